@@ -1,0 +1,68 @@
+//! The command line: one file a command.
+
+mod boards;
+mod build;
+mod check;
+mod core;
+mod export;
+mod flash;
+mod new;
+mod play;
+mod prove;
+mod sim;
+mod tools;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// A sprite and collision engine for small FPGAs.
+#[derive(Parser)]
+#[command(name = "spritegate", version)]
+enum Command {
+    /// Write a commented starter game
+    New(new::Args),
+    /// Validate a scene, and print its memory and clock budgets
+    Check(check::Args),
+    /// Play a scene in a window, with the arrow keys
+    Play(play::Args),
+    /// Simulate a scene to pictures, sound, a trace or waveforms
+    Sim(sim::Args),
+    /// Write a scene's Verilog and pin constraints for a board
+    Export(export::Args),
+    /// Build a bitstream for a board
+    Build(build::Args),
+    /// Build a bitstream, and load it with openFPGALoader
+    Flash(flash::Args),
+    /// Write one block as stand-alone Verilog
+    Core(core::Args),
+    /// Prove the exported Verilog with z3
+    Prove(prove::Args),
+    /// List the boards
+    Boards(boards::Args),
+    /// Find, or install, the FPGA tools
+    Tools(tools::Args),
+}
+
+pub fn main() -> ExitCode {
+    let outcome = match Command::parse() {
+        Command::New(args) => new::run(args),
+        Command::Check(args) => check::run(args),
+        Command::Play(args) => play::run(args),
+        Command::Sim(args) => sim::run(args),
+        Command::Export(args) => export::run(args),
+        Command::Build(args) => build::run(args),
+        Command::Flash(args) => flash::run(args),
+        Command::Core(args) => core::run(args),
+        Command::Prove(args) => prove::run(args),
+        Command::Boards(args) => boards::run(args),
+        Command::Tools(args) => tools::run(args),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

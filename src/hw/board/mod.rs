@@ -1,0 +1,1 @@
+//! The shell that puts an engine on a board.

@@ -1,0 +1,1 @@
+//! Bridges that let a processor drive an engine.

@@ -1,0 +1,64 @@
+//! One value for each cell of the tile map. Cells beyond the map read as zero.
+//!
+//! Latency: one clock from `read` to `data`.
+
+use super::*;
+
+#[derive(LogicBlock, Default)]
+pub struct CellRam<T: Synth> {
+    pub clock: Signal<In, Clock>,
+
+    pub read: Signal<In, Bit>,
+    pub column: Signal<In, Bits<7>>,
+    pub row: Signal<In, Bits<7>>,
+    pub data: Signal<Out, T>,
+
+    /// Writes `write_data` where this is a write to the map.
+    pub asset: Signal<In, AssetAccess>,
+    pub write_data: Signal<In, T>,
+
+    column_bits: Param<Bits<3>>,
+    beyond_columns: Param<Bits<7>>,
+    beyond_rows: Param<Bits<7>>,
+    empty: Param<T>,
+    cells: Ram<T, 16>,
+    within_map: DFF<Bit>,
+}
+
+impl<T: Synth> CellRam<T> {
+    pub fn new(map: &MapConfig, value: impl Fn(Cell) -> T, writable: T, sharing: Sharing) -> Self {
+        let contents = map.cells.iter().copied().map(value).collect();
+        Self {
+            column_bits: Param::of(map.columns.ilog2() as usize),
+            beyond_columns: Param::of(!(map.columns - 1)),
+            beyond_rows: Param::of(!(map.rows() - 1)),
+            cells: Ram::new(contents, writable).sharing(sharing),
+            ..Self::default()
+        }
+    }
+}
+
+impl<T: Synth> Logic for CellRam<T> {
+    #[hdl_gen]
+    fn update(&mut self) {
+        dff_setup!(self, clock, within_map);
+        clock!(self, clock, cells);
+
+        self.cells.read.next = self.read.val();
+        self.cells.read_address.next = (bit_cast::<16, 7>(self.row.val())
+            << self.column_bits.val())
+            | bit_cast::<16, 7>(self.column.val());
+        if self.read.val() {
+            self.within_map.d.next = !(self.column.val() & self.beyond_columns.val()).any()
+                && !(self.row.val() & self.beyond_rows.val()).any();
+        }
+        self.data.next = self.empty.val();
+        if self.within_map.q.val() {
+            self.data.next = self.cells.read_data.val();
+        }
+
+        self.cells.write.next = self.asset.val().write && self.asset.val().map;
+        self.cells.write_address.next = self.asset.val().address;
+        self.cells.write_data.next = self.write_data.val();
+    }
+}

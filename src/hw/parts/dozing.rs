@@ -1,0 +1,76 @@
+//! Lets the native simulation skip a block that has nothing to do. No hardware results.
+
+use std::ops::{Deref, DerefMut};
+
+use rust_hdl::prelude::*;
+
+pub trait Idle {
+    /// True only if the clock is high, and further clocks would change nothing that matters
+    /// until the block is called.
+    ///
+    /// Dozing off with the clock high means that waking cannot look like a rising edge.
+    fn is_idle(&self) -> bool;
+
+    /// Whether an input on its way in gives the block work.
+    fn is_called(&self) -> bool;
+}
+
+/// The block `B`, simulated only while it has work. The physics is idle for most of a frame, and
+/// rust-hdl would otherwise evaluate it a dozen times in every clock.
+#[derive(Default)]
+pub struct Dozing<B> {
+    block: B,
+    asleep: bool,
+    changed: bool,
+}
+
+impl<B> Dozing<B> {
+    pub fn new(block: B) -> Self {
+        Self {
+            block,
+            asleep: false,
+            changed: true,
+        }
+    }
+}
+
+impl<B> Deref for Dozing<B> {
+    type Target = B;
+
+    fn deref(&self) -> &B {
+        &self.block
+    }
+}
+
+impl<B> DerefMut for Dozing<B> {
+    fn deref_mut(&mut self) -> &mut B {
+        &mut self.block
+    }
+}
+
+impl<B> Logic for Dozing<B> {
+    fn update(&mut self) {}
+}
+
+impl<B: Block + Idle> Block for Dozing<B> {
+    fn connect_all(&mut self) {
+        self.block.connect_all();
+    }
+
+    fn update_all(&mut self) {
+        let called = self.block.is_called();
+        if called || !self.asleep {
+            self.block.update_all();
+            self.changed = self.block.has_changed();
+            self.asleep = !called && !self.changed && self.block.is_idle();
+        }
+    }
+
+    fn has_changed(&self) -> bool {
+        self.changed
+    }
+
+    fn accept(&self, name: &str, probe: &mut dyn Probe) {
+        self.block.accept(name, probe);
+    }
+}

@@ -1,0 +1,60 @@
+//! Shifts a stream of image words so that they line up with the line buffer's words.
+//!
+//! A sprite may start at any pixel, so each word written takes pixels from two words of the image.
+//!
+//! Latency: one clock. End each sprite with a transparent word, to flush its last pixels.
+
+use crate::hw::parts::*;
+
+#[derive(LogicBlock, Default)]
+pub struct Aligner {
+    pub clock: Signal<In, Clock>,
+    pub quad: Signal<In, Quad>,
+    /// Reverse the four pixels first.
+    pub mirror: Signal<In, Bit>,
+    /// Pixels to the right.
+    pub shift: Signal<In, Bits<2>>,
+    pub aligned: Signal<Out, Quad>,
+
+    current: DFF<Quad>,
+    previous: DFF<Quad>,
+    places: DFF<Bits<2>>,
+}
+
+impl Logic for Aligner {
+    #[hdl_gen]
+    fn update(&mut self) {
+        dff_setup!(self, clock, current, previous, places);
+        self.current.d.next = self.quad.val();
+        if self.mirror.val() {
+            self.current.d.next.p0 = self.quad.val().p3;
+            self.current.d.next.p1 = self.quad.val().p2;
+            self.current.d.next.p2 = self.quad.val().p1;
+            self.current.d.next.p3 = self.quad.val().p0;
+        }
+        self.previous.d.next = self.current.q.val();
+        self.places.d.next = self.shift.val();
+
+        match self.places.q.val().index() {
+            0 => self.aligned.next = self.current.q.val(),
+            1 => {
+                self.aligned.next.p0 = self.previous.q.val().p3;
+                self.aligned.next.p1 = self.current.q.val().p0;
+                self.aligned.next.p2 = self.current.q.val().p1;
+                self.aligned.next.p3 = self.current.q.val().p2;
+            }
+            2 => {
+                self.aligned.next.p0 = self.previous.q.val().p2;
+                self.aligned.next.p1 = self.previous.q.val().p3;
+                self.aligned.next.p2 = self.current.q.val().p0;
+                self.aligned.next.p3 = self.current.q.val().p1;
+            }
+            _ => {
+                self.aligned.next.p0 = self.previous.q.val().p1;
+                self.aligned.next.p1 = self.previous.q.val().p2;
+                self.aligned.next.p2 = self.previous.q.val().p3;
+                self.aligned.next.p3 = self.current.q.val().p0;
+            }
+        }
+    }
+}

@@ -1,0 +1,12 @@
+//! From pixels to a monitor's signals.
+
+mod mode;
+mod serializer;
+mod sweep;
+mod tmds_encoder;
+mod vga;
+
+pub use mode::{SyncTiming, VideoMode};
+pub use serializer::Serializer;
+pub use tmds_encoder::TmdsEncoder;
+pub use vga::Vga;

@@ -1,0 +1,157 @@
+//! Builds the palette, and packs sprite images and tiles into words of four pixels.
+
+use std::collections::HashMap;
+
+use anyhow::{Result, ensure};
+
+use super::color;
+use crate::hw::config::MapConfig;
+use crate::hw::parts::{bits_of, words_per_row};
+use crate::hw::signals::{Cell, Color, Quad};
+use crate::scene::{Map, Picture, Rgb, SCREEN_HEIGHT, SCREEN_WIDTH, Sheet};
+
+const MAX_IMAGE_WORDS: usize = 1 << 16;
+
+// What a host gets at least: sixteen 16×16 images, and sixteen such tiles.
+const HOST_WORDS: usize = 1024;
+const HOST_TILE_SIZE: usize = 16;
+
+/// Colours in order of first use. The scene's checks keep them to fifteen.
+#[derive(Default)]
+struct Palette(Vec<Rgb>);
+
+impl Palette {
+    /// 0 for transparent.
+    fn entry(&mut self, pixel: Option<Rgb>) -> u8 {
+        let Some(rgb) = pixel else { return 0 };
+        if !self.0.contains(&rgb) {
+            self.0.push(rgb);
+        }
+        self.0.iter().take_while(|&&known| known != rgb).count() as u8 + 1
+    }
+
+    fn pack(&mut self, picture: &Picture) -> Vec<Quad> {
+        let mut words = Vec::new();
+        for row in picture.pixels.chunks(picture.width) {
+            for word in 0..words_per_row(picture.width) {
+                let pixel = |lane| self.entry(row.get(4 * word + lane).copied().flatten());
+                words.push(Quad::from_pixels(std::array::from_fn(pixel)));
+            }
+        }
+        words
+    }
+}
+
+pub struct Art {
+    background: Rgb,
+    sprite_colors: Palette,
+    tile_colors: Palette,
+    images: Vec<Quad>,
+    addresses: HashMap<Vec<Picture>, usize>,
+}
+
+impl Art {
+    pub fn new(background: Rgb) -> Self {
+        Self {
+            background,
+            sprite_colors: Palette::default(),
+            tile_colors: Palette::default(),
+            images: Vec::new(),
+            addresses: HashMap::new(),
+        }
+    }
+
+    pub fn sprite_entry(&mut self, color: Rgb) -> u8 {
+        self.sprite_colors.entry(Some(color))
+    }
+
+    /// The address of the sheet's first frame. Sheets that look alike are stored once.
+    pub fn add_sheet(&mut self, sheet: &Sheet) -> Result<usize> {
+        if let Some(&address) = self.addresses.get(&sheet.frames) {
+            return Ok(address);
+        }
+        let address = self.images.len();
+        for frame in &sheet.frames {
+            self.images.extend(self.sprite_colors.pack(frame));
+        }
+        ensure!(
+            self.images.len() <= MAX_IMAGE_WORDS,
+            "with {}, the sprite images take {} pixels of memory, and the engine can address {}: \
+             use fewer or smaller frames",
+            sheet.name,
+            4 * self.images.len(),
+            4 * MAX_IMAGE_WORDS
+        );
+        self.addresses.insert(sheet.frames.clone(), address);
+        Ok(address)
+    }
+
+    /// A hosted engine always has a map, which covers at least the screen.
+    pub fn add_map(&mut self, map: Option<&Map>, hosted: bool) -> Option<MapConfig> {
+        let empty = Map {
+            tile_size: HOST_TILE_SIZE,
+            columns: 0,
+            rows: 0,
+            cells: Vec::new(),
+            tiles: Vec::new(),
+        };
+        let map = map.or(hosted.then_some(&empty))?;
+        let side = |cells: usize, screen: usize| {
+            let least = if hosted {
+                screen.div_ceil(map.tile_size)
+            } else {
+                1
+            };
+            cells.max(least).next_power_of_two()
+        };
+        let (columns, rows) = (
+            side(map.columns, SCREEN_WIDTH),
+            side(map.rows, SCREEN_HEIGHT),
+        );
+        let cell = |index: usize| {
+            let cell = map.cell(index % columns, index / columns);
+            Cell {
+                tile: bits_of(cell.tile.map_or(0, |tile| tile + 1)),
+                solid: cell.solid,
+            }
+        };
+
+        let is_plain = |tile: &Picture| tile.pixels.iter().all(|&pixel| pixel == tile.pixels[0]);
+        let plain = !hosted && map.tiles.iter().all(is_plain);
+        let tile_words = if plain { 1 } else { map.tile_size.pow(2) / 4 };
+        // Tile 0 is the empty one.
+        let mut tiles = vec![Quad::default(); tile_words];
+        for tile in &map.tiles {
+            tiles.extend(self.tile_colors.pack(tile).into_iter().take(tile_words));
+        }
+        Some(MapConfig {
+            tile_size: map.tile_size,
+            columns,
+            cells: (0..columns * rows).map(cell).collect(),
+            plain,
+            tiles: with_host_room(tiles, hosted),
+        })
+    }
+
+    pub fn palette(&self) -> [Color; 32] {
+        // Unused entries take the background's colour, which leaves the least logic.
+        let mut entries = [self.background; 32];
+        entries[1..][..self.sprite_colors.0.len()].copy_from_slice(&self.sprite_colors.0);
+        entries[17..][..self.tile_colors.0.len()].copy_from_slice(&self.tile_colors.0);
+        entries.map(color)
+    }
+
+    pub fn into_images(self, hosted: bool) -> Vec<Quad> {
+        with_host_room(self.images, hosted)
+    }
+}
+
+fn with_host_room(mut words: Vec<Quad>, hosted: bool) -> Vec<Quad> {
+    if hosted {
+        words.resize(
+            words.len().next_power_of_two().max(HOST_WORDS),
+            Quad::default(),
+        );
+    }
+    words
+}

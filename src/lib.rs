@@ -1,0 +1,28 @@
+//! A sprite and collision engine for small FPGAs.
+//!
+//! - [`Scene`] reads and checks a scene file.
+//! - [`hw`] holds the rust-hdl blocks, from one box test to the whole [`hw::Engine`].
+//! - [`to_verilog`] exports any of them.
+//! - [`sim`] runs a scene on the circuit or on the reference model.
+
+mod cli;
+mod export;
+mod files;
+mod font;
+mod fpga;
+pub mod hw;
+mod layout;
+#[cfg(feature = "prove")]
+mod prove;
+mod scene;
+mod verilog;
+
+pub use scene::Scene;
+pub use verilog::to_verilog;
+
+/// For this package's own command and benchmark. It may change in any release.
+#[doc(hidden)]
+pub mod internals {
+    pub use crate::cli::main;
+    pub use crate::fpga::*;
+}

@@ -1,0 +1,5 @@
+//! The `spritegate` command.
+
+fn main() -> std::process::ExitCode {
+    spritegate::internals::main()
+}

@@ -1,0 +1,5 @@
+//! Scene files.
+
+mod content;
+
+pub use content::*;
