@@ -1,0 +1,98 @@
+//! The rules of a game: its one player, its goal and its counters.
+
+use anyhow::Result;
+
+use super::quantity::{self, SCREEN};
+use super::sprites::Cast;
+use super::value::{Place, Value};
+use super::{Area, Counter, MAX_PICKUPS, Role, Tally};
+
+const MAX_COUNTERS: usize = 4;
+const DIGITS: usize = 3;
+/// The side of a digit at scale 1.
+const DIGIT_SIZE: usize = 8;
+
+/// The goal, from the scene's `[goal]` or from its map, once the cast is fit for a game.
+pub fn goal(cast: &Cast, goals: &[&Value]) -> Result<Option<Area>> {
+    if let [first, second, ..] = goals {
+        let Place { file, line, .. } = &first.place;
+        return Err(second.error(format!(
+            "a game has one goal, and {file}:{line} gives another; remove one"
+        )));
+    }
+    let area = goals
+        .first()
+        .map(|goal| quantity::area(goal, cast.bounds()))
+        .transpose()?;
+    let placed = || cast.sprites.iter().zip(&cast.places);
+
+    let mut pickups = placed().filter(|(sprite, _)| sprite.role == Some(Role::Pickup));
+    if let Some((_, place)) = pickups.nth(MAX_PICKUPS) {
+        return Err(place.error(format!(
+            "a game has at most {MAX_PICKUPS} pick-ups; use fewer"
+        )));
+    }
+
+    let with_role = placed()
+        .find(|(sprite, _)| sprite.role.is_some())
+        .map(|(_, place)| place);
+    let Some(rule) = goals.first().map(|goal| &goal.place).or(with_role) else {
+        return Ok(None);
+    };
+    let mut players = placed().filter(|(sprite, _)| sprite.player_speed.is_some());
+    match (players.next(), players.next()) {
+        (None, _) => Err(rule.error(
+            "goals, hazards and pick-ups need a player; give one sprite player = { speed = 2 }",
+        )),
+        (_, Some((_, second))) => Err(second.error(
+            "this is a second player, and a game with a goal, hazards or pick-ups has one; remove `player`",
+        )),
+        _ => Ok(area),
+    }
+}
+
+pub fn counters(values: &[Value], is_game: bool) -> Result<Vec<Counter>> {
+    if let Some(counter) = values.first().filter(|_| !is_game) {
+        return Err(counter.error(
+            "there is nothing to count; add a goal, or a sprite with role = \"hazard\" or \"pickup\"",
+        ));
+    }
+    if let Some(extra) = values.get(MAX_COUNTERS) {
+        return Err(extra.error(format!(
+            "a scene has at most {MAX_COUNTERS} counters; remove this one"
+        )));
+    }
+    values.iter().map(counter).collect()
+}
+
+fn counter(value: &Value) -> Result<Counter> {
+    let counter = value.table(&["shows", "position", "scale", "color"])?;
+    let shows = counter.required("shows", "\"deaths\"")?;
+    let shows = shows.choice(&[("deaths", Tally::Deaths), ("pickups", Tally::Pickups)])?;
+    let scale = counter.optional("scale", |scale| match scale.whole(1..=8) {
+        Ok(scale) if scale.is_power_of_two() => Ok(scale),
+        _ => Err(scale.expected("1, 2, 4 or 8")),
+    })?;
+    let scale = scale.unwrap_or(2);
+    let corner = counter.required("position", "[16, 16]")?;
+    let position = corner.pair("[16, 16]", |coordinate| coordinate.whole(0..=SCREEN[0]))?;
+    let last = [
+        SCREEN[0] - DIGITS * DIGIT_SIZE * scale,
+        SCREEN[1] - DIGIT_SIZE * scale,
+    ];
+    if position[0] > last[0] || position[1] > last[1] {
+        return Err(corner.error(format!(
+            "the digits run off the screen; at scale {scale}, keep x up to {} and y up to {}",
+            last[0], last[1]
+        )));
+    }
+    let color = counter
+        .optional("color", quantity::color)?
+        .unwrap_or(quantity::WHITE);
+    Ok(Counter {
+        shows,
+        position,
+        scale,
+        color,
+    })
+}

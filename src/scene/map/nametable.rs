@@ -1,0 +1,51 @@
+//! A raw NES nametable: a byte for each of 32×30 tiles, and perhaps 64 bytes of attributes.
+
+use std::path::Path;
+
+use anyhow::Result;
+
+use super::canvas::Canvas;
+use super::{SolidIds, Tileset, tile_size};
+use crate::scene::Map;
+use crate::scene::store::Store;
+use crate::scene::value::{Table, Value};
+
+const COLUMNS: usize = 32;
+const ROWS: usize = 30;
+const CELLS: usize = COLUMNS * ROWS;
+/// These choose among the console's palettes. Here the tileset carries its own colours.
+const ATTRIBUTE_BYTES: usize = 64;
+
+pub fn read(map: Table, file: &Value, folder: &Path, store: &mut Store) -> Result<Map> {
+    let name = file.text()?;
+    let bytes = store
+        .read_asset(&folder.join(name))
+        .map_err(|error| file.error(error))?;
+    if ![CELLS, CELLS + ATTRIBUTE_BYTES].contains(&bytes.len()) {
+        return Err(file.error(format!(
+            "{name} has {} bytes, and an NES nametable has 960 or 1024; save one screen without \
+             compression, or name a Tiled map that ends in .tmx",
+            bytes.len()
+        )));
+    }
+    let side = tile_size(map)?;
+    let tileset = Tileset::read(
+        map.required("tileset", "\"tiles.png\"")?,
+        side,
+        folder,
+        store,
+    )?;
+    let solid = SolidIds::read(map, u8::MAX.into())?;
+    let mut canvas = Canvas::new(side, COLUMNS, ROWS)?;
+    for (index, &id) in bytes[..CELLS].iter().enumerate() {
+        let cell @ [column, row] = [index % COLUMNS, index / COLUMNS];
+        let picture = tileset
+            .tile(id.into())
+            .map_err(|error| file.error(format!("{name}, column {column}, row {row}: {error}")))?;
+        canvas.paint(cell, &picture, tileset.name);
+        if solid.contains(id.into()) {
+            canvas.make_solid(cell);
+        }
+    }
+    canvas.finish().map_err(|error| file.error(error))
+}

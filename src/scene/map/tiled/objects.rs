@@ -1,0 +1,323 @@
+//! Turns the objects of a Tiled map into the keys that a `[[sprite]]` or a `[goal]` would have.
+
+use std::collections::{BTreeMap, HashMap};
+use std::path::Path;
+
+use anyhow::{Result, bail, ensure};
+use tiled::{ObjectAlignment, ObjectShape, ObjectTile, PropertyValue};
+
+use super::tiles;
+use crate::scene::look::{Drawing, MAX_FRAMES, MAX_PERIOD};
+use crate::scene::map::{Level, Object};
+use crate::scene::store::{Store, folder_of};
+use crate::scene::value::{Data, Place, Value};
+use crate::scene::{MAX_SPRITE_SIZE, MAX_SPRITES, Sheet, spelling};
+
+const CLASSES: [&str; 4] = ["player", "hazard", "pickup", "goal"];
+/// Properties that mean what the sprite key of the same name means.
+const SPRITE_KEYS: [&str; 7] = [
+    "color",
+    "image",
+    "on_wall",
+    "group",
+    "immovable",
+    "role",
+    "velocity",
+];
+const OWN_PROPERTIES: [&str; 3] = ["vx", "vy", "speed"];
+const STEPS_A_SECOND: usize = 60;
+
+pub struct Objects<'a> {
+    pub path: &'a Path,
+    pub lines: &'a HashMap<u32, usize>,
+}
+
+impl Objects<'_> {
+    pub fn add(&self, object: &tiled::Object, level: &mut Level, store: &mut Store) -> Result<()> {
+        if !object.visible {
+            return Ok(());
+        }
+        let place = Place {
+            file: self.path.to_string_lossy().into(),
+            line: self.lines.get(&object.id()).copied().unwrap_or(1),
+            key: "object".into(),
+        };
+        let mut keys = Keys {
+            place: &place,
+            entries: Vec::new(),
+        };
+        let convert = || {
+            let class = class_of(object)?;
+            let size = keys.add_geometry(object)?;
+            if class == Some("goal") {
+                ensure!(
+                    object.get_tile().is_none(),
+                    "a goal is not drawn; make it a rectangle, over tiles that show it"
+                );
+                level.goals.push(keys.into_value());
+                return Ok(());
+            }
+            ensure!(
+                level.objects.len() < MAX_SPRITES,
+                "a scene has at most {MAX_SPRITES} sprites; use fewer"
+            );
+            keys.add_behaviour(object, class)?;
+            let drawing = object
+                .get_tile()
+                .map(|tile| drawing(&tile, size, store))
+                .transpose()?;
+            let folder = folder_of(self.path).to_owned();
+            level.objects.push(Object {
+                keys: keys.into_value(),
+                drawing,
+                folder,
+            });
+            Ok(())
+        };
+        convert().map_err(|error: anyhow::Error| place.error(error))
+    }
+}
+
+/// One of [`CLASSES`], if the object or its tile has it. Other classes are the user's own.
+fn class_of(object: &tiled::Object) -> Result<Option<&'static str>> {
+    let class = match object.get_tile() {
+        Some(tile) if object.user_type.is_empty() => tiles::find(tile.get_tileset(), tile.id())?
+            .user_type
+            .clone(),
+        _ => object.user_type.clone(),
+    };
+    recognise("class", &class, &CLASSES)
+}
+
+/// The known word that `word` is, in any case. One that is a single slip from it is an error.
+fn recognise(what: &str, word: &str, known: &[&'static str]) -> Result<Option<&'static str>> {
+    let word = word.trim();
+    match spelling::within(1, word, known) {
+        Some(meant) if meant.eq_ignore_ascii_case(word) => Ok(Some(meant)),
+        Some(meant) if word.len() > 3 => {
+            bail!("unknown {what} `{word}`; did you mean `{meant}`? If not, rename it")
+        }
+        _ => Ok(None),
+    }
+}
+
+struct Keys<'a> {
+    place: &'a Place,
+    entries: Vec<(String, Value)>,
+}
+
+impl Keys<'_> {
+    fn value(&self, key: &str, data: Data) -> Value {
+        Value {
+            place: self.place.child(key),
+            data,
+        }
+    }
+
+    fn add(&mut self, key: &str, data: Data) {
+        self.entries.push((key.to_owned(), self.value(key, data)));
+    }
+
+    fn add_list(&mut self, key: &str, items: impl IntoIterator<Item = Data>) {
+        let items = items
+            .into_iter()
+            .map(|item| self.value(key, item))
+            .collect();
+        self.add(key, Data::List(items));
+    }
+
+    fn into_value(self) -> Value {
+        Value {
+            place: self.place.clone(),
+            data: Data::Table(self.entries),
+        }
+    }
+
+    /// Returns the size, which is zero where Tiled left it out.
+    fn add_geometry(&mut self, object: &tiled::Object) -> Result<[f32; 2]> {
+        ensure!(
+            object.rotation == 0.0,
+            "rotation is not supported; set it to 0"
+        );
+        ensure!(
+            object.opacity == 1.0,
+            "opacity is not supported; set it to 1"
+        );
+        let unsupported = |shape| {
+            bail!("{shape} objects are not supported; use a rectangle or a tile, or hide it")
+        };
+        let mut size = match object.shape {
+            ObjectShape::Rect { width, height } => [width, height],
+            ObjectShape::Ellipse { .. } => return unsupported("ellipse"),
+            ObjectShape::Capsule { .. } => return unsupported("capsule"),
+            ObjectShape::Polyline { .. } => return unsupported("polyline"),
+            ObjectShape::Polygon { .. } => return unsupported("polygon"),
+            ObjectShape::Point(..) => return unsupported("point"),
+            ObjectShape::Text { .. } => return unsupported("text"),
+        };
+        let mut corner = [object.x, object.y];
+        if let Some(tile) = object.get_tile() {
+            let tileset = tile.get_tileset();
+            if size == [0.0; 2] {
+                size = [tileset.tile_width as f32, tileset.tile_height as f32];
+            }
+            let anchor = anchor(tileset.object_alignment);
+            corner = [0, 1].map(|axis| corner[axis] - anchor[axis] * size[axis]);
+        }
+        // A mouse leaves fractions that nobody meant.
+        let whole = |number: f32| Data::Integer(number.round() as i128);
+        self.add_list("position", corner.map(whole));
+        if size != [0.0; 2] {
+            self.add_list("size", size.map(whole));
+        }
+        Ok(size)
+    }
+
+    fn add_behaviour(&mut self, object: &tiled::Object, class: Option<&str>) -> Result<()> {
+        let mut properties = known_properties(object)?;
+        if !object.name.is_empty() {
+            self.add("name", Data::Text(object.name.clone()));
+        }
+        let speed = properties
+            .remove("speed")
+            .map(|speed| ("speed".to_owned(), self.value("speed", speed)));
+        if class == Some("player") {
+            self.add("player", Data::Table(speed.into_iter().collect()));
+        } else {
+            ensure!(
+                speed.is_none(),
+                "`speed` is for the class `player`; give other objects `vx` and `vy`"
+            );
+            if let Some(role) = class {
+                properties
+                    .entry("role")
+                    .or_insert(Data::Text(role.to_owned()));
+            }
+        }
+        ensure!(
+            !properties.contains_key("velocity"),
+            "in Tiled, give a velocity as the properties `vx` and `vy`"
+        );
+        self.add_list(
+            "velocity",
+            ["vx", "vy"].map(|axis| properties.remove(axis).unwrap_or(Data::Integer(0))),
+        );
+        if let Some(tile) = object.get_tile() {
+            ensure!(
+                !tile.flip_d,
+                "diagonal flips of objects are not supported; use a turned tile"
+            );
+            ensure!(
+                !properties.contains_key("color") && !properties.contains_key("image"),
+                "a tile object shows its tile; remove its `color` or `image`"
+            );
+            let flip = [("x", tile.flip_h), ("y", tile.flip_v)]
+                .map(|(axis, on)| if on { axis } else { "" })
+                .concat();
+            if !flip.is_empty() {
+                self.add("flip", Data::Text(flip));
+            }
+        }
+        for (key, data) in properties {
+            self.add(key, data);
+        }
+        Ok(())
+    }
+}
+
+/// The point of a tile object that its coordinates give, as fractions of its size.
+fn anchor(alignment: ObjectAlignment) -> [f32; 2] {
+    match alignment {
+        ObjectAlignment::TopLeft => [0.0, 0.0],
+        ObjectAlignment::Top => [0.5, 0.0],
+        ObjectAlignment::TopRight => [1.0, 0.0],
+        ObjectAlignment::Left => [0.0, 0.5],
+        ObjectAlignment::Center => [0.5, 0.5],
+        ObjectAlignment::Right => [1.0, 0.5],
+        ObjectAlignment::BottomLeft | ObjectAlignment::Unspecified => [0.0, 1.0],
+        ObjectAlignment::Bottom => [0.5, 1.0],
+        ObjectAlignment::BottomRight => [1.0, 1.0],
+    }
+}
+
+/// The object's properties, over those of its tile.
+fn known_properties(object: &tiled::Object) -> Result<BTreeMap<&'static str, Data>> {
+    let known = [&SPRITE_KEYS[..], &OWN_PROPERTIES].concat();
+    let tile = object.get_tile().and_then(|tile| tile.get_tile());
+    let inherited = tile.iter().flat_map(|tile| &tile.properties);
+    ensure!(
+        tiles::solid_property(&object.properties)? != Some(true),
+        "solid objects are not supported; draw walls with solid tiles, or make it `immovable`"
+    );
+    let mut properties = BTreeMap::new();
+    for (name, value) in inherited.chain(&object.properties) {
+        if let Some(key) = recognise("property", name, &known)? {
+            properties.insert(key, data_of(key, value));
+        }
+    }
+    Ok(properties)
+}
+
+fn data_of(key: &str, value: &PropertyValue) -> Data {
+    match value {
+        PropertyValue::BoolValue(truth) => Data::Truth(*truth),
+        PropertyValue::IntValue(number) => Data::Integer((*number).into()),
+        // By way of its digits, so that an error quotes 0.1 and not 0.10000000149.
+        PropertyValue::FloatValue(number) => {
+            Data::Number(number.to_string().parse().unwrap_or(f64::NAN))
+        }
+        PropertyValue::ColorValue(color) => Data::Text(format!(
+            "#{:02x}{:02x}{:02x}",
+            color.red, color.green, color.blue
+        )),
+        // A new property is a string unless its type is chosen.
+        PropertyValue::StringValue(text) | PropertyValue::FileValue(text) => {
+            match (text.trim().parse(), text.parse()) {
+                (Ok(number), _) if OWN_PROPERTIES.contains(&key) => Data::Number(number),
+                (_, Ok(truth)) if key == "immovable" => Data::Truth(truth),
+                _ => Data::Text(text.clone()),
+            }
+        }
+        _ => Data::Other("an object, a list or a class"),
+    }
+}
+
+/// The picture of a tile object, or the frames of its tile's animation.
+fn drawing(placed: &ObjectTile, size: [f32; 2], store: &mut Store) -> Result<Drawing> {
+    let tileset = placed.get_tileset();
+    let (ids, period) = match tiles::find(tileset, placed.id())?.animation.as_deref() {
+        Some(frames @ [first, ..]) => {
+            let period = ((first.duration as usize * STEPS_A_SECOND + 500) / 1000).max(1);
+            ensure!(
+                frames.iter().all(|frame| frame.duration == first.duration),
+                "frames of different durations are not supported; give them one duration, and repeat the long ones"
+            );
+            ensure!(
+                frames.len() <= MAX_FRAMES && period <= MAX_PERIOD,
+                "an animation has at most {MAX_FRAMES} frames of {} ms; shorten it",
+                MAX_PERIOD * 1000 / STEPS_A_SECOND
+            );
+            (frames.iter().map(|frame| frame.tile_id).collect(), period)
+        }
+        _ => (vec![placed.id()], 1),
+    };
+    let mut sheet = Sheet {
+        name: String::new(),
+        frames: Vec::new(),
+    };
+    for id in ids {
+        let (picture, name) = tiles::picture(tileset, id, store)?;
+        let [width, height] = [picture.width, picture.height];
+        ensure!(
+            width.max(height) <= MAX_SPRITE_SIZE,
+            "tile {id} is {width}×{height}, and a sprite is at most {MAX_SPRITE_SIZE} pixels a side; shrink it"
+        );
+        ensure!(
+            size == [width as f32, height as f32],
+            "scaled tiles are not supported; reset the object's size to {width}×{height}"
+        );
+        sheet.name = name;
+        sheet.frames.push(picture);
+    }
+    Ok(Drawing { sheet, period })
+}

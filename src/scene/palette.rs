@@ -1,0 +1,54 @@
+//! Keeps count of the colours that sprites, or tiles, have to share.
+
+use std::collections::BTreeSet;
+
+use anyhow::{Result, ensure};
+
+use super::{MAX_COLORS, Picture, Rgb};
+
+pub struct Palette {
+    /// Who shares it, in the plural.
+    users: &'static str,
+    colors: BTreeSet<Rgb>,
+}
+
+impl Palette {
+    pub fn shared_by(users: &'static str) -> Self {
+        Self {
+            users,
+            colors: BTreeSet::new(),
+        }
+    }
+
+    pub fn add_color(&mut self, color: Rgb) -> Result<()> {
+        self.colors.insert(color);
+        ensure!(
+            self.colors.len() <= MAX_COLORS,
+            "#{color:03x} makes {} colours for all {} together, and the limit is {MAX_COLORS}; \
+             use one of the earlier colours again",
+            self.colors.len(),
+            self.users
+        );
+        Ok(())
+    }
+
+    /// Adds the colours of `pictures`, which come from the image `name`.
+    pub fn add_image<'a>(
+        &mut self,
+        name: &str,
+        pictures: impl IntoIterator<Item = &'a Picture>,
+    ) -> Result<()> {
+        let pixels = pictures.into_iter().flat_map(|picture| &picture.pixels);
+        let own: BTreeSet<Rgb> = pixels.flatten().copied().collect();
+        self.colors.extend(&own);
+        ensure!(
+            self.colors.len() <= MAX_COLORS,
+            "{name} uses {} colours, which makes {} for all {} together, and the limit is \
+             {MAX_COLORS}; redraw the images with one palette of {MAX_COLORS} colours",
+            own.len(),
+            self.colors.len(),
+            self.users
+        );
+        Ok(())
+    }
+}

@@ -1,0 +1,97 @@
+//! The quantities of a scene: colours, positions, sizes and speeds.
+
+use anyhow::Result;
+
+use super::image::nearest_color;
+use super::value::Value;
+use super::{Area, MAX_SPRITE_SIZE, Rgb, SCREEN_HEIGHT, SCREEN_WIDTH, WORLD_SIZE};
+
+/// Steps of a position or a speed in one pixel.
+pub const SUBPIXELS: i32 = 16;
+pub const SCREEN: [usize; 2] = [SCREEN_WIDTH, SCREEN_HEIGHT];
+pub const WHITE: Rgb = 0xfff;
+
+pub fn color(value: &Value) -> Result<Rgb> {
+    let text = value.text().unwrap_or_default().trim();
+    let digits: Option<Vec<u8>> = text.strip_prefix('#').and_then(|digits| {
+        digits
+            .chars()
+            .map(|digit| Some(digit.to_digit(16)? as u8))
+            .collect()
+    });
+    match digits.as_deref() {
+        Some(&[r, g, b]) => Ok(nearest_color([r, g, b].map(|digit| digit * 17))),
+        Some(&[r1, r0, g1, g0, b1, b0]) => {
+            Ok(nearest_color([r1 * 16 + r0, g1 * 16 + g0, b1 * 16 + b0]))
+        }
+        _ => Err(value.expected("a colour, as in \"#ff8800\" or \"#f80\"")),
+    }
+}
+
+/// In sixteenths of a pixel, with negative coordinates wrapped.
+pub fn position(value: &Value) -> Result<[u16; 2]> {
+    value.pair("[100, 50]", |coordinate| {
+        if coordinate.number()?.abs() >= WORLD_SIZE as f64 {
+            return Err(coordinate.expected("a coordinate from -1023 to 1023"));
+        }
+        Ok(sixteenths(coordinate)?.rem_euclid(WORLD_SIZE as i32 * SUBPIXELS) as u16)
+    })
+}
+
+/// The pixel that a position lies in.
+pub fn pixel_of(position: [u16; 2]) -> [usize; 2] {
+    position.map(|coordinate| usize::from(coordinate / SUBPIXELS as u16))
+}
+
+/// In sixteenths of a pixel a frame.
+pub fn speed(value: &Value) -> Result<i8> {
+    if value.number()?.abs() >= 8.0 {
+        return Err(value.error(format!(
+            "{value} is too fast; use less than 8 pixels a frame (at most 7.9375)"
+        )));
+    }
+    Ok(sixteenths(value)? as i8)
+}
+
+fn sixteenths(value: &Value) -> Result<i32> {
+    let unit = f64::from(SUBPIXELS);
+    let steps = value.number()? * unit;
+    if steps.fract() != 0.0 {
+        let (below, above) = (steps.floor() / unit, steps.ceil() / unit + 0.0);
+        return Err(value.error(format!(
+            "{value} is not a whole number of sixteenths of a pixel; use {below} or {above}"
+        )));
+    }
+    Ok(steps as i32)
+}
+
+pub fn sprite_size(value: &Value) -> Result<[usize; 2]> {
+    value.pair("[16, 16]", |side| side.whole(1..=MAX_SPRITE_SIZE))
+}
+
+pub fn flip(value: &Value) -> Result<[bool; 2]> {
+    value.choice(&[
+        ("x", [true, false]),
+        ("y", [false, true]),
+        ("xy", [true, true]),
+    ])
+}
+
+/// A table of `position` and `size`, for a rectangle that lies within `bounds`.
+pub fn area(value: &Value, bounds: [usize; 2]) -> Result<Area> {
+    let table = value.table(&["position", "size"])?;
+    let position = table.required("position", "[100, 50]")?;
+    let position = position.pair("[100, 50]", |coordinate| {
+        coordinate.whole(0..=WORLD_SIZE - 1)
+    })?;
+    let size = table.required("size", "[64, 32]")?;
+    let size = size.pair("[64, 32]", |side| side.whole(1..=WORLD_SIZE))?;
+    let [right, bottom] = [0, 1].map(|axis| position[axis] + size[axis]);
+    if right > bounds[0] || bottom > bounds[1] {
+        return Err(value.error(format!(
+            "it reaches to ({right}, {bottom}), past the edge at ({}, {}); move it or shrink it",
+            bounds[0], bounds[1]
+        )));
+    }
+    Ok(Area { position, size })
+}

@@ -1,0 +1,81 @@
+//! `[[swarm]]`: many sprites of one kind, placed and set moving by a seed.
+
+use std::path::Path;
+
+use anyhow::Result;
+
+use super::quantity::{self, SCREEN, SUBPIXELS};
+use super::scatter::{Dice, Field};
+use super::sprites::{Cast, KIND_KEYS};
+use super::value::{Data, Value};
+use super::{Area, MAX_SPRITES, Sprite};
+
+/// In sixteenths: from half a pixel to two pixels a frame.
+const DEFAULT_SPEEDS: [usize; 2] = [8, 32];
+
+pub fn add(cast: &mut Cast, value: &Value, folder: &Path) -> Result<()> {
+    let swarm = value.table(&[&["count", "seed", "speed", "area"], &KIND_KEYS[..]].concat())?;
+    let count = swarm.required("count", "100")?;
+    let (place, count) = (&count.place, count.whole(1..=MAX_SPRITES)?);
+    cast.make_room(count, place)?;
+    let kind = cast.read_kind(swarm, None, folder)?;
+    let [slowest, fastest] = swarm.optional("speed", speeds)?.unwrap_or(DEFAULT_SPEEDS);
+    let area = swarm.optional("area", |area| quantity::area(area, cast.bounds()))?;
+    let area = area.unwrap_or(Area {
+        position: [0, 0],
+        size: SCREEN,
+    });
+    let mut dice = Dice::new(swarm.optional("seed", seed)?.unwrap_or(0));
+
+    let field = Field {
+        area,
+        size: kind.size,
+        map: cast.map,
+    };
+    let pixels = field.scatter(count, &cast.sprites, &mut dice).ok_or_else(|| {
+        swarm.get("area").unwrap_or(value).error(format!(
+            "there is no room for a {}×{} sprite clear of the walls; give the swarm a larger `area`",
+            kind.size[0], kind.size[1]
+        ))
+    })?;
+    for pixel in pixels {
+        let position = pixel.map(|coordinate| coordinate as u16 * SUBPIXELS as u16);
+        let velocity = [(); 2].map(|()| {
+            let speed = (slowest + dice.below(fastest - slowest + 1)) as i8;
+            if dice.below(2) == 0 { speed } else { -speed }
+        });
+        cast.push(
+            Sprite {
+                position,
+                velocity,
+                ..kind.clone()
+            },
+            swarm.place,
+        );
+    }
+    Ok(())
+}
+
+fn seed(value: &Value) -> Result<u64> {
+    match value.data {
+        Data::Integer(seed) => Ok(seed as u64),
+        _ => Err(value.expected("a whole number")),
+    }
+}
+
+/// The least and the greatest speed along each axis, in sixteenths.
+fn speeds(value: &Value) -> Result<[usize; 2]> {
+    let magnitude = |speed: &Value| {
+        usize::try_from(quantity::speed(speed)?).map_err(|_| {
+            speed.expected("a speed of 0 or more, since the seed picks the directions")
+        })
+    };
+    let [slowest, fastest] = match value.data {
+        Data::List(_) => value.pair("[0.5, 2]", magnitude)?,
+        _ => [magnitude(value)?; 2],
+    };
+    if slowest > fastest {
+        return Err(value.error("the least speed comes first; swap the two"));
+    }
+    Ok([slowest, fastest])
+}

@@ -1,0 +1,234 @@
+//! Values that know where they were written, so that each error can give file, line and key.
+
+use std::fmt::{self, Display};
+use std::ops::RangeInclusive;
+use std::rc::Rc;
+
+use anyhow::{Error, Result, anyhow};
+
+use super::spelling;
+use super::text::excerpt;
+
+#[derive(Clone)]
+pub struct Place {
+    pub file: Rc<str>,
+    pub line: usize,
+    /// Dotted, as in `sprite.player.speed`. Empty for the whole file.
+    pub key: Rc<str>,
+}
+
+impl Place {
+    pub fn child(&self, name: &str) -> Place {
+        let dot = if self.key.is_empty() { "" } else { "." };
+        let bare = name
+            .chars()
+            .all(|letter| letter.is_ascii_alphanumeric() || "_-".contains(letter));
+        let name = if bare {
+            excerpt(name)
+        } else {
+            format!("{:?}", excerpt(name))
+        };
+        Place {
+            key: format!("{}{dot}{name}", self.key).into(),
+            ..self.clone()
+        }
+    }
+
+    /// An error at this place. `problem` may be another error, whose causes are kept.
+    pub fn error(&self, problem: impl Display) -> Error {
+        let colon = if self.key.is_empty() { "" } else { ": " };
+        anyhow!(
+            "{}:{}: {}{colon}{problem:#}",
+            self.file,
+            self.line,
+            self.key
+        )
+    }
+}
+
+pub struct Value {
+    pub place: Place,
+    pub data: Data,
+}
+
+pub enum Data {
+    Text(String),
+    Integer(i128),
+    Number(f64),
+    Truth(bool),
+    List(Vec<Value>),
+    Table(Vec<(String, Value)>),
+    /// Something that no key takes, by its description.
+    Other(&'static str),
+}
+
+impl Display for Value {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match &self.data {
+            Data::Text(text) => write!(out, "the text {:?}", excerpt(text)),
+            Data::Integer(number) => write!(out, "{number}"),
+            Data::Number(number) => write!(out, "{number:?}"),
+            Data::Truth(truth) => write!(out, "{truth}"),
+            Data::List(items) => write!(out, "a list of {}", items.len()),
+            Data::Table(_) => write!(out, "a table"),
+            Data::Other(description) => write!(out, "{description}"),
+        }
+    }
+}
+
+impl Value {
+    pub fn error(&self, problem: impl Display) -> Error {
+        self.place.error(problem)
+    }
+
+    pub fn expected(&self, wanted: impl Display) -> Error {
+        self.error(format!("expected {wanted}, but found {self}"))
+    }
+
+    pub fn text(&self) -> Result<&str> {
+        match &self.data {
+            Data::Text(text) => Ok(text),
+            _ => Err(self.expected("text in quotes")),
+        }
+    }
+
+    pub fn truth(&self) -> Result<bool> {
+        match self.data {
+            Data::Truth(truth) => Ok(truth),
+            _ => Err(self.expected("true or false")),
+        }
+    }
+
+    pub fn number(&self) -> Result<f64> {
+        match self.data {
+            Data::Integer(number) => Ok(number as f64),
+            Data::Number(number) if number.is_finite() => Ok(number),
+            _ => Err(self.expected("a number")),
+        }
+    }
+
+    pub fn whole(&self, range: RangeInclusive<usize>) -> Result<usize> {
+        let number = match self.data {
+            Data::Integer(number) => usize::try_from(number).ok(),
+            Data::Number(number) if number.fract() == 0.0 => usize::try_from(number as i128).ok(),
+            _ => None,
+        };
+        number
+            .filter(|number| range.contains(number))
+            .ok_or_else(|| {
+                self.expected(format!(
+                    "a whole number from {} to {}",
+                    range.start(),
+                    range.end()
+                ))
+            })
+    }
+
+    /// The meaning of one of a few words.
+    pub fn choice<T: Copy>(&self, choices: &[(&str, T)]) -> Result<T> {
+        let words: Vec<&str> = choices.iter().map(|(word, _)| *word).collect();
+        let listed = format!("\"{}\"", words.join("\", \""));
+        let word = self
+            .text()
+            .map_err(|_| self.expected(format!("one of {listed}")))?;
+        let found = choices.iter().find(|(choice, _)| *choice == word);
+        found.map(|(_, meaning)| *meaning).ok_or_else(|| {
+            let hint = spelling::closest(word, &words)
+                .map_or(String::new(), |meant| format!("; did you mean `{meant}`?"));
+            self.error(format!("{:?} is not one of {listed}{hint}", excerpt(word)))
+        })
+    }
+
+    /// A list of two, such as `example`, with each item read by `read`.
+    pub fn pair<'a, T>(
+        &'a self,
+        example: &str,
+        read: impl Fn(&'a Value) -> Result<T>,
+    ) -> Result<[T; 2]> {
+        match self.items() {
+            [first, second] => Ok([read(first)?, read(second)?]),
+            _ => Err(self.expected(format!("a list of two, as in {example}"))),
+        }
+    }
+
+    /// The items of a list. Any other value stands for a list of one.
+    pub fn items(&self) -> &[Value] {
+        match &self.data {
+            Data::List(items) => items,
+            _ => std::slice::from_ref(self),
+        }
+    }
+
+    /// A table that may have any keys.
+    pub fn open_table(&self) -> Result<Table<'_>> {
+        match &self.data {
+            Data::Table(entries) => Ok(Table {
+                place: &self.place,
+                entries,
+            }),
+            _ => Err(self.expected("a table of keys and values")),
+        }
+    }
+
+    /// A table that has none but these keys.
+    pub fn table(&self, keys: &[&str]) -> Result<Table<'_>> {
+        let table = self
+            .open_table()
+            .map_err(|_| self.expected(format!("a table, as in {{ {} = … }}", keys[0])))?;
+        match table
+            .entries
+            .iter()
+            .find(|(key, _)| !keys.contains(&key.as_str()))
+        {
+            Some((key, value)) => {
+                Err(value.error(format!("unknown key; {}", spelling::remedy(key, keys))))
+            }
+            None => Ok(table),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Table<'a> {
+    pub place: &'a Place,
+    /// In the order of the file.
+    pub entries: &'a [(String, Value)],
+}
+
+impl<'a> Table<'a> {
+    pub fn get(&self, key: &str) -> Option<&'a Value> {
+        self.entries
+            .iter()
+            .find(|(name, _)| name == key)
+            .map(|(_, value)| value)
+    }
+
+    pub fn optional<T>(
+        &self,
+        key: &str,
+        read: impl FnOnce(&'a Value) -> Result<T>,
+    ) -> Result<Option<T>> {
+        self.get(key).map(read).transpose()
+    }
+
+    pub fn required(&self, key: &str, example: &str) -> Result<&'a Value> {
+        self.get(key).ok_or_else(|| {
+            self.place.error(format!(
+                "`{key}` is missing; add it, as in {key} = {example}"
+            ))
+        })
+    }
+
+    /// Each table of a `[[key]]`.
+    pub fn each(&self, key: &str) -> &'a [Value] {
+        self.get(key).map_or(&[], Value::items)
+    }
+
+    /// Refuses any of `keys`, for the given reason.
+    pub fn forbid(&self, keys: &[&str], reason: &str) -> Result<()> {
+        match keys.iter().find_map(|key| self.get(key)) {
+            Some(value) => Err(value.error(reason)),
+            None => Ok(()),
+        }
+    }
+}
