@@ -1,6 +1,33 @@
-#[derive(clap::Args)]
-pub struct Args {}
+//! `spritegate tools`
 
-pub fn run(_: Args) -> anyhow::Result<()> {
-    anyhow::bail!("not implemented")
+use anyhow::Result;
+
+use crate::fpga::tools::{self, Tool};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Install the pinned yosys and nextpnr into the user's cache first
+    #[arg(long)]
+    install: bool,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    if args.install {
+        tools::install()?;
+    }
+    for tool in Tool::ALL {
+        match describe(tool) {
+            Ok(description) => println!("{tool:<15} {description}"),
+            Err(error) => println!("{tool:<15} {error:#}"),
+        }
+    }
+    Ok(())
+}
+
+fn describe(tool: Tool) -> Result<String> {
+    let path = tool.locate()?;
+    Ok(match tool.version()? {
+        Some(version) => format!("{}\n{:<15} {version}", path.display(), ""),
+        None => path.display().to_string(),
+    })
 }

@@ -1,1 +1,25 @@
-//! Boards and the FPGA tools.
+//! From a scene to a board.
+//!
+//! ```text
+//! board file ─► Board ─┐
+//! Scene ───────────────┴─► Design ─► yosys ─► nextpnr ─► Report, bitstream ─► openFPGALoader
+//! ```
+
+mod board;
+mod board_file;
+mod design;
+mod flow;
+pub(crate) mod loader;
+mod memory;
+mod part;
+mod pin_file;
+mod report;
+pub(crate) mod tools;
+
+pub use board::Board;
+pub use design::{Control, Design};
+pub use flow::measure;
+pub(crate) use flow::{build, discard_results};
+pub(crate) use memory::MemoryBudget;
+pub use report::Report;
+pub use tools::Tool;

@@ -1,1 +1,16 @@
-//! The shell that puts an engine on a board.
+//! Everything between the engine and a board's pins.
+
+mod core;
+mod debouncer;
+mod dividers;
+mod output_register;
+mod pll;
+mod power_on_reset;
+mod tmds_output;
+mod top;
+mod wiring;
+
+pub use self::core::Core;
+pub use dividers::{Dividers, PIXEL_MHZ};
+pub use top::Top;
+pub use wiring::{Family, PllInput, VideoKind, Wiring};

@@ -1,0 +1,66 @@
+# Each target installs what it needs on Debian or Ubuntu, as root or through sudo.
+# Everything uses Cargo's dev profile, which is optimised, so that all targets share one build.
+
+TARGET := $(or $(CARGO_TARGET_DIR),target)
+SPRITEGATE := "$(TARGET)/debug/spritegate"
+VENV := target/test-venv
+export PATH := $(CURDIR)/$(VENV)/bin:$(PATH):$(HOME)/.cargo/bin
+
+PACKAGES := g++ pkg-config libz3-dev python3 python3-venv verilator
+TEST_PACKAGES := git shellcheck iverilog fpga-icestorm gcc-riscv64-unknown-elf python3-dev \
+	xvfb xauth xdotool imagemagick libx11-6 libxcursor1 libxkbcommon0
+
+.PHONY: demo test lint test-install bitstreams bench mutate tools packages test-packages
+.NOTPARALLEL:
+
+# Prove the collision detector, draw `bounce` with the circuit, and build it for the iCEBreaker.
+demo: tools
+	$(SPRITEGATE) prove aabb
+	$(SPRITEGATE) sim bounce --frames 10 --png out/bounce.png
+	$(SPRITEGATE) build bounce --board icebreaker --out out/bounce
+	@echo "The picture is out/bounce.png, and the bitstream is out/bounce/top.bin."
+
+test: lint
+	cargo test --locked --no-run
+	$(SPRITEGATE) tools --install
+	cargo test --locked
+	$(SPRITEGATE) prove
+
+lint: test-packages $(VENV)/complete
+	cargo fmt --all --check
+	cargo clippy --locked --all-targets -- -D warnings
+	shellcheck .ci/run scripts/*.sh
+	ruff check --no-cache .
+	ruff format --no-cache --check .
+	mypy --strict --cache-dir target/mypy $$(find src -name '*.py')
+
+# Install from the packaged crate, from git and without libz3, and use each in an empty folder.
+test-install: test-packages tools
+	scripts/test-install.sh
+
+# Build every built-in scene for every board that it fits, and run the slower tests at the pins.
+bitstreams: test-packages tools
+	scripts/bitstreams.sh $(SPRITEGATE) out/bitstreams
+	cargo test --locked --test boards -- --ignored
+
+bench: tools
+	cargo bench --locked --bench scale --profile dev
+
+mutate: tools
+	$(SPRITEGATE) prove --mutants 200
+
+tools: packages
+	cargo build --locked
+	$(SPRITEGATE) tools --install
+
+packages:
+	scripts/install-packages.sh $(PACKAGES)
+
+test-packages:
+	scripts/install-packages.sh $(PACKAGES) $(TEST_PACKAGES)
+
+$(VENV)/complete: tests/host/requirements.txt scripts/requirements.txt | test-packages
+	rm -rf $(VENV)
+	python3 -m venv $(VENV)
+	$(VENV)/bin/pip install --quiet $(addprefix --requirement ,$^)
+	touch $@

@@ -1,0 +1,41 @@
+#!/usr/bin/env bash
+# Builds every built-in scene for every board, and prints a table row for each.
+# A scene may be too large for a board, but not for all. Any other failure fails the script.
+# Usage: bitstreams.sh SPRITEGATE OUT [BOARD...]
+set -euo pipefail
+
+spritegate=$1
+out=$2
+shift 2
+boards=("$@")
+((${#boards[@]} > 0)) || mapfile -t boards < <("$spritegate" boards | cut -d' ' -f1)
+
+figures() {
+  python3 -c 'import json, sys
+print("{logic_cells} cells, {block_rams} RAMs, {fmax_mhz:.1f} MHz".format(**json.load(sys.stdin)))'
+}
+
+status=0
+for file in "$(dirname "$0")"/../scenes/*.toml; do
+  scene=$(basename "$file" .toml)
+  built=0
+  for board in "${boards[@]}"; do
+    folder=$out/$scene/$board
+    mkdir -p "$folder"
+    if "$spritegate" build "$scene" --board "$board" --out "$folder" &>"$folder/build.log"; then
+      result=$(figures <"$folder/report.json")
+      built=1
+    elif grep -Eq 'does not fit|needs [0-9]+ block RAMs' "$folder/build.log"; then
+      result="does not fit"
+    else
+      result="FAILED: see $folder/build.log"
+      status=1
+    fi
+    echo "| $scene | $board | $result |"
+  done
+  if ((!built && $# == 0)); then
+    echo "error: $scene builds for no board" >&2
+    status=1
+  fi
+done
+exit $status

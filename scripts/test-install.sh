@@ -1,0 +1,77 @@
+#!/usr/bin/env bash
+# Installs the command in each way that users do, deletes the sources that it was built from, and
+# uses it in an empty folder.
+# Usage: test-install.sh [crate] [git] [without-z3]
+set -euo pipefail
+
+checkout=$(cd "$(dirname "$0")/.." && pwd)
+cd "$checkout"
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+# The dependencies are shared with the checkout's own build. The crate itself is not optimised,
+# and so compiles quickly.
+install() {
+  cargo install --quiet --locked --debug --force --root "$scratch/installed" \
+    --target-dir "${CARGO_TARGET_DIR:-$checkout/target}" \
+    --config profile.dev.package.spritegate.opt-level=0 \
+    --config profile.dev.incremental=false "$@"
+}
+
+unpack_crate() {
+  cargo package --quiet --locked --allow-dirty --no-verify --target-dir "$scratch/packaged"
+  mkdir "$scratch/source"
+  tar -xzf "$scratch"/packaged/package/*.crate -C "$scratch/source" --strip-components=1
+}
+
+commit_working_tree() {
+  mkdir "$scratch/source"
+  git ls-files -z --cached --others --exclude-standard |
+    tar --null --files-from=- --ignore-failed-read -c | tar -x -C "$scratch/source"
+  git -C "$scratch/source" init --quiet
+  git -C "$scratch/source" add --all
+  git -C "$scratch/source" -c user.name=test -c user.email=test@example.invalid \
+    -c commit.gpgsign=false commit --quiet --message "The working tree"
+}
+
+spritegate() {
+  "$scratch/installed/bin/spritegate" "$@"
+}
+
+fail() {
+  echo "error: $*" >&2
+  exit 1
+}
+
+use_all_but_prove() {
+  spritegate sim bounce --frames 2 --engine verilator --png bounce.png
+  spritegate export hardest --board ulx3s-85f --out exported
+  spritegate build bounce --board go-board --out built
+  for file in bounce.png exported/top.{v,lpf} built/{top.bin,report.json}; do
+    [[ -s $file ]] || fail "$file was not written"
+  done
+}
+
+ways=("$@")
+((${#ways[@]} > 0)) || ways=(crate git without-z3)
+for way in "${ways[@]}"; do
+  echo "Installing: $way"
+  case $way in
+    crate) unpack_crate && install --path "$scratch/source" ;;
+    git) commit_working_tree && install --git "file://$scratch/source" spritegate ;;
+    without-z3) unpack_crate && install --path "$scratch/source" --no-default-features ;;
+    *) fail "unknown way $way: use crate, git or without-z3" ;;
+  esac || fail "the installation failed"
+  rm -rf "$scratch/source"
+
+  cd "$(mktemp -d -p "$scratch")"
+  use_all_but_prove
+  if [[ $way == without-z3 ]]; then
+    [[ $(ldd "$scratch/installed/bin/spritegate") != *libz3* ]] || fail "it needs libz3"
+    message=$(spritegate prove 2>&1) && fail "prove succeeded without z3"
+    [[ $message == *z3* ]] || fail "prove does not say what it lacks: $message"
+  else
+    spritegate prove aabb
+  fi
+  cd "$checkout"
+done

@@ -1,0 +1,92 @@
+//! A board, shipped or described by the user. Both kinds are read from the same kind of file.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use include_dir::{Dir, include_dir};
+
+use super::board_file;
+use super::part::Part;
+use crate::hw::board::Wiring;
+
+static BOARDS: Dir = include_dir!("$CARGO_MANIFEST_DIR/boards");
+static CONSTRAINTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/constraints");
+
+const LARGEST_FILE: u64 = 1 << 20;
+
+/// A board that has passed every check.
+#[derive(Clone, Debug)]
+pub struct Board {
+    pub name: String,
+    pub(crate) description: String,
+    pub(crate) part: &'static Part,
+    pub(crate) package: String,
+    /// An ECP5's speed grade.
+    pub(crate) speed: u8,
+    pub(crate) oscillator_mhz: f64,
+    pub(crate) wiring: Wiring,
+    /// The text of the pin file.
+    pub(crate) constraints: String,
+    /// What openFPGALoader calls the board.
+    pub(crate) loader: Option<String>,
+}
+
+impl Board {
+    /// A shipped board by its name, or else a board file by its path.
+    pub fn load(name: impl AsRef<Path>) -> Result<Self> {
+        let path = name.as_ref();
+        let names = Self::shipped_names();
+        if let Some(name) = names.iter().find(|name| Path::new(name) == path) {
+            return Self::shipped(name);
+        }
+        if !path.is_file() {
+            bail!(
+                "there is no board `{}`: give the path of a board file, or one of {}",
+                path.display(),
+                names.join(", ")
+            );
+        }
+        let folder = path.parent().unwrap_or(Path::new(""));
+        board_file::parse(path, &read(path)?, |pin_file| read(&folder.join(pin_file)))
+    }
+
+    pub fn shipped_names() -> Vec<&'static str> {
+        let stems = BOARDS.files().filter_map(|file| file.path().file_stem());
+        let mut names: Vec<_> = stems.filter_map(|stem| stem.to_str()).collect();
+        names.sort_unstable();
+        names
+    }
+
+    fn shipped(name: &str) -> Result<Self> {
+        let embedded = |folder: &Dir<'static>, path: &Path| {
+            let file = path.file_name().and_then(|name| folder.get_file(name));
+            let text = file.and_then(|file| file.contents_utf8());
+            text.map(str::to_owned).context("it is not built in")
+        };
+        let path = Path::new(name).with_extension("toml");
+        board_file::parse(&path, &embedded(&BOARDS, &path)?, |pin_file| {
+            embedded(&CONSTRAINTS, pin_file)
+        })
+    }
+
+    pub fn pixel_mhz(&self) -> f64 {
+        (self.wiring.pll).map_or(self.oscillator_mhz, |pll| pll.pixel_mhz())
+    }
+}
+
+fn read(path: &Path) -> Result<String> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes))
+        .with_context(|| format!("cannot read {}", path.display()))?;
+    ensure!(
+        bytes.len() as u64 <= LARGEST_FILE,
+        "{} is over 1 MiB, which is too large for a board file or a pin file",
+        path.display()
+    );
+    // Makers' pin files have comments in all sorts of encodings.
+    let text = String::from_utf8_lossy(&bytes);
+    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n"))
+}

@@ -1,0 +1,79 @@
+//! A scene's circuit for one board.
+
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+
+use super::{Board, MemoryBudget};
+use crate::files::write_atomically;
+use crate::hw::Engine;
+use crate::hw::board::{Core, Top};
+use crate::scene::Scene;
+use crate::verilog::to_verilog;
+
+/// What steers the sprites.
+#[derive(Clone, Copy, Debug)]
+pub enum Control {
+    Buttons,
+    /// A host, which has room for this many sprites.
+    Spi {
+        sprites: usize,
+    },
+}
+
+/// Self-contained Verilog, with top module `top`, that is known to suit the board's pins and RAM.
+pub struct Design {
+    pub board: Board,
+    pub verilog: String,
+}
+
+impl Design {
+    pub fn new(scene: &Scene, board: &Board, control: Control) -> Result<Self> {
+        let top = Top::new(&board.wiring, core(scene, board, control)?);
+        let verilog = format!(
+            "// Written by spritegate {} for an {}. Its pins are in {}.\n\n{}",
+            env!("CARGO_PKG_VERSION"),
+            board.part.name,
+            board.part.pin_file(),
+            to_verilog(&top, "top")?
+        );
+        let board = board.clone();
+        Ok(Self { board, verilog })
+    }
+
+    /// Writes the Verilog and the pin file into `folder`.
+    pub fn export(&self, folder: &Path) -> Result<()> {
+        write_sources(&self.verilog, &self.board, folder)
+    }
+}
+
+pub fn write_sources(verilog: &str, board: &Board, folder: &Path) -> Result<()> {
+    write_atomically(&folder.join("top.v"), verilog)?;
+    write_atomically(&folder.join(board.part.pin_file()), &board.constraints)
+}
+
+fn core(scene: &Scene, board: &Board, control: Control) -> Result<Core> {
+    match control {
+        Control::Buttons => {
+            let has_player = scene.sprites.iter().any(|s| s.player_speed.is_some());
+            ensure!(
+                board.wiring.has_buttons() || !has_player,
+                "the scene has a player, but {} has no pins for `button_up`, `button_down`, \
+                 `button_left` and `button_right`: add them",
+                board.name
+            );
+            let engine = Engine::new(scene)?;
+            MemoryBudget::of(&engine).check(board, scene)?;
+            Ok(engine.into())
+        }
+        Control::Spi { sprites } => {
+            ensure!(
+                board.wiring.has_spi(),
+                "{} has no pins for `spi_sck`, `spi_cs_n`, `spi_mosi`, `spi_miso` and `irq`: \
+                 add them",
+                board.name
+            );
+            anyhow::bail!("there is no SPI engine for {sprites} sprites yet")
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! Counts the block RAMs that a design needs, before any tool runs.
+
+use std::fmt;
+
+use anyhow::{Result, bail};
+use rust_hdl::prelude::Block;
+
+use super::Board;
+use crate::hw::board::Family;
+use crate::scene::{Look, Scene, Sheet};
+use crate::verilog::hierarchy::Scope;
+
+/// How many of the largest memories and images an error names.
+const NAMED: usize = 4;
+
+struct Memory {
+    /// Its place in the circuit, such as `renderer.images`.
+    name: String,
+    words: usize,
+    width: usize,
+}
+
+impl Memory {
+    /// The fewest blocks that can hold it. Synthesis may choose to use more.
+    fn blocks(&self, family: Family) -> usize {
+        let shapes: &[(usize, usize)] = match family {
+            Family::Ice40 => &[(256, 16), (512, 8), (1024, 4), (2048, 2)],
+            Family::Ecp5 => &[(512, 36), (1024, 18), (2048, 9), (4096, 4)],
+        };
+        let blocks = |&(words, width)| (self.words.div_ceil(words) * self.width).div_ceil(width);
+        shapes.iter().map(blocks).min().unwrap_or_default()
+    }
+}
+
+/// The memories of a circuit that go into block RAM. Its `Display` lists them.
+pub struct MemoryBudget(Vec<Memory>);
+
+impl MemoryBudget {
+    pub fn of(engine: &dyn Block) -> Self {
+        let mut budget = Self(Vec::new());
+        budget.collect(&Scope::of(engine), &[]);
+        budget
+    }
+
+    fn collect(&mut self, scope: &Scope, path: &[&str]) {
+        if let Some(words) = scope.constant("block_words")
+            && let Some(width @ 1..) = scope.constant("block_width")
+        {
+            self.0.push(Memory {
+                name: path.join(".").replace("$0", "").replace('$', "_"),
+                words: words as usize,
+                width: width as usize,
+            });
+        }
+        for child in &scope.children {
+            self.collect(child, &[path, &[&child.name]].concat());
+        }
+    }
+
+    pub fn blocks(&self, family: Family) -> usize {
+        self.0.iter().map(|memory| memory.blocks(family)).sum()
+    }
+
+    pub fn fits(&self, board: &Board) -> bool {
+        self.blocks(board.part.family) <= board.part.block_rams
+    }
+
+    /// Fails, naming what takes the most, if the board has too few block RAMs.
+    pub fn check(&self, board: &Board, scene: &Scene) -> Result<()> {
+        if self.fits(board) {
+            return Ok(());
+        }
+        let family = board.part.family;
+        let mut memories: Vec<_> = self.0.iter().collect();
+        memories.sort_by_key(|memory| std::cmp::Reverse(memory.blocks(family)));
+        let memories = (memories.iter().take(NAMED))
+            .map(|memory| format!("\n  {} takes {}", memory.name, memory.blocks(family)));
+        bail!(
+            "the scene needs {} block RAMs, and {} has {}: use fewer or smaller images, tiles or \
+             sprites, or a larger board{}{}",
+            self.blocks(family),
+            board.name,
+            board.part.block_rams,
+            memories.collect::<String>(),
+            largest_images(scene)
+        )
+    }
+}
+
+fn largest_images(scene: &Scene) -> String {
+    let mut sheets: Vec<&Sheet> = Vec::new();
+    for sprite in &scene.sprites {
+        if let Look::Image { sheet, .. } = &sprite.look
+            && sheets.iter().all(|known| known.name != sheet.name)
+        {
+            sheets.push(sheet);
+        }
+    }
+    let pixels = |sheet: &Sheet| sheet.frames.len() * sheet.frames[0].pixels.len();
+    sheets.sort_by_key(|sheet| std::cmp::Reverse(pixels(sheet)));
+    let images = sheets.iter().take(NAMED).map(|sheet| {
+        let (frames, first) = (sheet.frames.len(), &sheet.frames[0]);
+        format!(
+            "\n  image {} has {} pixels, as {frames} × {}×{}",
+            sheet.name,
+            pixels(sheet),
+            first.width,
+            first.height
+        )
+    });
+    let tiles = scene.map.iter().map(|map| {
+        let (count, size) = (map.tiles.len(), map.tile_size);
+        format!("\n  the map has {count} different tiles of {size}×{size}")
+    });
+    images.chain(tiles).collect()
+}
+
+impl fmt::Display for MemoryBudget {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let bits: usize = self.0.iter().map(|m| m.words * m.width).sum();
+        write!(
+            f,
+            "memory:   {bits} bits, in {} block RAMs on an iCE40 or {} on an ECP5",
+            self.blocks(Family::Ice40),
+            self.blocks(Family::Ecp5)
+        )?;
+        for Memory { name, words, width } in &self.0 {
+            write!(f, "\n          {words:>5} × {width:<2} {name}")?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,87 @@
+//! Either kind of engine behind one set of ports: the one that buttons steer, or the one that a
+//! host controls over SPI. The inputs of the other kind are ignored, and its outputs stay low.
+
+use super::debouncer::Debouncer;
+use crate::hw::Engine;
+use crate::hw::parts::*;
+
+/// One pixel as a monitor gets it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub struct Video {
+    pub red: Bits<4>,
+    pub green: Bits<4>,
+    pub blue: Bits<4>,
+    pub hsync: Bit,
+    pub vsync: Bit,
+    pub visible: Bit,
+}
+
+#[derive(LogicBlock, Default)]
+pub struct Core {
+    pub clock: Signal<In, Clock>,
+    pub reset: Signal<In, Bit>,
+    /// Up, down, left and right, from bit 0. Asynchronous, and high while pressed.
+    pub contacts: Signal<In, Bits<4>>,
+
+    pub spi_sck: Signal<In, Bit>,
+    pub spi_cs_n: Signal<In, Bit>,
+    pub spi_mosi: Signal<In, Bit>,
+    pub spi_miso: Signal<Out, Bit>,
+    pub irq: Signal<Out, Bit>,
+
+    pub video: Signal<Out, Video>,
+    pub led: Signal<Out, Bit>,
+    pub overflow: Signal<Out, Bit>,
+    pub audio: Signal<Out, Bit>,
+    pub tone: Signal<Out, Bit>,
+
+    no_video: Param<Video>,
+    debouncer: Debouncer,
+    buttons: Signal<Local, Buttons>,
+    engine: Vec<Engine>,
+}
+
+impl From<Engine> for Core {
+    fn from(engine: Engine) -> Self {
+        Self {
+            engine: vec![engine],
+            ..Self::default()
+        }
+    }
+}
+
+impl Logic for Core {
+    #[hdl_gen]
+    fn update(&mut self) {
+        clock!(self, clock, debouncer);
+        self.debouncer.contacts.next = self.contacts.val();
+        self.buttons.next.up = self.debouncer.pressed.val().get_bit(0);
+        self.buttons.next.down = self.debouncer.pressed.val().get_bit(1);
+        self.buttons.next.left = self.debouncer.pressed.val().get_bit(2);
+        self.buttons.next.right = self.debouncer.pressed.val().get_bit(3);
+
+        self.video.next = self.no_video.val();
+        self.led.next = false;
+        self.overflow.next = false;
+        self.audio.next = false;
+        self.tone.next = false;
+        self.spi_miso.next = false;
+        self.irq.next = false;
+
+        for i in 0..self.engine.len() {
+            self.engine[i].clock.next = self.clock.val();
+            self.engine[i].reset.next = self.reset.val();
+            self.engine[i].buttons.next = self.buttons.val();
+            self.video.next.red = self.engine[i].red.val();
+            self.video.next.green = self.engine[i].green.val();
+            self.video.next.blue = self.engine[i].blue.val();
+            self.video.next.hsync = self.engine[i].hsync.val();
+            self.video.next.vsync = self.engine[i].vsync.val();
+            self.video.next.visible = self.engine[i].visible.val();
+            self.led.next = self.engine[i].led.val();
+            self.overflow.next = self.engine[i].overflow.val();
+            self.audio.next = self.engine[i].audio.val();
+            self.tone.next = self.engine[i].tone.val();
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! Brings four buttons into the clock domain, and ignores their contacts' bounce.
+//!
+//! A button changes only when its pin has stayed at the new level from one tick to the next.
+//! Latency: one or two ticks, which is 5 to 10 ms at the pixel clock. Power-on state: released.
+
+use crate::hw::parts::*;
+
+/// A tick comes every 2^this clocks.
+const TICK_BITS: usize = 17;
+
+#[derive(LogicBlock, Default)]
+pub struct Debouncer {
+    pub clock: Signal<In, Clock>,
+    /// Asynchronous, and high while pressed.
+    pub contacts: Signal<In, Bits<4>>,
+    pub pressed: Signal<Out, Bits<4>>,
+
+    seen: DFF<Bits<4>>,
+    settled: DFF<Bits<4>>,
+    timer: DFF<Bits<TICK_BITS>>,
+    tick: DFF<Bit>,
+    differs: Signal<Local, Bits<4>>,
+    /// The buttons that have differed from `state` in every clock since the last tick.
+    persists: DFF<Bits<4>>,
+    state: DFF<Bits<4>>,
+}
+
+impl Logic for Debouncer {
+    #[hdl_gen]
+    fn update(&mut self) {
+        dff_setup!(self, clock, seen, settled, timer, tick, persists, state);
+        self.seen.d.next = self.contacts.val();
+        self.settled.d.next = self.seen.q.val();
+        self.timer.d.next = self.timer.q.val() + 1;
+        self.tick.d.next = self.timer.q.val().all();
+
+        self.differs.next = self.settled.q.val() ^ self.state.q.val();
+        self.persists.d.next = self.persists.q.val() & self.differs.val();
+        if self.tick.q.val() {
+            self.state.d.next = self.state.q.val() ^ self.persists.q.val();
+            self.persists.d.next = 0xf.into();
+        }
+        self.pressed.next = self.state.q.val();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const TICK: usize = 1 << TICK_BITS;
+
+    /// Each value that `pressed` takes while `contacts` is held for `clocks`.
+    fn hold(block: &mut Debouncer, contacts: u64, clocks: usize) -> Vec<usize> {
+        block.contacts.next = contacts.into();
+        let mut values = Vec::new();
+        for _ in 0..clocks {
+            for clk in [false, true] {
+                block.clock.next = Clock { clk };
+                assert!(simulate(block, 10));
+            }
+            values.push(block.pressed.val().index());
+        }
+        values.dedup();
+        values
+    }
+
+    #[test]
+    fn only_a_level_that_lasts_gets_through() {
+        let block = &mut Debouncer::default();
+        assert_eq!(hold(block, 0b0100, 2 * TICK + 4), [0, 0b0100]);
+        for _ in 0..3 {
+            assert_eq!(hold(block, 0b0001, TICK - 10), [0b0100]);
+            assert_eq!(hold(block, 0b0100, 1), [0b0100]);
+        }
+        assert_eq!(hold(block, 0b0001, 2 * TICK + 4), [0b0100, 0b0001]);
+    }
+}

@@ -1,0 +1,237 @@
+//! The top module for any board: clocks, reset, an engine, and the pins at their polarities.
+//!
+//! Each port is a `Vec` with an element for each pin that the board gives that signal, so one
+//! kernel serves every board. It holds vendor primitives, so it is exported but never simulated
+//! natively.
+
+use super::core::Video;
+use super::output_register::{DdrOutput, OutputRegister};
+use super::pll::Pll;
+use super::power_on_reset::PowerOnReset;
+use super::tmds_output::TmdsOutput;
+use super::{Core, VideoKind, Wiring};
+use crate::hw::parts::*;
+
+#[derive(LogicBlock, Default)]
+pub struct Top {
+    /// The board's oscillator.
+    pub clock: Signal<In, Clock>,
+
+    /// The most significant bits of each colour, lowest first.
+    pub red: Vec<Signal<Out, Bit>>,
+    pub green: Vec<Signal<Out, Bit>>,
+    pub blue: Vec<Signal<Out, Bit>>,
+    pub hsync: Vec<Signal<Out, Bit>>,
+    pub vsync: Vec<Signal<Out, Bit>>,
+    /// It rises in the middle of each pixel.
+    pub dvi_clock: Vec<Signal<Out, Bit>>,
+    pub dvi_enable: Vec<Signal<Out, Bit>>,
+    pub tmds_red: Vec<Signal<Out, Bit>>,
+    pub tmds_green: Vec<Signal<Out, Bit>>,
+    pub tmds_blue: Vec<Signal<Out, Bit>>,
+    pub tmds_clock: Vec<Signal<Out, Bit>>,
+
+    pub button_up: Vec<Signal<In, Bit>>,
+    pub button_down: Vec<Signal<In, Bit>>,
+    pub button_left: Vec<Signal<In, Bit>>,
+    pub button_right: Vec<Signal<In, Bit>>,
+    pub led: Vec<Signal<Out, Bit>>,
+    pub overflow: Vec<Signal<Out, Bit>>,
+    pub audio: Vec<Signal<Out, Bit>>,
+    pub tone: Vec<Signal<Out, Bit>>,
+
+    pub spi_sck: Vec<Signal<In, Bit>>,
+    pub spi_cs_n: Vec<Signal<In, Bit>>,
+    pub spi_mosi: Vec<Signal<In, Bit>>,
+    pub spi_miso: Vec<Signal<Out, Bit>>,
+    pub irq: Vec<Signal<Out, Bit>>,
+
+    /// Pins that the board needs held at a level.
+    pub high: Vec<Signal<Out, Bit>>,
+    pub low: Vec<Signal<Out, Bit>>,
+    /// Pins that are there only for the pin file to pull up or down.
+    pub unused: Vec<Signal<In, Bit>>,
+
+    // The level of each pin when it is not active.
+    contacts_rest: Param<Bits<4>>,
+    led_rest: Param<Bit>,
+    overflow_rest: Param<Bit>,
+    audio_rest: Param<Bit>,
+    missing_color_bits: Param<Bits<2>>,
+
+    pll: Vec<Pll>,
+    pixel_clock: Signal<Local, Clock>,
+    serial_clock: Signal<Local, Clock>,
+    power_on: PowerOnReset,
+    contacts: Signal<Local, Bits<4>>,
+    core: Core,
+    dvi_data_pads: Vec<OutputRegister<Video>>,
+    dvi_clock_pad: Vec<DdrOutput>,
+    video: Signal<Local, Video>,
+    red_bits: Signal<Local, Bits<4>>,
+    green_bits: Signal<Local, Bits<4>>,
+    blue_bits: Signal<Local, Bits<4>>,
+    dvi_lanes: Vec<TmdsOutput>,
+}
+
+impl Top {
+    pub fn new(wiring: &Wiring, core: Core) -> Self {
+        let inputs = |signal| {
+            (0..wiring.pins_of(signal))
+                .map(|_| Signal::default())
+                .collect()
+        };
+        let outputs = |signal| {
+            (0..wiring.pins_of(signal))
+                .map(|_| Signal::default())
+                .collect()
+        };
+        let rest = |port| Param::new(wiring.is_active_low(port));
+        let contacts_rest = ["button_right", "button_left", "button_down", "button_up"]
+            .iter()
+            .fold(0, |higher, port| {
+                higher * 2 + usize::from(wiring.is_active_low(port))
+            });
+        let pll = (wiring.pll).map(|dividers| Pll::new(wiring.family, wiring.pll_input, dividers));
+        let has_transmitter = wiring.video == VideoKind::DviPmod;
+        Self {
+            red: outputs("red"),
+            green: outputs("green"),
+            blue: outputs("blue"),
+            hsync: outputs("hsync"),
+            vsync: outputs("vsync"),
+            dvi_clock: outputs("dvi_clock"),
+            dvi_enable: outputs("dvi_enable"),
+            tmds_red: outputs("tmds_red"),
+            tmds_green: outputs("tmds_green"),
+            tmds_blue: outputs("tmds_blue"),
+            tmds_clock: outputs("tmds_clock"),
+            button_up: inputs("button_up"),
+            button_down: inputs("button_down"),
+            button_left: inputs("button_left"),
+            button_right: inputs("button_right"),
+            led: outputs("led"),
+            overflow: outputs("overflow"),
+            audio: outputs("audio"),
+            tone: outputs("tone"),
+            spi_sck: inputs("spi_sck"),
+            spi_cs_n: inputs("spi_cs_n"),
+            spi_mosi: inputs("spi_mosi"),
+            spi_miso: outputs("spi_miso"),
+            irq: outputs("irq"),
+            high: outputs("high"),
+            low: outputs("low"),
+            unused: inputs("unused"),
+            contacts_rest: Param::of(contacts_rest),
+            led_rest: rest("led"),
+            overflow_rest: rest("overflow"),
+            audio_rest: rest("audio"),
+            missing_color_bits: Param::of(4 - wiring.color_bits),
+            pll: pll.into_iter().collect(),
+            core,
+            dvi_data_pads: optional(has_transmitter, || OutputRegister::new(wiring.family)),
+            dvi_clock_pad: optional(has_transmitter, || DdrOutput::new(wiring.family)),
+            dvi_lanes: optional(wiring.video == VideoKind::Tmds, TmdsOutput::new),
+            ..Self::default()
+        }
+    }
+}
+
+impl Logic for Top {
+    #[hdl_gen]
+    fn update(&mut self) {
+        self.pixel_clock.next = self.clock.val();
+        self.serial_clock.next = self.clock.val();
+        self.power_on.locked.next = true;
+        for i in 0..self.pll.len() {
+            self.pll[i].oscillator.next = self.clock.val();
+            self.pixel_clock.next = self.pll[i].pixel_clock.val();
+            self.serial_clock.next = self.pll[i].serial_clock.val();
+            self.power_on.locked.next = self.pll[i].locked.val();
+        }
+        self.power_on.clock.next = self.pixel_clock.val();
+        self.core.clock.next = self.pixel_clock.val();
+        self.core.reset.next = self.power_on.reset.val();
+
+        self.contacts.next = 0.into();
+        for i in 0..self.button_up.len() {
+            self.contacts.next = self.contacts.val().replace_bit(0, self.button_up[i].val());
+            self.contacts.next = self
+                .contacts
+                .val()
+                .replace_bit(1, self.button_down[i].val());
+            self.contacts.next = self
+                .contacts
+                .val()
+                .replace_bit(2, self.button_left[i].val());
+            self.contacts.next = self
+                .contacts
+                .val()
+                .replace_bit(3, self.button_right[i].val());
+        }
+        self.core.contacts.next = self.contacts.val() ^ self.contacts_rest.val();
+
+        self.core.spi_sck.next = false;
+        self.core.spi_cs_n.next = true;
+        self.core.spi_mosi.next = false;
+        for i in 0..self.spi_sck.len() {
+            self.core.spi_sck.next = self.spi_sck[i].val();
+            self.core.spi_cs_n.next = self.spi_cs_n[i].val();
+            self.core.spi_mosi.next = self.spi_mosi[i].val();
+            self.spi_miso[i].next = self.core.spi_miso.val();
+            self.irq[i].next = self.core.irq.val();
+        }
+
+        self.video.next = self.core.video.val();
+        for i in 0..self.dvi_clock.len() {
+            self.dvi_data_pads[i].clock.next = self.pixel_clock.val();
+            self.dvi_data_pads[i].levels.next = self.core.video.val();
+            self.video.next = self.dvi_data_pads[i].pins.val();
+            self.dvi_enable[i].next = self.video.val().visible;
+            self.dvi_clock_pad[i].clock.next = self.pixel_clock.val();
+            self.dvi_clock_pad[i].pair.next = 2.into();
+            self.dvi_clock[i].next = self.dvi_clock_pad[i].pin.val();
+        }
+        self.red_bits.next = self.video.val().red >> self.missing_color_bits.val();
+        self.green_bits.next = self.video.val().green >> self.missing_color_bits.val();
+        self.blue_bits.next = self.video.val().blue >> self.missing_color_bits.val();
+        for i in 0..self.red.len() {
+            self.red[i].next = self.red_bits.val().get_bit(i);
+            self.green[i].next = self.green_bits.val().get_bit(i);
+            self.blue[i].next = self.blue_bits.val().get_bit(i);
+        }
+        for i in 0..self.hsync.len() {
+            self.hsync[i].next = self.video.val().hsync;
+            self.vsync[i].next = self.video.val().vsync;
+        }
+        for i in 0..self.dvi_lanes.len() {
+            self.dvi_lanes[i].clock.next = self.pixel_clock.val();
+            self.dvi_lanes[i].serial_clock.next = self.serial_clock.val();
+            self.dvi_lanes[i].reset.next = self.power_on.reset.val();
+            self.dvi_lanes[i].video.next = self.core.video.val();
+            self.tmds_red[i].next = self.dvi_lanes[i].red_lane.val();
+            self.tmds_green[i].next = self.dvi_lanes[i].green_lane.val();
+            self.tmds_blue[i].next = self.dvi_lanes[i].blue_lane.val();
+            self.tmds_clock[i].next = self.dvi_lanes[i].clock_lane.val();
+        }
+
+        for i in 0..self.led.len() {
+            self.led[i].next = self.core.led.val() ^ self.led_rest.val();
+        }
+        for i in 0..self.overflow.len() {
+            self.overflow[i].next = self.core.overflow.val() ^ self.overflow_rest.val();
+        }
+        for i in 0..self.audio.len() {
+            self.audio[i].next = self.core.audio.val() ^ self.audio_rest.val();
+        }
+        for i in 0..self.tone.len() {
+            self.tone[i].next = self.core.tone.val();
+        }
+        for i in 0..self.high.len() {
+            self.high[i].next = true;
+        }
+        for i in 0..self.low.len() {
+            self.low[i].next = false;
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! What a board connects to the FPGA, which decides the ports of the top module.
+
+use serde::Deserialize;
+
+use super::Dividers;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Family {
+    #[default]
+    Ice40,
+    Ecp5,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum VideoKind {
+    /// A resistor DAC.
+    Vga,
+    /// A DVI transmitter chip that takes twelve bits of colour in parallel.
+    DviPmod,
+    /// DVI straight from the FPGA's pins.
+    Tmds,
+}
+
+/// How the oscillator reaches an iCE40's PLL.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum PllInput {
+    /// It is on the PLL's own pin.
+    Pad,
+    #[default]
+    Core,
+}
+
+const BUTTONS: [&str; 4] = ["button_up", "button_down", "button_left", "button_right"];
+const SPI: [&str; 5] = ["spi_sck", "spi_cs_n", "spi_mosi", "spi_miso", "irq"];
+const COLORS: [&str; 3] = ["red", "green", "blue"];
+const SYNCS: [&str; 2] = ["hsync", "vsync"];
+const TRANSMITTER: [&str; 2] = ["dvi_clock", "dvi_enable"];
+const LANES: [&str; 4] = ["tmds_red", "tmds_green", "tmds_blue", "tmds_clock"];
+const INDICATORS: [&str; 3] = ["led", "overflow", "audio"];
+/// These can have any number of pins.
+const REPEATED: [&str; 4] = ["tone", "high", "low", "unused"];
+
+#[derive(Clone, Debug)]
+pub struct Wiring {
+    pub family: Family,
+    /// `None` if the oscillator is the pixel clock.
+    pub pll: Option<Dividers>,
+    pub pll_input: PllInput,
+    pub video: VideoKind,
+    /// From 1 to 4.
+    pub color_bits: usize,
+    /// The ports that have a pin.
+    pub connected: Vec<String>,
+    pub active_low: Vec<String>,
+}
+
+impl Wiring {
+    /// How many ports the top module has for `signal`.
+    pub fn pins_of(&self, signal: &str) -> usize {
+        let is = |group: &[&str]| group.contains(&signal);
+        let parallel = self.video != VideoKind::Tmds;
+        if is(&COLORS) {
+            return if parallel { self.color_bits } else { 0 };
+        }
+        if is(&REPEATED) {
+            let belongs = |port: &&String| port.split('_').next() == Some(signal);
+            return self.connected.iter().filter(belongs).count();
+        }
+        usize::from(
+            signal == "clock"
+                || (is(&SYNCS) && parallel)
+                || (is(&TRANSMITTER) && self.video == VideoKind::DviPmod)
+                || (is(&LANES) && !parallel)
+                || (is(&BUTTONS) && self.has_buttons())
+                || (is(&SPI) && self.has_spi())
+                || (is(&INDICATORS) && self.has_any(&[signal])),
+        )
+    }
+
+    /// Every port of the top module. A signal with several pins numbers them from `_0`.
+    pub fn ports(&self) -> Vec<String> {
+        let video = [&COLORS[..], &SYNCS, &TRANSMITTER, &LANES].concat();
+        let signals = [&["clock"][..], &video, &Self::optional_signals()].concat();
+        let ports = signals.iter().map(|signal| match self.pins_of(signal) {
+            1 => vec![signal.to_string()],
+            pins => (0..pins).map(|pin| format!("{signal}_{pin}")).collect(),
+        });
+        ports.flatten().collect()
+    }
+
+    /// The signals that any board may have, or go without.
+    pub fn optional_signals() -> Vec<&'static str> {
+        [&BUTTONS[..], &INDICATORS, &SPI, &REPEATED].concat()
+    }
+
+    /// The ports that can be active low.
+    pub fn invertible_ports() -> Vec<&'static str> {
+        [&BUTTONS[..], &INDICATORS].concat()
+    }
+
+    pub fn is_active_low(&self, port: &str) -> bool {
+        self.active_low.iter().any(|low| low == port)
+    }
+
+    pub fn has_buttons(&self) -> bool {
+        self.has_any(&BUTTONS)
+    }
+
+    pub fn has_spi(&self) -> bool {
+        self.has_any(&SPI)
+    }
+
+    fn has_any(&self, ports: &[&str]) -> bool {
+        (self.connected.iter()).any(|port| ports.contains(&port.as_str()))
+    }
+}
