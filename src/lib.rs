@@ -12,9 +12,12 @@ mod font;
 mod fpga;
 pub mod hw;
 mod layout;
+mod model;
+mod play;
 #[cfg(feature = "prove")]
 mod prove;
 mod scene;
+pub mod sim;
 mod verilog;
 
 pub use scene::Scene;
@@ -25,4 +28,6 @@ pub use verilog::to_verilog;
 pub mod internals {
     pub use crate::cli::main;
     pub use crate::fpga::*;
+    pub use crate::hw::physics::Physics;
+    pub use crate::layout::configure;
 }

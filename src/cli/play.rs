@@ -1,6 +1,46 @@
-#[derive(clap::Args)]
-pub struct Args {}
+//! `spritegate play`
 
-pub fn run(_: Args) -> anyhow::Result<()> {
-    anyhow::bail!("not implemented")
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+
+use crate::files::{Draft, are_the_same};
+use crate::play::Session;
+use crate::scene::Scene;
+use crate::sim::Backend;
+
+#[derive(clap::Args)]
+#[command(after_help = "Keys: arrows steer, H outlines hit boxes, R restarts, Escape quits.\n\
+                        The scene is loaded again whenever one of its files is saved.")]
+pub struct Args {
+    /// A scene file, or the name of a built-in scene
+    scene: PathBuf,
+    /// What does the simulating
+    #[arg(long, value_enum, default_value_t = Backend::Model)]
+    engine: Backend,
+    /// Start with hit boxes outlined
+    #[arg(long)]
+    hitboxes: bool,
+    /// On quitting, write the presses since the last restart, for `sim --input`
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let scene = Scene::load(&args.scene)?;
+    if let Some(path) = &args.record {
+        ensure!(
+            !scene.sources.iter().any(|source| are_the_same(path, source)),
+            "{} is part of the scene: record to another file",
+            path.display()
+        );
+        // Find out now, not after the game, that it cannot be written.
+        Draft::create(path)?;
+    }
+    let mut session = Session::open(&args.scene, scene, args.engine, args.hitboxes)?;
+    let outcome = session.run();
+    if let Some(path) = &args.record {
+        crate::files::write_atomically(path, session.presses().to_string())?;
+    }
+    outcome
 }

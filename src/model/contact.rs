@@ -1,0 +1,36 @@
+//! Whether two sprites touch.
+
+use std::ops::Range;
+
+use super::body::{Body, WORLD, offset};
+
+/// The pixels along `axis` that lie in both boxes, counted in `a`'s turn round the world.
+fn shared(a: &Body, b: &Body, axis: usize) -> Range<i32> {
+    let a_start = a.pixel(axis);
+    let b_start = a_start + offset(a_start, b.pixel(axis), WORLD);
+    a_start.max(b_start)..(a_start + a.size(axis)).min(b_start + b.size(axis))
+}
+
+pub fn boxes_overlap(a: &Body, b: &Body) -> bool {
+    !shared(a, b, 0).is_empty() && !shared(a, b, 1).is_empty() && !a.collected && !b.collected
+}
+
+pub struct Test {
+    pub touching: bool,
+    /// In reading order, up to the first that is opaque in both.
+    pub pixels_compared: usize,
+}
+
+pub fn test(a: &Body, b: &Body, pixel_exact: bool) -> Test {
+    let mut pixels_compared = 0;
+    let mut points = shared(a, b, 1).flat_map(|y| shared(a, b, 0).map(move |x| [x, y]));
+    let opaque_in_both = |point| {
+        pixels_compared += 1;
+        a.color_at(point).is_some() && b.color_at(point).is_some()
+    };
+    let touching = boxes_overlap(a, b) && (!pixel_exact || points.any(opaque_in_both));
+    Test {
+        touching,
+        pixels_compared,
+    }
+}

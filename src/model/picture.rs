@@ -1,0 +1,85 @@
+//! Paints a frame, back to front.
+
+use super::body::{Body, WORLD};
+use super::game::Game;
+use crate::font;
+use crate::hw::VideoMode;
+use crate::hw::render::LineLimits;
+use crate::scene::{Rgb, SCREEN_HEIGHT, SCREEN_WIDTH, Scene, Tally};
+
+pub struct Canvas {
+    /// The background and the tiles, which never change.
+    backdrop: Vec<Rgb>,
+}
+
+impl Canvas {
+    pub fn new(scene: &Scene) -> Self {
+        let tile_pixel = |x: usize, y: usize| {
+            let map = scene.map.as_ref()?;
+            let size = map.tile_size;
+            map.tiles[map.cell(x / size, y / size).tile?].at(x % size, y % size)
+        };
+        let pixel = |index| tile_pixel(index % SCREEN_WIDTH, index / SCREEN_WIDTH).unwrap_or(scene.background);
+        Self {
+            backdrop: (0..SCREEN_WIDTH * SCREEN_HEIGHT).map(pixel).collect(),
+        }
+    }
+
+    /// The picture, and whether a line had no room for all its sprites.
+    pub fn paint(&self, scene: &Scene, bodies: &[Body], game: &Game) -> (Vec<Rgb>, bool) {
+        let mut pixels = self.backdrop.clone();
+        let mut lost_sprites = false;
+        for (y, line) in (0..).zip(pixels.chunks_mut(SCREEN_WIDTH)) {
+            lost_sprites |= !paint_line(line, y, bodies);
+        }
+        for counter in &scene.counters {
+            let count = usize::from(match counter.shows {
+                Tally::Deaths => game.deaths,
+                Tally::Pickups => game.pickups,
+            });
+            let digits = [count / 100, count / 10 % 10, count % 10];
+            let colors = [None, Some(counter.color)];
+            write(&mut pixels, digits, counter.position, counter.scale, colors);
+        }
+        if game.won {
+            let colors = [Some(0), Some(font::WIN_COLOR)];
+            write(&mut pixels, font::WIN, font::WIN_POSITION, font::WIN_SCALE, colors);
+        }
+        (pixels, lost_sprites)
+    }
+}
+
+/// Returns whether all of the line's sprites fitted.
+fn paint_line(line: &mut [Rgb], y: i32, bodies: &[Body]) -> bool {
+    let crosses = |body: &&Body| !body.collected && (y - body.pixel(1)).rem_euclid(WORLD) < body.size(1);
+    let on_line: Vec<_> = bodies.iter().filter(crosses).collect();
+    let mut clocks = 0;
+    let has_time = |body: &&&Body| {
+        clocks += LineLimits::cost(body.sprite.size[0]);
+        clocks <= LineLimits::of(VideoMode::VGA).clocks
+    };
+    let fitting = on_line.iter().take(LineLimits::SPRITES).take_while(has_time).count();
+    for body in on_line[..fitting].iter().rev() {
+        for x in body.pixel(0)..body.pixel(0) + body.size(0) {
+            if let Some(pixel) = line.get_mut((x % WORLD) as usize) {
+                *pixel = body.color_at([x, y]).unwrap_or(*pixel);
+            }
+        }
+    }
+    fitting == on_line.len()
+}
+
+/// `colors` is the paper's, then the ink's.
+fn write(pixels: &mut [Rgb], glyphs: [usize; 3], corner: [usize; 2], scale: usize, colors: [Option<Rgb>; 2]) {
+    for down in 0..8 * scale {
+        for across in 0..24 * scale {
+            let (column, row) = (across / scale, down / scale);
+            let marks = font::GLYPHS[glyphs[column / 8]].get(row).map_or(&[][..], |row| row.as_bytes());
+            let inked = marks.get((column % 8).wrapping_sub(1)) == Some(&b'#');
+            let [x, y] = [corner[0] + across, corner[1] + down].map(|at| at % WORLD as usize);
+            if x < SCREEN_WIDTH && y < SCREEN_HEIGHT && let Some(color) = colors[usize::from(inked)] {
+                pixels[y * SCREEN_WIDTH + x] = color;
+            }
+        }
+    }
+}

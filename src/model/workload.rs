@@ -1,0 +1,65 @@
+//! The clocks that the circuit is charged for its pairs, so that the model gives up where it does.
+
+use super::body::Body;
+use crate::hw::config::{EngineConfig, GridConfig, WorkLimit};
+
+pub struct Workload {
+    limit: Option<WorkLimit>,
+    grid: Option<GridConfig>,
+    spent: usize,
+}
+
+impl Workload {
+    pub fn new(config: &EngineConfig) -> Self {
+        Self {
+            limit: config.work_limit,
+            grid: config.grid,
+            spent: 0,
+        }
+    }
+
+    pub fn begin_step(&mut self) {
+        self.spent = 0;
+    }
+
+    /// A search for `subject` that, going in index order, passes `passed` sprites and finds one.
+    pub fn find_pair(&mut self, bodies: &[Body], subject: usize, passed: usize) -> Option<()> {
+        self.search(bodies, subject, passed)?;
+        self.spent += self.limit.map_or(0, |limit| limit.per_pair);
+        Some(())
+    }
+
+    /// The search from sprite `next` on that finds no one. A grid has already seen that there is
+    /// no one more, unless it has not looked at all.
+    pub fn finish_sprite(&mut self, bodies: &[Body], subject: usize, next: usize) -> Option<()> {
+        if self.grid.is_some() && next > 0 {
+            return Some(());
+        }
+        self.search(bodies, subject, subject - next)
+    }
+
+    pub fn compare_pixels(&mut self, pixels: usize) {
+        self.spent += pixels;
+    }
+
+    fn search(&mut self, bodies: &[Body], subject: usize, passed: usize) -> Option<()> {
+        let Some(limit) = self.limit else {
+            return Some(());
+        };
+        if self.spent > limit.allowance {
+            return None;
+        }
+        let candidates = self.grid.map_or(passed, |grid| {
+            let is_neighbour = |other: &&Body| are_neighbours(grid, other, &bodies[subject]);
+            bodies[..subject].iter().filter(is_neighbour).count()
+        });
+        self.spent += limit.per_search + candidates;
+        Some(())
+    }
+}
+
+fn are_neighbours(grid: GridConfig, a: &Body, b: &Body) -> bool {
+    let (cell, side) = (grid.cell_size as i32, grid.side as i32);
+    let near = |axis| (a.pixel(axis) / cell - b.pixel(axis) / cell + 1).rem_euclid(side) <= 2;
+    near(0) && near(1)
+}

@@ -1,0 +1,54 @@
+//! Every frame, as a looping GIF.
+
+use anyhow::{Context, Result};
+
+use super::{Output, channels};
+use crate::files::Draft;
+use crate::scene::{SCREEN_HEIGHT, SCREEN_WIDTH};
+use crate::sim::Frame;
+
+/// In hundredths of a second. Browsers slow anything shorter to a crawl, so this is 50 a second.
+const FRAME_DELAY: u16 = 2;
+const UNCHANGED: u8 = 0;
+
+pub struct Animation {
+    encoder: gif::Encoder<Draft>,
+    previous: Vec<u16>,
+}
+
+impl Animation {
+    pub fn new(file: Draft) -> Result<Self> {
+        let mut encoder = gif::Encoder::new(file, SCREEN_WIDTH as u16, SCREEN_HEIGHT as u16, &[])?;
+        encoder.set_repeat(gif::Repeat::Infinite)?;
+        let previous = Vec::new();
+        Ok(Self { encoder, previous })
+    }
+}
+
+impl Output for Animation {
+    fn add(&mut self, frame: &Frame) -> Result<()> {
+        let mut palette = vec![0; 3];
+        let mut entries = [UNCHANGED; 4096];
+        let mut indices = vec![UNCHANGED; frame.pixels.len()];
+        for (at, &color) in frame.pixels.iter().enumerate() {
+            if self.previous.get(at) != Some(&color) {
+                let entry = &mut entries[usize::from(color)];
+                if *entry == UNCHANGED {
+                    *entry = u8::try_from(palette.len() / 3).context("too many colours for a GIF")?;
+                    palette.extend(channels(color));
+                }
+                indices[at] = *entry;
+            }
+        }
+        let (width, height) = (SCREEN_WIDTH as u16, SCREEN_HEIGHT as u16);
+        let mut picture = gif::Frame::from_palette_pixels(width, height, indices, palette, Some(UNCHANGED));
+        picture.delay = FRAME_DELAY;
+        picture.dispose = gif::DisposalMethod::Keep;
+        self.previous.clone_from(&frame.pixels);
+        Ok(self.encoder.write_frame(&picture)?)
+    }
+
+    fn finish(self: Box<Self>) -> Result<Draft> {
+        Ok(self.encoder.into_inner()?)
+    }
+}
