@@ -103,6 +103,10 @@ pub fn cache_dir() -> Result<PathBuf> {
 
 /// Whether two paths name one file, which need not exist yet.
 pub fn are_the_same(a: &Path, b: &Path) -> bool {
-    let resolved = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+    let resolved = |path: &Path| {
+        path.canonicalize()
+            .or_else(|_| std::path::absolute(path))
+            .ok()
+    };
     !is_device(a) && resolved(a) == resolved(b)
 }

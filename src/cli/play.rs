@@ -10,8 +10,10 @@ use crate::scene::Scene;
 use crate::sim::Backend;
 
 #[derive(clap::Args)]
-#[command(after_help = "Keys: arrows steer, H outlines hit boxes, R restarts, Escape quits.\n\
-                        The scene is loaded again whenever one of its files is saved.")]
+#[command(
+    after_help = "Keys: arrows steer, H outlines hit boxes, R restarts, Escape quits.\n\
+                        The scene is loaded again whenever one of its files is saved."
+)]
 pub struct Args {
     /// A scene file, or the name of a built-in scene
     scene: PathBuf,
@@ -30,7 +32,10 @@ pub fn run(args: Args) -> Result<()> {
     let scene = Scene::load(&args.scene)?;
     if let Some(path) = &args.record {
         ensure!(
-            !scene.sources.iter().any(|source| are_the_same(path, source)),
+            !scene
+                .sources
+                .iter()
+                .any(|source| are_the_same(path, source)),
             "{} is part of the scene: record to another file",
             path.display()
         );

@@ -61,7 +61,9 @@ impl Args {
         for (path, open) in kinds {
             let Some(path) = path else { continue };
             ensure!(
-                !taken.iter().any(|other| crate::files::are_the_same(path, other)),
+                !taken
+                    .iter()
+                    .any(|other| crate::files::are_the_same(path, other)),
                 "{} is already read or written by this run: choose another name",
                 path.display()
             );
@@ -74,7 +76,12 @@ impl Args {
 
 pub fn run(args: Args) -> Result<()> {
     let scene = Scene::load(&args.scene)?;
-    let presses = args.input.as_deref().map(Presses::load).transpose()?.unwrap_or_default();
+    let presses = args
+        .input
+        .as_deref()
+        .map(Presses::load)
+        .transpose()?
+        .unwrap_or_default();
     let mut outputs = args.outputs(&scene)?;
     let mut simulation = Simulation::new(&scene, args.engine)?;
 
@@ -85,7 +92,9 @@ pub fn run(args: Args) -> Result<()> {
     let mut collisions = 0;
     for buttons in presses.steps().take(args.frames as usize) {
         let frame = simulation.next_frame(buttons)?;
-        outputs.iter_mut().try_for_each(|output| output.add(&frame))?;
+        outputs
+            .iter_mut()
+            .try_for_each(|output| output.add(&frame))?;
         contacts += u64::from(frame.state.collisions.wrapping_sub(collisions));
         collisions = frame.state.collisions;
         overflows += u64::from(frame.state.overflow);

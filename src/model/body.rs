@@ -51,7 +51,11 @@ impl Body {
         let within = |axis: usize| {
             let inset = (point[axis] - self.pixel(axis)).rem_euclid(WORLD);
             let mirrored = self.size(axis) - 1 - inset;
-            (mirrored >= 0).then_some(if self.sprite.flip[axis] { mirrored } else { inset } as usize)
+            (mirrored >= 0).then_some(if self.sprite.flip[axis] {
+                mirrored
+            } else {
+                inset
+            } as usize)
         };
         let (column, row) = (within(0)?, within(1)?);
         match &self.sprite.look {

@@ -14,7 +14,13 @@ pub struct Game {
 }
 
 impl Game {
-    pub fn judge(&mut self, scene: &Scene, hits: &[[usize; 2]], moved: &[Body], bodies: &mut [Body]) {
+    pub fn judge(
+        &mut self,
+        scene: &Scene,
+        hits: &[[usize; 2]],
+        moved: &[Body],
+        bodies: &mut [Body],
+    ) {
         let Some(player) = scene.sprites.iter().position(|s| s.player_speed.is_some()) else {
             return;
         };

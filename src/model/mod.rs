@@ -74,7 +74,8 @@ impl Model {
         }
         let moved = self.bodies.clone();
         self.ran_out_of_time = self.collide(&before, &moved).is_none();
-        self.game.judge(&self.scene, &self.hits, &moved, &mut self.bodies);
+        self.game
+            .judge(&self.scene, &self.hits, &moved, &mut self.bodies);
         self.last_moved = Some(moved);
     }
 
@@ -150,7 +151,10 @@ impl Model {
         Frame {
             state,
             pixels,
-            sound: lines.take(LINES_PER_FRAME).map(|line| led && line % 32 >= 16).collect(),
+            sound: lines
+                .take(LINES_PER_FRAME)
+                .map(|line| led && line % 32 >= 16)
+                .collect(),
             recording: None,
         }
     }

@@ -7,7 +7,10 @@ use crate::scene::{SCREEN_HEIGHT, SCREEN_WIDTH, Scene};
 pub fn steer(body: &mut Body, buttons: Buttons) {
     if let Some(speed) = body.sprite.player_speed.map(i32::from) {
         let along = |forward: bool, back: bool| speed * (i32::from(forward) - i32::from(back));
-        body.velocity = [along(buttons.right, buttons.left), along(buttons.down, buttons.up)];
+        body.velocity = [
+            along(buttons.right, buttons.left),
+            along(buttons.down, buttons.up),
+        ];
     }
 }
 
@@ -40,7 +43,8 @@ pub fn slide(scene: &Scene, body: &mut Body, axis: usize, pixels: i32) -> i32 {
 
 /// Whether no part of a box is past a solid edge or in a solid tile.
 fn is_clear(scene: &Scene, [x, y]: [i32; 2], [width, height]: [i32; 2]) -> bool {
-    let on_screen = x >= 0 && y >= 0 && x + width <= SCREEN_WIDTH as i32 && y + height <= SCREEN_HEIGHT as i32;
+    let on_screen =
+        x >= 0 && y >= 0 && x + width <= SCREEN_WIDTH as i32 && y + height <= SCREEN_HEIGHT as i32;
     let in_wall = scene.map.as_ref().is_some_and(|map| {
         let tile = map.tile_size as i32;
         let cells = |start: i32, length: i32| {

@@ -19,7 +19,9 @@ impl Canvas {
             let size = map.tile_size;
             map.tiles[map.cell(x / size, y / size).tile?].at(x % size, y % size)
         };
-        let pixel = |index| tile_pixel(index % SCREEN_WIDTH, index / SCREEN_WIDTH).unwrap_or(scene.background);
+        let pixel = |index| {
+            tile_pixel(index % SCREEN_WIDTH, index / SCREEN_WIDTH).unwrap_or(scene.background)
+        };
         Self {
             backdrop: (0..SCREEN_WIDTH * SCREEN_HEIGHT).map(pixel).collect(),
         }
@@ -43,7 +45,13 @@ impl Canvas {
         }
         if game.won {
             let colors = [Some(0), Some(font::WIN_COLOR)];
-            write(&mut pixels, font::WIN, font::WIN_POSITION, font::WIN_SCALE, colors);
+            write(
+                &mut pixels,
+                font::WIN,
+                font::WIN_POSITION,
+                font::WIN_SCALE,
+                colors,
+            );
         }
         (pixels, lost_sprites)
     }
@@ -51,14 +59,19 @@ impl Canvas {
 
 /// Returns whether all of the line's sprites fitted.
 fn paint_line(line: &mut [Rgb], y: i32, bodies: &[Body]) -> bool {
-    let crosses = |body: &&Body| !body.collected && (y - body.pixel(1)).rem_euclid(WORLD) < body.size(1);
+    let crosses =
+        |body: &&Body| !body.collected && (y - body.pixel(1)).rem_euclid(WORLD) < body.size(1);
     let on_line: Vec<_> = bodies.iter().filter(crosses).collect();
     let mut clocks = 0;
     let has_time = |body: &&&Body| {
         clocks += LineLimits::cost(body.sprite.size[0]);
         clocks <= LineLimits::of(VideoMode::VGA).clocks
     };
-    let fitting = on_line.iter().take(LineLimits::SPRITES).take_while(has_time).count();
+    let fitting = on_line
+        .iter()
+        .take(LineLimits::SPRITES)
+        .take_while(has_time)
+        .count();
     for body in on_line[..fitting].iter().rev() {
         for x in body.pixel(0)..body.pixel(0) + body.size(0) {
             if let Some(pixel) = line.get_mut((x % WORLD) as usize) {
@@ -70,14 +83,25 @@ fn paint_line(line: &mut [Rgb], y: i32, bodies: &[Body]) -> bool {
 }
 
 /// `colors` is the paper's, then the ink's.
-fn write(pixels: &mut [Rgb], glyphs: [usize; 3], corner: [usize; 2], scale: usize, colors: [Option<Rgb>; 2]) {
+fn write(
+    pixels: &mut [Rgb],
+    glyphs: [usize; 3],
+    corner: [usize; 2],
+    scale: usize,
+    colors: [Option<Rgb>; 2],
+) {
     for down in 0..8 * scale {
         for across in 0..24 * scale {
             let (column, row) = (across / scale, down / scale);
-            let marks = font::GLYPHS[glyphs[column / 8]].get(row).map_or(&[][..], |row| row.as_bytes());
+            let marks = font::GLYPHS[glyphs[column / 8]]
+                .get(row)
+                .map_or(&[][..], |row| row.as_bytes());
             let inked = marks.get((column % 8).wrapping_sub(1)) == Some(&b'#');
             let [x, y] = [corner[0] + across, corner[1] + down].map(|at| at % WORLD as usize);
-            if x < SCREEN_WIDTH && y < SCREEN_HEIGHT && let Some(color) = colors[usize::from(inked)] {
+            if x < SCREEN_WIDTH
+                && y < SCREEN_HEIGHT
+                && let Some(color) = colors[usize::from(inked)]
+            {
                 pixels[y * SCREEN_WIDTH + x] = color;
             }
         }

@@ -29,7 +29,13 @@ struct Overlap {
 impl Overlap {
     fn of([a, b]: &Pair, axis: usize) -> Self {
         let centre = |body: &Body| body.position[axis] + body.size(axis) * PIXEL / 2;
-        let speed = |body: &Body| if body.sprite.immovable { 0 } else { body.velocity[axis] };
+        let speed = |body: &Body| {
+            if body.sprite.immovable {
+                0
+            } else {
+                body.velocity[axis]
+            }
+        };
         let gap = offset(a.pixel(axis), b.pixel(axis), WORLD);
         let (direction, depth) = if offset(centre(a), centre(b), WORLD * PIXEL) >= 0 {
             (1, a.size(axis) - gap)
@@ -69,7 +75,8 @@ impl Meeting<'_> {
                 }
             }
             Response::Elastic | Response::PushOut => {
-                let parted = self.response == Response::PushOut && push_apart(scene, &mut pair, &least);
+                let parted =
+                    self.response == Response::PushOut && push_apart(scene, &mut pair, &least);
                 if least.closing() && (both_movable || self.fresh || parted) {
                     trade(&mut pair, least.axis);
                 }
@@ -113,7 +120,13 @@ fn push_apart(scene: &Scene, pair: &mut Pair, overlap: &Overlap) -> bool {
     let away = [-overlap.direction, overlap.direction];
     for (who, divisor) in [(0, 2), (1, 1), (0, 1)] {
         if !trial[who].sprite.immovable {
-            rest -= slide(scene, &mut trial[who], overlap.axis, away[who] * (rest / divisor)).abs();
+            rest -= slide(
+                scene,
+                &mut trial[who],
+                overlap.axis,
+                away[who] * (rest / divisor),
+            )
+            .abs();
         }
     }
     if rest == 0 {

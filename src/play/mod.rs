@@ -97,12 +97,15 @@ impl Session {
             u32::from_be_bytes([0, red, green, blue])
         };
         let buffer: Vec<_> = frame.pixels.iter().map(packed).collect();
-        Ok(self.window.update_with_buffer(&buffer, SCREEN_WIDTH, SCREEN_HEIGHT)?)
+        Ok(self
+            .window
+            .update_with_buffer(&buffer, SCREEN_WIDTH, SCREEN_HEIGHT)?)
     }
 
     /// A scene that no longer loads leaves the old one playing, until it is saved again.
     fn restart(&mut self) {
-        let loaded = Scene::load(&self.source).and_then(|scene| Ok((Simulation::new(&scene, self.backend)?, scene)));
+        let loaded = Scene::load(&self.source)
+            .and_then(|scene| Ok((Simulation::new(&scene, self.backend)?, scene)));
         match loaded {
             Ok((simulation, scene)) => {
                 self.watch = Watch::new(&scene.sources);
@@ -113,7 +116,8 @@ impl Session {
             }
             Err(error) => {
                 eprintln!("error: {error:#}");
-                self.window.set_title(&title(&self.source, " (not reloaded: see the terminal)"));
+                self.window
+                    .set_title(&title(&self.source, " (not reloaded: see the terminal)"));
             }
         }
     }

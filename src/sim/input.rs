@@ -23,7 +23,10 @@ impl Presses {
         File::open(path)
             .and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes))
             .with_context(|| format!("cannot read the input file {name}: check the path"))?;
-        ensure!(bytes.len() as u64 <= LARGEST_FILE, "{name} is over 16 MiB: is it an input recording?");
+        ensure!(
+            bytes.len() as u64 <= LARGEST_FILE,
+            "{name} is over 16 MiB: is it an input recording?"
+        );
         let mut stretches = Vec::new();
         for (number, line) in (1..).zip(decode(&bytes).replace("\r\n", "\n").split(['\n', '\r'])) {
             stretches.extend(parse_line(line).with_context(|| format!("{name}:{number}"))?);
@@ -49,7 +52,15 @@ impl Presses {
 /// Windows tools write UTF-16, or put a byte-order mark before UTF-8.
 fn decode(bytes: &[u8]) -> String {
     let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(&rest.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
+        String::from_utf16_lossy(
+            &rest
+                .as_chunks()
+                .0
+                .iter()
+                .copied()
+                .map(unit)
+                .collect::<Vec<_>>(),
+        )
     };
     match bytes {
         [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
@@ -67,7 +78,10 @@ fn parse_line(line: &str) -> Result<Option<(u64, Buttons)>> {
     let Ok(steps) = count.parse() else {
         bail!("{count:?} is not a number of steps: write a line like `30 right`");
     };
-    ensure!(!names.is_empty(), "no buttons are named: write `{steps} none` for a pause");
+    ensure!(
+        !names.is_empty(),
+        "no buttons are named: write `{steps} none` for a pause"
+    );
     let mut buttons = Buttons::default();
     for &name in names {
         match name {
@@ -75,7 +89,10 @@ fn parse_line(line: &str) -> Result<Option<(u64, Buttons)>> {
             "down" => buttons.down = true,
             "left" => buttons.left = true,
             "right" => buttons.right = true,
-            "none" => ensure!(names.len() == 1, "`none` must stand alone: remove it or the rest"),
+            "none" => ensure!(
+                names.len() == 1,
+                "`none` must stand alone: remove it or the rest"
+            ),
             _ => bail!("{name:?} is not a button: use up, down, left, right or none"),
         }
     }
@@ -92,7 +109,11 @@ impl fmt::Display for Presses {
                 (held.right, " right"),
                 (held == Buttons::default(), " none"),
             ];
-            let names: String = names.iter().filter(|name| name.0).map(|name| name.1).collect();
+            let names: String = names
+                .iter()
+                .filter(|name| name.0)
+                .map(|name| name.1)
+                .collect();
             writeln!(f, "{steps}{names}")?;
         }
         Ok(())

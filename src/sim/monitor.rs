@@ -7,18 +7,30 @@ use crate::hw::VideoMode;
 
 /// `pins` is one frame, from somewhere before its vertical sync.
 pub fn picture(pins: &[Pins]) -> Result<Vec<u16>> {
-    let VideoMode { horizontal, vertical } = VideoMode::VGA;
+    let VideoMode {
+        horizontal,
+        vertical,
+    } = VideoMode::VGA;
     // The first clocks after power-on look like a pulse, so take the last one.
-    let vsync_end = (pulse_ends(pins, Pins::vsync).last()).context("the circuit sent no vertical sync")?;
+    let vsync_end =
+        (pulse_ends(pins, Pins::vsync).last()).context("the circuit sent no vertical sync")?;
     let line_starts = pulse_ends(pins, Pins::hsync)
         .filter(|&hsync_end| hsync_end > vsync_end)
         .skip(vertical.back_porch - 1)
         .map(|hsync_end| hsync_end + horizontal.back_porch);
     let lines = line_starts.filter_map(|start| pins.get(start..start + horizontal.active));
-    let pixels: Vec<_> = lines.take(vertical.active).flatten().map(|pins| pins.color()).collect();
-    ensure!(pixels.len() == horizontal.active * vertical.active, "the circuit sent too few lines");
+    let pixels: Vec<_> = lines
+        .take(vertical.active)
+        .flatten()
+        .map(|pins| pins.color())
+        .collect();
     ensure!(
-        pins.iter().filter(|pins| pins.color() != 0).count() == pixels.iter().filter(|&&color| color != 0).count(),
+        pixels.len() == horizontal.active * vertical.active,
+        "the circuit sent too few lines"
+    );
+    ensure!(
+        pins.iter().filter(|pins| pins.color() != 0).count()
+            == pixels.iter().filter(|&&color| color != 0).count(),
         "the circuit sent colour during blanking"
     );
     Ok(pixels)

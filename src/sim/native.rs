@@ -24,7 +24,10 @@ impl Native {
     fn tick(&mut self) -> Result<()> {
         for clk in [false, true] {
             self.0.clock.next = Clock { clk };
-            ensure!(simulate(&mut *self.0, MOST_PASSES), "the circuit does not settle");
+            ensure!(
+                simulate(&mut *self.0, MOST_PASSES),
+                "the circuit does not settle"
+            );
         }
         Ok(())
     }

@@ -89,8 +89,14 @@ impl Reader {
     pub fn read(&mut self, recording: Recording) -> Result<Frame> {
         let axes = recording.reports.chunks_exact(2).take(self.sprites);
         let sprites: Vec<_> = axes.map(|axes| sprite_state(axes[0], axes[1])).collect();
-        ensure!(sprites.len() == self.sprites, "the circuit skipped frame {}", self.frame);
-        let mut hits: Vec<_> = (recording.hits.iter()).map(|(_, hit)| [hit.a.index(), hit.b.index()]).collect();
+        ensure!(
+            sprites.len() == self.sprites,
+            "the circuit skipped frame {}",
+            self.frame
+        );
+        let mut hits: Vec<_> = (recording.hits.iter())
+            .map(|(_, hit)| [hit.a.index(), hit.b.index()])
+            .collect();
         hits.sort_unstable();
         let status = &recording.status;
         let state = State {

@@ -25,7 +25,9 @@ impl Verilated {
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .spawn()
-            .with_context(|| format!("cannot run {}: delete it, and try again", program.display()))?;
+            .with_context(|| {
+                format!("cannot run {}: delete it, and try again", program.display())
+            })?;
         Ok(Self {
             requests: child.stdin.take().context("no pipe to the simulation")?,
             replies: BufReader::new(child.stdout.take().context("no pipe from the simulation")?),
@@ -40,10 +42,15 @@ impl Verilated {
     }
 
     fn exchange(&mut self, buttons: Buttons) -> io::Result<Recording> {
-        self.requests.write_all(&[Bits::<4>::from(buttons).to_u8()])?;
+        self.requests
+            .write_all(&[Bits::<4>::from(buttons).to_u8()])?;
         let mut bytes = vec![0; 2 * FRAME_CLOCKS];
         self.replies.read_exact(&mut bytes)?;
-        let pins = bytes.as_chunks().0.iter().map(|&pair| Pins(u16::from_ne_bytes(pair)));
+        let pins = bytes
+            .as_chunks()
+            .0
+            .iter()
+            .map(|&pair| Pins(u16::from_ne_bytes(pair)));
         let mut recording = Recording {
             pins: pins.collect(),
             ..Recording::default()
@@ -52,7 +59,9 @@ impl Verilated {
             recording.reports.push(self.word()?.report());
         }
         for _ in 0..self.word()?.0 {
-            recording.hits.push((self.word()?.0 as usize, self.word()?.hit()));
+            recording
+                .hits
+                .push((self.word()?.0 as usize, self.word()?.hit()));
         }
         recording.status = Status {
             overflow: self.word()?.bit(),
@@ -67,7 +76,8 @@ impl Verilated {
 
 impl Circuit for Verilated {
     fn run_frame(&mut self, buttons: Buttons) -> Result<Recording> {
-        self.exchange(buttons).context("the Verilator simulation stopped")
+        self.exchange(buttons)
+            .context("the Verilator simulation stopped")
     }
 }
 

@@ -21,7 +21,10 @@ fn run(command: &mut Command) -> (Output, String, String) {
 /// Requires success, and returns standard output.
 pub fn succeed(command: &mut Command) -> String {
     let (output, stdout, stderr) = run(command);
-    assert!(output.status.success(), "{command:?} failed:\n{stdout}\n{stderr}");
+    assert!(
+        output.status.success(),
+        "{command:?} failed:\n{stdout}\n{stderr}"
+    );
     stdout
 }
 
@@ -29,6 +32,9 @@ pub fn succeed(command: &mut Command) -> String {
 pub fn fail(command: &mut Command) -> String {
     let (output, stdout, stderr) = run(command);
     assert!(!output.status.success(), "{command:?} succeeded:\n{stdout}");
-    assert!(!stderr.contains("panicked"), "{command:?} panicked:\n{stderr}");
+    assert!(
+        !stderr.contains("panicked"),
+        "{command:?} panicked:\n{stderr}"
+    );
     stderr
 }

@@ -34,14 +34,16 @@ impl Output for Animation {
             if self.previous.get(at) != Some(&color) {
                 let entry = &mut entries[usize::from(color)];
                 if *entry == UNCHANGED {
-                    *entry = u8::try_from(palette.len() / 3).context("too many colours for a GIF")?;
+                    *entry =
+                        u8::try_from(palette.len() / 3).context("too many colours for a GIF")?;
                     palette.extend(channels(color));
                 }
                 indices[at] = *entry;
             }
         }
         let (width, height) = (SCREEN_WIDTH as u16, SCREEN_HEIGHT as u16);
-        let mut picture = gif::Frame::from_palette_pixels(width, height, indices, palette, Some(UNCHANGED));
+        let mut picture =
+            gif::Frame::from_palette_pixels(width, height, indices, palette, Some(UNCHANGED));
         picture.delay = FRAME_DELAY;
         picture.dispose = gif::DisposalMethod::Keep;
         self.previous.clone_from(&frame.pixels);

@@ -26,10 +26,17 @@ impl Output for Still {
     }
 
     fn finish(mut self: Box<Self>) -> Result<Draft> {
-        let mut encoder = png::Encoder::new(&mut self.file, SCREEN_WIDTH as u32, SCREEN_HEIGHT as u32);
+        let mut encoder =
+            png::Encoder::new(&mut self.file, SCREEN_WIDTH as u32, SCREEN_HEIGHT as u32);
         encoder.set_color(png::ColorType::Rgb);
         let mut writer = encoder.write_header()?;
-        writer.write_image_data(&self.pixels.into_iter().flat_map(channels).collect::<Vec<_>>())?;
+        writer.write_image_data(
+            &self
+                .pixels
+                .into_iter()
+                .flat_map(channels)
+                .collect::<Vec<_>>(),
+        )?;
         writer.finish()?;
         Ok(self.file)
     }

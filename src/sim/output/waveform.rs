@@ -28,7 +28,13 @@ const PORTS: [(&str, u32); 11] = [
     ("hit_a", 10),
     ("hit_b", 10),
 ];
-const STATUS: [(&str, u32); 5] = [("frame", 32), ("overflow", 1), ("collisions", 16), ("led", 1), ("audio", 1)];
+const STATUS: [(&str, u32); 5] = [
+    ("frame", 32),
+    ("overflow", 1),
+    ("collisions", 16),
+    ("led", 1),
+    ("audio", 1),
+];
 const SPRITE: [(&str, u32); 4] = [("x", 10), ("y", 10), ("vx", 8), ("vy", 8)];
 
 struct Wire {
@@ -38,7 +44,7 @@ struct Wire {
 }
 
 pub struct Waveform {
-    writer: Writer<Draft>,
+    file: Draft,
     ports: Vec<Wire>,
     state: Vec<Wire>,
     end: u64,
@@ -47,7 +53,7 @@ pub struct Waveform {
 impl Waveform {
     pub fn new(file: Draft) -> Self {
         Self {
-            writer: Writer::new(file),
+            file,
             ports: Vec::new(),
             state: Vec::new(),
             end: 0,
@@ -55,7 +61,7 @@ impl Waveform {
     }
 
     fn declare(&mut self, frame: &Frame) -> io::Result<()> {
-        let writer = &mut self.writer;
+        let writer = &mut Writer::new(&mut self.file);
         writer.timescale(1, TimescaleUnit::NS)?;
         writer.add_module("engine")?;
         if frame.recording.is_some() {
@@ -72,34 +78,55 @@ impl Waveform {
     }
 
     fn add_clocks(&mut self, recording: &Recording) -> io::Result<()> {
+        let writer = &mut Writer::new(&mut self.file);
         let mut hits = recording.hits.iter().peekable();
         for (clock, pins) in recording.pins.iter().enumerate() {
             let time = self.end + clock as u64 * PERIOD;
             if clock > 0 {
-                self.writer.timestamp(time)?;
+                writer.timestamp(time)?;
             }
-            let hit = hits.next_if(|hit| hit.0 == clock).map(|hit| hit.1).unwrap_or_default();
+            let hit = hits
+                .next_if(|hit| hit.0 == clock)
+                .map(|hit| hit.1)
+                .unwrap_or_default();
             let values = ([1].into_iter())
                 .chain([8, 4, 0].map(|shift| u64::from(pins.color() >> shift & 15)))
-                .chain([pins.hsync(), pins.vsync(), pins.tone(), pins.busy(), hit.valid].map(u64::from))
+                .chain(
+                    [
+                        pins.hsync(),
+                        pins.vsync(),
+                        pins.tone(),
+                        pins.busy(),
+                        hit.valid,
+                    ]
+                    .map(u64::from),
+                )
                 .chain([hit.a.to_u64(), hit.b.to_u64()]);
-            change(&mut self.writer, &mut self.ports, values)?;
-            self.writer.timestamp(time + PERIOD / 2)?;
-            change(&mut self.writer, &mut self.ports, [0])?;
+            change(writer, &mut self.ports, values)?;
+            writer.timestamp(time + PERIOD / 2)?;
+            change(writer, &mut self.ports, [0])?;
         }
         Ok(())
     }
 }
 
-fn declare(writer: &mut Writer<Draft>, wires: &[(&str, u32)]) -> io::Result<Vec<Wire>> {
+fn declare(writer: &mut Writer<&mut Draft>, wires: &[(&str, u32)]) -> io::Result<Vec<Wire>> {
     let wire = |&(name, width): &(&str, u32)| {
         let id = writer.add_wire(width, name)?;
-        Ok(Wire { id, width, value: None })
+        Ok(Wire {
+            id,
+            width,
+            value: None,
+        })
     };
     wires.iter().map(wire).collect()
 }
 
-fn change(writer: &mut Writer<Draft>, wires: &mut [Wire], values: impl IntoIterator<Item = u64>) -> io::Result<()> {
+fn change(
+    writer: &mut Writer<&mut Draft>,
+    wires: &mut [Wire],
+    values: impl IntoIterator<Item = u64>,
+) -> io::Result<()> {
     for (wire, value) in wires.iter_mut().zip(values) {
         if wire.value.replace(value) == Some(value) {
             continue;
@@ -107,7 +134,9 @@ fn change(writer: &mut Writer<Draft>, wires: &mut [Wire], values: impl IntoItera
         let bit = |place: u32| Value::from(value >> place & 1 == 1);
         match wire.width {
             1 => writer.change_scalar(wire.id, bit(0))?,
-            width => writer.change_vector(wire.id, &(0..width).rev().map(bit).collect::<Vec<_>>())?,
+            width => {
+                writer.change_vector(wire.id, &(0..width).rev().map(bit).collect::<Vec<_>>())?
+            }
         }
     }
     Ok(())
@@ -119,13 +148,20 @@ impl Output for Waveform {
             self.declare(frame)?;
         }
         let state = &frame.state;
-        let status = [state.frame, state.overflow.into(), state.collisions.into(), state.led.into(), state.audio.into()];
+        let status = [
+            state.frame,
+            state.overflow.into(),
+            state.collisions.into(),
+            state.led.into(),
+            state.audio.into(),
+        ];
         let sprites = state.sprites.iter().flat_map(|sprite| {
             let [vx, vy] = [sprite.vx, sprite.vy].map(|v| v.cast_unsigned().into());
             [sprite.x.into(), sprite.y.into(), vx, vy]
         });
-        self.writer.timestamp(self.end)?;
-        change(&mut self.writer, &mut self.state, status.into_iter().chain(sprites))?;
+        let writer = &mut Writer::new(&mut self.file);
+        writer.timestamp(self.end)?;
+        change(writer, &mut self.state, status.into_iter().chain(sprites))?;
         if let Some(recording) = &frame.recording {
             self.add_clocks(recording)?;
         }
@@ -134,7 +170,7 @@ impl Output for Waveform {
     }
 
     fn finish(mut self: Box<Self>) -> Result<Draft> {
-        self.writer.timestamp(self.end)?;
-        Ok(self.writer.into_inner())
+        Writer::new(&mut self.file).timestamp(self.end)?;
+        Ok(self.file)
     }
 }

@@ -1,0 +1,154 @@
+//! `spritegate play`, in a real window under Xvfb, with real key presses.
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+
+use crate::common::{fail, spritegate, succeed};
+use crate::rig::player;
+use crate::sim_command::read_png;
+
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.0.kill().and_then(|()| self.0.wait());
+    }
+}
+
+struct Desktop<'a> {
+    _server: Running,
+    display: String,
+    folder: &'a Path,
+}
+
+impl<'a> Desktop<'a> {
+    fn new(folder: &'a Path) -> Self {
+        let arguments = "-displayfd 1 -screen 0 640x480x24 -nolisten tcp -noreset".split(' ');
+        let server = Command::new("Xvfb")
+            .args(arguments)
+            .stdout(Stdio::piped())
+            .spawn();
+        let mut server = Running(server.expect("Xvfb is needed"));
+        let mut number = String::new();
+        BufReader::new(server.0.stdout.take().unwrap())
+            .read_line(&mut number)
+            .unwrap();
+        let display = format!(":{}", number.trim());
+        Self {
+            _server: server,
+            display,
+            folder,
+        }
+    }
+
+    fn run(&self, line: &str) {
+        let (program, arguments) = line.split_once(' ').unwrap();
+        succeed(
+            Command::new(program)
+                .args(arguments.split(' '))
+                .env("DISPLAY", &self.display)
+                .current_dir(self.folder),
+        );
+    }
+
+    /// Takes screenshots until the leftmost pixel of `color` on row 100 is where `wanted`.
+    fn wait_for(&self, color: [u8; 3], wanted: impl Fn(usize) -> bool) {
+        for _ in 0..600 {
+            self.run("import -silent -window root PNG24:screen.png");
+            let (_, data) = read_png(&self.folder.join("screen.png"));
+            if data
+                .chunks(3)
+                .skip(100 * 640)
+                .take(640)
+                .position(|pixel| pixel == color)
+                .is_some_and(&wanted)
+            {
+                return;
+            }
+            std::thread::sleep(Duration::from_millis(100));
+        }
+        panic!("the window never showed {color:?} in the right place");
+    }
+}
+
+const RED: [u8; 3] = [255, 0, 0];
+const OUTLINE: [u8; 3] = [0, 255, 255];
+
+fn play_with(engine: &str, reloads: bool) {
+    let folder = tempfile::tempdir().unwrap();
+    let save = |text: &str| {
+        fs::write(folder.path().join("s.toml"), format!("format = 1\n{text}")).unwrap()
+    };
+    save(&player([500, 100], 4.));
+    let desktop = Desktop::new(folder.path());
+    let mut command = spritegate();
+    command.args(["play", "s.toml", "--record", "keys", "--engine", engine]);
+    let mut game = Running(
+        command
+            .env("DISPLAY", &desktop.display)
+            .current_dir(folder.path())
+            .spawn()
+            .unwrap(),
+    );
+    desktop.wait_for(RED, |x| x == 500);
+
+    if reloads {
+        save("a mistake");
+        std::thread::sleep(Duration::from_millis(400));
+        save(&player([540, 100], 4.));
+        desktop.wait_for(RED, |x| x == 540);
+    }
+
+    desktop.run("xdotool mousemove 320 240 keydown Right");
+    desktop.wait_for(RED, |x| x == 624);
+    desktop.run("xdotool keyup Right keydown h");
+    desktop.wait_for(OUTLINE, |x| x == 624);
+    desktop.run("xdotool keyup h keydown Escape");
+    assert!(game.0.wait().unwrap().success());
+
+    let keys = fs::read_to_string(folder.path().join("keys")).unwrap();
+    let steps: u32 = keys
+        .lines()
+        .map(|line| line.split(' ').next().unwrap().parse::<u32>().unwrap())
+        .sum();
+    let replay = format!(
+        "sim s.toml --engine model --input keys --trace /dev/stdout --frames {}",
+        steps + 1
+    );
+    let trace = succeed(
+        spritegate()
+            .args(replay.split(' '))
+            .current_dir(folder.path()),
+    );
+    assert!(
+        trace.lines().last().unwrap().contains(r#""x":624,"y":100"#),
+        "{keys}"
+    );
+}
+
+#[test]
+fn the_model_steers_outlines_reloads_and_records() {
+    play_with("model", true);
+}
+
+#[test]
+fn the_verilog_plays_too() {
+    play_with("verilator", false);
+}
+
+#[test]
+fn without_a_display_it_says_so() {
+    let error = fail(
+        spritegate()
+            .args(["play", "bounce"])
+            .env_remove("DISPLAY")
+            .env_remove("WAYLAND_DISPLAY"),
+    );
+    assert!(
+        error.contains("no display") && error.contains("sim --gif"),
+        "{error}"
+    );
+}

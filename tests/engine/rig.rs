@@ -1,0 +1,164 @@
+//! Ways of running a scene, each checked against the reference model as it goes.
+
+use std::path::Path;
+
+use rust_hdl::prelude::*;
+use spritegate::Scene;
+use spritegate::hw::Buttons;
+use spritegate::internals::{Physics, configure};
+use spritegate::sim::{Backend, Frame, Simulation, State};
+
+/// A clock cycle of any block with a `clock` port.
+macro_rules! tick {
+    ($block:expr) => {
+        for clk in [false, true] {
+            $block.clock.next = rust_hdl::prelude::Clock { clk };
+            assert!(rust_hdl::prelude::simulate(&mut $block, 200));
+        }
+    };
+}
+pub(crate) use tick;
+
+pub fn scene(toml: &str) -> Scene {
+    scene_in(toml, Path::new("."))
+}
+
+pub fn scene_in(toml: &str, folder: &Path) -> Scene {
+    Scene::parse(&format!("format = 1\n{toml}"), folder)
+        .unwrap_or_else(|error| panic!("{error:#}\n{toml}"))
+}
+
+/// A `[[sprite]]` table. `extra` is more keys, separated by semicolons.
+pub fn sprite(position: [f64; 2], velocity: [f64; 2], extra: &str) -> String {
+    let extra = extra.replace("; ", "\n");
+    let color = if extra.contains("image") || extra.contains("color") {
+        ""
+    } else {
+        "color = '#fff'"
+    };
+    format!("[[sprite]]\nposition = {position:?}\nvelocity = {velocity:?}\n{color}\n{extra}\n")
+}
+
+pub fn player(position: [u32; 2], speed: f64) -> String {
+    format!("[[sprite]]\nposition = {position:?}\ncolor = '#f00'\nplayer = {{ speed = {speed} }}\n")
+}
+
+/// `text` has a letter for each button.
+pub fn buttons(text: &str) -> Buttons {
+    let [up, down, left, right] = ['u', 'd', 'l', 'r'].map(|letter| text.contains(letter));
+    Buttons {
+        up,
+        down,
+        left,
+        right,
+    }
+}
+
+pub fn idle(frames: usize) -> Vec<Buttons> {
+    vec![Buttons::default(); frames]
+}
+
+/// One frame for each of `presses`, from the model alone.
+pub fn model(scene: &Scene, presses: &[Buttons]) -> Vec<State> {
+    let mut model = Simulation::new(scene, Backend::Model).unwrap();
+    presses
+        .iter()
+        .map(|&held| model.next_frame(held).unwrap().state)
+        .collect()
+}
+
+/// The same from the physics circuit, simulated natively and without waiting for the video.
+pub fn physics(scene: &Scene, presses: &[Buttons]) -> Vec<State> {
+    let expected = model(scene, presses);
+    let mut circuit = Physics::new(&configure(scene).unwrap());
+    circuit.moving.next = true;
+    let (mut hits, mut collisions) = (Vec::new(), 0);
+    for (state, &held) in expected.iter().zip(presses) {
+        let at = format!("frame {}", state.frame);
+        hits.sort_unstable();
+        assert_eq!(std::mem::take(&mut hits), state.hits, "{at}");
+        assert_eq!(collisions, state.collisions, "{at}");
+
+        let mut axes = Vec::new();
+        circuit.buttons.next = held;
+        circuit.start.next = true;
+        while circuit.start.next || circuit.busy.val() {
+            tick!(circuit);
+            circuit.start.next = false;
+            let (report, hit) = (circuit.report.val(), circuit.hit.val());
+            if report.valid {
+                axes.push((
+                    report.pixel.to_u16(),
+                    report.velocity.to_u8() as i8,
+                    report.gone,
+                ));
+            }
+            if hit.valid {
+                hits.push([hit.a.index(), hit.b.index()]);
+                collisions += u16::from(hit.fresh);
+            }
+        }
+        axes.truncate(2 * state.sprites.len());
+        let wanted = (state.sprites.iter())
+            .flat_map(|s| [(s.x, s.vx, s.collected), (s.y, s.vy, s.collected)]);
+        assert_eq!(axes, wanted.collect::<Vec<_>>(), "{at}");
+        if let Some(game) = state.game {
+            assert_eq!(circuit.score.val().won, game.won, "{at}");
+            assert_eq!(
+                circuit.score.val().deaths.ones.to_u16(),
+                game.deaths % 10,
+                "{at}"
+            );
+        }
+    }
+    expected
+}
+
+/// Whole frames of the circuit.
+pub fn frames(scene: &Scene, backend: Backend, presses: &[Buttons]) -> Vec<Frame> {
+    let mut model = Simulation::new(scene, Backend::Model).unwrap();
+    let mut circuit = Simulation::new(scene, backend).unwrap();
+    let next = |&held: &Buttons| {
+        let (frame, expected) = (
+            circuit.next_frame(held).unwrap(),
+            model.next_frame(held).unwrap(),
+        );
+        let at = format!("{backend:?}, frame {}", expected.state.frame);
+        assert_eq!(frame.state, expected.state, "{at}");
+        let wrong = (0..640 * 480).find(|&index| frame.pixels[index] != expected.pixels[index]);
+        assert_eq!(
+            wrong.map(|index| (index % 640, index / 640)),
+            None,
+            "{at}: a pixel differs"
+        );
+        assert!(frame.sound == expected.sound, "{at}: the sound differs");
+        frame
+    };
+    presses.iter().map(next).collect()
+}
+
+/// Writes an image in which `pixel` gives each `0xRGB` colour, or `None` for transparent.
+pub fn write_png(
+    path: &Path,
+    [width, height]: [usize; 2],
+    pixel: impl Fn(usize, usize) -> Option<u16>,
+) {
+    let rgba = |index: usize| match pixel(index % width, index / width) {
+        Some(color) => {
+            [color >> 8, color >> 4 & 15, color & 15, 15].map(|channel| channel as u8 * 17)
+        }
+        None => [0; 4],
+    };
+    let mut encoder = png::Encoder::new(
+        std::fs::File::create(path).unwrap(),
+        width as u32,
+        height as u32,
+    );
+    encoder.set_color(png::ColorType::Rgba);
+    let data: Vec<_> = (0..width * height).flat_map(rgba).collect();
+    encoder
+        .write_header()
+        .unwrap()
+        .write_image_data(&data)
+        .unwrap();
+}

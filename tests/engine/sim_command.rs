@@ -1,0 +1,168 @@
+//! `spritegate sim`, as a user runs it.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use crate::common::{fail, spritegate, succeed};
+use crate::rig::{player, sprite};
+
+fn sim(folder: &Path, arguments: &str) -> Command {
+    let mut command = spritegate();
+    command
+        .current_dir(folder)
+        .arg("sim")
+        .args(arguments.split(' '));
+    command
+}
+
+fn folder_with(scene: &str) -> tempfile::TempDir {
+    let folder = tempfile::Builder::new()
+        .prefix("mes scènes ")
+        .tempdir()
+        .unwrap();
+    fs::write(folder.path().join("s.toml"), format!("format = 1\n{scene}")).unwrap();
+    folder
+}
+
+pub fn read_png(path: &Path) -> (png::OutputInfo, Vec<u8>) {
+    let mut reader = png::Decoder::new(std::io::Cursor::new(fs::read(path).unwrap()))
+        .read_info()
+        .unwrap();
+    let mut data = vec![0; reader.output_buffer_size().unwrap()];
+    (reader.next_frame(&mut data).unwrap(), data)
+}
+
+#[test]
+fn the_native_engine_needs_no_tools_and_writes_every_output() {
+    let folder = folder_with(
+        &(sprite([100., 100.], [1., -0.5], "color = '#f80'") + &sprite([116., 100.], [0., 0.], "")),
+    );
+    let at = |name: &str| folder.path().join(name);
+    let outputs = "--png out/a.png --gif a.gif --trace a.jsonl --vcd a.vcd --wav a.wav";
+    succeed(
+        sim(folder.path(), &format!("s.toml --frames 2 {outputs}"))
+            .env("PATH", "")
+            .env("SPRITEGATE_CACHE", at("cache")),
+    );
+
+    let trace = fs::read_to_string(at("a.jsonl")).unwrap();
+    assert_eq!(
+        trace.lines().nth(1).unwrap(),
+        r#"{"frame":1,"sprites":[{"x":101,"y":99,"vx":0,"vy":-0.5},{"x":116,"y":100,"vx":1,"vy":0}],"hits":[[0,1]],"overflow":false,"collisions":1,"led":true,"audio":true}"#
+    );
+
+    let (info, data) = read_png(&at("out/a.png"));
+    assert_eq!((info.width, info.height), (640, 480));
+    assert_eq!(data[3 * (99 * 640 + 100)..][..6], [0, 0, 0, 0xff, 0x88, 0]);
+
+    let gif = gif::DecodeOptions::new()
+        .read_info(fs::File::open(at("a.gif")).unwrap())
+        .unwrap();
+    assert_eq!(gif.into_iter().count(), 2);
+
+    let samples: Vec<i16> = hound::WavReader::open(at("a.wav"))
+        .unwrap()
+        .samples()
+        .map(Result::unwrap)
+        .collect();
+    let rises = |frame: &[i16]| frame.windows(2).filter(|pair| pair[1] > pair[0]).count();
+    assert_eq!(samples.chunks(525).map(rises).collect::<Vec<_>>(), [0, 17]);
+
+    let mut parser = vcd::Parser::new(std::io::BufReader::new(
+        fs::File::open(at("a.vcd")).unwrap(),
+    ));
+    let hsync = parser
+        .parse_header()
+        .unwrap()
+        .find_var(&["engine", "hsync"])
+        .unwrap()
+        .code;
+    let pulses = parser.filter(|command| {
+        *command.as_ref().unwrap() == vcd::Command::ChangeScalar(hsync, vcd::Value::V0)
+    });
+    assert_eq!(pulses.count(), 2 * 525);
+}
+
+#[test]
+fn the_first_line_of_an_input_file_governs_step_one() {
+    let folder = folder_with(&player([100, 100], 2.));
+    let text = "2 right\r\n\r\n# a comment\r\n1  Up\tleft \r\n1 none\r\n1 down";
+    let utf16: Vec<u8> = format!("\u{feff}{text}")
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    for bytes in [format!("\u{feff}{text}").into_bytes(), utf16] {
+        fs::write(folder.path().join("keys"), bytes).unwrap();
+        let trace = succeed(&mut sim(
+            folder.path(),
+            "s.toml --engine model --frames 7 --input keys --trace /dev/stdout",
+        ));
+        let place = |line: &str| {
+            let sprite = &serde_json::from_str::<serde_json::Value>(line).unwrap()["sprites"][0];
+            [&sprite["x"], &sprite["y"]].map(|at| at.as_u64().unwrap())
+        };
+        let path: Vec<_> = trace.lines().map(place).collect();
+        assert_eq!(
+            path,
+            [
+                [100, 100],
+                [102, 100],
+                [104, 100],
+                [102, 98],
+                [102, 98],
+                [102, 100],
+                [102, 100]
+            ]
+        );
+    }
+}
+
+#[test]
+fn a_refused_run_says_why_and_writes_nothing() {
+    let folder = folder_with(&player([100, 100], 2.));
+    fs::write(folder.path().join("typo"), "1 up\n3 rihgt\n").unwrap();
+    fs::write(folder.path().join("swapped"), "up 3\n").unwrap();
+    let cases = [
+        ("--input typo", "typo:2: \"rihgt\" is not a button"),
+        (
+            "--input swapped",
+            "swapped:1: \"up\" is not a number of steps",
+        ),
+        ("--input missing", "cannot read the input file missing"),
+        ("--frames 0", "0 is not in 1..="),
+        ("--gif .", "is a folder"),
+        ("--gif typo/a.gif", "cannot write"),
+        ("--gif a.png", "already read or written"),
+        ("--trace ./s.toml", "already read or written"),
+        ("--engine verilator", "verilator"),
+    ];
+    for (arguments, reason) in cases {
+        let error =
+            fail(sim(folder.path(), &format!("s.toml --png a.png {arguments}")).env("PATH", ""));
+        assert!(error.contains(reason), "{arguments}: {error}");
+        assert_eq!(
+            fs::read_dir(folder.path()).unwrap().count(),
+            3,
+            "{arguments}"
+        );
+    }
+}
+
+#[test]
+fn check_warns_of_sprites_that_can_pass_through_each_other() {
+    let report = |speed: f64| {
+        let tiny = |x, vx| sprite([x, 100.], [vx, 0.], "size = [2, 2]");
+        let folder = folder_with(&(tiny(100., speed) + &tiny(200., -speed)));
+        let output = spritegate()
+            .arg("check")
+            .arg(folder.path().join("s.toml"))
+            .output()
+            .unwrap();
+        assert!(output.status.success());
+        String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+    };
+    assert!(report(2.).contains("sprites 0 and 1 can pass through each other"));
+    assert!(!report(1.).contains("pass through"));
+    assert!(report(1.).contains("overflow: impossible"));
+}
