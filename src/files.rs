@@ -21,7 +21,8 @@ impl Draft {
             path.display()
         );
         // Renaming over a link would replace the link, not the file that it points to.
-        let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let target = path.canonicalize().ok().filter(|_| !is_device(path));
+        let path = target.unwrap_or_else(|| path.to_owned());
         let file = temporary_for(&path).with_context(|| cannot_write(&path))?;
         let file = BufWriter::new(file);
         Ok(Self { path, file })
@@ -32,7 +33,10 @@ impl Draft {
         let finish = || -> io::Result<()> {
             let file = file.into_inner()?;
             if is_device(&path) {
-                io::copy(&mut file.reopen()?, &mut File::create(&path)?)?;
+                io::copy(
+                    &mut file.reopen()?,
+                    &mut File::options().append(true).open(&path)?,
+                )?;
             } else {
                 file.persist(&path)?;
             }
@@ -44,7 +48,9 @@ impl Draft {
 
 /// Something like `/dev/stdout`, which must be written to and never replaced.
 fn is_device(path: &Path) -> bool {
-    path.metadata().is_ok_and(|metadata| !metadata.is_file())
+    let streams = ["/dev/stdout", "/dev/stderr", "/dev/fd"];
+    streams.iter().any(|stream| path.starts_with(stream))
+        || path.metadata().is_ok_and(|metadata| !metadata.is_file())
 }
 
 fn temporary_for(path: &Path) -> io::Result<NamedTempFile> {

@@ -7,87 +7,67 @@ use spritegate::to_verilog;
 
 /// Exports a block that has `$kernel` for its kernel.
 macro_rules! export {
-    ($this:ident, $($kernel:tt)*) => {{
+    ($($kernel:tt)*) => {{
         #[derive(LogicBlock, Default)]
         struct Sample {
             pub a: Signal<In, Bits<8>>,
             pub b: Signal<In, Bits<8>>,
             pub flag: Signal<Out, Bit>,
         }
-        impl Logic for Sample {
-            #[hdl_gen]
-            fn update(&mut $this) { $($kernel)* }
-        }
+        impl Logic for Sample { $($kernel)* }
         to_verilog(&Sample::default(), "sample").map_err(|error| format!("{error:#}"))
     }};
 }
 
+#[track_caller]
+fn assert_refused(remedy: &str, outcome: Result<String, String>) {
+    let error = outcome.unwrap_err();
+    assert!(error.contains(remedy), "{error}");
+}
+
 #[test]
+#[rustfmt::skip]
 fn known_disagreements_are_refused() {
     const LIMIT: u64 = 3;
-    let refusals = [
-        (
-            export!(self, self.flag.next = self.a.val() + self.b.val() < 50;),
-            "Local",
-        ),
-        (
-            export!(self, self.flag.next = self.b.val() - self.a.val() < 200;),
-            "Local",
-        ),
-        (
-            export!(self, self.flag.next = ((self.a.val() + self.b.val() + 1) >> 1).any();),
-            "Local",
-        ),
-        (
-            export!(self, self.flag.next = !self.a.val() == 55;),
-            "Local",
-        ),
-        (
-            export!(self, self.flag.next = (self.a.val() | 55).all();),
-            "Local",
-        ),
-        (
-            export!(self, self.flag.next = bit_cast::<9, 8>(self.a.val() + self.b.val()).any();),
-            "Local",
-        ),
-        (
-            export!(self, self.flag.next = (self.a.val() + 1).get_bit(7);),
-            "Local",
-        ),
-        (
-            export!(self, self.flag.next = self.a.val() & 8 == 8;),
-            "parentheses",
-        ),
-        (
-            export!(self, self.flag.next = self.a.val().get_bits::<4>(6).any();),
-            "out of range",
-        ),
-        (
-            export!(self, self.flag.next = self.a.val().get_bit(self.b.val().index());),
-            "out of range",
-        ),
-        (
-            export!(self, self.flag.next = self.a.val() == LIMIT;),
-            "Constant",
-        ),
-        (
-            export!(
-                self,
-                if self.a.val().any() {
-                    self.flag.next = true;
-                }
-            ),
-            "latch",
-        ),
-        (
-            export!(self, self.flag.next = !self.flag.val();),
-            "before it is assigned",
-        ),
-    ];
-    for (index, (outcome, remedy)) in refusals.into_iter().enumerate() {
-        let error = outcome.expect_err(&format!("case {index}"));
-        assert!(error.contains(remedy), "case {index}: {error}");
-    }
+    assert_refused("Local", export! { #[hdl_gen] fn update(&mut self) {
+        self.flag.next = self.a.val() + self.b.val() < 50;
+    }});
+    assert_refused("Local", export! { #[hdl_gen] fn update(&mut self) {
+        self.flag.next = self.b.val() - self.a.val() < 200;
+    }});
+    assert_refused("Local", export! { #[hdl_gen] fn update(&mut self) {
+        self.flag.next = ((self.a.val() + self.b.val() + 1) >> 1).any();
+    }});
+    assert_refused("Local", export! { #[hdl_gen] fn update(&mut self) {
+        self.flag.next = !self.a.val() == 55;
+    }});
+    assert_refused("Local", export! { #[hdl_gen] fn update(&mut self) {
+        self.flag.next = (self.a.val() | 55).all();
+    }});
+    assert_refused("Local", export! { #[hdl_gen] fn update(&mut self) {
+        self.flag.next = bit_cast::<9, 8>(self.a.val() + self.b.val()).any();
+    }});
+    assert_refused("Local", export! { #[hdl_gen] fn update(&mut self) {
+        self.flag.next = (self.a.val() + 1).get_bit(7);
+    }});
+    assert_refused("parentheses", export! { #[hdl_gen] fn update(&mut self) {
+        self.flag.next = self.a.val() & 8 == 8;
+    }});
+    assert_refused("out of range", export! { #[hdl_gen] fn update(&mut self) {
+        self.flag.next = self.a.val().get_bits::<4>(6).any();
+    }});
+    assert_refused("out of range", export! { #[hdl_gen] fn update(&mut self) {
+        self.flag.next = self.a.val().get_bit(self.b.val().index());
+    }});
+    assert_refused("Constant", export! { #[hdl_gen] fn update(&mut self) {
+        self.flag.next = self.a.val() == LIMIT;
+    }});
+    assert_refused("before it is assigned", export! { #[hdl_gen] fn update(&mut self) {
+        self.flag.next = !self.flag.val();
+    }});
+    assert_refused("latch", export! { #[hdl_gen] fn update(&mut self) {
+        if self.a.val().any() { self.flag.next = true; }
+    }});
 }
 
 #[test]
@@ -109,7 +89,9 @@ fn signed_signals_are_refused() {
 
 #[test]
 fn a_safe_kernel_prints_with_exact_widths() {
-    let verilog = export!(self, self.flag.next = (self.a.val() & 8) == 8 && bit_cast::<9, 8>(self.b.val()) < 300;);
+    let verilog = export! { #[hdl_gen] fn update(&mut self) {
+        self.flag.next = (self.a.val() & 8) == 8 && bit_cast::<9, 8>(self.b.val()) < 300;
+    }};
     let expected = "assign flag = (a & 8'd8) == 8'd8 && {1'd0, b} < 9'd300;";
     assert!(verilog.as_ref().unwrap().contains(expected), "{verilog:?}");
 }

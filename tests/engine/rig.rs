@@ -2,7 +2,6 @@
 
 use std::path::Path;
 
-use rust_hdl::prelude::*;
 use spritegate::Scene;
 use spritegate::hw::Buttons;
 use spritegate::internals::{Physics, configure};
