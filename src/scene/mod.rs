@@ -23,7 +23,7 @@ mod value;
 
 use std::path::Path;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
 pub use content::*;
 use store::Store;
@@ -74,6 +74,11 @@ impl Scene {
 
 fn read(mut store: Store, path: &Path) -> Result<Scene> {
     let text = store.read_scene(path)?;
+    ensure!(
+        !text.trim().is_empty(),
+        "the scene {} is empty; `spritegate new DIR` writes one to start from",
+        path.display()
+    );
     let document = document::parse(&text, &path.to_string_lossy())?;
     loader::load(&document, store::folder_of(path), store)
 }

@@ -1,31 +1,19 @@
 //! Turns the objects of a Tiled map into the keys that a `[[sprite]]` or a `[goal]` would have.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
-use tiled::{ObjectAlignment, ObjectShape, ObjectTile, PropertyValue};
+use tiled::{ObjectAlignment, ObjectShape};
 
+use super::properties::{known_properties, recognise};
 use super::tiles;
-use crate::scene::look::{Drawing, MAX_FRAMES, MAX_PERIOD};
+use crate::scene::MAX_SPRITES;
 use crate::scene::map::{Level, Object};
 use crate::scene::store::{Store, folder_of};
 use crate::scene::value::{Data, Place, Value};
-use crate::scene::{MAX_SPRITE_SIZE, MAX_SPRITES, Sheet, spelling};
 
 const CLASSES: [&str; 4] = ["player", "hazard", "pickup", "goal"];
-/// Properties that mean what the sprite key of the same name means.
-const SPRITE_KEYS: [&str; 7] = [
-    "color",
-    "image",
-    "on_wall",
-    "group",
-    "immovable",
-    "role",
-    "velocity",
-];
-const OWN_PROPERTIES: [&str; 3] = ["vx", "vy", "speed"];
-const STEPS_A_SECOND: usize = 60;
 
 pub struct Objects<'a> {
     pub path: &'a Path,
@@ -64,7 +52,7 @@ impl Objects<'_> {
             keys.add_behaviour(object, class)?;
             let drawing = object
                 .get_tile()
-                .map(|tile| drawing(&tile, size, store))
+                .map(|tile| tiles::drawing(&tile, size, store))
                 .transpose()?;
             let folder = folder_of(self.path).to_owned();
             level.objects.push(Object {
@@ -87,18 +75,6 @@ fn class_of(object: &tiled::Object) -> Result<Option<&'static str>> {
         _ => object.user_type.clone(),
     };
     recognise("class", &class, &CLASSES)
-}
-
-/// The known word that `word` is, in any case. One that is a single slip from it is an error.
-fn recognise(what: &str, word: &str, known: &[&'static str]) -> Result<Option<&'static str>> {
-    let word = word.trim();
-    match spelling::within(1, word, known) {
-        Some(meant) if meant.eq_ignore_ascii_case(word) => Ok(Some(meant)),
-        Some(meant) if word.len() > 3 => {
-            bail!("unknown {what} `{word}`; did you mean `{meant}`? If not, rename it")
-        }
-        _ => Ok(None),
-    }
 }
 
 struct Keys<'a> {
@@ -238,86 +214,4 @@ fn anchor(alignment: ObjectAlignment) -> [f32; 2] {
         ObjectAlignment::Bottom => [0.5, 1.0],
         ObjectAlignment::BottomRight => [1.0, 1.0],
     }
-}
-
-/// The object's properties, over those of its tile.
-fn known_properties(object: &tiled::Object) -> Result<BTreeMap<&'static str, Data>> {
-    let known = [&SPRITE_KEYS[..], &OWN_PROPERTIES].concat();
-    let tile = object.get_tile().and_then(|tile| tile.get_tile());
-    let inherited = tile.iter().flat_map(|tile| &tile.properties);
-    ensure!(
-        tiles::solid_property(&object.properties)? != Some(true),
-        "solid objects are not supported; draw walls with solid tiles, or make it `immovable`"
-    );
-    let mut properties = BTreeMap::new();
-    for (name, value) in inherited.chain(&object.properties) {
-        if let Some(key) = recognise("property", name, &known)? {
-            properties.insert(key, data_of(key, value));
-        }
-    }
-    Ok(properties)
-}
-
-fn data_of(key: &str, value: &PropertyValue) -> Data {
-    match value {
-        PropertyValue::BoolValue(truth) => Data::Truth(*truth),
-        PropertyValue::IntValue(number) => Data::Integer((*number).into()),
-        // By way of its digits, so that an error quotes 0.1 and not 0.10000000149.
-        PropertyValue::FloatValue(number) => {
-            Data::Number(number.to_string().parse().unwrap_or(f64::NAN))
-        }
-        PropertyValue::ColorValue(color) => Data::Text(format!(
-            "#{:02x}{:02x}{:02x}",
-            color.red, color.green, color.blue
-        )),
-        // A new property is a string unless its type is chosen.
-        PropertyValue::StringValue(text) | PropertyValue::FileValue(text) => {
-            match (text.trim().parse(), text.parse()) {
-                (Ok(number), _) if OWN_PROPERTIES.contains(&key) => Data::Number(number),
-                (_, Ok(truth)) if key == "immovable" => Data::Truth(truth),
-                _ => Data::Text(text.clone()),
-            }
-        }
-        _ => Data::Other("an object, a list or a class"),
-    }
-}
-
-/// The picture of a tile object, or the frames of its tile's animation.
-fn drawing(placed: &ObjectTile, size: [f32; 2], store: &mut Store) -> Result<Drawing> {
-    let tileset = placed.get_tileset();
-    let (ids, period) = match tiles::find(tileset, placed.id())?.animation.as_deref() {
-        Some(frames @ [first, ..]) => {
-            let period = ((first.duration as usize * STEPS_A_SECOND + 500) / 1000).max(1);
-            ensure!(
-                frames.iter().all(|frame| frame.duration == first.duration),
-                "frames of different durations are not supported; give them one duration, and repeat the long ones"
-            );
-            ensure!(
-                frames.len() <= MAX_FRAMES && period <= MAX_PERIOD,
-                "an animation has at most {MAX_FRAMES} frames of {} ms; shorten it",
-                MAX_PERIOD * 1000 / STEPS_A_SECOND
-            );
-            (frames.iter().map(|frame| frame.tile_id).collect(), period)
-        }
-        _ => (vec![placed.id()], 1),
-    };
-    let mut sheet = Sheet {
-        name: String::new(),
-        frames: Vec::new(),
-    };
-    for id in ids {
-        let (picture, name) = tiles::picture(tileset, id, store)?;
-        let [width, height] = [picture.width, picture.height];
-        ensure!(
-            width.max(height) <= MAX_SPRITE_SIZE,
-            "tile {id} is {width}×{height}, and a sprite is at most {MAX_SPRITE_SIZE} pixels a side; shrink it"
-        );
-        ensure!(
-            size == [width as f32, height as f32],
-            "scaled tiles are not supported; reset the object's size to {width}×{height}"
-        );
-        sheet.name = name;
-        sheet.frames.push(picture);
-    }
-    Ok(Drawing { sheet, period })
 }

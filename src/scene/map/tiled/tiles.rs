@@ -1,10 +1,13 @@
-//! The tiles of a Tiled tileset: their pictures, and whether they are solid.
+//! The tiles of a Tiled tileset: their pictures and their animations.
 
 use anyhow::{Context, Result, bail, ensure};
-use tiled::{Properties, PropertyValue, Tile, Tileset};
+use tiled::{ObjectTile, Tile, Tileset};
 
-use crate::scene::Picture;
+use crate::scene::look::{Drawing, MAX_FRAMES, MAX_PERIOD};
 use crate::scene::store::Store;
+use crate::scene::{MAX_SPRITE_SIZE, Picture, Sheet};
+
+const STEPS_A_SECOND: usize = 60;
 
 pub fn find(tileset: &Tileset, id: u32) -> Result<Tile<'_>> {
     tileset.get_tile(id).with_context(|| {
@@ -66,21 +69,42 @@ pub fn picture(tileset: &Tileset, id: u32, store: &mut Store) -> Result<(Picture
     Ok((picture, name))
 }
 
-/// The `solid` property, whichever type it was given in Tiled.
-pub fn solid_property(properties: &Properties) -> Result<Option<bool>> {
-    let named = properties
-        .iter()
-        .filter(|(name, _)| name.trim().eq_ignore_ascii_case("solid"));
-    let word = match named.max_by_key(|(name, _)| *name) {
-        None => return Ok(None),
-        Some((_, PropertyValue::BoolValue(solid))) => return Ok(Some(*solid)),
-        Some((_, PropertyValue::IntValue(number))) => number.to_string(),
-        Some((_, PropertyValue::StringValue(text))) => text.trim().to_lowercase(),
-        Some(_) => String::new(),
+/// The picture of a tile object, or the frames of its tile's animation.
+pub fn drawing(placed: &ObjectTile, size: [f32; 2], store: &mut Store) -> Result<Drawing> {
+    let tileset = placed.get_tileset();
+    let (ids, period) = match find(tileset, placed.id())?.animation.as_deref() {
+        Some(frames @ [first, ..]) => {
+            let period = ((first.duration as usize * STEPS_A_SECOND + 500) / 1000).max(1);
+            ensure!(
+                frames.iter().all(|frame| frame.duration == first.duration),
+                "frames of different durations are not supported; give them one duration, and repeat the long ones"
+            );
+            ensure!(
+                frames.len() <= MAX_FRAMES && period <= MAX_PERIOD,
+                "an animation has at most {MAX_FRAMES} frames of {} ms; shorten it",
+                MAX_PERIOD * 1000 / STEPS_A_SECOND
+            );
+            (frames.iter().map(|frame| frame.tile_id).collect(), period)
+        }
+        _ => (vec![placed.id()], 1),
     };
-    match word.as_str() {
-        "true" | "yes" | "1" => Ok(Some(true)),
-        "false" | "no" | "0" => Ok(Some(false)),
-        _ => bail!("the `solid` property is neither true nor false; make it a bool"),
+    let mut sheet = Sheet {
+        name: String::new(),
+        frames: Vec::new(),
+    };
+    for id in ids {
+        let (picture, name) = picture(tileset, id, store)?;
+        let [width, height] = [picture.width, picture.height];
+        ensure!(
+            width.max(height) <= MAX_SPRITE_SIZE,
+            "tile {id} is {width}×{height}, and a sprite is at most {MAX_SPRITE_SIZE} pixels a side; shrink it"
+        );
+        ensure!(
+            size == [width as f32, height as f32],
+            "scaled tiles are not supported; reset the object's size to {width}×{height}"
+        );
+        sheet.name = name;
+        sheet.frames.push(picture);
     }
+    Ok(Drawing { sheet, period })
 }

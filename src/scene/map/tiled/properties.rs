@@ -1,0 +1,94 @@
+//! The custom properties that mean something to the engine. Others are the user's own.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Result, bail, ensure};
+use tiled::{Properties, PropertyValue};
+
+use crate::scene::spelling;
+use crate::scene::value::Data;
+
+/// Properties that mean what the sprite key of the same name means.
+const SPRITE_KEYS: [&str; 7] = [
+    "color",
+    "image",
+    "on_wall",
+    "group",
+    "immovable",
+    "role",
+    "velocity",
+];
+const OWN_PROPERTIES: [&str; 3] = ["vx", "vy", "speed"];
+
+/// The `solid` property, whichever type it was given in Tiled.
+pub fn solid_property(properties: &Properties) -> Result<Option<bool>> {
+    let named = properties
+        .iter()
+        .filter(|(name, _)| name.trim().eq_ignore_ascii_case("solid"));
+    let word = match named.max_by_key(|(name, _)| *name) {
+        None => return Ok(None),
+        Some((_, PropertyValue::BoolValue(solid))) => return Ok(Some(*solid)),
+        Some((_, PropertyValue::IntValue(number))) => number.to_string(),
+        Some((_, PropertyValue::StringValue(text))) => text.trim().to_lowercase(),
+        Some(_) => String::new(),
+    };
+    match word.as_str() {
+        "true" | "yes" | "1" => Ok(Some(true)),
+        "false" | "no" | "0" => Ok(Some(false)),
+        _ => bail!("the `solid` property is neither true nor false; make it a bool"),
+    }
+}
+
+/// The known word that `word` is, in any case. One that is a single slip from it is an error.
+pub fn recognise(what: &str, word: &str, known: &[&'static str]) -> Result<Option<&'static str>> {
+    let word = word.trim();
+    match spelling::within(1, word, known) {
+        Some(meant) if meant.eq_ignore_ascii_case(word) => Ok(Some(meant)),
+        Some(meant) if word.len() > 3 => {
+            bail!("unknown {what} `{word}`; did you mean `{meant}`? If not, rename it")
+        }
+        _ => Ok(None),
+    }
+}
+
+/// The object's properties, over those of its tile.
+pub fn known_properties(object: &tiled::Object) -> Result<BTreeMap<&'static str, Data>> {
+    let known = [&SPRITE_KEYS[..], &OWN_PROPERTIES].concat();
+    let tile = object.get_tile().and_then(|tile| tile.get_tile());
+    let inherited = tile.iter().flat_map(|tile| &tile.properties);
+    ensure!(
+        solid_property(&object.properties)? != Some(true),
+        "solid objects are not supported; draw walls with solid tiles, or make it `immovable`"
+    );
+    let mut properties = BTreeMap::new();
+    for (name, value) in inherited.chain(&object.properties) {
+        if let Some(key) = recognise("property", name, &known)? {
+            properties.insert(key, data_of(key, value));
+        }
+    }
+    Ok(properties)
+}
+
+fn data_of(key: &str, value: &PropertyValue) -> Data {
+    match value {
+        PropertyValue::BoolValue(truth) => Data::Truth(*truth),
+        PropertyValue::IntValue(number) => Data::Integer((*number).into()),
+        // By way of its digits, so that an error quotes 0.1 and not 0.10000000149.
+        PropertyValue::FloatValue(number) => {
+            Data::Number(number.to_string().parse().unwrap_or(f64::NAN))
+        }
+        PropertyValue::ColorValue(color) => Data::Text(format!(
+            "#{:02x}{:02x}{:02x}",
+            color.red, color.green, color.blue
+        )),
+        // A new property is a string unless its type is chosen.
+        PropertyValue::StringValue(text) | PropertyValue::FileValue(text) => {
+            match (text.trim().parse(), text.parse()) {
+                (Ok(number), _) if OWN_PROPERTIES.contains(&key) => Data::Number(number),
+                (_, Ok(truth)) if key == "immovable" => Data::Truth(truth),
+                _ => Data::Text(text.clone()),
+            }
+        }
+        _ => Data::Other("an object, a list or a class"),
+    }
+}

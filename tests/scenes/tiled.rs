@@ -1,0 +1,324 @@
+//! Tiled 1.8.2 wrote the maps and tilesets in `tiled/`, with `tiled --export-map` and
+//! `--export-tileset`. Its `tmxrasterizer` drew `as-tiled-draws-it.png` from `csv.tmx`.
+
+use std::fs;
+
+use serde_json::json;
+
+use crate::project::*;
+
+const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/scenes/tiled");
+
+fn project() -> Project {
+    let project = Project::new();
+    for entry in fs::read_dir(FIXTURES).unwrap().map(Result::unwrap) {
+        project.write(
+            &format!("maps/{}", entry.file_name().display()),
+            fs::read(entry.path()).unwrap(),
+        );
+    }
+    project
+}
+
+/// The fixtures, with one change to one of them.
+fn edited(file: &str, old: &str, new: &str) -> Project {
+    let project = project();
+    let name = format!("maps/{file}");
+    let xml = fs::read_to_string(project.path(&name)).unwrap();
+    assert!(xml.contains(old), "{old:?} is not in {file}");
+    project.write(&name, xml.replacen(old, new, 1));
+    project
+}
+
+fn scene(map: &str) -> String {
+    format!("[map]\nfile = \"maps/{map}\"\n")
+}
+
+/// The maps have all eight flips, an overlay in a group, a hidden layer, and three tilesets: an
+/// external one with margins, an embedded one with a key colour, and a collection of images.
+#[test]
+fn every_layer_encoding_looks_as_it_does_in_tiled() {
+    let project = project();
+    let expected = Picture::read(&project.path("maps/as-tiled-draws-it.png"));
+    for encoding in ["csv", "xml", "base64", "gzip", "zlib", "zstd"] {
+        let picture = project.picture(&scene(&format!("{encoding}.tmx")));
+        for y in 0..48 {
+            assert_eq!(
+                picture.row::<128>(y),
+                expected.row(y),
+                "{encoding}, row {y}"
+            );
+        }
+    }
+}
+
+#[test]
+fn flip_bits_are_no_part_of_the_tile_number() {
+    // 2147484247 is tile 599, which is red at its left, flipped horizontally.
+    let picture = project().picture(&scene("flipped.tmx"));
+    assert_eq!(
+        picture.row(0),
+        [BLUE, BLUE, BLUE, BLUE, BLUE, BLUE, RED, RED, BLACK]
+    );
+}
+
+/// Where a sprite stops that runs left along the given row of `csv.tmx`.
+fn stop(project: &Project, row: usize, keys: &str) -> u64 {
+    let runner = format!(
+        "[[sprite]]\nposition = [128, {}]\nvelocity = [-7, 0]\non_wall = \"slide\"\n",
+        16 * row
+    );
+    project
+        .run(&(runner + &scene("csv.tmx") + keys), 20)
+        .positions()[0][0]
+}
+
+#[test]
+fn walls_come_from_tiles_layers_and_the_scene() {
+    assert_eq!([0, 1, 2].map(|row| stop(&project(), row, "")), [0, 96, 48]);
+    assert_eq!(stop(&project(), 0, "solid = [0]"), 128);
+    assert_eq!(stop(&project(), 2, "solid_from = 3"), 112);
+    assert_eq!(stop(&edited("spaced.tsx", " type=\"bool\"", ""), 1, ""), 96);
+    assert_eq!(
+        stop(&edited("spaced.tsx", "\"true\"", "\"false\""), 1, ""),
+        0
+    );
+
+    let solid =
+        r#"visible="0"><properties><property name="Solid" type="bool" value="true"/></properties>"#;
+    let hidden_walls = edited("csv.tmx", r#"visible="0">"#, solid);
+    assert_eq!(stop(&hidden_walls, 0, ""), 128);
+    assert!(hidden_walls.picture(&scene("csv.tmx")) == project().picture(&scene("csv.tmx")));
+}
+
+#[test]
+fn objects_become_sprites_and_the_goal() {
+    let project = project();
+    let start = project.run(&scene("objects.tmx"), 1);
+    assert_eq!(start.positions(), [[0, 32], [32, 0], [64, 32]]);
+    assert_eq!(start.velocities()[1], [1.5, 0.25]);
+    assert_eq!(
+        [start.picture.at(7, 39), start.picture.at(8, 39)],
+        [RED, BLACK]
+    );
+    assert_eq!(
+        [start.picture.at(34, 0), start.picture.at(47, 0)],
+        [RED, WHITE],
+        "the flipped tile"
+    );
+
+    let pickup_at = |frame: usize| {
+        project
+            .run(&scene("objects.tmx"), frame + 1)
+            .picture
+            .at(64, 32)
+    };
+    assert_eq!(
+        [2, 3].map(pickup_at),
+        [0x008844, 0xff8800],
+        "frames of 50 ms"
+    );
+
+    project.write("right.input", "40 right");
+    let run = project.simulate("game.toml", "model", 40, &["--input", "right.input"]);
+    assert_eq!(
+        run.trace
+            .iter()
+            .position(|frame| frame["won"] == json!(true)),
+        Some(27)
+    );
+    assert_eq!(run.last()["pickups"], json!(1));
+}
+
+#[test]
+fn tile_objects_follow_their_tilesets_alignment() {
+    let project = edited(
+        "spaced.tsx",
+        "columns=\"2\"",
+        "columns=\"2\" objectalignment=\"center\"",
+    );
+    assert_eq!(
+        project.run(&scene("objects.tmx"), 1).positions()[1],
+        [24, 8]
+    );
+}
+
+#[test]
+fn objects_may_come_from_templates() {
+    let project = edited("objects.tmx", r#"gid="3""#, r#"template="gem.tx""#);
+    let object =
+        r#"<tileset firstgid="1" source="spaced.tsx"/><object gid="3" width="16" height="16"/>"#;
+    project.write("maps/gem.tx", format!("<template>{object}</template>"));
+    assert_eq!(project.picture(&scene("objects.tmx")).at(64, 32), 0x008844);
+    project.write(
+        "maps/gem.tx",
+        r#"<template><object template="gem.tx"/></template>"#,
+    );
+    project.refuses(
+        &scene("objects.tmx"),
+        &["gem.tx:1", "templates that use templates"],
+    );
+}
+
+#[test]
+fn the_maps_background_yields_to_the_scenes() {
+    let project = edited(
+        "csv.tmx",
+        "infinite=",
+        "backgroundcolor=\"#00ff00\" infinite=",
+    );
+    assert_eq!(project.picture(&scene("csv.tmx")).at(300, 300), GREEN);
+    assert_eq!(
+        project
+            .picture(&format!("background = \"#00f\"\n{}", scene("csv.tmx")))
+            .at(300, 300),
+        BLUE
+    );
+}
+
+#[test]
+fn what_is_unsupported_is_refused_by_name() {
+    let layer = "name=\"ground\"";
+    let with = |attribute| format!("{layer} {attribute}");
+    for (old, new, name) in [
+        ("orthogonal", "isometric", "isometric maps"),
+        ("infinite=\"0\"", "infinite=\"1\"", "infinite maps"),
+        ("tileheight=\"16\"", "tileheight=\"8\"", "tiles of 16×8"),
+        (layer, &with("offsetx=\"3\""), "layer \"ground\": an offset"),
+        (layer, &with("opacity=\"0.5\""), "opacity"),
+        (layer, &with("tintcolor=\"#ff0000\""), "tint"),
+        (
+            "name=\"decoration\"",
+            "name=\"decoration\" parallaxx=\"2\"",
+            "parallax",
+        ),
+        ("</map>", "<imagelayer name=\"sky\"/></map>", "image layers"),
+        (
+            "encoding=\"csv\"",
+            "encoding=\"base64\" compression=\"lzma\"",
+            "lzma",
+        ),
+        ("\n1,", "\n3,", "column 0, row 0: animated tiles"),
+    ] {
+        edited("csv.tmx", old, new).refuses(&scene("csv.tmx"), &["csv.tmx", name, "not supported"]);
+    }
+    for (old, new, name) in [
+        (
+            " <image",
+            " <tileoffset x=\"1\" y=\"0\"/><image",
+            "drawing offset",
+        ),
+        (
+            "tilewidth=\"16\"",
+            "tilewidth=\"8\"",
+            "tiles of another size",
+        ),
+        (
+            " <tile ",
+            " <tile id=\"0\"><objectgroup><object x=\"0\" y=\"0\"/></objectgroup></tile><tile ",
+            "collision shapes",
+        ),
+    ] {
+        edited("spaced.tsx", old, new).refuses(&scene("csv.tmx"), &[name, "not supported"]);
+    }
+    for (old, new, name) in [
+        (
+            " visible=\"0\"",
+            "",
+            "objects.tmx:28: object: point objects",
+        ),
+        ("gid=\"3\"", "gid=\"3\" rotation=\"90\"", "rotation"),
+        (
+            "y=\"48\" width=\"16\"",
+            "y=\"48\" width=\"32\"",
+            "scaled tiles",
+        ),
+    ] {
+        edited("objects.tmx", old, new).refuses(&scene("objects.tmx"), &[name, "not supported"]);
+    }
+    project().refuses(&scene("level.tmj"), &["JSON maps are not supported"]);
+}
+
+#[test]
+fn mistakes_in_objects_give_the_maps_line() {
+    for (old, new, parts) in [
+        (
+            "\"player\"",
+            "\"playr\"",
+            ["objects.tmx:12: object:", "did you mean `player`"],
+        ),
+        (
+            "\"color\" type",
+            "\"colour\" type",
+            ["objects.tmx:12: object:", "did you mean `color`"],
+        ),
+        (
+            "\"1.5\"",
+            "\"0.1\"",
+            ["objects.tmx:18: object.velocity: 0.1 ", "sixteenths"],
+        ),
+        (
+            "x=\"0\" y=\"32\"",
+            "x=\"-3\" y=\"32\"",
+            ["objects.tmx:12: object.position:", "solid edge"],
+        ),
+    ] {
+        edited("objects.tmx", old, new).refuses(&scene("objects.tmx"), &parts);
+    }
+}
+
+#[test]
+fn damaged_maps_are_refused_and_never_misread() {
+    for (map, old, new, reason) in [
+        ("csv.tmx", "\n1,", "\n", "23 tiles for 24 cells"),
+        ("csv.tmx", "\n1,", "\n1,1,", "25 tiles for 24 cells"),
+        ("csv.tmx", "\n1,", "\n77,", "has no tile 71"),
+        (
+            "csv.tmx",
+            "firstgid=\"1\"",
+            "firstgid=\"2\"",
+            "has no tile 0",
+        ),
+        (
+            "csv.tmx",
+            "spaced.tsx",
+            "spacd.tsx",
+            "did you mean `spaced.tsx`",
+        ),
+        (
+            "csv.tmx",
+            "width=\"8\"",
+            "width=\"4000000000\"",
+            "limit is 1024 pixels",
+        ),
+        (
+            "csv.tmx",
+            "width=\"8\"",
+            "width=\"9\"",
+            "not the size of the map",
+        ),
+        (
+            "csv.tmx",
+            "tilecount=\"1\"",
+            "tilecount=\"4000000000\"",
+            "limit is 65536",
+        ),
+        (
+            "csv.tmx",
+            "keyed.png",
+            "spaced.png",
+            "was made when it was 16×16",
+        ),
+        ("zlib.tmx", "eJxj", "eJxk", "not a valid Tiled map"),
+    ] {
+        edited(map, old, new).refuses(&scene(map), &[map, reason]);
+    }
+    let project = project();
+    let xml = fs::read_to_string(project.path("maps/zlib.tmx")).unwrap();
+    project.write("maps/bad.tmx", xml.replace("height=\"3\"", "height=\"4\""));
+    project.refuses(&scene("bad.tmx"), &["fewer tiles than cells"]);
+    for length in (0..xml.trim_end().len()).step_by(7) {
+        project.write("maps/bad.tmx", &xml[..length]);
+        project.refuses(&scene("bad.tmx"), &["bad.tmx"]);
+    }
+}
