@@ -225,7 +225,7 @@ fn what_is_unsupported_is_refused_by_name() {
         (
             " visible=\"0\"",
             "",
-            "objects.tmx:28: object: point objects",
+            "objects.tmx:27: object: point objects",
         ),
         ("gid=\"3\"", "gid=\"3\" rotation=\"90\"", "rotation"),
         (
