@@ -29,7 +29,7 @@ test: lint
 lint: test-packages $(VENV)/complete
 	cargo fmt --all --check
 	cargo clippy --locked --all-targets -- -D warnings
-	shellcheck .ci/run scripts/*.sh
+	shellcheck .ci/run scripts/*.sh tests/boards/*.sh
 	ruff check --no-cache .
 	ruff format --no-cache --check .
 	mypy --strict --cache-dir target/mypy $$(find src -name '*.py')

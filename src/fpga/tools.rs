@@ -81,7 +81,7 @@ impl Tool {
         );
         // A YoWASP tool's first run has a notice before the version.
         let line = text.lines().find(|line| !line.starts_with("Preparing"));
-        Ok(line.map(|line| line.trim().to_owned()))
+        Ok(line.map(without_build_details))
     }
 
     /// How to get the tool.
@@ -112,6 +112,13 @@ impl fmt::Display for Tool {
             Self::OpenFpgaLoader => "openFPGALoader",
         })
     }
+}
+
+/// nextpnr ends its line with `(Version X)`, and yosys with its compiler in brackets.
+fn without_build_details(line: &str) -> String {
+    let version = line.split("(Version ").last().unwrap_or(line);
+    let end = version.find(['(', ')']).unwrap_or(version.len());
+    version[..end].trim().to_owned()
 }
 
 fn pinned_tools_are_wanted() -> Result<bool> {

@@ -1,0 +1,166 @@
+//! `spritegate build`, `check` and `tools`.
+
+use std::fs::{self, File};
+use std::path::Path;
+
+use crate::common::{fail, spritegate, succeed};
+use crate::stand_ins::StandIns;
+use crate::{assert_mentions, report};
+
+/// A real build, with `out` as its folder.
+fn build(arguments: &str, out: &Path) -> std::process::Command {
+    let mut command = spritegate();
+    command
+        .arg("build")
+        .args(arguments.split(' '))
+        .arg("--out")
+        .arg(out);
+    command
+}
+
+fn has_results(out: &Path) -> bool {
+    ["top.bin", "top.bit", "report.json"]
+        .iter()
+        .any(|name| out.join(name).exists())
+}
+
+#[test]
+fn bounce_beats_the_textbook_design() {
+    let scratch = tempfile::tempdir().unwrap();
+    let out = scratch.path().join("mes scènes; $(echo)");
+    succeed(&mut build("bounce --board icebreaker", &out));
+    let report = report(&out);
+    assert!(report["logic_cells"].as_u64().unwrap() < 1008, "{report}");
+    assert!(report["fmax_mhz"].as_f64().unwrap() >= 35.0, "{report}");
+    assert_eq!(report["logic_cells_available"], 5280);
+    assert_mentions(&report["tools"].to_string(), &["Yosys 0.", "nextpnr-0."]);
+    let bitstream = fs::read(out.join("top.bin")).unwrap();
+    assert!(
+        bitstream
+            .windows(4)
+            .any(|sync_word| sync_word == [0x7e, 0xaa, 0x99, 0x7e])
+    );
+
+    let budget = succeed(spritegate().args(["check", "bounce", "--board", "icebreaker"]));
+    let rams = format!("{} of the 30 block RAMs", report["block_rams"]);
+    assert_mentions(&budget, &[&rams, "clocks a frame", "overflow: impossible"]);
+}
+
+#[test]
+fn bounce_fits_the_go_board_and_a_larger_scene_leaves_no_bitstream() {
+    let scratch = tempfile::tempdir().unwrap();
+    let out = scratch.path();
+    succeed(&mut build("bounce --board go-board", out));
+    assert_eq!(report(out)["logic_cells_available"], 1280);
+    assert!(out.join("top.bin").exists());
+
+    fs::write(out.join("large.toml"), include_str!("many_features.toml")).unwrap();
+    let error = fail(build("large.toml --board go-board", out).current_dir(out));
+    assert_mentions(
+        &error,
+        &["does not fit go-board", "logic cells", "1280", "Reduce"],
+    );
+    assert!(!has_results(out));
+}
+
+#[test]
+fn missing_either_clock_leaves_no_bitstream() {
+    for (pixel, serial, clock) in [(24.9, 200.0, "pixel clock"), (40.0, 124.0, "serial clock")] {
+        let mut tools = StandIns::new();
+        let build = "build bounce --board ulx3s-25f --out out";
+        succeed(&mut tools.spritegate(build));
+        assert!(has_results(&tools.path("out")));
+        (tools.pixel_fmax, tools.serial_fmax) = (pixel, serial);
+        let error = fail(&mut tools.spritegate(build));
+        assert_mentions(&error, &["timing is not met", clock, "--seed"]);
+        assert!(!has_results(&tools.path("out")));
+    }
+}
+
+#[test]
+fn any_tools_failure_is_quoted_and_leaves_no_bitstream() {
+    for tool in ["yosys", "nextpnr-ice40", "icepack"] {
+        let tools = StandIns::new();
+        let build = "build bounce --board icebreaker --out out";
+        succeed(&mut tools.spritegate(build));
+        let error = fail(&mut tools.failing(build, tool, "ERROR: no luck"));
+        assert_mentions(&error, &["ERROR: no luck", &format!("out/work/{tool}.log")]);
+        assert!(!has_results(&tools.path("out")));
+    }
+}
+
+#[test]
+fn each_ulx3s_is_built_for_its_own_part_at_the_slowest_grade() {
+    for size in [12, 25, 45, 85] {
+        let tools = StandIns::new();
+        let build = format!("build bounce --board ulx3s-{size}f --out out --seed 7");
+        succeed(&mut tools.spritegate(&build));
+        let call = tools.call_of("nextpnr-ecp5").unwrap().join(" ");
+        let part = format!("--{size}k --package CABGA381 --speed 6");
+        assert_mentions(&call, &[&part, "--lpf top.lpf", "--seed 7"]);
+    }
+}
+
+#[test]
+fn the_12f_is_held_to_its_rating_though_nextpnr_offers_more() {
+    let mut tools = StandIns::new();
+    tools.ecp5_cells = 13_000;
+    let error = fail(&mut tools.spritegate("build bounce --board ulx3s-12f --out out"));
+    assert_mentions(&error, &["rated for", "13000"]);
+}
+
+#[test]
+fn too_many_pixels_are_refused_before_any_tool_runs() {
+    let tools = StandIns::new();
+    // Each different picture of this size takes four block RAMs.
+    let mut scene = "format = 1\n".to_owned();
+    for picture in 0..4 {
+        let name = format!("huge{picture}.png");
+        let mut encoder = png::Encoder::new(File::create(tools.path(&name)).unwrap(), 64, 64);
+        encoder.set_color(png::ColorType::Grayscale);
+        let greys: Vec<u8> = (0..64 * 64)
+            .map(|pixel| ((pixel + picture) % 13 * 17) as u8)
+            .collect();
+        encoder
+            .write_header()
+            .unwrap()
+            .write_image_data(&greys)
+            .unwrap();
+        scene += &format!("[[sprite]]\nposition = [0, 0]\nimage = \"{name}\"\n");
+    }
+    fs::write(tools.path("scene.toml"), scene).unwrap();
+    succeed(&mut tools.spritegate("check scene.toml --board icebreaker"));
+    succeed(&mut tools.spritegate("build bounce --board go-board --out out"));
+    fs::remove_file(tools.path("calls/yosys")).unwrap();
+    for command in ["check", "export --out out", "build --out out"] {
+        let error = fail(&mut tools.spritegate(&format!("{command} scene.toml --board go-board")));
+        assert_mentions(
+            &error,
+            &["block RAMs", "go-board has 16", "huge0.png has 4096 pixels"],
+        );
+    }
+    assert_eq!(tools.call_of("yosys"), None);
+    assert!(!has_results(&tools.path("out")));
+}
+
+#[test]
+fn a_missing_tool_is_named_with_its_remedy() {
+    let tools = StandIns::new();
+    tools.uninstall("icepack");
+    let remedy = ["icepack was not found", "spritegate tools --install"];
+    let error = fail(&mut tools.spritegate("build bounce --board icebreaker --out out"));
+    assert_mentions(&error, &remedy);
+    assert!(!tools.path("out").exists());
+
+    let listing = succeed(&mut tools.spritegate("tools"));
+    assert_mentions(&listing, &remedy);
+    assert_mentions(&listing, &["bin/yosys", "yosys 1.0"]);
+}
+
+#[test]
+fn installing_without_python_says_so() {
+    let tools = StandIns::new();
+    let mut install = tools.spritegate("tools --install");
+    let error = fail(install.env("SPRITEGATE_CACHE", tools.path("cache")));
+    assert_mentions(&error, &["Python 3 is needed"]);
+}

@@ -1,0 +1,23 @@
+//! Boards, the FPGA tools, and what comes out of the pins.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod board_files;
+mod building;
+mod flashing;
+mod pins;
+mod stand_ins;
+
+use std::path::Path;
+
+fn report(folder: &Path) -> serde_json::Value {
+    serde_json::from_slice(&std::fs::read(folder.join("report.json")).unwrap()).unwrap()
+}
+
+#[track_caller]
+fn assert_mentions(text: &str, phrases: &[&str]) {
+    for phrase in phrases {
+        assert!(text.contains(phrase), "{phrase:?} is not in:\n{text}");
+    }
+}

@@ -1,0 +1,185 @@
+//! A configured FPGA in Verilator: an iCE40 from its bitstream, an ECP5 from its netlist.
+
+use std::fs;
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+
+use spritegate::internals::Tool;
+
+use super::wiring::Wiring;
+use crate::common::succeed;
+
+/// Half clocks for each exchange with the driver.
+const BATCH: usize = 8000;
+
+pub struct Chip {
+    driver: Child,
+    folder: PathBuf,
+    /// The level of each button's pin.
+    buttons: u8,
+    batch: Vec<u8>,
+    taken: usize,
+}
+
+impl Chip {
+    /// Powers on what `spritegate build` left in `folder`, with no button pressed.
+    pub fn power_on(wiring: &Wiring, folder: &Path) -> Self {
+        let port_of: Box<dyn Fn(&str) -> String> = match wiring.ice40_package {
+            Some(package) => {
+                decode_bitstream(package, folder);
+                Box::new(|pin| format!("pin_{pin}"))
+            }
+            None => {
+                write_netlist(folder);
+                let constraints = fs::read_to_string(folder.join("top.lpf")).unwrap();
+                Box::new(move |site| port_at(&constraints, site))
+            }
+        };
+        fs::write(folder.join("board.v"), circuit_board(wiring, port_of)).unwrap();
+        let driver = Command::new(compile(folder))
+            .current_dir(folder)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let mut chip = Self {
+            driver,
+            folder: folder.to_owned(),
+            buttons: 0,
+            batch: vec![0; 4 * BATCH],
+            taken: 4 * BATCH,
+        };
+        chip.press(wiring, None);
+        chip
+    }
+
+    /// Holds one button, or none, from the next batch on.
+    pub fn press(&mut self, wiring: &Wiring, button: Option<usize>) {
+        let levels = wiring.buttons.iter().enumerate();
+        self.buttons = levels
+            .map(|(index, &(_, active))| u8::from(active == (button == Some(index))) << index)
+            .sum();
+    }
+
+    /// The probed pins after the next half clock.
+    pub fn sample(&mut self) -> u32 {
+        if self.taken == self.batch.len() {
+            let (stdin, stdout) = (self.driver.stdin.as_mut(), self.driver.stdout.as_mut());
+            stdin.unwrap().write_all(&[self.buttons]).unwrap();
+            stdout.unwrap().read_exact(&mut self.batch).unwrap();
+            self.taken = 0;
+        }
+        self.taken += 4;
+        u32::from_ne_bytes(self.batch[self.taken - 4..self.taken].try_into().unwrap())
+    }
+
+    /// The real frequency of the clock that is sampled twice a cycle.
+    pub fn fastest_clock_mhz(&self, wiring: &Wiring) -> f64 {
+        let Ok(dividers) = fs::read_to_string(self.folder.join("pll.txt")) else {
+            return wiring.oscillator_mhz;
+        };
+        let dividers: Vec<f64> = dividers.split_whitespace().flat_map(str::parse).collect();
+        let vco_mhz = wiring.oscillator_mhz / dividers[0] * dividers[1];
+        let range = match wiring.ice40_package {
+            Some(_) => 533.0..=1066.0,
+            None => 400.0..=800.0,
+        };
+        assert!(
+            range.contains(&vco_mhz),
+            "the PLL cannot run at {vco_mhz} MHz"
+        );
+        vco_mhz / dividers[2]
+    }
+}
+
+impl Drop for Chip {
+    fn drop(&mut self) {
+        // Waiting closes the driver's input, which ends it.
+        drop(self.driver.stdout.take());
+        self.driver.wait().unwrap();
+    }
+}
+
+fn yosys(folder: &Path, script: &str) {
+    let mut yosys = Tool::Yosys.command().unwrap();
+    succeed(yosys.current_dir(folder).args(["-q", "-p", script]));
+}
+
+fn decode_bitstream(package: &str, folder: &Path) {
+    succeed(
+        Command::new("iceunpack")
+            .current_dir(folder)
+            .args(["top.bin", "top.asc"]),
+    );
+    let mut decoder = Command::new("icebox_vlog");
+    decoder
+        .current_dir(folder)
+        .args(["-s", "-l", "-n", "top", "-d", package, "top.asc"]);
+    let verilog = succeed(&mut decoder);
+
+    // It declares each port again as a wire, which only the older style of header allows.
+    let (ports, body) = verilog
+        .split_once("module top (")
+        .unwrap()
+        .1
+        .split_once(");")
+        .unwrap();
+    let names: Vec<_> = ports
+        .split(',')
+        .filter_map(|port| port.split_whitespace().last())
+        .collect();
+    let verilog = format!(
+        "module top ({});\n{};{body}",
+        names.join(", "),
+        ports.replace(',', ";")
+    );
+    fs::write(folder.join("chip.v"), verilog).unwrap();
+    yosys(folder, "write_file cells.v +/ice40/cells_sim.v");
+}
+
+fn write_netlist(folder: &Path) {
+    yosys(
+        folder,
+        "read_json work/netlist.json; splitnets; opt_clean -purge; write_verilog -noattr chip.v; \
+         write_file cells.v +/ecp5/common_sim.vh; write_file -a cells.v +/ecp5/ccu2c_sim.vh",
+    );
+}
+
+fn port_at(constraints: &str, site: &str) -> String {
+    let line = constraints
+        .lines()
+        .find(|line| line.ends_with(&format!("SITE \"{site}\";")));
+    let line = line.unwrap_or_else(|| panic!("nothing is on {site}"));
+    line.split('"').nth(1).unwrap().to_owned()
+}
+
+fn circuit_board(wiring: &Wiring, port_of: impl Fn(&str) -> String) -> String {
+    let mut connections = vec![format!(".{}(oscillator)", port_of(wiring.oscillator))];
+    for (index, (pin, _)) in wiring.buttons.iter().enumerate() {
+        connections.push(format!(".{}(buttons[{index}])", port_of(pin)));
+    }
+    for (index, pin) in wiring.probes().iter().enumerate() {
+        connections.push(format!(".{}(probes[{index}])", port_of(pin)));
+    }
+    format!(
+        "module board (input oscillator, input [3:0] buttons, output [31:0] probes);\n\
+         top fpga ({});\nendmodule\n",
+        connections.join(", ")
+    )
+}
+
+fn compile(folder: &Path) -> PathBuf {
+    fs::write(folder.join("primitives.v"), include_str!("primitives.v")).unwrap();
+    fs::write(folder.join("driver.cpp"), include_str!("driver.cpp")).unwrap();
+    // Of two modules with one name the first counts, so the models replace yosys's empty PLL.
+    let arguments = format!(
+        "--cc --exe --build --top-module board --no-timing -Wno-fatal -Wno-lint -Wno-style \
+         -Wno-MODDUP -DNO_ICE40_DEFAULT_ASSIGNMENTS -DNO_INCLUDES -CFLAGS -DBATCH={BATCH} \
+         -MAKEFLAGS OPT_FAST=-O1 -MAKEFLAGS OPT_GLOBAL=-O0 -MAKEFLAGS VM_PARALLEL_BUILDS=0 \
+         primitives.v cells.v chip.v board.v driver.cpp"
+    );
+    let mut verilator = Tool::Verilator.command().unwrap();
+    succeed(verilator.current_dir(folder).args(arguments.split(' ')));
+    folder.join("obj_dir/Vboard")
+}

@@ -1,0 +1,150 @@
+//! A virtual monitor at the package pins of what `spritegate build` really makes.
+
+mod chip;
+mod monitor;
+mod receiver;
+mod wiring;
+
+use std::fs::{self, File};
+use std::io::BufReader;
+use std::path::Path;
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+use crate::common::{spritegate, succeed};
+use chip::Chip;
+use monitor::Monitor;
+use receiver::{Pixel, Receiver};
+use wiring::Wiring;
+
+const BUTTONS: [&str; 4] = ["up", "down", "left", "right"];
+/// A button held during frame n is read in the blanking after it, and moves frame n + 2.
+const FRAMES: usize = BUTTONS.len() + 2;
+
+#[test]
+fn an_icebreaker_bitstream_shows_the_scene() {
+    watch(&wiring::ICEBREAKER, 25.125);
+}
+
+#[test]
+fn a_ulx3s_netlist_shows_the_scene() {
+    let folder = watch(&wiring::ULX3S, 25.0);
+    let report = crate::report(folder.path());
+    assert_eq!(report["serial_clock_mhz"], 125.0);
+    assert!(report["serial_fmax_mhz"].as_f64().unwrap() >= 125.0);
+
+    // The netlist cannot show these, so they are read from what went into the bitstream.
+    let bitstream = fs::read(folder.path().join("top.bit")).unwrap();
+    let idcode = 0x4111_1043_u32.to_be_bytes();
+    assert!(bitstream.windows(4).any(|bytes| bytes == idcode));
+    let routed = fs::read_to_string(folder.path().join("work/routed.txt")).unwrap();
+    assert!(routed.contains("ICP_CURRENT 01100") && routed.contains("LPF_RESISTOR 0001000"));
+    assert!(routed.contains("OUTPUT_LVCMOS33D"));
+    // Four buttons and two SPI inputs; then the SPI chip select and the ESP32's pin.
+    assert_eq!(routed.matches("PULLMODE DOWN").count(), 6);
+    assert_eq!(routed.matches("PULLMODE UP").count(), 2);
+}
+
+#[test]
+#[ignore = "slow: `make bitstreams` runs it"]
+fn an_icebreaker_dvi_bitstream_shows_the_scene() {
+    watch(&wiring::ICEBREAKER_DVI, 25.125);
+}
+
+#[test]
+#[ignore = "slow: `make bitstreams` runs it"]
+fn a_go_board_bitstream_shows_the_scene() {
+    watch(&wiring::GO_BOARD, 25.0);
+}
+
+/// Builds the scene, and compares the board with the reference model while each button is pressed.
+fn watch(wiring: &Wiring, pixel_mhz: f64) -> TempDir {
+    let scratch = tempfile::tempdir().unwrap();
+    let folder = scratch.path();
+    fs::write(folder.join("scene.toml"), include_str!("scene.toml")).unwrap();
+    let presses = BUTTONS.map(|button| format!("1 {button}\n")).concat();
+    fs::write(folder.join("presses.txt"), format!("1 none\n{presses}")).unwrap();
+    let build = ["build", "scene.toml", "--out", ".", "--board", wiring.board];
+    succeed(spritegate().current_dir(folder).args(build));
+
+    let mut chip = Chip::power_on(wiring, folder);
+    let mut receiver = Receiver::lock(wiring.link, &mut chip);
+    let mut monitor = Monitor::lock(|| receiver.next_pixel(&mut chip));
+    assert_eq!(
+        chip.fastest_clock_mhz(wiring) / receiver.clocks_per_pixel(),
+        pixel_mhz
+    );
+    assert_eq!(crate::report(folder)["clock_mhz"], pixel_mhz);
+
+    let mut contacts = 0;
+    for frame in 0..FRAMES {
+        // The last frame's button must be held until the blanking has begun.
+        let mut pixels = 0;
+        let picture = monitor.next_picture(|| {
+            pixels += 1;
+            if pixels == 10_000 {
+                chip.press(wiring, (frame < BUTTONS.len()).then_some(frame));
+            }
+            receiver.next_pixel(&mut chip)
+        });
+        let (expected, state) = reference_frame(folder, frame);
+        for (index, (pixel, color)) in picture.iter().zip(expected.chunks(3)).enumerate() {
+            let color = [0, 1, 2].map(|channel| color[channel] & receiver.color_mask());
+            let (x, y) = (index % 640, index / 640);
+            assert_eq!(pixel.color, color, "pixel ({x}, {y}) of frame {frame}");
+        }
+        check_other_pins(wiring, &picture, &state);
+        contacts += usize::from(state["audio"] == true);
+    }
+    assert_eq!(contacts, 1, "the scene should sound once");
+    scratch
+}
+
+fn check_other_pins(wiring: &Wiring, picture: &[Pixel], state: &Value) {
+    let flag = |name: &str| state[name].as_bool().unwrap();
+    let levels = |pin: &str| {
+        let mask = wiring.mask(pin);
+        let mut levels: Vec<_> = picture.iter().map(|pixel| pixel.pins & mask != 0).collect();
+        levels.dedup();
+        levels
+    };
+    let audio = wiring.audio.map(|pin| ("audio", (pin, true)));
+    let indicators = [("led", wiring.led), ("overflow", wiring.overflow)];
+    for (name, (pin, active)) in indicators.into_iter().chain(audio) {
+        assert_eq!(levels(pin), [flag(name) == active], "{name} in {state}");
+    }
+    for pin in wiring.tone {
+        // Near 1 kHz is about 30 half waves in a picture.
+        let half_waves = if flag("led") { 28..=33 } else { 1..=1 };
+        assert!(half_waves.contains(&levels(pin).len()), "tone in {state}");
+    }
+    for &(pin, level) in wiring.steady {
+        assert_eq!(levels(pin), [level], "pin {pin}");
+    }
+}
+
+/// The model's picture, as RGB bytes, and its line of the trace.
+fn reference_frame(folder: &Path, frame: usize) -> (Vec<u8>, Value) {
+    let arguments = format!(
+        "sim scene.toml --engine model --input presses.txt --png model.png --trace model.jsonl \
+         --frames {}",
+        frame + 1
+    );
+    succeed(spritegate().current_dir(folder).args(arguments.split(' ')));
+    let mut decoder = png::Decoder::new(BufReader::new(
+        File::open(folder.join("model.png")).unwrap(),
+    ));
+    decoder.set_transformations(png::Transformations::EXPAND);
+    let mut picture = vec![0; 640 * 480 * 3];
+    decoder
+        .read_info()
+        .unwrap()
+        .next_frame(&mut picture)
+        .unwrap();
+    let trace = fs::read_to_string(folder.join("model.jsonl")).unwrap();
+    (
+        picture,
+        serde_json::from_str(trace.lines().last().unwrap()).unwrap(),
+    )
+}

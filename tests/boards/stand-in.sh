@@ -1,0 +1,21 @@
+#!/bin/sh
+# Stands in for whichever tool it is linked as. It records its arguments, one a line, in $CALLS.
+tool=${0##*/}
+case $1 in
+  -V | --version) echo "$tool 1.0" && exit ;;
+esac
+printf '%s\n' "$@" >"$CALLS/$tool"
+
+if [ "$tool" = "$FAILING_TOOL" ]; then
+  echo "$FAILURE" >&2
+  exit 1
+fi
+case $tool in
+  yosys) echo '{}' >netlist.json ;;
+  nextpnr-*) echo "$TIMING_REPORT" >timing.json ;;
+  icepack | ecppack) echo "a bitstream" >packed ;;
+  openFPGALoader)
+    for bitstream; do :; done
+    read -r contents <"$bitstream" && [ "$contents" = "a bitstream" ]
+    ;;
+esac
