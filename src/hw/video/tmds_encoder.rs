@@ -58,7 +58,7 @@ impl Logic for TmdsEncoder {
                 self.chain.val().get_bit(i - 1) ^ self.data.val().get_bit(i) ^ self.use_xnor.val(),
             );
         }
-        self.chained.d.next = self.chain.val().replace_bit(8, !self.use_xnor.val());
+        self.chained.d.next = self.chain.val().replace_bit(8, self.use_xnor.val()) ^ 0x100;
         self.was_visible.d.next = self.visible.val();
         self.was_control.d.next = self.control.val();
 
