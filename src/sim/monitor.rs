@@ -11,9 +11,8 @@ pub fn picture(pins: &[Pins]) -> Result<Vec<u16>> {
         horizontal,
         vertical,
     } = VideoMode::VGA;
-    // The first clocks after power-on look like a pulse, so take the last one.
     let vsync_end =
-        (pulse_ends(pins, Pins::vsync).last()).context("the circuit sent no vertical sync")?;
+        (pulse_ends(pins, Pins::vsync).next()).context("the circuit sent no vertical sync")?;
     let line_starts = pulse_ends(pins, Pins::hsync)
         .filter(|&hsync_end| hsync_end > vsync_end)
         .skip(vertical.back_porch - 1)

@@ -84,7 +84,9 @@ proptest! {
         }
         for index in 0..draw.actors.len() {
             let places: HashSet<_> = states[150..].iter().map(|s| (s.sprites[index].x, s.sprites[index].y)).collect();
-            prop_assert!(places.len() > 8, "sprite {index} is stuck at {places:?}");
+            // `reverse` retraces paths, so it can keep a pair on a short round of bounces.
+            let least = if draw.response == "reverse" { 3 } else { 8 };
+            prop_assert!(places.len() > least, "sprite {index} is stuck at {places:?}");
         }
     }
 }

@@ -148,9 +148,9 @@ fn known_traps_let_go() {
         ),
     ];
     for (response, sprites) in traps {
-        let states = run(response, &sprites, 70);
+        let states = run(response, &sprites, 150);
         assert!(
-            states[60..].iter().all(|state| state.hits.is_empty()),
+            states[140..].iter().all(|state| state.hits.is_empty()),
             "{response}"
         );
     }

@@ -63,7 +63,7 @@ pub struct PairScanner {
     partner: DFF<Link>,
     more_partners: DFF<Bit>,
     ran_out: DFF<Bit>,
-    grid_busy: Signal<Local, Bit>,
+    binning: Signal<Local, Bit>,
     overdrawn: Signal<Local, Bit>,
     counts: Signal<Local, Bit>,
 }
@@ -103,7 +103,7 @@ impl Logic for PairScanner {
         self.candidate.next.valid = self.state.q.val() == Scan::Search
             && self.cursor.q.val() != self.subject.q.val()
             && !self.partner.q.val().valid;
-        self.grid_busy.next = false;
+        self.binning.next = false;
         for i in 0..self.grid.len() {
             self.grid[i].clock.next = self.clock.val();
             self.grid[i].clear.next = self.start.val();
@@ -113,7 +113,7 @@ impl Logic for PairScanner {
             self.grid[i].insert.next = self.state.q.val() == Scan::Advance;
             self.grid[i].sprite.next = self.subject.q.val();
             self.candidate.next = self.grid[i].candidate.val();
-            self.grid_busy.next = self.grid[i].busy.val();
+            self.binning.next = self.grid[i].busy.val();
         }
 
         self.lookup.next.as_subject = self.state.q.val() == Scan::LoadSubject;
@@ -163,7 +163,7 @@ impl Logic for PairScanner {
                 }
             }
             Scan::AwaitGrid => {
-                if !self.grid_busy.val() {
+                if !self.binning.val() {
                     self.state.d.next = Scan::LoadSubject;
                 }
             }
@@ -181,7 +181,7 @@ impl Logic for PairScanner {
             Scan::Search => {
                 if !self.has_grid.val() && self.candidate.val().valid {
                     self.cursor.d.next = (self.cursor.q.val() + 1) & self.sprite_mask.val();
-                } else if !self.grid_busy.val()
+                } else if !self.binning.val()
                     && !self.reading.q.val().valid
                     && !self.comparing.q.val().valid
                 {

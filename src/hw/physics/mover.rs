@@ -62,8 +62,8 @@ pub struct Mover {
     unit: Signal<Local, Bits<10>>,
     at_edge: Signal<Local, Bit>,
     crossing: Signal<Local, Bit>,
-    tiles_done: Signal<Local, Bit>,
-    tiles_block: Signal<Local, Bit>,
+    check_done: Signal<Local, Bit>,
+    check_blocks: Signal<Local, Bit>,
     step: Signal<Local, Bit>,
 }
 
@@ -107,8 +107,8 @@ impl Logic for Mover {
         }
 
         self.crossing.next = false;
-        self.tiles_done.next = true;
-        self.tiles_block.next = false;
+        self.check_done.next = true;
+        self.check_blocks.next = false;
         self.map_read.next = false;
         self.map_column.next = 0.into();
         self.map_row.next = 0.into();
@@ -123,8 +123,8 @@ impl Logic for Mover {
             self.crossing.next = self.tiles[i].crossing.val();
             self.tiles[i].start.next =
                 self.state.q.val() == Travel::Decide && !self.at_edge.val() && self.crossing.val();
-            self.tiles_done.next = self.tiles[i].done.val();
-            self.tiles_block.next = self.tiles[i].blocked.val();
+            self.check_done.next = self.tiles[i].done.val();
+            self.check_blocks.next = self.tiles[i].blocked.val();
             self.map_read.next = self.tiles[i].map_read.val();
             self.map_column.next = self.tiles[i].map_column.val();
             self.map_row.next = self.tiles[i].map_row.val();
@@ -156,10 +156,10 @@ impl Logic for Mover {
                 }
             }
             Travel::CheckTiles => {
-                if self.tiles_done.val() && self.tiles_block.val() {
+                if self.check_done.val() && self.check_blocks.val() {
                     self.state.d.next = Travel::Done;
                 } else {
-                    self.step.next = self.tiles_done.val();
+                    self.step.next = self.check_done.val();
                 }
             }
             _ => self.state.d.next = Travel::Idle,

@@ -20,7 +20,7 @@ struct Beam {
 #[derive(LogicBlock, Default)]
 pub struct Vga {
     pub clock: Signal<In, Clock>,
-    /// Holds the beam at the start of vertical blanking.
+    /// Blanks the picture, and holds the beam at the start of vertical blanking.
     pub reset: Signal<In, Bit>,
 
     /// The pixel whose colour is wanted. It counts on through blanking.
@@ -90,10 +90,11 @@ impl Logic for Vga {
         self.y.next = self.down.position.val();
         self.line_end.next = self.across.at_end.val();
 
-        self.beam.next.visible = !self.across.blank.val() && !self.down.blank.val();
+        self.beam.next.visible =
+            !self.across.blank.val() && !self.down.blank.val() && !self.reset.val();
         self.beam.next.hsync = self.across.sync.val();
         self.beam.next.vsync = self.down.sync.val();
-        self.beam.next.first = !self.under_way.q.val();
+        self.beam.next.first = !self.under_way.q.val() && !self.reset.val();
         self.delayed.next = self.beam.val();
         for i in 0..self.delay.len() {
             self.delay[i].clock.next = self.clock.val();
