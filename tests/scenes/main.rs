@@ -8,6 +8,7 @@ mod errors;
 mod files;
 mod games;
 mod images;
+mod manual;
 mod maps;
 mod project;
 mod rules;
