@@ -144,6 +144,12 @@ fn tile_objects_follow_their_tilesets_alignment() {
 }
 
 #[test]
+fn a_colour_that_is_not_set_is_the_default() {
+    let project = edited("objects.tmx", "#ffff0000", "");
+    assert_eq!(project.picture(&scene("objects.tmx")).at(0, 32), WHITE);
+}
+
+#[test]
 fn objects_may_come_from_templates() {
     let project = edited("objects.tmx", r#"gid="3""#, r#"template="gem.tx""#);
     let object =

@@ -100,6 +100,14 @@ impl<'a> Pass<'a> {
                     "this tileset has {count} tiles, and the limit is {MAX_TILESET_TILES}; split it"
                 );
             }
+            // This is how Tiled writes a colour that is not set, which the crate cannot read.
+            "property"
+                if tag.is_empty
+                    && tag.attribute("type") == Some("color")
+                    && tag.attribute("value") == Some("") =>
+            {
+                self.replace(tag.span.clone(), "");
+            }
             "image" => ensure!(
                 tag.attribute("source").is_some(),
                 "embedded images are not supported; save the image as a PNG file"
