@@ -20,6 +20,7 @@ mod scene;
 pub mod sim;
 mod verilog;
 
+pub use hw::host::{SpiEngine, WishboneEngine};
 pub use scene::Scene;
 pub use verilog::to_verilog;
 

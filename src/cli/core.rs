@@ -1,6 +1,191 @@
-#[derive(clap::Args)]
-pub struct Args {}
+//! `spritegate core`: one block as stand-alone Verilog.
 
-pub fn run(_: Args) -> anyhow::Result<()> {
-    anyhow::bail!("not implemented")
+use std::io::Write;
+use std::path::{self, Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use clap::builder::TypedValueParser;
+use clap::value_parser;
+
+use crate::export::{self, Bus, Core, Edges, Mode, Space};
+use crate::files::Draft;
+use crate::{Scene, layout};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(subcommand)]
+    block: Block,
+}
+
+#[derive(clap::Subcommand)]
+enum Block {
+    /// Whether two boxes overlap (module aabb_collision)
+    Aabb {
+        /// Of both boxes, in pixels
+        #[arg(long, default_value_t = 16, value_parser = value_parser!(u32).range(1..))]
+        width: u32,
+        /// Of both boxes, in pixels
+        #[arg(long, default_value_t = 16, value_parser = value_parser!(u32).range(1..))]
+        height: u32,
+        /// Take each box's size from 7-bit inputs instead
+        #[arg(long, conflicts_with_all = ["width", "height"])]
+        sized: bool,
+        /// Bits in a coordinate, from 1 to 31
+        #[arg(long, default_value_t = 10)]
+        bits: usize,
+        /// What happens to a box that runs past the largest coordinate
+        #[arg(long, default_value = "wrap")]
+        space: Space,
+        #[command(flatten)]
+        output: Output,
+    },
+    /// Sync, blanking and colour for a monitor (module vga_generator)
+    Vga {
+        /// The picture's size, at 60 Hz
+        #[arg(long, default_value = "640x480")]
+        mode: Mode,
+        /// Clocks that your logic takes from x and y to color, up to 64
+        #[arg(long, default_value_t = 0, value_parser = value_parser!(u8).range(..=64))]
+        latency: u8,
+        #[command(flatten)]
+        output: Output,
+    },
+    /// Moves a box through your tile map until a wall stops it (module tile_collider)
+    Tile {
+        /// In pixels
+        #[arg(long, default_value = "8", value_parser = tile_size())]
+        tile_size: usize,
+        /// Whether the edges of a 640x480 screen stop it too
+        #[arg(long, default_value = "solid")]
+        edges: Edges,
+        #[command(flatten)]
+        output: Output,
+    },
+    /// One channel of DVI (module tmds_encoder)
+    Tmds {
+        #[command(flatten)]
+        output: Output,
+    },
+    /// The whole engine, for a CPU to drive (module spritegate_engine)
+    Engine {
+        /// How the CPU reaches it
+        #[arg(long)]
+        bus: Bus,
+        /// How many sprites it has room for, up to 1024
+        #[arg(long, value_name = "N")]
+        sprites: usize,
+        /// What it shows at power-on, and its collision rules: a file or a built-in scene
+        #[arg(long)]
+        scene: Option<PathBuf>,
+        /// Also write the register map as a C header
+        #[arg(long, value_name = "FILE")]
+        header: Option<PathBuf>,
+        #[command(flatten)]
+        output: Output,
+    },
+}
+
+#[derive(clap::Args)]
+struct Output {
+    /// The Verilog file to write
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// Another name for the top module, so that variants can share a design
+    #[arg(long)]
+    name: Option<String>,
+}
+
+fn tile_size() -> impl TypedValueParser<Value = usize> {
+    clap::builder::PossibleValuesParser::new(["8", "16", "32"])
+        .try_map(|size| size.parse::<usize>())
+}
+
+pub fn run(args: Args) -> Result<()> {
+    match args.block {
+        Block::Aabb {
+            width,
+            height,
+            sized,
+            bits,
+            space,
+            output,
+        } => {
+            let size = (!sized).then_some([width, height]);
+            output.write(export::aabb(size, bits, space)?)
+        }
+        Block::Vga {
+            mode,
+            latency,
+            output,
+        } => output.write(export::vga(mode, latency.into())),
+        Block::Tile {
+            tile_size,
+            edges,
+            output,
+        } => output.write(export::tile(tile_size, edges)),
+        Block::Tmds { output } => output.write(export::tmds()),
+        Block::Engine {
+            bus,
+            sprites,
+            scene,
+            header,
+            output,
+        } => write_engine(bus, sprites, scene.as_deref(), header.as_deref(), &output),
+    }
+}
+
+impl Output {
+    fn name<'a>(&'a self, core: &Core) -> &'a str {
+        self.name.as_deref().unwrap_or(core.default_name)
+    }
+
+    fn write(&self, core: Core) -> Result<()> {
+        write_all(&[(&self.out, core.verilog(self.name(&core))?)], &[])
+    }
+}
+
+fn write_engine(
+    bus: Bus,
+    sprites: usize,
+    scene_name: Option<&Path>,
+    header: Option<&Path>,
+    output: &Output,
+) -> Result<()> {
+    let scene = match scene_name {
+        Some(name) => Scene::load(name)?,
+        None => Scene::parse("format = 1", Path::new("."))?,
+    };
+    let config = layout::configure_hosted(&scene, sprites)?;
+    let core = export::engine(bus, &config, scene_name);
+    let name = output.name(&core);
+    let mut files = vec![(output.out.as_path(), core.verilog(name)?)];
+    files.extend(header.map(|path| (path, export::c_header(name, bus, &config))));
+    write_all(&files, &scene.sources)
+}
+
+/// Names no file until all are written, and never replaces one of the `inputs`.
+fn write_all(files: &[(&Path, String)], inputs: &[PathBuf]) -> Result<()> {
+    let mut drafts = Vec::new();
+    let mut taken: Vec<_> = inputs.iter().map(|input| identity(input)).collect();
+    for (path, text) in files {
+        let mut draft = Draft::create(path)?;
+        ensure!(
+            !taken.contains(&identity(path)),
+            "{} would be overwritten: give --out, --header and the scene a file each",
+            path.display()
+        );
+        taken.push(identity(path));
+        draft.write_all(text.as_bytes())?;
+        drafts.push(draft);
+    }
+    drafts.into_iter().try_for_each(Draft::commit)
+}
+
+/// The same for any two ways to spell a file in a folder that exists.
+fn identity(file: &Path) -> PathBuf {
+    let file = path::absolute(file).unwrap_or_else(|_| file.to_owned());
+    let in_real_folder = || Some(file.parent()?.canonicalize().ok()?.join(file.file_name()?));
+    (file.canonicalize().ok())
+        .or_else(in_real_folder)
+        .unwrap_or(file)
 }

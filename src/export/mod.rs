@@ -1,1 +1,81 @@
-//! Stand-alone cores.
+//! Stand-alone cores: a block's Verilog under a comment that says how to use it.
+
+mod blocks;
+mod c_header;
+mod engine;
+#[cfg(test)]
+mod manual;
+
+use anyhow::{Context, Result, ensure};
+use rust_hdl::prelude::Block;
+
+use crate::verilog::hierarchy::{Scope, Wire};
+use crate::verilog::to_verilog;
+pub use blocks::{Edges, Mode, Space, aabb, tile, tmds, vga};
+pub use c_header::c_header;
+pub use engine::{Bus, engine};
+
+/// Port names, separated by spaces, and what they mean.
+type PortNote = (&'static str, &'static str);
+
+/// A block, and what its user must know.
+pub struct Core {
+    pub default_name: &'static str,
+    block: Box<dyn Block>,
+    summary: &'static str,
+    parameters: Vec<(&'static str, String)>,
+    ports: Vec<PortNote>,
+}
+
+impl Core {
+    /// The whole file, with top module `name`.
+    pub fn verilog(&self, name: &str) -> Result<String> {
+        let scope = Scope::of(&*self.block);
+        ensure!(
+            !name.contains("__") && !name.ends_with('_'),
+            "--name {name:?} could clash with another core's inner modules: \
+             use single underscores, and none at the end"
+        );
+        ensure!(
+            scope.ports().all(|port| port.name != name),
+            "--name {name:?} is also the name of a port, which Verilator refuses: choose another"
+        );
+        let modules = to_verilog(&*self.block, name)?;
+
+        let mut lines = vec![format!("Module {name}"), String::new()];
+        lines.extend(self.summary.lines().map(str::to_owned));
+        lines.extend([String::new(), "Parameters, fixed at export:".to_owned()]);
+        lines.extend((self.parameters.iter()).map(|(name, value)| format!("  {name:<12} {value}")));
+        lines.extend([String::new(), "Ports:".to_owned()]);
+        for port in scope.ports() {
+            lines.push(self.describe(port)?);
+        }
+        lines.extend([String::new(), provenance()]);
+        let comment = |line: &String| format!("// {line}").trim_end().to_owned() + "\n";
+        Ok(lines.iter().map(comment).collect::<String>() + "\n" + &modules)
+    }
+
+    fn describe(&self, port: &Wire) -> Result<String> {
+        let name = &port.name;
+        let (_, meaning) = (self.ports.iter())
+            .find(|(names, _)| names.split(' ').any(|noted| noted == name))
+            .with_context(|| format!("the port `{name}` has no description"))?;
+        let direction = if port.is_input() { "input" } else { "output" };
+        let range = match port.width {
+            1 => String::new(),
+            width => format!("[{}:0]", width - 1),
+        };
+        Ok(format!("  {direction:<6} {range:<6} {name:<15} {meaning}"))
+    }
+}
+
+fn provenance() -> String {
+    let (version, licence) = (env!("CARGO_PKG_VERSION"), env!("CARGO_PKG_LICENSE"));
+    format!("Written by `spritegate core` {version}. Licence: {licence}.")
+}
+
+/// An option's value as the command line spells it.
+fn spelling(value: impl clap::ValueEnum) -> String {
+    let value = value.to_possible_value();
+    value.map_or_else(String::new, |value| value.get_name().to_owned())
+}

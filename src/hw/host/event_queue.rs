@@ -1,0 +1,139 @@
+//! Collisions in the order found, kept until the host removes them.
+//!
+//! Latency: an event sets `waiting` in the next clock, and can be at `oldest` in the one after.
+//! `oldest` is stale for one clock after `remove`. A full queue drops new events, not old ones.
+
+use super::map::{At, event};
+use super::port::Word;
+use crate::hw::parts::*;
+
+#[derive(LogicBlock, Default)]
+pub struct EventQueue {
+    pub clock: Signal<In, Clock>,
+    /// Empties the queue.
+    pub reset: Signal<In, Bit>,
+
+    // Never both in one clock: they come from different stages of a step.
+    pub hit: Signal<In, Hit>,
+    pub tile_hit: Signal<In, TileHit>,
+    pub fresh_only: Signal<In, Bit>,
+    /// An event is being dropped.
+    pub lost: Signal<Out, Bit>,
+
+    pub waiting: Signal<Out, Bit>,
+    /// As the `EVENT` register shows it.
+    pub oldest: Signal<Out, Word>,
+    pub remove: Signal<In, Bit>,
+
+    sprite_at: At,
+    other_at: At,
+    column_at: At,
+    row_at: At,
+    fresh_at: At,
+    vertical_at: At,
+    tile_at: At,
+    valid_at: At,
+    capacity: Param<Bits<12>>,
+    /// Both counters have one bit more than an address, to tell full from empty.
+    count_mask: Param<Bits<12>>,
+    events: Ram<Word, 12>,
+    added: DFF<Bits<12>>,
+    removed: DFF<Bits<12>>,
+    showing: DFF<Bit>,
+    arriving: Signal<Local, Bit>,
+    word: Signal<Local, Word>,
+}
+
+impl EventQueue {
+    /// The events that an engine of `sprites` can keep.
+    pub fn depth(sprites: usize) -> usize {
+        (2 * sprites).next_power_of_two().max(256)
+    }
+
+    pub fn new(sprites: usize) -> Self {
+        let depth = Self::depth(sprites);
+        let any_sprite = sprites.next_power_of_two() - 1;
+        let stored = [event::COLUMN, event::ROW, event::FRESH, event::TILE]
+            .iter()
+            .fold(0, |bits, field| bits | field.mask())
+            | event::SPRITE.holding(any_sprite)
+            | event::OTHER.holding(any_sprite);
+        Self {
+            sprite_at: event::SPRITE.at(),
+            other_at: event::OTHER.at(),
+            column_at: event::COLUMN.at(),
+            row_at: event::ROW.at(),
+            fresh_at: event::FRESH.at(),
+            vertical_at: event::VERTICAL.at(),
+            tile_at: event::TILE.at(),
+            valid_at: event::VALID.at(),
+            capacity: Param::of(depth),
+            count_mask: index_mask(2 * depth),
+            // The two addresses meet only when it is empty, and not read, or full, and not written.
+            events: Ram::zeroed(depth, bits_of(stored)).sharing(Sharing::Apart),
+            ..Self::default()
+        }
+    }
+}
+
+impl Logic for EventQueue {
+    #[hdl_gen]
+    fn update(&mut self) {
+        dff_setup!(self, clock, added, removed, showing);
+        clock!(self, clock, events);
+
+        if self.tile_hit.val().valid {
+            self.word.next = (bit_cast::<32, 10>(self.tile_hit.val().sprite)
+                << self.sprite_at.val())
+                | (bit_cast::<32, 7>(self.tile_hit.val().column) << self.column_at.val())
+                | (bit_cast::<32, 7>(self.tile_hit.val().row) << self.row_at.val());
+            self.word.next = self
+                .word
+                .val()
+                .replace_bit(self.vertical_at.val().index(), self.tile_hit.val().vertical);
+            self.word.next = self
+                .word
+                .val()
+                .replace_bit(self.tile_at.val().index(), true);
+        } else {
+            self.word.next = (bit_cast::<32, 10>(self.hit.val().a) << self.sprite_at.val())
+                | (bit_cast::<32, 10>(self.hit.val().b) << self.other_at.val());
+            self.word.next = self
+                .word
+                .val()
+                .replace_bit(self.fresh_at.val().index(), self.hit.val().fresh);
+        }
+        self.arriving.next = self.tile_hit.val().valid
+            || (self.hit.val().valid && (self.hit.val().fresh || !self.fresh_only.val()));
+        self.lost.next = self.arriving.val()
+            && (self.added.q.val() ^ self.removed.q.val()) == self.capacity.val();
+
+        self.events.write.next = self.arriving.val() && !self.lost.val();
+        self.events.write_address.next = self.added.q.val();
+        self.events.write_data.next = self.word.val();
+        if self.arriving.val() && !self.lost.val() {
+            self.added.d.next = (self.added.q.val() + 1) & self.count_mask.val();
+        }
+
+        self.waiting.next = self.added.q.val() != self.removed.q.val();
+        self.events.read.next = self.waiting.val();
+        self.events.read_address.next = self.removed.q.val();
+        self.showing.d.next = self.waiting.val();
+        self.oldest.next = 0.into();
+        if self.showing.q.val() {
+            self.oldest.next = self
+                .events
+                .read_data
+                .val()
+                .replace_bit(self.valid_at.val().index(), true);
+        }
+        if self.remove.val() && self.waiting.val() {
+            self.removed.d.next = (self.removed.q.val() + 1) & self.count_mask.val();
+        }
+
+        if self.reset.val() {
+            self.added.d.next = 0.into();
+            self.removed.d.next = 0.into();
+        }
+    }
+}

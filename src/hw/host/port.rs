@@ -1,0 +1,27 @@
+//! The one port behind both buses.
+//!
+//! A bus holds a [`Request`] until a clock in which `ready` is high. That clock carries it out,
+//! whole, and the next one shows its [`Reply`]. A request withdrawn earlier has no effect.
+//! Requests are at least three clocks apart.
+
+use crate::hw::parts::*;
+
+/// Counts 32-bit words.
+pub type HostAddress = Bits<18>;
+pub type Word = Bits<32>;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub struct Request {
+    pub valid: Bit,
+    pub write: Bit,
+    /// The bus asked for something other than one whole word. It will be refused.
+    pub malformed: Bit,
+    pub address: HostAddress,
+    pub data: Word,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub struct Reply {
+    pub refused: Bit,
+    pub data: Word,
+}

@@ -1,0 +1,130 @@
+//! The sprites as a host sees them: a copy in RAM, which the engine meets only between steps.
+//!
+//! A write marks its word dirty. At each frame boundary the [`BoundaryPass`] carries the dirty
+//! words into the engine, all in one go, and the engine's motion back into the clean ones.
+//!
+//! Latency: `data` shows the word a clock after `address`. `ready` is low during the pass.
+
+use super::boundary_pass::{BoundaryPass, Staged};
+use super::map::{image, position, shape, velocity};
+use super::port::Word;
+use super::sanitizer::Sanitizer;
+use crate::hw::parts::*;
+
+#[derive(LogicBlock, Default)]
+pub struct SpriteWindow {
+    pub clock: Signal<In, Clock>,
+
+    pub ready: Signal<Out, Bit>,
+    /// Four words a sprite.
+    pub address: Signal<In, Bits<12>>,
+    /// Ignored unless `ready`.
+    pub write: Signal<In, Bit>,
+    pub write_data: Signal<In, Word>,
+    pub data: Signal<Out, Word>,
+    /// Taken at `frame_due`: leave the dirty words for a later frame.
+    pub hold: Signal<In, Bit>,
+    /// Some word is dirty.
+    pub pending: Signal<Out, Bit>,
+
+    // The engine's host port.
+    pub frame_due: Signal<In, Bit>,
+    pub edit: Signal<Out, Edit>,
+    pub place: Signal<In, Place>,
+    pub velocity: Signal<In, Velocity>,
+    pub go: Signal<Out, Bit>,
+
+    sanitizer: Sanitizer,
+    pass: BoundaryPass,
+    words: Ram<Staged, 12>,
+    any_dirty: DFF<Bit>,
+}
+
+impl SpriteWindow {
+    pub fn new(config: &EngineConfig) -> Self {
+        let clean = |value| Staged {
+            value: bits_of(value),
+            dirty: false,
+        };
+        let contents = config.sprites.iter().flat_map(words_of).map(clean);
+        let registers = [
+            position::REGISTER,
+            velocity::REGISTER,
+            shape::REGISTER,
+            image::REGISTER,
+        ];
+        let writable = Staged {
+            value: bits_of(
+                registers
+                    .iter()
+                    .fold(0, |bits, register| bits | register.mask()),
+            ),
+            dirty: true,
+        };
+        Self {
+            sanitizer: Sanitizer::new(config),
+            pass: BoundaryPass::new(config.sprites.len()),
+            words: Ram::new(contents.collect(), writable),
+            ..Self::default()
+        }
+    }
+}
+
+/// The sprite's registers at power-on.
+fn words_of(sprite: &SpriteConfig) -> [usize; 4] {
+    let [x, y] = sprite
+        .place
+        .map(|place| 16 * place.pixel.index() + place.fraction.index());
+    let [vx, vy] = sprite.velocity.map(|velocity| velocity.index());
+    let traits = sprite.traits;
+    [
+        position::X.holding(x) | position::Y.holding(y),
+        velocity::X.holding(vx) | velocity::Y.holding(vy),
+        shape::WIDTH.holding(traits.width.index())
+            | shape::HEIGHT.holding(traits.height.index())
+            | shape::FILL.holding(traits.fill.index())
+            | shape::GROUP.holding(traits.group.index())
+            | shape::FLIP_X.holding(traits.flip_x.into())
+            | shape::FLIP_Y.holding(traits.flip_y.into())
+            | shape::SLIDES.holding(traits.slides.into())
+            | shape::IMMOVABLE.holding(traits.immovable.into()),
+        image::START.holding(sprite.image.index()),
+    ]
+}
+
+impl Logic for SpriteWindow {
+    #[hdl_gen]
+    fn update(&mut self) {
+        dff_setup!(self, clock, any_dirty);
+        clock!(self, clock, pass, words);
+
+        self.pass.start.next = self.frame_due.val();
+        self.pass.hold.next = self.hold.val();
+        self.pass.staged.next = self.words.read_data.val();
+        self.pass.place.next = self.place.val();
+        self.pass.velocity.next = self.velocity.val();
+        self.edit.next = self.pass.edit.val();
+        self.go.next = self.pass.done.val();
+
+        self.sanitizer.word.next = bit_cast::<2, 12>(self.address.val());
+        self.sanitizer.raw.next = self.write_data.val();
+        self.ready.next = !self.pass.busy.val();
+        self.data.next = self.words.read_data.val().value;
+        self.words.read.next = true;
+        if self.pass.busy.val() {
+            self.words.read_address.next = self.pass.address.val();
+            self.words.write_address.next = self.pass.address.val();
+            self.words.write.next = self.pass.write.val();
+            self.words.write_data.next = self.pass.write_data.val();
+            self.any_dirty.d.next = self.any_dirty.q.val() && !self.pass.applying.val();
+        } else {
+            self.words.read_address.next = self.address.val();
+            self.words.write_address.next = self.address.val();
+            self.words.write.next = self.write.val();
+            self.words.write_data.next.value = self.sanitizer.clean.val();
+            self.words.write_data.next.dirty = true;
+            self.any_dirty.d.next = self.any_dirty.q.val() || self.write.val();
+        }
+        self.pending.next = self.any_dirty.q.val();
+    }
+}

@@ -1,0 +1,75 @@
+//! A Wishbone B4 classic target: 32-bit data, 32-bit granularity, word addresses.
+//!
+//! Every request gets exactly one answer, `wb_ack_o` or `wb_err_o`, for one clock. If the master
+//! drops `wb_cyc_i` or `wb_stb_i` first, it gets none, and the access was made whole or not at all.
+//!
+//! Latency: two wait states, plus one for each clock that `ready` is low.
+
+use super::port::{HostAddress, Reply, Request, Word};
+use crate::hw::parts::*;
+
+#[derive(Clone, Copy, Debug, PartialEq, LogicState)]
+enum Phase {
+    Idle,
+    Ask,
+    Answer,
+}
+
+#[derive(LogicBlock, Default)]
+pub struct WishboneTarget {
+    pub clock: Signal<In, Clock>,
+    pub reset: Signal<In, Bit>,
+
+    pub wb_cyc_i: Signal<In, Bit>,
+    pub wb_stb_i: Signal<In, Bit>,
+    pub wb_we_i: Signal<In, Bit>,
+    pub wb_adr_i: Signal<In, HostAddress>,
+    /// A write must select all four bytes. A read ignores this.
+    pub wb_sel_i: Signal<In, Bits<4>>,
+    pub wb_dat_i: Signal<In, Word>,
+    pub wb_dat_o: Signal<Out, Word>,
+    pub wb_ack_o: Signal<Out, Bit>,
+    pub wb_err_o: Signal<Out, Bit>,
+
+    // See `port`.
+    pub request: Signal<Out, Request>,
+    pub ready: Signal<In, Bit>,
+    pub reply: Signal<In, Reply>,
+
+    phase: DFF<Phase>,
+    /// Keeps the master's address logic and the decoder in different clocks.
+    latched: DFF<Request>,
+    addressed: Signal<Local, Bit>,
+    answering: Signal<Local, Bit>,
+}
+
+impl Logic for WishboneTarget {
+    #[hdl_gen]
+    fn update(&mut self) {
+        dff_setup!(self, clock, phase, latched);
+        self.addressed.next = self.wb_cyc_i.val() && self.wb_stb_i.val() && !self.reset.val();
+
+        self.phase.d.next = Phase::Idle;
+        if self.addressed.val() && self.phase.q.val() == Phase::Idle {
+            self.phase.d.next = Phase::Ask;
+        } else if self.addressed.val() && self.phase.q.val() == Phase::Ask {
+            self.phase.d.next = Phase::Ask;
+            if self.ready.val() {
+                self.phase.d.next = Phase::Answer;
+            }
+        }
+        if self.phase.q.val() == Phase::Idle {
+            self.latched.d.next.write = self.wb_we_i.val();
+            self.latched.d.next.malformed = self.wb_we_i.val() && !self.wb_sel_i.val().all();
+            self.latched.d.next.address = self.wb_adr_i.val();
+            self.latched.d.next.data = self.wb_dat_i.val();
+        }
+        self.request.next = self.latched.q.val();
+        self.request.next.valid = self.addressed.val() && self.phase.q.val() == Phase::Ask;
+
+        self.answering.next = self.addressed.val() && self.phase.q.val() == Phase::Answer;
+        self.wb_ack_o.next = self.answering.val() && !self.reply.val().refused;
+        self.wb_err_o.next = self.answering.val() && self.reply.val().refused;
+        self.wb_dat_o.next = self.reply.val().data;
+    }
+}
