@@ -58,11 +58,11 @@ impl Logic for Sanitizer {
     #[hdl_gen]
     fn update(&mut self) {
         self.width.next = self.raw.val().get_bits::<7>(self.width_at.val().index());
-        if self.width.val().get_bit(6) {
+        if self.raw.val().get_bits::<7>(self.width_at.val().index()) >= 64 {
             self.width.next = 64.into();
         }
         self.height.next = self.raw.val().get_bits::<7>(self.height_at.val().index());
-        if self.height.val().get_bit(6) {
+        if self.raw.val().get_bits::<7>(self.height_at.val().index()) >= 64 {
             self.height.next = 64.into();
         }
 
