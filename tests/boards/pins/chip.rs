@@ -118,30 +118,35 @@ fn decode_bitstream(package: &str, folder: &Path) {
         .args(["-s", "-l", "-n", "top", "-d", package, "top.asc"]);
     let verilog = succeed(&mut decoder);
 
+    let header_and_body = verilog.split_once("module top (").unwrap().1;
+    let (ports, body) = header_and_body.split_once(");").unwrap();
+    let (mut ports, mut body) = (ports.to_owned(), body.to_owned());
+    // It leaves a PLL's own pad unnamed. For the PLL in this tile of a UP5K, that is pin 35.
+    if let Some((_, pll)) = body.split_once("PLL_12_31 (\n  .PACKAGEPIN(") {
+        let pad = pll.split_once(')').unwrap().0;
+        ports += ", input pin_35";
+        body = body.replace("endmodule", &format!("assign {pad} = pin_35;\nendmodule"));
+    }
     // It declares each port again as a wire, which only the older style of header allows.
-    let (ports, body) = verilog
-        .split_once("module top (")
-        .unwrap()
-        .1
-        .split_once(");")
-        .unwrap();
-    let names: Vec<_> = ports
+    let names = ports
         .split(',')
-        .filter_map(|port| port.split_whitespace().last())
-        .collect();
-    let verilog = format!(
-        "module top ({});\n{};{body}",
-        names.join(", "),
-        ports.replace(',', ";")
-    );
+        .filter_map(|port| port.split_whitespace().last());
+    let names = names.collect::<Vec<_>>().join(", ");
+    let verilog = format!("module top ({names});\n{};{body}", ports.replace(',', ";"));
     fs::write(folder.join("chip.v"), verilog).unwrap();
     yosys(folder, "write_file cells.v +/ice40/cells_sim.v");
 }
 
 fn write_netlist(folder: &Path) {
+    // To the pinned yosys, `work/` would mean `/work` on a computer that has such a folder.
+    fs::copy(
+        folder.join("work/netlist.json"),
+        folder.join("netlist.json"),
+    )
+    .unwrap();
     yosys(
         folder,
-        "read_json work/netlist.json; splitnets; opt_clean -purge; write_verilog -noattr chip.v; \
+        "read_json netlist.json; splitnets; opt_clean -purge; write_verilog -noattr chip.v; \
          write_file cells.v +/ecp5/common_sim.vh; write_file -a cells.v +/ecp5/ccu2c_sim.vh",
     );
 }
@@ -175,7 +180,7 @@ fn compile(folder: &Path) -> PathBuf {
     // Of two modules with one name the first counts, so the models replace yosys's empty PLL.
     let arguments = format!(
         "--cc --exe --build --top-module board --no-timing -Wno-fatal -Wno-lint -Wno-style \
-         -Wno-MODDUP -DNO_ICE40_DEFAULT_ASSIGNMENTS -DNO_INCLUDES -CFLAGS -DBATCH={BATCH} \
+         -Wno-MODDUP -Wno-TIMESCALEMOD -DNO_ICE40_DEFAULT_ASSIGNMENTS -DNO_INCLUDES -CFLAGS -DBATCH={BATCH} \
          -MAKEFLAGS OPT_FAST=-O1 -MAKEFLAGS OPT_GLOBAL=-O0 -MAKEFLAGS VM_PARALLEL_BUILDS=0 \
          primitives.v cells.v chip.v board.v driver.cpp"
     );
