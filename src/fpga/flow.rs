@@ -72,7 +72,6 @@ fn remove(path: &Path) -> Result<()> {
 struct Flow<'a> {
     board: &'a Board,
     folder: PathBuf,
-    script: &'static str,
     nextpnr: Tool,
     packer: Tool,
     versions: BTreeMap<&'static str, String>,
@@ -81,17 +80,9 @@ struct Flow<'a> {
 impl<'a> Flow<'a> {
     /// Fails at once if any of the tools is missing.
     fn new(board: &'a Board, folder: &Path) -> Result<Self> {
-        let (script, nextpnr, packer) = match board.part.family {
-            Family::Ice40 => (
-                include_str!("../../synth/ice40.ys"),
-                Tool::NextpnrIce40,
-                Tool::Icepack,
-            ),
-            Family::Ecp5 => (
-                include_str!("../../synth/ecp5.ys"),
-                Tool::NextpnrEcp5,
-                Tool::Ecppack,
-            ),
+        let (nextpnr, packer) = match board.part.family {
+            Family::Ice40 => (Tool::NextpnrIce40, Tool::Icepack),
+            Family::Ecp5 => (Tool::NextpnrEcp5, Tool::Ecppack),
         };
         let mut versions = BTreeMap::new();
         for (name, tool) in [("yosys", Tool::Yosys), ("nextpnr", nextpnr)] {
@@ -101,7 +92,6 @@ impl<'a> Flow<'a> {
         Ok(Self {
             board,
             folder: folder.to_owned(),
-            script,
             nextpnr,
             packer,
             versions,
@@ -110,7 +100,6 @@ impl<'a> Flow<'a> {
 
     fn synthesise(&self, verilog: &str) -> Result<()> {
         write_sources(verilog, self.board, &self.folder)?;
-        write_atomically(&self.folder.join("synth.ys"), self.script)?;
         self.run(Tool::Yosys, "synth.ys", "netlist.json")
     }
 

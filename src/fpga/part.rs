@@ -59,6 +59,13 @@ impl Part {
         }
     }
 
+    pub fn synthesis_script(&self) -> &'static str {
+        match self.family {
+            Family::Ice40 => include_str!("../../synth/ice40.ys"),
+            Family::Ecp5 => include_str!("../../synth/ecp5.ys"),
+        }
+    }
+
     pub fn bitstream(&self) -> &'static str {
         match self.family {
             Family::Ice40 => "top.bin",

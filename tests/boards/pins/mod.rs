@@ -18,18 +18,20 @@ use monitor::Monitor;
 use receiver::{Pixel, Receiver};
 use wiring::Wiring;
 
+const SMALL_SCENE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/boards/pins/scene.toml");
+const RICH_SCENE: &str = "gems";
 const BUTTONS: [&str; 4] = ["up", "down", "left", "right"];
 /// A button held during frame n is read in the blanking after it, and moves frame n + 2.
 const FRAMES: usize = BUTTONS.len() + 2;
 
 #[test]
 fn an_icebreaker_bitstream_shows_the_scene() {
-    watch(&wiring::ICEBREAKER, 25.125);
+    watch(&wiring::ICEBREAKER, SMALL_SCENE);
 }
 
 #[test]
 fn a_ulx3s_netlist_shows_the_scene() {
-    let folder = watch(&wiring::ULX3S, 25.0);
+    let folder = watch(&wiring::ULX3S, SMALL_SCENE);
     let report = crate::report(folder.path());
     assert_eq!(report["serial_clock_mhz"], 125.0);
     assert!(report["serial_fmax_mhz"].as_f64().unwrap() >= 125.0);
@@ -49,23 +51,34 @@ fn a_ulx3s_netlist_shows_the_scene() {
 #[test]
 #[ignore = "slow: `make bitstreams` runs it"]
 fn an_icebreaker_dvi_bitstream_shows_the_scene() {
-    watch(&wiring::ICEBREAKER_DVI, 25.125);
+    watch(&wiring::ICEBREAKER_DVI, SMALL_SCENE);
 }
 
 #[test]
 #[ignore = "slow: `make bitstreams` runs it"]
 fn a_go_board_bitstream_shows_the_scene() {
-    watch(&wiring::GO_BOARD, 25.0);
+    watch(&wiring::GO_BOARD, SMALL_SCENE);
+}
+
+#[test]
+#[ignore = "slow: `make bitstreams` runs it"]
+fn images_and_maps_survive_synthesis_for_the_ice40() {
+    watch(&wiring::ICEBREAKER, RICH_SCENE);
+}
+
+#[test]
+#[ignore = "slow: `make bitstreams` runs it"]
+fn images_and_maps_survive_synthesis_for_the_ecp5() {
+    watch(&wiring::ULX3S, RICH_SCENE);
 }
 
 /// Builds the scene, and compares the board with the reference model while each button is pressed.
-fn watch(wiring: &Wiring, pixel_mhz: f64) -> TempDir {
+fn watch(wiring: &Wiring, scene: &str) -> TempDir {
     let scratch = tempfile::tempdir().unwrap();
     let folder = scratch.path();
-    fs::write(folder.join("scene.toml"), include_str!("scene.toml")).unwrap();
     let presses = BUTTONS.map(|button| format!("1 {button}\n")).concat();
     fs::write(folder.join("presses.txt"), format!("1 none\n{presses}")).unwrap();
-    let build = ["build", "scene.toml", "--out", ".", "--board", wiring.board];
+    let build = ["build", scene, "--out", ".", "--board", wiring.board];
     succeed(spritegate().current_dir(folder).args(build));
 
     let mut chip = Chip::power_on(wiring, folder);
@@ -73,13 +86,13 @@ fn watch(wiring: &Wiring, pixel_mhz: f64) -> TempDir {
     let mut monitor = Monitor::lock(|| receiver.next_pixel(&mut chip));
     assert_eq!(
         chip.fastest_clock_mhz(wiring) / receiver.clocks_per_pixel(),
-        pixel_mhz
+        wiring.pixel_mhz
     );
-    assert_eq!(crate::report(folder)["clock_mhz"], pixel_mhz);
+    assert_eq!(crate::report(folder)["clock_mhz"], wiring.pixel_mhz);
 
     let mut contacts = 0;
     for frame in 0..FRAMES {
-        // The last frame's button must be held until the blanking has begun.
+        // The previous button is held until the blanking has begun.
         let mut pixels = 0;
         let picture = monitor.next_picture(|| {
             pixels += 1;
@@ -88,7 +101,7 @@ fn watch(wiring: &Wiring, pixel_mhz: f64) -> TempDir {
             }
             receiver.next_pixel(&mut chip)
         });
-        let (expected, state) = reference_frame(folder, frame);
+        let (expected, state) = reference_frame(folder, scene, frame);
         for (index, (pixel, color)) in picture.iter().zip(expected.chunks(3)).enumerate() {
             let color = [0, 1, 2].map(|channel| color[channel] & receiver.color_mask());
             let (x, y) = (index % 640, index / 640);
@@ -97,7 +110,10 @@ fn watch(wiring: &Wiring, pixel_mhz: f64) -> TempDir {
         check_other_pins(wiring, &picture, &state);
         contacts += usize::from(state["audio"] == true);
     }
-    assert_eq!(contacts, 1, "the scene should sound once");
+    assert!(
+        scene != SMALL_SCENE || contacts == 1,
+        "the scene should sound once"
+    );
     scratch
 }
 
@@ -125,13 +141,18 @@ fn check_other_pins(wiring: &Wiring, picture: &[Pixel], state: &Value) {
 }
 
 /// The model's picture, as RGB bytes, and its line of the trace.
-fn reference_frame(folder: &Path, frame: usize) -> (Vec<u8>, Value) {
+fn reference_frame(folder: &Path, scene: &str, frame: usize) -> (Vec<u8>, Value) {
     let arguments = format!(
-        "sim scene.toml --engine model --input presses.txt --png model.png --trace model.jsonl \
+        "--engine model --input presses.txt --png model.png --trace model.jsonl \
          --frames {}",
         frame + 1
     );
-    succeed(spritegate().current_dir(folder).args(arguments.split(' ')));
+    succeed(
+        spritegate()
+            .current_dir(folder)
+            .args(["sim", scene])
+            .args(arguments.split(' ')),
+    );
     let mut decoder = png::Decoder::new(BufReader::new(
         File::open(folder.join("model.png")).unwrap(),
     ));
