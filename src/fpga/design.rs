@@ -8,6 +8,7 @@ use super::{Board, MemoryBudget};
 use crate::files::write_atomically;
 use crate::hw::Engine;
 use crate::hw::board::{Core, Top};
+use crate::hw::host::SpiEngine;
 use crate::scene::Scene;
 use crate::verilog::to_verilog;
 
@@ -75,7 +76,9 @@ fn core(scene: &Scene, board: &Board, control: Control) -> Result<Core> {
                  add them",
                 board.name
             );
-            anyhow::bail!("there is no SPI engine for {sprites} sprites yet")
+            let engine = SpiEngine::new(scene, sprites)?;
+            MemoryBudget::of(&engine).check(board, scene)?;
+            Ok(engine.into())
         }
     }
 }

@@ -2,13 +2,14 @@
 
 use std::fs::{self, File};
 use std::path::Path;
+use std::process::Command;
 
 use crate::common::{fail, spritegate, succeed};
 use crate::stand_ins::StandIns;
 use crate::{assert_mentions, report};
 
 /// A real build, with `out` as its folder.
-fn build(arguments: &str, out: &Path) -> std::process::Command {
+fn build(arguments: &str, out: &Path) -> Command {
     let mut command = spritegate();
     command
         .arg("build")
@@ -61,6 +62,27 @@ fn bounce_fits_the_go_board_and_a_larger_scene_leaves_no_bitstream() {
         &["does not fit go-board", "logic cells", "1280", "Reduce"],
     );
     assert!(!has_results(out));
+}
+
+#[test]
+fn the_spi_engine_builds_for_the_icebreaker_and_listens_on_pmod2() {
+    let scratch = tempfile::tempdir().unwrap();
+    let out = scratch.path();
+    fs::write(out.join("hosted.toml"), include_str!("hosted.toml")).unwrap();
+    succeed(build("hosted.toml --board icebreaker --bus spi", out).current_dir(out));
+    let run = |tool, arguments: &str| {
+        succeed(
+            Command::new(tool)
+                .current_dir(out)
+                .args(arguments.split(' ')),
+        )
+    };
+    run("iceunpack", "top.bin top.asc");
+    // Only the inputs that something reads are listed.
+    let verilog = run("icebox_vlog", "-s -l -d sg48 top.asc");
+    let header = verilog.split_once(';').unwrap().0;
+    assert_mentions(header, &["input pin_23", "input pin_25", "input pin_27"]);
+    assert_eq!(header.matches("input").count(), 3, "{header}");
 }
 
 #[test]

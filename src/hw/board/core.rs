@@ -3,6 +3,7 @@
 
 use super::debouncer::Debouncer;
 use crate::hw::Engine;
+use crate::hw::host::SpiEngine;
 use crate::hw::parts::*;
 
 /// One pixel as a monitor gets it.
@@ -39,12 +40,22 @@ pub struct Core {
     debouncer: Debouncer,
     buttons: Signal<Local, Buttons>,
     engine: Vec<Engine>,
+    spi_engine: Vec<SpiEngine>,
 }
 
 impl From<Engine> for Core {
     fn from(engine: Engine) -> Self {
         Self {
             engine: vec![engine],
+            ..Self::default()
+        }
+    }
+}
+
+impl From<SpiEngine> for Core {
+    fn from(engine: SpiEngine) -> Self {
+        Self {
+            spi_engine: vec![engine],
             ..Self::default()
         }
     }
@@ -82,6 +93,24 @@ impl Logic for Core {
             self.overflow.next = self.engine[i].overflow.val();
             self.audio.next = self.engine[i].audio.val();
             self.tone.next = self.engine[i].tone.val();
+        }
+        for i in 0..self.spi_engine.len() {
+            self.spi_engine[i].clock.next = self.clock.val();
+            self.spi_engine[i].reset.next = self.reset.val();
+            self.spi_engine[i].spi_sck.next = self.spi_sck.val();
+            self.spi_engine[i].spi_cs_n.next = self.spi_cs_n.val();
+            self.spi_engine[i].spi_mosi.next = self.spi_mosi.val();
+            self.spi_miso.next = self.spi_engine[i].spi_miso.val();
+            self.irq.next = self.spi_engine[i].irq.val();
+            self.video.next.red = self.spi_engine[i].red.val();
+            self.video.next.green = self.spi_engine[i].green.val();
+            self.video.next.blue = self.spi_engine[i].blue.val();
+            self.video.next.hsync = self.spi_engine[i].hsync.val();
+            self.video.next.vsync = self.spi_engine[i].vsync.val();
+            self.video.next.visible = self.spi_engine[i].visible.val();
+            self.led.next = self.spi_engine[i].led.val();
+            self.audio.next = self.spi_engine[i].audio.val();
+            self.tone.next = self.spi_engine[i].tone.val();
         }
     }
 }
