@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use crate::hw::physics::motion_store::RECOIL_STEPS;
 use crate::scene::{Look, Rgb, Sprite, WORLD_SIZE};
 
 pub const WORLD: i32 = WORLD_SIZE as i32;
@@ -20,6 +21,8 @@ pub struct Body {
     pub velocity: [i32; 2],
     /// Steps taken.
     pub age: usize,
+    /// The step in which a wall or a response last changed its velocity.
+    pub last_turn: Option<usize>,
     pub collected: bool,
 }
 
@@ -30,6 +33,7 @@ impl Body {
             position: sprite.position.map(i32::from),
             velocity: sprite.velocity.map(i32::from),
             age: 0,
+            last_turn: None,
             collected: false,
         }
     }
@@ -40,6 +44,16 @@ impl Body {
 
     pub fn size(&self, axis: usize) -> i32 {
         self.sprite.size[axis] as i32
+    }
+
+    pub fn turn(&mut self, axis: usize, velocity: i32) {
+        self.velocity[axis] = velocity;
+        self.last_turn = Some(self.age);
+    }
+
+    pub fn is_recoiling(&self) -> bool {
+        self.last_turn
+            .is_some_and(|step| self.age - step < RECOIL_STEPS)
     }
 
     pub fn shift(&mut self, axis: usize, sixteenths: i32) {

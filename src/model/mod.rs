@@ -68,9 +68,9 @@ impl Model {
     fn step(&mut self, buttons: Buttons) {
         let before = self.bodies.clone();
         for body in &mut self.bodies {
+            body.age += 1;
             motion::steer(body, buttons);
             motion::advance(&self.scene, body);
-            body.age += 1;
         }
         let moved = self.bodies.clone();
         self.ran_out_of_time = self.collide(&before, &moved).is_none();

@@ -24,7 +24,7 @@ pub fn advance(scene: &Scene, body: &mut Body) {
         if arrived {
             body.position[axis] += target.rem_euclid(PIXEL);
         } else if !body.sprite.slides {
-            body.velocity[axis] *= -1;
+            body.turn(axis, -body.velocity[axis]);
         }
     }
 }

@@ -22,8 +22,10 @@ struct Overlap {
     /// +1 if the second sprite's centre is at or past the first's, else −1.
     direction: i32,
     depth: i32,
-    /// Positive while the centres draw together.
-    closing_speed: i32,
+    /// Each sprite's speed towards the other.
+    towards: [i32; 2],
+    /// Counting fractions, they overlap by less than a pixel.
+    grazing: bool,
 }
 
 impl Overlap {
@@ -37,7 +39,8 @@ impl Overlap {
             }
         };
         let gap = offset(a.pixel(axis), b.pixel(axis), WORLD);
-        let (direction, depth) = if offset(centre(a), centre(b), WORLD * PIXEL) >= 0 {
+        let between = offset(centre(a), centre(b), WORLD * PIXEL);
+        let (direction, depth) = if between >= 0 {
             (1, a.size(axis) - gap)
         } else {
             (-1, b.size(axis) + gap)
@@ -46,12 +49,17 @@ impl Overlap {
             axis,
             direction,
             depth,
-            closing_speed: direction * (speed(a) - speed(b)),
+            towards: [direction * speed(a), -direction * speed(b)],
+            grazing: (a.size(axis) + b.size(axis)) * PIXEL / 2 - between.abs() < PIXEL,
         }
     }
 
+    fn closing_speed(&self) -> i32 {
+        self.towards.iter().sum()
+    }
+
     fn closing(&self) -> bool {
-        self.closing_speed > 0
+        self.closing_speed() > 0
     }
 }
 
@@ -68,10 +76,13 @@ impl Meeting<'_> {
         match self.response {
             Response::None => {}
             Response::Reverse => {
-                let approaching = least.closing() || (least.closing_speed == 0 && other.closing());
-                if self.fresh && approaching {
-                    negate(&mut pair, 0);
-                    negate(&mut pair, 1);
+                let approach = if least.closing_speed() == 0 {
+                    other
+                } else {
+                    least
+                };
+                if self.fresh && approach.closing() {
+                    reverse(pair, &approach);
                 }
             }
             Response::Elastic | Response::PushOut => {
@@ -83,7 +94,8 @@ impl Meeting<'_> {
             }
             Response::Rollback => {
                 let has_player = pair.iter().any(|body| body.sprite.player_speed.is_some());
-                if self.apart_before && (self.fresh || has_player) {
+                let only_rounding = least.grazing && !least.closing() && !other.closing();
+                if self.apart_before && (has_player || (self.fresh && !only_rounding)) {
                     for (body, before) in pair.iter_mut().zip(self.before) {
                         if !body.sprite.immovable {
                             body.position = before.position;
@@ -97,19 +109,30 @@ impl Meeting<'_> {
     }
 }
 
-fn negate(pair: &mut Pair, axis: usize) {
-    for body in pair.iter_mut().filter(|body| !body.sprite.immovable) {
-        body.velocity[axis] *= -1;
+fn bounce(body: &mut Body, axis: usize) {
+    if !body.sprite.immovable {
+        body.turn(axis, -body.velocity[axis]);
+    }
+}
+
+fn reverse(pair: Pair, approach: &Overlap) {
+    let recoiling = pair.iter().any(|body| body.is_recoiling());
+    for (body, towards) in pair.into_iter().zip(approach.towards) {
+        if towards >= 0 || !recoiling {
+            bounce(body, 0);
+            bounce(body, 1);
+        }
     }
 }
 
 /// Swaps a component; or, against an immovable sprite, bounces.
 fn trade(pair: &mut Pair, axis: usize) {
     if pair.iter().any(|body| body.sprite.immovable) {
-        negate(pair, axis);
+        pair.iter_mut().for_each(|body| bounce(body, axis));
     } else {
-        let [a, b] = pair;
-        std::mem::swap(&mut a.velocity[axis], &mut b.velocity[axis]);
+        let [a, b] = [pair[0].velocity[axis], pair[1].velocity[axis]];
+        pair[0].turn(axis, b);
+        pair[1].turn(axis, a);
     }
 }
 

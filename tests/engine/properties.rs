@@ -27,46 +27,51 @@ fn energy(state: &State) -> [i32; 2] {
 }
 
 proptest! {
-    #![proptest_config(seeded(48))]
+#![proptest_config(seeded(48))]
 
-    #[test]
-    fn hits_equal_brute_force(draw in plain()) {
-        // The trace shows the positions that were tested only if no response moves a sprite.
-        let draw = Draw { response: "elastic", ..draw };
-        for state in &model(&draw.scene(), &idle(12))[1..] {
-            let covered: Vec<_> = state.sprites.iter().zip(&draw.actors).map(|(s, actor)| pixels(s, actor.size)).collect();
-            let pairs = (0..covered.len()).flat_map(|a| (a + 1..covered.len()).map(move |b| [a, b]));
-            let expected: Vec<_> = pairs.filter(|&[a, b]| !covered[a].is_disjoint(&covered[b])).collect();
-            prop_assert_eq!(&state.hits, &expected);
+#[test]
+fn hits_equal_brute_force(draw in plain()) {
+    // The trace shows the positions that were tested only if no response moves a sprite.
+    let draw = Draw { response: "elastic", ..draw };
+    for state in &model(&draw.scene(), &idle(12))[1..] {
+        let covered: Vec<_> = state.sprites.iter().zip(&draw.actors).map(|(s, actor)| pixels(s, actor.size)).collect();
+        let pairs = (0..covered.len()).flat_map(|a| (a + 1..covered.len()).map(move |b| [a, b]));
+        let expected: Vec<_> = pairs.filter(|&[a, b]| !covered[a].is_disjoint(&covered[b])).collect();
+        prop_assert_eq!(&state.hits, &expected);
+    }
+}
+
+#[test]
+fn elastic_conserves_energy_on_each_axis(draw in plain(), pushes in any::<bool>()) {
+    let response = if pushes { "push-out" } else { "elastic" };
+    let states = model(&Draw { response, ..draw }.scene(), &idle(60));
+    prop_assert!(states.iter().all(|state| energy(state) == energy(&states[0])));
+}
+
+#[test]
+fn nothing_enters_a_wall_or_leaves_a_solid_screen(draw in anything(), presses in presses(40)) {
+    for state in model(&draw.scene(), &presses) {
+        for (sprite, actor) in state.sprites.iter().zip(&draw.actors) {
+            let [x, y] = [sprite.x, sprite.y].map(usize::from);
+            prop_assert!(draw.wraps || (x + actor.size[0] <= 640 && y + actor.size[1] <= 480));
+            prop_assert!(!draw.is_in_a_wall([x as i32, y as i32], actor.size));
         }
     }
+}
 
-    #[test]
-    fn elastic_conserves_energy_on_each_axis(draw in plain(), pushes in any::<bool>()) {
-        let response = if pushes { "push-out" } else { "elastic" };
-        let states = model(&Draw { response, ..draw }.scene(), &idle(60));
-        prop_assert!(states.iter().all(|state| energy(state) == energy(&states[0])));
+#[test]
+fn each_new_contact_counts_once(draw in anything(), presses in presses(40)) {
+    for pair in model(&draw.scene(), &presses).windows(2) {
+        let new = pair[1].hits.iter().filter(|hit| !pair[0].hits.contains(hit)).count();
+        prop_assert_eq!(usize::from(pair[1].collisions - pair[0].collisions), new);
+        prop_assert_eq!(pair[1].audio, new > 0);
     }
+}
 
-    #[test]
-    fn nothing_enters_a_wall_or_leaves_a_solid_screen(draw in anything(), presses in presses(40)) {
-        for state in model(&draw.scene(), &presses) {
-            for (sprite, actor) in state.sprites.iter().zip(&draw.actors) {
-                let [x, y] = [sprite.x, sprite.y].map(usize::from);
-                prop_assert!(draw.wraps || (x + actor.size[0] <= 640 && y + actor.size[1] <= 480));
-                prop_assert!(!draw.is_in_a_wall([x as i32, y as i32], actor.size));
-            }
-        }
-    }
+}
 
-    #[test]
-    fn each_new_contact_counts_once(draw in anything(), presses in presses(40)) {
-        for pair in model(&draw.scene(), &presses).windows(2) {
-            let new = pair[1].hits.iter().filter(|hit| !pair[0].hits.contains(hit)).count();
-            prop_assert_eq!(usize::from(pair[1].collisions - pair[0].collisions), new);
-            prop_assert_eq!(pair[1].audio, new > 0);
-        }
-    }
+proptest! {
+    #![proptest_config(seeded(160))]
 
     #[test]
     fn sprites_created_in_a_heap_in_a_corner_get_free(mut draw in plain()) {
@@ -84,9 +89,7 @@ proptest! {
         }
         for index in 0..draw.actors.len() {
             let places: HashSet<_> = states[150..].iter().map(|s| (s.sprites[index].x, s.sprites[index].y)).collect();
-            // `reverse` retraces paths, so it can keep a pair on a short round of bounces.
-            let least = if draw.response == "reverse" { 3 } else { 8 };
-            prop_assert!(places.len() > least, "sprite {index} is stuck at {places:?}");
+            prop_assert!(places.len() > 16, "sprite {index} is stuck at {places:?}");
         }
     }
 }

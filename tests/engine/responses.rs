@@ -148,12 +148,25 @@ fn known_traps_let_go() {
         ),
     ];
     for (response, sprites) in traps {
-        let states = run(response, &sprites, 150);
+        let states = run(response, &sprites, 70);
         assert!(
-            states[140..].iter().all(|state| state.hits.is_empty()),
+            states[60..].iter().all(|state| state.hits.is_empty()),
             "{response}"
         );
     }
+}
+
+#[test]
+fn reverse_turns_a_sprite_caught_from_behind_unless_the_chaser_has_just_bounced() {
+    let chase = |x: f64, speed: f64| {
+        let sprites = [
+            sprite([x, 100.], [speed, 0.], ""),
+            sprite([x + 18., 100.], [1., 0.], ""),
+        ];
+        run("reverse", &sprites, 5)[4].sprites[1].vx
+    };
+    assert_eq!(chase(100., 3.), -16);
+    assert_eq!(chase(0., -3.), 16);
 }
 
 #[test]

@@ -181,6 +181,7 @@ impl Logic for Physics {
         self.responder.traits_b.next = self.detector.traits_b.val();
         self.responder.place.next = self.motions.place.val();
         self.responder.velocity.next = self.motions.velocity.val();
+        self.responder.recoiling.next = self.motions.recoiling.val();
 
         // Judge.
         for i in 0..self.referee.len() {

@@ -5,6 +5,9 @@
 
 use crate::hw::parts::*;
 
+/// Steps for which a sprite counts as recoiling once it has been turned round.
+pub const RECOIL_STEPS: usize = 15;
+
 /// What one user asks of the store in one clock.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub struct MotionAccess {
@@ -13,10 +16,18 @@ pub struct MotionAccess {
     pub place: Place,
     pub write_velocity: Bit,
     pub velocity: Velocity,
+    /// The new velocity comes of a bounce, and not of one more step in free flight.
+    pub turned: Bit,
     /// Keep the place now showing, to come back to.
     pub remember: Bit,
     /// Go back to that place. `slot` must be as it was a clock ago.
     pub rewind: Bit,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+struct Flight {
+    velocity: Velocity,
+    recoil: Bits<4>,
 }
 
 #[derive(LogicBlock, Default)]
@@ -25,11 +36,14 @@ pub struct MotionStore {
     pub access: Signal<In, MotionAccess>,
     pub place: Signal<Out, Place>,
     pub velocity: Signal<Out, Velocity>,
+    /// Kept only in scenes that use `reverse`.
+    pub recoiling: Signal<Out, Bit>,
 
+    recoil_steps: Param<Bits<4>>,
     slot: Signal<Local, Slot>,
     address: Signal<Local, Bits<11>>,
     places: Ram<Place, 11>,
-    velocities: Ram<Velocity, 11>,
+    flights: Ram<Flight, 11>,
     /// Places before the move, for `rollback`.
     starts: Vec<Ram<Place, 11>>,
 }
@@ -50,12 +64,26 @@ impl MotionStore {
             fraction: bits_of(fine_bits),
             pixel: Bits::mask(),
         };
+        let recoil_steps = if config.uses(|rule| rule.reverse) {
+            RECOIL_STEPS
+        } else {
+            0
+        };
+        let flight = |velocity, recoil| Flight {
+            velocity,
+            recoil: bits_of(recoil),
+        };
+        let flights = velocities
+            .iter()
+            .map(|&velocity| flight(velocity, 0))
+            .collect();
         Self {
+            recoil_steps: Param::of(recoil_steps),
             starts: optional(config.uses(|rule| rule.rollback), || {
                 Ram::new(places.clone(), place_bits)
             }),
             places: Ram::new(places, place_bits),
-            velocities: Ram::new(velocities, bits_of(fine_bits)),
+            flights: Ram::new(flights, flight(bits_of(fine_bits), recoil_steps)),
             ..Self::default()
         }
     }
@@ -64,7 +92,7 @@ impl MotionStore {
 impl Logic for MotionStore {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, places, velocities);
+        clock!(self, clock, places, flights);
         self.slot.next = self.access.val().slot;
         self.address.next = (bit_cast::<11, 10>(self.slot.val().sprite) << 1)
             .replace_bit(0, self.slot.val().vertical);
@@ -76,12 +104,20 @@ impl Logic for MotionStore {
         self.places.write_data.next = self.access.val().place;
         self.place.next = self.places.read_data.val();
 
-        self.velocities.read.next = true;
-        self.velocities.read_address.next = self.address.val();
-        self.velocities.write.next = self.access.val().write_velocity;
-        self.velocities.write_address.next = self.address.val();
-        self.velocities.write_data.next = self.access.val().velocity;
-        self.velocity.next = self.velocities.read_data.val();
+        self.flights.read.next = true;
+        self.flights.read_address.next = self.address.val();
+        self.flights.write.next = self.access.val().write_velocity;
+        self.flights.write_address.next = self.address.val();
+        self.flights.write_data.next.velocity = self.access.val().velocity;
+        self.velocity.next = self.flights.read_data.val().velocity;
+        self.recoiling.next = self.flights.read_data.val().recoil.any();
+        if self.access.val().turned {
+            self.flights.write_data.next.recoil = self.recoil_steps.val();
+        } else if self.recoiling.val() {
+            self.flights.write_data.next.recoil = self.flights.read_data.val().recoil - 1;
+        } else {
+            self.flights.write_data.next.recoil = 0.into();
+        }
 
         for i in 0..self.starts.len() {
             self.starts[i].clock.next = self.clock.val();

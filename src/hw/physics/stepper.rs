@@ -138,6 +138,7 @@ impl Logic for Stepper {
         self.access.next.place = self.landing.val();
         self.access.next.write_place = self.storing.val() && self.moves.val();
         self.access.next.write_velocity = self.storing.val() && self.moves.val();
+        self.access.next.turned = self.terrain.blocked.val() && !self.traits.val().slides;
         self.access.next.remember = self.storing.val();
         self.access.next.rewind = false;
 

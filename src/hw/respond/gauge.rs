@@ -30,6 +30,11 @@ pub struct Reading {
     pub closing: Bit,
     /// Their velocities are equal.
     pub level: Bit,
+    /// That sprite is moving away from the other.
+    pub a_flees: Bit,
+    pub b_flees: Bit,
+    /// They overlap by less than a pixel.
+    pub grazing: Bit,
 }
 
 #[derive(LogicBlock, Default)]
@@ -44,11 +49,13 @@ pub struct Gauge {
     pub read_vertical: Signal<Out, Bit>,
     pub place: Signal<In, Place>,
     pub velocity: Signal<In, Velocity>,
+    pub recoiling: Signal<In, Bit>,
 
     pub done: Signal<Out, Bit>,
     pub least: Signal<Out, Reading>,
-    /// Closing on the axis of least depth; or level on it, and closing on the other.
-    pub approaching: Signal<Out, Bit>,
+    /// The other axis.
+    pub deeper: Signal<Out, Reading>,
+    pub either_recoils: Signal<Out, Bit>,
     /// An earlier response has moved them apart, so the other results mean nothing.
     pub apart: Signal<Out, Bit>,
 
@@ -73,9 +80,11 @@ pub struct Gauge {
     lean: Signal<Local, Bits<11>>,
     a_first: DFF<Bit>,
 
+    depth: Signal<Local, Bits<7>>,
     latest: Signal<Local, Reading>,
     kept: DFF<Reading>,
-    other_closing: DFF<Bit>,
+    passed_over: DFF<Reading>,
+    recoil_seen: DFF<Bit>,
     parted: DFF<Bit>,
 }
 
@@ -113,7 +122,7 @@ impl Logic for Gauge {
             a_first,
             kept
         );
-        dff_setup!(self, clock, other_closing, parted);
+        dff_setup!(self, clock, passed_over, recoil_seen, parted);
 
         if self.vertical.q.val() {
             self.length_a.next = self.traits_a.val().height;
@@ -145,23 +154,34 @@ impl Logic for Gauge {
 
         self.latest.next.vertical = self.vertical.q.val();
         self.latest.next.a_first = self.a_first.q.val();
-        self.latest.next.depth = self.depth_if_b_first.q.val().get_bits::<7>(0);
+        self.depth.next = self.depth_if_b_first.q.val().get_bits::<7>(0);
         if self.a_first.q.val() {
-            self.latest.next.depth = self.depth_if_a_first.q.val().get_bits::<7>(0);
+            self.depth.next = self.depth_if_a_first.q.val().get_bits::<7>(0);
         }
+        self.latest.next.depth = self.depth.val();
         self.latest.next.level = self.level.q.val();
         self.latest.next.closing =
             !self.level.q.val() && self.a_faster.q.val() == self.a_first.q.val();
+
+        self.latest.next.a_flees =
+            self.a_speed.q.val().any() && self.a_speed.q.val().get_bit(7) == self.a_first.q.val();
+        self.latest.next.b_flees =
+            self.b_speed.val().any() && self.b_speed.val().get_bit(7) != self.a_first.q.val();
+        self.latest.next.grazing = self.depth.val() == 1
+            && self.fraction_gap.q.val().any()
+            && self.fraction_gap.q.val().get_bit(10) != self.a_first.q.val();
 
         match self.state.q.val() {
             Measure::Idle => {
                 if self.start.val() {
                     self.parted.d.next = false;
+                    self.recoil_seen.d.next = false;
                     self.state.d.next = Measure::ReadA;
                 }
             }
             Measure::ReadA => self.state.d.next = Measure::ReadB,
             Measure::ReadB => {
+                self.recoil_seen.d.next = self.recoil_seen.q.val() || self.recoiling.val();
                 self.a_place.d.next = self.place.val();
                 self.a_speed.d.next = self.velocity.val();
                 if self.traits_a.val().immovable {
@@ -181,7 +201,8 @@ impl Logic for Gauge {
                 {
                     self.parted.d.next = self.may_have_parted.val();
                 }
-                self.other_closing.d.next = self.latest.val().closing;
+                self.recoil_seen.d.next = self.recoil_seen.q.val() || self.recoiling.val();
+                self.passed_over.d.next = self.latest.val();
                 if !self.vertical.q.val()
                     || self.latest.val().depth < self.kept.q.val().depth
                     || (self.latest.val().depth == self.kept.q.val().depth
@@ -189,7 +210,7 @@ impl Logic for Gauge {
                         && !self.kept.q.val().closing)
                 {
                     self.kept.d.next = self.latest.val();
-                    self.other_closing.d.next = self.kept.q.val().closing;
+                    self.passed_over.d.next = self.kept.q.val();
                 }
                 self.vertical.d.next = !self.vertical.q.val();
                 self.state.d.next = Measure::ReadA;
@@ -204,8 +225,8 @@ impl Logic for Gauge {
         self.read_vertical.next = self.vertical.q.val();
         self.done.next = self.state.q.val() == Measure::Done;
         self.least.next = self.kept.q.val();
-        self.approaching.next =
-            self.kept.q.val().closing || (self.kept.q.val().level && self.other_closing.q.val());
+        self.deeper.next = self.passed_over.q.val();
+        self.either_recoils.next = self.recoil_seen.q.val();
         self.apart.next = self.parted.q.val();
     }
 }

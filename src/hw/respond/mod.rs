@@ -18,7 +18,7 @@ use super::physics::Mover;
 use super::physics::motion_store::MotionAccess;
 use super::physics::terrain::Terrain;
 use exchanger::Exchanger;
-use gauge::Gauge;
+use gauge::{Gauge, Reading};
 use pusher::Pusher;
 
 #[derive(Clone, Copy, Debug, PartialEq, LogicState)]
@@ -47,6 +47,7 @@ pub struct Responder {
     pub access: Signal<Out, MotionAccess>,
     pub place: Signal<In, Place>,
     pub velocity: Signal<In, Velocity>,
+    pub recoiling: Signal<In, Bit>,
 
     gauge: Gauge,
     pusher: Vec<Pusher>,
@@ -56,6 +57,10 @@ pub struct Responder {
     responds: Signal<Local, Bit>,
     pushes: Signal<Local, Bit>,
     one_immovable: Signal<Local, Bit>,
+    /// The axis by which `reverse` judges.
+    approach: Signal<Local, Reading>,
+    only_rounding: Signal<Local, Bit>,
+    spares_fleeing: Signal<Local, Bit>,
     acts: Signal<Local, Bit>,
     at_b: Signal<Local, Bit>,
     slot: Signal<Local, Slot>,
@@ -98,14 +103,24 @@ impl Logic for Responder {
                 || self.rule.val().rollback);
         self.pushes.next = self.rule.val().push_out && !self.gauge.apart.val();
         self.one_immovable.next = self.traits_a.val().immovable || self.traits_b.val().immovable;
+        self.approach.next = self.gauge.least.val();
+        if self.gauge.least.val().level {
+            self.approach.next = self.gauge.deeper.val();
+        }
+        // A pair that is drawing apart by fractions can round back into contact.
+        self.only_rounding.next = self.gauge.least.val().grazing
+            && !self.gauge.least.val().closing
+            && !self.gauge.deeper.val().closing;
+        // Reversing retraces paths, so a sprite rattling in a gap would keep calling its neighbours back.
+        self.spares_fleeing.next = self.rule.val().reverse && self.gauge.either_recoils.val();
         if self.gauge.apart.val() {
             self.acts.next = false;
         } else if self.rule.val().reverse {
-            self.acts.next = self.hit.val().fresh && self.gauge.approaching.val();
+            self.acts.next = self.hit.val().fresh && self.approach.val().closing;
         } else if self.rule.val().rollback {
             // A player is never trapped, and must not get through by pushing twice.
             self.acts.next = self.apart_before.val()
-                && (self.hit.val().fresh
+                && ((self.hit.val().fresh && !self.only_rounding.val())
                     || self.traits_a.val().steered
                     || self.traits_b.val().steered);
         } else {
@@ -118,14 +133,17 @@ impl Logic for Responder {
         self.gauge.traits_b.next = self.traits_b.val();
         self.gauge.place.next = self.place.val();
         self.gauge.velocity.next = self.velocity.val();
+        self.gauge.recoiling.next = self.recoiling.val();
 
         self.exchanger.start.next = self.state.q.val() == Respond::Decide && self.acts.val();
         self.exchanger.both_axes.next = self.rule.val().reverse || self.rule.val().rollback;
         self.exchanger.only_vertical.next = self.gauge.least.val().vertical;
         self.exchanger.negate.next = self.rule.val().reverse || self.one_immovable.val();
         self.exchanger.go_back.next = self.rule.val().rollback;
-        self.exchanger.a_immovable.next = self.traits_a.val().immovable;
-        self.exchanger.b_immovable.next = self.traits_b.val().immovable;
+        self.exchanger.a_immovable.next = self.traits_a.val().immovable
+            || (self.spares_fleeing.val() && self.approach.val().a_flees);
+        self.exchanger.b_immovable.next = self.traits_b.val().immovable
+            || (self.spares_fleeing.val() && self.approach.val().b_flees);
         self.exchanger.velocity.next = self.velocity.val();
 
         match self.state.q.val() {
@@ -197,6 +215,7 @@ impl Logic for Responder {
         self.access.next.slot = self.slot.val();
         self.access.next.write_velocity = self.exchanger.write.val();
         self.access.next.velocity = self.exchanger.new_velocity.val();
+        self.access.next.turned = true;
         self.access.next.remember = false;
         self.access.next.rewind = self.exchanger.rewind.val();
     }
