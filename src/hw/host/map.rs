@@ -140,7 +140,7 @@ register_map! {
         WIDTH 6:0 "In pixels. More than 64 becomes 64. If either size is 0, both become 0."
         HEIGHT 14:8 "Likewise."
         FILL 19:16 "The palette entry of a filled box, or 0 to show IMAGE."
-        GROUP 23:20 "One of the scene's collision groups."
+        GROUP 23:20 "Its collision group, counted from 0 in the order that the scene first uses them."
         FLIP_X 24:24 "Mirror the image from left to right."
         FLIP_Y 25:25 "Mirror the image from top to bottom."
         SLIDES 26:26 "Slide along walls instead of bouncing."

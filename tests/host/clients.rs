@@ -1,0 +1,186 @@
+//! The cores under programs and designs that others wrote.
+
+use std::fs;
+
+use crate::bench::{Bench, verilate};
+use crate::common::succeed;
+use crate::picture::Picture;
+use crate::tools::{core, icarus, program, project, succeed_silently, target_folder, work_folder};
+
+#[test]
+fn a_picorv32_moves_a_sprite_and_handles_its_collision() {
+    let folder = work_folder("picorv32");
+    for file in ["main.c", "start.S", "link.ld", "soc.v"] {
+        fs::copy(project("examples/picorv32").join(file), folder.join(file)).unwrap();
+    }
+    succeed(&mut core(
+        &folder,
+        "engine --bus wishbone --sprites 4 --out design.v --header spritegate.h",
+    ));
+    for line in [
+        "riscv64-unknown-elf-gcc -march=rv32i -mabi=ilp32 -Os -Wall -Wextra -Werror -ffreestanding \
+         -nostdlib -T link.ld start.S main.c -o firmware",
+        "riscv64-unknown-elf-objcopy -O binary firmware firmware.bin",
+    ] {
+        succeed(&mut program(&folder, line));
+    }
+    let mut firmware = fs::read(folder.join("firmware.bin")).unwrap();
+    firmware.resize(4096, 0);
+    let word = |&bytes: &[u8; 4]| format!("{:08x}\n", u32::from_le_bytes(bytes));
+    let words: String = firmware.as_chunks().0.iter().map(word).collect();
+    fs::write(folder.join("firmware.hex"), words).unwrap();
+
+    let find_cpu = "import pythondata_cpu_picorv32 as cpu; print(cpu.data_file('picorv32.v'))";
+    let cpu = succeed(program(&folder, "python3 -c").arg(find_cpu));
+    succeed(verilate(&folder).args([
+        "--top-module",
+        "soc",
+        "--timescale",
+        "1ns/1ps",
+        "soc.v",
+        cpu.trim(),
+    ]));
+
+    let mut bench = Bench::start(&folder);
+    assert_eq!(bench.frame(), Picture::filled(0));
+    // It brushes past the first blue box. At 140 it is inside the second.
+    let (red, green, blue) = (0xf00, 0x0f0, 0x00f);
+    let walk = [100, 110, 120, 130, 140].map(|x| (x, blue));
+    for (x, obstacle) in walk.into_iter().chain([(140, green); 2]) {
+        let expected = Picture::filled(0)
+            .with([130, 216, 16, 16], blue)
+            .with([150, 208, 16, 16], obstacle)
+            .with([x, 200, 16, 16], red);
+        assert_eq!(bench.frame(), expected);
+    }
+}
+
+#[test]
+fn cocotbext_spi_drives_the_spi_engine() {
+    let folder = work_folder("cocotb");
+    succeed(&mut core(
+        &folder,
+        "engine --bus spi --sprites 4 --out design.v",
+    ));
+    let log = succeed(program(&folder, "python3 -B").arg(project("tests/host/cocotb_spi.py")));
+    assert!(log.contains("3 passed"), "{log}");
+}
+
+#[test]
+fn headers_of_several_engines_share_a_c_or_cpp_program() {
+    let folder = work_folder("headers");
+    succeed(&mut core(
+        &folder,
+        "engine --bus spi --sprites 5 --out a.v --header a.h",
+    ));
+    succeed(&mut core(
+        &folder,
+        "engine --bus wishbone --sprites 300 --name big --out b.v --header b.h",
+    ));
+    let source = r#"
+        #include "a.h"
+        #include "b.h"
+        #include "a.h"
+        static void no_select(void *context, int selected) { (void)context; (void)selected; }
+        static uint8_t stuck(void *level, uint8_t byte) { (void)byte; return *(uint8_t *)level; }
+        static int finds_no_chip(uint8_t level) {
+          struct spritegate_spi spi = {no_select, stuck, &level};
+          return spritegate_spi_write(&spi, SPRITEGATE_CONTROL, 0) == SPRITEGATE_NO_ANSWER;
+        }
+        int main(void) {
+          return !(SPRITEGATE_ENGINE_SPRITES == 5 && BIG_SPRITES == 300 && BIG_EVENTS == 1024
+            && BIG_MAP_COLUMNS == 64 && SPRITEGATE_SHAPE(1 + 1) == 0x4028
+            && spritegate_position(-4, 1) == 0x00103fc0 && spritegate_velocity(-1, 2) == 0x000200ff
+            && SPRITEGATE_GET(SPRITEGATE_EVENT_ROW, 0xc0060000) == 3
+            && spritegate_words_per_row(4) == 1 && spritegate_words_per_row(9) == 4
+            && finds_no_chip(0x00) && finds_no_chip(0xff));
+        }
+    "#;
+    fs::write(folder.join("main.c"), source).unwrap();
+    for compiler in ["gcc -std=c99", "g++ -std=c++11"] {
+        let line = format!("{compiler} -Wall -Wextra -Wconversion -pedantic main.c -o main");
+        succeed_silently(&mut program(&folder, &line));
+        succeed(&mut std::process::Command::new(folder.join("main")));
+    }
+}
+
+#[test]
+fn fusesoc_generates_cores_for_a_dependent_design() {
+    let folder = work_folder("fusesoc");
+    // FuseSoC searches a library's every folder, so it gets only what it needs.
+    fs::create_dir_all(folder.join("src/export")).unwrap();
+    for file in ["spritegate.core", "src/export/fusesoc_generator.py"] {
+        fs::copy(project(file), folder.join(file)).unwrap();
+    }
+    fs::copy(project("tests/host/bench.toml"), folder.join("level.toml")).unwrap();
+    let console = "CAPI=2:
+name: ::console:1
+filesets: {rtl: {depend: [spritegate]}}
+generate:
+  video: {generator: spritegate, parameters: {core: engine, bus: spi, sprites: 2, scene: level.toml}}
+  boxes: {generator: spritegate, parameters: {core: aabb, sized: true, name: boxes}}
+targets:
+  default:
+    {filesets: [rtl], generate: [video, boxes], toplevel: boxes, flow: lint, flow_options: {tool: verilator}}
+";
+    fs::write(folder.join("console.core"), console).unwrap();
+    for run in [
+        "--work-root=out console",
+        "--target=lint spritegate",
+        "--target=lint_spi spritegate",
+    ] {
+        let mut fusesoc = program(&folder, &format!("fusesoc --cores-root=. run {run}"));
+        succeed(fusesoc.env("XDG_CACHE_HOME", folder.join("cache")));
+    }
+    let header = fs::read_to_string(folder.join("out/video.h")).unwrap();
+    assert!(header.contains("#define SPRITEGATE_ENGINE_SPRITES 2\n"));
+
+    let description = fs::read_to_string(project("spritegate.core")).unwrap();
+    assert!(description.contains(concat!(
+        "name: ::spritegate:",
+        env!("CARGO_PKG_VERSION"),
+        "\n"
+    )));
+}
+
+#[test]
+fn another_crate_builds_a_design_from_the_blocks() {
+    // A copy gets this package's lock file and profile, and so reuses its compiled dependencies.
+    let folder = work_folder("bumper");
+    let manifest = fs::read_to_string(project("examples/bumper/Cargo.toml")).unwrap();
+    let manifest = manifest.replace("\"../..\"", &format!("{:?}", env!("CARGO_MANIFEST_DIR")));
+    let ours = fs::read_to_string(project("Cargo.toml")).unwrap();
+    let profiles = &ours[ours.find("[profile.dev]").unwrap()..];
+    let unoptimised = "[profile.dev.package.spritegate]\nopt-level = 0\n";
+    fs::write(
+        folder.join("Cargo.toml"),
+        [&manifest, profiles, unoptimised].join("\n"),
+    )
+    .unwrap();
+    fs::copy(project("Cargo.lock"), folder.join("Cargo.lock")).unwrap();
+    fs::create_dir(folder.join("src")).unwrap();
+    fs::copy(
+        project("examples/bumper/src/main.rs"),
+        folder.join("src/main.rs"),
+    )
+    .unwrap();
+
+    let verilog =
+        succeed(program(&folder, "cargo run --offline --target-dir").arg(target_folder()));
+    assert!(verilog.starts_with("// The boxes overlap from x = 285 to x = 315.\n"));
+
+    fs::write(folder.join("design.v"), verilog).unwrap();
+    let bench = r#"module bench;
+        reg clock = 0;
+        wire touching;
+        integer x;
+        top bumper (.clock(clock), .step(1'b1), .touching(touching));
+        initial for (x = 0; x < 640; x = x + 1) begin
+          #1 if (x > 0 && touching !== 0) $display("%0d", x);
+          clock = 1;
+          #1 clock = 0;
+        end
+    endmodule"#;
+    let touching: String = (285..=315).map(|x| format!("{x}\n")).collect();
+    assert_eq!(icarus(&folder, bench), touching);
+}

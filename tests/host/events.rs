@@ -1,0 +1,209 @@
+//! The event queue and the interrupts.
+
+use proptest::prelude::*;
+use proptest::strategy::ValueTree;
+use proptest::test_runner::TestRunner;
+
+use crate::bench::map::*;
+use crate::bench::{Bench, SPRITES, on_both_buses};
+
+on_both_buses!(
+    detection_reports_exactly_the_overlapping_pairs,
+    a_lasting_contact_is_fresh_once,
+    the_engine_responds_when_it_moves_the_sprites,
+    a_tile_contact_names_its_cell,
+    a_full_queue_keeps_the_oldest_and_says_so,
+    an_overloaded_line_is_flagged,
+    interrupts_follow_their_enables,
+    reset_clears_registers_and_events,
+);
+
+const VALID: u32 = 1 << 31;
+const TILE: u32 = 1 << 30;
+pub const FRESH: u32 = 1 << 24;
+const VERTICAL: u32 = 1 << 24;
+
+pub fn pair(a: u32, b: u32) -> u32 {
+    VALID | a | (b << 10)
+}
+
+pub fn drain(bench: &mut Bench) -> Vec<u32> {
+    let mut events = Vec::new();
+    while let event @ 1.. = bench.read(EVENT) {
+        events.push(event);
+        bench.write(EVENT, 0);
+        assert!(events.len() <= 256, "the queue never empties");
+    }
+    events
+}
+
+fn detection_reports_exactly_the_overlapping_pairs(bench: &mut Bench) {
+    // Around the corner where coordinates wrap. Some are absent.
+    let area = (924..1124u32, 924..1124u32, 0..=40u32, 0..=40u32)
+        .prop_map(|(x, y, width, height)| [x % 1024, y % 1024, width, height]);
+    let scene = prop::collection::vec(area, SPRITES as usize);
+    let mut runner = TestRunner::deterministic();
+    bench.write(CONTROL, DETECT_ONLY);
+    for _ in 0..4 {
+        let areas = scene.new_tree(&mut runner).unwrap().current();
+        (0..)
+            .zip(&areas)
+            .for_each(|(sprite, &area)| bench.place(sprite, area));
+        bench.step();
+
+        let share_a_pixel = |a: u32, b: u32, axis: usize| {
+            let [a, b] = [a, b].map(|sprite| areas[sprite as usize]);
+            let pixels = |area: [u32; 4]| (0..area[axis + 2]).map(move |i| (area[axis] + i) % 1024);
+            pixels(a).any(|pixel| pixels(b).any(|other| other == pixel))
+        };
+        let pairs = (0..SPRITES).flat_map(|b| (0..b).map(move |a| (a, b)));
+        let overlapping = pairs.filter(|&(a, b)| share_a_pixel(a, b, 0) && share_a_pixel(a, b, 1));
+        let expected: Vec<_> = overlapping.map(|(a, b)| pair(a, b)).collect();
+        let mut reported: Vec<_> = drain(bench).iter().map(|event| event & !FRESH).collect();
+        reported.sort();
+        assert!(expected.len() > 10);
+        assert_eq!(reported, expected);
+    }
+    assert!(!bench.has_status(EVENTS_LOST));
+}
+
+fn a_lasting_contact_is_fresh_once(bench: &mut Bench) {
+    bench.write(CONTROL, DETECT_ONLY);
+    bench.place(3, [300, 300, 8, 8]);
+    bench.place(7, [307, 307, 8, 8]);
+    bench.step();
+    bench.step();
+    assert_eq!(
+        bench.read(EVENT),
+        bench.read(EVENT),
+        "reading must not remove"
+    );
+    assert_eq!(drain(bench), [pair(3, 7) | FRESH, pair(3, 7)]);
+
+    // Removing from an empty queue does nothing.
+    bench.write(EVENT, 0);
+    bench.write(CONTROL, DETECT_ONLY | FRESH_ONLY);
+    bench.place(9, [293, 293, 8, 8]);
+    bench.step();
+    bench.step();
+    assert_eq!(drain(bench), [pair(3, 9) | FRESH]);
+}
+
+fn the_engine_responds_when_it_moves_the_sprites(bench: &mut Bench) {
+    const IMMOVABLE: u32 = 1 << 27;
+    for (sprite, x, y) in [(0, 100, 100), (1, 117, 100), (2, 100, 300), (3, 117, 300)] {
+        bench.place(sprite, [x, y, 16, 16]);
+    }
+    bench.write(VELOCITY, velocity(32, 0));
+    bench.write(VELOCITY + 16 * 2, velocity(32, 0));
+    bench.write(SHAPE + 16 * 3, shape(16, 16, 1) | IMMOVABLE);
+    bench.step();
+    assert_eq!(drain(bench), [pair(0, 1) | FRESH, pair(2, 3) | FRESH]);
+    bench.step();
+    let velocities = [0, 1, 2, 3].map(|sprite| bench.read(VELOCITY + 16 * sprite));
+    assert_eq!(velocities, [0, velocity(32, 0), velocity(-32, 0), 0]);
+}
+
+fn a_tile_contact_names_its_cell(bench: &mut Bench) {
+    const SLIDES: u32 = 1 << 26;
+    bench.write(CELL + 4 * (5 * 64 + 33), SOLID);
+    bench.write(CELL + 4 * (20 * 64 + 2), SOLID);
+    bench.place(0, [33 * 16 - 9, 5 * 16, 8, 8]);
+    bench.write(VELOCITY, velocity(48, 0));
+    bench.place(41, [2 * 16, 21 * 16 + 1, 8, 8]);
+    bench.write(VELOCITY + 16 * 41, velocity(0, -48));
+    bench.write(SHAPE + 16 * 41, shape(8, 8, 1) | SLIDES);
+    bench.step();
+
+    let contact =
+        |sprite: u32, column: u32, row: u32| VALID | TILE | sprite | (column << 10) | (row << 17);
+    assert_eq!(
+        drain(bench),
+        [contact(0, 33, 5), contact(41, 2, 20) | VERTICAL]
+    );
+    bench.step();
+    assert_eq!(bench.read(POSITION), position(33 * 16 - 8, 5 * 16));
+    assert_eq!(bench.read(VELOCITY), velocity(-48, 0));
+    assert_eq!(bench.read(POSITION + 16 * 41), position(2 * 16, 21 * 16));
+    assert_eq!(bench.read(VELOCITY + 16 * 41), velocity(0, -48));
+}
+
+fn a_full_queue_keeps_the_oldest_and_says_so(bench: &mut Bench) {
+    bench.write(CONTROL, DETECT_ONLY | FRESH_ONLY);
+    // 23 sprites in one place make 253 pairs, and 3 in another make the rest of 256.
+    for sprite in 0..26 {
+        bench.place(sprite, [if sprite < 23 { 50 } else { 200 }, 50, 4, 4]);
+    }
+    bench.step();
+    assert!(!bench.has_status(EVENTS_LOST));
+    bench.place(30, [400, 50, 4, 4]);
+    bench.place(31, [400, 50, 4, 4]);
+    bench.step();
+    assert!(bench.has_status(EVENTS_LOST));
+
+    let kept = std::collections::BTreeSet::from_iter(drain(bench));
+    assert_eq!(kept.len(), 256);
+    assert!(!kept.contains(&(pair(30, 31) | FRESH)));
+    bench.write(STATUS, EVENTS_LOST);
+    bench.place(32, [403, 53, 4, 4]);
+    bench.place(31, [0, 0, 0, 0]);
+    bench.step();
+    assert_eq!(drain(bench), [pair(30, 32) | FRESH]);
+    assert!(!bench.has_status(EVENTS_LOST));
+}
+
+fn an_overloaded_line_is_flagged(bench: &mut Bench) {
+    bench.write(CONTROL, DETECT_ONLY);
+    bench.step();
+    assert!(!bench.has_status(OVERLOAD));
+    (0..SPRITES).for_each(|sprite| bench.place(sprite, [1 + 12 * sprite, 50, 64, 64]));
+    bench.step();
+    assert!(bench.has_status(OVERLOAD));
+
+    // The host can still reach the memories that the painter is fighting for.
+    bench.until_line(60);
+    let frame = bench.read(FRAME);
+    bench.write(IMAGE_DATA, 0x1234);
+    assert_eq!(bench.read(IMAGE_DATA), 0x1234);
+    bench.until_line(70);
+    assert_eq!(bench.read(FRAME), frame);
+}
+
+fn interrupts_follow_their_enables(bench: &mut Bench) {
+    assert!(bench.has_status(VBLANK) && !bench.irq());
+    bench.write(IRQ_ENABLE, VBLANK);
+    assert!(bench.irq());
+    bench.write(STATUS, VBLANK);
+    bench.until_line(479);
+    assert!(!bench.irq());
+    bench.ask("run 2000");
+    assert!(bench.irq());
+
+    bench.write(IRQ_ENABLE, HAS_EVENT);
+    bench.write(CONTROL, DETECT_ONLY);
+    bench.place(1, [300, 300, 8, 8]);
+    bench.place(2, [300, 300, 8, 8]);
+    assert!(!bench.irq());
+    bench.step();
+    bench.write(STATUS, !0);
+    assert!(bench.irq() && bench.has_status(HAS_EVENT));
+    bench.write(EVENT, 0);
+    assert!(!bench.irq() && !bench.has_status(HAS_EVENT));
+}
+
+fn reset_clears_registers_and_events(bench: &mut Bench) {
+    bench.write(CONTROL, DETECT_ONLY | FRESH_ONLY);
+    bench.write(IRQ_ENABLE, !0);
+    bench.place(0, [300, 300, 8, 8]);
+    bench.place(1, [300, 300, 8, 8]);
+    bench.step();
+    assert!(bench.has_status(HAS_EVENT));
+    bench.write(SHAPE + 16, 0);
+    bench.ask("reset");
+    bench.ask("run 2000");
+    let registers = [CONTROL, IRQ_ENABLE, STATUS, FRAME, EVENT, POSITION];
+    assert_eq!(
+        registers.map(|offset| bench.read(offset)),
+        [0, 0, VBLANK, 1, 0, position(300, 300)]
+    );
+}

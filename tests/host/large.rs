@@ -1,0 +1,65 @@
+//! The largest engine, with the grid, groups, animation, pixel-exact hits and the smallest tiles.
+
+use std::path::PathBuf;
+use std::sync::OnceLock;
+
+use crate::bench::map::*;
+use crate::bench::{Bench, Bus, build};
+use crate::events::{FRESH, drain, pair};
+use crate::picture::Picture;
+
+fn bench() -> Bench {
+    static BUILT: OnceLock<PathBuf> = OnceLock::new();
+    let mut bench = Bench::start(BUILT.get_or_init(|| build(Bus::Spi, 1024, "large")));
+    bench.until_line(0);
+    bench
+}
+
+#[test]
+fn written_images_and_groups_decide_who_collides() {
+    const GHOST: u32 = 1 << 20;
+    let bench = &mut bench();
+    // An 8×1 image, of which only the last pixel is opaque.
+    bench.write(IMAGE_DATA + 4 * 1001, 0x1000);
+    bench.place(1023, [1020, 300, 8, 1]);
+    bench.write(SHAPE + 16 * 1023, shape(8, 1, 0));
+    bench.write(IMAGE + 16 * 1023, 1000);
+    bench.place(500, [2, 300, 1, 1]);
+    bench.place(501, [3, 300, 1, 1]);
+    bench.place(502, [3, 300, 1, 1]);
+    bench.write(SHAPE + 16 * 502, shape(1, 1, 1) | GHOST);
+    bench.step();
+    assert_eq!(drain(bench), [pair(501, 1023) | FRESH]);
+    assert!(!bench.has_status(OVERLOAD));
+}
+
+#[test]
+fn a_written_image_ends_the_animation() {
+    let bench = &mut bench();
+    assert_ne!(bench.frame(), bench.frame());
+    bench.until_line(0);
+    bench.write(PALETTE + 4 * 15, 0x123);
+    bench.write(IMAGE_DATA + 4 * 900, 0x000f);
+    bench.write(IMAGE, 900);
+    bench.step();
+    for _ in 0..2 {
+        assert_eq!(
+            bench.frame(),
+            Picture::filled(0).with([100, 100, 1, 1], 0x123)
+        );
+    }
+}
+
+#[test]
+fn the_longest_wait_and_the_last_cell_are_within_reach() {
+    let bench = &mut bench();
+    bench.write(CELL + 4 * (128 * 64 - 1), SOLID | 63);
+    assert_eq!(bench.read(CELL + 4 * (128 * 64 - 1)), SOLID | 63);
+    assert_eq!(bench.try_read(CELL + 4 * 128 * 64), None);
+
+    bench.until_line(479);
+    bench.ask("run 800");
+    assert_eq!(bench.read(FRAME), 1, "the boundary must be under way");
+    assert_eq!(bench.read(POSITION + 16), position(700, 700));
+    assert_eq!(bench.read(FRAME), 2);
+}

@@ -1,0 +1,16 @@
+//! `spritegate core`, and the engine under a host's control.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod bench;
+mod buses;
+mod clients;
+mod cores;
+mod events;
+mod large;
+mod native;
+mod options;
+mod picture;
+mod sprites;
+mod tools;

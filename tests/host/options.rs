@@ -1,0 +1,78 @@
+//! What `spritegate core` says to bad input, and that it then writes nothing.
+
+use std::fs;
+
+use crate::common::{fail, succeed};
+use crate::tools::{core, program, succeed_silently, work_folder};
+
+#[test]
+fn bad_options_name_their_remedy() {
+    let folder = work_folder("options");
+    for (options, expected) in [
+        ("aabb --bits 0", "give 1 to 31"),
+        ("aabb --bits 32", "give 1 to 31"),
+        ("aabb --width 0", "--width"),
+        ("aabb --sized --height 8", "--sized"),
+        ("aabb --space torus", "wrap, plane"),
+        ("aabb --name 3d", "starting with a letter"),
+        ("aabb --name a;b", "not a Verilog name"),
+        ("aabb --name wire", "keyword"),
+        ("aabb --name hit", "name of a port"),
+        ("aabb --name aabb_collision__rows", "single underscores"),
+        ("vga --mode 320x200", "640x480, 800x600, 1280x720"),
+        ("tile --tile-size 12", "8, 16, 32"),
+        ("blitter", "blitter"),
+        ("engine --sprites 8", "--bus"),
+        ("engine --bus i2c --sprites 8", "wishbone, spi"),
+        ("engine --bus spi --sprites 0", "1 to 1024"),
+        ("engine --bus spi --sprites 1025", "1 to 1024"),
+        ("engine --bus spi --sprites 3 --scene bounce", "4 to 1024"),
+        ("engine --bus spi --sprites 8 --scene hardest", "player"),
+        (
+            "engine --bus spi --sprites 8 --scene missing.toml",
+            "missing.toml",
+        ),
+        (
+            "engine --bus spi --sprites 8 --header ./core.v",
+            "a file each",
+        ),
+        ("engine --bus spi --sprites 8 --header .", "is a folder"),
+    ] {
+        let error = fail(&mut core(&folder, &format!("{options} --out core.v")));
+        assert!(error.contains(expected), "{options}: {error}");
+        assert_eq!(
+            fs::read_dir(&folder).unwrap().count(),
+            0,
+            "{options} left a file"
+        );
+    }
+}
+
+#[test]
+fn the_scene_is_never_overwritten() {
+    let folder = work_folder("overwrite");
+    fs::write(folder.join("scene.toml"), "format = 1").unwrap();
+    fail(&mut core(
+        &folder,
+        "engine --bus spi --sprites 1 --scene scene.toml --out scene.toml",
+    ));
+    assert_eq!(
+        fs::read_to_string(folder.join("scene.toml")).unwrap(),
+        "format = 1"
+    );
+}
+
+#[test]
+fn a_scenes_file_name_stays_in_its_comment() {
+    let folder = work_folder("file-name");
+    let name = "é \"\nendmodule.toml";
+    fs::write(folder.join(name), "format = 1").unwrap();
+    succeed(
+        core(
+            &folder,
+            "engine --bus spi --sprites 1 --out new/core.v --scene",
+        )
+        .arg(name),
+    );
+    succeed_silently(&mut program(&folder, "iverilog -t null new/core.v"));
+}
