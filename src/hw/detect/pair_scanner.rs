@@ -50,6 +50,8 @@ pub struct PairScanner {
     last_sprite: Param<SpriteIndex>,
     sprite_mask: Param<SpriteIndex>,
     has_grid: Param<Bit>,
+    /// A host's spare sprites all lie in one place, and would crowd that bin.
+    skips_absent: Param<Bit>,
     grid: Vec<Grid>,
     meter: Vec<WorkMeter>,
     state: DFF<Scan>,
@@ -63,6 +65,8 @@ pub struct PairScanner {
     partner: DFF<Link>,
     more_partners: DFF<Bit>,
     ran_out: DFF<Bit>,
+    skipped: DFF<Bit>,
+    skips: Signal<Local, Bit>,
     binning: Signal<Local, Bit>,
     overdrawn: Signal<Local, Bit>,
     counts: Signal<Local, Bit>,
@@ -75,6 +79,7 @@ impl PairScanner {
             last_sprite: Param::of(sprites - 1),
             sprite_mask: index_mask(sprites),
             has_grid: Param::new(config.grid.is_some()),
+            skips_absent: Param::new(config.hosted),
             grid: config
                 .grid
                 .iter()
@@ -97,20 +102,24 @@ impl Logic for PairScanner {
         dff_setup!(
             self, clock, state, subject, cursor, reading, comparing, unoffered, partner
         );
-        dff_setup!(self, clock, more_partners, ran_out);
+        dff_setup!(self, clock, more_partners, ran_out, skipped);
 
         self.candidate.next.sprite = self.cursor.q.val();
         self.candidate.next.valid = self.state.q.val() == Scan::Search
             && self.cursor.q.val() != self.subject.q.val()
             && !self.partner.q.val().valid;
         self.binning.next = false;
+        self.skips.next = self.skips_absent.val() && self.subject_placement.val().gone;
+        if self.state.q.val() == Scan::Launch {
+            self.skipped.d.next = self.skips.val();
+        }
         for i in 0..self.grid.len() {
             self.grid[i].clock.next = self.clock.val();
             self.grid[i].clear.next = self.start.val();
-            self.grid[i].search.next = self.state.q.val() == Scan::Launch;
+            self.grid[i].search.next = self.state.q.val() == Scan::Launch && !self.skips.val();
             self.grid[i].x.next = self.subject_placement.val().x;
             self.grid[i].y.next = self.subject_placement.val().y;
-            self.grid[i].insert.next = self.state.q.val() == Scan::Advance;
+            self.grid[i].insert.next = self.state.q.val() == Scan::Advance && !self.skipped.q.val();
             self.grid[i].sprite.next = self.subject.q.val();
             self.candidate.next = self.grid[i].candidate.val();
             self.binning.next = self.grid[i].busy.val();
