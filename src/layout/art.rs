@@ -12,8 +12,9 @@ use crate::scene::{Map, Picture, Rgb, SCREEN_HEIGHT, SCREEN_WIDTH, Sheet};
 
 const MAX_IMAGE_WORDS: usize = 1 << 16;
 
-// What a host gets at least: sixteen 16×16 images, and sixteen such tiles.
-const HOST_WORDS: usize = 1024;
+// What a host gets at least: sixteen 16×16 images and eight such tiles, which a UP5K can hold.
+const HOST_IMAGE_WORDS: usize = 1024;
+const HOST_TILE_WORDS: usize = 512;
 const HOST_TILE_SIZE: usize = 16;
 
 /// Colours in order of first use. The scene's checks keep them to fifteen.
@@ -129,7 +130,7 @@ impl Art {
             columns,
             cells: (0..columns * rows).map(cell).collect(),
             plain,
-            tiles: with_host_room(tiles, hosted),
+            tiles: with_host_room(tiles, hosted, HOST_TILE_WORDS),
         })
     }
 
@@ -142,16 +143,13 @@ impl Art {
     }
 
     pub fn into_images(self, hosted: bool) -> Vec<Quad> {
-        with_host_room(self.images, hosted)
+        with_host_room(self.images, hosted, HOST_IMAGE_WORDS)
     }
 }
 
-fn with_host_room(mut words: Vec<Quad>, hosted: bool) -> Vec<Quad> {
+fn with_host_room(mut words: Vec<Quad>, hosted: bool, least: usize) -> Vec<Quad> {
     if hosted {
-        words.resize(
-            words.len().next_power_of_two().max(HOST_WORDS),
-            Quad::default(),
-        );
+        words.resize(words.len().next_power_of_two().max(least), Quad::default());
     }
     words
 }
