@@ -4,11 +4,12 @@ use std::io::Write;
 use std::path::{self, Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use clap::builder::TypedValueParser;
+use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use clap::value_parser;
 
 use crate::export::{self, Bus, Core, Edges, Mode, Space};
 use crate::files::Draft;
+use crate::hw::signals::Quad;
 use crate::{Scene, layout};
 
 #[derive(clap::Args)]
@@ -67,22 +68,31 @@ enum Block {
         output: Output,
     },
     /// The whole engine, for a CPU to drive (module spritegate_engine)
-    Engine {
-        /// How the CPU reaches it
-        #[arg(long)]
-        bus: Bus,
-        /// How many sprites it has room for, up to 1024
-        #[arg(long, value_name = "N")]
-        sprites: usize,
-        /// What it shows at power-on, and its collision rules: a file or a built-in scene
-        #[arg(long)]
-        scene: Option<PathBuf>,
-        /// Also write the register map as a C header
-        #[arg(long, value_name = "FILE")]
-        header: Option<PathBuf>,
-        #[command(flatten)]
-        output: Output,
-    },
+    Engine(EngineArgs),
+}
+
+#[derive(clap::Args)]
+struct EngineArgs {
+    /// How the CPU reaches it
+    #[arg(long)]
+    bus: Bus,
+    /// How many sprites it has room for, up to 1024
+    #[arg(long, value_name = "N")]
+    sprites: usize,
+    /// What it shows at power-on, and its collision rules: a file or a built-in scene
+    #[arg(long)]
+    scene: Option<PathBuf>,
+    /// Make room for at least this many words of sprite images, at four pixels each
+    #[arg(long, value_name = "N", value_parser = memory_words())]
+    image_words: Option<usize>,
+    /// Make room for at least this many words of tiles, at four pixels each
+    #[arg(long, value_name = "N", value_parser = memory_words())]
+    tile_words: Option<usize>,
+    /// Also write the register map as a C header
+    #[arg(long, value_name = "FILE")]
+    header: Option<PathBuf>,
+    #[command(flatten)]
+    output: Output,
 }
 
 #[derive(clap::Args)]
@@ -96,8 +106,11 @@ struct Output {
 }
 
 fn tile_size() -> impl TypedValueParser<Value = usize> {
-    clap::builder::PossibleValuesParser::new(["8", "16", "32"])
-        .try_map(|size| size.parse::<usize>())
+    PossibleValuesParser::new(["8", "16", "32"]).try_map(|size| size.parse::<usize>())
+}
+
+fn memory_words() -> impl TypedValueParser<Value = usize> {
+    RangedU64ValueParser::new().range(1..=1 << 16)
 }
 
 pub fn run(args: Args) -> Result<()> {
@@ -124,13 +137,7 @@ pub fn run(args: Args) -> Result<()> {
             output,
         } => output.write(export::tile(tile_size, edges)),
         Block::Tmds { output } => output.write(export::tmds()),
-        Block::Engine {
-            bus,
-            sprites,
-            scene,
-            header,
-            output,
-        } => write_engine(bus, sprites, scene.as_deref(), header.as_deref(), &output),
+        Block::Engine(args) => write_engine(&args),
     }
 }
 
@@ -144,23 +151,28 @@ impl Output {
     }
 }
 
-fn write_engine(
-    bus: Bus,
-    sprites: usize,
-    scene_name: Option<&Path>,
-    header: Option<&Path>,
-    output: &Output,
-) -> Result<()> {
-    let scene = match scene_name {
+fn write_engine(args: &EngineArgs) -> Result<()> {
+    let scene = match &args.scene {
         Some(name) => Scene::load(name)?,
         None => Scene::parse("format = 1", Path::new("."))?,
     };
-    let config = layout::configure_hosted(&scene, sprites)?;
-    let core = export::engine(bus, &config, scene_name);
-    let name = output.name(&core);
-    let mut files = vec![(output.out.as_path(), core.verilog(name)?)];
-    files.extend(header.map(|path| (path, export::c_header(name, bus, &config))));
+    let mut config = layout::configure_hosted(&scene, args.sprites)?;
+    make_room(&mut config.images, args.image_words);
+    if let Some(map) = &mut config.map {
+        make_room(&mut map.tiles, args.tile_words);
+    }
+    let core = export::engine(args.bus, &config, args.scene.as_deref());
+    let name = args.output.name(&core);
+    let mut files = vec![(args.output.out.as_path(), core.verilog(name)?)];
+    if let Some(header) = &args.header {
+        files.push((header, export::c_header(name, args.bus, &config)));
+    }
     write_all(&files, &scene.sources)
+}
+
+fn make_room(memory: &mut Vec<Quad>, words: Option<usize>) {
+    let words = memory.len().max(words.unwrap_or(0)).next_power_of_two();
+    memory.resize(words, Quad::default());
 }
 
 /// Names no file until all are written, and never replaces one of the `inputs`.

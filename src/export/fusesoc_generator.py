@@ -23,7 +23,9 @@ def main(request_file: str) -> None:
     request = yaml.safe_load(Path(request_file).read_text(encoding="utf-8"))
     parameters = dict(request["parameters"] or {})
     if "core" not in parameters:
-        sys.exit("spritegate: set the parameter `core` to aabb, vga, tile, tmds or engine")
+        sys.exit(
+            "spritegate: set the parameter `core` to aabb, vga, tile, tmds or engine"
+        )
     program = shutil.which("spritegate")
     if program is None:
         sys.exit("spritegate is not on PATH: see docs/install.md")
@@ -41,7 +43,9 @@ def main(request_file: str) -> None:
         if beside_caller.is_file():
             parameters["scene"] = beside_caller
 
-    status = subprocess.run([program, "core", core, *options(parameters)], check=False).returncode
+    status = subprocess.run(
+        [program, "core", core, *options(parameters)], check=False
+    ).returncode
     if status != 0:
         sys.exit(status)
     description = {
@@ -49,7 +53,9 @@ def main(request_file: str) -> None:
         "filesets": {"rtl": {"files": files}},
         "targets": {"default": {"filesets": ["rtl"]}},
     }
-    Path(f"{stem}.core").write_text("CAPI=2:\n" + yaml.safe_dump(description), encoding="utf-8")
+    Path(f"{stem}.core").write_text(
+        "CAPI=2:\n" + yaml.safe_dump(description), encoding="utf-8"
+    )
 
 
 if __name__ == "__main__":

@@ -105,7 +105,7 @@ pub fn build(bus: Bus, sprites: u32, scene: &str) -> PathBuf {
     let name = format!("{bus:?}").to_lowercase();
     let folder = work_folder(&format!("{scene}-{name}"));
     let options = format!(
-        "engine --bus {name} --sprites {sprites} --out design.v --header spritegate.h --scene"
+        "engine --bus {name} --sprites {sprites} --tile-words 1000 --out design.v --header spritegate.h --scene"
     );
     succeed(core(&folder, &options).arg(project(&format!("tests/host/{scene}.toml"))));
     succeed(verilate(&folder).args(["-CFLAGS", &format!("-D{}", name.to_uppercase())]));

@@ -75,7 +75,7 @@ fn headers_of_several_engines_share_a_c_or_cpp_program() {
     ));
     succeed(&mut core(
         &folder,
-        "engine --bus wishbone --sprites 300 --name big --out b.v --header b.h",
+        "engine --bus wishbone --sprites 300 --image-words 3000 --name big --out b.v --header b.h",
     ));
     let source = r#"
         #include "a.h"
@@ -89,6 +89,7 @@ fn headers_of_several_engines_share_a_c_or_cpp_program() {
         }
         int main(void) {
           return !(SPRITEGATE_ENGINE_SPRITES == 5 && BIG_SPRITES == 300 && BIG_EVENTS == 1024
+            && BIG_IMAGE_WORDS == 4096 && BIG_TILE_WORDS == 512
             && BIG_MAP_COLUMNS == 64 && SPRITEGATE_SHAPE(1 + 1) == 0x4028
             && spritegate_position(-4, 1) == 0x00103fc0 && spritegate_velocity(-1, 2) == 0x000200ff
             && SPRITEGATE_GET(SPRITEGATE_EVENT_ROW, 0xc0060000) == 3

@@ -63,7 +63,11 @@ async def words_go_in_and_come_back(board):
     host = Host(board)
     await host.reset()
     assert await host.read(ID) == (DONE, 0x53470001)
-    for offset, word in [(PALETTE + 4, 0xABC), (IMAGE_DATA + 40, 0x8001), (POSITION, 0x12340567)]:
+    for offset, word in [
+        (PALETTE + 4, 0xABC),
+        (IMAGE_DATA + 40, 0x8001),
+        (POSITION, 0x12340567),
+    ]:
         assert await host.write(offset, word) == DONE
         assert await host.read(offset) == (DONE, word)
     assert await host.write(0x18, 1) == REFUSED
@@ -100,7 +104,12 @@ async def a_collision_interrupts(board):
 def main():
     Path("board.v").write_text(BOARD)
     runner = get_runner("icarus")
-    runner.build(sources=["board.v", "design.v"], hdl_toplevel="board", build_args=["-g2005"], timescale=("1ns", "1ps"))
+    runner.build(
+        sources=["board.v", "design.v"],
+        hdl_toplevel="board",
+        build_args=["-g2005"],
+        timescale=("1ns", "1ps"),
+    )
     tests, failures = get_results(runner.test(Path(__file__).stem, "board"))
     print(f"{tests - failures} passed")
     sys.exit(failures)

@@ -24,6 +24,7 @@ fn bad_options_name_their_remedy() {
         ("blitter", "blitter"),
         ("engine --sprites 8", "--bus"),
         ("engine --bus i2c --sprites 8", "wishbone, spi"),
+        ("engine --bus spi --sprites 1 --image-words 65537", "65536"),
         ("engine --bus spi --sprites 0", "1 to 1024"),
         ("engine --bus spi --sprites 1025", "1 to 1024"),
         ("engine --bus spi --sprites 3 --scene bounce", "4 to 1024"),
