@@ -148,14 +148,15 @@ targets:
 fn another_crate_builds_a_design_from_the_blocks() {
     // A copy gets this package's lock file and profile, and so reuses its compiled dependencies.
     let folder = work_folder("bumper");
-    let manifest = fs::read_to_string(project("examples/bumper/Cargo.toml")).unwrap();
-    let manifest = manifest.replace("\"../..\"", &format!("{:?}", env!("CARGO_MANIFEST_DIR")));
-    let ours = fs::read_to_string(project("Cargo.toml")).unwrap();
-    let profiles = &ours[ours.find("[profile.dev]").unwrap()..];
-    let unoptimised = "[profile.dev.package.spritegate]\nopt-level = 0\n";
+    let read =
+        |file| -> toml::Table { fs::read_to_string(project(file)).unwrap().parse().unwrap() };
+    let mut manifest = read("examples/bumper/Cargo.toml");
+    manifest["dependencies"]["spritegate"]["path"] = env!("CARGO_MANIFEST_DIR").into();
+    manifest.insert("profile".to_owned(), read("Cargo.toml")["profile"].clone());
+    let unoptimised = "[profile.dev.package.spritegate]\nopt-level = 0";
     fs::write(
         folder.join("Cargo.toml"),
-        [&manifest, profiles, unoptimised].join("\n"),
+        format!("{manifest}\n{unoptimised}"),
     )
     .unwrap();
     fs::copy(project("Cargo.lock"), folder.join("Cargo.lock")).unwrap();

@@ -1,4 +1,4 @@
-//! The Wishbone engine as a rust-hdl block, in rust-hdl's own simulation.
+//! The Wishbone engine as a rust-hdl block: in rust-hdl's own simulation, and its own Verilog.
 
 use std::path::Path;
 
@@ -6,6 +6,7 @@ use rust_hdl::prelude::*;
 use spritegate::{Scene, WishboneEngine};
 
 use crate::bench::map::*;
+use crate::tools::{icarus, work_folder};
 
 fn tick(engine: &mut WishboneEngine, clocks: usize) {
     for clk in [false, true].repeat(clocks) {
@@ -33,11 +34,16 @@ fn access(engine: &mut WishboneEngine, offset: u32, write: Option<u32>) -> u32 {
     answer.expect("no acknowledge")
 }
 
+fn engine() -> WishboneEngine {
+    let scene = Scene::parse(include_str!("bench.toml"), Path::new(".")).unwrap();
+    let mut engine = WishboneEngine::new(&scene, 3).unwrap();
+    engine.connect_all();
+    engine
+}
+
 #[test]
 fn a_written_sprite_collides_with_the_scenes() {
-    let scene = Scene::parse(include_str!("bench.toml"), Path::new(".")).unwrap();
-    let engine = &mut WishboneEngine::new(&scene, 3).unwrap();
-    engine.connect_all();
+    let engine = &mut engine();
     assert_eq!(access(engine, ID, None), SIGNATURE);
     assert_eq!(access(engine, PALETTE + 4, None), 0xf00);
     access(engine, POSITION + 32, Some(position(111, 100)));
@@ -50,4 +56,37 @@ fn a_written_sprite_collides_with_the_scenes() {
     engine.reset.next = false;
     tick(engine, 1000);
     assert_eq!(access(engine, EVENT, None), 0x8100_0800);
+}
+
+#[test]
+fn rust_hdls_own_verilog_is_the_same_circuit() {
+    let folder = work_folder("rust-hdl");
+    std::fs::write(folder.join("design.v"), generate_verilog(&engine())).unwrap();
+    let bench = r#"module bench;
+        reg clock = 0, reset = 0, stb = 0, we = 0;
+        reg [19:0] offset = 0;
+        reg [31:0] written = 0;
+        wire [31:0] read;
+        wire ack;
+        always #2 clock = !clock;
+        top engine (
+          .clock(clock), .reset(reset), .wb_cyc_i(stb), .wb_stb_i(stb), .wb_we_i(we), .wb_sel_i(4'hf),
+          .wb_adr_i(offset[19:2]), .wb_dat_i(written), .wb_dat_o(read), .wb_ack_o(ack));
+        task transfer(input write, input [19:0] at, input [31:0] word); begin
+          @(negedge clock) {stb, we, offset, written} = {1'b1, write, at, word};
+          repeat (2) @(negedge clock);
+          if (!write) $write("%h ", ack ? read : 32'hx);
+          @(negedge clock) stb = 0;
+        end endtask
+        initial begin
+          transfer(1, 'h4020, 111 << 4 | 100 << 20);
+          transfer(1, 'h4028, 'h10464);
+          transfer(0, 'h4028, 0);
+          reset = 1;
+          #8 reset = 0;
+          #4000 transfer(0, 'h14, 0);
+          $finish;
+        end
+    endmodule"#;
+    assert!(icarus(&folder, bench).starts_with("00010440 81000800 "));
 }
