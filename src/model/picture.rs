@@ -40,18 +40,18 @@ impl Canvas {
                 Tally::Pickups => game.pickups,
             });
             let digits = [count / 100, count / 10 % 10, count % 10];
-            let colors = [None, Some(counter.color)];
-            write(&mut pixels, digits, counter.position, counter.scale, colors);
-        }
-        if game.won {
-            let colors = [Some(0), Some(font::WIN_COLOR)];
             write(
                 &mut pixels,
-                font::WIN,
-                font::WIN_POSITION,
-                font::WIN_SCALE,
-                colors,
+                digits,
+                counter.position,
+                counter.scale,
+                counter.color,
             );
+        }
+        if game.won {
+            let ([left, top], scale) = (font::WIN_POSITION, font::WIN_SCALE);
+            fill(&mut pixels, [left, top - scale], [24 * scale, 9 * scale], 0);
+            write(&mut pixels, font::WIN, [left, top], scale, font::WIN_COLOR);
         }
         (pixels, lost_sprites)
     }
@@ -82,28 +82,32 @@ fn paint_line(line: &mut [Rgb], y: i32, bodies: &[Body]) -> bool {
     fitting == on_line.len()
 }
 
-/// `colors` is the paper's, then the ink's.
 fn write(
     pixels: &mut [Rgb],
     glyphs: [usize; 3],
-    corner: [usize; 2],
+    [left, top]: [usize; 2],
     scale: usize,
-    colors: [Option<Rgb>; 2],
+    color: Rgb,
 ) {
-    for down in 0..8 * scale {
-        for across in 0..24 * scale {
-            let (column, row) = (across / scale, down / scale);
-            let marks = font::GLYPHS[glyphs[column / 8]]
-                .get(row)
-                .map_or(&[][..], |row| row.as_bytes());
-            let inked = marks.get((column % 8).wrapping_sub(1)) == Some(&b'#');
-            let [x, y] = [corner[0] + across, corner[1] + down].map(|at| at % WORLD as usize);
-            if x < SCREEN_WIDTH
-                && y < SCREEN_HEIGHT
-                && let Some(color) = colors[usize::from(inked)]
-            {
-                pixels[y * SCREEN_WIDTH + x] = color;
+    for (place, glyph) in glyphs.into_iter().enumerate() {
+        for (row, marks) in font::GLYPHS[glyph].iter().enumerate() {
+            for (column, _) in marks.match_indices('#') {
+                let corner = [left + (8 * place + 1 + column) * scale, top + row * scale];
+                fill(pixels, corner, [scale; 2], color);
             }
+        }
+    }
+}
+
+fn fill(pixels: &mut [Rgb], [left, top]: [usize; 2], [width, height]: [usize; 2], color: Rgb) {
+    let on_screen = |start: usize, length: usize, limit: usize| {
+        (start..start + length)
+            .map(|at| at % WORLD as usize)
+            .filter(move |&at| at < limit)
+    };
+    for y in on_screen(top, height, SCREEN_HEIGHT) {
+        for x in on_screen(left, width, SCREEN_WIDTH) {
+            pixels[y * SCREEN_WIDTH + x] = color;
         }
     }
 }

@@ -12,7 +12,7 @@ pub struct RamTemplate {
     contents: Vec<u128>,
     width: usize,
     writable: bool,
-    /// The bits of a word that can vary, lowest first. Only these are stored.
+    /// The bits of a word that can vary, lowest first, then any padding. Only these are stored.
     stored: Vec<usize>,
     pub sharing: Sharing,
     /// If above 1, `write` has a bit for each of this many equal parts of a word.
@@ -22,13 +22,29 @@ pub struct RamTemplate {
 impl RamTemplate {
     pub fn new(contents: Vec<u128>, width: usize, writable: u128) -> Self {
         let varying = (contents.iter()).fold(writable, |bits, word| bits | (word ^ contents[0]));
-        Self {
+        let mut template = Self {
             stored: (0..width).filter(|bit| (varying >> bit) & 1 == 1).collect(),
             contents,
             width,
             writable: writable != 0,
             ..Self::default()
+        };
+        template.fill_blocks();
+        template
+    }
+
+    /// Repeats a stored bit until words are as wide as whole iCE40 block RAMs. Yosys 0.71 spoils the
+    /// initial contents of a block that is only partly defined, and users run their own scripts.
+    fn fill_blocks(&mut self) {
+        let block = (4096 / self.contents.len()).min(16);
+        if self.block_width() > 0 && block > 1 && self.contents.iter().any(|&word| word != 0) {
+            let width = self.stored.len().next_multiple_of(block);
+            self.stored.resize(width, self.stored[0]);
         }
+    }
+
+    fn stores_whole_words(&self) -> bool {
+        self.stored.iter().copied().eq(0..self.width)
     }
 
     pub fn is_writable(&self) -> bool {
@@ -48,11 +64,11 @@ impl RamTemplate {
             lines.extend(self.declarations());
             lines.extend(self.ports());
         }
-        let bit = |bit: usize| match self.stored.binary_search(&bit) {
-            Ok(place) => format!("word[{place}]"),
-            Err(_) => format!("1'b{}", (self.contents[0] >> bit) & 1),
+        let bit = |bit: usize| match self.stored.iter().position(|&stored| stored == bit) {
+            Some(place) => format!("word[{place}]"),
+            None => format!("1'b{}", (self.contents[0] >> bit) & 1),
         };
-        let data = if self.stored.len() == self.width {
+        let data = if self.stores_whole_words() {
             "word".to_owned()
         } else {
             concatenation((0..self.width).map(bit))
@@ -117,7 +133,7 @@ impl RamTemplate {
             }));
             lines.push("end".to_owned());
         } else {
-            let data = if self.stored.len() == self.width {
+            let data = if self.stores_whole_words() {
                 "write_data".to_owned()
             } else {
                 concatenation(self.stored.iter().map(|bit| format!("write_data[{bit}]")))

@@ -17,6 +17,8 @@ pub struct Label {
     left: Param<Coordinate>,
     top: Param<Coordinate>,
     scale_bits: Param<Bits<3>>,
+    /// Row −1, where the plate begins.
+    row_above: Param<Coordinate>,
     shows_deaths: Param<Bit>,
     is_banner: Param<Bit>,
     banner_text: Param<Digits>,
@@ -30,7 +32,9 @@ pub struct Label {
     past_top: Signal<Local, Coordinate>,
     column: DFF<Coordinate>,
     row: DFF<Coordinate>,
+    in_columns: Signal<Local, Bit>,
     within_text: DFF<Bit>,
+    above_text: DFF<Bit>,
     glyph_column: DFF<Bits<3>>,
     inked: DFF<Bit>,
     plated: DFF<Bit>,
@@ -50,6 +54,7 @@ impl Label {
             left: Param::of(label.position[0]),
             top: Param::of(label.position[1]),
             scale_bits: Param::of(label.scale.ilog2() as usize),
+            row_above: Param::of(1023 / label.scale),
             shows_deaths: Param::new(label.text == LabelText::Deaths),
             is_banner: Param::new(label.text == LabelText::Win),
             banner_text: Param::new(Digits {
@@ -73,6 +78,7 @@ impl Logic for Label {
             column,
             row,
             within_text,
+            above_text,
             glyph_column,
             inked,
             plated
@@ -105,9 +111,10 @@ impl Logic for Label {
         self.glyph_rows.write_address.next = 0.into();
         self.glyph_rows.write_data.next = 0.into();
         self.glyph_column.d.next = bit_cast::<3, 10>(self.column.q.val());
-        self.within_text.d.next = (self.score.val().won || !self.is_banner.val())
-            && self.column.q.val() < 24
-            && !self.row.q.val().get_bits::<7>(3).any();
+        self.in_columns.next =
+            (self.score.val().won || !self.is_banner.val()) && self.column.q.val() < 24;
+        self.above_text.d.next = self.in_columns.val() && self.row.q.val() == self.row_above.val();
+        self.within_text.d.next = self.in_columns.val() && !self.row.q.val().get_bits::<7>(3).any();
 
         self.inked.d.next = self.within_text.q.val()
             && self
@@ -115,7 +122,8 @@ impl Logic for Label {
                 .read_data
                 .val()
                 .get_bit(self.glyph_column.q.val().index());
-        self.plated.d.next = self.within_text.q.val() && self.is_banner.val();
+        self.plated.d.next =
+            (self.within_text.q.val() || self.above_text.q.val()) && self.is_banner.val();
 
         if self.inked.q.val() {
             self.color.next = self.ink.val();
