@@ -1,0 +1,133 @@
+//! Writes the tables into the benchmark's page, between its markers, and draws its plot.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use crate::plot;
+use crate::synthesised::{Row, Subject};
+
+pub fn update(
+    docs: &Path,
+    rows: &[Row],
+    lines: &[(usize, usize)],
+    speeds: &[(&str, Vec<f64>)],
+) -> Result<()> {
+    let path = docs.join("benchmark.md");
+    let mut page = fs::read_to_string(&path)?;
+    let tables = [
+        ("scaling", designs(rows, false)),
+        ("scenes", designs(rows, true)),
+        ("lines", line_table(lines)),
+        ("speed", speed_table(speeds)),
+        ("tools", tools(rows)),
+    ];
+    for (name, table) in tables {
+        println!("{table}");
+        let (open, close) = (
+            format!("<!-- {name} -->\n"),
+            format!("<!-- end of {name} -->"),
+        );
+        let missing = || format!("{} has no markers for `{name}`", path.display());
+        let start = page.find(&open).with_context(missing)? + open.len();
+        let end = page.find(&close).with_context(missing)?;
+        page.replace_range(start..end, &table);
+    }
+    fs::write(docs.join("images/scaling.svg"), plot::draw(rows))?;
+    Ok(fs::write(path, page)?)
+}
+
+fn table(heads: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
+    let rule = "|---".repeat(heads.len());
+    let body: String = rows
+        .map(|row| format!("| {} |\n", row.join(" | ")))
+        .collect();
+    format!("| {} |\n{rule}|\n{body}", heads.join(" | "))
+}
+
+fn designs(rows: &[Row], built_in: bool) -> String {
+    let cells = |row: &Row| {
+        let name = match row.subject {
+            Subject::Baseline(sprites) => format!("{sprites}, baseline"),
+            Subject::Engine(sprites, method) => format!("{sprites}, {method}"),
+            Subject::BuiltIn(name) => format!("`{name}`"),
+        };
+        let [rams, fmax] = match &row.report {
+            Some(report) => [
+                report.block_rams.to_string(),
+                format!("{:.1}", report.fmax_mhz),
+            ],
+            None => ["–".into(), "does not fit".into()],
+        };
+        let busy = row.work.as_ref().map_or("–".into(), |work| {
+            format!(
+                "{}{}",
+                work.busy_clocks,
+                if work.overflows { ", overflows" } else { "" }
+            )
+        });
+        vec![
+            name,
+            format!("`{}`", row.board),
+            row.cells.to_string(),
+            rams,
+            fmax,
+            busy,
+        ]
+    };
+    let first = if built_in { "Scene" } else { "Sprites, design" };
+    let wanted = rows
+        .iter()
+        .filter(|row| matches!(row.subject, Subject::BuiltIn(_)) == built_in);
+    table(
+        &[
+            first,
+            "Board",
+            "Cells",
+            "Block RAMs",
+            "Fmax, MHz",
+            "Busy clocks",
+        ],
+        wanted.map(cells),
+    )
+}
+
+fn line_table(lines: &[(usize, usize)]) -> String {
+    let rows = lines
+        .iter()
+        .map(|(width, most)| vec![width.to_string(), most.to_string()]);
+    table(&["Width", "Sprites on a line"], rows)
+}
+
+fn speed_table(speeds: &[(&str, Vec<f64>)]) -> String {
+    let figure = |speed: &f64| format!("{speed:.*}", if *speed < 10.0 { 2 } else { 0 });
+    let row = |(name, speeds): &(&str, Vec<f64>)| {
+        [format!("`{name}`")]
+            .into_iter()
+            .chain(speeds.iter().map(figure))
+            .collect()
+    };
+    table(
+        &["Scene", "`native`", "`verilator`", "`model`"],
+        speeds.iter().map(row),
+    )
+}
+
+fn tools(rows: &[Row]) -> String {
+    let reports = rows.iter().filter_map(|row| row.report.as_ref());
+    let versions: std::collections::BTreeMap<_, _> =
+        reports.flat_map(|report| &report.tools).collect();
+    let cpus = fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
+    let cpu = cpus
+        .lines()
+        .find_map(|line| line.strip_prefix("model name")?.split_once(": "));
+    let cpu = vec![
+        "processor".to_owned(),
+        cpu.map_or("unknown", |parts| parts.1).to_owned(),
+    ];
+    let rows = versions
+        .into_iter()
+        .map(|(tool, version)| vec![tool.to_string(), version.clone()]);
+    table(&["Measured with", "Version"], rows.chain([cpu]))
+}

@@ -1,0 +1,79 @@
+//! Figures that come from running the circuit.
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+use spritegate::Scene;
+use spritegate::hw::Buttons;
+use spritegate::sim::{Backend, Simulation};
+
+use crate::scenes;
+
+const FRAMES: usize = 60;
+
+pub struct Work {
+    pub busy_clocks: usize,
+    pub overflows: bool,
+}
+
+/// The busiest of the first second's frames.
+pub fn work(scene: &Scene) -> Result<Work> {
+    let mut simulation = Simulation::new(scene, Backend::Verilator)?;
+    let mut work = Work {
+        busy_clocks: 0,
+        overflows: false,
+    };
+    for _ in 0..FRAMES {
+        let frame = simulation.next_frame(Buttons::default())?;
+        work.busy_clocks = work.busy_clocks.max(frame.busy_clocks().unwrap_or(0));
+        work.overflows |= frame.state.overflow;
+    }
+    Ok(work)
+}
+
+/// For each width, the most sprites on a line. The model finds it, and the circuit confirms it.
+pub fn line_capacities() -> Result<Vec<(usize, usize)>> {
+    let capacity = |width: usize| {
+        let overflows = |count: usize, backend: Backend| -> Result<bool> {
+            let mut simulation = Simulation::new(&scenes::line(count, width)?, backend)?;
+            Ok(simulation.next_frame(Buttons::default())?.state.overflow)
+        };
+        let mut most = 1;
+        while !overflows(most + 1, Backend::Model)? {
+            most += 1;
+        }
+        ensure!(
+            !overflows(most, Backend::Verilator)? && overflows(most + 1, Backend::Verilator)?,
+            "the circuit does not hold exactly {most} sprites of {width} pixels"
+        );
+        Ok((width, most))
+    };
+    [8, 16, 32, 64].into_iter().map(capacity).collect()
+}
+
+/// For each scene, frames a second natively, in Verilator and on the model.
+pub fn speeds() -> Result<Vec<(&'static str, Vec<f64>)>> {
+    let speeds = |name: &'static str| {
+        let scene = Scene::load(name)?;
+        let backends = [Backend::Native, Backend::Verilator, Backend::Model];
+        let speeds: Result<_> = backends
+            .into_iter()
+            .map(|backend| speed(&scene, backend))
+            .collect();
+        Ok((name, speeds?))
+    };
+    ["bounce", "hardest", "swarm-256", "swarm-1024"]
+        .into_iter()
+        .map(speeds)
+        .collect()
+}
+
+fn speed(scene: &Scene, backend: Backend) -> Result<f64> {
+    let mut simulation = Simulation::new(scene, backend)?;
+    let (began, mut frames) = (Instant::now(), 0);
+    while began.elapsed() < Duration::from_secs(3) {
+        simulation.next_frame(Buttons::default())?;
+        frames += 1;
+    }
+    Ok(f64::from(frames) / began.elapsed().as_secs_f64())
+}
