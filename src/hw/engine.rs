@@ -79,7 +79,7 @@ pub struct Engine {
     vga: Vga,
     physics: Dozing<Physics>,
     renderer: Renderer,
-    feedback: Feedback,
+    feedback: Dozing<Feedback>,
     blanking_begins: DFF<Bit>,
     frame_due: Signal<Local, Bit>,
     publish: Signal<Local, Bit>,
@@ -93,7 +93,7 @@ impl Engine {
             vga: Vga::new(config.mode, Renderer::LATENCY),
             physics: Dozing::new(Physics::new(config)),
             renderer: Renderer::new(config),
-            feedback: Feedback::new(),
+            feedback: Dozing::new(Feedback::new()),
             ..Self::default()
         }
     }

@@ -41,6 +41,16 @@ impl Feedback {
     }
 }
 
+impl Idle for Feedback {
+    fn is_idle(&self) -> bool {
+        self.clock.val().clk
+    }
+
+    fn is_called(&self) -> bool {
+        self.new_contact.next || self.publish.next || self.line_end.next
+    }
+}
+
 impl Logic for Feedback {
     #[hdl_gen]
     fn update(&mut self) {

@@ -57,6 +57,16 @@ impl Sweep {
     }
 }
 
+impl Idle for Sweep {
+    fn is_idle(&self) -> bool {
+        self.clock.val().clk
+    }
+
+    fn is_called(&self) -> bool {
+        self.reset.next || self.advance.next
+    }
+}
+
 impl Logic for Sweep {
     #[hdl_gen]
     fn update(&mut self) {

@@ -46,7 +46,7 @@ pub struct Vga {
     vsync_rest: Param<Bit>,
     black: Param<Color>,
     across: Sweep,
-    down: Sweep,
+    down: Dozing<Sweep>,
     /// The beam has left (0, 0).
     under_way: DFF<Bit>,
     beam: Signal<Local, Beam>,
@@ -67,7 +67,7 @@ impl Vga {
             hsync_rest: Param::new(!mode.horizontal.sync_level),
             vsync_rest: Param::new(!mode.vertical.sync_level),
             across: Sweep::new(mode.horizontal, false),
-            down: Sweep::new(mode.vertical, true),
+            down: Dozing::new(Sweep::new(mode.vertical, true)),
             delay: (0..latency).map(|_| DFF::default()).collect(),
             ..Self::default()
         }
