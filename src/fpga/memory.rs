@@ -1,5 +1,7 @@
 //! Counts the block RAMs that a design needs, before any tool runs.
 
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashSet};
 use std::fmt;
 
 use anyhow::{Result, bail};
@@ -7,7 +9,7 @@ use rust_hdl::prelude::Block;
 
 use super::Board;
 use crate::hw::board::Family;
-use crate::scene::{Look, Scene, Sheet};
+use crate::scene::{Look, Picture, Scene};
 use crate::verilog::hierarchy::Scope;
 
 /// How many of the largest memories and images an error names.
@@ -72,7 +74,7 @@ impl MemoryBudget {
         }
         let family = board.part.family;
         let mut memories: Vec<_> = self.0.iter().collect();
-        memories.sort_by_key(|memory| std::cmp::Reverse(memory.blocks(family)));
+        memories.sort_by_key(|memory| Reverse(memory.blocks(family)));
         let memories = (memories.iter().take(NAMED))
             .map(|memory| format!("\n  {} takes {}", memory.name, memory.blocks(family)));
         bail!(
@@ -88,26 +90,21 @@ impl MemoryBudget {
 }
 
 fn largest_images(scene: &Scene) -> String {
-    let mut sheets: Vec<&Sheet> = Vec::new();
+    // Sprites may each take a different part of one file.
+    let mut files: BTreeMap<&str, HashSet<&Picture>> = BTreeMap::new();
     for sprite in &scene.sprites {
-        if let Look::Image { sheet, .. } = &sprite.look
-            && sheets.iter().all(|known| known.name != sheet.name)
-        {
-            sheets.push(sheet);
+        if let Look::Image { sheet, .. } = &sprite.look {
+            files.entry(&sheet.name).or_default().extend(&sheet.frames);
         }
     }
-    let pixels = |sheet: &Sheet| sheet.frames.len() * sheet.frames[0].pixels.len();
-    sheets.sort_by_key(|sheet| std::cmp::Reverse(pixels(sheet)));
-    let images = sheets.iter().take(NAMED).map(|sheet| {
-        let (frames, first) = (sheet.frames.len(), &sheet.frames[0]);
-        format!(
-            "\n  image {} has {} pixels, as {frames} × {}×{}",
-            sheet.name,
-            pixels(sheet),
-            first.width,
-            first.height
-        )
-    });
+    let pixels = |frames: &HashSet<&Picture>| frames.iter().map(|f| f.pixels.len()).sum::<usize>();
+    let mut files: Vec<_> = files
+        .iter()
+        .map(|(name, frames)| (name, pixels(frames)))
+        .collect();
+    files.sort_by_key(|&(_, pixels)| Reverse(pixels));
+    let images = (files.iter().take(NAMED))
+        .map(|(name, pixels)| format!("\n  image {name} has {pixels} pixels in use"));
     let tiles = scene.map.iter().map(|map| {
         let (count, size) = (map.tiles.len(), map.tile_size);
         format!("\n  the map has {count} different tiles of {size}×{size}")
