@@ -11,7 +11,7 @@ use crate::scene::Scene;
 pub struct Args {
     #[command(flatten)]
     target: Target,
-    /// The folder for the Verilog, its synthesis script and the pin file
+    /// The folder for top.v and the pin file
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
 }
@@ -56,7 +56,7 @@ pub fn run(args: Args) -> Result<()> {
     let (scene, board, control) = args.target.load()?;
     Design::new(&scene, &board, control)?.export(&args.out)?;
     println!(
-        "Wrote top.v, synth.ys and {} in {}",
+        "Wrote top.v and {} in {}",
         board.part.pin_file(),
         args.out.display()
     );

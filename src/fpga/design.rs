@@ -32,8 +32,7 @@ impl Design {
     pub fn new(scene: &Scene, board: &Board, control: Control) -> Result<Self> {
         let top = Top::new(&board.wiring, core(scene, board, control)?);
         let verilog = format!(
-            "// Written by spritegate {} for an {}. Its pins are in {}.\n\
-             // Synthesise it with synth.ys.\n\n{}",
+            "// Written by spritegate {} for an {}. Its pins are in {}.\n\n{}",
             env!("CARGO_PKG_VERSION"),
             board.part.name,
             board.part.pin_file(),
@@ -43,7 +42,7 @@ impl Design {
         Ok(Self { board, verilog })
     }
 
-    /// Writes the Verilog, the synthesis script and the pin file into `folder`.
+    /// Writes the Verilog and the pin file into `folder`.
     pub fn export(&self, folder: &Path) -> Result<()> {
         write_sources(&self.verilog, &self.board, folder)
     }
@@ -51,7 +50,6 @@ impl Design {
 
 pub fn write_sources(verilog: &str, board: &Board, folder: &Path) -> Result<()> {
     write_atomically(&folder.join("top.v"), verilog)?;
-    write_atomically(&folder.join("synth.ys"), board.part.synthesis_script())?;
     write_atomically(&folder.join(board.part.pin_file()), &board.constraints)
 }
 

@@ -100,6 +100,10 @@ impl<'a> Flow<'a> {
 
     fn synthesise(&self, verilog: &str) -> Result<()> {
         write_sources(verilog, self.board, &self.folder)?;
+        write_atomically(
+            &self.folder.join("synth.ys"),
+            self.board.part.synthesis_script(),
+        )?;
         self.run(Tool::Yosys, "synth.ys", "netlist.json")
     }
 

@@ -68,8 +68,7 @@ fn bounce_fits_the_go_board_and_a_larger_scene_leaves_no_bitstream() {
 fn the_spi_engine_builds_for_the_icebreaker_and_listens_on_pmod2() {
     let scratch = tempfile::tempdir().unwrap();
     let out = scratch.path();
-    fs::write(out.join("hosted.toml"), include_str!("hosted.toml")).unwrap();
-    succeed(build("hosted.toml --board icebreaker --bus spi", out).current_dir(out));
+    succeed(&mut build("bounce --board icebreaker --bus spi", out));
     let run = |tool, arguments: &str| {
         succeed(
             Command::new(tool)
