@@ -28,6 +28,7 @@ test: lint
 
 lint: test-packages $(VENV)/complete
 	cargo fmt --all --check
+	rustfmt --edition 2024 --check examples/*/src/main.rs
 	cargo clippy --locked --all-targets -- -D warnings
 	shellcheck .ci/run scripts/*.sh tests/boards/*.sh
 	ruff check --no-cache .
@@ -58,6 +59,7 @@ packages:
 
 test-packages:
 	scripts/install-packages.sh $(PACKAGES) $(TEST_PACKAGES)
+	cargo clippy --version && cargo fmt --version || rustup component add clippy rustfmt
 
 $(VENV)/complete: tests/host/requirements.txt scripts/requirements.txt | test-packages
 	rm -rf $(VENV)
