@@ -57,11 +57,20 @@ ways=("$@")
 for way in "${ways[@]}"; do
   echo "Installing: $way"
   case $way in
-    crate) unpack_crate && install --path "$scratch/source" ;;
-    git) commit_working_tree && install --git "file://$scratch/source" spritegate ;;
-    without-z3) unpack_crate && install --path "$scratch/source" --no-default-features ;;
+    crate)
+      unpack_crate
+      install --path "$scratch/source"
+      ;;
+    git)
+      commit_working_tree
+      install --git "file://$scratch/source" spritegate
+      ;;
+    without-z3)
+      unpack_crate
+      install --path "$scratch/source" --no-default-features
+      ;;
     *) fail "unknown way $way: use crate, git or without-z3" ;;
-  esac || fail "the installation failed"
+  esac
   rm -rf "$scratch/source"
 
   cd "$(mktemp -d -p "$scratch")"
