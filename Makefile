@@ -10,7 +10,7 @@ PACKAGES := g++ pkg-config libz3-dev python3 python3-venv verilator
 TEST_PACKAGES := git shellcheck iverilog fpga-icestorm gcc-riscv64-unknown-elf python3-dev \
 	xvfb xauth xdotool imagemagick libx11-6 libxcursor1 libxkbcommon0
 
-.PHONY: demo test lint test-install bitstreams bench mutate tools packages test-packages
+.PHONY: demo test lint bitstreams bench mutate tools packages test-packages
 .NOTPARALLEL:
 
 # Prove the collision detector, draw `bounce` with the circuit, and build it for the iCEBreaker.
@@ -25,6 +25,7 @@ test: lint
 	$(SPRITEGATE) tools --install
 	cargo test --locked
 	$(SPRITEGATE) prove
+	scripts/test-install.sh
 
 lint: test-packages $(VENV)/complete
 	cargo fmt --all --check
@@ -34,10 +35,6 @@ lint: test-packages $(VENV)/complete
 	ruff check --no-cache .
 	ruff format --no-cache --check .
 	mypy --strict --cache-dir target/mypy $$(find src -name '*.py')
-
-# Install from the packaged crate, from git and without libz3, and use each in an empty folder.
-test-install: test-packages tools
-	scripts/test-install.sh
 
 # Build every built-in scene for every board that it fits, and run the slower tests at the pins.
 bitstreams: test-packages tools

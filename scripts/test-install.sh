@@ -7,13 +7,23 @@ set -euo pipefail
 checkout=$(cd "$(dirname "$0")/.." && pwd)
 cd "$checkout"
 scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
+target=$(realpath -m "${CARGO_TARGET_DIR:-target}")
+
+# Each installation overwrites the checkout's own command, so that is put back at the end.
+own_command=$target/debug/spritegate
+[[ ! -e $own_command ]] || cp -p "$own_command" "$scratch/own_command"
+clean_up() {
+  rm -f "$own_command"
+  [[ ! -e $scratch/own_command ]] || mv "$scratch/own_command" "$own_command"
+  rm -rf "$scratch"
+}
+trap clean_up EXIT
 
 # The dependencies are shared with the checkout's own build. The crate itself is not optimised,
 # and so compiles quickly.
 install() {
   cargo install --quiet --locked --debug --force --root "$scratch/installed" \
-    --target-dir "${CARGO_TARGET_DIR:-$checkout/target}" \
+    --target-dir "$target" \
     --config profile.dev.package.spritegate.opt-level=0 \
     --config profile.dev.incremental=false "$@"
 }
