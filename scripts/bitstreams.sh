@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Builds every built-in scene for every board, and prints a table row for each.
-# A scene may be too large for a board, but not for all. Any other failure fails the script.
+# A scene may need more block RAM than some boards have, but not all. Any other failure counts.
 # Usage: bitstreams.sh SPRITEGATE OUT [BOARD...]
 set -euo pipefail
 
@@ -25,7 +25,7 @@ for file in "$(dirname "$0")"/../scenes/*.toml; do
     if "$spritegate" build "$scene" --board "$board" --out "$folder" &>"$folder/build.log"; then
       result=$(figures <"$folder/report.json")
       built=1
-    elif grep -Eq 'does not fit|needs [0-9]+ block RAMs' "$folder/build.log"; then
+    elif grep -Eq 'the scene needs [0-9]+ block RAMs' "$folder/build.log"; then
       result="does not fit"
     else
       result="FAILED: see $folder/build.log"

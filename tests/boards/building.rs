@@ -165,6 +165,25 @@ fn too_many_pixels_are_refused_before_any_tool_runs() {
 }
 
 #[test]
+fn the_manual_is_right_about_which_boards_have_the_memory() {
+    let manual = include_str!("../../docs/boards.md");
+    let table = manual.split_once("| Built-in scene |").unwrap().1;
+    let rows = table.lines().skip(2).take_while(|row| !row.is_empty());
+    let mut checked = 0;
+    for row in rows {
+        let cells: Vec<_> = row.split('|').map(str::trim).collect();
+        for scene in cells[1].split(", ").map(|scene| scene.trim_matches('`')) {
+            let budget = succeed(spritegate().args(["check", scene]));
+            let fits = ["go-board", "icebreaker", "ulx3s-12f"]
+                .map(|board| if budget.contains(board) { "yes" } else { "no" });
+            assert_eq!(fits, cells[2..5], "{scene}");
+            checked += 1;
+        }
+    }
+    assert!(checked >= 8);
+}
+
+#[test]
 fn a_missing_tool_is_named_with_its_remedy() {
     let tools = StandIns::new();
     tools.uninstall("icepack");
