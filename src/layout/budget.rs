@@ -48,8 +48,10 @@ impl Budget {
         let sprites = config.sprites.len();
         let largest = largest_side(config);
         let tile_size = Terrain::solid_map(config).map(|map| map.tile_size);
-        let moving =
-            Stepper::CLOCKS_PER_SPRITE + 2 * Mover::worst_clocks(LONGEST_MOVE, tile_size, largest);
+        let trip = |distance| Mover::worst_clocks(distance, tile_size, largest);
+        // A host's engine may look under each sprite for tiles instead of moving it.
+        let sweeping = config.if_hosted(trip(largest + tile_size.unwrap_or(1) - 1) + trip(0));
+        let moving = Stepper::CLOCKS_PER_SPRITE + sweeping.max(2 * trip(LONGEST_MOVE));
         let publishing = 2;
         let clearing = config.grid.map_or(0, |grid| grid.side.pow(2));
         let editing = config.if_hosted(HOST_CLOCKS_PER_SPRITE * (sprites + 1));

@@ -12,6 +12,7 @@ on_both_buses!(
     a_lasting_contact_is_fresh_once,
     the_engine_responds_when_it_moves_the_sprites,
     a_tile_contact_names_its_cell,
+    detection_names_the_solid_cell_under_a_sprite,
     a_full_queue_keeps_the_oldest_and_says_so,
     an_overloaded_line_is_flagged,
     interrupts_follow_their_enables,
@@ -126,6 +127,27 @@ fn a_tile_contact_names_its_cell(bench: &mut Bench) {
     assert_eq!(bench.read(VELOCITY), velocity(-48, 0));
     assert_eq!(bench.read(POSITION + 16 * 41), position(2 * 16, 21 * 16));
     assert_eq!(bench.read(VELOCITY + 16 * 41), velocity(0, -48));
+}
+
+fn detection_names_the_solid_cell_under_a_sprite(bench: &mut Bench) {
+    bench.write(CONTROL, DETECT_ONLY);
+    bench.write(CELL + 4 * (5 * 64 + 33), SOLID);
+    let (left, top) = (33 * 16, 5 * 16);
+    let places = [
+        ([left - 40, top - 8, 40, 9], false),
+        ([left - 40, top - 8, 41, 9], true),
+        ([left + 15, top + 15, 1, 1], true),
+        ([left + 16, top, 64, 64], false),
+        ([left - 20, top - 20, 64, 64], true),
+        ([left, top - 8, 8, 8], false),
+    ];
+    for (area, touches) in places {
+        bench.place(7, area);
+        bench.step();
+        let contact = touches.then_some(VALID | TILE | 7 | (33 << 10) | (5 << 17));
+        assert_eq!(drain(bench), Vec::from_iter(contact), "{area:?}");
+        assert_eq!(bench.read(POSITION + 16 * 7), position(area[0], area[1]));
+    }
 }
 
 fn a_full_queue_keeps_the_oldest_and_says_so(bench: &mut Bench) {

@@ -28,7 +28,8 @@ pub struct Stepper {
     pub start: Signal<In, Bit>,
     /// Taken at `start`.
     pub buttons: Signal<In, Buttons>,
-    /// If low, sprites stay where they are, and are only recorded. Hold it steady while `busy`.
+    /// If low, sprites stay where they are, and `tile_hit` tells of those that lie on a solid
+    /// cell. Hold it steady while `busy`.
     pub moving: Signal<In, Bit>,
     pub busy: Signal<Out, Bit>,
     pub done: Signal<Out, Bit>,
@@ -51,6 +52,7 @@ pub struct Stepper {
     last_sprite: Param<SpriteIndex>,
     sprite_mask: Param<SpriteIndex>,
     reports_leaving: Param<Bit>,
+    within_tile: Param<Bits<8>>,
     terrain: Terrain,
     state: DFF<Step>,
     current: DFF<SpriteIndex>,
@@ -63,6 +65,8 @@ pub struct Stepper {
     /// The place's fraction plus the heading: whole pixels in bits 4 and up.
     advance: Signal<Local, Bits<12>>,
     moves: Signal<Local, Bit>,
+    sweep: Signal<Local, Bits<8>>,
+    reached: Signal<Local, Coordinate>,
     storing: Signal<Local, Bit>,
     slot: Signal<Local, Slot>,
     landing: Signal<Local, Place>,
@@ -76,6 +80,7 @@ impl Stepper {
             last_sprite: Param::of(config.sprites.len() - 1),
             sprite_mask: index_mask(config.sprites.len()),
             reports_leaving: Param::new(config.uses(|rule| rule.rollback)),
+            within_tile: Param::of(config.map.as_ref().map_or(0, |map| map.tile_size - 1)),
             terrain: Terrain::new(config),
             ..Self::default()
         }
@@ -118,6 +123,18 @@ impl Logic for Stepper {
         self.terrain.trip.next.distance = 0.into();
         if self.moves.val() {
             self.terrain.trip.next.distance = self.advance.val().get_bits::<8>(4);
+        }
+        // To find the cells under a sprite that stays put, its box is swept into place from the left.
+        self.sweep.next = (bit_cast::<8, 10>(self.place.val().pixel) & self.within_tile.val())
+            + bit_cast::<8, 7>(self.traits.val().width);
+        self.reached.next = self.terrain.position.val();
+        if !self.moving.val() {
+            self.reached.next = self.place.val().pixel;
+            if !self.vertical.q.val() && self.traits.val().width.any() {
+                self.terrain.trip.next.from =
+                    self.place.val().pixel - bit_cast::<10, 8>(self.sweep.val());
+                self.terrain.trip.next.distance = self.sweep.val();
+            }
         }
         self.terrain.trip.next.vertical = self.vertical.q.val();
         self.terrain.trip.next.across = self.across.q.val();
@@ -164,7 +181,7 @@ impl Logic for Stepper {
                 }
             }
             Step::Store => {
-                self.across.d.next = self.terrain.position.val();
+                self.across.d.next = self.reached.val();
                 self.vertical.d.next = !self.vertical.q.val();
                 if !self.vertical.q.val() {
                     self.state.d.next = Step::ReadAlong;
@@ -186,7 +203,7 @@ impl Logic for Stepper {
             && self.state.q.val() == Step::Launch
             && !self.vertical.q.val();
         self.x.next = self.across.q.val();
-        self.y.next = self.terrain.position.val();
+        self.y.next = self.reached.val();
         if self.leaving.val() {
             self.x.next = self.place.val().pixel;
             self.y.next = self.across.q.val();
