@@ -108,7 +108,9 @@ fn write_declarations(
                 range(width)
             )?;
         } else if is_state {
-            writeln!(out, "  reg {}{name} = {width}'d0;", range(width))?;
+            // In SystemVerilog, `reg q = 0` would not wake the processes that read it.
+            writeln!(out, "  reg {}{name};", range(width))?;
+            writeln!(out, "  initial {name} = {width}'d0;")?;
         } else if scope.ports().all(|port| port.name != *kernel_name) {
             writeln!(out, "  {};", declare(symbol))?;
         }

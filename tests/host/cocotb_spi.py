@@ -107,7 +107,6 @@ def main():
     runner.build(
         sources=["board.v", "design.v"],
         hdl_toplevel="board",
-        build_args=["-g2005"],
         timescale=("1ns", "1ps"),
     )
     tests, failures = get_results(runner.test(Path(__file__).stem, "board"))
