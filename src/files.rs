@@ -5,12 +5,12 @@ use std::io::{self, BufWriter, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use tempfile::NamedTempFile;
 
-/// A file that appears under its name only on [`Draft::commit`]. Dropping it leaves no trace.
+/// A file that appears under its name only on [`Draft::commit`]. Until then it has no name at all,
+/// so even a run that is killed leaves no trace.
 pub struct Draft {
     path: PathBuf,
-    file: BufWriter<NamedTempFile>,
+    file: BufWriter<File>,
 }
 
 impl Draft {
@@ -21,49 +21,48 @@ impl Draft {
             path.display()
         );
         // Renaming over a link would replace the link, not the file that it points to.
-        let target = path.canonicalize().ok().filter(|_| !is_device(path));
+        let target = path.canonicalize().ok().filter(|_| !is_stream(path));
         let path = target.unwrap_or_else(|| path.to_owned());
-        let file = temporary_for(&path).with_context(|| cannot_write(&path))?;
-        let file = BufWriter::new(file);
+        let file = if is_stream(&path) {
+            tempfile::tempfile()
+        } else {
+            let folder = folder_of(&path);
+            fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder))
+        };
+        let file = BufWriter::new(file.with_context(|| cannot_write(&path))?);
         Ok(Self { path, file })
     }
 
     pub fn commit(self) -> Result<()> {
         let Self { path, file } = self;
         let finish = || -> io::Result<()> {
-            let file = file.into_inner()?;
-            if is_device(&path) {
-                io::copy(
-                    &mut file.reopen()?,
-                    &mut File::options().append(true).open(&path)?,
-                )?;
-            } else {
-                file.persist(&path)?;
+            let mut content = file.into_inner()?;
+            content.rewind()?;
+            if is_stream(&path) {
+                io::copy(&mut content, &mut File::options().append(true).open(&path)?)?;
+                return Ok(());
             }
+            // Unlike tempfile's own, a file made this way gets the user's usual permissions.
+            let create = |path: &Path| File::create_new(path);
+            let mut named = tempfile::Builder::new().make_in(folder_of(&path), create)?;
+            io::copy(&mut content, named.as_file_mut())?;
+            named.persist(&path)?;
             Ok(())
         };
         finish().with_context(|| cannot_write(&path))
     }
 }
 
-/// Something like `/dev/stdout`, which must be written to and never replaced.
-fn is_device(path: &Path) -> bool {
-    let streams = ["/dev/stdout", "/dev/stderr", "/dev/fd"];
-    streams.iter().any(|stream| path.starts_with(stream))
+/// A pipe, a device or standard output, which must be written to and never replaced.
+pub fn is_stream(path: &Path) -> bool {
+    let descriptors = ["/dev/stdout", "/dev/stderr", "/dev/fd"];
+    descriptors.iter().any(|name| path.starts_with(name))
         || path.metadata().is_ok_and(|metadata| !metadata.is_file())
 }
 
-fn temporary_for(path: &Path) -> io::Result<NamedTempFile> {
-    if is_device(path) {
-        return NamedTempFile::new();
-    }
-    let folder = path.parent().unwrap_or(Path::new(""));
-    fs::create_dir_all(folder)?;
-    // Unlike tempfile's own, a file made this way gets the user's usual permissions.
-    let create = |path: &Path| File::create_new(path);
-    tempfile::Builder::new()
-        .prefix(".spritegate-")
-        .make_in(folder, create)
+fn folder_of(path: &Path) -> &Path {
+    let parent = path.parent().filter(|parent| *parent != Path::new(""));
+    parent.unwrap_or(Path::new("."))
 }
 
 fn cannot_write(path: &Path) -> String {
@@ -114,5 +113,5 @@ pub fn are_the_same(a: &Path, b: &Path) -> bool {
             .or_else(|_| std::path::absolute(path))
             .ok()
     };
-    !is_device(a) && resolved(a) == resolved(b)
+    !is_stream(a) && resolved(a) == resolved(b)
 }

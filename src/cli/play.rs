@@ -1,13 +1,14 @@
 //! `spritegate play`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use crate::files::{Draft, are_the_same};
+use crate::files::{Draft, are_the_same, is_stream, write_atomically};
 use crate::play::Session;
 use crate::scene::Scene;
 use crate::sim::Backend;
+use crate::sim::input::Presses;
 
 #[derive(clap::Args)]
 #[command(
@@ -23,7 +24,7 @@ pub struct Args {
     /// Start with hit boxes outlined
     #[arg(long)]
     hitboxes: bool,
-    /// On quitting, write the presses since the last restart, for `sim --input`
+    /// Write the presses since the last restart, for `sim --input`
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
 }
@@ -43,9 +44,10 @@ pub fn run(args: Args) -> Result<()> {
         Draft::create(path)?;
     }
     let mut session = Session::open(&args.scene, scene, args.engine, args.hitboxes)?;
-    let outcome = session.run();
-    if let Some(path) = &args.record {
-        crate::files::write_atomically(path, session.presses().to_string())?;
-    }
-    outcome
+    let record = args.record.as_deref();
+    let save = |path: &Path, presses: &Presses| write_atomically(path, presses.to_string());
+    // Saving as it goes means that Ctrl-C in the terminal does not lose the game.
+    let rewritable = record.filter(|path| !is_stream(path));
+    session.run(|presses| rewritable.map_or(Ok(()), |path| save(path, presses)))?;
+    record.map_or(Ok(()), |path| save(path, session.presses()))
 }

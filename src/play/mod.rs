@@ -17,6 +17,7 @@ use crate::sim::{Backend, Simulation};
 use watch::Watch;
 
 const FRAME_TIME: Duration = Duration::from_nanos(1_000_000_000 / 60);
+const KEEP_INTERVAL: Duration = Duration::from_millis(250);
 
 pub struct Session {
     source: PathBuf,
@@ -61,15 +62,19 @@ impl Session {
         &self.presses
     }
 
-    /// Plays until the window is closed.
-    pub fn run(&mut self) -> Result<()> {
-        let mut due = Instant::now();
+    /// Plays until the window is closed, handing the presses to `keep` a few times a second.
+    pub fn run(&mut self, keep: impl Fn(&Presses) -> Result<()>) -> Result<()> {
+        let (mut due, mut kept) = (Instant::now(), Instant::now());
         while self.window.is_open() && !self.is_held(Key::Escape) {
             if self.watch.has_changed() || self.window.is_key_pressed(Key::R, KeyRepeat::No) {
                 self.restart();
             }
             self.outlines ^= self.window.is_key_pressed(Key::H, KeyRepeat::No);
             self.show_frame()?;
+            if kept.elapsed() >= KEEP_INTERVAL {
+                keep(&self.presses)?;
+                kept = Instant::now();
+            }
             due = (due + FRAME_TIME).max(Instant::now());
             std::thread::sleep(due.saturating_duration_since(Instant::now()));
         }

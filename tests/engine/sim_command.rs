@@ -150,6 +150,25 @@ fn a_refused_run_says_why_and_writes_nothing() {
 }
 
 #[test]
+fn a_run_that_is_killed_leaves_the_old_file_and_nothing_else() {
+    let folder = folder_with(&player([100, 100], 2.));
+    fs::write(folder.path().join("a.jsonl"), "old").unwrap();
+    let mut run = sim(
+        folder.path(),
+        "s.toml --frames 1000000 --engine model --trace a.jsonl",
+    )
+    .spawn()
+    .unwrap();
+    std::thread::sleep(std::time::Duration::from_millis(500));
+    run.kill().and_then(|()| run.wait()).unwrap();
+    assert_eq!(
+        fs::read_to_string(folder.path().join("a.jsonl")).unwrap(),
+        "old"
+    );
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+}
+
+#[test]
 fn check_warns_of_sprites_that_can_pass_through_each_other() {
     let report = |speed: f64| {
         let tiny = |x, vx| sprite([x, 100.], [vx, 0.], "size = [2, 2]");
