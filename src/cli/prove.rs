@@ -1,6 +1,78 @@
-#[derive(clap::Args)]
-pub struct Args {}
+//! `spritegate prove`
 
-pub fn run(_: Args) -> anyhow::Result<()> {
-    anyhow::bail!("not implemented")
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::value_parser;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Run only the proofs whose names start with one of these, such as `aabb` or `pairs`
+    #[arg(value_name = "NAME")]
+    names: Vec<String>,
+
+    /// List the proofs instead of running them
+    #[arg(long, conflicts_with_all = ["export", "from", "mutants"])]
+    list: bool,
+
+    /// Where a failed proof leaves its waveform and picture
+    #[arg(long, value_name = "DIR", default_value = "counterexamples")]
+    out: PathBuf,
+
+    /// Write the circuits and specifications to a folder instead of proving them
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["from", "mutants"])]
+    export: Option<PathBuf>,
+
+    /// Prove the files of an exported folder as they now stand
+    #[arg(long, value_name = "DIR")]
+    from: Option<PathBuf>,
+
+    /// Plant this many faults, and report how many the proofs catch
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..))]
+    mutants: Option<u16>,
+
+    /// Chooses the faults
+    #[arg(long, default_value_t = 1, requires = "mutants", value_parser = value_parser!(u32).range(..1 << 31))]
+    seed: u32,
+
+    /// Fail a proof that z3 has not finished in this time
+    #[arg(long, value_name = "SECONDS", default_value_t = 600)]
+    timeout: u32,
+
+    /// Proofs to run at once [default: one for each core]
+    #[arg(long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+}
+
+#[cfg(feature = "prove")]
+pub fn run(args: Args) -> Result<()> {
+    use crate::prove::{Selection, Settings};
+
+    let selection = Selection::matching(&args.names)?;
+    let cores = || std::thread::available_parallelism().ok();
+    let settings = Settings {
+        source: args.from.as_deref(),
+        time_limit: std::time::Duration::from_secs(args.timeout.into()),
+        threads: args.jobs.or_else(cores).map_or(1, NonZeroUsize::get),
+    };
+    if args.list {
+        print!("{}", selection.list());
+        Ok(())
+    } else if let Some(folder) = &args.export {
+        selection.export(folder)
+    } else if let Some(count) = args.mutants {
+        selection.mutate(&settings, count.into(), args.seed)
+    } else {
+        selection.prove(&settings, &args.out)
+    }
+}
+
+#[cfg(not(feature = "prove"))]
+pub fn run(_: Args) -> Result<()> {
+    anyhow::bail!(
+        "this spritegate was built without the `prove` feature, which needs z3: install libz3 \
+         (`apt install libz3-dev` or `brew install z3`), then install spritegate again without \
+         `--no-default-features`"
+    )
 }

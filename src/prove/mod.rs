@@ -1,1 +1,133 @@
-//! Proofs.
+//! Proves the exported Verilog against the benches in `proofs/`.
+//!
+//! ```text
+//! block ─► Verilog ─┐
+//!                   ├─► yosys ─► BTOR2 ─► terms, clock by clock ─► z3
+//!   proofs/*.sv ────┘
+//! ```
+//!
+//! The [`catalogue`] pairs circuits with benches, [`elaborate`] runs yosys, [`timeline`] turns
+//! its netlist into z3 terms, and [`check`] holds the induction.
+
+mod bench;
+mod btor;
+mod bundles;
+mod catalogue;
+mod check;
+mod counterexample;
+mod elaborate;
+mod internals;
+mod memory;
+mod mutation;
+mod operators;
+mod picture;
+mod proof;
+mod search;
+mod shapes;
+mod textbook;
+mod timeline;
+mod verdict;
+mod workers;
+mod workspace;
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+
+use crate::fpga::tools::Tool;
+use elaborate::Planting;
+use proof::Proof;
+use workspace::Workspace;
+
+/// Some of the proofs, in the catalogue's order.
+pub struct Selection(Vec<Proof>);
+
+pub struct Settings<'a> {
+    /// An exported folder to prove in place of the built-in circuits and benches.
+    pub source: Option<&'a Path>,
+    /// For each proof.
+    pub time_limit: Duration,
+    pub threads: usize,
+}
+
+impl Selection {
+    /// The proofs whose names start with any of `prefixes`; all of them if there are none.
+    pub fn matching(prefixes: &[String]) -> Result<Self> {
+        let mut proofs = catalogue::all();
+        let mut blocks: Vec<_> = (proofs
+            .iter()
+            .filter_map(|proof| proof.name.split('.').next()))
+        .collect();
+        blocks.dedup();
+        for prefix in prefixes {
+            ensure!(
+                proofs.iter().any(|proof| proof.name.starts_with(prefix)),
+                "no proof is called {prefix:?}: choose from {}, or see `spritegate prove --list`",
+                blocks.join(", ")
+            );
+        }
+        if !prefixes.is_empty() {
+            proofs.retain(|proof| prefixes.iter().any(|prefix| proof.name.starts_with(prefix)));
+        }
+        Ok(Self(proofs))
+    }
+
+    pub fn list(&self) -> String {
+        let line = |proof: &Proof| format!("{:<24} {}\n", proof.name, proof.claim);
+        self.0.iter().map(line).collect()
+    }
+
+    pub fn export(&self, folder: &Path) -> Result<()> {
+        workspace::export(&self.0, folder)
+    }
+
+    /// Prints a line for each proof. Counterexamples go into `out`.
+    pub fn prove(&self, settings: &Settings, out: &Path) -> Result<()> {
+        let workspace = prepare(settings)?;
+        let work = |proof: &Proof| {
+            let start = Instant::now();
+            let verdict = verdict::judge(&workspace, proof, settings.time_limit, out);
+            (verdict, start.elapsed().as_secs_f32())
+        };
+        let mut failed = Vec::new();
+        workers::run_in_order(
+            &self.0,
+            settings.threads,
+            work,
+            |proof, (verdict, seconds)| {
+                let Proof { name, claim, .. } = proof;
+                println!(
+                    "{name:<24} {:<7} {seconds:>5.1} s  {claim}",
+                    verdict.outcome
+                );
+                for line in verdict.details {
+                    println!("    {line}");
+                }
+                if !verdict.holds {
+                    failed.push(name.clone());
+                }
+            },
+        );
+        ensure!(failed.is_empty(), "not proved: {}", failed.join(", "));
+        Ok(())
+    }
+
+    /// Plants `count` faults, and prints how many the proofs catch.
+    pub fn mutate(&self, settings: &Settings, count: usize, seed: u32) -> Result<()> {
+        let (workspace, planting) = (prepare(settings)?, Planting { count, seed });
+        mutation::run(
+            &workspace,
+            &self.0,
+            planting,
+            settings.time_limit,
+            settings.threads,
+        )
+    }
+}
+
+fn prepare(settings: &Settings) -> Result<Workspace> {
+    // A missing yosys is one error, not one for each proof.
+    Tool::Yosys.command()?;
+    Workspace::new(settings.source)
+}

@@ -1,0 +1,25 @@
+// What it means for a pixel to be in a box. Plain integers leave nothing to overflow.
+
+// Coordinates wrap at `period`, or never if that is 0.
+function automatic logic covers(input int first, input int size, input int pixel, input int period);
+  covers = (first <= pixel && pixel < first + size)
+      || (period != 0 && first <= pixel + period && pixel + period < first + size);
+endfunction
+
+// If two spans share a pixel, they share the first pixel of one.
+function automatic logic share_a_pixel(input int a, input int a_size, input int b, input int b_size,
+                                       input int period);
+  share_a_pixel = (covers(a, a_size, a, period) && covers(b, b_size, a, period))
+      || (covers(a, a_size, b, period) && covers(b, b_size, b, period));
+endfunction
+
+// The same in the engine's space, with less for the solver to do. aabb/exact.sv proves them equal.
+function automatic logic overlap(input [9:0] a, input [6:0] a_size, input [9:0] b, input [6:0] b_size);
+  overlap = a_size != 0 && b_size != 0 && (10'(b - a) < a_size || 10'(a - b) < b_size);
+endfunction
+
+// For the wires `picture_a` and `picture_b`, which a counterexample is drawn from.
+function automatic [59:0] box(input [11:0] x, input [11:0] y, input [11:0] width,
+                              input [11:0] height, input [11:0] period);
+  box = {period, x, y, width, height};
+endfunction

@@ -1,0 +1,57 @@
+// One move after another of any box, from anywhere, by any distance, with or without a tile map.
+//
+//! induction 2
+//> a box of {traits_width} by {traits_height} pixels, vertical = {vertical}, at {across} across the move
+//> was to go {-distance} pixels from {from}
+//> it is at {position}: done = {done}, blocked = {blocked}, by a tile = {blocked_by_tile}
+`include "bundles.svh"
+module bench (
+    input clock,
+    input AssetAccess asset,
+    input Trip trip,
+    input Traits traits
+);
+  `include "circuit.svh"
+  `include "common/boxes.svh"
+
+  wire done, blocked, blocked_by_tile;
+  wire [9:0] position;
+  wire [7:0] shortfall;
+  wire [6:0] column, row;
+  dut dut (.*);
+
+  // The move under way.
+  logic moving = 0, vertical;
+  logic [9:0] from, across;
+  logic signed [7:0] distance;
+  logic [6:0] traits_width, traits_height;
+  always @(posedge clock)
+    if (moving) moving <= !done;
+    else begin
+      moving <= trip.start;
+      {from, distance, vertical, across} <= {trip.from, trip.distance, trip.vertical, trip.across};
+      {traits_width, traits_height} <= {traits.width, traits.height};
+    end
+  wire [6:0] length = vertical ? traits_height : traits_width;
+  wire [6:0] breadth = vertical ? traits_width : traits_height;
+  wire [31:0] screen = vertical ? 480 : 640;
+
+  always @*
+    if (moving) begin
+      // The port contract: the box holds steady, and is 1 to 64 pixels a side.
+      assume (trip.vertical == vertical && trip.across == across);
+      assume (traits.width == traits_width && traits.height == traits_height);
+      assume (1 <= length && length <= 64 && 1 <= breadth && breadth <= 64);
+      // It starts inside. A scene must, and the theorem keeps it so.
+      if (SOLID_EDGES) assume (from + length <= screen);
+    end
+
+  `include "mover/stays_inside.svh"
+`ifdef HAS_TILE_SIZE
+  `include "tile/map.svh"
+  `include "tile/stays_clear.svh"
+  `include "tile/real_walls.svh"
+`else
+  always @* if (done) only_edges_block : assert (!blocked_by_tile);
+`endif
+endmodule

@@ -1,0 +1,50 @@
+// Theorem: a box inside solid edges stays inside. It goes straight along its move, a pixel at a
+// time, two clocks a pixel, and falls short only if the next pixel is past an edge or in a tile.
+
+wire backward = distance < 0;
+wire [7:0] pixels_asked = backward ? -distance : distance;
+wire [9:0] pixels_gone = backward ? from - position : position - from;
+wire against_edge = SOLID_EDGES && (backward ? position == 0 : position + length == screen);
+// The row or column of pixels that the box would enter next.
+wire [9:0] next_pixels = backward ? position - 1 : position + length;
+
+wire looking = dut.mover.state_q == dut.mover.Travel_Look;
+wire deciding = dut.mover.state_q == dut.mover.Travel_Decide;
+wire checking_tiles = dut.mover.state_q == dut.mover.Travel_CheckTiles;
+
+logic [9:0] pixels_gone_before, clocks;
+always @(posedge clock) begin
+  pixels_gone_before <= moving ? pixels_gone : 0;
+  clocks <= moving ? clocks + !checking_tiles : 1;
+end
+
+always @* begin
+  if (moving) begin
+    if (SOLID_EDGES) the_box_stays_inside : assert (position + length <= screen);
+    it_never_overshoots : assert (pixels_gone <= pixels_asked);
+    it_goes_a_pixel_at_a_time :
+    assert (pixels_gone == pixels_gone_before || pixels_gone == pixels_gone_before + 1);
+    it_takes_two_clocks_a_pixel : assert (clocks <= 2 * pixels_asked + 2);
+  end
+  if (done) begin
+    only_a_move_ends : assert (moving);
+    blocked_means_short : assert (blocked == (pixels_gone != pixels_asked));
+    if (blocked) it_ends_flush : assert (blocked_by_tile != against_edge);
+    else an_arrival_blames_no_tile : assert (!blocked_by_tile);
+  end
+
+  lemma_busy : assert (moving ? looking || deciding || checking_tiles || done
+      : dut.mover.state_q == dut.mover.Travel_Idle);
+  if (moving) begin
+    lemma_shortfall :
+    assert (shortfall == 8'(backward ? pixels_gone - pixels_asked : pixels_asked - pixels_gone));
+    if (!done) lemma_clocks : assert (clocks == 2 * pixels_gone + (looking ? 1 : deciding ? 2 : 3));
+  end
+  if (deciding || checking_tiles)
+    lemma_lead : assert (shortfall != 0 && dut.mover.lead_q == next_pixels);
+
+  a_box_arrives : cover (done && !blocked && pixels_gone == 3);
+`ifdef HAS_SOLID_EDGES
+  an_edge_stops_a_box : cover (done && blocked && against_edge && pixels_gone == 2);
+`endif
+end

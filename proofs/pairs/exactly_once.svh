@@ -1,0 +1,24 @@
+// Theorem: a scan announces A and B exactly once if they collide, and never otherwise. With a grid,
+// this says that the grid misses no pair. A scan that overflows leaves out only the highest sprites.
+
+wire touching = overlap(ax, aw, bx, bw) && overlap(ay, ah, by, bh) && !at_a.gone && !at_b.gone;
+Rule their_rule;
+assign their_rule = dut.rules.word_at(of_a.group * GROUPS + of_b.group);
+wire collide = touching && their_rule.collides;
+
+wire announcing = hit.valid && hit.a == a && hit.b == b;
+logic announced;
+always @(posedge clock) announced <= scanning && (announced || announcing);
+
+always @* begin
+  busy_means_scanning : assert (busy == scanning);
+  if (hit.valid) a_hit_names_two_sprites : assert (scanning && hit.a < hit.b && hit.b < SPRITES);
+  if (hit.valid) one_hit_at_a_time : assert (!responding);
+  if (followed && announcing) only_colliding_pairs_are_announced : assert (collide);
+  if (followed && announcing) no_pair_is_announced_twice : assert (!announced);
+  // After an overflow, `hit.b` is the sprite at which the scan stopped.
+  if (followed && done && (!overflow || b < hit.b)) no_pair_is_missed : assert (announced == collide);
+
+  the_pair_is_announced : cover (followed && announcing);
+  a_scan_ends_with_them_apart : cover (followed && done && !collide);
+end

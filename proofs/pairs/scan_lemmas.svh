@@ -1,0 +1,84 @@
+// How the scanner, the comparator and the examiner stand, whichever way candidates are found.
+
+wire [3:0] scan = dut.scanner.state_q, exam = dut.examiner.state_q;
+wire clearing = scan == dut.scanner.Scan_AwaitGrid, loading = scan == dut.scanner.Scan_LoadSubject;
+wire holding = scan == dut.scanner.Scan_HoldSubject, launching = scan == dut.scanner.Scan_Launch;
+wire searching = scan == dut.scanner.Scan_Search, found = scan == dut.scanner.Scan_Found;
+wire offering = scan == dut.scanner.Scan_Offer, advancing = scan == dut.scanner.Scan_Advance;
+
+wire [9:0] subject = dut.scanner.subject_q, cursor = dut.scanner.cursor_q;
+Link candidate, reading, comparing, partner;
+assign {candidate, reading} = {dut.scanner.candidate, dut.scanner.reading_q};
+assign {comparing, partner} = {dut.scanner.comparing_q, dut.scanner.partner_q};
+
+localparam BANK_SIZE = 1 << $clog2(SPRITES);
+wire this_bank = dut.comparator.odd_step_q, last_bank = !this_bank;
+
+function automatic Placement record(input [1:0] bank, input [9:0] sprite);
+  record = dut.comparator.records.word_at(bank * BANK_SIZE | sprite);
+endfunction
+
+function automatic logic same(input Placement stored, input Placement told);
+  same = stored.x == told.x && stored.y == told.y && stored.gone == told.gone;
+endfunction
+
+// The examiner asks about now, then the last step, then the time before the move.
+wire [1:0] question = {dut.examiner.before_move_q, dut.examiner.previous_step_q};
+wire examining = exam != dut.examiner.Examine_Idle;
+wire concluding = exam == dut.examiner.Examine_Conclude;
+wire releasing = exam == dut.examiner.Examine_Release;
+wire on_b = followed && subject == b;
+wire offering_pair = have_traits && offering && subject == b && partner.sprite == a;
+
+function automatic logic recorded(input [1:0] there, input [1:0] bank);
+  recorded = (!there[0] || same(record(bank, a), at_a)) && (!there[1] || same(record(bank, b), at_b));
+endfunction
+
+wire comparator_has_pair = same(dut.comparator.other, at_a) && same(dut.comparator.subject, at_b)
+    && traits_a == of_a && traits_b == of_b;
+wire asking_of_pair = offering_pair && &(question == 0 ? there_now : question == 1 ? there_last : there_before_move);
+
+always @* begin
+  if (comparator_has_pair) lemma_comparator : assert (dut.comparator.overlapping_d == touching);
+  lemma_states :
+  assert (scan <= dut.scanner.Scan_Done && exam <= dut.examiner.Examine_Release
+      && exam != dut.examiner.Examine_ComparePixels && (offering || !examining)
+      && responding == (exam == dut.examiner.Examine_AwaitResponse)
+      && dut.examiner.primed_q == has_last);
+  lemma_records :
+  assert (recorded(there_now, this_bank) && recorded(there_last, last_bank) && recorded(there_before_move, 2)
+      && (ROLLBACK || there_before_move == 0));
+  if (scanning)
+    lemma_indices :
+    assert (subject < SPRITES && cursor <= subject && (!clearing || subject == 0)
+        && (done || !overflow) && (!done || overflow || subject == SPRITES - 1));
+  lemma_pipeline :
+  assert ((!reading.valid || (searching && reading.sprite < subject))
+      && (!comparing.valid || (searching && comparing.sprite < subject)));
+  if (searching || found || offering)
+    lemma_partner : assert (partner.valid ? partner.sprite < subject : searching);
+  if (offering) lemma_cursor_past_partner : assert (cursor == partner.sprite + 1);
+  if (searching && on_b) lemma_subject_held : assert (same(dut.comparator.subject, at_b));
+
+  if ((on_b && reading.valid && reading.sprite == a) || (asking_of_pair && exam == dut.examiner.Examine_CompareBoxes))
+    lemma_looked_up : assert (comparator_has_pair);
+  if (on_b && comparing.valid && comparing.sprite == a) lemma_verdict : assert (dut.scanner.candidate_hits == collide);
+
+  if (followed && !on_b) lemma_other_subjects : assert (announced == (subject > b && collide));
+  if (on_b && advancing) lemma_subject_finished : assert (announced == collide);
+  if (on_b && (loading || holding || launching))
+    lemma_between_searches : assert (announced == (collide && a < cursor));
+  if (on_b && (searching || found || offering) && partner.valid && partner.sprite == a)
+    lemma_partner_collides : assert (collide);
+  if (on_b && offering)
+    lemma_offer :
+    assert (announced == (offering_pair ? responding || releasing : collide && a < partner.sprite));
+
+  if (examining) lemma_questions : assert (question < (ROLLBACK ? 3 : 2));
+  if (offering_pair && examining && question == 2)
+    lemma_third_question : assert (their_rule.rollback && fresh_is_right);
+  if (offering_pair && concluding) begin
+    if (question == 1 && !has_last) lemma_no_past : assert (!dut.examiner.touching_q);
+    else if (asking_of_pair) lemma_answer : assert (dut.examiner.touching_q == touching);
+  end
+end

@@ -1,0 +1,53 @@
+// Theorem: a scan takes no longer than the budget charges for it: PER_SEARCH clocks a search,
+// PER_PAIR an overlapping pair, and one a candidate, after clearing the grid.
+//
+// Under a work limit, it overflows only when the allowance is spent, and starts no search after
+// that. So it ends within one more search and pair, which is the reserve that the budget keeps.
+
+// A round is a search, and the pair that it finds. Each clock of it goes to one of three counts.
+logic [5:0] search_clocks;
+logic [9:0] pair_clocks;
+logic [13:0] candidates;
+logic [10:0] setup_clocks;
+logic [19:0] charged;
+wire round_ends = advancing || (releasing && (GRID_SIDE == 0 || dut.scanner.more_partners_q));
+
+always @(posedge clock) begin
+  setup_clocks <= scanning ? setup_clocks + clearing : 0;
+  if (!scanning || clearing || round_ends) {search_clocks, pair_clocks, candidates} <= 0;
+  else if (offering) pair_clocks <= pair_clocks + 1;
+  else if (judging) candidates <= candidates + 1;
+  else search_clocks <= search_clocks + 1;
+  charged <= !scanning ? 0 : charged + (launching ? PER_SEARCH : found ? PER_PAIR : judging);
+end
+
+always @* begin
+  if (scanning) begin
+    clearing_ends_in_time : assert (setup_clocks <= GRID_SIDE * GRID_SIDE + 1);
+    a_search_ends_in_time : assert (search_clocks < PER_SEARCH);
+    a_pair_ends_in_time : assert (pair_clocks < PER_PAIR + !offering);
+    if (GRID_SIDE == 0) candidates_are_fewer_than_sprites : assert (candidates < SPRITES);
+  end
+`ifdef HAS_ALLOWANCE
+  if (launching) no_search_starts_overdrawn : assert (charged <= ALLOWANCE);
+  if (done && overflow) overflow_means_overdrawn : assert (charged > ALLOWANCE);
+  if (scanning)
+    lemma_meter : assert (dut.scanner.meter.balance_q == 20'(ALLOWANCE - charged) && charged < 1 << 19);
+  if (searching || found) lemma_round : assert (charged <= ALLOWANCE + PER_SEARCH + candidates);
+`else
+  if (scanning) without_a_limit_nothing_overflows : assert (!overflow);
+`endif
+
+  if (clearing)
+    lemma_clearing : assert (12'(setup_clocks) + bins_to_clear <= GRID_SIDE * GRID_SIDE && charged == 0);
+  if (clearing || loading) lemma_new_round : assert ({search_clocks, pair_clocks, candidates} == 0);
+  if (searching)
+    lemma_searching :
+    assert (search_clocks <= most_search_clocks && candidates <= most_candidates && pair_clocks == 0);
+  if (offering) lemma_search_over : assert (search_clocks < PER_SEARCH - (GRID_SIDE != 0));
+  if (exam == dut.examiner.Examine_LookUpB) lemma_question_begins : assert (pair_clocks == 1 + 5 * question);
+  if (concluding) lemma_question_ends : assert (pair_clocks == 5 + 5 * question);
+  if (responding)
+    lemma_response :
+    assert (response_clocks <= RESPONSE_CLOCKS && pair_clocks == 6 + 5 * question + response_clocks);
+end

@@ -1,0 +1,54 @@
+// One frame after another, of any sprites, images, tiles and palette.
+//
+// The beam moves as vga/timing.sv proves, from where a reset leaves it. The solver picks a pixel.
+//
+//! induction 3
+//> pixel ({pixel_x}, {pixel_y}) has sprite {top} on top, with palette entry {top_ink}, unless that is 0
+//> the beam is at ({x}, {y}); the colour is #{#color} and should be #{#right_color}; overflow = {overflow}
+`include "bundles.svh"
+`include "common/for_all.svh"
+module bench (
+    input clock,
+    input Report report,
+    input Edit edit,
+    input Score score,
+    input AssetAccess asset,
+    input [10:0] any_top,
+    input [3:0] any_ink
+);
+  `include "circuit.svh"
+  `include "common/boxes.svh"
+
+  logic [9:0] x = 0, y = HEIGHT;
+  wire line_end = x == H_TOTAL - 1;
+  always @(posedge clock) begin
+    x <= line_end ? 0 : x + 1;
+    if (line_end) y <= y == V_TOTAL - 1 ? 0 : y + 1;
+  end
+
+  wire [11:0] color, asset_color;
+  wire [15:0] asset_quad;
+  Cell asset_cell;
+  wire overflow, asset_ready;
+  dut dut (.*);
+
+  (* anyconst *) logic [9:0] pixel_x, pixel_y;
+  wire between_frames = HEIGHT <= y && y < V_TOTAL - 2;
+
+  always @* begin
+    assume (pixel_x < WIDTH && pixel_y < HEIGHT);
+    // The port contract.
+    assume (report.sprite < SPRITES && edit.sprite < SPRITES);
+    if (!between_frames) assume (!report.valid && !edit.write_traits);
+    if (!asset_ready) assume (!asset.read && !asset.write);
+    // A host may also write images during a frame, but that frame then has no one right picture.
+    if (!between_frames) assume (!asset.write);
+  end
+
+  `include "render/picture.svh"
+  `include "render/top_sprite.svh"
+  `include "render/tables.svh"
+  `include "render/choosing_lemmas.svh"
+  `include "render/painting_lemmas.svh"
+  `include "render/in_time.svh"
+endmodule

@@ -1,0 +1,118 @@
+// A line's sprites are listed two lines ahead, in index order. These lemmas follow the selector.
+
+localparam PROBES = TWO_PROBES ? 2 : 1;
+localparam ENTRIES = (SPRITES + PROBES - 1) / PROBES;
+localparam LIST_SIZE = SPRITES > 256 ? 256 : 1 << $clog2(SPRITES);
+
+wire [9:0] next_y = y == V_TOTAL - 1 ? 0 : y + 1;
+wire [9:0] y_after_next = next_y == V_TOTAL - 1 ? 0 : next_y + 1;
+wire choosing_ours = y_after_next == pixel_y, painting_ours = next_y == pixel_y;
+
+wire scanning = dut.painter.selector.scanning_q, fetched = dut.painter.selector.fetched_q;
+wire pending = dut.painter.selector.pending, full = dut.painter.selector.full_q;
+wire [9:0] entry = dut.painter.selector.entry_q, fetched_entry = dut.painter.selector.fetched_entry_q;
+wire [9:0] tested_entry = dut.painter.selector.tested_entry_q;
+wire [8:0] listed = dut.painter.selector.count;
+wire choosing_list = dut.painter.odd_line_q, painting_list = !choosing_list;
+Job offered;
+assign offered = dut.painter.selector.job;
+wire [4:0] offered_cost = dut.painter.selector.cost;
+
+// Clocks to paint a row.
+function automatic [4:0] cost(input Traits look);
+  cost = (look.width + 3) / 4 + 1;
+endfunction
+
+// The clocks of each list up to and including each place, and the places above the top sprite's.
+(* nomem2reg *) logic [9:0] spent_through[0:2*LIST_SIZE-1];
+logic [9:0] spent = 0;
+logic [8:0] listed_above = 0, painted_above;
+wire fits = spent + offered_cost <= PAINT_CLOCKS && listed < 256;
+always @(posedge clock) begin
+  if (pending && !full && fits) begin
+    spent_through[choosing_list*LIST_SIZE|listed%LIST_SIZE] <= spent + offered_cost;
+    spent <= spent + offered_cost;
+    listed_above <= listed_above + (offered.sprite < top);
+  end
+  if (line_end) {spent, listed_above, painted_above} <= {19'b0, listed_above};
+end
+
+function automatic [9:0] work_of_first(input list, input [8:0] places);
+  work_of_first = places == 0 ? 0 : spent_through[list*LIST_SIZE|(places-1)%LIST_SIZE];
+endfunction
+
+// Whether `job` is a real sprite that costs `clocks`, and crosses the line if the line is ours.
+function automatic logic is_right(input Job job, input ours, input [9:0] clocks);
+  Traits shape;
+  shape = shape_of(job.sprite);
+  is_right = job.sprite < SPRITES && shape.height != 0 && clocks == cost(shape)
+      && (!ours || crossing(top_of(job.sprite), shape) == {1'b1, job.row});
+endfunction
+
+function automatic logic belongs_at(input Job job, input list, input [8:0] place, input ours,
+                                    input [8:0] above);
+  belongs_at = is_right(job, ours, work_of_first(list, place + 1) - work_of_first(list, place))
+      && work_of_first(list, place) < work_of_first(list, place + 1)
+      && (!ours || place > above || (place == above ? job.sprite == top : job.sprite < top));
+endfunction
+
+function automatic Job job_at(input list, input [8:0] place);
+  job_at = dut.painter.lists.word_at(list * LIST_SIZE | place % LIST_SIZE);
+endfunction
+
+// The lowest sprite still to be considered.
+wire [10:0] next_entry = fetched ? fetched_entry : scanning ? entry : ENTRIES;
+wire [10:0] frontier = pending ? offered.sprite : next_entry * PROBES;
+
+// A probe's verdict on the sprite that it has just tested, and the words that it has fetched.
+function automatic logic probe_is_right(input number, input found, input [5:0] row, input [4:0] clocks,
+                                        input Top fetched_top, input Traits fetched_shape);
+  logic [9:0] tested, next;
+  tested = tested_entry * PROBES + number;
+  next = fetched_entry * PROBES + number;
+  probe_is_right = (!fetched || (fetched_top == top_of(next) && fetched_shape == shape_of(next)))
+      && (found ? is_right({row, tested}, choosing_ours, clocks)
+          : !(choosing_ours && pending && has_top && tested == top && top >= offered.sprite));
+endfunction
+
+`ifdef HAS_TWO_PROBES
+wire probes_are_right = probe_is_right(0, dut.painter.selector.probes_0.pending,
+    dut.painter.selector.probes_0.row, dut.painter.selector.probes_0.cost,
+    dut.painter.selector.probes_0.tops.read_data, dut.painter.selector.probes_0.shapes.traits)
+    && probe_is_right(1, dut.painter.selector.probes_1.pending,
+    dut.painter.selector.probes_1.row, dut.painter.selector.probes_1.cost,
+    dut.painter.selector.probes_1.tops.read_data, dut.painter.selector.probes_1.shapes.traits);
+`else
+wire probes_are_right = probe_is_right(0, dut.painter.selector.probes.pending,
+    dut.painter.selector.probes.row, dut.painter.selector.probes.cost,
+    dut.painter.selector.probes.tops.read_data, dut.painter.selector.probes.shapes.traits);
+`endif
+
+(* anyconst *) logic [7:0] any_place;
+
+always @* begin
+  if (fetched) assume (is_legal(fetched_entry * PROBES) && is_legal(fetched_entry * PROBES + PROBES - 1));
+
+  lemma_beam : assert (x < H_TOTAL && y < V_TOTAL);
+  lemma_line :
+  assert (dut.painter.choosing_q == (y_after_next < HEIGHT)
+      && (!dut.painter.choosing_q || dut.painter.line_q == y_after_next));
+  if (!dut.painter.choosing_q)
+    lemma_nothing_to_choose : assert (!scanning && !fetched && !pending && listed == 0);
+  lemma_entries :
+  assert (entry < ENTRIES && (!fetched || fetched_entry < ENTRIES) && (!pending || tested_entry < ENTRIES)
+      && (full || !fetched || fetched_entry + 1 == (scanning ? entry : ENTRIES))
+      && (full || !pending || tested_entry + 1 == next_entry)
+      && (fetched || !scanning || entry == 0));
+  lemma_probes : assert (probes_are_right);
+  lemma_listed :
+  assert (listed <= LIST_SIZE && (full ? listed < SPRITES : listed <= frontier) && listed_above <= listed
+      && spent <= PAINT_CLOCKS && spent == work_of_first(choosing_list, listed)
+      && (full || !dut.painter.choosing_q || dut.painter.selector.room_q == PAINT_CLOCKS - spent));
+  if (choosing_ours && !full)
+    lemma_top_listed : assert ((has_top && top < frontier) == (listed_above < listed));
+  if (any_place < listed)
+    lemma_list :
+    assert (belongs_at(job_at(choosing_list, any_place), choosing_list, any_place,
+                       choosing_ours && !full, listed_above));
+end

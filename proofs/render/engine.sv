@@ -1,0 +1,39 @@
+// Theorem: the whole engine's colour pins are 0 in blanking, and none of its RAMs reads a word in
+// the clock that writes it, unless that RAM is built to give the old word.
+//
+// The second half is asserted by the RAM template itself, once in each RAM. There are no
+// assumptions: the host, the buttons and `reset` may do anything.
+//
+//! induction 1
+//> visible = {visible}, and the colour is #{#color}
+`include "bundles.svh"
+module bench (
+    input clock,
+    input reset,
+    input Buttons buttons,
+    input host_go, host_moving,
+    input Edit host_edit,
+    input AssetAccess host_asset
+);
+  `include "circuit.svh"
+
+  wire visible;
+  wire [11:0] color;
+  dut dut (
+      .clock, .reset, .buttons,
+      .host_0_go(host_go), .host_0_moving(host_moving), .host_0_edit(host_edit), .host_0_asset(host_asset),
+      .visible, .red(color[11:8]), .green(color[7:4]), .blue(color[3:0])
+  );
+
+  always @* begin
+    if (!visible) blanking_is_black : assert (color == 0);
+
+    // So the painter and the selector stay in their own halves of the list memory.
+    lemma_lists_fit :
+    assert (dut.renderer.painter.selector.count <= 256 && dut.renderer.painter.unread_q <= 256);
+
+    a_colour_is_shown : cover (color != 0);
+    the_lists_are_read_and_written_at_once :
+    cover (dut.renderer.painter.lists.read && dut.renderer.painter.lists.write);
+  end
+endmodule

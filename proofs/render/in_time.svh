@@ -1,0 +1,32 @@
+// Theorem: choosing and painting both finish within the line. A sprite is left out only if it does
+// not fit in PAINT_CLOCKS or in a list of 256, and `overflow` is flagged from then until the next
+// report, and at no other time. A host gets the memories in every line, once the painter is idle.
+
+logic left_out = 0, flagged = 0;
+always @(posedge clock) begin
+  left_out <= !line_end && (left_out || (pending && !fits));
+  flagged  <= !report.valid && (flagged || left_out);
+end
+
+// With two probes, a clock is lost each time that both find a sprite.
+localparam LAST_SCAN = ENTRIES + (TWO_PROBES ? 256 : 0);
+wire [4:0] brush_clocks = reading ? last_word + 1 - words_done : 0;
+
+always @* begin
+  overflow_means_a_sprite_did_not_fit : assert (overflow == flagged);
+  if (x >= H_TOTAL - 4)
+    the_line_is_finished_in_time : assert (!scanning && !fetched && !pending && !dut.painter.painting);
+  if (x == H_TOTAL - 3) a_host_gets_its_turn : assert (asset_ready);
+  if (asset_ready)
+    a_host_never_disturbs_the_picture : assert (x >= WIDTH + 3 && x < H_TOTAL - 2 && !dut.painter.painting);
+
+  lemma_full : assert (full == left_out);
+  if (scanning && !full) lemma_scan_pace : assert (x <= entry + (TWO_PROBES ? listed : 0));
+  lemma_scan_ends :
+  assert ((!scanning || x <= LAST_SCAN + 2) && (!fetched || x <= LAST_SCAN + 4)
+      && (!pending || x <= LAST_SCAN + 6));
+  if (waiting != 0 || brushing)
+    lemma_paint_pace :
+    assert (x + brush_clocks + work_of_first(painting_list, waiting)
+        <= PAINT_CLOCKS + (has_sprite || brushing ? 2 : has_job));
+end

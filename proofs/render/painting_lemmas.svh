@@ -1,0 +1,104 @@
+// A list is painted a line ahead, from its last place to its first. These lemmas follow it through
+// the painter and the brush to the pixel's lane of the line buffer.
+
+wire ours = painting_ours && !overflow;
+wire has_job = dut.painter.has_job_q, has_sprite = dut.painter.has_sprite_q;
+wire [8:0] unread = dut.painter.unread_q;
+// The places below this have not reached the brush, and this one is the last that has.
+wire [8:0] waiting = unread + has_job + has_sprite;
+
+function automatic logic place_is_right(input [7:0] place);
+  place_is_right = place >= unread
+      || belongs_at(job_at(painting_list, place), painting_list, place, ours, painted_above);
+endfunction
+held_a_clock_ago place_in_hand (clock, place_is_right(unread - 1));
+
+function automatic logic ink_suits(input [3:0] ink, input [8:0] place);
+  ink_suits = !ours || place > painted_above || ink == (place == painted_above ? top_ink : 0);
+endfunction
+
+// The row on offer to the brush, and the row that it has.
+Left next_left, left;
+Traits next_look, look;
+logic [5:0] row;
+logic [3:0] ink;
+logic [4:0] words_done;
+logic brushing = 0;
+wire reading = dut.painter.brush.reading_q;
+assign {next_left, next_look} = {dut.painter.lefts.read_data, dut.painter.looks.traits};
+wire [3:0] next_ink = ink_of(next_left, next_look, dut.painter.row_q);
+always @(posedge clock)
+  if (reading) words_done <= words_done + 1;
+  else begin
+    {brushing, words_done} <= {has_sprite, 5'b0};
+    {left, look, row, ink} <= {next_left, next_look, dut.painter.row_q, next_ink};
+  end
+
+wire [5:0] last_column = look.width - 1;
+wire [3:0] last_word = last_column / 4;
+// A mirrored row starts with the padding of its last word.
+wire [9:0] first_pixel = look.flip_x ? left.x - (3 - last_column % 4) : left.x;
+wire [7:0] words_to_pixel = pixel_x / 4 - first_pixel / 4;
+wire [3:0] word_in_row = look.flip_x ? last_word - words_done : words_done;
+
+// Two clocks after the brush is at the pixel's word, the stroke comes; after three, it is stored.
+wire top_is_painted = !has_top || waiting < painted_above
+    || (waiting == painted_above && (!brushing || words_done > words_to_pixel));
+logic [1:0] was_painted = 0;
+logic [7:0] inks_due = 0;
+always @(posedge clock) begin
+  was_painted <= {was_painted, painting_ours && top_is_painted};
+  inks_due <= {inks_due, brushing && words_done == words_to_pixel ? ink : 4'b0};
+end
+
+function automatic [3:0] lane_of(input [15:0] quad);
+  lane_of = quad >> 4 * pixel_x[1:0];
+endfunction
+
+Stroke stroke;
+assign stroke = dut.painter.stroke;
+wire [3:0] in_even = lane_of(dut.lines.even.word_at(pixel_x / 4));
+wire [3:0] in_odd = lane_of(dut.lines.odd.word_at(pixel_x / 4));
+wire [3:0] being_shown = dut.lines.showing_odd_q ? in_odd : in_even;
+wire [3:0] being_painted = dut.lines.showing_odd_q ? in_even : in_odd;
+wire [9:0] word_x = pixel_x / 4 * 4;
+
+always @* begin
+  if (has_job) assume (is_legal(job.sprite));
+
+  lemma_fetching :
+  assert (unread <= LIST_SIZE && waiting <= LIST_SIZE && (brushing || !reading)
+      && (unread == 0 || has_job || (!has_sprite && !brushing))
+      && (!has_job || has_sprite || !brushing));
+  if (next_y >= HEIGHT) lemma_nothing_to_paint : assert (waiting == 0 && !brushing);
+  lemma_unread_places : assert (place_is_right(any_place));
+  if (has_job) lemma_job : assert (belongs_at(job, painting_list, unread, ours, painted_above));
+  if (has_sprite)
+    lemma_sprite :
+    assert (ink_suits(next_ink, waiting - 1) && next_look.width != 0 && next_look.width <= 64
+        && work_of_first(painting_list, waiting) == 11'(work_of_first(painting_list, waiting - 1)) + cost(next_look));
+  if (brushing) begin
+    lemma_ink : assert (ink == ink_of(left, look, row) && ink_suits(ink, waiting));
+    lemma_brush :
+    assert (look.width != 0 && look.width <= 64
+        && words_done <= last_word + 1 && reading == (words_done <= last_word)
+        && dut.painter.brush.target_q == 8'(first_pixel / 4 + words_done)
+        && dut.painter.brush.pen_q == {look.fill, look.flip_x, first_pixel[1:0]});
+  end
+  if (reading)
+    lemma_reading :
+    assert (dut.painter.brush.words_after_q == 4'(last_word - words_done)
+        && dut.painter.brush.first_word_q == (words_done == 0)
+        && dut.painter.brush.tail_q == last_column % 4
+        && dut.painter.brush.address_q == 16'(left.image + word_of(look.width, row, word_in_row)));
+  lemma_stroke : assert ((stroke.word == pixel_x / 4 ? lane_of(stroke.quad) : 0) == inks_due[7:4]);
+
+  if (choosing_ours && x > word_x + 1) lemma_wiped : assert (being_shown == 0);
+  if (ours && !has_top)
+    lemma_all_above : assert (painted_above >= waiting + brushing && being_painted == 0);
+  if (ours && top_is_painted && was_painted[1]) lemma_painted : assert (being_painted == top_ink);
+  if (y == pixel_y && !overflow) begin
+    if (x <= word_x) lemma_kept : assert (being_shown == top_ink);
+    else if (x <= pixel_x + 1) lemma_read : assert (lane_of(dut.lines.shown) == top_ink);
+  end
+end

@@ -1,0 +1,53 @@
+// What the picture should be, straight from the tables.
+
+`ifdef HAS_TWO_PROBES
+function automatic Top top_of(input [9:0] sprite);
+  top_of = sprite[0] ? dut.painter.selector.probes_1.tops.word_at(sprite / 2)
+      : dut.painter.selector.probes_0.tops.word_at(sprite / 2);
+endfunction
+function automatic Traits shape_of(input [9:0] sprite);
+  shape_of = sprite[0] ? dut.painter.selector.probes_1.shapes.words.word_at(sprite / 2)
+      : dut.painter.selector.probes_0.shapes.words.word_at(sprite / 2);
+endfunction
+`else
+function automatic Top top_of(input [9:0] sprite);
+  top_of = dut.painter.selector.probes.tops.word_at(sprite);
+endfunction
+function automatic Traits shape_of(input [9:0] sprite);
+  shape_of = dut.painter.selector.probes.shapes.words.word_at(sprite);
+endfunction
+`endif
+
+// Whether a sprite crosses the pixel's line, and then with which row of its image.
+function automatic [6:0] crossing(input Top at, input Traits shape);
+  logic [9:0] row;
+  row = pixel_y - at.y;
+  crossing = at.gone || row >= shape.height ? 0 : {1'b1, 6'(shape.flip_y ? shape.height - 1 - row : row)};
+endfunction
+
+// A word holds four pixels, and an image's rows are padded to a power of two words.
+function automatic [15:0] word_of(input [6:0] width, input [5:0] row, input [3:0] word);
+  word_of = word | (width > 32 ? 16 * row : width > 16 ? 8 * row : width > 8 ? 4 * row : width > 4 ? 2 * row : row);
+endfunction
+
+// The palette entry that one row of a sprite gives the pixel's column. 0 is transparent.
+function automatic [3:0] ink_of(input Left at, input Traits look, input [5:0] row);
+  logic [9:0] inset;
+  logic [5:0] column;
+  logic [15:0] quad;
+  inset = pixel_x - at.x;
+  column = look.flip_x ? look.width - 1 - inset : inset;
+  quad = dut.painter.brush.images.word_at(at.image + word_of(look.width, row, column / 4));
+  ink_of = inset >= look.width ? 0 : look.fill != 0 ? look.fill : quad >> 4 * column[1:0];
+endfunction
+
+`ifdef HAS_TILE_SIZE
+wire [9:0] map_column = pixel_x / TILE_SIZE, map_row = pixel_y / TILE_SIZE;
+Cell map_cell;
+assign map_cell = map_column < MAP_COLUMNS && map_row < MAP_ROWS
+    ? dut.tiles.map.cells.word_at(map_row * MAP_COLUMNS + map_column) : 0;
+wire [31:0] tile_pixel = (map_cell.tile * TILE_SIZE + pixel_y % TILE_SIZE) * TILE_SIZE + pixel_x % TILE_SIZE;
+wire [3:0] tile_ink = dut.tiles.tiles.word_at(tile_pixel / 4) >> 4 * tile_pixel[1:0];
+`else
+wire [3:0] tile_ink = 0;
+`endif

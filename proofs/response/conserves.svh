@@ -1,0 +1,16 @@
+// Theorem: `elastic` conserves the velocity components. On each axis the pair ends
+// with the two that it had; against an immovable sprite, with the same two speeds. So the sums of
+// squares are conserved too.
+
+function automatic logic conserved(input [7:0] a, input [7:0] b, input [7:0] now_a, input [7:0] now_b);
+  if (one_immovable) conserved = (now_a == a || now_a == -a) && (now_b == b || now_b == -b);
+  else conserved = {now_a, now_b} == {a, b} || {now_a, now_b} == {b, a};
+endfunction
+
+always @* begin
+  if (done && elastic)
+    components_are_conserved :
+    assert (conserved(avx, bvx, now_avx, now_bvx) && conserved(avy, bvy, now_avy, now_bvy));
+
+  a_pair_swaps_components : cover (done && elastic && avy != bvy && now_avy == bvy);
+end

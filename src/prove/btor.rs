@@ -1,0 +1,170 @@
+//! Reads BTOR2, the word-level transition system that yosys writes.
+//!
+//! Each line is `id operator sort arguments… [name]`, and refers only to earlier lines.
+
+use std::collections::{BTreeMap, HashMap};
+
+use anyhow::{Context, Result, bail};
+
+/// The number of the line that defines a node.
+pub type Id = usize;
+
+#[derive(Clone, Copy)]
+pub enum Sort {
+    Bits(u32),
+    Memory { address: u32, word: u32 },
+}
+
+pub enum Operation {
+    Input,
+    State,
+    /// Binary digits, highest first.
+    Constant(String),
+    /// An operator's name and arguments. `slice`, `uext` and `sext` end with plain numbers.
+    Apply(String, Vec<usize>),
+}
+
+pub struct Node {
+    pub sort: Sort,
+    pub operation: Operation,
+}
+
+/// A labelled assertion or cover, with the node that is high when it is violated or reached.
+pub struct Goal {
+    pub label: String,
+    pub place: String,
+    pub node: Id,
+}
+
+#[derive(Default)]
+pub struct Netlist {
+    pub nodes: HashMap<Id, Node>,
+    /// The power-on value of each state that has one.
+    pub initial: HashMap<Id, Id>,
+    /// Each state's value in the next clock. One without is free in every clock.
+    pub next: BTreeMap<Id, Id>,
+    pub assumptions: Vec<Id>,
+    pub goals: Vec<Goal>,
+    pub outputs: Vec<Id>,
+    pub wires: BTreeMap<String, Id>,
+    sorts: HashMap<Id, Sort>,
+}
+
+impl Netlist {
+    pub fn parse(text: &str) -> Result<Self> {
+        let mut netlist = Self::default();
+        for line in text.lines() {
+            let (code, comment) = line.split_once(';').unwrap_or((line, ""));
+            let words: Vec<_> = code.split_whitespace().collect();
+            if let [id, operator, rest @ ..] = &words[..] {
+                netlist
+                    .add(id.parse()?, operator, rest, comment.trim())
+                    .with_context(|| format!("cannot read yosys's line `{line}`"))?;
+            }
+        }
+        Ok(netlist)
+    }
+
+    pub fn wire(&self, name: &str) -> Result<Id> {
+        let wire = self.wires.get(name).copied();
+        wire.with_context(|| format!("the bench has no wire `{name}`"))
+    }
+
+    fn add(&mut self, id: Id, operator: &str, words: &[&str], comment: &str) -> Result<()> {
+        let word = |index: usize| words.get(index).copied().context("it is too short");
+        let number = |index: usize| Ok::<usize, anyhow::Error>(word(index)?.parse()?);
+        let (operation, arguments) = match operator {
+            "sort" => {
+                let sort = match word(0)? {
+                    "bitvec" => Sort::Bits(word(1)?.parse()?),
+                    _ => match (self.sort(number(1)?)?, self.sort(number(2)?)?) {
+                        (Sort::Bits(address), Sort::Bits(word)) => Sort::Memory { address, word },
+                        _ => bail!("it is a memory of memories"),
+                    },
+                };
+                self.sorts.insert(id, sort);
+                return Ok(());
+            }
+            "init" => {
+                self.initial.insert(number(1)?, number(2)?);
+                return Ok(());
+            }
+            "next" => {
+                self.next.insert(number(1)?, number(2)?);
+                return Ok(());
+            }
+            "constraint" => {
+                self.assumptions.push(number(0)?);
+                return Ok(());
+            }
+            "bad" => {
+                // Yosys gives a range, `file:line.column-line.column`.
+                let range = comment.split('|').next().unwrap_or_default();
+                let place = range.rsplitn(3, '.').last().unwrap_or_default();
+                self.goals.push(Goal {
+                    label: word(1).context("it needs a label")?.to_owned(),
+                    place: place.to_owned(),
+                    node: number(0)?,
+                });
+                return Ok(());
+            }
+            "output" => {
+                self.outputs.push(number(0)?);
+                if let Ok(name) = word(1) {
+                    self.wires.insert(name.to_owned(), number(0)?);
+                }
+                return Ok(());
+            }
+            "input" => (Operation::Input, 0),
+            "state" => (Operation::State, 0),
+            "const" => (Operation::Constant(word(1)?.to_owned()), 1),
+            _ => {
+                let count = argument_count(operator)?;
+                let arguments = (1..=count).map(number).collect::<Result<_>>()?;
+                (Operation::Apply(operator.to_owned(), arguments), count)
+            }
+        };
+        let sort = self.sort(number(0)?)?;
+        if let (Ok(name), Sort::Bits(_)) = (word(1 + arguments), sort)
+            && !name.contains('$')
+        {
+            self.wires.insert(name.to_owned(), id);
+        }
+        self.nodes.insert(id, Node { sort, operation });
+        Ok(())
+    }
+
+    fn sort(&self, id: Id) -> Result<Sort> {
+        self.sorts.get(&id).copied().context("its sort is unknown")
+    }
+}
+
+fn argument_count(operator: &str) -> Result<usize> {
+    Ok(match operator {
+        "not" | "neg" | "redor" | "redand" | "redxor" => 1,
+        "and" | "or" | "xor" | "xnor" | "nand" | "nor" | "add" | "sub" | "mul" | "udiv"
+        | "urem" | "sdiv" | "srem" | "sll" | "srl" | "sra" | "eq" | "neq" | "ult" | "ulte"
+        | "ugt" | "ugte" | "slt" | "slte" | "sgt" | "sgte" | "concat" | "uext" | "sext"
+        | "read" => 2,
+        "ite" | "slice" | "write" => 3,
+        _ => bail!("the operator `{operator}` is not supported"),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_goal_keeps_its_label_and_line() {
+        let text = "1 sort bitvec 1\n2 input 1 a\n3 bad 2 holds ; proofs/x.svh:20.3-21.80\n";
+        let goal = &Netlist::parse(text).unwrap().goals[0];
+        assert_eq!((&*goal.label, &*goal.place), ("holds", "proofs/x.svh:20"));
+    }
+
+    #[test]
+    fn an_unknown_operator_is_refused_rather_than_skipped() {
+        let error = Netlist::parse("1 sort bitvec 1\n2 justice 1 1\n").err();
+        assert!(format!("{:#}", error.unwrap()).contains("`justice` is not supported"));
+    }
+}

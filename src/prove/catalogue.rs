@@ -1,0 +1,337 @@
+//! Every proof: which circuit, at which size, against which bench.
+
+use super::proof::{Family, Proof};
+use super::shapes::{self, TINY_MODE};
+use super::textbook::TextbookAabb;
+use crate::hw::config::EngineConfig;
+use crate::hw::detect::Detector;
+use crate::hw::detect::examiner::Examiner;
+use crate::hw::detect::pair_scanner::PairScanner;
+use crate::hw::host::WishboneTarget;
+use crate::hw::physics::stepper::Stepper;
+use crate::hw::physics::terrain::Terrain;
+use crate::hw::render::{LineLimits, Renderer};
+use crate::hw::respond::Responder;
+use crate::hw::{Aabb, Engine, SizedAabb, Space, TmdsEncoder, Vga, VideoMode};
+use crate::scene::{MAX_SPRITE_SIZE, MAX_SPRITES};
+
+pub fn all() -> Vec<Proof> {
+    let blocks = [
+        aabb(),
+        vga(),
+        mover(),
+        tile(),
+        pairs(),
+        response(),
+        render(),
+        tmds(),
+        wishbone(),
+    ];
+    blocks.into_iter().flatten().collect()
+}
+
+fn aabb() -> Vec<Proof> {
+    const BENCH: &str = "aabb/exact.sv";
+    fn fixed<const BITS: usize>(
+        name: &str,
+        [width, height]: [u32; 2],
+        space: Space,
+        of: &str,
+    ) -> Proof {
+        let claim =
+            format!("hit exactly when a pixel is in both: {width}x{height}, {BITS} bits{of}");
+        Proof::new(name, &claim, BENCH, move || {
+            Aabb::<BITS>::new(width, height, space)
+        })
+        .with("BITS", BITS)
+        .with("WIDTH", width as usize)
+        .with("HEIGHT", height as usize)
+        .with("WRAPS", usize::from(space == Space::Wrap))
+    }
+    fn sized(name: &str, space: Space, of: &str) -> Proof {
+        let claim = format!("hit exactly when a pixel is in both: any sizes, 10 bits{of}");
+        Proof::new(name, &claim, BENCH, move || SizedAabb::<10>::new(space))
+            .with("BITS", 10)
+            .with("WRAPS", usize::from(space == Space::Wrap))
+    }
+
+    let mut proofs = Vec::new();
+    for (stage, synthesised, of) in [
+        ("aabb", None, ""),
+        ("aabb.ice40", Some(Family::Ice40), ", iCE40 netlist"),
+        ("aabb.ecp5", Some(Family::Ecp5), ", ECP5 netlist"),
+    ] {
+        for (space_name, space) in [("wrap", Space::Wrap), ("plane", Space::Plane)] {
+            let both = [
+                fixed::<10>(&format!("{stage}.{space_name}"), [16, 16], space, of),
+                sized(&format!("{stage}.sized-{space_name}"), space, of),
+            ];
+            proofs.extend(both.map(|proof| Proof {
+                synthesised,
+                fault_share: usize::from(synthesised.is_none()),
+                ..proof
+            }));
+        }
+    }
+    proofs.push(fixed::<12>("aabb.uneven", [37, 1], Space::Plane, ""));
+    proofs.push(fixed::<5>("aabb.oversized", [20, 3], Space::Wrap, ""));
+
+    let claim = "the textbook detector, with x + 16 in 10 bits, is wrong";
+    let textbook = Proof::new("aabb.textbook", claim, BENCH, TextbookAabb::default);
+    proofs.push(Proof {
+        known_bad: true,
+        parameters: vec![("BITS", 10), ("WIDTH", 16), ("HEIGHT", 16), ("WRAPS", 0)],
+        ..textbook
+    });
+    proofs
+}
+
+fn vga() -> Vec<Proof> {
+    // Active, front porch, sync, back porch and sync level, across and then down. They are written
+    // out again, so that a slip in `VideoMode` fails the proof.
+    let timing = |size: &str, mode, latency, numbers: [usize; 10]| {
+        let names = [
+            "H_ACTIVE", "H_FRONT", "H_SYNC", "H_BACK", "H_LEVEL", "V_ACTIVE", "V_FRONT", "V_SYNC",
+            "V_BACK", "V_LEVEL",
+        ];
+        let claim = "counters in range; exact sync, blanking and frame start; black in blanking";
+        let build = move || Vga::new(mode, latency);
+        let proof = Proof::new(&format!("vga.{size}"), claim, "vga/timing.sv", build);
+        let parameters = names.into_iter().zip(numbers).collect();
+        Proof {
+            parameters,
+            ..proof
+        }
+        .with("LATENCY", latency)
+    };
+    let engine = Renderer::LATENCY;
+    vec![
+        timing(
+            "640x480",
+            VideoMode::VGA,
+            engine,
+            [640, 16, 96, 48, 0, 480, 10, 2, 33, 0],
+        )
+        .mutated(4),
+        timing(
+            "800x600",
+            VideoMode::SVGA,
+            0,
+            [800, 40, 128, 88, 1, 600, 1, 4, 23, 1],
+        ),
+        timing(
+            "1280x720",
+            VideoMode::HD,
+            1,
+            [1280, 110, 40, 220, 1, 720, 5, 5, 20, 1],
+        ),
+        timing("tiny", TINY_MODE, 1, [8, 4, 4, 8, 0, 2, 1, 1, 1, 1]).covered_within(48),
+    ]
+}
+
+fn terrain(name: &str, claim: &str, config: EngineConfig) -> Proof {
+    let mut parameters = vec![("SOLID_EDGES", usize::from(config.solid_edges))];
+    parameters.extend(map_parameters(&config));
+    let proof = Proof::new(name, claim, "mover/bench.sv", move || Terrain::new(&config));
+    Proof {
+        parameters,
+        ..proof
+    }
+    .covered_within(12)
+}
+
+fn map_parameters(config: &EngineConfig) -> Vec<(&'static str, usize)> {
+    let maps = config.map.iter().flat_map(|map| {
+        [
+            ("TILE_SIZE", map.tile_size),
+            ("MAP_COLUMNS", map.columns),
+            ("MAP_ROWS", map.rows()),
+        ]
+    });
+    maps.collect()
+}
+
+fn mover() -> Vec<Proof> {
+    let inside = "a box inside solid edges stays inside, and stops only flush against one";
+    let bounce = "a step moves each of 1,024 sprites once; a bounce turns it away";
+    let stepper = || Stepper::new(&shapes::with_rollback(shapes::hosted(MAX_SPRITES)));
+    vec![
+        terrain("mover.edges", inside, shapes::hosted(1)).mutated(2),
+        Proof::new("mover.bounce", bounce, "mover/bounce.sv", stepper)
+            .with("SPRITES", MAX_SPRITES)
+            .mutated(4),
+        Proof::new(
+            "mover.bounce-one",
+            "the same for 1 sprite (reduced size)",
+            "mover/bounce.sv",
+            || Stepper::new(&shapes::hosted(1)),
+        )
+        .with("SPRITES", 1)
+        .covered_within(18),
+    ]
+}
+
+fn tile() -> Vec<Proof> {
+    let any_map = |size: usize, solid_edges: bool| {
+        let edges = if solid_edges {
+            "solid edges"
+        } else {
+            "wrapping"
+        };
+        let claim = format!("any map, {edges}: a box stays clear, and only a real wall stops it");
+        let config = EngineConfig {
+            solid_edges,
+            ..shapes::with_map(shapes::hosted(1), size, [1024 / size, 512 / size])
+        };
+        terrain(&format!("tile.{size}"), &claim, config)
+    };
+    vec![
+        any_map(8, true),
+        any_map(16, false),
+        any_map(32, true).mutated(4),
+    ]
+}
+
+fn pairs() -> Vec<Proof> {
+    let detector = |name: &str, size: &str, config: EngineConfig| {
+        let largest = config.grid.map_or(MAX_SPRITE_SIZE, |grid| grid.cell_size);
+        let response_clocks = Responder::worst_clocks(&config, largest);
+        let mut parameters = vec![
+            ("SPRITES", config.sprites.len()),
+            ("GROUPS", config.rules.len()),
+            ("LARGEST", largest),
+            ("ROLLBACK", usize::from(config.uses(|rule| rule.rollback))),
+            ("GRID_SIDE", config.grid.map_or(0, |grid| grid.side)),
+            ("RESPONSE_CLOCKS", response_clocks),
+            (
+                "PER_SEARCH",
+                PairScanner::search_clocks(config.grid.is_some()),
+            ),
+            (
+                "PER_PAIR",
+                Examiner::worst_clocks(&config) + response_clocks,
+            ),
+        ];
+        parameters.extend(
+            config
+                .work_limit
+                .map(|limit| ("ALLOWANCE", limit.allowance)),
+        );
+        let claim = format!("each overlapping pair once, no other, within the budget: {size}");
+        let proof = Proof::new(name, &claim, "pairs/bench.sv", move || {
+            Detector::new(&config)
+        });
+        Proof {
+            parameters,
+            ..proof
+        }
+    };
+    let grid =
+        |sprites, cell_size, side| shapes::with_grid(shapes::hosted(sprites), cell_size, side);
+    vec![
+        detector(
+            "pairs.all-3",
+            "3 sprites (reduced size)",
+            shapes::metered(shapes::with_rollback(shapes::hosted(3))),
+        )
+        .covered_within(36)
+        .mutated(4),
+        detector(
+            "pairs.all-256",
+            "256 sprites",
+            shapes::metered(shapes::hosted(256)),
+        ),
+        detector(
+            "pairs.grid-4",
+            "4 sprites in a grid (reduced size)",
+            shapes::metered(grid(4, 64, 4)),
+        )
+        .mutated(4),
+        detector(
+            "pairs.grid-1024",
+            "1,024 sprites in a grid",
+            shapes::metered(grid(1024, 16, 32)),
+        ),
+    ]
+}
+
+fn response() -> Vec<Proof> {
+    let config = shapes::with_rollback(shapes::hosted(2));
+    let clocks = Responder::worst_clocks(&config, MAX_SPRITE_SIZE);
+    let claim = "elastic conserves the components; a pair that has responded is not approaching";
+    let build = move || Responder::new(&config);
+    let proof = Proof::new("response.velocities", claim, "response/bench.sv", build);
+    vec![
+        proof
+            .with("WORST_CLOCKS", clocks)
+            .covered_within(clocks + 1)
+            .mutated(4),
+    ]
+}
+
+fn render() -> Vec<Proof> {
+    let renderer = |name: &str, size: &str, config: EngineConfig| {
+        let (mode, sprites) = (config.mode, config.sprites.len());
+        let line_clocks = LineLimits::of(mode).clocks;
+        let mut parameters = vec![
+            ("SPRITES", sprites),
+            ("TWO_PROBES", usize::from(sprites > line_clocks)),
+            ("IMAGE_WORDS", config.images.len()),
+            ("PAINT_CLOCKS", line_clocks),
+            ("WIDTH", mode.horizontal.active),
+            ("H_TOTAL", mode.horizontal.total()),
+            ("HEIGHT", mode.vertical.active),
+            ("V_TOTAL", mode.vertical.total()),
+        ];
+        parameters.extend(map_parameters(&config));
+        let claim =
+            format!("any pixel shows its top opaque sprite, or overflow is flagged: {size}");
+        let proof = Proof::new(name, &claim, "render/bench.sv", move || {
+            Renderer::new(&config)
+        });
+        Proof {
+            parameters,
+            ..proof
+        }
+    };
+    let tiny = EngineConfig {
+        mode: TINY_MODE,
+        ..shapes::with_map(shapes::hosted(3), 8, [2, 2])
+    };
+    let everything = || {
+        let sprites = shapes::with_grid(shapes::hosted(256), 64, 16);
+        let config = shapes::with_push_out(shapes::with_map(sprites, 16, [64, 32]));
+        Engine::from_config(&EngineConfig {
+            pixel_exact: true,
+            ..config
+        })
+    };
+    let claim = "whole engine: black in blanking; no RAM word is read while it is written";
+    vec![
+        renderer("render.tiny", "3 sprites, 8x2 screen (reduced size)", tiny).mutated(6),
+        renderer(
+            "render.256",
+            "256 sprites, tiles",
+            shapes::with_map(shapes::hosted(256), 16, [64, 32]),
+        ),
+        renderer("render.1024", "1,024 sprites", shapes::hosted(1024)),
+        Proof::new("render.engine", claim, "render/engine.sv", everything),
+    ]
+}
+
+fn tmds() -> Vec<Proof> {
+    let claim = "every byte decodes to itself; running disparity stays within 8";
+    let proof = Proof::new("tmds.encoder", claim, "tmds/bench.sv", TmdsEncoder::default);
+    vec![proof.covered_within(6).mutated(3)]
+}
+
+fn wishbone() -> Vec<Proof> {
+    let claim = "every request gets exactly one answer, and makes exactly one access";
+    let proof = Proof::new(
+        "wishbone.target",
+        claim,
+        "wishbone/one_answer.sv",
+        WishboneTarget::default,
+    );
+    vec![proof.covered_within(5).mutated(2)]
+}

@@ -1,0 +1,187 @@
+//! The proof methods: what is asked of z3 to show that a bench's assertions always hold.
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+use z3::ast::Bool;
+
+use super::bench::Method;
+use super::btor::{Goal, Id, Netlist};
+use super::counterexample::Counterexample;
+use super::search::{Moment, Search};
+use super::timeline::Start;
+
+/// Helper invariants have labels that start with this. They are proved like the theorems.
+const LEMMA: &str = "lemma_";
+/// The wire by which a bench tells [`Method::Jobs`] that no job is under way.
+const AT_REST: &str = "at_rest";
+
+pub fn is_lemma(label: &str) -> bool {
+    let name = label.rsplit('.').next().unwrap_or_default();
+    name.starts_with(LEMMA)
+}
+
+pub struct Checker<'a> {
+    pub netlist: &'a Netlist,
+    pub method: Method,
+    /// Which planted fault is on, or 0.
+    pub fault: usize,
+    pub deadline: Instant,
+}
+
+impl<'a> Checker<'a> {
+    pub fn new(netlist: &'a Netlist, method: Method, fault: usize, limit: Duration) -> Self {
+        Self {
+            netlist,
+            method,
+            fault,
+            deadline: Instant::now() + limit,
+        }
+    }
+
+    /// `None` if every assertion holds for all time.
+    pub fn prove(&self) -> Result<Option<Counterexample>> {
+        let goals = &self.netlist.goals;
+        ensure!(
+            !goals.iter().all(|goal| is_lemma(&goal.label)),
+            "it asserts no theorem"
+        );
+        let (base_clocks, step) = match self.method {
+            Method::Combinational => {
+                let is_constant = |(state, next)| state == next;
+                ensure!(
+                    self.netlist.next.iter().all(is_constant),
+                    "it has registers"
+                );
+                (1, None)
+            }
+            Method::Induction(depth) => (depth, self.induction_step(depth)?),
+            Method::Jobs(longest) => (1, self.job_step(longest)?),
+        };
+        match step {
+            Some(failure) => Ok(Some(failure)),
+            None => self.refute(base_clocks),
+        }
+    }
+
+    /// A run from power-on, of at most `clocks`, that violates an assertion.
+    pub fn refute(&self, clocks: usize) -> Result<Option<Counterexample>> {
+        self.refute_any(&self.goals(), clocks)
+    }
+
+    /// The same, but a run that violates only lemmas does not count.
+    pub fn refute_theorem(&self, clocks: usize) -> Result<Option<Counterexample>> {
+        let mut theorems = self.goals();
+        theorems.retain(|goal| !is_lemma(&goal.label));
+        self.refute_any(&theorems, clocks)
+    }
+
+    /// Fails unless every goal, here a cover, can be reached within `clocks` of `start`.
+    pub fn reach_covers(&self, start: Start, clocks: usize) -> Result<()> {
+        ensure!(!self.netlist.goals.is_empty(), "it has no cover");
+        let mut search = self.search(start);
+        (0..clocks).for_each(|clock| search.obey_assumptions(clock));
+        for cover in &self.netlist.goals {
+            let reached = (0..clocks).map(|clock| search.timeline.is_high(cover.node, clock));
+            let reached = Bool::or(&reached.collect::<Vec<_>>());
+            ensure!(
+                search.is_possible(&reached)?,
+                "the cover `{}` ({}) is never reached, so the proof may be empty",
+                cover.label,
+                cover.place
+            );
+        }
+        Ok(())
+    }
+
+    /// Whether `fault` leaves all of `nodes` unchanged, in any clock that follows proved ones.
+    pub fn is_harmless(&self, fault: usize, nodes: &[Id]) -> Result<bool> {
+        let last = match self.method {
+            Method::Induction(depth) => depth,
+            Method::Combinational | Method::Jobs(_) => 0,
+        };
+        let mut search = self.search(Start::AnyState);
+        for clock in 0..=last {
+            search.obey_assumptions(clock);
+            search.take_as_proved(clock);
+        }
+        let differs = search.timeline.differs(nodes, last, fault);
+        Ok(!search.is_possible(&differs)?)
+    }
+
+    /// After `depth` clocks in which all holds, from any state, all holds in the next.
+    fn induction_step(&self, depth: usize) -> Result<Option<Counterexample>> {
+        let mut search = self.search(Start::AnyState);
+        for clock in 0..depth {
+            search.obey_assumptions(clock);
+            search.take_as_proved(clock);
+        }
+        search.obey_assumptions(depth);
+        let reached = Bool::from_bool(true);
+        search.violation(
+            &self.goals(),
+            &[Moment {
+                clock: depth,
+                reached,
+            }],
+        )
+    }
+
+    /// From any resting state in which all holds, all holds until the next, within `longest` clocks.
+    fn job_step(&self, longest: usize) -> Result<Option<Counterexample>> {
+        let at_rest = self.netlist.wire(AT_REST)?;
+        let mut power_on = self.search(Start::PowerOn);
+        let busy = power_on.timeline.is_high(at_rest, 0).not();
+        ensure!(!power_on.is_possible(&busy)?, "it does not start at rest");
+
+        let mut search = self.search(Start::AnyState);
+        search.obey_assumptions(0);
+        search.take_as_proved(0);
+        let resting = search.timeline.is_high(at_rest, 0);
+        search.require(resting);
+        let mut under_way = Bool::from_bool(true);
+        let mut moments = Vec::new();
+        for clock in 1..=longest {
+            let reached = under_way & search.assumptions(clock);
+            under_way = &reached & search.timeline.is_high(at_rest, clock).not();
+            moments.push(Moment { clock, reached });
+        }
+        let failure = search.violation(&self.goals(), &moments)?;
+        if failure.is_none() {
+            ensure!(
+                !search.is_possible(&under_way)?,
+                "a job can take more than {longest} clocks"
+            );
+        }
+        Ok(failure)
+    }
+
+    fn refute_any(&self, goals: &[&Goal], clocks: usize) -> Result<Option<Counterexample>> {
+        let mut search = self.search(Start::PowerOn);
+        // Assumptions of later clocks must not rule out a run that has already failed.
+        let mut reached = Bool::from_bool(true);
+        let mut moments = Vec::new();
+        for clock in 0..clocks {
+            reached &= search.assumptions(clock);
+            moments.push(Moment {
+                clock,
+                reached: reached.clone(),
+            });
+        }
+        search.violation(goals, &moments)
+    }
+
+    /// Lemmas first, each kind in the order of the source.
+    fn goals(&self) -> Vec<&'a Goal> {
+        let mut goals: Vec<_> = self.netlist.goals.iter().collect();
+        goals.sort_by_key(|goal| {
+            let (file, line) = goal.place.rsplit_once(':').unwrap_or_default();
+            (!is_lemma(&goal.label), file, line.parse::<usize>().ok())
+        });
+        goals
+    }
+
+    fn search(&self, start: Start) -> Search<'a> {
+        Search::new(self.netlist, start, self.fault, self.deadline)
+    }
+}

@@ -1,0 +1,192 @@
+//! Has yosys join a circuit to its bench, and write the pair out for z3.
+
+use std::fmt::Write;
+use std::fs;
+
+use anyhow::{Context, Result, ensure};
+
+use super::bench::Bench;
+use super::btor::Netlist;
+use super::bundles;
+use super::internals::Internals;
+use super::proof::{Family, Proof};
+use super::timeline::FAULT_SELECTOR;
+use super::workspace::Workspace;
+use crate::files::write_atomically;
+use crate::fpga::tools::Tool;
+
+/// Memories of up to this many words become registers, which suits long runs from power-on.
+const SMALL_MEMORY: usize = 32;
+
+/// Faults for yosys's `mutate` to plant, each behind its own value of [`FAULT_SELECTOR`].
+#[derive(Clone, Copy)]
+pub struct Planting {
+    pub count: usize,
+    pub seed: u32,
+}
+
+pub struct Elaborated {
+    pub bench: Bench,
+    /// Its goals are the assertions.
+    pub assertions: Netlist,
+    /// Its goals are the covers, and it takes the assertions for granted.
+    pub covers: Netlist,
+    /// The `mutate` command of each planted fault.
+    pub faults: Vec<String>,
+}
+
+pub fn elaborate(
+    workspace: &Workspace,
+    proof: &Proof,
+    planting: Option<Planting>,
+) -> Result<Elaborated> {
+    let folder = workspace.path().join(&proof.name);
+    let bench = Bench::read(workspace.path(), proof)?;
+    let verilog = without_ram_contents(&workspace.circuit(proof)?);
+    let internals = Internals::of(&verilog, &bench.text);
+    let header = parameters(proof) + &internals.header;
+    write_atomically(&folder.join("dut.v"), verilog)?;
+    write_atomically(&folder.join("circuit.svh"), header)?;
+    write_atomically(
+        &folder.join("bundles.svh"),
+        bundles::typedefs(&*(proof.design)()),
+    )?;
+    write_atomically(
+        &folder.join("prove.ys"),
+        script(proof, &internals, planting)?,
+    )?;
+
+    let output = (Tool::Yosys.command()?)
+        .args(["-q", "-s", &format!("{}/prove.ys", proof.name)])
+        .current_dir(workspace.path())
+        .output()
+        .context("cannot run yosys: try `spritegate tools --install`")?;
+    let complaint = String::from_utf8_lossy(&output.stderr);
+    ensure!(
+        output.status.success(),
+        "yosys failed:\n{}",
+        complaint.trim_end()
+    );
+
+    let read = |name: &str| {
+        fs::read_to_string(folder.join(name)).with_context(|| format!("yosys wrote no {name}"))
+    };
+    let faults = planting.map(|_| read("faults.ys")).transpose()?;
+    Ok(Elaborated {
+        bench,
+        assertions: Netlist::parse(&read("assertions.btor")?)?,
+        covers: Netlist::parse(&read("covers.btor")?)?,
+        faults: faults
+            .unwrap_or_default()
+            .lines()
+            .map(str::to_owned)
+            .collect(),
+    })
+}
+
+/// Leaves every block RAM free to start with anything, so that a proof holds for all scenes of
+/// this shape. The small ROMs that become logic keep their contents.
+fn without_ram_contents(verilog: &str) -> String {
+    let mut is_block_ram = false;
+    let lines = verilog.lines().map(|line| {
+        if line.contains("_style = ") {
+            is_block_ram = line.contains("_style = \"block\"");
+        }
+        let is_contents = line.trim_start().starts_with("initial begin memory[");
+        // A blank line keeps the numbering of the rest.
+        if is_block_ram && is_contents {
+            ""
+        } else {
+            line
+        }
+    });
+    lines.flat_map(|line| [line, "\n"]).collect()
+}
+
+fn parameters(proof: &Proof) -> String {
+    let declare = |&(name, value): &(&str, usize)| match value {
+        0 => format!("localparam {name} = 0;\n"),
+        _ => format!("localparam {name} = {value};\n`define HAS_{name}\n"),
+    };
+    proof.parameters.iter().map(declare).collect()
+}
+
+fn script(proof: &Proof, internals: &Internals, planting: Option<Planting>) -> Result<String> {
+    let (name, bench) = (&proof.name, proof.bench);
+    let mut script = format!("read_verilog -formal -DSPRITEGATE_CHECK_RAMS {name}/dut.v\n");
+    if let Some(family) = proof.synthesised {
+        script += &synthesis(family);
+    }
+    // No pass here may choose a value for an undefined bit or an uninitialised register: those
+    // are left to the solver. So there is no `opt`, and no `memory_dff` to act on `no_rw_check`.
+    write!(
+        script,
+        "hierarchy -top dut
+         proc -norom
+         flatten -noscopeinfo
+         setattr -set in_circuit 1 dut/c:*
+         setattr -set circuit_output 1 dut/o:*
+         setattr -set keep 1 dut/o:*
+         read_verilog -formal -sv -noautowire -I {name} -I proofs proofs/{bench}
+         hierarchy -check -top bench
+         setattr -set keep 1 bench/w:* bench/w:*$* %d
+         proc -norom
+         flatten -noscopeinfo
+        "
+    )?;
+    for (stand_in, memory) in &internals.stand_ins {
+        writeln!(
+            script,
+            "setparam -set MEMID \"\\{memory}\" r:MEMID=\\{stand_in}"
+        )?;
+    }
+    // The `x` that `-mux_undef` drops is the address and data of a write that does not happen.
+    // The `select` insists on the one clock that BTOR2 takes for granted.
+    script += "opt_expr -keepdc -mux_undef t:$mux
+               opt_expr -keepdc
+               opt_clean
+               check -assert
+               select -assert-none t:$dff t:$memwr_v2 %u w:clock %co:+[CLK] %d
+               formalff -clk2ff
+              ";
+    if let Some(Planting { count, seed }) = planting {
+        write!(
+            script,
+            "expose a:circuit_output
+             select -set logic a:in_circuit t:$mem* t:$check %u %d
+             mutate -list {count} -seed {seed} -ctrl {FAULT_SELECTOR} 16 1 -o {name}/faults.ys @logic
+             script {name}/faults.ys
+            "
+        )?;
+    }
+    write!(
+        script,
+        "memory_collect
+         memory_map -formal r:SIZE<={SMALL_MEMORY}
+         async2sync
+         chformal -lower
+         setundef -undriven -anyseq
+         opt_expr -keepdc
+         opt_merge -keepdc
+         opt_clean
+         write_btor {name}/assertions.btor
+         chformal -assert2assume
+         write_btor -c {name}/covers.btor
+        "
+    )?;
+    Ok(script)
+}
+
+/// Maps the circuit to the family's cells, then gives those their simulation models.
+fn synthesis(family: Family) -> String {
+    let (command, models) = match family {
+        Family::Ice40 => ("synth_ice40", "+/ice40/cells_sim.v"),
+        Family::Ecp5 => ("synth_ecp5", "+/lattice/cells_sim_ecp5.v"),
+    };
+    format!(
+        "{command} -top dut
+         delete =A:blackbox =A:whitebox
+         read_verilog -defer {models}
+        "
+    )
+}

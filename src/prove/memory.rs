@@ -1,0 +1,130 @@
+//! Memories as plain bit-vector terms.
+//!
+//! A memory is its history of writes, and a read looks back through it. The cost grows with the
+//! accesses and not with the words, so a proof is as quick for 1,024 sprites as for 64. It also
+//! keeps z3 in its SAT solver, which is far faster here than its theory of arrays.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use z3::ast::{BV, Bool};
+
+/// What ties the words of unknown memories together: equal addresses give equal words.
+#[derive(Default)]
+pub struct Consistency {
+    /// For the solver to be told.
+    pub facts: Vec<Bool>,
+    /// The solver has answered, so any further read must agree with its answer unaided.
+    pub settled: bool,
+}
+
+pub struct Memory {
+    origin: Origin,
+    /// The answers given so far, by address.
+    reads: RefCell<HashMap<BV, BV>>,
+}
+
+enum Origin {
+    /// Any contents, with an unknown for each address asked about, oldest first.
+    Unknown(u32, RefCell<Vec<(BV, BV)>>),
+    Written(Rc<Memory>, BV, BV),
+    Either(Bool, Rc<Memory>, Rc<Memory>),
+}
+
+impl Memory {
+    fn new(origin: Origin) -> Rc<Self> {
+        let reads = RefCell::default();
+        Rc::new(Self { origin, reads })
+    }
+
+    pub fn unknown(width: u32) -> Rc<Self> {
+        Self::new(Origin::Unknown(width, RefCell::default()))
+    }
+
+    pub fn written(before: Rc<Self>, address: BV, word: BV) -> Rc<Self> {
+        Self::new(Origin::Written(before, address, word))
+    }
+
+    pub fn either(condition: Bool, then: Rc<Self>, otherwise: Rc<Self>) -> Rc<Self> {
+        Self::new(Origin::Either(condition, then, otherwise))
+    }
+
+    pub fn read(&self, address: &BV, consistency: &mut Consistency) -> BV {
+        if let Some(word) = self.reads.borrow().get(address) {
+            return word.clone();
+        }
+        let word = match &self.origin {
+            Origin::Unknown(width, asked) => {
+                let mut word = BV::fresh_const("word", *width);
+                for (at, known) in asked.borrow().iter() {
+                    if consistency.settled {
+                        word = address.eq(at).ite(known, &word);
+                    } else {
+                        consistency
+                            .facts
+                            .push(address.eq(at).implies(word.eq(known)));
+                    }
+                }
+                asked.borrow_mut().push((address.clone(), word.clone()));
+                word
+            }
+            Origin::Written(before, at, word) => {
+                address.eq(at).ite(word, &before.read(address, consistency))
+            }
+            Origin::Either(condition, then, otherwise) => {
+                let then = then.read(address, consistency);
+                condition.ite(&then, &otherwise.read(address, consistency))
+            }
+        };
+        self.reads
+            .borrow_mut()
+            .insert(address.clone(), word.clone());
+        word
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use z3::ast::Array;
+    use z3::{SatResult, Solver, Sort};
+
+    use super::*;
+
+    fn is_possible(consistency: &Consistency, claims: &[Bool]) -> bool {
+        let solver = Solver::new();
+        solver.assert(Bool::and(claims) & Bool::and(&consistency.facts));
+        solver.check() == SatResult::Sat
+    }
+
+    #[test]
+    fn unknown_words_agree_exactly_when_their_addresses_must() {
+        let mut ties = Consistency::default();
+        let memory = Memory::unknown(8);
+        let [a, b, c] = ["a", "b", "c"].map(|name| BV::new_const(name, 4));
+        let [at_a, at_b, at_c] = [&a, &b, &c].map(|address| memory.read(address, &mut ties));
+        assert!(is_possible(
+            &ties,
+            &[at_a.ne(&at_b), at_b.ne(&at_c), at_a.ne(&at_c)]
+        ));
+        assert!(!is_possible(&ties, &[b.eq(&c), at_b.ne(&at_c)]));
+        assert!(!is_possible(&ties, &[a.eq(&c), at_a.ne(&at_c)]));
+    }
+
+    #[test]
+    fn a_conditional_write_agrees_with_z3s_own_arrays() {
+        let [read, write, word] = ["r", "w", "d"].map(|name| BV::new_const(name, 4));
+        let enable = Bool::new_const("enable");
+        let mut ties = Consistency::default();
+        let memory = Memory::unknown(4);
+        let array = Array::new_const("array", &Sort::bitvector(4), &Sort::bitvector(4));
+        let select = |array: &Array| array.select(&read).as_bv().unwrap();
+
+        let same_before = memory.read(&read, &mut ties).eq(select(&array));
+        let array = enable.ite(&array.store(&write, &word), &array);
+        let written = Memory::written(memory.clone(), write, word);
+        let memory = Memory::either(enable, written, memory);
+        let differs_after = memory.read(&read, &mut ties).ne(select(&array));
+        assert!(!is_possible(&ties, &[same_before, differs_after]));
+    }
+}

@@ -1,0 +1,161 @@
+//! One conversation with z3 about one timeline.
+
+use std::time::Instant;
+
+use anyhow::{Context, Result};
+use z3::ast::Bool;
+use z3::{Model, Params, SatResult, Tactic};
+
+use super::btor::{Goal, Netlist};
+use super::counterexample::Counterexample;
+use super::timeline::{Start, Timeline};
+
+/// All goals are first tried together, for this many conflicts. That finds most faults at once.
+const EASY_CONFLICTS: u32 = 10_000;
+const GOALS_AT_ONCE: usize = 4;
+
+/// A clock, and what must be so for it to count.
+pub struct Moment {
+    pub clock: usize,
+    pub reached: Bool,
+}
+
+pub struct Search<'a> {
+    pub timeline: Timeline<'a>,
+    facts: Vec<Bool>,
+    /// The run behind the last yes.
+    model: Option<Model>,
+    deadline: Instant,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(netlist: &'a Netlist, start: Start, fault: usize, deadline: Instant) -> Self {
+        Self {
+            timeline: Timeline::new(netlist, start, fault),
+            facts: Vec::new(),
+            model: None,
+            deadline,
+        }
+    }
+
+    pub fn require(&mut self, fact: Bool) {
+        self.facts.push(fact);
+    }
+
+    /// That the bench's assumptions hold in `clock`.
+    pub fn assumptions(&mut self, clock: usize) -> Bool {
+        let assumptions = self.timeline.netlist.assumptions.iter();
+        let each = assumptions.map(|&node| self.timeline.is_high(node, clock));
+        Bool::and(&each.collect::<Vec<_>>())
+    }
+
+    pub fn obey_assumptions(&mut self, clock: usize) {
+        let assumptions = self.assumptions(clock);
+        self.require(assumptions);
+    }
+
+    /// Takes it that every assertion holds in `clock`.
+    pub fn take_as_proved(&mut self, clock: usize) {
+        for goal in &self.timeline.netlist.goals {
+            let violated = self.timeline.is_high(goal.node, clock);
+            self.require(violated.not());
+        }
+    }
+
+    /// Whether `event` can happen. No answer is an error, never a no.
+    pub fn is_possible(&mut self, event: &Bool) -> Result<bool> {
+        let answer = self.ask(event, u32::MAX);
+        answer.context("z3 gave no answer in time: try a longer --timeout")
+    }
+
+    /// A run that violates one of `goals` in one of `moments`. If there is none, that becomes a
+    /// known fact.
+    pub fn violation(
+        &mut self,
+        goals: &[&Goal],
+        moments: &[Moment],
+    ) -> Result<Option<Counterexample>> {
+        let mut events = Vec::new();
+        for (goal, moment) in goals
+            .iter()
+            .flat_map(|goal| moments.iter().map(move |at| (goal, at)))
+        {
+            let violated = self.timeline.is_high(goal.node, moment.clock);
+            events.push((
+                *goal,
+                moment.clock,
+                Bool::and(&[&moment.reached, &violated]),
+            ));
+        }
+        let any = Bool::or(&events.iter().map(|(.., event)| event).collect::<Vec<_>>());
+
+        let answer = if goals.len() <= GOALS_AT_ONCE {
+            Some(self.is_possible(&any)?)
+        } else {
+            self.ask(&any, EASY_CONFLICTS)
+        };
+        match answer {
+            Some(false) => {
+                events
+                    .into_iter()
+                    .for_each(|(.., event)| self.require(event.not()));
+                Ok(None)
+            }
+            Some(true) => {
+                let model = self.model.as_ref().expect("the answer was yes");
+                let is_true =
+                    |event: &Bool| model.eval(event, true).and_then(|value| value.as_bool());
+                events.retain(|(.., event)| is_true(event) == Some(true));
+                // The earliest, and in that clock a theorem rather than a lemma.
+                let first = events.iter().rev().min_by_key(|(_, clock, _)| clock);
+                let &(goal, clock, _) = first.expect("a model satisfies its query");
+                // Nobody looks at the wires of a planted fault.
+                let model = (self.timeline.fault == 0).then_some(model);
+                Ok(Some(Counterexample::read(
+                    &mut self.timeline,
+                    model,
+                    goal,
+                    clock,
+                )))
+            }
+            // Too hard at once. The later goals can lean on the earlier, once those are proved.
+            None => {
+                for part in goals.chunks(GOALS_AT_ONCE) {
+                    if let Some(failure) = self.violation(part, moments)? {
+                        return Ok(Some(failure));
+                    }
+                }
+                Ok(None)
+            }
+        }
+    }
+
+    /// `None` if z3 runs out of `conflicts` or of time.
+    fn ask(&mut self, event: &Bool, conflicts: u32) -> Option<bool> {
+        let left = self.deadline.saturating_duration_since(Instant::now());
+        if left.as_millis() == 0 {
+            return None;
+        }
+        let mut params = Params::new();
+        params.set_u32(
+            "timeout",
+            u32::try_from(left.as_millis()).unwrap_or(u32::MAX),
+        );
+        params.set_u32("max_conflicts", conflicts);
+        // Regrouping sums would hide the partial sums that a bench and its circuit have in common.
+        params.set_bool("flat", false);
+
+        // Unlike an incremental solver, a fresh one may eliminate variables: it is ten times quicker.
+        let [simplify, blast, sat] = ["simplify", "bit-blast", "sat"].map(Tactic::new);
+        let solver = simplify.and_then(&blast).and_then(&sat).solver();
+        solver.set_params(&params);
+        for fact in (self.facts.iter().chain(&self.timeline.consistency.facts)).chain([event]) {
+            solver.assert(fact);
+        }
+        let result = solver.check();
+        self.model = (result == SatResult::Sat)
+            .then(|| solver.get_model())
+            .flatten();
+        (result != SatResult::Unknown).then_some(result == SatResult::Sat)
+    }
+}

@@ -1,0 +1,172 @@
+//! A netlist unrolled in time: the z3 term for any node in any clock, built on demand.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use z3::ast::{BV, Bool};
+
+use super::btor::{Id, Netlist, Operation, Sort};
+use super::memory::{Consistency, Memory};
+use super::operators::{self, is_high};
+
+/// The input that switches one planted fault on, in a netlist that has them. Fault 0 is none.
+pub const FAULT_SELECTOR: &str = "planted_fault";
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Start {
+    /// Registers and memories hold their initial values, or anything if they have none.
+    PowerOn,
+    AnyState,
+}
+
+#[derive(Clone)]
+enum Value {
+    Bits(BV),
+    Memory(Rc<Memory>),
+}
+
+pub struct Timeline<'a> {
+    pub netlist: &'a Netlist,
+    pub start: Start,
+    pub fault: usize,
+    pub consistency: Consistency,
+    /// By node, clock and fault.
+    values: HashMap<(Id, usize, usize), Value>,
+    /// The fault is present from this clock on.
+    fault_from: usize,
+}
+
+impl<'a> Timeline<'a> {
+    pub fn new(netlist: &'a Netlist, start: Start, fault: usize) -> Self {
+        Self {
+            netlist,
+            start,
+            fault,
+            consistency: Consistency::default(),
+            values: HashMap::new(),
+            fault_from: 0,
+        }
+    }
+
+    pub fn bits(&mut self, node: Id, clock: usize) -> BV {
+        match self.value(node, clock) {
+            Value::Bits(bits) => bits,
+            Value::Memory(_) => unreachable!("BTOR2 is well sorted"),
+        }
+    }
+
+    pub fn is_high(&mut self, node: Id, clock: usize) -> Bool {
+        is_high(&self.bits(node, clock))
+    }
+
+    /// Whether any of `nodes` changes if `fault` strikes in `clock`, with the same state and inputs.
+    pub fn differs(&mut self, nodes: &[Id], clock: usize, fault: usize) -> Bool {
+        let sound: Vec<_> = nodes.iter().map(|&node| self.value(node, clock)).collect();
+        let before = (self.fault, self.fault_from);
+        (self.fault, self.fault_from) = (fault, clock);
+        let mut differences = Vec::new();
+        for (&node, sound) in nodes.iter().zip(sound) {
+            differences.push(match (sound, self.value(node, clock)) {
+                (Value::Bits(sound), Value::Bits(faulty)) => sound.ne(&faulty),
+                (Value::Memory(sound), Value::Memory(faulty)) => {
+                    let Sort::Memory { address, .. } = self.netlist.nodes[&node].sort else {
+                        unreachable!("BTOR2 is well sorted")
+                    };
+                    let address = BV::fresh_const("address", address);
+                    let word = sound.read(&address, &mut self.consistency);
+                    word.ne(faulty.read(&address, &mut self.consistency))
+                }
+                _ => unreachable!("a node has one sort"),
+            });
+        }
+        (self.fault, self.fault_from) = before;
+        Bool::or(&differences)
+    }
+
+    fn memory(&mut self, node: Id, clock: usize) -> Rc<Memory> {
+        match self.value(node, clock) {
+            Value::Memory(memory) => memory,
+            Value::Bits(_) => unreachable!("BTOR2 is well sorted"),
+        }
+    }
+
+    fn value(&mut self, id: Id, clock: usize) -> Value {
+        let netlist = self.netlist;
+        let node = &netlist.nodes[&id];
+        let fault = if clock >= self.fault_from {
+            self.fault
+        } else {
+            0
+        };
+        let (key, selects_fault) = match node.operation {
+            Operation::Apply(..) => ((id, clock, fault), false),
+            Operation::Input if netlist.wires.get(FAULT_SELECTOR) == Some(&id) => {
+                ((id, clock, fault), true)
+            }
+            _ => ((id, clock, 0), false),
+        };
+        if let Some(value) = self.values.get(&key) {
+            return value.clone();
+        }
+        let value = match (&node.operation, node.sort) {
+            (_, Sort::Bits(width)) if selects_fault => {
+                Value::Bits(BV::from_u64(fault as u64, width))
+            }
+            (Operation::Input, sort) => unknown(sort),
+            (Operation::State, sort) => self.state(id, clock).unwrap_or_else(|| unknown(sort)),
+            (Operation::Constant(digits), _) => Value::Bits(operators::constant(digits)),
+            (Operation::Apply(operator, arguments), _) => self.apply(operator, arguments, clock),
+        };
+        self.values.insert(key, value.clone());
+        value
+    }
+
+    fn state(&mut self, id: Id, clock: usize) -> Option<Value> {
+        match (clock, self.start) {
+            (0, Start::AnyState) => None,
+            (0, Start::PowerOn) => Some(self.value(*self.netlist.initial.get(&id)?, 0)),
+            _ => Some(self.value(*self.netlist.next.get(&id)?, clock - 1)),
+        }
+    }
+
+    fn apply(&mut self, operator: &str, arguments: &[usize], clock: usize) -> Value {
+        match (operator, arguments) {
+            ("read", &[memory, address]) => {
+                let (memory, address) = (self.memory(memory, clock), self.bits(address, clock));
+                Value::Bits(memory.read(&address, &mut self.consistency))
+            }
+            ("write", &[memory, address, word]) => Value::Memory(Memory::written(
+                self.memory(memory, clock),
+                self.bits(address, clock),
+                self.bits(word, clock),
+            )),
+            ("ite", &[condition, then, otherwise]) => {
+                let condition = self.is_high(condition, clock);
+                match self.value(then, clock) {
+                    Value::Bits(then) => {
+                        Value::Bits(condition.ite(&then, &self.bits(otherwise, clock)))
+                    }
+                    Value::Memory(then) => {
+                        let otherwise = self.memory(otherwise, clock);
+                        Value::Memory(Memory::either(condition, then, otherwise))
+                    }
+                }
+            }
+            _ => {
+                let first = self.bits(arguments[0], clock);
+                let binary =
+                    || operators::binary(operator, &first, &self.bits(arguments[1], clock));
+                Value::Bits(
+                    operators::unary(operator, &first, &arguments[1..]).unwrap_or_else(binary),
+                )
+            }
+        }
+    }
+}
+
+fn unknown(sort: Sort) -> Value {
+    match sort {
+        Sort::Bits(width) => Value::Bits(BV::fresh_const("free", width)),
+        Sort::Memory { word, .. } => Value::Memory(Memory::unknown(word)),
+    }
+}

@@ -1,0 +1,88 @@
+//! The folder that yosys works in.
+//!
+//! ```text
+//! proofs/…              the benches
+//! NAME/dut.v            each proof's circuit, exactly as exported
+//! NAME/…                what is made from those two
+//! ```
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use tempfile::TempDir;
+
+use super::bench::Bench;
+use super::proof::Proof;
+use crate::files::write_atomically;
+use crate::verilog::to_verilog;
+
+pub struct Workspace {
+    scratch: TempDir,
+    /// An exported folder, whose files stand in for the built-in ones.
+    source: Option<PathBuf>,
+}
+
+impl Workspace {
+    pub fn new(source: Option<&Path>) -> Result<Self> {
+        let scratch = TempDir::with_prefix("spritegate-prove-");
+        let scratch = scratch.context("cannot make a temporary folder: check TMPDIR")?;
+        Bench::write_all(scratch.path())?;
+        if let Some(source) = source {
+            copy_folder(&source.join("proofs"), &scratch.path().join("proofs"))
+                .with_context(|| not_exported(&source.join("proofs")))?;
+        }
+        let source = source.map(Path::to_owned);
+        Ok(Self { scratch, source })
+    }
+
+    pub fn path(&self) -> &Path {
+        self.scratch.path()
+    }
+
+    pub fn circuit(&self, proof: &Proof) -> Result<String> {
+        let Some(source) = &self.source else {
+            return exported(proof);
+        };
+        let path = source.join(&proof.name).join("dut.v");
+        let text = fs::read_to_string(&path).with_context(|| not_exported(&path))?;
+        Ok(text.trim_start_matches('\u{feff}').to_owned())
+    }
+}
+
+/// Writes the benches and circuits of `proofs`, for [`Workspace::new`] to take back.
+pub fn export(proofs: &[Proof], folder: &Path) -> Result<()> {
+    Bench::write_all(folder)?;
+    for proof in proofs {
+        write_atomically(&folder.join(&proof.name).join("dut.v"), exported(proof)?)?;
+    }
+    Ok(())
+}
+
+fn exported(proof: &Proof) -> Result<String> {
+    to_verilog(&*(proof.design)(), "dut")
+}
+
+fn not_exported(path: &Path) -> String {
+    format!(
+        "cannot read {}: write it with `spritegate prove --export`",
+        path.display()
+    )
+}
+
+fn copy_folder(from: &Path, to: &Path) -> Result<()> {
+    for entry in fs::read_dir(from)? {
+        let entry = entry?;
+        let (from, to) = (entry.path(), to.join(entry.file_name()));
+        if from.is_dir() {
+            copy_folder(&from, &to)?;
+        } else {
+            let bytes = fs::read(&from)?;
+            write_atomically(
+                &to,
+                bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes),
+            )?;
+        }
+    }
+    Ok(())
+}
