@@ -9,7 +9,7 @@ use super::map::{self, Level};
 use super::sprites::Cast;
 use super::store::Store;
 use super::value::{Data, Table, Value};
-use super::{BroadPhase, Response, Scene, game, quantity, swarm};
+use super::{BroadPhase, Response, Scene, game, paddles, quantity, swarm};
 
 /// The newest `format` that this version reads.
 const FORMAT: usize = 1;
@@ -78,6 +78,7 @@ pub fn load(document: &Value, folder: &Path, mut store: Store) -> Result<Scene> 
         sources: store.into_sources(),
     };
     scene.counters = game::counters(top.each("counter"), scene.is_game())?;
+    paddles::give_a_push(&mut scene);
     Ok(scene)
 }
 

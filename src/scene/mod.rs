@@ -11,6 +11,7 @@ mod image;
 mod loader;
 mod look;
 mod map;
+mod paddles;
 mod palette;
 mod quantity;
 mod scatter;
@@ -18,7 +19,7 @@ mod spelling;
 mod sprites;
 mod store;
 mod swarm;
-mod text;
+pub(crate) mod text;
 mod value;
 
 use std::path::Path;

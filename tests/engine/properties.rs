@@ -32,7 +32,7 @@ proptest! {
 #[test]
 fn hits_equal_brute_force(draw in plain()) {
     // The trace shows the positions that were tested only if no response moves a sprite.
-    let draw = Draw { response: "elastic", ..draw };
+    let draw = Draw { response: "reverse", ..draw };
     for state in &model(&draw.scene(), &idle(12))[1..] {
         let covered: Vec<_> = state.sprites.iter().zip(&draw.actors).map(|(s, actor)| pixels(s, actor.size)).collect();
         let pairs = (0..covered.len()).flat_map(|a| (a + 1..covered.len()).map(move |b| [a, b]));

@@ -81,6 +81,18 @@ fn an_immovable_sprite_keeps_its_place_and_the_other_bounces() {
 }
 
 #[test]
+fn a_moving_paddle_carries_a_resting_ball_along() {
+    let sprites = [
+        sprite([100., 100.], [2., 0.], "immovable = true"),
+        sprite([120., 100.], [0., 0.], ""),
+    ];
+    assert_eq!(
+        motion(&run("elastic", &sprites, 11)[10]),
+        [[120., 100., 2., 0.], [136., 100., 0., 0.]]
+    );
+}
+
+#[test]
 fn a_wall_passes_its_share_of_a_push_to_the_other_sprite() {
     let sprites = [
         sprite([0., 100.], [0., 0.], ""),
