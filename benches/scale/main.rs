@@ -14,9 +14,15 @@ use anyhow::Result;
 
 fn main() -> Result<()> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    // First, while nothing else is running.
-    let speeds = simulated::speeds()?;
-    let lines = simulated::line_capacities()?;
-    let rows = synthesised::measure_all(&root.join("target/bench"))?;
-    page::update(&root.join("docs"), &rows, &lines, &speeds)
+    let docs = root.join("docs");
+    // First, while nothing else is running. Only these figures depend on the computer.
+    page::record_speeds(&docs, &simulated::speeds()?)?;
+    if std::env::args().any(|argument| argument == "speed") {
+        return Ok(());
+    }
+    page::record_lines(&docs, &simulated::line_capacities()?)?;
+    page::record_designs(
+        &docs,
+        &synthesised::measure_all(&root.join("target/bench"))?,
+    )
 }

@@ -8,33 +8,36 @@ use anyhow::{Context, Result};
 use crate::plot;
 use crate::synthesised::{Row, Subject};
 
-pub fn update(
-    docs: &Path,
-    rows: &[Row],
-    lines: &[(usize, usize)],
-    speeds: &[(&str, Vec<f64>)],
-) -> Result<()> {
+pub fn record_speeds(docs: &Path, speeds: &[(&str, Vec<f64>)]) -> Result<()> {
+    replace(docs, "speed", &speed_table(speeds))
+}
+
+pub fn record_lines(docs: &Path, lines: &[(usize, usize)]) -> Result<()> {
+    replace(docs, "lines", &line_table(lines))
+}
+
+pub fn record_designs(docs: &Path, rows: &[Row]) -> Result<()> {
+    replace(docs, "scaling", &designs(rows, false))?;
+    replace(docs, "scenes", &designs(rows, true))?;
+    replace(docs, "tools", &tools(rows))?;
+    Ok(fs::write(
+        docs.join("images/scaling.svg"),
+        plot::draw(rows),
+    )?)
+}
+
+fn replace(docs: &Path, name: &str, table: &str) -> Result<()> {
+    println!("{table}");
     let path = docs.join("benchmark.md");
     let mut page = fs::read_to_string(&path)?;
-    let tables = [
-        ("scaling", designs(rows, false)),
-        ("scenes", designs(rows, true)),
-        ("lines", line_table(lines)),
-        ("speed", speed_table(speeds)),
-        ("tools", tools(rows)),
-    ];
-    for (name, table) in tables {
-        println!("{table}");
-        let (open, close) = (
-            format!("<!-- {name} -->\n"),
-            format!("<!-- end of {name} -->"),
-        );
-        let missing = || format!("{} has no markers for `{name}`", path.display());
-        let start = page.find(&open).with_context(missing)? + open.len();
-        let end = page.find(&close).with_context(missing)?;
-        page.replace_range(start..end, &table);
-    }
-    fs::write(docs.join("images/scaling.svg"), plot::draw(rows))?;
+    let (open, close) = (
+        format!("<!-- {name} -->\n"),
+        format!("<!-- end of {name} -->"),
+    );
+    let missing = || format!("{} has no markers for `{name}`", path.display());
+    let start = page.find(&open).with_context(missing)? + open.len();
+    let end = page.find(&close).with_context(missing)?;
+    page.replace_range(start..end, table);
     Ok(fs::write(path, page)?)
 }
 
