@@ -14,7 +14,13 @@ pub struct Draft {
 }
 
 impl Draft {
+    /// The name `-` stands for standard output.
     pub fn create(path: &Path) -> Result<Self> {
+        let path = if path == Path::new("-") {
+            Path::new("/dev/stdout")
+        } else {
+            path
+        };
         ensure!(
             !path.is_dir(),
             "{} is a folder: give a file name",
@@ -26,7 +32,7 @@ impl Draft {
         let file = if is_stream(&path) {
             tempfile::tempfile()
         } else {
-            let folder = folder_of(&path);
+            let folder = destination_folder(&path);
             fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder))
         };
         let file = BufWriter::new(file.with_context(|| cannot_write(&path))?);
@@ -44,7 +50,7 @@ impl Draft {
             }
             // Unlike tempfile's own, a file made this way gets the user's usual permissions.
             let create = |path: &Path| File::create_new(path);
-            let mut named = tempfile::Builder::new().make_in(folder_of(&path), create)?;
+            let mut named = tempfile::Builder::new().make_in(destination_folder(&path), create)?;
             io::copy(&mut content, named.as_file_mut())?;
             named.persist(&path)?;
             Ok(())
@@ -55,12 +61,12 @@ impl Draft {
 
 /// A pipe, a device or standard output, which must be written to and never replaced.
 pub fn is_stream(path: &Path) -> bool {
-    let descriptors = ["/dev/stdout", "/dev/stderr", "/dev/fd"];
+    let descriptors = ["-", "/dev/stdout", "/dev/stderr", "/dev/fd"];
     descriptors.iter().any(|name| path.starts_with(name))
         || path.metadata().is_ok_and(|metadata| !metadata.is_file())
 }
 
-fn folder_of(path: &Path) -> &Path {
+fn destination_folder(path: &Path) -> &Path {
     let parent = path.parent().filter(|parent| *parent != Path::new(""));
     parent.unwrap_or(Path::new("."))
 }

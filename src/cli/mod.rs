@@ -44,7 +44,20 @@ enum Command {
     Tools(tools::Args),
 }
 
+/// `println!` panics when the reader of a pipe has gone, as `head` does once it has enough.
+fn exit_quietly_on_a_closed_pipe() {
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        let message = panic.payload_as_str().unwrap_or_default();
+        if message.starts_with("failed printing to") && message.contains("Broken pipe") {
+            std::process::exit(1);
+        }
+        report(panic);
+    }));
+}
+
 pub fn main() -> ExitCode {
+    exit_quietly_on_a_closed_pipe();
     let outcome = match Command::parse() {
         Command::New(args) => new::run(args),
         Command::Check(args) => check::run(args),

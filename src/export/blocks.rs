@@ -67,10 +67,10 @@ pub fn aabb(size: Option<[u32; 2]>, bits: usize, space: Space) -> Result<Core> {
             In wrap space pixels are taken modulo 2^bits. In plane space a box never wraps.",
         parameters,
         ports: vec![
-            ("ax bx", "the box's left column"),
-            ("ay by", "the box's top row"),
-            ("aw bw", "the box's width; 0 hits nothing"),
-            ("ah bh", "the box's height; 0 hits nothing"),
+            ("ax bx", "left column of box A, and of box B"),
+            ("ay by", "top row of each"),
+            ("aw bw", "width of each; 0 hits nothing"),
+            ("ah bh", "height of each; 0 hits nothing"),
             ("hit", "some pixel lies in both boxes"),
         ],
     })

@@ -1,4 +1,5 @@
-//! The hardware, as rust-hdl blocks. Each can go into another rust-hdl design.
+//! The hardware, as rust-hdl blocks. The public ones can go into another rust-hdl design; the
+//! stages of the physics and the renderer come inside [`Engine`].
 //!
 //! ```text
 //!           ┌─ physics ───────────────────────────┐  report  ┌─ render ─────────────┐   ┌───────┐

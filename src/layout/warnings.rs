@@ -1,9 +1,62 @@
 //! Things that are legal in a scene, but may surprise its author.
 
-use crate::scene::{Response, Scene, Sprite};
+use crate::scene::{Look, Response, Role, Scene, Sprite, WORLD_SIZE};
 
 pub fn warnings(scene: &Scene) -> Vec<String> {
-    tunnelling(scene).into_iter().collect()
+    let checks = [tunnelling, overrunning, deadly_start, invisible];
+    checks.iter().filter_map(|check| check(scene)).collect()
+}
+
+/// The first two sprites of which `is_so` holds, given the response between them.
+fn find_pair(
+    scene: &Scene,
+    is_so: impl Fn(&Sprite, &Sprite, Response) -> bool,
+) -> Option<(usize, usize)> {
+    let sprites = || scene.sprites.iter().enumerate();
+    sprites().find_map(|(first, a)| {
+        let matches = |b: &Sprite| {
+            scene.responses[a.group][b.group].is_some_and(|response| is_so(a, b, response))
+        };
+        Some((first, sprites().position(|(_, b)| matches(b))?))
+    })
+}
+
+fn overrunning(scene: &Scene) -> Option<String> {
+    let (paddle, ball) = find_pair(scene, |a, b, response| {
+        a.is_paddle() && !b.immovable && !matches!(response, Response::None | Response::PushOut)
+    })?;
+    Some(format!(
+        "sprite {paddle} is immovable and moves, so it can run through sprite {ball} when that is slower. Give them the response \"push-out\"."
+    ))
+}
+
+fn deadly_start(scene: &Scene) -> Option<String> {
+    let starts_inside = |a: &Sprite, b: &Sprite, axis: usize| {
+        let [a_start, b_start] = [a, b].map(|sprite| usize::from(sprite.position[axis] / 16));
+        (a_start + WORLD_SIZE - b_start) % WORLD_SIZE < b.size[axis]
+    };
+    let (_, hazard) = find_pair(scene, |a, b, _| {
+        let overlaps = |axis| starts_inside(a, b, axis) || starts_inside(b, a, axis);
+        a.player_speed.is_some() && b.role == Some(Role::Hazard) && overlaps(0) && overlaps(1)
+    })?;
+    Some(format!(
+        "the player starts on sprite {hazard}, which is a hazard. Move one of them."
+    ))
+}
+
+fn invisible(scene: &Scene) -> Option<String> {
+    scene.sprites.iter().find_map(|sprite| {
+        let Look::Image { sheet, .. } = &sprite.look else {
+            return None;
+        };
+        let mut pixels = sheet.frames.iter().flat_map(|frame| &frame.pixels);
+        pixels.all(Option::is_none).then(|| {
+            format!(
+                "{} is invisible: every pixel is more than half transparent.",
+                sheet.name
+            )
+        })
+    })
 }
 
 /// Pairs are tested only where a step leaves them. Two sprites skip past each other if they close

@@ -18,6 +18,13 @@ use watch::Watch;
 
 const FRAME_TIME: Duration = Duration::from_nanos(1_000_000_000 / 60);
 const KEEP_INTERVAL: Duration = Duration::from_millis(250);
+const RETRY_INTERVAL: Duration = Duration::from_secs(1);
+
+/// Why the scene did not reload.
+struct Failure {
+    message: String,
+    at: Instant,
+}
 
 pub struct Session {
     source: PathBuf,
@@ -28,6 +35,7 @@ pub struct Session {
     scene: Scene,
     simulation: Simulation,
     presses: Presses,
+    failure: Option<Failure>,
 }
 
 impl Session {
@@ -54,6 +62,7 @@ impl Session {
             simulation: Simulation::new(&scene, backend)?,
             scene,
             presses: Presses::default(),
+            failure: None,
         })
     }
 
@@ -66,7 +75,15 @@ impl Session {
     pub fn run(&mut self, keep: impl Fn(&Presses) -> Result<()>) -> Result<()> {
         let (mut due, mut kept) = (Instant::now(), Instant::now());
         while self.window.is_open() && !self.is_held(Key::Escape) {
-            if self.watch.has_changed() || self.window.is_key_pressed(Key::R, KeyRepeat::No) {
+            // The mend may be in a file that the watch has never seen, such as a new image.
+            let retry = self
+                .failure
+                .as_ref()
+                .is_some_and(|failure| failure.at.elapsed() >= RETRY_INTERVAL);
+            if retry
+                || self.watch.has_changed()
+                || self.window.is_key_pressed(Key::R, KeyRepeat::No)
+            {
                 self.restart();
             }
             self.outlines ^= self.window.is_key_pressed(Key::H, KeyRepeat::No);
@@ -107,7 +124,7 @@ impl Session {
             .update_with_buffer(&buffer, SCREEN_WIDTH, SCREEN_HEIGHT)?)
     }
 
-    /// A scene that no longer loads leaves the old one playing, until it is saved again.
+    /// A scene that no longer loads leaves the old one playing, until it is mended.
     fn restart(&mut self) {
         let loaded = Scene::load(&self.source)
             .and_then(|scene| Ok((Simulation::new(&scene, self.backend)?, scene)));
@@ -117,10 +134,22 @@ impl Session {
                 self.simulation = simulation;
                 self.scene = scene;
                 self.presses = Presses::default();
+                self.failure = None;
                 self.window.set_title(&title(&self.source, ""));
             }
             Err(error) => {
-                eprintln!("error: {error:#}");
+                let message = format!("{error:#}");
+                if self
+                    .failure
+                    .as_ref()
+                    .is_none_or(|failure| failure.message != message)
+                {
+                    eprintln!("error: {message}");
+                }
+                self.failure = Some(Failure {
+                    message,
+                    at: Instant::now(),
+                });
                 self.window
                     .set_title(&title(&self.source, " (not reloaded: see the terminal)"));
             }

@@ -45,7 +45,7 @@ pub fn pixel_of(position: [u16; 2]) -> [usize; 2] {
 
 /// In sixteenths of a pixel a frame.
 pub fn speed(value: &Value) -> Result<i8> {
-    if value.number()?.abs() >= 8.0 {
+    if value.number()?.abs() > 7.9375 {
         return Err(value.error(format!(
             "{value} is too fast; use less than 8 pixels a frame (at most 7.9375)"
         )));

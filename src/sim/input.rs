@@ -8,6 +8,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::hw::Buttons;
+use crate::scene::text;
 
 const LARGEST_FILE: u64 = 16 << 20;
 
@@ -28,7 +29,9 @@ impl Presses {
             "{name} is over 16 MiB: is it an input recording?"
         );
         let mut stretches = Vec::new();
-        for (number, line) in (1..).zip(decode(&bytes).replace("\r\n", "\n").split(['\n', '\r'])) {
+        let text =
+            text::decode(&bytes).with_context(|| format!("cannot read the input file {name}"))?;
+        for (number, line) in (1..).zip(text.lines()) {
             stretches.extend(parse_line(line).with_context(|| format!("{name}:{number}"))?);
         }
         Ok(Self { stretches })
@@ -46,26 +49,6 @@ impl Presses {
             Some((steps, held)) if *held == buttons => *steps += 1,
             _ => self.stretches.push((1, buttons)),
         }
-    }
-}
-
-/// Windows tools write UTF-16, or put a byte-order mark before UTF-8.
-fn decode(bytes: &[u8]) -> String {
-    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(
-            &rest
-                .as_chunks()
-                .0
-                .iter()
-                .copied()
-                .map(unit)
-                .collect::<Vec<_>>(),
-        )
-    };
-    match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => String::from_utf8_lossy(rest).into_owned(),
     }
 }
 

@@ -7,7 +7,7 @@ use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
 use crate::common::{fail, spritegate, succeed};
-use crate::rig::player;
+use crate::rig::{player, write_png};
 use crate::sim_command::read_png;
 
 struct Running(Child);
@@ -96,9 +96,12 @@ fn play_with(engine: &str, reloads: bool) {
     desktop.wait_for(RED, |x| x == 500);
 
     if reloads {
-        save("a mistake");
-        std::thread::sleep(Duration::from_millis(400));
-        save(&player([540, 100], 4.));
+        // The scene names an image before it is drawn.
+        save("[[sprite]]\nposition = [540, 100]\nplayer = { speed = 4 }\nimage = 'hero.png'");
+        std::thread::sleep(Duration::from_millis(600));
+        write_png(&folder.path().join("hero.png"), [16, 16], |_, _| {
+            Some(0xf00)
+        });
         desktop.wait_for(RED, |x| x == 540);
     }
 
@@ -115,7 +118,7 @@ fn play_with(engine: &str, reloads: bool) {
         .map(|line| line.split(' ').next().unwrap().parse::<u32>().unwrap())
         .sum();
     let replay = format!(
-        "sim s.toml --engine model --input keys --trace /dev/stdout --frames {}",
+        "sim s.toml --engine model --input keys --trace - --frames {}",
         steps + 1
     );
     let trace = succeed(

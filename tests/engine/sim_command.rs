@@ -96,7 +96,7 @@ fn the_first_line_of_an_input_file_governs_step_one() {
         fs::write(folder.path().join("keys"), bytes).unwrap();
         let trace = succeed(&mut sim(
             folder.path(),
-            "s.toml --engine model --frames 7 --input keys --trace /dev/stdout",
+            "s.toml --engine model --frames 7 --input keys --trace -",
         ));
         let place = |line: &str| {
             let sprite = &serde_json::from_str::<serde_json::Value>(line).unwrap()["sprites"][0];
@@ -168,20 +168,62 @@ fn a_run_that_is_killed_leaves_the_old_file_and_nothing_else() {
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
 }
 
+fn check(scene: &str) -> String {
+    let folder = folder_with(scene);
+    crate::rig::write_png(&folder.path().join("clear.png"), [4, 4], |_, _| None);
+    let output = spritegate()
+        .arg("check")
+        .arg(folder.path().join("s.toml"))
+        .output()
+        .unwrap();
+    assert!(output.status.success());
+    String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+}
+
 #[test]
-fn check_warns_of_sprites_that_can_pass_through_each_other() {
-    let report = |speed: f64| {
-        let tiny = |x, vx| sprite([x, 100.], [vx, 0.], "size = [2, 2]");
-        let folder = folder_with(&(tiny(100., speed) + &tiny(200., -speed)));
-        let output = spritegate()
-            .arg("check")
-            .arg(folder.path().join("s.toml"))
-            .output()
-            .unwrap();
-        assert!(output.status.success());
-        String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+fn check_warns_of_what_would_surprise_and_not_of_its_near_miss() {
+    let tiny = |speed: f64| {
+        sprite([100., 100.], [speed, 0.], "size = [2, 2]")
+            + &sprite([200., 100.], [-speed, 0.], "size = [2, 2]")
     };
-    assert!(report(2.).contains("sprites 0 and 1 can pass through each other"));
-    assert!(!report(1.).contains("pass through"));
-    assert!(report(1.).contains("overflow: impossible"));
+    let paddle = |response: &str| {
+        format!("response = '{response}'\n")
+            + &sprite([0., 0.], [1., 0.], "immovable = true")
+            + &sprite([50., 0.], [0., 0.], "")
+    };
+    let hazard = |x: f64| player([100, 100], 1.) + &sprite([x, 100.], [0., 0.], "role = 'hazard'");
+    let look = |keys: &str| sprite([0., 0.], [0., 0.], keys);
+    let cases = [
+        (
+            tiny(2.),
+            tiny(1.),
+            "sprites 0 and 1 can pass through each other",
+        ),
+        (
+            paddle("reverse"),
+            paddle("elastic"),
+            "can run through sprite 1",
+        ),
+        (hazard(85.), hazard(84.), "starts on sprite 1"),
+        (
+            look("image = 'clear.png'"),
+            look(""),
+            "clear.png is invisible",
+        ),
+    ];
+    for (surprising, harmless, warning) in cases {
+        assert!(check(&surprising).contains(warning), "{warning}");
+        let report = check(&harmless);
+        assert!(
+            !report.contains("warning") && report.contains("overflow: impossible"),
+            "{report}"
+        );
+    }
+}
+
+#[test]
+fn a_closed_pipe_is_no_panic() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    assert_eq!(fail(spritegate().arg("boards").stdout(writer)), "");
 }

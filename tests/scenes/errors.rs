@@ -59,7 +59,7 @@ fn toml_syntax() {
 
 #[test]
 fn sprite_keys() {
-    let cases: [(&str, &[&str]); 15] = [
+    let cases: [(&str, &[&str]); _] = [
         (
             "colour = \"#f00\"",
             &["sprite.colour:", "did you mean `color`"],
@@ -67,6 +67,7 @@ fn sprite_keys() {
         ("vel = [1, 1]", &["did you mean `velocity`"]),
         ("velocity = [8, 0]", &["sprite.velocity:", "less than 8"]),
         ("velocity = [0, -8.0]", &["less than 8"]),
+        ("velocity = [7.99, 0]", &["at most 7.9375"]),
         (
             "velocity = [0.3, 0]",
             &["0.3", "sixteenths", "use 0.25 or 0.3125"],

@@ -268,6 +268,21 @@ fn mistakes_in_objects_give_the_maps_line() {
             "x=\"-3\" y=\"32\"",
             ["objects.tmx:12: object.position:", "solid edge"],
         ),
+        (
+            "type=\"goal\"",
+            "name=\"Goal\"",
+            ["objects.tmx:26: object:", "set its class to `goal`"],
+        ),
+        (
+            "x=\"112\"",
+            "x=\"NaN\"",
+            ["objects.tmx:26: object:", "must be numbers"],
+        ),
+        (
+            "\"author\"",
+            "\"flip\"",
+            ["objects.tmx:18: object:", "X and Y keys"],
+        ),
     ] {
         edited("objects.tmx", old, new).refuses(&scene("objects.tmx"), &parts);
     }

@@ -39,6 +39,9 @@ pub fn read(map: Table, folder: &Path, store: &mut Store) -> Result<Map> {
             let tile = match legend.get(&symbol) {
                 Some(tile) => tile,
                 None if symbol == ' ' => continue,
+                None if symbol == '\t' => {
+                    return Err(place.error(format!("row {row} has a tab in it; start each row at the margin, and use spaces for empty cells")));
+                }
                 None => {
                     return Err(place.error(format!(
                         "{symbol:?}, in column {column} of row {row}, is not in [map.tiles]; add \

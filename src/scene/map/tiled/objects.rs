@@ -36,6 +36,11 @@ impl Objects<'_> {
         };
         let convert = || {
             let class = class_of(object)?;
+            let name = object.name.to_lowercase();
+            ensure!(
+                class.is_some() || !object.properties.is_empty() || !CLASSES.contains(&&*name),
+                "it is named `{name}`, but only a class has an effect; set its class to `{name}`, or rename it"
+            );
             let size = keys.add_geometry(object)?;
             if class == Some("goal") {
                 ensure!(
@@ -140,6 +145,10 @@ impl Keys<'_> {
             let anchor = anchor(tileset.object_alignment);
             corner = [0, 1].map(|axis| corner[axis] - anchor[axis] * size[axis]);
         }
+        ensure!(
+            corner.iter().chain(&size).all(|number| number.is_finite()),
+            "its position and size must be numbers; set them again"
+        );
         // A mouse leaves fractions that nobody meant.
         let whole = |number: f32| Data::Integer(number.round() as i128);
         self.add_list("position", corner.map(whole));
@@ -151,6 +160,10 @@ impl Keys<'_> {
 
     fn add_behaviour(&mut self, object: &tiled::Object, class: Option<&str>) -> Result<()> {
         let mut properties = known_properties(object)?;
+        ensure!(
+            !object.properties.contains_key("flip"),
+            "in Tiled, flip a tile object with the X and Y keys, not with a `flip` property"
+        );
         if !object.name.is_empty() {
             self.add("name", Data::Text(object.name.clone()));
         }
