@@ -90,7 +90,7 @@ for way in "${ways[@]}"; do
     message=$(spritegate prove 2>&1) && fail "prove succeeded without z3"
     [[ $message == *z3* ]] || fail "prove does not say what it lacks: $message"
   else
-    spritegate prove aabb
+    spritegate prove aabb.wrap aabb.textbook
   fi
   cd "$checkout"
 done
