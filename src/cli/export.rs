@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::fpga::{Board, Control, Design};
+use crate::fpga::{self, Board, Control, Design};
 use crate::scene::Scene;
 
 #[derive(clap::Args)]
@@ -54,7 +54,11 @@ impl Target {
 
 pub fn run(args: Args) -> Result<()> {
     let (scene, board, control) = args.target.load()?;
-    Design::new(&scene, &board, control)?.export(&args.out)?;
+    let design = Design::new(&scene, &board, control)?;
+    if !design.is_in(&args.out) {
+        fpga::discard_results(&args.out)?;
+    }
+    design.export(&args.out)?;
     println!(
         "Wrote top.v and {} in {}",
         board.part.pin_file(),

@@ -86,7 +86,5 @@ fn read(path: &Path) -> Result<String> {
         "{} is over 1 MiB, which is too large for a board file or a pin file",
         path.display()
     );
-    // Makers' pin files have comments in all sorts of encodings.
-    let text = String::from_utf8_lossy(&bytes);
-    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n"))
+    crate::scene::text::decode(&bytes).with_context(|| format!("cannot read {}", path.display()))
 }

@@ -42,6 +42,14 @@ impl Design {
         Ok(Self { board, verilog })
     }
 
+    /// Whether `folder` already holds this design, so that a bitstream there is still its own.
+    pub fn is_in(&self, folder: &Path) -> bool {
+        let holds = |name: &str, text: &str| {
+            std::fs::read(folder.join(name)).is_ok_and(|bytes| bytes == text.as_bytes())
+        };
+        holds("top.v", &self.verilog) && holds(self.board.part.pin_file(), &self.board.constraints)
+    }
+
     /// Writes the Verilog and the pin file into `folder`.
     pub fn export(&self, folder: &Path) -> Result<()> {
         write_sources(&self.verilog, &self.board, folder)

@@ -127,7 +127,10 @@ impl PinFile {
                     earlier.line
                 );
                 ensure!(
-                    !earlier.pin.eq_ignore_ascii_case(pin),
+                    !earlier
+                        .pin
+                        .trim_start_matches('0')
+                        .eq_ignore_ascii_case(pin.trim_start_matches('0')),
                     "{source}:{line}: pin {pin} is used twice, by `{}` and `{port}`: give each \
                      port a pin of its own",
                     earlier.port

@@ -142,7 +142,7 @@ fn a_users_ecp5_board_gets_differential_lanes_and_pulls() {
 
 #[test]
 fn faults_in_a_board_file_are_named_and_nothing_is_written() {
-    let faults: [(&str, &str, &[&str]); 15] = [
+    let faults: [(&str, &str, &[&str]); _] = [
         ("hsync = 87\n", "", &["no pin for `hsync`"]),
         (
             "button_left = { pin = 114, pull = \"up\" }\n",
@@ -154,6 +154,7 @@ fn faults_in_a_board_file_are_named_and_nothing_is_written() {
             "vsync = 87",
             &["mine.toml:", "pin 87 is used twice", "`hsync` and `vsync`"],
         ),
+        ("vsync = 88", "vsync = \"087\"", &["is used twice"]),
         ("hsync =", "hsink =", &["no port `hsink`", "hsync"]),
         (
             "color_bits = 2",
@@ -252,5 +253,18 @@ fn an_unknown_board_is_answered_with_the_list() {
     assert_mentions(
         &error,
         &["no board `icebraker`", "icebreaker-dvi", "board file"],
+    );
+}
+
+#[test]
+fn a_board_file_may_be_utf_16() {
+    let (tools, mut command) = export("");
+    let text = format!("\u{feff}{}", example_board().replace('\n', "\r\n"));
+    let bytes: Vec<_> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    fs::write(tools.path("mine.toml"), bytes).unwrap();
+    succeed(&mut command);
+    assert_mentions(
+        &fs::read_to_string(tools.path("out/top.pcf")).unwrap(),
+        &["hsync 87"],
     );
 }

@@ -99,6 +99,25 @@ fn missing_either_clock_leaves_no_bitstream() {
 }
 
 #[test]
+fn exporting_another_design_removes_the_old_bitstream() {
+    let tools = StandIns::new();
+    succeed(&mut tools.spritegate("build bounce --board icebreaker --out out"));
+    succeed(&mut tools.spritegate("export bounce --board icebreaker --out out"));
+    assert!(has_results(&tools.path("out")));
+    succeed(&mut tools.spritegate("export balls --board icebreaker --out out"));
+    assert!(!has_results(&tools.path("out")));
+}
+
+#[test]
+fn swarm_256_meets_its_budget_on_the_icebreaker() {
+    let scratch = tempfile::tempdir().unwrap();
+    succeed(&mut build("swarm-256 --board icebreaker", scratch.path()));
+    let report = report(scratch.path());
+    assert!(report["logic_cells"].as_u64().unwrap() <= 4200, "{report}");
+    assert!(report["fmax_mhz"].as_f64().unwrap() >= 32.0, "{report}");
+}
+
+#[test]
 fn any_tools_failure_is_quoted_and_leaves_no_bitstream() {
     for tool in ["yosys", "nextpnr-ice40", "icepack"] {
         let tools = StandIns::new();
