@@ -116,9 +116,11 @@ impl Panel {
                     svg += &format!("<circle cx='{x:.0}' cy='{y:.0}' r='3' fill='{color}'/>\n");
                 }
             }
-            svg += &format!(
-                "<polyline points='{path}' fill='none' stroke='{color}' stroke-width='2'/>\n"
-            );
+            if !path.is_empty() {
+                svg += &format!(
+                    "<polyline points='{path}' fill='none' stroke='{color}' stroke-width='2'/>\n"
+                );
+            }
         }
         svg
     }
