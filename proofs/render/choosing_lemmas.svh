@@ -45,7 +45,7 @@ endfunction
 function automatic logic is_right(input Job job, input ours, input [9:0] clocks);
   Traits shape;
   shape = shape_of(job.sprite);
-  is_right = job.sprite < SPRITES && shape.height != 0 && clocks == cost(shape)
+  is_right = job.sprite < SPRITES && shape.height != 0 && shape.width <= 64 && clocks == cost(shape)
       && (!ours || crossing(top_of(job.sprite), shape) == {1'b1, job.row});
 endfunction
 

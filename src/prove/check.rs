@@ -100,31 +100,48 @@ impl<'a> Checker<'a> {
             Method::Induction(depth) => depth,
             Method::Combinational | Method::Jobs(_) => 0,
         };
-        let mut search = self.search(Start::AnyState);
-        for clock in 0..=last {
-            search.obey_assumptions(clock);
-            search.take_as_proved(clock);
-        }
+        let mut search = self.after_proved_clocks(last);
+        search.take_as_proved(last);
         let differs = search.timeline.differs(nodes, last, fault);
         Ok(!search.is_possible(&differs)?)
     }
 
     /// After `depth` clocks in which all holds, from any state, all holds in the next.
     fn induction_step(&self, depth: usize) -> Result<Option<Counterexample>> {
+        let (mut shallow, mut deep) =
+            (self.after_proved_clocks(1), self.after_proved_clocks(depth));
+        let next = [Moment {
+            clock: depth,
+            reached: Bool::from_bool(true),
+        }];
+        let goals = self.goals();
+        if let Some(outcome) = deep.glance(&goals, &next) {
+            return Ok(outcome);
+        }
+        // Most assertions follow from the one clock before, which is far less for z3 to look at.
+        for goal in goals {
+            let violated = shallow.timeline.is_high(goal.node, 1);
+            if shallow.is_possible(&violated)?
+                && let Some(failure) = deep.violation(&[goal], &next)?
+            {
+                return Ok(Some(failure));
+            }
+            shallow.require(violated.not());
+            let violated = deep.timeline.is_high(goal.node, depth);
+            deep.require(violated.not());
+        }
+        Ok(None)
+    }
+
+    /// Runs from any state in which all holds for `clocks`, with the assumptions for one more.
+    fn after_proved_clocks(&self, clocks: usize) -> Search<'a> {
         let mut search = self.search(Start::AnyState);
-        for clock in 0..depth {
+        for clock in 0..clocks {
             search.obey_assumptions(clock);
             search.take_as_proved(clock);
         }
-        search.obey_assumptions(depth);
-        let reached = Bool::from_bool(true);
-        search.violation(
-            &self.goals(),
-            &[Moment {
-                clock: depth,
-                reached,
-            }],
-        )
+        search.obey_assumptions(clocks);
+        search
     }
 
     /// From any resting state in which all holds, all holds until the next, within `longest` clocks.

@@ -150,10 +150,11 @@ fn script(proof: &Proof, internals: &Internals, planting: Option<Planting>) -> R
                formalff -clk2ff
               ";
     if let Some(Planting { count, seed }) = planting {
+        // Registers are left out: `mutate` loses the initial value of one whose output it cuts.
         write!(
             script,
             "expose a:circuit_output
-             select -set logic a:in_circuit t:$mem* t:$check %u %d
+             select -set logic a:in_circuit t:$mem* t:$check %u t:$ff %u %d
              mutate -list {count} -seed {seed} -ctrl {FAULT_SELECTOR} 16 1 -o {name}/faults.ys @logic
              script {name}/faults.ys
             "

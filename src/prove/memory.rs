@@ -6,6 +6,7 @@
 
 use std::cell::RefCell;
 use std::collections::HashMap;
+use std::hash::{BuildHasherDefault, DefaultHasher};
 use std::rc::Rc;
 
 use z3::ast::{BV, Bool};
@@ -21,8 +22,8 @@ pub struct Consistency {
 
 pub struct Memory {
     origin: Origin,
-    /// The answers given so far, by address.
-    reads: RefCell<HashMap<BV, BV>>,
+    /// The answers given so far, by address. An unseeded hash keeps runs repeatable.
+    reads: RefCell<HashMap<BV, BV, BuildHasherDefault<DefaultHasher>>>,
 }
 
 enum Origin {

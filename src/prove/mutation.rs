@@ -145,8 +145,11 @@ fn describe(command: &str) -> String {
         "inv" => "inverted",
         _ => "flipped by another bit",
     };
-    let line = known("-src").rsplitn(3, '.').last().unwrap_or_default();
+    // A cell's sources include each instance above it. Its own is the last in the file.
+    let lines = command.split("dut.v:").skip(1);
+    let lines = lines.filter_map(|rest| rest.split(['.', '$']).next()?.parse::<usize>().ok());
+    let line = lines.max().unwrap_or_default();
     let wire = option("-wire").map(|wire| format!(" ({wire}[{}])", known("-wirebit")));
     let (port, bit, wire) = (known("-port"), known("-portbit"), wire.unwrap_or_default());
-    format!("pin {port}[{bit}]{wire} of the cell at {line} {effect}")
+    format!("pin {port}[{bit}]{wire} of the cell at dut.v:{line} {effect}")
 }

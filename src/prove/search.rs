@@ -10,8 +10,9 @@ use super::btor::{Goal, Netlist};
 use super::counterexample::Counterexample;
 use super::timeline::{Start, Timeline};
 
-/// All goals are first tried together, for this many conflicts. That finds most faults at once.
-const EASY_CONFLICTS: u32 = 10_000;
+const NO_ANSWER: &str = "z3 gave no answer in time: try a longer --timeout";
+/// How hard z3 may work on a question that counts as easy.
+const EASY_CONFLICTS: u32 = 5_000;
 const GOALS_AT_ONCE: usize = 4;
 
 /// A clock, and what must be so for it to count.
@@ -64,8 +65,7 @@ impl<'a> Search<'a> {
 
     /// Whether `event` can happen. No answer is an error, never a no.
     pub fn is_possible(&mut self, event: &Bool) -> Result<bool> {
-        let answer = self.ask(event, u32::MAX);
-        answer.context("z3 gave no answer in time: try a longer --timeout")
+        self.ask(event, u32::MAX).context(NO_ANSWER)
     }
 
     /// A run that violates one of `goals` in one of `moments`. If there is none, that becomes a
@@ -75,59 +75,63 @@ impl<'a> Search<'a> {
         goals: &[&Goal],
         moments: &[Moment],
     ) -> Result<Option<Counterexample>> {
-        let mut events = Vec::new();
-        for (goal, moment) in goals
-            .iter()
-            .flat_map(|goal| moments.iter().map(move |at| (goal, at)))
+        if goals.len() > GOALS_AT_ONCE
+            && let Some(outcome) = self.glance(goals, moments)
         {
-            let violated = self.timeline.is_high(goal.node, moment.clock);
-            events.push((
-                *goal,
-                moment.clock,
-                Bool::and(&[&moment.reached, &violated]),
-            ));
+            return Ok(outcome);
         }
-        let any = Bool::or(&events.iter().map(|(.., event)| event).collect::<Vec<_>>());
+        // The later goals can lean on the earlier, once those are proved.
+        for few in goals.chunks(GOALS_AT_ONCE) {
+            if let Some(failure) = self.look_for(few, moments, u32::MAX).context(NO_ANSWER)? {
+                return Ok(Some(failure));
+            }
+        }
+        Ok(None)
+    }
 
-        let answer = if goals.len() <= GOALS_AT_ONCE {
-            Some(self.is_possible(&any)?)
-        } else {
-            self.ask(&any, EASY_CONFLICTS)
-        };
-        match answer {
-            Some(false) => {
-                events
-                    .into_iter()
-                    .for_each(|(.., event)| self.require(event.not()));
-                Ok(None)
-            }
-            Some(true) => {
-                let model = self.model.as_ref().expect("the answer was yes");
-                let is_true =
-                    |event: &Bool| model.eval(event, true).and_then(|value| value.as_bool());
-                events.retain(|(.., event)| is_true(event) == Some(true));
-                // The earliest, and in that clock a theorem rather than a lemma.
-                let first = events.iter().rev().min_by_key(|(_, clock, _)| clock);
-                let &(goal, clock, _) = first.expect("a model satisfies its query");
-                // Nobody looks at the wires of a planted fault.
-                let model = (self.timeline.fault == 0).then_some(model);
-                Ok(Some(Counterexample::read(
-                    &mut self.timeline,
-                    model,
-                    goal,
-                    clock,
-                )))
-            }
-            // Too hard at once. The later goals can lean on the earlier, once those are proved.
-            None => {
-                for part in goals.chunks(GOALS_AT_ONCE) {
-                    if let Some(failure) = self.violation(part, moments)? {
-                        return Ok(Some(failure));
-                    }
-                }
-                Ok(None)
+    /// The same for all goals at once, but `None` unless that is easy, as most faults are.
+    pub fn glance(
+        &mut self,
+        goals: &[&Goal],
+        moments: &[Moment],
+    ) -> Option<Option<Counterexample>> {
+        self.look_for(goals, moments, EASY_CONFLICTS)
+    }
+
+    fn look_for(
+        &mut self,
+        goals: &[&Goal],
+        moments: &[Moment],
+        conflicts: u32,
+    ) -> Option<Option<Counterexample>> {
+        let mut events = Vec::new();
+        for goal in goals {
+            for moment in moments {
+                let violated = self.timeline.is_high(goal.node, moment.clock);
+                events.push((goal, moment.clock, &moment.reached & violated));
             }
         }
+        let each: Vec<_> = events.iter().map(|(.., event)| event).collect();
+        if !self.ask(&Bool::or(&each), conflicts)? {
+            self.facts.extend(each.iter().map(|event| event.not()));
+            return Some(None);
+        }
+
+        let model = self.model.as_ref().expect("the answer was yes");
+        events.retain(|(.., event)| {
+            model.eval(event, true).and_then(|value| value.as_bool()) == Some(true)
+        });
+        // The earliest, and in that clock a theorem rather than a lemma.
+        let first = events.iter().rev().min_by_key(|(_, clock, _)| clock);
+        let &(goal, clock, _) = first.expect("a model satisfies its query");
+        // Nobody looks at the wires of a planted fault.
+        let model = (self.timeline.fault == 0).then_some(model);
+        Some(Some(Counterexample::read(
+            &mut self.timeline,
+            model,
+            goal,
+            clock,
+        )))
     }
 
     /// `None` if z3 runs out of `conflicts` or of time.

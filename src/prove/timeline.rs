@@ -1,6 +1,6 @@
 //! A netlist unrolled in time: the z3 term for any node in any clock, built on demand.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use z3::ast::{BV, Bool};
@@ -30,8 +30,8 @@ pub struct Timeline<'a> {
     pub start: Start,
     pub fault: usize,
     pub consistency: Consistency,
-    /// By node, clock and fault.
-    values: HashMap<(Id, usize, usize), Value>,
+    /// By node, clock and fault. The order in which terms are freed steers z3, so it is fixed.
+    values: BTreeMap<(Id, usize, usize), Value>,
     /// The fault is present from this clock on.
     fault_from: usize,
 }
@@ -43,7 +43,7 @@ impl<'a> Timeline<'a> {
             start,
             fault,
             consistency: Consistency::default(),
-            values: HashMap::new(),
+            values: BTreeMap::new(),
             fault_from: 0,
         }
     }

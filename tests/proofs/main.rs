@@ -1,0 +1,22 @@
+//! `spritegate prove` as a user runs it. `make test` runs the proofs themselves separately.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+#[cfg(feature = "prove")]
+mod command;
+#[cfg(feature = "prove")]
+mod exported;
+#[cfg(feature = "prove")]
+mod faulty_benches;
+#[cfg(feature = "prove")]
+mod mutation;
+#[cfg(feature = "prove")]
+mod planted_bugs;
+
+#[cfg(not(feature = "prove"))]
+#[test]
+fn without_z3_it_says_how_to_get_it() {
+    let error = common::fail(common::spritegate().arg("prove"));
+    assert!(error.contains("libz3"), "{error}");
+}

@@ -1,0 +1,144 @@
+//! Each proof must find a bug of the kind that it is there to rule out.
+
+use std::fs::File;
+use std::io::BufReader;
+
+use crate::exported::Exported;
+
+/// Requires z3 to find a counterexample, and not merely to give up.
+fn refutation(name: &'static str, right: &str, wrong: &str) -> String {
+    let exported = Exported::new(name).edit_circuit(right, wrong);
+    let report = exported.failure();
+    assert!(report.contains(") is false"), "{report}");
+    assert!(
+        exported
+            .path(&format!("counterexamples/{name}.vcd"))
+            .exists()
+    );
+    report
+}
+
+const NEAR: [&str; 2] = ["ahead || behind", "ahead || behind || lead == 16"];
+
+#[test]
+fn touching_boxes_that_hit_are_drawn_side_by_side() {
+    let exported = Exported::new("aabb.wrap").edit_circuit(NEAR[0], NEAR[1]);
+    let report = exported.failure();
+    assert!(
+        report.contains("`a_hit_has_a_shared_pixel` (proofs/aabb/exact.sv:"),
+        "{report}"
+    );
+
+    let file = File::open(exported.path("counterexamples/aabb.wrap.png")).unwrap();
+    let mut reader = png::Decoder::new(BufReader::new(file)).read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    reader.next_frame(&mut pixels).unwrap();
+    let area = |color: [u8; 3]| pixels.chunks(3).filter(|pixel| *pixel == color).count();
+    let [a, b, shared] = [[0xe0, 0x50, 0x40], [0x40, 0x80, 0xe0], [0xff; 3]].map(area);
+    assert!(a > 0 && a == b && shared == 0, "{a} {b} {shared}");
+}
+
+#[test]
+fn the_bug_is_still_found_after_synthesis() {
+    refutation("aabb.ice40.wrap", NEAR[0], NEAR[1]);
+    refutation("aabb.ecp5.wrap", NEAR[0], NEAR[1]);
+}
+
+#[test]
+fn a_late_sync_leaves_a_waveform_from_power_on() {
+    let exported =
+        Exported::new("vga.tiny").edit_circuit("before_sync = 12'd11", "before_sync = 12'd12");
+    let report = exported.failure();
+    assert!(
+        report.contains("`hsync_is_on_time`") && report.contains("after power-on"),
+        "{report}"
+    );
+    assert!(report.contains("should show position (12, "), "{report}");
+
+    let file = File::open(exported.path("counterexamples/vga.tiny.vcd")).unwrap();
+    let mut parser = vcd::Parser::new(BufReader::new(file));
+    let header = parser.parse_header().unwrap();
+    assert!(
+        header
+            .find_var(&["bench", "dut", "across", "sync"])
+            .is_some()
+    );
+    let x = header.find_var(&["bench", "x"]).unwrap().code;
+    let is_move = |command: &_| matches!(command, vcd::Command::ChangeVector(id, _) if *id == x);
+    assert!(parser.map(Result::unwrap).filter(is_move).count() > 12);
+}
+
+#[test]
+fn a_box_that_leaves_the_screen() {
+    let report = refutation("mover.edges", "lead_q == 10'd640", "lead_q == 10'd641");
+    assert!(report.contains("`the_box_stays_inside`"), "{report}");
+}
+
+#[test]
+fn a_sprite_that_sticks_to_the_wall() {
+    refutation("mover.bounce-one", "= ~heading + 8'd1", "= heading");
+}
+
+#[test]
+fn a_box_that_catches_on_tile_seams() {
+    refutation("tile.32", "{3'd0, breadth} - 10'd1", "{3'd0, breadth}");
+}
+
+#[test]
+fn a_scan_that_skips_a_partner() {
+    refutation(
+        "pairs.all-256",
+        "(partner_q[9:0] + 10'd1)",
+        "(partner_q[9:0] + 10'd2)",
+    );
+}
+
+#[test]
+fn a_grid_that_never_looks_left() {
+    refutation("pairs.grid-4", "across_d = 2'd3", "across_d = 2'd0");
+}
+
+#[test]
+fn a_response_that_loses_a_velocity() {
+    refutation(
+        "response.velocities",
+        "source = a_velocity_q",
+        "source = velocity",
+    );
+}
+
+#[test]
+fn a_line_buffer_that_keeps_old_pixels() {
+    refutation("render.tiny", "wiping = 4'd15", "wiping = 4'd7");
+}
+
+#[test]
+fn a_ram_word_read_while_written() {
+    let report = refutation("render.engine", "list_base ^ 9'd1", "list_base");
+    assert!(
+        report.contains("lists.no_word_is_read_while_written"),
+        "{report}"
+    );
+}
+
+#[test]
+fn a_biased_tmds_lane() {
+    refutation(
+        "tmds.encoder",
+        "disparity_q[3] == excess[3]",
+        "disparity_q[3] != excess[3]",
+    );
+}
+
+#[test]
+fn a_wishbone_answer_that_comes_twice() {
+    let report = refutation(
+        "wishbone.target",
+        "phase_q == Phase_Answer",
+        "phase_q != Phase_Idle",
+    );
+    assert!(
+        report.contains("`each_access_is_answered_once`"),
+        "{report}"
+    );
+}
