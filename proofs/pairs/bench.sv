@@ -8,6 +8,7 @@
 //> they collide: {collide}; announced so far: {announced}; the scan is done: {done}
 `include "bundles.svh"
 `include "common/for_all.svh"
+`include "common/holds.svh"
 module bench (
     input clock,
     input Edit edit,

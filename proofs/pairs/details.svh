@@ -15,3 +15,6 @@ always @* begin
     if (rule.rollback && &there_before_move) rollback_knows_the_past : assert (apart_before == !touching);
   end
 end
+
+`HOLDS_WHILE_WRITTEN(table_a, dut.table_a.words.write, dut.table_a.words.read_data)
+`HOLDS_WHILE_WRITTEN(table_b, dut.table_b.words.write, dut.table_b.words.read_data)

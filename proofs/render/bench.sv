@@ -7,6 +7,7 @@
 //> the beam is at ({x}, {y}); the colour is #{#color} and should be #{#right_color}; overflow = {overflow}
 `include "bundles.svh"
 `include "common/for_all.svh"
+`include "common/holds.svh"
 module bench (
     input clock,
     input Report report,
@@ -51,4 +52,5 @@ module bench (
   `include "render/choosing_lemmas.svh"
   `include "render/painting_lemmas.svh"
   `include "render/in_time.svh"
+  `include "render/host_reads.svh"
 endmodule

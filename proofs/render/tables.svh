@@ -39,3 +39,8 @@ function automatic logic is_legal(input [9:0] sprite);
   is_legal = shape.width == look.width && shape.width <= 64 && shape.height <= 64
       && (shape.width != 0 || shape.height == 0);
 endfunction
+
+`HOLDS_WHILE_WRITTEN(lefts, dut.painter.lefts.write, dut.painter.lefts.read_data)
+`HOLDS_WHILE_WRITTEN(looks, dut.painter.looks.words.write, dut.painter.looks.words.read_data)
+`HOLDS_WHILE_WRITTEN(images, dut.painter.brush.images.write, dut.painter.brush.images.read_data)
+`HOLDS_WHILE_WRITTEN(palette, dut.palette.write, dut.palette.read_data)
