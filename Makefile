@@ -7,10 +7,10 @@ VENV := target/test-venv
 export PATH := $(CURDIR)/$(VENV)/bin:$(PATH):$(HOME)/.cargo/bin
 
 PACKAGES := g++ pkg-config libz3-dev python3 python3-venv verilator
-TEST_PACKAGES := git shellcheck iverilog fpga-icestorm gcc-riscv64-unknown-elf python3-dev \
+TEST_PACKAGES := git bsdutils shellcheck iverilog fpga-icestorm gcc-riscv64-unknown-elf python3-dev \
 	xvfb xauth xdotool imagemagick libx11-6 libxcursor1 libxkbcommon0
 
-.PHONY: demo test lint bitstreams bench mutate tools packages test-packages
+.PHONY: demo test lint bitstreams bench soak mutate tools packages test-packages
 .NOTPARALLEL:
 
 # Prove the collision detector, draw `bounce` with the circuit, and build it for the iCEBreaker.
@@ -43,6 +43,10 @@ bitstreams: test-packages tools
 
 bench: tools
 	cargo bench --locked --bench scale --profile dev
+
+# Compare the circuit with the model on random scenes: make soak [FRAMES=N] [MINUTES=N] [SEED=N]
+soak: packages
+	cargo test --locked --test engine soak::as_long_as_asked -- --ignored --nocapture
 
 mutate: tools
 	$(SPRITEGATE) prove --mutants 200

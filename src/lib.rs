@@ -3,7 +3,7 @@
 //! - [`Scene`] reads and checks a scene file.
 //! - [`hw`] holds the rust-hdl blocks, from one box test to the whole [`hw::Engine`].
 //! - [`to_verilog`] exports any of them.
-//! - [`sim`] runs a scene on the circuit or on the reference model.
+//! - [`sim`] runs a scene on the circuit, in any of three simulators, or on the reference model.
 
 mod cli;
 mod export;
@@ -13,16 +13,16 @@ mod fpga;
 pub mod hw;
 mod layout;
 mod model;
+mod netlist;
 mod play;
 #[cfg(feature = "prove")]
 mod prove;
 mod scene;
 pub mod sim;
-mod verilog;
 
 pub use hw::host::{SpiEngine, WishboneEngine};
+pub use netlist::verilog::to_verilog;
 pub use scene::Scene;
-pub use verilog::to_verilog;
 
 /// For this package's own command and benchmark. It may change in any release.
 #[doc(hidden)]

@@ -18,7 +18,7 @@ pub struct Work {
 
 /// The busiest of the first second's frames.
 pub fn work(scene: &Scene) -> Result<Work> {
-    let mut simulation = Simulation::new(scene, Backend::Verilator)?;
+    let mut simulation = Simulation::new(scene, Backend::Native)?;
     let mut work = Work {
         busy_clocks: 0,
         overflows: false,
@@ -43,7 +43,7 @@ pub fn line_capacities() -> Result<Vec<(usize, usize)>> {
             most += 1;
         }
         ensure!(
-            !overflows(most, Backend::Verilator)? && overflows(most + 1, Backend::Verilator)?,
+            !overflows(most, Backend::Native)? && overflows(most + 1, Backend::Verilator)?,
             "the circuit does not hold exactly {most} sprites of {width} pixels"
         );
         Ok((width, most))
@@ -55,7 +55,7 @@ pub fn line_capacities() -> Result<Vec<(usize, usize)>> {
 pub fn speeds() -> Result<Vec<(&'static str, Vec<f64>)>> {
     let speeds = |name: &'static str| {
         let scene = Scene::load(name)?;
-        let backends = [Backend::Native, Backend::Verilator, Backend::Model];
+        let backends = [Backend::Native, Backend::Native, Backend::Model];
         let speeds: Result<_> = backends
             .into_iter()
             .map(|backend| speed(&scene, backend))

@@ -4,15 +4,14 @@ use std::path::Path;
 use std::sync::Mutex;
 
 use anyhow::{Error, Result};
+use spritegate::Scene;
 use spritegate::internals::{Board, Control, Design, Report, measure};
-use spritegate::{Scene, to_verilog};
 
 use crate::baseline::Baseline;
 use crate::scenes;
 use crate::simulated::{self, Work};
 
 const SEEDS: [u32; 5] = [1, 2, 3, 4, 5];
-const ENGINE_MODULE: &str = "top__core__engine";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Subject {
@@ -78,19 +77,16 @@ pub fn measure_all(folder: &Path) -> Result<Vec<Row>> {
 
 fn measure_one(subject: Subject, board_name: &'static str, folder: &Path) -> Result<Row> {
     let board = Board::load(board_name)?;
-    let scene = match subject {
-        Subject::Baseline(sprites) => scenes::boxes(sprites, "all-pairs")?,
-        Subject::Engine(sprites, method) => scenes::boxes(sprites, method)?,
-        Subject::BuiltIn(name) => Scene::load(name)?,
+    let engine = |scene: Scene| -> Result<_> {
+        let design = Design::new(&scene, &board, Control::Buttons)?;
+        Ok((design, Some(simulated::work(&scene)?)))
     };
-    let mut verilog = Design::new(&scene, &board, Control::Buttons)?.verilog;
-    let mut work = None;
-    if let Subject::Baseline(sprites) = subject {
-        verilog = without_engine(&verilog) + &to_verilog(&Baseline::new(sprites), ENGINE_MODULE)?;
-    } else {
-        work = Some(simulated::work(&scene)?);
-    }
-    let (cells, report) = match measure(&verilog, &board, folder, &SEEDS) {
+    let (design, work) = match subject {
+        Subject::Baseline(sprites) => (Design::around(&Baseline::new(sprites), &board)?, None),
+        Subject::Engine(sprites, method) => engine(scenes::boxes(sprites, method)?)?,
+        Subject::BuiltIn(name) => engine(Scene::load(name)?)?,
+    };
+    let (cells, report) = match measure(&design.verilog, &board, folder, &SEEDS) {
         Ok(mut reports) => {
             reports.sort_by(|a, b| a.fmax_mhz.total_cmp(&b.fmax_mhz));
             let median = reports.swap_remove(SEEDS.len() / 2);
@@ -117,13 +113,4 @@ fn cells_needed(error: &Error) -> Option<usize> {
         .0
         .parse()
         .ok()
-}
-
-/// The board's shell alone, so that the baseline gets the same PLL, reset and pins.
-fn without_engine(verilog: &str) -> String {
-    let is_shell = |module: &&str| !module.contains(&format!("module {ENGINE_MODULE}"));
-    verilog
-        .split_inclusive("endmodule\n")
-        .filter(is_shell)
-        .collect()
 }

@@ -36,10 +36,13 @@ endfunction
 
 wire comparator_has_pair = same(dut.comparator.other, at_a) && same(dut.comparator.subject, at_b)
     && traits_a == of_a && traits_b == of_b;
+Placement compared_a, compared_b;
+assign {compared_a, compared_b} = {dut.comparator.other, dut.comparator.subject};
+wire comparator_says = dut.comparator.boxes.hit && !compared_a.gone && !compared_b.gone;
 wire asking_of_pair = offering_pair && &(question == 0 ? there_now : question == 1 ? there_last : there_before_move);
 
 always @* begin
-  if (comparator_has_pair) lemma_comparator : assert (dut.comparator.overlapping_d == touching);
+  if (comparator_has_pair) lemma_comparator : assert (comparator_says == touching);
   lemma_states :
   assert (scan <= dut.scanner.Scan_Done && exam <= dut.examiner.Examine_Release
       && exam != dut.examiner.Examine_ComparePixels && (offering || !examining)

@@ -10,7 +10,11 @@ logic [9:0] pair_clocks;
 logic [13:0] candidates;
 logic [10:0] setup_clocks;
 logic [19:0] charged;
-wire round_ends = advancing || (releasing && (GRID_SIDE == 0 || dut.scanner.more_partners_q));
+`ifdef HAS_GRID_SIDE
+wire round_ends = advancing || (releasing && dut.scanner.more_partners_q);
+`else
+wire round_ends = advancing || releasing;
+`endif
 
 always @(posedge clock) begin
   setup_clocks <= scanning ? setup_clocks + clearing : 0;

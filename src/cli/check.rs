@@ -21,7 +21,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     let board = args.board.map(Board::load).transpose()?;
     let scene = Scene::load(&args.scene)?;
-    let memory = MemoryBudget::of(&Engine::new(&scene)?);
+    let memory = MemoryBudget::of(&Engine::new(&scene)?)?;
     println!("sprites:  {}", scene.sprites.len());
     println!("{memory}");
     println!("{}", Budget::of(&scene)?);

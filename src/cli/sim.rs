@@ -1,15 +1,17 @@
 //! `spritegate sim`
 
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
-use indicatif::{ProgressBar, ProgressStyle};
+use anyhow::{Context, Result, ensure};
+use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 
 use crate::files::Draft;
 use crate::scene::Scene;
 use crate::sim::input::Presses;
-use crate::sim::output::{Animation, Output, Sound, Still, Trace, Waveform};
-use crate::sim::{Backend, Simulation};
+use crate::sim::output::{Animation, Clocks, Output, Sound, Still, Trace, Waveform};
+use crate::sim::ports::FRAME_CLOCKS;
+use crate::sim::{Backend, Simulation, Watch};
 
 /// Over four hours.
 const MOST_FRAMES: u64 = 1_000_000;
@@ -36,29 +38,52 @@ pub struct Args {
     /// Write every frame's state as JSON Lines
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
-    /// Write waveforms, about 12 MB a frame
-    #[arg(long, value_name = "FILE")]
-    vcd: Option<PathBuf>,
     /// Write the sound
     #[arg(long, value_name = "FILE")]
     wav: Option<PathBuf>,
+    /// Write waveforms: about 12 MB for a whole frame, and far less with `--vcd-clocks step`
+    #[arg(long, value_name = "FILE")]
+    vcd: Option<PathBuf>,
+    /// Add inner signals to the waveforms, by paths such as `physics.responder` or '*.state'
+    #[arg(long, value_name = "PATTERN", num_args = 1.., value_delimiter = ',', requires = "vcd")]
+    signals: Vec<String>,
+    /// Keep the waveforms to these frames, such as `7` or `7-9`
+    #[arg(long, value_name = "FIRST-LAST", value_parser = frame_range, requires = "vcd")]
+    vcd_frames: Option<RangeInclusive<u64>>,
+    /// Keep the waveforms to these clocks of each frame
+    #[arg(long, value_enum, default_value_t = Clocks::All, requires = "vcd")]
+    vcd_clocks: Clocks,
 }
 
-type Opener = fn(Draft) -> Result<Box<dyn Output>>;
+fn frame_range(text: &str) -> Result<RangeInclusive<u64>> {
+    let (first, last) = text.split_once('-').unwrap_or((text, text));
+    let [first, last] = [first, last].map(|number| number.trim().parse().ok());
+    let range = first.zip(last).filter(|(first, last)| first <= last);
+    let (first, last) = range.context("give a frame, or a first and a last, as in `7-9`")?;
+    Ok(first..=last)
+}
 
 impl Args {
-    /// Opens every output before the run, so that a bad path fails at once.
-    fn outputs(&self, scene: &Scene) -> Result<Vec<Box<dyn Output>>> {
-        let kinds: [(&Option<PathBuf>, Opener); 5] = [
-            (&self.png, |file| Ok(Box::new(Still::new(file)))),
-            (&self.gif, |file| Ok(Box::new(Animation::new(file)?))),
-            (&self.trace, |file| Ok(Box::new(Trace(file)))),
-            (&self.vcd, |file| Ok(Box::new(Waveform::new(file)))),
-            (&self.wav, |file| Ok(Box::new(Sound::new(file)))),
-        ];
+    fn check_waveform(&self) -> Result<()> {
+        let last = self.vcd_frames.as_ref().map_or(0, |frames| *frames.end());
+        ensure!(
+            last < self.frames,
+            "the run ends before frame {last}: give `--frames {}`",
+            last.saturating_add(1)
+        );
+        ensure!(
+            self.engine != Backend::Model || self.vcd_clocks == Clocks::All,
+            "the model has no clocks: use `--engine native`"
+        );
+        Ok(())
+    }
+
+    /// Opens every file before the run, so that a bad path fails at once.
+    fn files(&self, scene: &Scene) -> Result<[Option<Draft>; 5]> {
         let mut taken: Vec<_> = scene.sources.iter().chain(&self.input).collect();
-        let mut outputs = Vec::new();
-        for (path, open) in kinds {
+        let mut files = [const { None }; 5];
+        let paths = [&self.png, &self.gif, &self.trace, &self.wav, &self.vcd];
+        for (file, path) in files.iter_mut().zip(paths) {
             let Some(path) = path else { continue };
             ensure!(
                 !taken
@@ -68,13 +93,54 @@ impl Args {
                 path.display()
             );
             taken.push(path);
-            outputs.push(open(Draft::create(path)?)?);
+            *file = Some(Draft::create(path)?);
         }
-        Ok(outputs)
+        Ok(files)
+    }
+
+    fn outputs(
+        &self,
+        files: [Option<Draft>; 5],
+        scene: &Scene,
+        watch: &Watch,
+    ) -> Result<Vec<Box<dyn Output>>> {
+        fn boxed(output: impl Output + 'static) -> Box<dyn Output> {
+            Box::new(output)
+        }
+        let [png, gif, trace, wav, vcd] = files;
+        let frames = self.vcd_frames.clone().unwrap_or(0..=MOST_FRAMES);
+        let clocks = (self.engine != Backend::Model).then_some(self.vcd_clocks);
+        let waveform = |file| Waveform::new(file, scene.sprites.len(), watch, frames, clocks);
+        let outputs = [
+            png.map(Still::new).map(boxed),
+            gif.map(Animation::new).transpose()?.map(boxed),
+            trace.map(Trace).map(boxed),
+            wav.map(Sound::new).map(boxed),
+            vcd.map(waveform).transpose()?.map(boxed),
+        ];
+        Ok(outputs.into_iter().flatten().collect())
     }
 }
 
+/// It counts clocks, so that it moves even where a frame takes seconds. It shows only on a terminal.
+fn progress_bar(frames: u64) -> Result<ProgressBar> {
+    let frame = move |state: &ProgressState, text: &mut dyn std::fmt::Write| {
+        // The text is only a line of the bar.
+        let _ = write!(
+            text,
+            "frame {} of {frames}",
+            state.pos() / FRAME_CLOCKS as u64
+        );
+    };
+    let style = ProgressStyle::with_template("{bar:40} {percent:>3} %, {frame}, {eta} to go")?;
+    let bar =
+        ProgressBar::new(frames * FRAME_CLOCKS as u64).with_style(style.with_key("frame", frame));
+    bar.tick();
+    Ok(bar)
+}
+
 pub fn run(args: Args) -> Result<()> {
+    args.check_waveform()?;
     let scene = Scene::load(&args.scene)?;
     let presses = args
         .input
@@ -82,23 +148,27 @@ pub fn run(args: Args) -> Result<()> {
         .map(Presses::load)
         .transpose()?
         .unwrap_or_default();
-    let mut outputs = args.outputs(&scene)?;
-    let mut simulation = Simulation::new(&scene, args.engine)?;
+    let files = args.files(&scene)?;
+    let (mut simulation, watch) = Simulation::watching(&scene, args.engine, &args.signals)?;
+    let mut outputs = args.outputs(files, &scene, &watch)?;
 
-    let style = ProgressStyle::with_template("{bar:40} frame {pos} of {len}, {eta} to go")?;
-    let progress = ProgressBar::new(args.frames).with_style(style);
-    progress.tick();
+    let progress = progress_bar(args.frames)?;
     let (mut contacts, mut overflows) = (0, 0);
     let mut collisions = 0;
     for buttons in presses.steps().take(args.frames as usize) {
-        let frame = simulation.next_frame(buttons)?;
+        let frame = simulation.next_frame_clocked(buttons, &mut |rows| {
+            progress.inc(rows.iter().len() as u64);
+            outputs
+                .iter_mut()
+                .try_for_each(|output| output.add_clocks(rows))
+        })?;
         outputs
             .iter_mut()
             .try_for_each(|output| output.add(&frame))?;
         contacts += u64::from(frame.state.collisions.wrapping_sub(collisions));
         collisions = frame.state.collisions;
         overflows += u64::from(frame.state.overflow);
-        progress.inc(1);
+        progress.set_position((frame.state.frame + 1) * FRAME_CLOCKS as u64);
     }
     progress.finish_and_clear();
 

@@ -9,8 +9,8 @@ mod manual;
 use anyhow::{Context, Result, ensure};
 use rust_hdl::prelude::Block;
 
-use crate::verilog::hierarchy::{Scope, Wire};
-use crate::verilog::to_verilog;
+use crate::netlist::verilog::{Printer, range};
+use crate::netlist::{Netlist, Role, Signal};
 pub use blocks::{Edges, Mode, Space, aabb, tile, tmds, vga};
 pub use c_header::c_header;
 pub use engine::{Bus, engine};
@@ -30,24 +30,25 @@ pub struct Core {
 impl Core {
     /// The whole file, with top module `name`.
     pub fn verilog(&self, name: &str) -> Result<String> {
-        let scope = Scope::of(&*self.block);
+        let netlist = Netlist::of(&*self.block)?;
+        let ports = || netlist.ports(Netlist::TOP).map(|port| &netlist[port]);
         ensure!(
             !name.contains("__") && !name.ends_with('_'),
             "--name {name:?} could clash with another core's inner modules: \
              use single underscores, and none at the end"
         );
         ensure!(
-            scope.ports().all(|port| port.name != name),
+            ports().all(|port| port.name != name),
             "--name {name:?} is also the name of a port, which Verilator refuses: choose another"
         );
-        let modules = to_verilog(&*self.block, name)?;
+        let modules = Printer::new(&netlist, &[]).text(name)?;
 
         let mut lines = vec![format!("Module {name}"), String::new()];
         lines.extend(self.summary.lines().map(str::to_owned));
         lines.extend([String::new(), "Parameters, fixed at export:".to_owned()]);
         lines.extend((self.parameters.iter()).map(|(name, value)| format!("  {name:<12} {value}")));
         lines.extend([String::new(), "Ports:".to_owned()]);
-        for port in scope.ports() {
+        for port in ports() {
             lines.push(self.describe(port)?);
         }
         lines.extend([String::new(), provenance()]);
@@ -55,17 +56,18 @@ impl Core {
         Ok(lines.iter().map(comment).collect::<String>() + "\n" + &modules)
     }
 
-    fn describe(&self, port: &Wire) -> Result<String> {
+    fn describe(&self, port: &Signal) -> Result<String> {
         let name = &port.name;
         let (_, meaning) = (self.ports.iter())
             .find(|(names, _)| names.split(' ').any(|noted| noted == name))
             .with_context(|| format!("the port `{name}` has no description"))?;
-        let direction = if port.is_input() { "input" } else { "output" };
-        let range = match port.width {
-            1 => String::new(),
-            width => format!("[{}:0]", width - 1),
+        let direction = if port.role == Role::Input {
+            "input"
+        } else {
+            "output"
         };
-        Ok(format!("  {direction:<6} {range:<6} {name:<15} {meaning}"))
+        let range = range(port.width);
+        Ok(format!("  {direction:<6} {range:<7}{name:<15} {meaning}"))
     }
 }
 

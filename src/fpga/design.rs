@@ -2,15 +2,17 @@
 
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
+use rust_hdl::prelude::Block;
 
 use super::{Board, MemoryBudget};
 use crate::files::write_atomically;
 use crate::hw::Engine;
 use crate::hw::board::{Core, Top};
 use crate::hw::host::SpiEngine;
+use crate::netlist::verilog::Printer;
+use crate::netlist::{Netlist, Scope};
 use crate::scene::Scene;
-use crate::verilog::to_verilog;
 
 /// What steers the sprites.
 #[derive(Clone, Copy, Debug)]
@@ -31,12 +33,27 @@ pub struct Design {
 impl Design {
     pub fn new(scene: &Scene, board: &Board, control: Control) -> Result<Self> {
         let top = Top::new(&board.wiring, core(scene, board, control)?);
+        Self::print(Scope::of(&top), board)
+    }
+
+    /// The board's PLL, reset and pins, round another block that has the ports of an [`Engine`].
+    pub fn around(engine: &dyn Block, board: &Board) -> Result<Self> {
+        let shell = Top::new(
+            &board.wiring,
+            Engine::new(&Scene::parse("", Path::new("."))?)?.into(),
+        );
+        let mut top = Scope::of(&shell);
+        (top.replace(&["core", "engine"], engine)).context("the board's shell has no engine")?;
+        Self::print(top, board)
+    }
+
+    fn print(top: Scope, board: &Board) -> Result<Self> {
         let verilog = format!(
             "// Written by spritegate {} for an {}. Its pins are in {}.\n\n{}",
             env!("CARGO_PKG_VERSION"),
             board.part.name,
             board.part.pin_file(),
-            to_verilog(&top, "top")?
+            Printer::new(&Netlist::from_scope(top)?, &[]).text("top")?
         );
         let board = board.clone();
         Ok(Self { board, verilog })
@@ -72,7 +89,7 @@ fn core(scene: &Scene, board: &Board, control: Control) -> Result<Core> {
                 board.name
             );
             let engine = Engine::new(scene)?;
-            MemoryBudget::of(&engine).check(board, scene)?;
+            MemoryBudget::of(&engine)?.check(board, scene)?;
             Ok(engine.into())
         }
         Control::Spi { sprites } => {
@@ -83,7 +100,7 @@ fn core(scene: &Scene, board: &Board, control: Control) -> Result<Core> {
                 board.name
             );
             let engine = SpiEngine::new(scene, sprites)?;
-            MemoryBudget::of(&engine).check(board, scene)?;
+            MemoryBudget::of(&engine)?.check(board, scene)?;
             Ok(engine.into())
         }
     }

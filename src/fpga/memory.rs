@@ -9,8 +9,8 @@ use rust_hdl::prelude::Block;
 
 use super::Board;
 use crate::hw::board::Family;
+use crate::netlist::Netlist;
 use crate::scene::{Look, Picture, Scene};
-use crate::verilog::hierarchy::Scope;
 
 /// How many of the largest memories and images an error names.
 const NAMED: usize = 4;
@@ -38,25 +38,16 @@ impl Memory {
 pub struct MemoryBudget(Vec<Memory>);
 
 impl MemoryBudget {
-    pub fn of(engine: &dyn Block) -> Self {
-        let mut budget = Self(Vec::new());
-        budget.collect(&Scope::of(engine), &[]);
-        budget
-    }
-
-    fn collect(&mut self, scope: &Scope, path: &[&str]) {
-        if let Some(words) = scope.constant("block_words")
-            && let Some(width @ 1..) = scope.constant("block_width")
-        {
-            self.0.push(Memory {
-                name: path.join(".").replace("$0", "").replace('$', "_"),
-                words: words as usize,
-                width: width as usize,
-            });
-        }
-        for child in &scope.children {
-            self.collect(child, &[path, &[&child.name]].concat());
-        }
+    pub fn of(engine: &dyn Block) -> Result<Self> {
+        let netlist = Netlist::of(engine)?;
+        let memories = netlist.memories_in_use().into_iter();
+        let memories = memories.filter(|(_, memory)| memory.is_block_ram());
+        let memories = memories.map(|(instance, memory)| Memory {
+            name: netlist.path(instance).join("."),
+            words: memory.contents.len(),
+            width: memory.columns().len(),
+        });
+        Ok(Self(memories.collect()))
     }
 
     pub fn blocks(&self, family: Family) -> usize {

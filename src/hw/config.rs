@@ -2,6 +2,7 @@
 
 use rust_hdl::prelude::*;
 
+use super::parts::{macro_rules_derive, packed};
 use super::signals::*;
 use super::video::VideoMode;
 
@@ -72,6 +73,7 @@ impl SpriteConfig {
 }
 
 /// A loop of frames that lie one after another in image memory. All zeros for a still image.
+#[macro_rules_derive(packed!)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub struct Animation {
     pub plays: Bit,

@@ -1,6 +1,9 @@
 //! The bundles of wires that pass between blocks. In Verilog, the first field is the lowest bits.
 
+use macro_rules_attribute::macro_rules_derive;
 use rust_hdl::prelude::*;
+
+use super::parts::packed;
 
 pub type SpriteIndex = Bits<10>;
 /// A whole pixel, modulo 1024.
@@ -11,6 +14,7 @@ pub type Velocity = Bits<8>;
 pub type ImageAddress = Bits<16>;
 
 /// Four bits a channel.
+#[macro_rules_derive(packed!)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub struct Color {
     pub blue: Bits<4>,
@@ -19,6 +23,7 @@ pub struct Color {
 }
 
 /// High while pressed.
+#[macro_rules_derive(packed!)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub struct Buttons {
     pub up: Bit,
@@ -28,6 +33,7 @@ pub struct Buttons {
 }
 
 /// Four neighbouring pixels, left to right, as palette entries. Entry 0 is transparent.
+#[macro_rules_derive(packed!)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub struct Quad {
     pub p0: Bits<4>,
@@ -52,6 +58,7 @@ impl Quad {
 }
 
 /// Three decimal digits.
+#[macro_rules_derive(packed!)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub struct Digits {
     pub ones: Bits<4>,
@@ -60,6 +67,7 @@ pub struct Digits {
 }
 
 /// What stays the same about a sprite as it moves. A sprite of size 0 is absent.
+#[macro_rules_derive(packed!)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub struct Traits {
     pub width: Bits<7>,
@@ -96,6 +104,7 @@ impl Traits {
 }
 
 /// What two groups do on meeting. At most one response is set.
+#[macro_rules_derive(packed!)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub struct Rule {
     pub collides: Bit,
@@ -106,6 +115,7 @@ pub struct Rule {
 }
 
 /// One axis of one sprite.
+#[macro_rules_derive(packed!)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub struct Slot {
     pub vertical: Bit,
@@ -113,6 +123,7 @@ pub struct Slot {
 }
 
 /// A position along one axis.
+#[macro_rules_derive(packed!)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub struct Place {
     pub fraction: Bits<4>,
@@ -120,6 +131,7 @@ pub struct Place {
 }
 
 /// Where a sprite stood and how it looked, as the collision tests see it.
+#[macro_rules_derive(packed!)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub struct Placement {
     pub x: Coordinate,
@@ -129,6 +141,7 @@ pub struct Placement {
 }
 
 /// One axis of one sprite as the coming frame shows it.
+#[macro_rules_derive(packed!)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub struct Report {
     pub valid: Bit,
@@ -142,6 +155,7 @@ pub struct Report {
 }
 
 /// Two sprites that collide. `a` is the lower index.
+#[macro_rules_derive(packed!)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub struct Hit {
     pub valid: Bit,
@@ -152,6 +166,7 @@ pub struct Hit {
 }
 
 /// A sprite that a solid tile has stopped.
+#[macro_rules_derive(packed!)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub struct TileHit {
     pub valid: Bit,
@@ -162,6 +177,7 @@ pub struct TileHit {
 }
 
 /// How the game stands.
+#[macro_rules_derive(packed!)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub struct Score {
     pub deaths: Digits,
@@ -170,6 +186,7 @@ pub struct Score {
 }
 
 /// One cell of the tile map.
+#[macro_rules_derive(packed!)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub struct Cell {
     pub tile: Bits<10>,
@@ -177,6 +194,7 @@ pub struct Cell {
 }
 
 /// A host's access to one sprite. It is made only between steps.
+#[macro_rules_derive(packed!)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub struct Edit {
     pub sprite: SpriteIndex,
@@ -191,6 +209,7 @@ pub struct Edit {
 }
 
 /// A host's access to one word of the memory that `images`, `tiles`, `map` or `palette` selects.
+#[macro_rules_derive(packed!)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub struct AssetAccess {
     pub read: Bit,

@@ -155,7 +155,7 @@ impl Model {
                 .take(LINES_PER_FRAME)
                 .map(|line| led && line % 32 >= 16)
                 .collect(),
-            recording: None,
+            busy_clocks: None,
         }
     }
 }

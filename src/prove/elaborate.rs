@@ -14,6 +14,7 @@ use super::timeline::FAULT_SELECTOR;
 use super::workspace::Workspace;
 use crate::files::write_atomically;
 use crate::fpga::tools::Tool;
+use crate::netlist::{self, verilog::Printer};
 
 /// Memories of up to this many words become registers, which suits long runs from power-on.
 const SMALL_MEMORY: usize = 32;
@@ -42,15 +43,14 @@ pub fn elaborate(
 ) -> Result<Elaborated> {
     let folder = workspace.path().join(&proof.name);
     let bench = Bench::read(workspace.path(), proof)?;
-    let verilog = without_ram_contents(&workspace.circuit(proof)?);
-    let internals = Internals::of(&verilog, &bench.text);
+    let circuit = netlist::Netlist::of(&*(proof.design)())?;
+    let printer = Printer::new(&circuit, &[]);
+    let verilog = workspace.circuit(proof, &printer)?;
+    let internals = Internals::of(&circuit, &printer, &bench.text);
     let header = parameters(proof) + &internals.header;
     write_atomically(&folder.join("dut.v"), verilog)?;
     write_atomically(&folder.join("circuit.svh"), header)?;
-    write_atomically(
-        &folder.join("bundles.svh"),
-        bundles::typedefs(&*(proof.design)()),
-    )?;
+    write_atomically(&folder.join("bundles.svh"), bundles::typedefs(&circuit))?;
     write_atomically(
         &folder.join("prove.ys"),
         script(proof, &internals, planting)?,
@@ -84,25 +84,6 @@ pub fn elaborate(
     })
 }
 
-/// Leaves every block RAM free to start with anything, so that a proof holds for all scenes of
-/// this shape. The small ROMs that become logic keep their contents.
-fn without_ram_contents(verilog: &str) -> String {
-    let mut is_block_ram = false;
-    let lines = verilog.lines().map(|line| {
-        if line.contains("_style = ") {
-            is_block_ram = line.contains("_style = \"block\"");
-        }
-        let is_contents = line.trim_start().starts_with("initial begin memory[");
-        // A blank line keeps the numbering of the rest.
-        if is_block_ram && is_contents {
-            ""
-        } else {
-            line
-        }
-    });
-    lines.flat_map(|line| [line, "\n"]).collect()
-}
-
 fn parameters(proof: &Proof) -> String {
     let declare = |&(name, value): &(&str, usize)| match value {
         0 => format!("localparam {name} = 0;\n"),
@@ -113,10 +94,14 @@ fn parameters(proof: &Proof) -> String {
 
 fn script(proof: &Proof, internals: &Internals, planting: Option<Planting>) -> Result<String> {
     let (name, bench) = (&proof.name, proof.bench);
-    let mut script = format!("read_verilog -formal -DSPRITEGATE_CHECK_RAMS {name}/dut.v\n");
+    // Every block RAM may start with anything, so that a proof holds for all scenes of this shape.
+    let mut script = format!(
+        "read_verilog -formal -DSPRITEGATE_CHECK_RAMS -DSPRITEGATE_ANY_CONTENTS {name}/dut.v\n"
+    );
     if let Some(family) = proof.synthesised {
         script += &synthesis(family);
     }
+    let openings = &internals.openings;
     // No pass here may choose a value for an undefined bit or an uninitialised register: those
     // are left to the solver. So there is no `opt`, and no `memory_dff` to act on `no_rw_check`.
     write!(
@@ -124,6 +109,7 @@ fn script(proof: &Proof, internals: &Internals, planting: Option<Planting>) -> R
         "hierarchy -top dut
          proc -norom
          flatten -noscopeinfo
+         {openings}
          setattr -set in_circuit 1 dut/c:*
          setattr -set circuit_output 1 dut/o:*
          setattr -set keep 1 dut/o:*

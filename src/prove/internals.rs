@@ -3,102 +3,89 @@
 //! Yosys has no hierarchical references, so each name that a bench uses gets a declaration that
 //! `flatten` joins to the real signal. `dut.path.word_at(address)` reads the RAM at that path.
 
-use std::collections::{BTreeSet, HashMap};
-use std::fmt::Write;
+use std::collections::BTreeSet;
+
+use crate::hw::parts::{Memory, ram_template};
+use crate::netlist::verilog::{Location, Printer, range};
+use crate::netlist::{Netlist, SignalId};
 
 /// The declarations for one bench.
 #[derive(Default)]
 pub struct Internals {
     pub header: String,
+    /// Yosys commands that prepare the flattened circuit for the header.
+    pub openings: String,
     /// Memories of the header, each with the circuit's memory that must take its place.
     pub stand_ins: Vec<(String, String)>,
+    joined: BTreeSet<String>,
 }
 
 impl Internals {
-    /// Names that `verilog` lacks are left out, and yosys reports those that the bench needs.
-    pub fn of(verilog: &str, bench: &str) -> Self {
-        let modules: HashMap<_, _> = (verilog.split("module "))
-            .filter_map(|module| module.split_once(" ("))
-            .collect();
+    /// Names that the circuit lacks are left out, and yosys reports those that the bench needs.
+    pub fn of(netlist: &Netlist, printer: &Printer, bench: &str) -> Self {
         let words = bench.split(|c: char| !(c.is_ascii_alphanumeric() || c == '_' || c == '.'));
-        let paths: BTreeSet<_> = words.filter(|word| word.starts_with("dut.")).collect();
+        let paths: BTreeSet<_> = words.filter_map(|word| word.strip_prefix("dut.")).collect();
 
         let mut internals = Self::default();
-        for path in paths {
-            let (instance, name) = path.rsplit_once('.').expect("it starts with `dut.`");
-            match modules.get(&*instance.replace('.', "__")) {
-                Some(module) if name == "word_at" => internals.declare_reader(instance, module),
-                Some(module) => internals.declare_signal(path, name, module),
-                None => None,
-            };
+        for signal in netlist.signals() {
+            if paths.contains(&*netlist.signal_path(signal)) {
+                internals.declare_signal(netlist, printer, signal);
+            }
+        }
+        for instance in netlist.instances() {
+            let path = netlist.path(instance).join(".");
+            if let Some(memory) = netlist.memory(instance)
+                && paths.contains(&*format!("{path}.word_at"))
+            {
+                internals.declare_reader(&format!("dut.{path}"), memory);
+            }
         }
         internals
     }
 
-    fn declare_signal(&mut self, path: &str, name: &str, module: &str) -> Option<()> {
-        let declared = find(module, name)?;
-        let range = declared.range;
-        let initial = module.split_once(&format!("initial {name} = "));
-        let initial = initial.and_then(|(_, rest)| rest.split(';').next());
-        let line = match (declared.kind, declared.value.or(initial)) {
-            ("localparam", Some(value)) => format!("localparam {range} \\{path} = {value};"),
-            // `flatten` keeps this wire and drops the register's own, with its initial value.
-            (_, Some(value)) => format!("(* hierconn, init = {value} *) wire {range} \\{path} ;"),
-            (_, None) => format!("(* hierconn *) wire {range} \\{path} ;"),
+    fn declare_signal(&mut self, netlist: &Netlist, printer: &Printer, signal: SignalId) {
+        let (path, width) = (netlist.signal_path(signal), netlist[signal].width);
+        let range = range(width);
+        let (wire, is_register) = match printer.locate(signal) {
+            Some(Location::Constant(value)) => {
+                self.header += &format!("localparam {range}\\dut.{path} = {width}'d{value};\n");
+                return;
+            }
+            Some(Location::Wire { path, is_register }) => (path, is_register),
+            None => return,
         };
-        writeln!(self.header, "{line}").ok()
+        if self.joined.insert(wire.clone()) {
+            self.header += &format!("(* hierconn *) wire {range}\\dut.{wire} ;\n");
+            // `flatten` keeps the bench's wire and drops the circuit's, with its initial value. So
+            // a register moves aside first, and a plain wire takes its name.
+            if is_register {
+                self.openings += &format!(
+                    "cd dut; rename {wire} $held.{wire}; add -wire {wire} {width}; \
+                     connect -nounset -set {wire} $held.{wire}; cd\n"
+                );
+            }
+        }
+        if wire != path {
+            self.header += &format!("wire {range}\\dut.{path} = \\dut.{wire} ;\n");
+        }
     }
 
-    /// A RAM stores only the bits that vary. Its own `read_data` line puts the others back.
-    fn declare_reader(&mut self, instance: &str, module: &str) -> Option<()> {
-        let whole = find(module, "read_data")?.range;
-        let (_, unpacked) = module.split_once("assign read_data = ")?;
-        let (unpacked, _) = unpacked.split_once(';')?;
+    /// A RAM stores only the bits that vary. This puts the others back, as its `read_data` does.
+    fn declare_reader(&mut self, instance: &str, memory: &Memory) {
         let mut fetch = String::new();
-        if let Some(word) = find(module, "word") {
-            let (_, last) = module.split_once("memory [0:")?;
-            let (last, _) = last.split_once(']')?;
-            let (range, stand_in) = (word.range, instance.replace('.', "__"));
-            writeln!(
-                self.header,
-                "(* nomem2reg *) reg {range} {stand_in} [0:{last}];"
-            )
-            .ok()?;
-            fetch = format!("reg {range} word;\n  word = {stand_in}[address & {last}];");
+        if memory.stored != 0 {
+            let (top, last) = (memory.columns().len() - 1, memory.contents.len() - 1);
+            let stand_in = instance.replace('.', "__");
+            self.header += &format!("(* nomem2reg *) reg [{top}:0] {stand_in} [0:{last}];\n");
+            fetch = format!("reg [{top}:0] word;\n  word = {stand_in}[address & {last}];");
             self.stand_ins
                 .push((stand_in, format!("{instance}.memory")));
         }
-        writeln!(
-            self.header,
-            "function automatic {whole} \\{instance}.word_at (input [15:0] address);\n  {fetch}\n  \
-             \\{instance}.word_at = {unpacked};\nendfunction"
-        )
-        .ok()
+        self.header += &format!(
+            "function automatic {}\\{instance}.word_at (input [15:0] address);\n  {fetch}\n  \
+             \\{instance}.word_at = {};\nendfunction\n",
+            range(memory.width),
+            ram_template::whole_word(memory)
+        );
     }
-}
-
-struct Declaration<'a> {
-    kind: &'a str,
-    range: &'a str,
-    value: Option<&'a str>,
-}
-
-/// Relies on the exporter's layout: one declaration a line.
-fn find<'a>(module: &'a str, name: &str) -> Option<Declaration<'a>> {
-    module.lines().find_map(|line| {
-        let line = line.trim().trim_end_matches([';', ',']);
-        let (head, value) = match line.split_once(" = ") {
-            Some((head, value)) => (head, Some(value)),
-            None => (line, None),
-        };
-        let words: Vec<_> = head.split(' ').collect();
-        let kind = *words.first()?;
-        let declares = ["input", "output", "wire", "reg", "localparam"].contains(&kind);
-        let range = words.iter().find(|word| word.starts_with('['));
-        (declares && words.last() == Some(&name)).then(|| Declaration {
-            kind,
-            range: range.unwrap_or(&""),
-            value,
-        })
-    })
 }

@@ -15,7 +15,7 @@ use tempfile::TempDir;
 use super::bench::Bench;
 use super::proof::Proof;
 use crate::files::write_atomically;
-use crate::verilog::to_verilog;
+use crate::netlist::verilog::{Printer, to_verilog};
 
 pub struct Workspace {
     scratch: TempDir,
@@ -40,9 +40,9 @@ impl Workspace {
         self.scratch.path()
     }
 
-    pub fn circuit(&self, proof: &Proof) -> Result<String> {
+    pub fn circuit(&self, proof: &Proof, printer: &Printer) -> Result<String> {
         let Some(source) = &self.source else {
-            return exported(proof);
+            return printer.text("dut");
         };
         let path = source.join(&proof.name).join("dut.v");
         let text = fs::read_to_string(&path).with_context(|| not_exported(&path))?;
@@ -54,13 +54,10 @@ impl Workspace {
 pub fn export(proofs: &[Proof], folder: &Path) -> Result<()> {
     Bench::write_all(folder)?;
     for proof in proofs {
-        write_atomically(&folder.join(&proof.name).join("dut.v"), exported(proof)?)?;
+        let verilog = to_verilog(&*(proof.design)(), "dut")?;
+        write_atomically(&folder.join(&proof.name).join("dut.v"), verilog)?;
     }
     Ok(())
-}
-
-fn exported(proof: &Proof) -> Result<String> {
-    to_verilog(&*(proof.design)(), "dut")
 }
 
 fn not_exported(path: &Path) -> String {

@@ -15,7 +15,7 @@ mod paddles;
 mod palette;
 mod quantity;
 mod scatter;
-mod spelling;
+pub(crate) mod spelling;
 mod sprites;
 mod store;
 mod swarm;

@@ -2,8 +2,6 @@
 
 use serde::{Serialize, Serializer};
 
-use super::recording::Recording;
-
 /// One frame's state, picture and sound.
 pub struct Frame {
     pub state: State,
@@ -11,14 +9,13 @@ pub struct Frame {
     pub pixels: Vec<u16>,
     /// The `tone` output, once a line: 31,500 samples a second.
     pub sound: Vec<bool>,
-    pub(crate) recording: Option<Recording>,
+    pub(crate) busy_clocks: Option<usize>,
 }
 
 impl Frame {
     /// Clocks of this frame that the circuit spent on the next step. The model has no clocks.
     pub fn busy_clocks(&self) -> Option<usize> {
-        let pins = &self.recording.as_ref()?.pins;
-        Some(pins.iter().filter(|pins| pins.busy()).count())
+        self.busy_clocks
     }
 }
 

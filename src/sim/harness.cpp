@@ -1,49 +1,52 @@
-// Clocks the Verilated engine a frame at a time, and passes its ports on without interpreting them.
+// Clocks the Verilated engine a frame at a time, and passes its rows on without interpreting them.
 //
 // In:  a byte for each frame: the buttons.
-// Out: 16 bits of pins for each clock; then, as 64-bit words, the reports and the hits, each list
-//      after its length, a hit after its clock; then overflow, led, audio, collisions and score.
+// Out: two 64-bit words for each word of a row that differs from the row before: the clock << 32
+//      plus the column, and the new value. A clock of FRAME_CLOCKS ends the frame.
 #include <cstdint>
 #include <cstdio>
 #include <vector>
 
-#include "Vengine.h"
+#include "Vharness.h"
 
-static void tick(Vengine& engine) {
-    engine.clock = 0;
-    engine.eval();
-    engine.clock = 1;
-    engine.eval();
+static std::vector<uint64_t> changes;
+
+static void send() {
+    std::fwrite(changes.data(), sizeof(uint64_t), changes.size(), stdout);
+    std::fflush(stdout);
+    changes.clear();
 }
 
-template <typename T> static void send(const std::vector<T>& words) {
-    std::fwrite(words.data(), sizeof(T), words.size(), stdout);
+static void settle(Vharness& harness, bool clock) {
+    harness.clock = clock;
+    harness.eval();
 }
 
 int main() {
-    Vengine engine;
-    engine.reset = 1;
-    tick(engine);
-    engine.reset = 0;
+    Vharness harness;
+    harness.reset = 1;
+    settle(harness, false);
+    settle(harness, true);
+    harness.reset = 0;
 
-    std::vector<uint16_t> pins(FRAME_CLOCKS);
+    constexpr uint64_t columns = sizeof(harness.row) / sizeof(uint64_t);
+    uint64_t sent[columns] = {};
     for (int buttons; (buttons = std::getchar()) != EOF;) {
-        std::vector<uint64_t> reports, hits;
-        engine.buttons = buttons;
+        harness.buttons = buttons;
         for (uint64_t clock = 0; clock < FRAME_CLOCKS; clock++) {
-            tick(engine);
-            pins[clock] = engine.blue | engine.green << 4 | engine.red << 8 | engine.hsync << 12 |
-                          engine.vsync << 13 | engine.tone << 14 | engine.busy << 15;
-            if (engine.report & 1) reports.push_back(engine.report);
-            if (engine.hit & 1) hits.insert(hits.end(), {clock, engine.hit});
+            settle(harness, false);
+            for (uint64_t column = 0; column < columns; column++) {
+                if (sent[column] == harness.row[column]) continue;
+                sent[column] = harness.row[column];
+                changes.push_back(clock << 32 | column);
+                changes.push_back(sent[column]);
+            }
+            settle(harness, true);
+            // Sent in pieces, they are read while the rest is simulated.
+            if (changes.size() >= 4096) send();
         }
-        send(pins);
-        send<uint64_t>({reports.size()});
-        send(reports);
-        send<uint64_t>({hits.size() / 2});
-        send(hits);
-        send<uint64_t>({engine.overflow, engine.led, engine.audio, engine.collisions, engine.score});
-        std::fflush(stdout);
+        changes.insert(changes.end(), {uint64_t{FRAME_CLOCKS} << 32, 0});
+        send();
     }
-    engine.final();
+    harness.final();
 }

@@ -16,17 +16,23 @@ pub(crate) mod input;
 mod monitor;
 mod native;
 pub(crate) mod output;
-mod recording;
+pub(crate) mod ports;
+mod reader;
+mod rust_hdl;
 mod verilator;
 mod verilator_build;
+mod watch;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use crate::hw::{Buttons, Engine, VideoMode};
 use crate::model::Model;
+use crate::netlist::{Inspector, Netlist};
 use crate::scene::Scene;
 pub use frame::{Frame, GameState, SpriteState, State};
-use recording::{Circuit, Reader};
+use ports::{Circuit, Rows};
+use reader::Reader;
+pub(crate) use watch::Watch;
 
 pub(crate) const LINES_PER_FRAME: usize = VideoMode::VGA.vertical.total();
 
@@ -34,19 +40,21 @@ pub(crate) const LINES_PER_FRAME: usize = VideoMode::VGA.vertical.total();
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 #[non_exhaustive]
 pub enum Backend {
-    /// The circuit, in rust-hdl's simulator
+    /// The circuit, compiled in this process
     Native,
     /// The exported Verilog, in Verilator
     Verilator,
     /// The reference model
     Model,
+    /// The circuit, in rust-hdl's own interpreter: seconds a frame
+    RustHdl,
 }
 
 /// A scene under way.
 pub struct Simulation(Runner);
 
 enum Runner {
-    Circuit(Box<dyn Circuit>, Reader),
+    Circuit(Box<dyn Circuit>, Box<Reader>),
     Model(Box<Model>),
 }
 
@@ -57,12 +65,38 @@ impl Simulation {
     ///
     /// If the scene is more than the engine can hold, or Verilator is wanted and cannot be run.
     pub fn new(scene: &Scene, backend: Backend) -> Result<Self> {
+        Ok(Self::watching(scene, backend, &[])?.0)
+    }
+
+    /// The same, with the inner signals that `patterns` name in every row.
+    pub(crate) fn watching(
+        scene: &Scene,
+        backend: Backend,
+        patterns: &[String],
+    ) -> Result<(Self, Watch)> {
+        if backend == Backend::Model {
+            ensure!(
+                patterns.is_empty(),
+                "the model has no signals: use `--engine native`"
+            );
+            let model = Runner::Model(Box::new(Model::new(scene)?));
+            return Ok((Self(model), Watch::default()));
+        }
+        let netlist = Netlist::of(&Engine::new(scene)?)?;
+        let watch = Watch::new(&netlist, patterns)?;
+        let columns = [ports::columns(&netlist)?, watch.columns.clone()].concat();
         let circuit: Box<dyn Circuit> = match backend {
-            Backend::Model => return Ok(Self(Runner::Model(Box::new(Model::new(scene)?)))),
-            Backend::Native => Box::new(native::Native::new(Engine::new(scene)?)?),
-            Backend::Verilator => Box::new(verilator::Verilated::new(&Engine::new(scene)?)?),
+            Backend::Verilator => Box::new(verilator::Verilated::new(&netlist, &columns)?),
+            Backend::RustHdl => {
+                let inspector = (!patterns.is_empty()).then(|| Inspector::new(&netlist, &columns));
+                Box::new(rust_hdl::Interpreted::new(Engine::new(scene)?, inspector)?)
+            }
+            _ => Box::new(native::Native::new(&netlist, &columns)?),
         };
-        Ok(Self(Runner::Circuit(circuit, Reader::new(scene))))
+        Ok((
+            Self(Runner::Circuit(circuit, Box::new(Reader::new(scene)))),
+            watch,
+        ))
     }
 
     /// Returns the next frame, starting with frame 0. `buttons` steer the step that runs while it
@@ -72,9 +106,24 @@ impl Simulation {
     ///
     /// If the simulator fails, or the circuit's video is not what a monitor expects.
     pub fn next_frame(&mut self, buttons: Buttons) -> Result<Frame> {
+        self.next_frame_clocked(buttons, &mut |_| Ok(()))
+    }
+
+    /// The same, showing `observe` every clock as it goes.
+    pub(crate) fn next_frame_clocked(
+        &mut self,
+        buttons: Buttons,
+        observe: &mut dyn FnMut(Rows) -> Result<()>,
+    ) -> Result<Frame> {
         match &mut self.0 {
             Runner::Model(model) => Ok(model.next_frame(buttons)),
-            Runner::Circuit(circuit, reader) => reader.read(circuit.run_frame(buttons)?),
+            Runner::Circuit(circuit, reader) => {
+                circuit.run_frame(buttons, &mut |rows| {
+                    reader.add_clocks(rows);
+                    observe(rows)
+                })?;
+                reader.finish_frame()
+            }
         }
     }
 }

@@ -1,67 +1,52 @@
-//! The circuit in rust-hdl's own simulator.
+//! The circuit, compiled to machine code in this process.
 
-use anyhow::{Result, ensure};
-use rust_hdl::prelude::*;
+use anyhow::Result;
 
-use super::recording::{Circuit, FRAME_CLOCKS, Pins, Recording, Status};
-use crate::hw::{Buttons, Engine};
+use super::ports::{Circuit, FRAME_CLOCKS, LINE_CLOCKS, Rows};
+use crate::hw::Buttons;
+use crate::hw::parts::Packed;
+use crate::netlist::machine::Machine;
+use crate::netlist::{Netlist, Part, SignalId};
 
-/// Far more passes than the deepest path through the hierarchy needs.
-const MOST_PASSES: usize = 200;
-
-pub struct Native(Box<Engine>);
+pub struct Native {
+    machine: Machine,
+    buttons: SignalId,
+    columns: usize,
+    /// A line at a time stays in the processor's cache.
+    line: Vec<u64>,
+}
 
 impl Native {
-    pub fn new(engine: Engine) -> Result<Self> {
-        let mut native = Self(Box::new(engine));
-        native.0.reset.next = true;
-        native.tick()?;
-        native.0.reset.next = false;
-        Ok(native)
-    }
-
-    /// Inputs settle while the clock is low.
-    fn tick(&mut self) -> Result<()> {
-        for clk in [false, true] {
-            self.0.clock.next = Clock { clk };
-            ensure!(
-                simulate(&mut *self.0, MOST_PASSES),
-                "the circuit does not settle"
-            );
-        }
-        Ok(())
+    pub fn new(netlist: &Netlist, columns: &[Vec<Part>]) -> Result<Self> {
+        let mut machine = Machine::new(netlist, columns, FRAME_CLOCKS)?;
+        let mut line = vec![0; LINE_CLOCKS * columns.len()];
+        let reset = netlist.port(Netlist::TOP, "reset")?;
+        machine.set(reset, 1);
+        machine.run(&mut line[..columns.len()])?;
+        machine.set(reset, 0);
+        Ok(Self {
+            machine,
+            buttons: netlist.port(Netlist::TOP, "buttons")?,
+            columns: columns.len(),
+            line,
+        })
     }
 }
 
 impl Circuit for Native {
-    fn run_frame(&mut self, buttons: Buttons) -> Result<Recording> {
-        let mut recording = Recording::default();
-        self.0.buttons.next = buttons;
-        for clock in 0..FRAME_CLOCKS {
-            self.tick()?;
-            let engine = &self.0;
-            let channels = [&engine.red, &engine.green, &engine.blue];
-            recording.pins.push(Pins::new(
-                (channels.iter()).fold(0, |high, channel| (high << 4) | channel.val().to_u16()),
-                engine.hsync.val(),
-                engine.vsync.val(),
-                engine.tone.val(),
-                engine.busy.val(),
-            ));
-            if engine.report.val().valid {
-                recording.reports.push(engine.report.val());
-            }
-            if engine.hit.val().valid {
-                recording.hits.push((clock, engine.hit.val()));
-            }
+    fn run_frame(
+        &mut self,
+        buttons: Buttons,
+        take: &mut dyn FnMut(Rows) -> Result<()>,
+    ) -> Result<()> {
+        self.machine.set(self.buttons, buttons.pack());
+        for _ in 0..FRAME_CLOCKS / LINE_CLOCKS {
+            self.machine.run(&mut self.line)?;
+            take(Rows {
+                words: &self.line,
+                columns: self.columns,
+            })?;
         }
-        recording.status = Status {
-            overflow: self.0.overflow.val(),
-            led: self.0.led.val(),
-            audio: self.0.audio.val(),
-            collisions: self.0.collisions.val().to_u16(),
-            score: self.0.score.val(),
-        };
-        Ok(recording)
+        Ok(())
     }
 }

@@ -4,23 +4,32 @@ use std::io::{self, BufReader, Read, Write};
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 
 use anyhow::{Context, Result};
-use rust_hdl::prelude::Bits;
 
-use super::recording::{Circuit, FRAME_CLOCKS, Pins, Recording, Status};
+use super::ports::{Circuit, FRAME_CLOCKS, LINE_CLOCKS, Rows};
 use super::verilator_build::executable_for;
-use crate::hw::parts::bits_of;
-use crate::hw::{Buttons, Digits, Engine, Hit, Report, Score};
-use crate::verilog::to_verilog;
+use crate::hw::Buttons;
+use crate::hw::parts::{Packed, ones};
+use crate::netlist::verilog::{Location, Printer};
+use crate::netlist::{Netlist, Part};
+
+const STOPPED: &str = "the Verilator simulation stopped";
 
 pub struct Verilated {
     child: Child,
     requests: ChildStdin,
     replies: BufReader<ChildStdout>,
+    row: Vec<u64>,
+}
+
+struct Change {
+    clock: usize,
+    column: usize,
+    word: u64,
 }
 
 impl Verilated {
-    pub fn new(engine: &Engine) -> Result<Self> {
-        let program = executable_for(&to_verilog(engine, "engine")?)?;
+    pub fn new(netlist: &Netlist, columns: &[Vec<Part>]) -> Result<Self> {
+        let program = executable_for(&harness(netlist, columns)?)?;
         let mut child = Command::new(&program)
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
@@ -28,56 +37,53 @@ impl Verilated {
             .with_context(|| {
                 format!("cannot run {}: delete it, and try again", program.display())
             })?;
+        let replies = child.stdout.take().context("no pipe from the simulation")?;
         Ok(Self {
             requests: child.stdin.take().context("no pipe to the simulation")?,
-            replies: BufReader::new(child.stdout.take().context("no pipe from the simulation")?),
+            replies: BufReader::with_capacity(1 << 16, replies),
             child,
+            row: vec![0; columns.len()],
         })
     }
 
-    fn word(&mut self) -> io::Result<Fields> {
-        let mut bytes = [0; 8];
-        self.replies.read_exact(&mut bytes)?;
-        Ok(Fields(u64::from_ne_bytes(bytes)))
-    }
-
-    fn exchange(&mut self, buttons: Buttons) -> io::Result<Recording> {
-        self.requests
-            .write_all(&[Bits::<4>::from(buttons).to_u8()])?;
-        let mut bytes = vec![0; 2 * FRAME_CLOCKS];
-        self.replies.read_exact(&mut bytes)?;
-        let pins = bytes
-            .as_chunks()
-            .0
-            .iter()
-            .map(|&pair| Pins(u16::from_ne_bytes(pair)));
-        let mut recording = Recording {
-            pins: pins.collect(),
-            ..Recording::default()
-        };
-        for _ in 0..self.word()?.0 {
-            recording.reports.push(self.word()?.report());
-        }
-        for _ in 0..self.word()?.0 {
-            recording
-                .hits
-                .push((self.word()?.0 as usize, self.word()?.hit()));
-        }
-        recording.status = Status {
-            overflow: self.word()?.bit(),
-            led: self.word()?.bit(),
-            audio: self.word()?.bit(),
-            collisions: self.word()?.0 as u16,
-            score: self.word()?.score(),
-        };
-        Ok(recording)
+    fn change(&mut self) -> io::Result<Change> {
+        let mut bytes = [[0; 8]; 2];
+        self.replies.read_exact(bytes.as_flattened_mut())?;
+        let [place, word] = bytes.map(u64::from_ne_bytes);
+        Ok(Change {
+            clock: (place >> 32) as usize,
+            column: place as u32 as usize,
+            word,
+        })
     }
 }
 
 impl Circuit for Verilated {
-    fn run_frame(&mut self, buttons: Buttons) -> Result<Recording> {
-        self.exchange(buttons)
-            .context("the Verilator simulation stopped")
+    fn run_frame(
+        &mut self,
+        buttons: Buttons,
+        take: &mut dyn FnMut(Rows) -> Result<()>,
+    ) -> Result<()> {
+        self.requests
+            .write_all(&[buttons.pack() as u8])
+            .context(STOPPED)?;
+        let mut change = self.change().context(STOPPED)?;
+        let (mut words, columns) = (Vec::new(), self.row.len());
+        for clock in 0..FRAME_CLOCKS {
+            while change.clock == clock {
+                self.row[change.column] = change.word;
+                change = self.change().context(STOPPED)?;
+            }
+            words.extend_from_slice(&self.row);
+            if words.len() == LINE_CLOCKS * columns {
+                take(Rows {
+                    words: &words,
+                    columns,
+                })?;
+                words.clear();
+            }
+        }
+        Ok(())
     }
 }
 
@@ -88,54 +94,34 @@ impl Drop for Verilated {
     }
 }
 
-/// A port's bits, from which a bundle's fields are taken in the order of their declaration.
-struct Fields(u64);
-
-impl Fields {
-    fn take<const N: usize>(&mut self) -> Bits<N> {
-        let field = bits_of(self.0 as usize);
-        self.0 >>= N;
-        field
+/// The engine, under a module that gathers the words of a row from it.
+fn harness(netlist: &Netlist, columns: &[Vec<Part>]) -> Result<String> {
+    let watched: Vec<_> = columns.iter().flatten().map(|part| part.0).collect();
+    let printer = Printer::new(netlist, &watched);
+    let bits = |&(signal, low, width): &Part| {
+        Ok(
+            match printer
+                .locate(signal)
+                .context("a watched signal is not in the Verilog")?
+            {
+                Location::Constant(value) => format!("{width}'d{}", (value >> low) & ones(width)),
+                Location::Wire { path, .. } if width == netlist[signal].width => {
+                    format!("dut.{path}")
+                }
+                Location::Wire { path, .. } => format!("dut.{path}[{low}+:{width}]"),
+            },
+        )
+    };
+    let mut text = format!(
+        "{}\n// verilator lint_off PINMISSING\n\
+         module harness (input clock, input reset, input [3:0] buttons, output [63:0] row [0:{}]);\n\
+         engine dut (.clock(clock), .reset(reset), .buttons(buttons));\n",
+        printer.text("engine")?,
+        columns.len() - 1
+    );
+    for (column, parts) in columns.iter().enumerate() {
+        let parts = parts.iter().rev().map(bits).collect::<Result<Vec<_>>>()?;
+        text += &format!("assign row[{column}] = 64'({{{}}});\n", parts.join(", "));
     }
-
-    fn bit(&mut self) -> bool {
-        self.take::<1>().any()
-    }
-
-    fn report(mut self) -> Report {
-        Report {
-            valid: self.bit(),
-            vertical: self.bit(),
-            sprite: self.take(),
-            pixel: self.take(),
-            velocity: self.take(),
-            gone: self.bit(),
-            image: self.take(),
-        }
-    }
-
-    fn hit(mut self) -> Hit {
-        Hit {
-            valid: self.bit(),
-            a: self.take(),
-            b: self.take(),
-            fresh: self.bit(),
-        }
-    }
-
-    fn digits(&mut self) -> Digits {
-        Digits {
-            ones: self.take(),
-            tens: self.take(),
-            hundreds: self.take(),
-        }
-    }
-
-    fn score(mut self) -> Score {
-        Score {
-            deaths: self.digits(),
-            pickups: self.digits(),
-            won: self.bit(),
-        }
-    }
+    Ok(text + "endmodule\n")
 }

@@ -10,12 +10,13 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
-use super::recording::FRAME_CLOCKS;
+use super::ports::FRAME_CLOCKS;
 use crate::files::cache_dir;
 use crate::fpga::tools::Tool;
 
 const HARNESS: &str = include_str!("harness.cpp");
-const VERILATE: &str = "--cc -O3 --x-assign fast --x-initial fast --noassert --Mdir . engine.v";
+const VERILATE: &str =
+    "--cc -O3 --x-assign fast --x-initial fast --noassert --top-module harness --Mdir . harness.v";
 const COMPILE: &str = "-std=c++17 -pthread -w -I.";
 const RUNTIME_SOURCES: [&str; 2] = ["verilated.cpp", "verilated_threads.cpp"];
 
@@ -23,7 +24,7 @@ pub fn executable_for(verilog: &str) -> Result<PathBuf> {
     let version = run(Tool::Verilator.command()?.arg("--version"))?;
     cached(
         "engine",
-        &[&version, VERILATE, HARNESS, verilog],
+        &[&version, VERILATE, COMPILE, HARNESS, verilog],
         |folder| {
             eprintln!("Compiling this scene with Verilator; later runs will reuse it.");
             let root = run(Tool::Verilator
@@ -35,7 +36,7 @@ pub fn executable_for(verilog: &str) -> Result<PathBuf> {
                 run(compiler(folder, &include)?.args(["-O1", "-c", "all.cpp", "-o", "runtime"]))
             })?;
 
-            fs::write(folder.join("engine.v"), verilog)?;
+            fs::write(folder.join("harness.v"), verilog)?;
             run(Tool::Verilator
                 .command()?
                 .args(VERILATE.split(' '))
@@ -55,7 +56,7 @@ pub fn executable_for(verilog: &str) -> Result<PathBuf> {
             fs::write(folder.join("all.cpp"), includes(sources) + HARNESS)?;
             run(compiler(folder, &include)?
                 .arg(format!("-DFRAME_CLOCKS={FRAME_CLOCKS}"))
-                .args(["-O2", "all.cpp", "-o", "engine"])
+                .args(["-O3", "all.cpp", "-o", "engine"])
                 .arg(runtime))
         },
     )

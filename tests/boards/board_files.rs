@@ -57,16 +57,9 @@ fn every_shipped_board_exports_its_pin_file_with_a_pin_for_each_port() {
         assert_eq!(pins, fs::read_to_string(source).unwrap());
 
         let verilog = fs::read_to_string(out.join("top.v")).unwrap();
-        let header = verilog
-            .split_once("module top (")
-            .unwrap()
-            .1
-            .split_once(");")
-            .unwrap()
-            .0;
-        let ports: Vec<_> = header
-            .split(',')
-            .filter_map(|p| p.split_whitespace().last())
+        let header = verilog.split_once("module top (").unwrap().1.lines();
+        let ports: Vec<_> = (header.take_while(|line| *line != ");"))
+            .filter_map(|line| line.split(['/', ',']).next()?.split_whitespace().last())
             .collect();
         let is_pin = |line: &&str| line.starts_with("set_io") || line.starts_with("LOCATE");
         let placed = pins.lines().filter(is_pin).collect::<Vec<_>>();

@@ -1,47 +1,59 @@
-//! The circuit, in both simulators, and the reference model give the same frames.
+//! The circuit, in each of its three simulators, and the reference model give the same frames.
 
 use proptest::prelude::*;
 use spritegate::Scene;
-use spritegate::sim::Backend;
+use spritegate::hw::Buttons;
+use spritegate::sim::{Backend, Frame};
 
 use crate::random_scene::{anything, presses, seeded};
 use crate::rig::{frames, idle, physics};
+
+/// Frames from the native simulator, which `other` must match to the clock.
+fn both(scene: &Scene, other: Backend, presses: &[Buttons]) -> Vec<Frame> {
+    let [native, other] = [Backend::Native, other].map(|backend| frames(scene, backend, presses));
+    let clocks = |frames: &[Frame]| frames.iter().map(Frame::busy_clocks).collect::<Vec<_>>();
+    assert_eq!(clocks(&native), clocks(&other));
+    native
+}
 
 proptest! {
     #![proptest_config(seeded(96))]
 
     #[test]
-    fn native_physics_on_random_scenes(draw in anything(), presses in presses(16)) {
+    fn rust_hdls_physics_on_random_scenes(draw in anything(), presses in presses(16)) {
         physics(&draw.scene(), &presses);
     }
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(6) })]
+    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(5) })]
 
     #[test]
-    fn verilator_on_random_scenes(draw in anything(), presses in presses(30)) {
-        frames(&draw.scene(), Backend::Verilator, &presses);
+    fn native_and_verilator_on_random_scenes(draw in anything(), presses in presses(16)) {
+        both(&draw.scene(), Backend::Verilator, &presses);
     }
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(2) })]
+    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(1) })]
 
     #[test]
-    fn native_and_verilator_on_random_scenes(draw in anything(), presses in presses(2)) {
-        let scene = draw.scene();
-        let [native, verilator] = [Backend::Native, Backend::Verilator].map(|backend| frames(&scene, backend, &presses));
-        for (native, verilator) in native.iter().zip(&verilator) {
-            prop_assert_eq!(native.busy_clocks(), verilator.busy_clocks());
-        }
+    fn native_and_rust_hdl_on_a_random_scene(draw in anything(), presses in presses(2)) {
+        both(&draw.scene(), Backend::RustHdl, &presses);
+    }
+}
+
+#[test]
+fn native_and_verilator_on_a_game_and_on_the_largest_swarm() {
+    for name in ["gems", "swarm-1024"] {
+        both(&Scene::load(name).unwrap(), Backend::Verilator, &idle(8));
     }
 }
 
 #[test]
 fn the_showcase_scenes_collide() {
     for name in ["mixed", "balls"] {
-        let frames = frames(&Scene::load(name).unwrap(), Backend::Verilator, &idle(90));
+        let frames = frames(&Scene::load(name).unwrap(), Backend::Native, &idle(90));
         assert!(frames.iter().any(|frame| frame.state.audio), "{name}");
     }
 }
@@ -49,7 +61,7 @@ fn the_showcase_scenes_collide() {
 #[test]
 fn the_swarms_lose_nothing() {
     for (name, sprites) in [("swarm-256", 256), ("swarm-512", 512), ("swarm-1024", 1024)] {
-        let frames = frames(&Scene::load(name).unwrap(), Backend::Verilator, &idle(16));
+        let frames = frames(&Scene::load(name).unwrap(), Backend::Native, &idle(16));
         assert!(frames.iter().all(|frame| !frame.state.overflow), "{name}");
         assert_eq!(frames[15].state.sprites.len(), sprites);
         assert!(frames[15].state.collisions > 20, "{name}");

@@ -1,4 +1,4 @@
-//! The guard against expressions on which rust-hdl's simulation and its Verilog disagree.
+//! The guard against kernels on which rust-hdl's simulation and its Verilog disagree.
 
 use std::path::{Path, PathBuf};
 
@@ -90,9 +90,9 @@ fn signed_signals_are_refused() {
 #[test]
 fn a_safe_kernel_prints_with_exact_widths() {
     let verilog = export! { #[hdl_gen] fn update(&mut self) {
-        self.flag.next = (self.a.val() & 8) == 8 && bit_cast::<9, 8>(self.b.val()) < 300;
+        self.flag.next = (self.a.val() & 8) == 8 && bit_cast::<9, 8>(self.b.val()) < 200;
     }};
-    let expected = "assign flag = (a & 8'd8) == 8'd8 && {1'd0, b} < 9'd300;";
+    let expected = "assign flag = (a & 8'd8) == 8'd8 && {1'd0, b} < 9'd200;";
     assert!(verilog.as_ref().unwrap().contains(expected), "{verilog:?}");
 }
 

@@ -53,7 +53,7 @@ fn the_count_and_the_win_are_on_the_screen() {
         + &sprite([118., 100.], [0., 0.], "role = 'pickup'")
         + GOAL
         + counter;
-    let frames = frames(&scene(&toml), Backend::Verilator, &[buttons("r"); 4]);
+    let frames = frames(&scene(&toml), Backend::Native, &[buttons("r"); 4]);
     let count = |frame: usize, color| {
         frames[frame]
             .pixels

@@ -1,4 +1,4 @@
-//! The engine and its blocks: in native simulation, in Verilator, and against the reference model.
+//! The engine and its blocks: in each simulator, and against the reference model.
 
 #[path = "../common/mod.rs"]
 mod common;
@@ -15,5 +15,8 @@ mod random_scene;
 mod responses;
 mod rig;
 mod sim_command;
+mod soak;
+mod verilog;
 mod video;
 mod walls;
+mod waveforms;

@@ -1,4 +1,4 @@
-//! Full lines and full frames, in Verilator.
+//! Full lines and full frames.
 
 use spritegate::sim::Backend;
 
@@ -32,7 +32,7 @@ fn a_line_holds_156_sprites_of_16_pixels_even_among_1024() {
         .collect();
     let frames = frames(
         &scene(&(filler + &row(156, 100.) + APART)),
-        Backend::Verilator,
+        Backend::Native,
         &idle(2),
     );
     assert!(!frames[1].state.overflow);
@@ -48,7 +48,7 @@ fn a_full_line_drops_its_highest_indices_and_says_so() {
     let last = sprite([620., 100.], [0., -7.], "color = '#0ff'; group = 'row'");
     let frames = frames(
         &scene(&(row(156, 100.) + &last + APART)),
-        Backend::Verilator,
+        Backend::Native,
         &idle(5),
     );
     let overflow: Vec<_> = frames.iter().map(|frame| frame.state.overflow).collect();
@@ -74,7 +74,7 @@ fn a_heap_loses_its_highest_pairs_and_nothing_else() {
             )
         };
         let toml = format!("{setting}\n{}", (0..300).map(one).collect::<String>());
-        let frames = frames(&scene(&toml), Backend::Verilator, &idle(4));
+        let frames = frames(&scene(&toml), Backend::Native, &idle(4));
         let state = &frames[1].state;
         assert!(state.overflow && state.hits.contains(&[0, 1]), "{setting}");
         assert!(state.hits.iter().all(|&[_, b]| b < 299), "{setting}");

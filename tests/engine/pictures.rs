@@ -35,7 +35,7 @@ fn clipping_priority_and_blanking() {
 
 #[test]
 fn a_scene_without_sprites_shows_its_background() {
-    let frame = &frames(&scene("background = '#123'"), Backend::Verilator, &idle(2))[1];
+    let frame = &frames(&scene("background = '#123'"), Backend::Native, &idle(2))[1];
     assert!(frame.pixels.iter().all(|&pixel| pixel == 0x123));
     assert!(frame.state.sprites.is_empty());
 }

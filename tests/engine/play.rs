@@ -138,8 +138,8 @@ fn the_model_steers_outlines_reloads_and_records() {
 }
 
 #[test]
-fn the_verilog_plays_too() {
-    play_with("verilator", false);
+fn the_circuit_plays_too() {
+    play_with("native", true);
 }
 
 #[test]

@@ -126,6 +126,15 @@ pub fn plain() -> impl Strategy<Value = Draw> {
     })
 }
 
+/// So many sprites in the arena that a step, or a line, may run out of time.
+pub fn crowded() -> impl Strategy<Value = Draw> {
+    (anything(), vec(actor(), 20..250)).prop_map(|(mut draw, crowd)| {
+        let boxes = crowd.into_iter().map(|actor| Actor { frames: 0, ..actor });
+        draw.actors.extend(boxes);
+        draw
+    })
+}
+
 pub fn presses(frames: usize) -> impl Strategy<Value = Vec<Buttons>> {
     let held = any::<[bool; 4]>().prop_map(|[up, down, left, right]| {
         [Buttons {

@@ -66,7 +66,7 @@ pub fn model(scene: &Scene, presses: &[Buttons]) -> Vec<State> {
         .collect()
 }
 
-/// The same from the physics circuit, simulated natively and without waiting for the video.
+/// The same from the physics circuit, in rust-hdl's simulator and without waiting for the video.
 pub fn physics(scene: &Scene, presses: &[Buttons]) -> Vec<State> {
     let expected = model(scene, presses);
     let mut circuit = Physics::new(&configure(scene).unwrap());

@@ -1,13 +1,14 @@
 //! `spritegate sim`, as a user runs it.
 
 use std::fs;
+use std::io::{BufRead, BufReader};
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use crate::common::{fail, spritegate, succeed};
 use crate::rig::{player, sprite};
 
-fn sim(folder: &Path, arguments: &str) -> Command {
+pub fn sim(folder: &Path, arguments: &str) -> Command {
     let mut command = spritegate();
     command
         .current_dir(folder)
@@ -16,7 +17,7 @@ fn sim(folder: &Path, arguments: &str) -> Command {
     command
 }
 
-fn folder_with(scene: &str) -> tempfile::TempDir {
+pub fn folder_with(scene: &str) -> tempfile::TempDir {
     let folder = tempfile::Builder::new()
         .prefix("mes scènes ")
         .tempdir()
@@ -146,6 +147,32 @@ fn a_refused_run_says_why_and_writes_nothing() {
             3,
             "{arguments}"
         );
+    }
+}
+
+#[test]
+fn a_terminal_shows_progress_on_every_engine() {
+    let folder = folder_with(&player([100, 100], 2.));
+    for engine in ["native", "verilator", "model", "rust-hdl"] {
+        // `script` gives the command a terminal.
+        let line = format!("exec \"$SPRITEGATE\" sim s.toml --frames 900000 --engine {engine}");
+        let mut terminal = Command::new("script")
+            .args(["--quiet", "--command", &line, "/dev/null"])
+            .env("SPRITEGATE", spritegate().get_program())
+            .env("TERM", "xterm")
+            .current_dir(folder.path())
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .expect("`script` is needed");
+        let screen = BufReader::new(terminal.stdout.take().unwrap()).split(b'\r');
+        let updates = screen.map(|line| String::from_utf8_lossy(&line.unwrap()).into_owned());
+        let bars = updates
+            .filter(|line| line.contains(" of 900000, "))
+            .take(3)
+            .count();
+        terminal.kill().and_then(|()| terminal.wait()).unwrap();
+        assert_eq!(bars, 3, "{engine}");
     }
 }
 

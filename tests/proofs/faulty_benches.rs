@@ -54,13 +54,12 @@ fn a_register_with_no_initial_value_may_hold_anything() {
 #[test]
 fn a_signal_that_the_circuit_no_longer_has() {
     let renamed = Exported::new("wishbone.target").edit_circuit("phase_q", "stage_q");
-    assert_fails_with(renamed, "dut.phase_q");
+    assert_fails_with(renamed, "phase_q");
 }
 
 #[test]
 fn a_register_on_another_clock() {
-    let gated =
-        Exported::new("wishbone.target").edit_circuit("posedge phase_clock", "posedge ready");
+    let gated = Exported::new("wishbone.target").edit_circuit("posedge clock", "posedge ready");
     assert_fails_with(gated, "yosys failed");
 }
 

@@ -69,6 +69,16 @@ fn a_late_sync_leaves_a_waveform_from_power_on() {
 }
 
 #[test]
+fn a_register_that_starts_wrong() {
+    let report = refutation(
+        "wishbone.target",
+        "initial phase_q = 2'd0",
+        "initial phase_q = 2'd2",
+    );
+    assert!(report.contains("0 clocks after power-on"), "{report}");
+}
+
+#[test]
 fn a_box_that_leaves_the_screen() {
     let report = refutation("mover.edges", "lead_q == 10'd640", "lead_q == 10'd641");
     assert!(report.contains("`the_box_stays_inside`"), "{report}");
@@ -88,28 +98,32 @@ fn a_box_that_catches_on_tile_seams() {
 fn a_scan_that_skips_a_partner() {
     refutation(
         "pairs.all-256",
-        "(partner_q[9:0] + 10'd1)",
-        "(partner_q[9:0] + 10'd2)",
+        "(partner_q_sprite + 10'd1)",
+        "(partner_q_sprite + 10'd2)",
     );
 }
 
 #[test]
 fn a_grid_that_never_looks_left() {
-    refutation("pairs.grid-4", "across_d = 2'd3", "across_d = 2'd0");
+    refutation("pairs.grid-4", "across_q <= 2'd3", "across_q <= 2'd0");
 }
 
 #[test]
 fn a_response_that_loses_a_velocity() {
     refutation(
         "response.velocities",
-        "source = a_velocity_q",
-        "source = velocity",
+        "? velocity : a_velocity_q",
+        "? velocity : velocity",
     );
 }
 
 #[test]
 fn a_line_buffer_that_keeps_old_pixels() {
-    refutation("render.tiny", "wiping = 4'd15", "wiping = 4'd7");
+    refutation(
+        "render.tiny",
+        "reading ? 4'd0 : 4'd15",
+        "reading ? 4'd0 : 4'd7",
+    );
 }
 
 #[test]

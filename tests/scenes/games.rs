@@ -4,7 +4,7 @@ use serde_json::json;
 
 use crate::project::*;
 
-/// Replays a recording in Verilator, and requires the reference model to agree.
+/// Replays a recording on the circuit, and requires the reference model to agree.
 fn replay(scene: &str, recording: &str) -> Run {
     let path = format!(
         "{}/scenes/{scene}-{recording}.input",
@@ -15,7 +15,7 @@ fn replay(scene: &str, recording: &str) -> Run {
         .lines()
         .map(|line| line.split(' ').next().unwrap().parse::<usize>().unwrap())
         .sum();
-    let [circuit, model] = ["verilator", "model"]
+    let [circuit, model] = ["native", "model"]
         .map(|engine| Project::new().simulate(scene, engine, steps + 1, &["--input", &path]));
     assert!(circuit.trace == model.trace && circuit.picture == model.picture);
     circuit

@@ -1,11 +1,11 @@
 //! Everything between the engine and a board's pins.
 
 mod core;
-mod debouncer;
+pub(crate) mod debouncer;
 mod dividers;
 mod output_register;
 mod pll;
-mod power_on_reset;
+pub(crate) mod power_on_reset;
 mod tmds_output;
 mod top;
 mod wiring;

@@ -1,7 +1,7 @@
 //! The registers inside the FPGA's output cells, from which signals leave with the least skew.
 //!
 //! Latency: the same for every register of one family. These blocks are vendor primitives, so
-//! they have Verilog but no native simulation. Their outputs may go nowhere but to pins.
+//! only their Verilog does anything. Their outputs may go nowhere but to pins.
 
 use super::Family;
 use crate::hw::parts::*;

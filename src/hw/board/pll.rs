@@ -1,7 +1,7 @@
 //! The vendor's PLL, making the pixel clock from the board's oscillator.
 //!
 //! The clocks mean nothing until `locked`, which is asynchronous. This block is a vendor
-//! primitive, so it has Verilog but no native simulation.
+//! primitive, so only its Verilog does anything.
 
 use super::{Dividers, Family, PllInput};
 use crate::hw::parts::*;

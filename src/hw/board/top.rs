@@ -1,8 +1,7 @@
 //! The top module for any board: clocks, reset, an engine, and the pins at their polarities.
 //!
-//! Each port is a `Vec` with an element for each pin that the board gives that signal, so one
-//! kernel serves every board. It holds vendor primitives, so it is exported but never simulated
-//! natively.
+//! It has a port for each pin that the board gives a signal. In the Rust, each signal is a `Vec` of
+//! pins, so that one kernel serves every board. With its vendor primitives, only Verilog can run it.
 
 use super::core::Video;
 use super::output_register::{DdrOutput, OutputRegister};

@@ -18,6 +18,7 @@ enum Walk {
     Follow,
 }
 
+#[macro_rules_derive(packed!)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub struct Link {
     pub sprite: SpriteIndex,

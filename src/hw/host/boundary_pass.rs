@@ -11,6 +11,7 @@ use super::sanitizer::word_of;
 use crate::hw::parts::*;
 
 /// One word of the host's copy.
+#[macro_rules_derive(packed!)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub struct Staged {
     pub value: Word,

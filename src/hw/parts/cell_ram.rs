@@ -5,7 +5,7 @@
 use super::*;
 
 #[derive(LogicBlock, Default)]
-pub struct CellRam<T: Synth> {
+pub struct CellRam<T: Packed> {
     pub clock: Signal<In, Clock>,
 
     pub read: Signal<In, Bit>,
@@ -25,7 +25,7 @@ pub struct CellRam<T: Synth> {
     within_map: DFF<Bit>,
 }
 
-impl<T: Synth> CellRam<T> {
+impl<T: Packed> CellRam<T> {
     pub fn new(map: &MapConfig, value: impl Fn(Cell) -> T, writable: T, sharing: Sharing) -> Self {
         let contents = map.cells.iter().copied().map(value).collect();
         Self {
@@ -38,7 +38,7 @@ impl<T: Synth> CellRam<T> {
     }
 }
 
-impl<T: Synth> Logic for CellRam<T> {
+impl<T: Packed> Logic for CellRam<T> {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, within_map);

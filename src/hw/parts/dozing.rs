@@ -1,6 +1,7 @@
-//! Lets the native simulation skip a block that has nothing to do. No hardware results.
+//! Lets rust-hdl's simulator skip a block that has nothing to do. No hardware results.
 
 use std::ops::{Deref, DerefMut};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use rust_hdl::prelude::*;
 
@@ -17,11 +18,14 @@ pub trait Idle {
 
 /// The block `B`, simulated only while it has work. The physics is idle for most of a frame, and
 /// rust-hdl would otherwise evaluate it a dozen times in every clock.
+///
+/// Asleep, its inner signals go stale. So once a probe has looked inside, it stays awake.
 #[derive(Default)]
 pub struct Dozing<B> {
     block: B,
     asleep: bool,
     changed: bool,
+    watched: AtomicBool,
 }
 
 impl<B> Dozing<B> {
@@ -30,6 +34,7 @@ impl<B> Dozing<B> {
             block,
             asleep: false,
             changed: true,
+            watched: AtomicBool::new(false),
         }
     }
 }
@@ -58,7 +63,7 @@ impl<B: Block + Idle> Block for Dozing<B> {
     }
 
     fn update_all(&mut self) {
-        let called = self.block.is_called();
+        let called = *self.watched.get_mut() || self.block.is_called();
         if called || !self.asleep {
             self.block.update_all();
             self.changed = self.block.has_changed();
@@ -71,6 +76,7 @@ impl<B: Block + Idle> Block for Dozing<B> {
     }
 
     fn accept(&self, name: &str, probe: &mut dyn Probe) {
+        self.watched.store(true, Ordering::Relaxed);
         self.block.accept(name, probe);
     }
 }

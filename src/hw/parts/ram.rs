@@ -1,61 +1,42 @@
-//! Block RAM, or ROM, with initial contents.
+//! Block RAM, or ROM, with initial contents. It stores only the bits that can vary.
 //!
 //! Latency: `read_data` shows the word one clock after `read`, and holds it until the next read.
 //! It is undefined before the first. Addresses are taken modulo the depth, a power of two.
 
 use rust_hdl::prelude::*;
 
-use super::{Param, RamTemplate};
-use crate::verilog::hierarchy::literal_value;
+use super::{Memory, Packed, Sharing};
 
-/// What happens when one clock has both a read and a write.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub enum Sharing {
-    /// The read is skipped.
-    #[default]
-    WriteWins,
-    /// Both happen. The owner keeps the addresses apart: block RAM promises nothing otherwise.
-    Apart,
-    /// Both happen, and the read sees the old word. Synthesis adds logic to make it so.
-    ReadOld,
-}
-
+/// `W` is the type of `write`: a bit for the whole word, or one for each equal part of it.
 #[derive(LogicBlock, Default)]
-pub struct Ram<T: Synth, const A: usize> {
+pub struct Ram<T: Packed, const A: usize, W: Packed = Bit> {
     pub clock: Signal<In, Clock>,
 
     pub read: Signal<In, Bit>,
     pub read_address: Signal<In, Bits<A>>,
     pub read_data: Signal<Out, T>,
 
-    pub write: Signal<In, Bit>,
+    pub write: Signal<In, W>,
     pub write_address: Signal<In, Bits<A>>,
     pub write_data: Signal<In, T>,
 
-    // The shape in block RAM, for budgets to find. The width is 0 if it needs none.
-    block_words: Param<Bits<32>>,
-    block_width: Param<Bits<32>>,
-    _words: Vec<T>,
-    _template: RamTemplate,
+    _memory: Memory,
+    _words: Vec<u128>,
 }
 
-impl<T: Synth, const A: usize> Ram<T, A> {
+impl<T: Packed, const A: usize, W: Packed> Ram<T, A, W> {
     /// `writable` has a 1 in each bit that writes may change. Any other bit that is the same in
     /// all of `contents` is not stored, and is a constant to the logic that reads it.
-    pub fn new(mut contents: Vec<T>, writable: T) -> Self {
-        let padding = contents.first().copied().unwrap_or_default();
-        contents.resize(contents.len().next_power_of_two().max(2), padding);
-        let value = |word: &T| literal_value(&word.verilog());
-        let template = RamTemplate::new(
-            contents.iter().map(value).collect(),
-            T::BITS,
-            value(&writable),
-        );
+    pub fn new(contents: Vec<T>, writable: T) -> Self {
+        let contents = contents.into_iter().map(T::pack).collect();
+        let memory = Memory {
+            lanes: W::BITS,
+            ..Memory::new(contents, T::BITS, writable.pack())
+        };
         Self {
-            block_words: Param::of(contents.len()),
-            block_width: Param::of(template.block_width()),
-            _words: contents,
-            _template: template,
+            read_data: Signal::new_with_default(T::unpack(memory.fixed())),
+            _words: memory.contents.clone(),
+            _memory: memory,
             ..Self::default()
         }
     }
@@ -71,23 +52,27 @@ impl<T: Synth, const A: usize> Ram<T, A> {
     }
 
     pub fn sharing(mut self, sharing: Sharing) -> Self {
-        self._template.sharing = sharing;
+        self._memory.sharing = sharing;
         self
     }
 }
 
-impl<T: Synth, const A: usize> Logic for Ram<T, A> {
+impl<T: Packed, const A: usize, W: Packed> Logic for Ram<T, A, W> {
     fn update(&mut self) {
         if !self.clock.pos_edge() {
             return;
         }
-        let last = self._words.len() - 1;
-        let write = self.write.val() && self._template.is_writable();
-        if self.read.val() && !(write && self._template.sharing == Sharing::WriteWins) {
-            self.read_data.next = self._words[self.read_address.val().index() & last];
+        let (memory, last) = (&self._memory, self._words.len() - 1);
+        let lanes = self.write.val().pack();
+        let writes = memory.writable && lanes != 0;
+        if self.read.val() && !(writes && memory.sharing == Sharing::WriteWins) {
+            self.read_data.next = T::unpack(self._words[self.read_address.val().index() & last]);
         }
-        if write {
-            self._words[self.write_address.val().index() & last] = self.write_data.val();
+        if writes {
+            let written = (0..W::BITS).filter(|lane| (lanes >> lane) & 1 == 1);
+            let changing = written.fold(0, |bits, lane| bits | memory.lane(lane));
+            let word = &mut self._words[self.write_address.val().index() & last];
+            *word = (*word & !changing) | (self.write_data.val().pack() & changing);
         }
     }
 
@@ -96,6 +81,6 @@ impl<T: Synth, const A: usize> Logic for Ram<T, A> {
     }
 
     fn hdl(&self) -> Verilog {
-        self._template.verilog()
+        self._memory.hdl()
     }
 }

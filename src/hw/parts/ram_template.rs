@@ -1,156 +1,162 @@
 //! The Verilog behind every RAM. `#[hdl_gen]` cannot describe a memory, so this is written out.
 
-use rust_hdl::prelude::{Verilog, Wrapper};
+use super::{Memory, Sharing};
 
-use super::Sharing;
+/// A run of equal words gets a loop from this length, up to [`LONGEST_LOOP`].
+const SHORTEST_LOOP: usize = 8;
+/// Yosys takes quadratic time over one long `initial`.
+const LONGEST_LOOP: usize = 256;
+const WORDS_TO_A_LINE: usize = 4;
 
-/// A ROM of up to this many bits is cheaper as logic than as a block RAM.
-const LARGEST_LOGIC_ROM: usize = 640;
-
-#[derive(Default)]
-pub struct RamTemplate {
-    contents: Vec<u128>,
-    width: usize,
-    writable: bool,
-    /// The bits of a word that can vary, lowest first, then any padding. Only these are stored.
-    stored: Vec<usize>,
-    pub sharing: Sharing,
-    /// If above 1, `write` has a bit for each of this many equal parts of a word.
-    pub lanes: usize,
+/// The inside of a module with the ports of a [`Ram`](super::Ram).
+pub fn body(memory: &Memory) -> String {
+    let mut lines = Vec::new();
+    if memory.stored != 0 {
+        lines.extend(declarations(memory));
+        lines.extend(contents(memory));
+        lines.extend(ports(memory));
+    }
+    lines.push(format!("assign read_data = {};", whole_word(memory)));
+    lines.iter().map(|line| format!("  {line}\n")).collect()
 }
 
-impl RamTemplate {
-    pub fn new(contents: Vec<u128>, width: usize, writable: u128) -> Self {
-        let varying = (contents.iter()).fold(writable, |bits, word| bits | (word ^ contents[0]));
-        let mut template = Self {
-            stored: (0..width).filter(|bit| (varying >> bit) & 1 == 1).collect(),
-            contents,
-            width,
-            writable: writable != 0,
-            ..Self::default()
-        };
-        template.fill_blocks();
-        template
+/// An expression that puts the fixed bits back round `word`, which has the stored ones.
+pub fn whole_word(memory: &Memory) -> String {
+    let columns = memory.columns();
+    if columns.iter().copied().eq(0..memory.width) {
+        return "word".to_owned();
     }
-
-    /// Repeats a stored bit until words are as wide as whole iCE40 block RAMs. Yosys 0.71 spoils the
-    /// initial contents of a block that is only partly defined, and users run their own scripts.
-    fn fill_blocks(&mut self) {
-        let block = (4096 / self.contents.len()).min(16);
-        if self.block_width() > 0 && block > 1 && self.contents.iter().any(|&word| word != 0) {
-            let width = self.stored.len().next_multiple_of(block);
-            self.stored.resize(width, self.stored[0]);
+    let bits: Vec<_> = (0..memory.width).collect();
+    let column = |bit: usize| columns.iter().position(|&stored| stored == bit);
+    let runs = bits.chunk_by(|&a, &b| column(a).is_some() == column(b).is_some());
+    concatenation(runs.map(|run| match column(run[0]) {
+        Some(low) => select("word", low, run.len()),
+        None => {
+            let value = (memory.fixed() >> run[0]) & super::ones(run.len());
+            format!("{}'d{value}", run.len())
         }
-    }
+    }))
+}
 
-    fn stores_whole_words(&self) -> bool {
-        self.stored.iter().copied().eq(0..self.width)
-    }
+fn declarations(memory: &Memory) -> [String; 2] {
+    let attributes = match memory.sharing {
+        _ if !memory.is_block_ram() => r#"rom_style = "logic""#,
+        _ if !memory.writable => r#"rom_style = "block""#,
+        Sharing::ReadOld => r#"ram_style = "block""#,
+        _ => r#"ram_style = "block", no_rw_check"#,
+    };
+    let (top, last) = (memory.columns().len() - 1, memory.contents.len() - 1);
+    [
+        format!("(* {attributes} *) reg [{top}:0] memory [0:{last}];"),
+        format!("reg [{top}:0] word;"),
+    ]
+}
 
-    pub fn is_writable(&self) -> bool {
-        self.writable
-    }
-
-    /// Bits of each word that block RAM holds.
-    pub fn block_width(&self) -> usize {
-        let is_logic =
-            !self.writable && self.contents.len() * self.stored.len() <= LARGEST_LOGIC_ROM;
-        if is_logic { 0 } else { self.stored.len() }
-    }
-
-    pub fn verilog(&self) -> Verilog {
-        let mut lines = Vec::new();
-        if !self.stored.is_empty() {
-            lines.extend(self.declarations());
-            lines.extend(self.ports());
-        }
-        let bit = |bit: usize| match self.stored.iter().position(|&stored| stored == bit) {
-            Some(place) => format!("word[{place}]"),
-            None => format!("1'b{}", (self.contents[0] >> bit) & 1),
-        };
-        let data = if self.stores_whole_words() {
-            "word".to_owned()
+fn contents(memory: &Memory) -> Vec<String> {
+    let columns = memory.columns();
+    let literal = |word: u128| {
+        let packed = (columns.iter().rev()).fold(0, |high, bit| (high << 1) | ((word >> bit) & 1));
+        format!("{}'h{packed:x}", columns.len())
+    };
+    let (mut lines, mut address) = (Vec::new(), 0);
+    while let words @ [first, ..] = &memory.contents[address..] {
+        let run = words.iter().take(LONGEST_LOOP);
+        let run = run.take_while(|&word| word == first).count();
+        if run >= SHORTEST_LOOP {
+            lines.push(format!(
+                "initial begin : from_{address} integer i; \
+                 for (i = {address}; i < {}; i = i + 1) memory[i] = {}; end",
+                address + run,
+                literal(*first)
+            ));
+            address += run;
         } else {
-            concatenation((0..self.width).map(bit))
-        };
-        lines.push(format!("assign read_data = {data};"));
-        Verilog::Wrapper(Wrapper {
-            code: lines.iter().map(|line| format!("  {line}\n")).collect(),
-            cores: String::new(),
-        })
+            let row = &words[..words.len().min(WORDS_TO_A_LINE)];
+            let assignments = (address..).zip(row);
+            let assignments: String = assignments
+                .map(|(address, &word)| format!("memory[{address}] = {}; ", literal(word)))
+                .collect();
+            lines.push(format!("initial begin {assignments}end"));
+            address += row.len();
+        }
     }
-
-    fn declarations(&self) -> Vec<String> {
-        let width = self.stored.len();
-        let attributes = match (self.block_width(), self.sharing) {
-            (0, _) => r#"rom_style = "logic""#,
-            _ if !self.writable => r#"rom_style = "block""#,
-            (_, Sharing::ReadOld) => r#"ram_style = "block""#,
-            _ => r#"ram_style = "block", no_rw_check"#,
-        };
-        let (top, last) = (width - 1, self.contents.len() - 1);
-        let mut lines = vec![
-            format!("(* {attributes} *) reg [{top}:0] memory [0:{last}];"),
-            format!("reg [{top}:0] word;"),
-        ];
-        // Yosys takes quadratic time over one long `initial`.
-        for (row, words) in self.contents.chunks(4).enumerate() {
-            let assignments = words.iter().enumerate().map(|(column, word)| {
-                let packed = (self.stored.iter().rev())
-                    .fold(0, |high, bit| (high << 1) | ((word >> bit) & 1));
-                format!("memory[{}] = {width}'h{packed:x}; ", row * 4 + column)
-            });
-            lines.push(format!(
-                "initial begin {}end",
-                assignments.collect::<String>()
-            ));
-        }
-        lines
+    // The proofs hold for every scene of one shape. A ROM that becomes logic is part of the shape.
+    if memory.is_block_ram() {
+        lines.insert(0, "`ifndef SPRITEGATE_ANY_CONTENTS".to_owned());
+        lines.push("`endif".to_owned());
     }
+    lines
+}
 
-    fn ports(&self) -> Vec<String> {
-        let top = self.contents.len().ilog2() - 1;
-        let (read_at, write_at) = (
-            format!("read_address[{top}:0]"),
-            format!("write_address[{top}:0]"),
-        );
-        let read = match self.sharing {
-            Sharing::WriteWins if self.writable => "read && !(|write)",
-            _ => "read",
+fn ports(memory: &Memory) -> Vec<String> {
+    let top = memory.address_width() - 1;
+    let (read_at, write_at) = (
+        format!("read_address[{top}:0]"),
+        format!("write_address[{top}:0]"),
+    );
+    let read = match memory.sharing {
+        Sharing::WriteWins if memory.writable => "read && !(|write)",
+        _ => "read",
+    };
+    let mut lines = vec![format!(
+        "always @(posedge clock) if ({read}) word <= memory[{read_at}];"
+    )];
+    if !memory.writable {
+        return lines;
+    }
+    lines.extend(writes(memory, &format!("memory[{write_at}]")));
+    if memory.sharing != Sharing::ReadOld {
+        lines.push("`ifdef SPRITEGATE_CHECK_RAMS".to_owned());
+        lines.push(format!(
+            "always @(*) no_word_is_read_while_written: \
+             assert (!({read} && (|write) && {read_at} == {write_at}));"
+        ));
+        lines.push("`endif".to_owned());
+    }
+    lines
+}
+
+fn writes(memory: &Memory, target: &str) -> Vec<String> {
+    let columns = memory.columns();
+    let is_whole = columns.iter().copied().eq(0..memory.width);
+    if memory.lanes > 1 {
+        assert!(is_whole, "a memory with lanes stores every bit");
+        let size = memory.width / memory.lanes;
+        let lanes = (0..memory.lanes).map(|lane| {
+            let part = format!("[{}+:{size}]", lane * size);
+            format!("  if (write[{lane}]) {target}{part} <= write_data{part};")
+        });
+        let opening = "always @(posedge clock) begin".to_owned();
+        return ([opening].into_iter().chain(lanes))
+            .chain(["end".to_owned()])
+            .collect();
+    }
+    let data = if is_whole {
+        "write_data".to_owned()
+    } else {
+        let bits = |run: &[usize]| match memory.width {
+            1 => "write_data".to_owned(),
+            _ => select("write_data", run[0], run.len()),
         };
-        let mut lines = vec![format!(
-            "always @(posedge clock) if ({read}) word <= memory[{read_at}];"
-        )];
-        if !self.writable {
-            return lines;
-        }
-        if self.lanes > 1 {
-            let size = self.width / self.lanes;
-            lines.push("always @(posedge clock) begin".to_owned());
-            lines.extend((0..self.lanes).map(|lane| {
-                let part = format!("[{}+:{size}]", lane * size);
-                format!("  if (write[{lane}]) memory[{write_at}]{part} <= write_data{part};")
-            }));
-            lines.push("end".to_owned());
-        } else {
-            let data = if self.stores_whole_words() {
-                "write_data".to_owned()
-            } else {
-                concatenation(self.stored.iter().map(|bit| format!("write_data[{bit}]")))
-            };
-            lines.push(format!(
-                "always @(posedge clock) if (write) memory[{write_at}] <= {data};"
-            ));
-        }
-        if self.sharing != Sharing::ReadOld {
-            lines.push("`ifdef SPRITEGATE_CHECK_RAMS".to_owned());
-            lines.push(format!(
-                "always @(*) no_word_is_read_while_written: \
-                 assert (!({read} && (|write) && {read_at} == {write_at}));"
-            ));
-            lines.push("`endif".to_owned());
-        }
-        lines
+        let (stored, padding) = columns.split_at(memory.stored.count_ones() as usize);
+        let padding = (!padding.is_empty())
+            .then(|| format!("{{{}{{{}}}}}", padding.len(), bits(&padding[..1])));
+        concatenation(
+            stored
+                .chunk_by(|&a, &b| a + 1 == b)
+                .map(bits)
+                .chain(padding),
+        )
+    };
+    vec![format!(
+        "always @(posedge clock) if (write) {target} <= {data};"
+    )]
+}
+
+fn select(name: &str, low: usize, width: usize) -> String {
+    match width {
+        1 => format!("{name}[{low}]"),
+        _ => format!("{name}[{}:{low}]", low + width - 1),
     }
 }
 

@@ -4,6 +4,7 @@
 
 use crate::hw::parts::*;
 
+#[macro_rules_derive(packed!)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 struct Playhead {
     image: ImageAddress,

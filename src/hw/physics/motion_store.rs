@@ -24,6 +24,7 @@ pub struct MotionAccess {
     pub rewind: Bit,
 }
 
+#[macro_rules_derive(packed!)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 struct Flight {
     velocity: Velocity,

@@ -5,8 +5,10 @@
 //! Latency: two clocks from `x` to `pixel`.
 
 use super::brush::Stroke;
-use super::line_ram::LineRam;
 use crate::hw::parts::*;
+
+/// One line of pixels, four to a word, each of which can be written alone.
+type LineRam = Ram<Quad, 8, Bits<4>>;
 
 #[derive(LogicBlock, Default)]
 pub struct LineBuffers {
@@ -37,8 +39,8 @@ impl LineBuffers {
         let words = visible_pixels.div_ceil(4).next_power_of_two().max(2);
         Self {
             beyond_line: Param::of(!(words - 1)),
-            even: LineRam::new(words),
-            odd: LineRam::new(words),
+            even: LineRam::zeroed(words, Quad::from_pixels([15; 4])),
+            odd: LineRam::zeroed(words, Quad::from_pixels([15; 4])),
             ..Self::default()
         }
     }

@@ -11,7 +11,6 @@ mod label;
 mod line_buffers;
 mod line_limits;
 mod line_probe;
-mod line_ram;
 mod painter;
 mod selector;
 mod tile_layer;

@@ -11,6 +11,7 @@ use super::brush::{Brush, Stroke};
 use super::selector::{Job, Selector};
 use crate::hw::parts::*;
 
+#[macro_rules_derive(packed!)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 struct Left {
     x: Coordinate,

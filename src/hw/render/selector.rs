@@ -10,6 +10,7 @@ use super::line_probe::LineProbe;
 use crate::hw::parts::*;
 
 /// A sprite to paint, and which row of its image.
+#[macro_rules_derive(packed!)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub struct Job {
     pub sprite: SpriteIndex,

@@ -5,18 +5,25 @@ mod sound;
 mod still;
 mod trace;
 mod waveform;
+mod wires;
 
 use anyhow::Result;
 
 use super::Frame;
+use super::ports::Rows;
 use crate::files::Draft;
 pub use animation::Animation;
 pub use sound::Sound;
 pub use still::Still;
 pub use trace::Trace;
-pub use waveform::Waveform;
+pub use waveform::{Clocks, Waveform};
 
 pub trait Output {
+    /// Some clocks of the frame that `add` will get next. The model has none.
+    fn add_clocks(&mut self, _rows: Rows) -> Result<()> {
+        Ok(())
+    }
+
     fn add(&mut self, frame: &Frame) -> Result<()>;
 
     /// Returns the finished file, to be committed.

@@ -1,0 +1,113 @@
+//! What every RAM is, whatever its ports: the one description that each simulator, the Verilog,
+//! the proofs and the block RAM count go by.
+
+use std::cell::RefCell;
+
+use rust_hdl::prelude::{Block, Verilog, Wrapper};
+
+use super::{ones, ram_template};
+
+/// A ROM of up to this many bits is cheaper as logic than as a block RAM.
+const LARGEST_LOGIC_ROM: usize = 640;
+
+/// What happens when one clock has both a read and a write.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Sharing {
+    /// The read is skipped.
+    #[default]
+    WriteWins,
+    /// Both happen. The owner keeps the addresses apart: block RAM promises nothing otherwise.
+    Apart,
+    /// Both happen, and the read sees the old word. Synthesis adds logic to make it so.
+    ReadOld,
+}
+
+#[derive(Clone, Default)]
+pub struct Memory {
+    /// At power-on. There are at least two words, and a power of two.
+    pub contents: Vec<u128>,
+    pub width: usize,
+    pub writable: bool,
+    /// The bits of a word that can vary. The rest are not stored, and no write changes them.
+    pub stored: u128,
+    pub sharing: Sharing,
+    /// `write` has a bit for each of this many equal parts of a word.
+    pub lanes: usize,
+}
+
+thread_local! {
+    /// rust-hdl shows a block only as `&dyn Block`, and lets it answer only in Verilog. While this
+    /// is `Some`, a RAM leaves its description here instead.
+    static ANSWER: RefCell<Option<Option<Memory>>> = const { RefCell::new(None) };
+}
+
+impl Memory {
+    /// `writable` has a 1 in each bit that writes may change.
+    pub fn new(mut contents: Vec<u128>, width: usize, writable: u128) -> Self {
+        let first = contents.first().copied().unwrap_or_default();
+        contents.resize(contents.len().next_power_of_two().max(2), first);
+        Self {
+            stored: (contents.iter()).fold(writable, |bits, word| bits | (word ^ first)),
+            contents,
+            width,
+            writable: writable != 0,
+            sharing: Sharing::default(),
+            lanes: 1,
+        }
+    }
+
+    /// The memory that `block` is, or else its code.
+    pub fn of(block: &dyn Block) -> Result<Self, Verilog> {
+        ANSWER.set(Some(None));
+        let code = block.hdl();
+        ANSWER.take().flatten().ok_or(code)
+    }
+
+    /// What a RAM's `hdl` returns.
+    pub fn hdl(&self) -> Verilog {
+        ANSWER.with_borrow_mut(|answer| match answer {
+            Some(answer) => {
+                *answer = Some(self.clone());
+                Verilog::Empty
+            }
+            None => Verilog::Wrapper(Wrapper {
+                code: ram_template::body(self),
+                cores: String::new(),
+            }),
+        })
+    }
+
+    /// The bits that every word has, from power-on, and that are not stored.
+    pub fn fixed(&self) -> u128 {
+        self.contents[0] & !self.stored
+    }
+
+    pub fn address_width(&self) -> usize {
+        self.contents.len().ilog2() as usize
+    }
+
+    pub fn is_block_ram(&self) -> bool {
+        let bits = self.contents.len() * self.stored.count_ones() as usize;
+        self.writable || bits > LARGEST_LOGIC_ROM
+    }
+
+    /// For each bit that the hardware holds, lowest first, its place in a word.
+    ///
+    /// A bit is repeated until words are as wide as whole iCE40 block RAMs. Yosys 0.71 spoils the
+    /// initial contents of a block that is only partly defined, and users run their own scripts.
+    pub fn columns(&self) -> Vec<usize> {
+        let is_stored = |bit: &usize| (self.stored >> bit) & 1 == 1;
+        let mut columns: Vec<_> = (0..self.width).filter(is_stored).collect();
+        let block = (4096 / self.contents.len()).min(16);
+        if self.is_block_ram() && block > 1 && self.contents.iter().any(|&word| word != 0) {
+            columns.resize(columns.len().next_multiple_of(block), columns[0]);
+        }
+        columns
+    }
+
+    /// The bits that bit `lane` of `write` changes.
+    pub fn lane(&self, lane: usize) -> u128 {
+        let size = self.width / self.lanes;
+        (ones(size) << (lane * size)) & self.stored
+    }
+}

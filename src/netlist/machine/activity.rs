@@ -1,0 +1,69 @@
+//! In which of some sampled clocks each node had to be worked out, because an operand had changed.
+//!
+//! It decides only how nodes are grouped, so it bears on speed and never on results.
+
+use std::ops::BitOr;
+
+use super::graph::{Graph, Node, NodeId};
+
+pub const SAMPLES: usize = 1024;
+
+/// A set of the sampled clocks.
+#[derive(Clone, Copy, Default)]
+pub struct Clocks([u64; SAMPLES / 64]);
+
+impl Clocks {
+    pub fn insert(&mut self, sample: usize) {
+        self.0[sample / 64] |= 1 << (sample % 64);
+    }
+
+    pub fn count(&self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// As a fraction of all the samples.
+    pub fn share(&self) -> f32 {
+        self.count() as f32 / SAMPLES as f32
+    }
+}
+
+impl BitOr for Clocks {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(std::array::from_fn(|word| self.0[word] | other.0[word]))
+    }
+}
+
+/// For each node, the clocks in which it had a new value.
+pub struct Activity(pub Vec<Clocks>);
+
+impl Activity {
+    pub fn none(graph: &Graph) -> Self {
+        Self(vec![Clocks::default(); graph.ids().len()])
+    }
+
+    /// `slots` has every node's slot after each of three clocks in a row. The last is sampled.
+    pub fn record(&mut self, graph: &Graph, sample: usize, [first, second, third]: [&[u64]; 3]) {
+        for id in graph.ids() {
+            let has_changed = match graph[id] {
+                // Its slot is written a clock before the logic sees it.
+                Node::Held(_) => first[id.0] != second[id.0],
+                Node::Commit { register, .. } => second[register.0] != third[register.0],
+                _ => second[id.0] != third[id.0],
+            };
+            if has_changed {
+                self.0[id.0].insert(sample);
+            }
+        }
+    }
+
+    /// For each node, the clocks in which it could not have been skipped.
+    pub fn needs(&self, graph: &Graph) -> Vec<Clocks> {
+        let needed = |id: NodeId| {
+            let operands = graph[id].operands();
+            operands.fold(self.0[id.0], |clocks, operand| clocks | self.0[operand.0])
+        };
+        graph.ids().map(needed).collect()
+    }
+}

@@ -1,0 +1,132 @@
+//! What one clock does, for a back end to turn into code.
+//!
+//! A clock goes through the steps in order. A step with a flag runs only if that is set, and
+//! clears it. Whenever a node changes its slot, a register or a memory, it sets the flag of every
+//! step that reads that. So a skipped step is one whose inputs are all as they were when it last
+//! ran, and running it would change nothing. That holds however the nodes are divided.
+
+use super::activity::Activity;
+use super::cost::Costs;
+use super::dependencies::Dependencies;
+use super::graph::{Graph, NodeId};
+use super::merge::merge;
+use super::partition::partition;
+
+/// A step that runs in less than this share of the clocks is moved out of the way.
+const SELDOM_RUN: f32 = 0.15;
+/// A value that changes in less than this share is worth a branch round waking its readers.
+const SELDOM_CHANGED: f32 = 0.05;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pace {
+    /// It has no flag: testing one would cost more than it saved.
+    Always,
+    Often,
+    Seldom,
+}
+
+pub struct Step {
+    /// Each after its operands.
+    pub nodes: Vec<NodeId>,
+    pub pace: Pace,
+    pub flag: Option<usize>,
+}
+
+/// What happens to a node's result, besides its use within its step.
+#[derive(Clone, Default)]
+pub struct Effect {
+    /// It is written to the node's slot.
+    pub is_kept: bool,
+    /// The flags to set if it changes anything, in order.
+    pub wakes: Vec<usize>,
+    /// It seldom does, though its step runs often.
+    pub is_quiet: bool,
+}
+
+pub struct Schedule {
+    pub steps: Vec<Step>,
+    /// One for each node.
+    pub effects: Vec<Effect>,
+    pub flags: usize,
+}
+
+impl Schedule {
+    /// Skips nothing, and keeps every value, so that [`Activity`] can be recorded.
+    pub fn watchful(graph: &Graph) -> Self {
+        let dependencies = Dependencies::of(graph);
+        let nodes = partition(&dependencies, &Activity::none(graph).0).concat();
+        let mut schedule =
+            Self::assemble(graph, &dependencies, vec![(nodes, Pace::Always)], |_| false);
+        schedule
+            .effects
+            .iter_mut()
+            .for_each(|effect| effect.is_kept = true);
+        schedule
+    }
+
+    pub fn for_activity(graph: &Graph, activity: &Activity) -> Self {
+        let dependencies = &Dependencies::of(graph);
+        let needs = activity.needs(graph);
+        let costs = Costs {
+            graph,
+            dependencies,
+            needs,
+        };
+        let paced = |nodes: Vec<NodeId>| match costs.of(&nodes) {
+            cost if !cost.is_worth_skipping() => (nodes, Pace::Always),
+            cost if cost.share < SELDOM_RUN => (nodes, Pace::Seldom),
+            _ => (nodes, Pace::Often),
+        };
+        let parts = merge(partition(dependencies, &costs.needs), &costs);
+        let changes_seldom = |id: NodeId| activity.0[id.0].share() < SELDOM_CHANGED;
+        Self::assemble(
+            graph,
+            dependencies,
+            parts.into_iter().map(paced).collect(),
+            changes_seldom,
+        )
+    }
+
+    /// `parts` has all the work, with every node before its successors.
+    pub fn assemble(
+        graph: &Graph,
+        dependencies: &Dependencies,
+        parts: Vec<(Vec<NodeId>, Pace)>,
+        changes_seldom: impl Fn(NodeId) -> bool,
+    ) -> Self {
+        let (mut steps, mut flags) = (Vec::new(), 0);
+        let mut step_of = vec![0; graph.ids().len()];
+        for (nodes, pace) in parts {
+            nodes.iter().for_each(|node| step_of[node.0] = steps.len());
+            let flag = (pace != Pace::Always).then_some(flags);
+            flags += usize::from(flag.is_some());
+            steps.push(Step { nodes, pace, flag });
+        }
+        let mut effects = vec![Effect::default(); step_of.len()];
+        for &id in &dependencies.work {
+            // New state is for the next clock, and so wakes the writer's own step too.
+            let readers = dependencies.dependents[id.0]
+                .iter()
+                .map(|reader| step_of[reader.0]);
+            let readers: Vec<_> = readers
+                .filter(|&step| graph[id].is_state() || step != step_of[id.0])
+                .collect();
+            let mut wakes: Vec<_> = readers
+                .iter()
+                .filter_map(|&step| steps[step].flag)
+                .collect();
+            wakes.sort_unstable();
+            wakes.dedup();
+            effects[id.0] = Effect {
+                is_kept: !readers.is_empty() || graph.outputs.contains(&id),
+                wakes,
+                is_quiet: changes_seldom(id) && steps[step_of[id.0]].pace != Pace::Seldom,
+            };
+        }
+        Self {
+            steps,
+            effects,
+            flags,
+        }
+    }
+}

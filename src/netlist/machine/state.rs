@@ -1,0 +1,70 @@
+//! Everything that a machine keeps between clocks, in one array of words.
+
+use std::ops::Range;
+
+use super::graph::{Graph, Node, NodeId};
+
+/// Flags are kept this many to a word, so that a mask fits an instruction.
+pub const FLAGS_TO_A_WORD: usize = 31;
+
+/// A slot for each node, numbered as it is; then the flags; then the arrays.
+pub struct Layout {
+    pub flags: Range<usize>,
+    pub arrays: Vec<Range<usize>>,
+    pub words: usize,
+}
+
+impl Layout {
+    pub fn of(graph: &Graph) -> Self {
+        let mut words = graph.ids().len();
+        let mut take = |count: usize| {
+            words += count;
+            words - count..words
+        };
+        // No schedule has more steps than there are nodes.
+        let flags = take(graph.ids().len().div_ceil(FLAGS_TO_A_WORD));
+        let arrays = graph.arrays.iter().map(|array| take(array.len())).collect();
+        Self {
+            flags,
+            arrays,
+            words,
+        }
+    }
+}
+
+pub struct State {
+    words: Vec<u64>,
+    flags: Range<usize>,
+}
+
+impl State {
+    pub fn at_power_on(graph: &Graph, layout: &Layout) -> Self {
+        let slot = |id| match graph[id] {
+            Node::Held(value) => value,
+            _ => 0,
+        };
+        let mut words: Vec<_> = graph.ids().map(slot).collect();
+        words.resize(layout.flags.end, u64::MAX);
+        words.extend(graph.arrays.iter().flatten());
+        let flags = layout.flags.clone();
+        Self { words, flags }
+    }
+
+    pub fn words(&mut self) -> &mut [u64] {
+        &mut self.words
+    }
+
+    pub fn slots(&self) -> &[u64] {
+        &self.words[..self.flags.start]
+    }
+
+    pub fn set_input(&mut self, input: NodeId, value: u64) {
+        if std::mem::replace(&mut self.words[input.0], value) != value {
+            self.wake_all();
+        }
+    }
+
+    pub fn wake_all(&mut self) {
+        self.words[self.flags.clone()].fill(u64::MAX);
+    }
+}

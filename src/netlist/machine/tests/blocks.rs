@@ -1,0 +1,273 @@
+//! Every block of the hardware, inside some design that gives it work.
+
+use std::collections::BTreeSet;
+
+use fastrand::Rng;
+
+use super::lockstep::{Trace, lockstep};
+use crate::hw::board::{Core, debouncer::Debouncer, power_on_reset::PowerOnReset};
+use crate::hw::host::{SpiEngine, WishboneEngine};
+use crate::hw::parts::*;
+use crate::hw::{Aabb, Engine, Serializer, Space, SyncTiming, TmdsEncoder, VideoMode};
+use crate::layout::{configure, configure_hosted};
+use crate::netlist::Role;
+use crate::netlist::comments::BLOCKS;
+use crate::scene::Scene;
+
+/// These are vendor primitives, or hold them.
+const NOT_SIMULATED: [&str; 5] = ["DdrOutput", "OutputRegister", "Pll", "TmdsOutput", "Top"];
+
+/// Long enough for a machine to learn, and then to run by what it has learnt.
+const CLOCKS: usize = 5000;
+
+const fn timing(active: usize, back_porch: usize) -> SyncTiming {
+    SyncTiming {
+        active,
+        front_porch: 1,
+        sync: 1,
+        back_porch,
+        sync_level: false,
+    }
+}
+
+/// A frame of 896 clocks.
+const MODE: VideoMode = VideoMode {
+    horizontal: timing(32, 30),
+    vertical: timing(9, 3),
+};
+
+/// A heap in the corner that [`MODE`] shows.
+const HEAP: &str = r##"
+    [map]
+    tile_size = 8
+    rows = ["   w", "", "", "wwww"]
+    tiles.w = { color = "#88f", solid = true }
+
+    [[sprite]]
+    position = [4, 2]
+    velocity = [3.5, -1.25]
+    size = [5, 4]
+    color = "#0f0"
+
+    [[sprite]]
+    position = [8, 3]
+    velocity = [-2, 4]
+    image = "spinner.png"
+    animation = { frames = 2, period = 1 }
+    flip = "xy"
+"##;
+
+const GAME: &str = r##"
+    [[sprite]]
+    position = [2, 2]
+    size = [6, 6]
+    color = "#f00"
+    player = { speed = 2 }
+
+    [[sprite]]
+    position = [1, 1]
+    size = [8, 8]
+    color = "#ff0"
+    role = "pickup"
+
+    [[counter]]
+    shows = "pickups"
+    position = [0, 0]
+"##;
+
+fn scene(settings: &str, more: &str) -> Scene {
+    let folder = tempfile::tempdir().unwrap();
+    let file = std::fs::File::create(folder.path().join("spinner.png")).unwrap();
+    let mut encoder = png::Encoder::new(file, 10, 5);
+    encoder.set_color(png::ColorType::Rgba);
+    let pixels: Vec<_> = (0..50)
+        .flat_map(|at: u8| [at % 5 * 51, 0, 255, 255 * u8::from(at % 7 > 1)])
+        .collect();
+    encoder
+        .write_header()
+        .unwrap()
+        .write_image_data(&pixels)
+        .unwrap();
+    Scene::parse(&format!("{settings}\n{HEAP}{more}"), folder.path()).unwrap()
+}
+
+fn small(config: EngineConfig) -> EngineConfig {
+    let work_limit = Some(WorkLimit {
+        allowance: 60,
+        per_search: 10,
+        per_pair: 14,
+    });
+    EngineConfig {
+        mode: MODE,
+        work_limit,
+        ..config
+    }
+}
+
+fn any<T: Packed>(rng: &mut Rng) -> T {
+    T::unpack(rng.u128(..))
+}
+
+/// A `drive` for [`lockstep`], from what to do while the clock is low.
+macro_rules! clocked {
+    (|$block:ident, $rng:ident| $inputs:expr) => {
+        |$block, $rng, clk| {
+            $block.clock.next = Clock { clk };
+            if !clk {
+                $inputs
+            }
+        }
+    };
+}
+
+fn engines(rng: &mut Rng) -> Vec<Trace> {
+    let settings = [
+        "response = 'push-out'\ncollision = 'pixel'\nbroad_phase = 'grid'",
+        "response = 'rollback'\nedges = 'wrap'",
+        "response = 'reverse'",
+    ];
+    let run = |settings| {
+        let engine = Engine::from_config(&small(configure(&scene(settings, GAME)).unwrap()));
+        lockstep(
+            engine,
+            CLOCKS,
+            rng,
+            clocked!(|engine, rng| {
+                engine.reset.next = rng.usize(..2000) == 0;
+                if rng.usize(..300) == 0 {
+                    engine.buttons.next = any(rng);
+                }
+            }),
+        )
+    };
+    settings.map(run).into()
+}
+
+fn hosted_engines(rng: &mut Rng) -> [Trace; 2] {
+    let config = small(configure_hosted(&scene("collision = 'pixel'", ""), 4).unwrap());
+    let wishbone = lockstep(
+        WishboneEngine::from_config(&config),
+        CLOCKS,
+        rng,
+        clocked!(|engine, rng| {
+            if engine.wb_ack_o.val() || engine.wb_err_o.val() || rng.usize(..40) == 0 {
+                // The low words of each region.
+                engine.wb_adr_i.next =
+                    bits_of(((1 << rng.usize(8..18)) * rng.usize(..4)) | rng.usize(..16));
+                engine.wb_cyc_i.next = true;
+                engine.wb_stb_i.next = rng.usize(..8) > 0;
+                engine.wb_sel_i.next = bits_of(if rng.usize(..20) == 0 { 3 } else { 15 });
+                engine.wb_we_i.next = any(rng);
+                engine.wb_dat_i.next = any(rng);
+            }
+        }),
+    );
+    let core = Core::from(SpiEngine::from_config(&config));
+    let spi = lockstep(
+        core,
+        CLOCKS,
+        rng,
+        clocked!(|core, rng| {
+            core.contacts.next = any(rng);
+            core.spi_cs_n.next = rng.usize(..600) == 0;
+            if rng.usize(..3) == 0 {
+                core.spi_sck.next = !core.spi_sck.next;
+                core.spi_mosi.next = rng.usize(..8) == 0;
+            }
+        }),
+    );
+    [wishbone, spi]
+}
+
+fn small_blocks(rng: &mut Rng) -> [Trace; 5] {
+    [
+        lockstep(
+            Aabb::<6>::new(9, 20, Space::Plane),
+            500,
+            rng,
+            |boxes, rng, _| {
+                [boxes.ax.next, boxes.ay.next, boxes.bx.next, boxes.by.next] =
+                    [(); 4].map(|()| any(rng));
+            },
+        ),
+        lockstep(
+            TmdsEncoder::default(),
+            500,
+            rng,
+            clocked!(|encoder, rng| {
+                encoder.visible.next = rng.usize(..20) > 0;
+                (encoder.data.next, encoder.control.next) = (any(rng), any(rng));
+            }),
+        ),
+        lockstep(
+            Serializer::default(),
+            500,
+            rng,
+            clocked!(|serializer, rng| {
+                (serializer.reset.next, serializer.symbol.next) = (rng.usize(..30) == 0, any(rng));
+            }),
+        ),
+        lockstep(
+            PowerOnReset::default(),
+            2000,
+            rng,
+            clocked!(|block, rng| {
+                block.locked.next = rng.usize(..1500) > 0;
+            }),
+        ),
+        lockstep(
+            Debouncer::default(),
+            270_000,
+            rng,
+            clocked!(|block, rng| {
+                block.contacts.next = bits_of(5 | usize::from(rng.usize(..100_000) == 0) << 1);
+            }),
+        ),
+    ]
+}
+
+#[test]
+fn every_block_does_the_same_as_in_rust_hdl() {
+    let rng = &mut Rng::with_seed(0x5917e);
+    let traces = (engines(rng).into_iter())
+        .chain(hosted_engines(rng))
+        .chain(small_blocks(rng));
+
+    // A block counts only if one of its outputs was seen to change.
+    let mut idle: BTreeSet<_> = BLOCKS.iter().map(|block| block.name).collect();
+    for Trace {
+        netlist,
+        parts,
+        rows,
+    } in traces
+    {
+        for (column, &(signal, ..)) in parts.iter().enumerate() {
+            if let Some(block) = netlist[netlist[signal].owner].block
+                && netlist[signal].role == Role::Output
+                && rows.iter().any(|row| row[column] != rows[0][column])
+            {
+                idle.remove(block.name);
+            }
+        }
+    }
+    assert_eq!(idle, NOT_SIMULATED.into());
+}
+
+#[test]
+fn a_ram_drops_the_bits_that_it_does_not_store() {
+    let ram = Ram::<Bits<8>, 1>::new(vec![0x41.into(), 0x43.into()], 0x0c.into());
+    let mut clocks = 0..;
+    let trace = lockstep(
+        ram,
+        4,
+        &mut Rng::with_seed(0),
+        clocked!(|ram, _rng| {
+            ram.write_data.next = 0xbe.into();
+            ram.write.next = clocks.next() == Some(0);
+            ram.read.next = true;
+        }),
+    );
+    let read_data = trace.ports(Role::Output)[0];
+    let read: Vec<_> = trace.rows.iter().map(|row| row[read_data]).collect();
+    assert_eq!(read, [0x41, 0x41, 0x4f, 0x4f]);
+}

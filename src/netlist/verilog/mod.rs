@@ -1,0 +1,64 @@
+//! Prints a netlist as Verilog that means what the simulation means, and is fit to read.
+//!
+//! rust-hdl's own generator widens literals to 32 bits, drops parentheses and puts a whole block
+//! into one `always`, which Verilator warns about and Icarus can spin on. This one prints exact
+//! widths, a process for each signal and one for the registers, and the source's comments. It
+//! leaves out dead logic, and wires that only pass a value on.
+
+mod clocked;
+mod expression;
+mod layout;
+mod module;
+mod names;
+mod plan;
+mod procedure;
+
+use anyhow::Result;
+use rust_hdl::prelude::Block;
+
+use super::identifier::check_identifier;
+use super::{Netlist, SignalId};
+pub(super) use expression::plain_text;
+pub use plan::Location;
+use plan::Plan;
+
+/// Returns self-contained Verilog-2005 for `block`, with top module `name`.
+///
+/// Inner modules are named `name_…`, so exports with different names never clash.
+///
+/// # Errors
+///
+/// If `name` is not a Verilog identifier, or a kernel holds an expression on which rust-hdl's
+/// simulation and its Verilog would disagree.
+pub fn to_verilog(block: &dyn Block, name: &str) -> Result<String> {
+    Printer::new(&Netlist::of(block)?, &[]).text(name)
+}
+
+pub struct Printer<'a>(Plan<'a>);
+
+impl<'a> Printer<'a> {
+    /// The `watched` signals stay, even if no output depends on them.
+    pub fn new(netlist: &'a Netlist, watched: &[SignalId]) -> Self {
+        Self(Plan::new(netlist, watched))
+    }
+
+    pub fn text(&self, top_name: &str) -> Result<String> {
+        check_identifier(top_name)?;
+        let mut lines = Vec::new();
+        module::write_with_children(&self.0, Netlist::TOP, top_name, &mut lines);
+        Ok(lines.join("\n"))
+    }
+
+    /// Where the Verilog has the signal's value. It has none for dead logic.
+    pub fn locate(&self, signal: SignalId) -> Option<Location> {
+        self.0.locate(signal)
+    }
+}
+
+/// `[7:0] `, or nothing for one bit.
+pub fn range(width: usize) -> String {
+    match width {
+        1 => String::new(),
+        _ => format!("[{}:0] ", width - 1),
+    }
+}

@@ -1,0 +1,300 @@
+//! Prints one block as a Verilog module: constants, registers, logic, and then the blocks inside.
+
+use std::collections::BTreeMap;
+
+use super::clocked::{self, registers};
+use super::expression::{Spelling, text};
+use super::layout::{comment, commented, enclosed, filled, indented};
+use super::names::Names;
+use super::plan::{Form, Plan};
+use super::procedure::{Procedure, as_expression, is_continuous};
+use super::range;
+use crate::hw::parts::ram_template;
+use crate::netlist::statement::{self, Statement};
+use crate::netlist::{Body, InstanceId, Netlist, Register, Role, Shape, SignalId};
+
+pub fn write_with_children(plan: &Plan, id: InstanceId, name: &str, lines: &mut Vec<String>) {
+    let module = Module::new(plan, id, name);
+    lines.extend(module.lines());
+    lines.push(String::new());
+    for child in module.blocks() {
+        write_with_children(plan, child, &module.name_of(child), lines);
+    }
+}
+
+struct Module<'a> {
+    plan: &'a Plan<'a>,
+    netlist: &'a Netlist,
+    id: InstanceId,
+    name: &'a str,
+    names: Names<'a>,
+    /// The signals that get a process, each after those that it reads.
+    logic: Vec<(SignalId, &'a [Statement])>,
+    /// For each clock, what it does to the registers.
+    clocked: BTreeMap<SignalId, Vec<Statement>>,
+}
+
+impl<'a> Module<'a> {
+    fn new(plan: &'a Plan<'a>, id: InstanceId, name: &'a str) -> Self {
+        let netlist = plan.netlist;
+        let (mut logic, mut reads) = (Vec::new(), Vec::new());
+        for target in statement::targets(netlist.kernel(id)) {
+            match plan.form(target) {
+                Form::Declared(process) => {
+                    reads.extend(statement::reads(process));
+                    logic.push((target, process.as_slice()));
+                }
+                Form::Inline(value) => reads.extend(value.reads()),
+                _ => {}
+            }
+        }
+        let clocked = clocked::processes(plan, id);
+        reads.extend(
+            clocked
+                .values()
+                .flat_map(|process| statement::reads(process)),
+        );
+        Self {
+            plan,
+            netlist,
+            id,
+            name,
+            names: Names::new(plan, id, reads),
+            logic,
+            clocked,
+        }
+    }
+
+    fn blocks(&self) -> impl Iterator<Item = InstanceId> {
+        let children = self.netlist[self.id].children.iter().copied();
+        children
+            .filter(|&id| self.plan.usage.has_instance(id) && self.netlist.register(id).is_none())
+    }
+
+    fn name_of(&self, child: InstanceId) -> String {
+        format!("{}__{}", self.name, self.netlist[child].name)
+    }
+
+    fn ports_of(&self, id: InstanceId) -> impl Iterator<Item = SignalId> {
+        self.netlist
+            .ports(id)
+            .filter(|&port| self.plan.is_port(port))
+    }
+
+    fn lines(&self) -> Vec<String> {
+        let mut lines = Vec::new();
+        if let Some(block) = self.netlist[self.id].block {
+            lines.push(format!("// {}, from {}", block.name, block.file));
+            lines.extend(comment(block.purpose));
+        }
+        lines.extend(enclosed(
+            format!("module {} (", self.name),
+            self.ports(),
+            ");",
+        ));
+        match &self.netlist[self.id].body {
+            Body::Memory(node) => {
+                lines.push(ram_template::body(&node.memory).trim_end().to_owned())
+            }
+            Body::Primitive { code, .. } => lines.push(code.clone()),
+            _ => {
+                let sections = [
+                    self.declarations(),
+                    self.logic(),
+                    self.registers(),
+                    self.instances(),
+                ];
+                let sections: Vec<_> = sections
+                    .into_iter()
+                    .filter(|lines| !lines.is_empty())
+                    .collect();
+                lines.extend(
+                    sections
+                        .join(&String::new())
+                        .iter()
+                        .map(|line| indented(line)),
+                );
+            }
+        }
+        lines.push("endmodule".to_owned());
+        lines
+    }
+
+    fn ports(&self) -> Vec<String> {
+        let last = self.ports_of(self.id).last();
+        let (mut lines, mut heading) = (Vec::new(), "");
+        for port in self.netlist.ports(self.id) {
+            let signal = &self.netlist[port];
+            // A group's heading waits for the first of its ports that is left.
+            if let Some(field) = signal.comment.filter(|field| field.opens_group) {
+                heading = field.heading;
+            }
+            if self.plan.is_port(port) {
+                lines.extend(comment(std::mem::take(&mut heading)));
+                let direction = if signal.role == Role::Input {
+                    "input"
+                } else {
+                    "output"
+                };
+                let comma = if Some(port) == last { "" } else { "," };
+                let code = format!("{direction} {}{comma}", self.declaration(port));
+                lines.extend(commented(code, signal.comment));
+            }
+        }
+        lines
+    }
+
+    fn declaration(&self, signal: SignalId) -> String {
+        let (width, is_own) = (
+            self.netlist[signal].width,
+            self.netlist[signal].owner == self.id,
+        );
+        let is_input = is_own && self.netlist[signal].role == Role::Input;
+        let is_reg = match (&self.netlist[self.id].body, self.process(signal)) {
+            (Body::Primitive { procedural, .. }, _) => *procedural && !is_input,
+            (_, Some(process)) => {
+                !is_continuous(process, width)
+                    && as_expression(process, width, &self.names).is_none()
+            }
+            _ => self.netlist.is_register_output(signal),
+        };
+        let kind = if is_reg { "reg" } else { "wire" };
+        format!("{kind} {}{}", range(width), self.names.whole(signal))
+    }
+
+    fn process(&self, signal: SignalId) -> Option<&'a [Statement]> {
+        let found = self.logic.iter().find(|(target, _)| *target == signal);
+        found.map(|&(_, process)| process)
+    }
+
+    /// Constants, and the values that the logic starts from.
+    fn declarations(&self) -> Vec<String> {
+        let mut lines = self.constants();
+        for input in self
+            .ports_of(self.id)
+            .filter(|&port| self.netlist[port].role == Role::Input)
+        {
+            lines.extend(self.fields(input));
+        }
+        for (id, Register { q, .. }) in registers(self.plan, self.id) {
+            // In SystemVerilog, `reg q = 0` would not wake the processes that read it.
+            let (name, width) = (self.names.whole(q), self.netlist[q].width);
+            let code = format!("{}; initial {name} = {width}'d0;", self.declaration(q));
+            lines.extend(comment(
+                self.netlist[id].comment.map_or("", |field| field.heading),
+            ));
+            lines.extend(commented(code, self.netlist[id].comment));
+            lines.extend(self.fields(q));
+        }
+        for port in self.blocks().flat_map(|child| self.ports_of(child)) {
+            if self.netlist[port].role == Role::Output {
+                let wire = self.plan.resolve(self.id, port);
+                lines.extend((wire == port).then(|| self.declaration(port) + ";"));
+                lines.extend(self.fields(wire));
+            }
+        }
+        lines
+    }
+
+    fn constants(&self) -> Vec<String> {
+        let constants =
+            self.names
+                .declarations()
+                .filter_map(|((signal, _, width), name, value)| {
+                    let signal = &self.netlist[signal];
+                    let value = match signal.shape {
+                        Shape::Bundle(..) if width == signal.width => format!("h{:x}", value?),
+                        _ => format!("d{}", value?),
+                    };
+                    let code = format!("localparam {}{name} = {width}'{value};", range(width));
+                    let is_whole = signal.owner == self.id && width == signal.width;
+                    Some(commented(code, signal.comment.filter(|_| is_whole)))
+                });
+        constants.flatten().collect()
+    }
+
+    /// A wire for each field of `signal` that is read.
+    fn fields(&self, signal: SignalId) -> impl Iterator<Item = String> {
+        let names = self.names.declarations();
+        let fields = names.filter(move |&(part, _, value)| part.0 == signal && value.is_none());
+        fields.map(|((signal, low, width), name, _)| {
+            format!(
+                "wire {}{name} = {};",
+                range(width),
+                self.names.bits(signal, low, width)
+            )
+        })
+    }
+
+    fn logic(&self) -> Vec<String> {
+        let procedure = Procedure {
+            names: &self.names,
+            operator: "=",
+        };
+        let mut lines = Vec::new();
+        for &(signal, process) in &self.logic {
+            let (width, is_own) = (
+                self.netlist[signal].width,
+                self.netlist[signal].owner == self.id,
+            );
+            let is_port = is_own && self.plan.is_port(signal);
+            let about = self.netlist[signal].comment.filter(|_| is_own && !is_port);
+            let declaration = self.declaration(signal);
+            match as_expression(process, width, &self.names) {
+                Some(value) if is_port => {
+                    lines.push(format!("assign {} = {value};", self.names.whole(signal)))
+                }
+                Some(value) => lines.extend(commented(format!("{declaration} = {value};"), about)),
+                None => {
+                    if !is_port {
+                        lines.extend(commented(declaration + ";", about));
+                    }
+                    if is_continuous(process, width) {
+                        lines.extend(
+                            procedure
+                                .block(process)
+                                .iter()
+                                .map(|line| format!("assign {line}")),
+                        );
+                    } else {
+                        lines.extend(procedure.headed("always @(*)", process));
+                    }
+                }
+            }
+            lines.extend(self.fields(signal));
+        }
+        lines
+    }
+
+    fn registers(&self) -> Vec<String> {
+        let procedure = Procedure {
+            names: &self.names,
+            operator: "<=",
+        };
+        let processes = self.clocked.iter().map(|(&clock, process)| {
+            let head = format!("always @(posedge {})", self.connection(clock));
+            procedure.headed(&head, process)
+        });
+        processes.flatten().collect()
+    }
+
+    fn connection(&self, signal: SignalId) -> String {
+        match self.plan.form(signal) {
+            Form::Inline(value) if self.netlist[signal].owner != self.id => {
+                text(value, &self.names)
+            }
+            _ => self.names.whole(signal),
+        }
+    }
+
+    fn instances(&self) -> Vec<String> {
+        let instance = |child: InstanceId| {
+            let connections = (self.ports_of(child))
+                .map(|port| format!(".{}({})", self.netlist[port].name, self.connection(port)));
+            let opening = format!("{} {} (", self.name_of(child), self.netlist[child].name);
+            let about = comment(self.netlist[child].comment.map_or("", |field| field.text));
+            about.chain(enclosed(opening, filled(connections), ");"))
+        };
+        self.blocks().flat_map(instance).collect()
+    }
+}

@@ -1,0 +1,166 @@
+//! What every simulator of the circuit reports in each clock: a row of 64-bit words.
+//!
+//! The engine's ports come first, and then any inner signals that are being watched.
+
+use anyhow::Result;
+
+use crate::hw::parts::*;
+use crate::hw::{Engine, VideoMode};
+use crate::netlist::{Netlist, Part};
+
+pub const FRAME_CLOCKS: usize = VideoMode::VGA.frame_clocks();
+pub const LINE_CLOCKS: usize = VideoMode::VGA.horizontal.total();
+
+/// The ports in each word, from its lowest bits up.
+const PORTS: [&[&str]; 4] = [
+    &["blue", "green", "red", "hsync", "vsync", "tone", "busy"],
+    &["report"],
+    &["hit"],
+    &["overflow", "led", "audio", "collisions", "score"],
+];
+
+/// An [`Engine`] in some simulator, just out of reset.
+pub trait Circuit {
+    /// Runs from the start of one vertical blanking to the next, and hands every clock to `take`.
+    fn run_frame(
+        &mut self,
+        buttons: Buttons,
+        take: &mut dyn FnMut(Rows) -> Result<()>,
+    ) -> Result<()>;
+}
+
+/// What a simulator must put in the first words of a row.
+pub fn columns(netlist: &Netlist) -> Result<Vec<Vec<Part>>> {
+    let whole = |name: &&str| {
+        let port = netlist.port(Netlist::TOP, name)?;
+        Ok((port, 0, netlist[port].width))
+    };
+    PORTS
+        .iter()
+        .map(|names| names.iter().map(whole).collect())
+        .collect()
+}
+
+/// The same words, straight from the block.
+pub fn row_of(engine: &Engine) -> [u64; PORTS.len()] {
+    let color = Color {
+        blue: engine.blue.val(),
+        green: engine.green.val(),
+        red: engine.red.val(),
+    };
+    let flags = [&engine.busy, &engine.tone, &engine.vsync, &engine.hsync];
+    let flags = flags
+        .iter()
+        .fold(0, |high, flag| (high << 1) | flag.val().pack());
+    let status = Status {
+        overflow: engine.overflow.val(),
+        led: engine.led.val(),
+        audio: engine.audio.val(),
+        collisions: engine.collisions.val(),
+        score: engine.score.val(),
+    };
+    let (report, hit) = (engine.report.val().pack(), engine.hit.val().pack());
+    [
+        (flags << Color::BITS) | color.pack(),
+        report,
+        hit,
+        status.pack(),
+    ]
+    .map(|word| word as u64)
+}
+
+/// Some clocks in a row.
+#[derive(Clone, Copy)]
+pub struct Rows<'a> {
+    pub words: &'a [u64],
+    pub columns: usize,
+}
+
+impl<'a> Rows<'a> {
+    #[inline]
+    pub fn iter(self) -> impl ExactSizeIterator<Item = Row<'a>> + DoubleEndedIterator {
+        self.words.chunks_exact(self.columns).map(Row)
+    }
+}
+
+/// One clock, as it is just before the rising edge that ends it.
+#[derive(Clone, Copy)]
+pub struct Row<'a>(&'a [u64]);
+
+impl<'a> Row<'a> {
+    #[inline]
+    pub fn pins(self) -> Pins {
+        Pins(self.0[0] as u16)
+    }
+
+    #[inline]
+    pub fn report(self) -> Option<Report> {
+        if_valid(self.0[1])
+    }
+
+    #[inline]
+    pub fn hit(self) -> Option<Hit> {
+        if_valid(self.0[2])
+    }
+
+    pub fn status(self) -> Status {
+        Status::unpack(self.0[3].into())
+    }
+
+    pub fn watched(self) -> &'a [u64] {
+        &self.0[PORTS.len()..]
+    }
+}
+
+/// For a bundle whose first field is `valid`.
+#[inline]
+fn if_valid<T: Packed>(word: u64) -> Option<T> {
+    (word & 1 == 1).then(|| T::unpack(word.into()))
+}
+
+/// The ports that matter in every clock: colour in the low twelve bits, then the four flags.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Pins(u16);
+
+impl Pins {
+    #[inline]
+    fn flag(self, place: u16) -> bool {
+        (self.0 >> (12 + place)) & 1 == 1
+    }
+
+    #[inline]
+    pub fn color(self) -> u16 {
+        self.0 & 0xfff
+    }
+
+    #[inline]
+    pub fn hsync(self) -> bool {
+        self.flag(0)
+    }
+
+    #[inline]
+    pub fn vsync(self) -> bool {
+        self.flag(1)
+    }
+
+    #[inline]
+    pub fn tone(self) -> bool {
+        self.flag(2)
+    }
+
+    #[inline]
+    pub fn busy(self) -> bool {
+        self.flag(3)
+    }
+}
+
+/// The ports that hold for a frame.
+#[macro_rules_derive(packed!)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub struct Status {
+    pub overflow: Bit,
+    pub led: Bit,
+    pub audio: Bit,
+    pub collisions: Bits<16>,
+    pub score: Score,
+}

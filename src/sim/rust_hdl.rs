@@ -1,0 +1,69 @@
+//! The circuit in rust-hdl's own simulator, which runs the kernels as the Rust that they are.
+
+use anyhow::{Result, ensure};
+use rust_hdl::prelude::{Clock, simulate};
+
+use super::ports::{self, Circuit, FRAME_CLOCKS, LINE_CLOCKS, Rows};
+use crate::hw::{Buttons, Engine};
+use crate::netlist::Inspector;
+
+/// Far more passes than the deepest path through the hierarchy needs.
+const MOST_PASSES: usize = 200;
+
+pub struct Interpreted {
+    engine: Box<Engine>,
+    /// Only if inner signals are wanted, for it keeps idle blocks from dozing.
+    inspector: Option<Inspector>,
+}
+
+impl Interpreted {
+    pub fn new(engine: Engine, mut inspector: Option<Inspector>) -> Result<Self> {
+        if let Some(inspector) = &mut inspector {
+            inspector.read(&engine);
+        }
+        let engine = Box::new(engine);
+        let mut interpreted = Self { engine, inspector };
+        interpreted.engine.reset.next = true;
+        interpreted.clock(&mut Vec::new())?;
+        interpreted.engine.reset.next = false;
+        Ok(interpreted)
+    }
+
+    fn settle(&mut self, clk: bool) -> Result<()> {
+        self.engine.clock.next = Clock { clk };
+        ensure!(
+            simulate(&mut *self.engine, MOST_PASSES),
+            "the circuit does not settle"
+        );
+        Ok(())
+    }
+
+    /// Inputs settle while the clock is low.
+    fn clock(&mut self, words: &mut Vec<u64>) -> Result<()> {
+        self.settle(false)?;
+        match &mut self.inspector {
+            Some(inspector) => words.extend(inspector.read(&*self.engine)),
+            None => words.extend(ports::row_of(&self.engine)),
+        }
+        self.settle(true)
+    }
+}
+
+impl Circuit for Interpreted {
+    fn run_frame(
+        &mut self,
+        buttons: Buttons,
+        take: &mut dyn FnMut(Rows) -> Result<()>,
+    ) -> Result<()> {
+        self.engine.buttons.next = buttons;
+        for _ in 0..FRAME_CLOCKS / LINE_CLOCKS {
+            let mut words = Vec::new();
+            (0..LINE_CLOCKS).try_for_each(|_| self.clock(&mut words))?;
+            take(Rows {
+                words: &words,
+                columns: words.len() / LINE_CLOCKS,
+            })?;
+        }
+        Ok(())
+    }
+}

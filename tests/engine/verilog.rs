@@ -1,0 +1,157 @@
+//! What the exported Verilog keeps, and what it leaves out.
+
+use rust_hdl::prelude::*;
+use spritegate::internals::{Board, Control, Design};
+use spritegate::to_verilog;
+
+use crate::rig::{scene, sprite};
+
+fn two_boxes() -> String {
+    let toml =
+        sprite([100., 100.], [1., -0.5], "") + &sprite([120., 100.], [-1., 0.], "color = '#4af'");
+    let board = Board::load("icebreaker").unwrap();
+    Design::new(&scene(&toml), &board, Control::Buttons)
+        .unwrap()
+        .verilog
+}
+
+#[test]
+fn two_boxes_are_a_short_and_commented_design() {
+    let verilog = two_boxes();
+    assert!(verilog.lines().count() < 2500);
+    for module in verilog.split_terminator("endmodule\n") {
+        let (comment, _) = module.split_once("\nmodule ").unwrap();
+        assert!(
+            comment.contains(", from src/hw/") && comment.trim().lines().count() > 1,
+            "{module}"
+        );
+    }
+    for kept in [
+        "// Steers and moves every sprite in turn: along X, then along Y.\n",
+        "  output wire arrived,  // The sprite has moved to (`x`, `y`).\n",
+        "  // 640×480 video, as from `Vga`.\n  output wire [3:0] red,\n",
+        "module top__core__engine__physics__stepper (",
+        "Step_ReadAcross: state_q <= Step_ReadAlong;",
+        "if (count_q == before_sync) syncing_q <= 1'd1;",
+        "wire [9:0] place_pixel = place[13:4];",
+    ] {
+        assert!(verilog.contains(kept), "{kept}");
+    }
+    // There is no host, no player, no image and no game.
+    for dead in ["asset", "edit", "debouncer", "__animator", "score"] {
+        let mut code = verilog.lines().map(|line| line.split("//").next().unwrap());
+        assert_eq!(code.find(|line| line.contains(dead)), None);
+    }
+}
+
+#[derive(LogicInterface, Default)]
+#[join = "Giver"]
+struct Taker {
+    pub data: Signal<In, Bits<8>>,
+    pub full: Signal<Out, Bit>,
+}
+
+#[derive(LogicInterface, Default)]
+#[join = "Taker"]
+struct Giver {
+    pub data: Signal<Out, Bits<8>>,
+    pub full: Signal<In, Bit>,
+}
+
+#[derive(LogicBlock, Default)]
+struct Incrementer {
+    pub from: Taker,
+    pub to: Giver,
+}
+
+impl Logic for Incrementer {
+    #[hdl_gen]
+    fn update(&mut self) {
+        self.to.data.next = self.from.data.val() + 1;
+        self.from.full.next = !self.to.full.val();
+    }
+}
+
+#[test]
+fn links_and_joins_become_plain_connections() {
+    #[derive(LogicBlock, Default)]
+    struct Chain {
+        pub from: Taker,
+        pub to: Giver,
+        first: Incrementer,
+        rest: [Incrementer; 2],
+    }
+    impl Logic for Chain {
+        #[hdl_gen]
+        fn update(&mut self) {
+            Taker::link(&mut self.from, &mut self.first.from);
+            Giver::join(&mut self.first.to, &mut self.rest[0].from);
+            for i in 0..1 {
+                Giver::link(&mut self.to, &mut self.rest[i + 1].to);
+            }
+            self.rest[1].from.data.next = self.rest[0].to.data.val();
+            self.rest[0].to.full.next = self.rest[1].from.full.val();
+        }
+    }
+    let verilog = to_verilog(&Chain::default(), "chain").unwrap();
+    let top = verilog.split("endmodule").next().unwrap();
+    assert!(!top.contains("assign"), "{top}");
+    let words = top.split_whitespace().collect::<Vec<_>>().join(" ");
+    for instance in [
+        "first ( .from_data(from_data), .from_full(from_full), .to_data(first_to_data), .to_full(rest_0_from_full) );",
+        "rest_0 ( .from_data(first_to_data), .from_full(rest_0_from_full), .to_data(rest_0_to_data),",
+        ".to_data(to_data), .to_full(to_full) );",
+    ] {
+        assert!(words.contains(instance), "{instance}\n{top}");
+    }
+}
+
+#[test]
+fn a_link_under_a_condition_is_refused() {
+    #[derive(LogicBlock, Default)]
+    struct Sometimes {
+        pub enabled: Signal<In, Bit>,
+        pub from: Taker,
+        pub to: Giver,
+        inner: Incrementer,
+    }
+    impl Logic for Sometimes {
+        #[hdl_gen]
+        fn update(&mut self) {
+            Giver::link(&mut self.to, &mut self.inner.to);
+            self.inner.from.data.next = 0.into();
+            self.from.full.next = true;
+            if self.enabled.val() {
+                Taker::link(&mut self.from, &mut self.inner.from);
+            }
+        }
+    }
+    let error = to_verilog(&Sometimes::default(), "sometimes").unwrap_err();
+    assert!(
+        format!("{error:#}").contains("`inner_from_data` is linked under a condition"),
+        "{error:#}"
+    );
+}
+
+#[test]
+fn a_register_input_made_from_itself_is_refused() {
+    #[derive(LogicBlock, Default)]
+    struct Sticky {
+        pub clock: Signal<In, Clock>,
+        pub count: Signal<Out, Bits<4>>,
+        held: DFF<Bits<4>>,
+    }
+    impl Logic for Sticky {
+        #[hdl_gen]
+        fn update(&mut self) {
+            dff_setup!(self, clock, held);
+            self.held.d.next = self.held.d.val() | 1;
+            self.count.next = self.held.q.val();
+        }
+    }
+    let error = to_verilog(&Sticky::default(), "sticky").unwrap_err();
+    assert!(
+        format!("{error:#}").contains("work it out in a Local"),
+        "{error:#}"
+    );
+}

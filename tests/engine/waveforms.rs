@@ -1,0 +1,200 @@
+//! `spritegate sim --vcd`, with inner signals and for part of a run.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+
+use vcd::{Command, IdCode, ScopeItem};
+
+use crate::common::{fail, succeed};
+use crate::rig::sprite;
+use crate::sim_command::{folder_with, sim};
+
+const FRAME_TIME: u64 = 420_000 * 40;
+
+/// They meet in the step that runs during frame 2.
+fn two_boxes() -> tempfile::TempDir {
+    folder_with(&(sprite([100., 100.], [1., 0.], "") + &sprite([121., 100.], [-1., 0.], "")))
+}
+
+/// For each variable's path, its values with their times.
+type Waves = BTreeMap<String, Vec<(u64, String)>>;
+
+fn waves(folder: &Path, arguments: &str) -> Waves {
+    succeed(&mut sim(folder, &format!("s.toml --vcd a.vcd {arguments}")));
+    let bytes = fs::read(folder.join("a.vcd")).unwrap();
+    let mut parser = vcd::Parser::new(&bytes[..]);
+    let (mut paths, mut waves) = (BTreeMap::new(), Waves::new());
+    collect("", &parser.parse_header().unwrap().items, &mut paths);
+    let mut time = None;
+    for command in parser {
+        let (id, value) = match command.unwrap() {
+            Command::Timestamp(next) => {
+                assert!(time.replace(next) < Some(next), "time runs forwards");
+                continue;
+            }
+            Command::ChangeScalar(id, bit) => (id, bit.to_string()),
+            Command::ChangeVector(id, bits) => (id, bits.iter().map(ToString::to_string).collect()),
+            Command::ChangeString(id, text) => (id, text),
+            other => panic!("{other:?}"),
+        };
+        waves
+            .entry(paths[&id].clone())
+            .or_default()
+            .push((time.unwrap(), value));
+    }
+    assert_eq!(
+        waves.len(),
+        paths.len(),
+        "each variable has its own path, and a value"
+    );
+    waves
+}
+
+fn collect(prefix: &str, items: &[ScopeItem], paths: &mut BTreeMap<IdCode, String>) {
+    for item in items {
+        match item {
+            ScopeItem::Scope(scope) => collect(
+                &format!("{prefix}{}.", scope.identifier),
+                &scope.children,
+                paths,
+            ),
+            ScopeItem::Var(var) => {
+                drop(paths.insert(var.code, format!("{prefix}{}", var.reference)))
+            }
+        }
+    }
+}
+
+fn values<'a>(waves: &'a Waves, path: &str) -> Vec<&'a str> {
+    waves[&format!("engine.{path}")]
+        .iter()
+        .map(|(_, value)| value.as_str())
+        .collect()
+}
+
+#[test]
+fn a_small_dump_shows_why_two_sprites_bounced() {
+    let folder = two_boxes();
+    let waves = waves(
+        folder.path(),
+        "--frames 4 --vcd-frames 2 --vcd-clocks step --signals physics.responder",
+    );
+    assert!(fs::metadata(folder.path().join("a.vcd")).unwrap().len() < 30_000);
+    assert_eq!(
+        values(&waves, "physics.responder.state_q"),
+        ["Idle", "Measure", "Decide", "Exchange", "Done", "Idle", "x"]
+    );
+    assert_eq!(
+        values(&waves, "physics.responder.gauge.least.closing"),
+        ["0", "1", "x"]
+    );
+    assert_eq!(
+        values(&waves, "physics.responder.gauge.least.depth")[1],
+        "0000001"
+    );
+    assert_eq!(values(&waves, "sprite0.x"), ["0001100110"]);
+    let mut times = waves.values().flatten().map(|change| change.0);
+    assert!(times.all(|time| (2 * FRAME_TIME..2 * FRAME_TIME + 200 * 40).contains(&time)));
+}
+
+#[test]
+fn patterns_pick_blocks_registers_and_fields() {
+    let folder = two_boxes();
+    let usual = waves(folder.path(), "--vcd-clocks step");
+    let picked = |patterns: &str| -> Vec<_> {
+        let waves = waves(
+            folder.path(),
+            &format!("--vcd-clocks step --signals {patterns}"),
+        );
+        let extra = waves.into_keys().filter(|path| !usual.contains_key(path));
+        extra.map(|path| path.replace("engine.", "")).collect()
+    };
+    assert_eq!(picked("physics.stepper.state"), ["physics.stepper.state_q"]);
+    assert_eq!(picked("engine.hit.fresh,busy vga.clock"), ["hit.fresh"]);
+    assert_eq!(
+        picked("*.scanner.reading"),
+        [
+            "physics.detector.scanner.reading_q.sprite",
+            "physics.detector.scanner.reading_q.valid"
+        ]
+    );
+    assert_eq!(picked("physics.*.state").len(), 7);
+    assert!(picked("*").len() > 1000);
+}
+
+#[test]
+fn every_signal_is_the_same_natively_and_in_verilator() {
+    let folder = two_boxes();
+    let [native, verilator] = ["native", "verilator"].map(|engine| {
+        waves(
+            folder.path(),
+            &format!("--engine {engine} --frames 3 --vcd-clocks step --signals *"),
+        )
+    });
+    for (path, changes) in &native {
+        assert_eq!(changes, &verilator[path], "{path}");
+    }
+}
+
+#[test]
+fn a_whole_frame_is_the_same_natively_and_in_rust_hdl() {
+    let folder = two_boxes();
+    let [native, interpreted] = ["native", "rust-hdl"].map(|engine| {
+        let arguments =
+            format!("s.toml --engine {engine} --vcd - --signals *.state physics.responder.gauge");
+        succeed(&mut sim(folder.path(), &arguments))
+    });
+    assert!(native == interpreted && native.contains("sTravel "));
+}
+
+#[test]
+fn the_model_gives_the_state_of_the_frames_asked_for() {
+    let waves = waves(
+        two_boxes().path(),
+        "--engine model --frames 9 --vcd-frames 2-4",
+    );
+    assert_eq!(values(&waves, "sprite0.vx"), ["00010000", "11110000"]);
+    assert_eq!(
+        waves["engine.frame"]
+            .iter()
+            .map(|change| change.0 / FRAME_TIME)
+            .collect::<Vec<_>>(),
+        [2, 3, 4]
+    );
+}
+
+#[test]
+fn a_bad_choice_says_how_to_mend_it_and_writes_nothing() {
+    let folder = two_boxes();
+    for (arguments, remedy) in [
+        (
+            "--vcd a --signals physics.steper.state",
+            "did you mean `physics.stepper`?",
+        ),
+        (
+            "--vcd a --signals vga.down.zzz",
+            "`vga.down` has advance, at_end,",
+        ),
+        ("--vcd a --signals gauge", "`*gauge` looks at every depth"),
+        ("--vcd a --signals busy.q", "`busy` has no parts"),
+        ("--signals busy", "--vcd <FILE>"),
+        ("--vcd-clocks step", "--vcd <FILE>"),
+        ("--vcd a --signals busy --engine model", "--engine native"),
+        (
+            "--vcd a --vcd-clocks step --engine model",
+            "--engine native",
+        ),
+        ("--vcd a --vcd-frames 2-5 --frames 5", "give `--frames 6`"),
+        ("--vcd a --vcd-frames 5-2", "as in `7-9`"),
+        ("--vcd a --vcd-frames 2..5", "as in `7-9`"),
+    ] {
+        let error = fail(&mut sim(folder.path(), &format!("s.toml {arguments}")));
+        assert!(error.contains(remedy), "{arguments}: {error}");
+        assert_eq!(
+            fs::read_dir(folder.path()).unwrap().count(),
+            1,
+            "{arguments}"
+        );
+    }
+}
