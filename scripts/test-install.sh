@@ -54,7 +54,9 @@ fail() {
 }
 
 use_all_but_prove() {
-  spritegate sim bounce --frames 2 --engine verilator --png bounce.png
+  spritegate sim bounce --frames 2 --png bounce.png
+  spritegate sim bounce --frames 2 --engine verilator --png verilated.png
+  cmp bounce.png verilated.png || fail "the engines draw different pictures"
   spritegate export hardest --board ulx3s-85f --out exported
   spritegate build bounce --board go-board --out built
   for file in bounce.png exported/top.{v,lpf} built/{top.bin,report.json}; do

@@ -17,6 +17,8 @@ use crate::sim::{Backend, Simulation, Watch};
 const MOST_FRAMES: u64 = 1_000_000;
 
 #[derive(clap::Args)]
+// The scene goes first, because `--signals` would take it for one more pattern.
+#[command(override_usage = "spritegate sim <SCENE> [OPTIONS]")]
 pub struct Args {
     /// A scene file, or the name of a built-in scene
     scene: PathBuf,
@@ -47,11 +49,12 @@ pub struct Args {
     /// Add inner signals to the waveforms, by paths such as `physics.responder` or '*.state'
     #[arg(long, value_name = "PATTERN", num_args = 1.., value_delimiter = ',', requires = "vcd")]
     signals: Vec<String>,
-    /// Keep the waveforms to these frames, such as `7` or `7-9`
+    /// Keep the waveforms to these frames, such as `7` or `7-9`. A contact that frame N shows is
+    /// found and answered during frame N−1.
     #[arg(long, value_name = "FIRST-LAST", value_parser = frame_range, requires = "vcd")]
     vcd_frames: Option<RangeInclusive<u64>>,
     /// Keep the waveforms to these clocks of each frame
-    #[arg(long, value_enum, default_value_t = Clocks::All, requires = "vcd")]
+    #[arg(long, value_enum, value_name = "WHICH", default_value_t = Clocks::All, requires = "vcd")]
     vcd_clocks: Clocks,
 }
 
@@ -60,6 +63,11 @@ fn frame_range(text: &str) -> Result<RangeInclusive<u64>> {
     let [first, last] = [first, last].map(|number| number.trim().parse().ok());
     let range = first.zip(last).filter(|(first, last)| first <= last);
     let (first, last) = range.context("give a frame, or a first and a last, as in `7-9`")?;
+    ensure!(
+        last < MOST_FRAMES,
+        "no run goes past frame {}",
+        MOST_FRAMES - 1
+    );
     Ok(first..=last)
 }
 
@@ -69,7 +77,7 @@ impl Args {
         ensure!(
             last < self.frames,
             "the run ends before frame {last}: give `--frames {}`",
-            last.saturating_add(1)
+            last + 1
         );
         ensure!(
             self.engine != Backend::Model || self.vcd_clocks == Clocks::All,

@@ -49,7 +49,8 @@ impl Design {
 
     fn print(top: Scope, board: &Board) -> Result<Self> {
         let verilog = format!(
-            "// Written by spritegate {} for an {}. Its pins are in {}.\n\n{}",
+            "// Written by spritegate {} for an {}. Its pins are in {}.\n\
+             // Ports and logic that this scene does not use are left out, though comments may name them.\n\n{}",
             env!("CARGO_PKG_VERSION"),
             board.part.name,
             board.part.pin_file(),

@@ -130,14 +130,20 @@ impl Folder<'_> {
         let branches = possible_branches(statement, &mut |expr| self.0.known(expr));
         let folded = match (statement, &branches[..]) {
             (_, [(_, certain)]) => return self.block(certain),
-            (Statement::Assign { target, low, value }, _) => {
-                self.assignment(*target, *low, self.expr(value.clone()))
+            (Statement::Assign { target, low, value }, _) => match self.expr(value.clone()) {
+                value if value.kind == Kind::SoFar(*target, *low) => return Vec::new(),
+                value => self.assignment(*target, *low, value),
+            },
+            (Statement::If(test, then, otherwise), _) => {
+                let (test, mut otherwise) = (self.expr(test.clone()), self.block(otherwise));
+                // Two tests that differed only in a constant are now one.
+                if let [Statement::If(again, _, rest)] = &otherwise[..]
+                    && *again == test
+                {
+                    otherwise = rest.clone();
+                }
+                Statement::If(test, self.block(then), otherwise)
             }
-            (Statement::If(test, then, otherwise), _) => Statement::If(
-                self.expr(test.clone()),
-                self.block(then),
-                self.block(otherwise),
-            ),
             (Statement::Match(subject, _, default), _) => {
                 let arms = (branches.iter())
                     .filter_map(|&(label, body)| Some((label?.clone(), self.block(body))));

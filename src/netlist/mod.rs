@@ -177,6 +177,15 @@ impl Netlist {
         signals.filter(|&signal| self[signal].is_port())
     }
 
+    /// Its own signals, and its children's ports.
+    fn visible_in(&self, instance: InstanceId) -> impl Iterator<Item = SignalId> {
+        let inner = self[instance]
+            .children
+            .iter()
+            .flat_map(|&child| self.ports(child));
+        self[instance].signals.iter().copied().chain(inner)
+    }
+
     pub fn port(&self, instance: InstanceId, name: &str) -> Result<SignalId> {
         let mut ports = self.ports(instance);
         (ports.find(|&port| self[port].name == name))
@@ -244,7 +253,13 @@ impl Netlist {
         let Signal { owner, role, .. } = self[signal];
         match (role, &self[owner].body) {
             (Role::Constant, _) => Driver::Constant,
-            (Role::Input, _) => self[owner].parent.map_or(Driver::Outside, Driver::Kernel),
+            (Role::Input, _) => match self[owner].parent {
+                None => Driver::Outside,
+                Some(parent) if matches!(self[parent].body, Body::Kernel(_)) => {
+                    Driver::Kernel(parent)
+                }
+                Some(_) => Driver::Primitive,
+            },
             (_, Body::Kernel(_)) => Driver::Kernel(owner),
             (_, Body::Register(register)) => Driver::Register(*register),
             (_, Body::Memory(node)) => Driver::Memory(node),

@@ -31,8 +31,14 @@ impl Usage {
         // Nothing is known of what a primitive does, so it stays whole.
         for id in netlist.instances() {
             if let Body::Primitive { .. } = netlist[id].body {
-                let ends = |port| [(port, Some(id)), (port, netlist[id].parent)];
-                reads.extend(netlist.ports(id).flat_map(ends));
+                let ends = |signal: SignalId| {
+                    let owner = netlist[signal].owner;
+                    [(signal, Some(owner)), (signal, netlist[owner].parent)]
+                };
+                let ports = netlist
+                    .visible_in(id)
+                    .filter(|&signal| netlist[signal].is_port());
+                reads.extend(ports.flat_map(ends));
             }
         }
         while let Some((signal, reader)) = reads.pop() {

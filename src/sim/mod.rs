@@ -82,14 +82,16 @@ impl Simulation {
             let model = Runner::Model(Box::new(Model::new(scene)?));
             return Ok((Self(model), Watch::default()));
         }
-        let netlist = Netlist::of(&Engine::new(scene)?)?;
+        let engine = Engine::new(scene)?;
+        let netlist = Netlist::of(&engine)?;
         let watch = Watch::new(&netlist, patterns)?;
         let columns = [ports::columns(&netlist)?, watch.columns.clone()].concat();
         let circuit: Box<dyn Circuit> = match backend {
             Backend::Verilator => Box::new(verilator::Verilated::new(&netlist, &columns)?),
             Backend::RustHdl => {
-                let inspector = (!patterns.is_empty()).then(|| Inspector::new(&netlist, &columns));
-                Box::new(rust_hdl::Interpreted::new(Engine::new(scene)?, inspector)?)
+                let inspector =
+                    (!patterns.is_empty()).then(|| Inspector::new(&netlist, &columns, &engine));
+                Box::new(rust_hdl::Interpreted::new(engine, inspector)?)
             }
             _ => Box::new(native::Native::new(&netlist, &columns)?),
         };

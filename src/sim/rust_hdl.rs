@@ -17,10 +17,7 @@ pub struct Interpreted {
 }
 
 impl Interpreted {
-    pub fn new(engine: Engine, mut inspector: Option<Inspector>) -> Result<Self> {
-        if let Some(inspector) = &mut inspector {
-            inspector.read(&engine);
-        }
+    pub fn new(engine: Engine, inspector: Option<Inspector>) -> Result<Self> {
         let engine = Box::new(engine);
         let mut interpreted = Self { engine, inspector };
         interpreted.engine.reset.next = true;

@@ -6,8 +6,10 @@ use wildmatch::WildMatch;
 use crate::netlist::{Netlist, Part, Role, Shape};
 use crate::scene::spelling::closest;
 
-/// The scope that holds everything in a waveform. A pattern may start with it.
+/// The scope that holds everything in a waveform.
 pub const TOP_SCOPE: &str = "engine";
+/// A pattern may start with the engine's place in a waveform, or in a board's Verilog.
+const ENGINE_PATHS: [&str; 3] = [TOP_SCOPE, "core.engine", "top.core.engine"];
 
 #[derive(Default)]
 pub struct Watch {
@@ -28,6 +30,8 @@ struct Candidate {
     path: Vec<String>,
     /// Whatever a pattern may match to pick it: its own path, and that of all that it is part of.
     names: Vec<String>,
+    /// Its path as the Rust has it, unless it is not worth suggesting.
+    in_rust: Vec<String>,
     part: Part,
     shape: Shape,
 }
@@ -41,23 +45,14 @@ impl Watch {
         let candidates = candidates(netlist);
         let mut matchers = Vec::new();
         for pattern in patterns {
-            let pattern = pattern.trim();
-            let inner = pattern.strip_prefix(&format!("{TOP_SCOPE}."));
-            let matcher = WildMatch::new(if pattern == TOP_SCOPE {
-                "*"
-            } else {
-                inner.unwrap_or(pattern)
-            });
-            if !candidates
-                .iter()
-                .any(|candidate| candidate.is_picked_by(&matcher))
-            {
+            let inner = inside_engine(pattern.trim());
+            if !picks_any(inner, &candidates) {
                 bail!(
                     "no signal matches {pattern:?}: {}",
-                    remedy(inner.unwrap_or(pattern), &candidates)
+                    remedy(inner, &candidates)
                 );
             }
-            matchers.push(matcher);
+            matchers.push(WildMatch::new(inner));
         }
         for candidate in candidates {
             // There is one clock, and every waveform has it.
@@ -104,33 +99,65 @@ impl Candidate {
     }
 }
 
+fn inside_engine(pattern: &str) -> &str {
+    let inner = |path: &&str| match pattern.strip_prefix(path)? {
+        "" => Some("*"),
+        rest => rest.strip_prefix('.'),
+    };
+    ENGINE_PATHS.iter().find_map(inner).unwrap_or(pattern)
+}
+
+fn picks_any(pattern: &str, candidates: &[Candidate]) -> bool {
+    let matcher = WildMatch::new(pattern);
+    candidates
+        .iter()
+        .any(|candidate| candidate.is_picked_by(&matcher))
+}
+
 fn candidates(netlist: &Netlist) -> Vec<Candidate> {
     let mut candidates = Vec::new();
-    for signal in netlist
+    for id in netlist
         .signals()
-        .filter(|&signal| netlist[signal].role != Role::Constant)
+        .filter(|&id| netlist[id].role != Role::Constant)
     {
-        let whole = netlist.signal_path(signal);
-        // A register is `state` in the Rust, and `state_q` in the Verilog.
-        let in_rust = whole
-            .strip_suffix("_q")
-            .filter(|_| netlist.is_register_output(signal));
-        let fields = netlist[signal].shape.fields().into_iter();
-        for field in fields.filter(|field| !matches!(field.shape, Shape::Bundle(..))) {
-            let path_from = |whole: &str| -> Vec<String> {
+        let (signal, in_verilog) = (&netlist[id], netlist.signal_path(id));
+        let owner = netlist.path(signal.owner);
+        // A register is `state` or `state.q` in the Rust, and `state_q` in the Verilog.
+        let in_full = [&owner[..], &[&signal.name]].concat().join(".");
+        let usual = match netlist.is_register_output(id) {
+            true => Some(owner.join(".")),
+            false => (in_full == in_verilog).then(|| in_full.clone()),
+        };
+        let blocks: Vec<_> = in_verilog
+            .match_indices('.')
+            .map(|(end, _)| &in_verilog[..end])
+            .collect();
+        for field in signal
+            .shape
+            .fields()
+            .into_iter()
+            .filter(|field| !matches!(field.shape, Shape::Bundle(..)))
+        {
+            let path_from = |whole: &String| {
                 whole
                     .split('.')
                     .chain(field.path.iter().copied())
                     .map(str::to_owned)
                     .collect()
             };
-            let paths = [&*whole].into_iter().chain(in_rust).map(path_from);
-            let names =
-                paths.flat_map(|path| (1..=path.len()).map(move |length| path[..length].join(".")));
+            let mut names: Vec<_> = blocks.iter().map(|&block| block.to_owned()).collect();
+            for whole in [&in_verilog, &in_full].into_iter().chain(&usual) {
+                let part = |depth| [&[whole.as_str()], &field.path[..depth]].concat();
+                names.extend(
+                    (0..=field.path.len())
+                        .flat_map(|depth| [".", "_"].map(|joint| part(depth).join(joint))),
+                );
+            }
             candidates.push(Candidate {
-                names: names.collect(),
-                path: path_from(&whole),
-                part: (signal, field.low, field.shape.width()),
+                path: path_from(&in_verilog),
+                names,
+                in_rust: usual.as_ref().map(path_from).unwrap_or_default(),
+                part: (id, field.low, field.shape.width()),
                 shape: field.shape.clone(),
             });
         }
@@ -140,29 +167,31 @@ fn candidates(netlist: &Netlist) -> Vec<Candidate> {
 
 /// Follows the pattern as far as it is right, and says what could come next.
 fn remedy(pattern: &str, candidates: &[Candidate]) -> String {
-    let (mut known, mut inside) = (String::new(), Vec::new());
-    for (depth, word) in pattern.split('.').enumerate() {
-        let paths = candidates.iter().map(|candidate| &candidate.path);
-        let paths = paths.filter(|path| {
-            path.len() > depth && path[..depth].join(".") == known.trim_end_matches('.')
-        });
-        inside = paths.map(|path| path[depth].as_str()).collect();
-        if !inside.contains(&word) {
-            if let Some(meant) = closest(word, &inside) {
-                return format!("did you mean `{known}{meant}`?");
-            }
-            break;
-        }
-        known += &format!("{word}.");
+    if picks_any(&format!("*.{pattern}"), candidates) {
+        return format!("it is inside a block, so write `*.{pattern}`");
     }
-    inside.sort_unstable();
-    inside.dedup();
-    match known.trim_end_matches('.') {
-        "" => format!(
-            "the engine has {}; `*{pattern}` looks at every depth",
-            inside.join(", ")
+    let words: Vec<_> = pattern.split('.').collect();
+    let is_right = |&count: &usize| picks_any(&words[..count].join("."), candidates);
+    let right = (1..words.len()).take_while(is_right).count();
+    let known = words[..right].join(".");
+    let matcher = WildMatch::new(&known);
+    let mut next: Vec<_> = (candidates.iter().map(|candidate| &candidate.in_rust))
+        .flat_map(|path| (0..path.len()).map(move |depth| (path, depth)))
+        .filter(|&(path, depth)| matcher.matches(&path[..depth].join(".")))
+        .map(|(path, depth)| path[depth].as_str())
+        .collect();
+    next.sort_unstable();
+    next.dedup();
+    match closest(words[right], &next) {
+        Some(meant) => format!(
+            "did you mean `{}`?",
+            [&words[..right], &[meant]].concat().join(".")
         ),
-        signal if inside.is_empty() => format!("`{signal}` has no parts: name it alone"),
-        block => format!("`{block}` has {}", inside.join(", ")),
+        None if next.is_empty() => format!("`{known}` has no parts: name it alone"),
+        None if right == 0 => format!(
+            "the sprites' state is always there, and the engine has {}",
+            next.join(", ")
+        ),
+        None => format!("`{known}` has {}", next.join(", ")),
     }
 }

@@ -1,4 +1,4 @@
-//! The box detectors, natively.
+//! The box detectors, in rust-hdl's simulator.
 
 use rust_hdl::prelude::*;
 use spritegate::hw::{Aabb, SizedAabb, Space};

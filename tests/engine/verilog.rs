@@ -1,9 +1,12 @@
 //! What the exported Verilog keeps, and what it leaves out.
 
+use std::process::Command;
+
 use rust_hdl::prelude::*;
 use spritegate::internals::{Board, Control, Design};
 use spritegate::to_verilog;
 
+use crate::common::succeed;
 use crate::rig::{scene, sprite};
 
 fn two_boxes() -> String {
@@ -153,5 +156,49 @@ fn a_register_input_made_from_itself_is_refused() {
     assert!(
         format!("{error:#}").contains("work it out in a Local"),
         "{error:#}"
+    );
+}
+
+#[test]
+fn hand_written_code_can_name_everything_in_its_block() {
+    #[derive(LogicBlock)]
+    struct Handmade {
+        pub a: Signal<In, Bits<8>>,
+        pub sum: Signal<Out, Bits<8>>,
+        offset: Constant<Bits<8>>,
+        total: Signal<Local, Bits<8>>,
+        inner: Incrementer,
+    }
+    impl Logic for Handmade {
+        fn update(&mut self) {}
+
+        fn hdl(&self) -> Verilog {
+            let code =
+                "handmade__inner inner (.from_data(inner_from_data), .to_data(inner_to_data));
+                always @(*) inner_from_data = a;
+                always @(*) total = inner_to_data + offset;
+                always @(*) sum = total;";
+            Verilog::Custom(code.to_owned())
+        }
+    }
+    let block = Handmade {
+        a: Signal::default(),
+        sum: Signal::default(),
+        offset: Constant::new(40.into()),
+        total: Signal::default(),
+        inner: Incrementer::default(),
+    };
+    let bench = r#"module bench; reg [7:0] a; handmade dut (.a(a));
+        initial begin #1 a = 1; #1 $write("%0d", dut.sum); end endmodule"#;
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(
+        folder.path().join("all.v"),
+        to_verilog(&block, "handmade").unwrap() + bench,
+    )
+    .unwrap();
+    succeed(Command::new("iverilog").arg("all.v").current_dir(&folder));
+    assert_eq!(
+        succeed(Command::new("vvp").arg("a.out").current_dir(&folder)),
+        "42"
     );
 }

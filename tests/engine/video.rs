@@ -1,4 +1,4 @@
-//! The VGA generator and the TMDS encoder, natively.
+//! The VGA generator and the TMDS encoder, in rust-hdl's simulator.
 
 use rust_hdl::prelude::*;
 use spritegate::hw::{Color, TmdsEncoder, Vga, VideoMode};

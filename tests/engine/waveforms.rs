@@ -111,6 +111,14 @@ fn patterns_pick_blocks_registers_and_fields() {
         extra.map(|path| path.replace("engine.", "")).collect()
     };
     assert_eq!(picked("physics.stepper.state"), ["physics.stepper.state_q"]);
+    assert_eq!(
+        picked("top.core.engine.vga.under_way.q vga.under_way.d physics.stepper.place_pixel"),
+        [
+            "physics.stepper.place.pixel",
+            "vga.under_way_d",
+            "vga.under_way_q"
+        ]
+    );
     assert_eq!(picked("engine.hit.fresh,busy vga.clock"), ["hit.fresh"]);
     assert_eq!(
         picked("*.scanner.reading"),
@@ -174,9 +182,14 @@ fn a_bad_choice_says_how_to_mend_it_and_writes_nothing() {
         ),
         (
             "--vcd a --signals vga.down.zzz",
-            "`vga.down` has advance, at_end,",
+            "`vga.down` has advance, at_end, blank, blanking, clock, count,",
         ),
-        ("--vcd a --signals gauge", "`*gauge` looks at every depth"),
+        ("--vcd a --signals gauge", "write `*.gauge`"),
+        (
+            "--vcd a --signals *.responder.stat",
+            "did you mean `*.responder.state`?",
+        ),
+        ("--vcd a --signals sprite0.x", "always there"),
         ("--vcd a --signals busy.q", "`busy` has no parts"),
         ("--signals busy", "--vcd <FILE>"),
         ("--vcd-clocks step", "--vcd <FILE>"),

@@ -30,6 +30,7 @@ pub struct Top {
     pub tmds_blue: Vec<Signal<Out, Bit>>,
     pub tmds_clock: Vec<Signal<Out, Bit>>,
 
+    // Each is inverted where the board's pin is active low.
     pub button_up: Vec<Signal<In, Bit>>,
     pub button_down: Vec<Signal<In, Bit>>,
     pub button_left: Vec<Signal<In, Bit>>,

@@ -1,9 +1,24 @@
 //! Lets rust-hdl's simulator skip a block that has nothing to do. No hardware results.
 
+use std::cell::Cell;
 use std::ops::{Deref, DerefMut};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use rust_hdl::prelude::*;
+
+thread_local! {
+    /// A probe cannot tell a [`Dozing`] from the block inside it, so the call is made beside one.
+    static ROUSING: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Stops everything in `block` from dozing, since the inner signals of a sleeping block go stale.
+pub fn keep_awake(block: &dyn Block) {
+    struct Visit;
+    impl Probe for Visit {}
+    ROUSING.set(true);
+    block.accept("top", &mut Visit);
+    ROUSING.set(false);
+}
 
 pub trait Idle {
     /// True only if the clock is high, and further clocks would change nothing that matters
@@ -18,8 +33,6 @@ pub trait Idle {
 
 /// The block `B`, simulated only while it has work. The physics is idle for most of a frame, and
 /// rust-hdl would otherwise evaluate it a dozen times in every clock.
-///
-/// Asleep, its inner signals go stale. So once a probe has looked inside, it stays awake.
 #[derive(Default)]
 pub struct Dozing<B> {
     block: B,
@@ -76,7 +89,7 @@ impl<B: Block + Idle> Block for Dozing<B> {
     }
 
     fn accept(&self, name: &str, probe: &mut dyn Probe) {
-        self.watched.store(true, Ordering::Relaxed);
+        self.watched.fetch_or(ROUSING.get(), Ordering::Relaxed);
         self.block.accept(name, probe);
     }
 }

@@ -16,7 +16,7 @@ pub use rust_hdl::prelude::*;
 pub use super::config::*;
 pub use super::signals::*;
 pub use cell_ram::CellRam;
-pub use dozing::{Dozing, Idle};
+pub use dozing::{Dozing, Idle, keep_awake};
 pub use memory::{Memory, Sharing};
 pub(crate) use packed::packed;
 pub use packed::{Packed, ones};

@@ -38,7 +38,7 @@ pub fn whole_word(memory: &Memory) -> String {
     }))
 }
 
-fn declarations(memory: &Memory) -> [String; 2] {
+fn declarations(memory: &Memory) -> Vec<String> {
     let attributes = match memory.sharing {
         _ if !memory.is_block_ram() => r#"rom_style = "logic""#,
         _ if !memory.writable => r#"rom_style = "block""#,
@@ -46,10 +46,25 @@ fn declarations(memory: &Memory) -> [String; 2] {
         _ => r#"ram_style = "block", no_rw_check"#,
     };
     let (top, last) = (memory.columns().len() - 1, memory.contents.len() - 1);
-    [
+    let (stored, width) = (memory.stored.count_ones() as usize, memory.width);
+    let notes = [
+        (
+            stored < width,
+            format!("// Only {stored} of a word's {width} bits can vary, and are stored."),
+        ),
+        (
+            stored <= top,
+            format!("// From bit {stored} up, `memory` is padding that fills an iCE40's block."),
+        ),
+    ];
+    let notes = notes
+        .into_iter()
+        .filter_map(|(applies, note)| applies.then_some(note));
+    let storage = [
         format!("(* {attributes} *) reg [{top}:0] memory [0:{last}];"),
         format!("reg [{top}:0] word;"),
-    ]
+    ];
+    notes.chain(storage).collect()
 }
 
 fn contents(memory: &Memory) -> Vec<String> {
@@ -82,7 +97,10 @@ fn contents(memory: &Memory) -> Vec<String> {
     }
     // The proofs hold for every scene of one shape. A ROM that becomes logic is part of the shape.
     if memory.is_block_ram() {
-        lines.insert(0, "`ifndef SPRITEGATE_ANY_CONTENTS".to_owned());
+        lines.insert(
+            0,
+            "`ifndef SPRITEGATE_ANY_CONTENTS  // The proofs leave them open.".to_owned(),
+        );
         lines.push("`endif".to_owned());
     }
     lines
@@ -106,7 +124,7 @@ fn ports(memory: &Memory) -> Vec<String> {
     }
     lines.extend(writes(memory, &format!("memory[{write_at}]")));
     if memory.sharing != Sharing::ReadOld {
-        lines.push("`ifdef SPRITEGATE_CHECK_RAMS".to_owned());
+        lines.push("`ifdef SPRITEGATE_CHECK_RAMS  // For the proofs.".to_owned());
         lines.push(format!(
             "always @(*) no_word_is_read_while_written: \
              assert (!({read} && (|write) && {read_at} == {write_at}));"

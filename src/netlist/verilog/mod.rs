@@ -6,6 +6,7 @@
 //! leaves out dead logic, and wires that only pass a value on.
 
 mod clocked;
+mod declarations;
 mod expression;
 mod layout;
 mod module;

@@ -2,16 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use super::clocked::{self, registers};
-use super::expression::{Spelling, text};
+use super::clocked;
+use super::expression::text;
 use super::layout::{comment, commented, enclosed, filled, indented};
 use super::names::Names;
 use super::plan::{Form, Plan};
 use super::procedure::{Procedure, as_expression, is_continuous};
-use super::range;
 use crate::hw::parts::ram_template;
 use crate::netlist::statement::{self, Statement};
-use crate::netlist::{Body, InstanceId, Netlist, Register, Role, Shape, SignalId};
+use crate::netlist::{Body, InstanceId, Netlist, Shape, SignalId};
 
 pub fn write_with_children(plan: &Plan, id: InstanceId, name: &str, lines: &mut Vec<String>) {
     let module = Module::new(plan, id, name);
@@ -22,12 +21,12 @@ pub fn write_with_children(plan: &Plan, id: InstanceId, name: &str, lines: &mut 
     }
 }
 
-struct Module<'a> {
-    plan: &'a Plan<'a>,
-    netlist: &'a Netlist,
-    id: InstanceId,
+pub struct Module<'a> {
+    pub plan: &'a Plan<'a>,
+    pub netlist: &'a Netlist,
+    pub id: InstanceId,
     name: &'a str,
-    names: Names<'a>,
+    pub names: Names<'a>,
     /// The signals that get a process, each after those that it reads.
     logic: Vec<(SignalId, &'a [Statement])>,
     /// For each clock, what it does to the registers.
@@ -65,7 +64,7 @@ impl<'a> Module<'a> {
         }
     }
 
-    fn blocks(&self) -> impl Iterator<Item = InstanceId> {
+    pub fn blocks(&self) -> impl Iterator<Item = InstanceId> {
         let children = self.netlist[self.id].children.iter().copied();
         children
             .filter(|&id| self.plan.usage.has_instance(id) && self.netlist.register(id).is_none())
@@ -75,7 +74,7 @@ impl<'a> Module<'a> {
         format!("{}__{}", self.name, self.netlist[child].name)
     }
 
-    fn ports_of(&self, id: InstanceId) -> impl Iterator<Item = SignalId> {
+    pub fn ports_of(&self, id: InstanceId) -> impl Iterator<Item = SignalId> {
         self.netlist
             .ports(id)
             .filter(|&port| self.plan.is_port(port))
@@ -94,9 +93,20 @@ impl<'a> Module<'a> {
         ));
         match &self.netlist[self.id].body {
             Body::Memory(node) => {
-                lines.push(ram_template::body(&node.memory).trim_end().to_owned())
+                let (words, shape) = (
+                    node.memory.contents.len(),
+                    &self.netlist[node.write_data].shape,
+                );
+                lines.push(match shape {
+                    Shape::Bundle(name, _) => format!("  // {words} words, each a `{name}`."),
+                    _ => format!("  // {words} words."),
+                });
+                lines.push(ram_template::body(&node.memory).trim_end().to_owned());
             }
-            Body::Primitive { code, .. } => lines.push(code.clone()),
+            Body::Primitive { code, .. } => {
+                lines.extend(self.everything_in_scope().map(|line| indented(&line)));
+                lines.push(code.clone());
+            }
             _ => {
                 let sections = [
                     self.declarations(),
@@ -120,110 +130,9 @@ impl<'a> Module<'a> {
         lines
     }
 
-    fn ports(&self) -> Vec<String> {
-        let last = self.ports_of(self.id).last();
-        let (mut lines, mut heading) = (Vec::new(), "");
-        for port in self.netlist.ports(self.id) {
-            let signal = &self.netlist[port];
-            // A group's heading waits for the first of its ports that is left.
-            if let Some(field) = signal.comment.filter(|field| field.opens_group) {
-                heading = field.heading;
-            }
-            if self.plan.is_port(port) {
-                lines.extend(comment(std::mem::take(&mut heading)));
-                let direction = if signal.role == Role::Input {
-                    "input"
-                } else {
-                    "output"
-                };
-                let comma = if Some(port) == last { "" } else { "," };
-                let code = format!("{direction} {}{comma}", self.declaration(port));
-                lines.extend(commented(code, signal.comment));
-            }
-        }
-        lines
-    }
-
-    fn declaration(&self, signal: SignalId) -> String {
-        let (width, is_own) = (
-            self.netlist[signal].width,
-            self.netlist[signal].owner == self.id,
-        );
-        let is_input = is_own && self.netlist[signal].role == Role::Input;
-        let is_reg = match (&self.netlist[self.id].body, self.process(signal)) {
-            (Body::Primitive { procedural, .. }, _) => *procedural && !is_input,
-            (_, Some(process)) => {
-                !is_continuous(process, width)
-                    && as_expression(process, width, &self.names).is_none()
-            }
-            _ => self.netlist.is_register_output(signal),
-        };
-        let kind = if is_reg { "reg" } else { "wire" };
-        format!("{kind} {}{}", range(width), self.names.whole(signal))
-    }
-
-    fn process(&self, signal: SignalId) -> Option<&'a [Statement]> {
+    pub fn process(&self, signal: SignalId) -> Option<&'a [Statement]> {
         let found = self.logic.iter().find(|(target, _)| *target == signal);
         found.map(|&(_, process)| process)
-    }
-
-    /// Constants, and the values that the logic starts from.
-    fn declarations(&self) -> Vec<String> {
-        let mut lines = self.constants();
-        for input in self
-            .ports_of(self.id)
-            .filter(|&port| self.netlist[port].role == Role::Input)
-        {
-            lines.extend(self.fields(input));
-        }
-        for (id, Register { q, .. }) in registers(self.plan, self.id) {
-            // In SystemVerilog, `reg q = 0` would not wake the processes that read it.
-            let (name, width) = (self.names.whole(q), self.netlist[q].width);
-            let code = format!("{}; initial {name} = {width}'d0;", self.declaration(q));
-            lines.extend(comment(
-                self.netlist[id].comment.map_or("", |field| field.heading),
-            ));
-            lines.extend(commented(code, self.netlist[id].comment));
-            lines.extend(self.fields(q));
-        }
-        for port in self.blocks().flat_map(|child| self.ports_of(child)) {
-            if self.netlist[port].role == Role::Output {
-                let wire = self.plan.resolve(self.id, port);
-                lines.extend((wire == port).then(|| self.declaration(port) + ";"));
-                lines.extend(self.fields(wire));
-            }
-        }
-        lines
-    }
-
-    fn constants(&self) -> Vec<String> {
-        let constants =
-            self.names
-                .declarations()
-                .filter_map(|((signal, _, width), name, value)| {
-                    let signal = &self.netlist[signal];
-                    let value = match signal.shape {
-                        Shape::Bundle(..) if width == signal.width => format!("h{:x}", value?),
-                        _ => format!("d{}", value?),
-                    };
-                    let code = format!("localparam {}{name} = {width}'{value};", range(width));
-                    let is_whole = signal.owner == self.id && width == signal.width;
-                    Some(commented(code, signal.comment.filter(|_| is_whole)))
-                });
-        constants.flatten().collect()
-    }
-
-    /// A wire for each field of `signal` that is read.
-    fn fields(&self, signal: SignalId) -> impl Iterator<Item = String> {
-        let names = self.names.declarations();
-        let fields = names.filter(move |&(part, _, value)| part.0 == signal && value.is_none());
-        fields.map(|((signal, low, width), name, _)| {
-            format!(
-                "wire {}{name} = {};",
-                range(width),
-                self.names.bits(signal, low, width)
-            )
-        })
     }
 
     fn logic(&self) -> Vec<String> {

@@ -18,11 +18,10 @@ pub struct Names<'a> {
 impl<'a> Names<'a> {
     pub fn new(plan: &'a Plan<'a>, module: InstanceId, reads: Vec<Part>) -> Self {
         let netlist = plan.netlist;
-        let children = || netlist[module].children.iter().copied();
-        let visible = (netlist[module].signals.iter().copied())
-            .chain(children().flat_map(|child| netlist.ports(child)));
-        let mut taken: HashSet<_> = (visible.map(|signal| netlist.name_in(module, signal)))
-            .chain(children().map(|child| netlist[child].name.clone()))
+        let children = netlist[module].children.iter();
+        let mut taken: HashSet<_> = (netlist.visible_in(module))
+            .map(|signal| netlist.name_in(module, signal))
+            .chain(children.map(|&child| netlist[child].name.clone()))
             .collect();
         let mut named = BTreeMap::new();
         for (signal, low, width) in reads {

@@ -214,8 +214,11 @@ impl Output for Waveform {
     }
 
     fn finish(mut self: Box<Self>) -> Result<Draft> {
-        let end = self.time.min((self.frames.end() + 1) * FRAME_TIME);
-        Writer::new(&mut self.file).timestamp(end)?;
+        // Ending with the last step lets a viewer fit that to its window, and not the idle frame.
+        if self.clocks != Some(Clocks::Step) || self.written.is_some() {
+            let end = self.time.min((self.frames.end() + 1) * FRAME_TIME);
+            Writer::new(&mut self.file).timestamp(end)?;
+        }
         Ok(self.file)
     }
 }

@@ -33,8 +33,7 @@ pub fn lockstep<B: Block>(
     let parts: Vec<Part> = signals
         .flat_map(|id| words(netlist[id].width).map(move |(low, width)| (id, low, width)))
         .collect();
-    let mut inspector = Inspector::new(&netlist, &alone(&parts));
-    inspector.read(&block);
+    let mut inspector = Inspector::new(&netlist, &alone(&parts), &block);
     let mut rows = Vec::new();
     for _ in 0..clocks {
         for is_rising in [false, true] {
