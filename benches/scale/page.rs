@@ -6,9 +6,10 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use crate::plot;
+use crate::speed::Speeds;
 use crate::synthesised::{Row, Subject};
 
-pub fn record_speeds(docs: &Path, speeds: &[(&str, Vec<f64>)]) -> Result<()> {
+pub fn record_speeds(docs: &Path, speeds: &[Speeds]) -> Result<()> {
     replace(docs, "speed", &speed_table(speeds))
 }
 
@@ -103,18 +104,30 @@ fn line_table(lines: &[(usize, usize)]) -> String {
     table(&["Width", "Sprites on a line"], rows)
 }
 
-fn speed_table(speeds: &[(&str, Vec<f64>)]) -> String {
-    let figure = |speed: &f64| format!("{speed:.*}", if *speed < 10.0 { 2 } else { 0 });
-    let row = |(name, speeds): &(&str, Vec<f64>)| {
-        [format!("`{name}`")]
-            .into_iter()
-            .chain(speeds.iter().map(figure))
-            .collect()
+fn speed_table(speeds: &[Speeds]) -> String {
+    let row = |speeds: &Speeds| {
+        vec![
+            format!("`{}`", speeds.scene),
+            format!("{:.0}", speeds.native),
+            format!("{:.1}", speeds.verilator),
+            format!("{:.1}", speeds.native / speeds.verilator),
+            format!("{:.2}", speeds.rust_hdl),
+            format!("{:.0}", speeds.model),
+            format!("{:.2} s", speeds.first_frame_seconds),
+            format!("{:.0} MB", speeds.peak_megabytes),
+        ]
     };
-    table(
-        &["Scene", "`native`", "`verilator`", "`model`"],
-        speeds.iter().map(row),
-    )
+    let heads = [
+        "Scene",
+        "`native`",
+        "`verilator`",
+        "Ratio",
+        "`rust-hdl`",
+        "`model`",
+        "First native frame",
+        "Peak memory",
+    ];
+    table(&heads, speeds.iter().map(row))
 }
 
 fn tools(rows: &[Row]) -> String {

@@ -1,7 +1,5 @@
 //! Figures that come from running the circuit.
 
-use std::time::{Duration, Instant};
-
 use anyhow::{Result, ensure};
 use spritegate::Scene;
 use spritegate::hw::Buttons;
@@ -49,31 +47,4 @@ pub fn line_capacities() -> Result<Vec<(usize, usize)>> {
         Ok((width, most))
     };
     [8, 16, 32, 64].into_iter().map(capacity).collect()
-}
-
-/// For each scene, frames a second natively, in Verilator and on the model.
-pub fn speeds() -> Result<Vec<(&'static str, Vec<f64>)>> {
-    let speeds = |name: &'static str| {
-        let scene = Scene::load(name)?;
-        let backends = [Backend::Native, Backend::Native, Backend::Model];
-        let speeds: Result<_> = backends
-            .into_iter()
-            .map(|backend| speed(&scene, backend))
-            .collect();
-        Ok((name, speeds?))
-    };
-    ["bounce", "hardest", "swarm-256", "swarm-1024"]
-        .into_iter()
-        .map(speeds)
-        .collect()
-}
-
-fn speed(scene: &Scene, backend: Backend) -> Result<f64> {
-    let mut simulation = Simulation::new(scene, backend)?;
-    let (began, mut frames) = (Instant::now(), 0);
-    while began.elapsed() < Duration::from_secs(3) {
-        simulation.next_frame(Buttons::default())?;
-        frames += 1;
-    }
-    Ok(f64::from(frames) / began.elapsed().as_secs_f64())
 }

@@ -1,0 +1,69 @@
+//! How fast each engine simulates, and what the native one needs to get going.
+
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use spritegate::Scene;
+use spritegate::hw::Buttons;
+use spritegate::sim::{Backend, Simulation};
+
+/// The argument with which this program runs itself, to measure a fresh process.
+pub const START: &str = "start";
+const SCENES: [&str; 4] = ["bounce", "hardest", "swarm-256", "swarm-1024"];
+
+/// In frames a second, unless it says otherwise.
+pub struct Speeds {
+    pub scene: &'static str,
+    pub native: f64,
+    pub verilator: f64,
+    pub rust_hdl: f64,
+    pub model: f64,
+    pub first_frame_seconds: f64,
+    pub peak_megabytes: f64,
+}
+
+pub fn measure_all() -> Result<Vec<Speeds>> {
+    SCENES.into_iter().map(measure).collect()
+}
+
+fn measure(name: &'static str) -> Result<Speeds> {
+    let scene = Scene::load(name)?;
+    let began = Instant::now();
+    let child = Command::new(std::env::current_exe()?)
+        .args([START, name])
+        .output()?;
+    let first_frame_seconds = began.elapsed().as_secs_f64();
+    let kilobytes: f64 = String::from_utf8(child.stdout)?.trim().parse()?;
+    Ok(Speeds {
+        scene: name,
+        native: speed(&scene, Backend::Native)?,
+        verilator: speed(&scene, Backend::Verilator)?,
+        rust_hdl: speed(&scene, Backend::RustHdl)?,
+        model: speed(&scene, Backend::Model)?,
+        first_frame_seconds,
+        peak_megabytes: kilobytes / 1024.0,
+    })
+}
+
+/// Simulates a first frame, which includes all the compiling, and prints the peak memory in kB.
+pub fn start(name: &str) -> Result<()> {
+    Simulation::new(&Scene::load(name)?, Backend::Native)?.next_frame(Buttons::default())?;
+    let status = std::fs::read_to_string("/proc/self/status")?;
+    let peak = status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"));
+    println!("{}", peak.context("the kernel gives no peak memory")?);
+    Ok(())
+}
+
+fn speed(scene: &Scene, backend: Backend) -> Result<f64> {
+    let mut simulation = Simulation::new(scene, backend)?;
+    simulation.next_frame(Buttons::default())?;
+    let (began, mut frames) = (Instant::now(), 0);
+    while began.elapsed() < Duration::from_secs(5) {
+        simulation.next_frame(Buttons::default())?;
+        frames += 1;
+    }
+    Ok(f64::from(frames) / began.elapsed().as_secs_f64())
+}
