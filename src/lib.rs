@@ -8,8 +8,8 @@
 mod cli;
 mod export;
 mod files;
-mod font;
 mod fpga;
+mod frame;
 pub mod hw;
 mod layout;
 mod model;
@@ -19,8 +19,9 @@ mod play;
 mod prove;
 mod scene;
 pub mod sim;
+mod tools;
 
-pub use hw::host::{SpiEngine, WishboneEngine};
+pub use hw::shells::{SpiEngine, WishboneEngine};
 pub use netlist::verilog::to_verilog;
 pub use scene::Scene;
 
@@ -29,6 +30,7 @@ pub use scene::Scene;
 pub mod internals {
     pub use crate::cli::main;
     pub use crate::fpga::*;
-    pub use crate::hw::physics::Physics;
+    pub use crate::hw::step::Step;
     pub use crate::layout::configure;
+    pub use crate::tools::Tool;
 }

@@ -13,9 +13,16 @@ function automatic logic share_a_pixel(input int a, input int a_size, input int 
       || (covers(a, a_size, b, period) && covers(b, b_size, b, period));
 endfunction
 
-// The same in the engine's space, with less for the solver to do. aabb/exact.sv proves them equal.
-function automatic logic overlap(input [9:0] a, input [6:0] a_size, input [9:0] b, input [6:0] b_size);
-  overlap = a_size != 0 && b_size != 0 && (10'(b - a) < a_size || 10'(a - b) < b_size);
+`ifndef HAS_ARENA
+localparam ARENA = 1024;
+`endif
+// A coordinate in this engine's arena, which may need fewer bits than the circuit's ports have.
+localparam PIXEL_BITS = $clog2(ARENA);
+typedef logic [PIXEL_BITS-1:0] Pixel;
+
+// The same in the arena, with less for the solver to do. aabb/exact.sv proves them equal.
+function automatic logic overlap(input Pixel a, input [6:0] a_size, input Pixel b, input [6:0] b_size);
+  overlap = a_size != 0 && b_size != 0 && (PIXEL_BITS'(b - a) < a_size || PIXEL_BITS'(a - b) < b_size);
 endfunction
 
 // For the wires `picture_a` and `picture_b`, which a counterexample is drawn from.

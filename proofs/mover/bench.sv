@@ -14,27 +14,31 @@ module bench (
   `include "circuit.svh"
   `include "common/boxes.svh"
 
-  wire done, blocked, blocked_by_tile;
-  wire [9:0] position;
-  wire [7:0] shortfall;
-  wire [6:0] column, row;
+  Arrival arrival;
+  CellIndex column, row;
   dut dut (.*);
+  wire done = arrival.done, blocked = arrival.blocked, blocked_by_tile = arrival.by_tile;
+  wire [PIXEL_BITS-1:0] position = arrival.position;
+  wire [7:0] shortfall = arrival.shortfall;
+  always @* the_box_is_in_the_arena : assert (arrival.position < ARENA);
 
   // The move under way.
   logic moving = 0, vertical;
-  logic [9:0] from, across;
+  Pixel from, across;
   logic signed [7:0] distance;
   logic [6:0] traits_width, traits_height;
   always @(posedge clock)
     if (moving) moving <= !done;
     else begin
       moving <= trip.start;
-      {from, distance, vertical, across} <= {trip.from, trip.distance, trip.vertical, trip.across};
+      {distance, vertical} <= {trip.distance, trip.vertical};
+      from <= trip.from;
+      across <= trip.across;
       {traits_width, traits_height} <= {traits.width, traits.height};
     end
   wire [6:0] length = vertical ? traits_height : traits_width;
   wire [6:0] breadth = vertical ? traits_width : traits_height;
-  wire [31:0] screen = vertical ? 480 : 640;
+  wire [31:0] screen = vertical ? BOTTOM_EDGE : RIGHT_EDGE;
 
   always @*
     if (moving) begin

@@ -3,16 +3,16 @@
 
 wire backward = distance < 0;
 wire [7:0] pixels_asked = backward ? -distance : distance;
-wire [9:0] pixels_gone = backward ? from - position : position - from;
+wire [PIXEL_BITS-1:0] pixels_gone = backward ? from - position : position - from;
 wire against_edge = SOLID_EDGES && (backward ? position == 0 : position + length == screen);
 // The row or column of pixels that the box would enter next.
-wire [9:0] next_pixels = backward ? position - 1 : position + length;
+wire [PIXEL_BITS-1:0] next_pixels = backward ? position - 1 : position + length;
 
-wire looking = dut.mover.state_q == dut.mover.Travel_Look;
-wire deciding = dut.mover.state_q == dut.mover.Travel_Decide;
-wire checking_tiles = dut.mover.state_q == dut.mover.Travel_CheckTiles;
+wire looking = dut.walker.state_q == dut.walker.Travel_Look;
+wire deciding = dut.walker.state_q == dut.walker.Travel_Decide;
+wire checking_tiles = dut.walker.state_q == dut.walker.Travel_CheckTiles;
 
-logic [9:0] pixels_gone_before, clocks;
+Pixel pixels_gone_before, clocks;
 always @(posedge clock) begin
   pixels_gone_before <= moving ? pixels_gone : 0;
   clocks <= moving ? clocks + !checking_tiles : 1;
@@ -34,14 +34,14 @@ always @* begin
   end
 
   lemma_busy : assert (moving ? looking || deciding || checking_tiles || done
-      : dut.mover.state_q == dut.mover.Travel_Idle);
+      : dut.walker.state_q == dut.walker.Travel_Idle);
   if (moving) begin
     lemma_shortfall :
     assert (shortfall == 8'(backward ? pixels_gone - pixels_asked : pixels_asked - pixels_gone));
     if (!done) lemma_clocks : assert (clocks == 2 * pixels_gone + (looking ? 1 : deciding ? 2 : 3));
   end
   if (deciding || checking_tiles)
-    lemma_lead : assert (shortfall != 0 && dut.mover.lead_q == next_pixels);
+    lemma_lead : assert (shortfall != 0 && dut.walker.lead_q == next_pixels);
 
   a_box_arrives : cover (done && !blocked && pixels_gone == 3);
 `ifdef HAS_SOLID_EDGES

@@ -1,13 +1,13 @@
 // Without a grid, candidates come in index order, and a search stops at its first partner.
 
 // The lowest candidate not yet turned down.
-wire [9:0] after_comparing = reading.valid ? reading.sprite : cursor;
-wire [9:0] undecided =
+wire [INDEX_BITS-1:0] after_comparing = reading.valid ? reading.sprite : cursor;
+wire [INDEX_BITS-1:0] undecided =
     partner.valid ? partner.sprite : comparing.valid ? comparing.sprite : after_comparing;
 
 // For the budget: a candidate is charged as it is judged, unless a partner has been found.
 wire judging = comparing.valid && !partner.valid;
-wire [13:0] most_candidates = undecided + partner.valid;
+wire [15:0] most_candidates = undecided + partner.valid;
 wire [5:0] most_search_clocks = partner.valid ? 7 - (reading.valid ? 2 : comparing.valid)
     : 3 + (comparing.valid ? 2 : reading.valid ? 1 : cursor == subject ? 2 : 0);
 wire [10:0] bins_to_clear = 0;

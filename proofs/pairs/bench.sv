@@ -8,30 +8,36 @@
 //> they collide: {collide}; announced so far: {announced}; the scan is done: {done}
 `include "bundles.svh"
 `include "common/for_all.svh"
-`include "common/holds.svh"
 module bench (
     input clock,
-    input Edit edit,
     input AssetAccess asset,
-    input [9:0] sprite,
-    input leaving, arrived, start, hit_handled,
-    input Placement placement
+    input Record record,
+    input before_move, start, answered,
+    input Traits any_traits,
+    input Place world_place,
+    input Coordinate world_across,
+    input Flight world_flight,
+    input Playhead world_playhead,
+    input Event world_event
 );
   `include "circuit.svh"
   `include "common/boxes.svh"
 
-  wire busy, done, overflow, apart_before;
-  Hit hit;
-  Rule rule;
-  Traits traits_a, traits_b;
-  dut dut (.*);
+  wire done, overflow, world_claim;
+  Slot world_slot;
+  Edit world_edit;
+  Event news;
+  Contact hit;
+  Reaction reaction;
+  Traits world_traits, traits_b;
+  dut dut (.contact(hit), .subject(traits_b), .*);
 
-  (* anyconst *) logic [9:0] a, b;
+  (* anyconst *) SpriteIndex a, b;
 
   (* anyconst *) Placement at_a, at_b;
   (* anyconst *) Traits of_a, of_b;
   wire [6:0] aw = of_a.width, ah = of_a.height, bw = of_b.width, bh = of_b.height;
-  wire [9:0] ax = at_a.x, ay = at_a.y, bx = at_b.x, by = at_b.y;
+  wire [PIXEL_BITS-1:0] ax = at_a.x, ay = at_a.y, bx = at_b.x, by = at_b.y;
 
   // A bit each for A and B: recorded there after this step's move, before it, and in the last step.
   logic [1:0] there_now = 0, there_before_move = 0, there_last = 0;
@@ -39,31 +45,43 @@ module bench (
   logic scanning = 0, responding = 0;
   logic [9:0] response_clocks;
 
+  Traits recorded_traits;
+  assign recorded_traits = record.traits;
+  function automatic logic tells_of(input Placement at);
+    tells_of = record.x == at.x && record.y == at.y && recorded_traits.absent == at.absent;
+  endfunction
+
   always @(posedge clock) begin
     scanning <= scanning ? !done : start;
-    responding <= hit.valid || (responding && !hit_handled);
+    responding <= hit.valid || (responding && !answered);
     response_clocks <= responding ? response_clocks + 1 : 1;
-    if (arrived && sprite == a) there_now[0] <= placement == at_a;
-    if (arrived && sprite == b) there_now[1] <= placement == at_b;
-    if (leaving && sprite == a) there_before_move[0] <= placement == at_a;
-    if (leaving && sprite == b) there_before_move[1] <= placement == at_b;
+    if (record.valid && !before_move) begin
+      if (record.sprite == a) there_now[0] <= tells_of(at_a);
+      if (record.sprite == b) there_now[1] <= tells_of(at_b);
+    end else if (record.valid && ROLLBACK) begin
+      if (record.sprite == a) there_before_move[0] <= tells_of(at_a);
+      if (record.sprite == b) there_before_move[1] <= tells_of(at_b);
+    end
     if (done) {has_last, there_last, there_now, there_before_move} <= {1'b1, there_now, 4'b0};
+
+    // The world, as world/bench.sv proves it. While another client has the port, it shows anything.
+    world_traits <= !world_claim ? any_traits
+        : world_slot.sprite == a ? of_a : world_slot.sprite == b ? of_b : any_traits;
   end
 
-  // The detector keeps two tables of traits: one for the lower sprite of a pair, one for the higher.
-  wire have_traits = dut.table_a.words.word_at(a) == of_a && dut.table_b.words.word_at(b) == of_b;
-  wire followed = scanning && have_traits && &there_now;
+  wire followed = scanning && &there_now;
 
   always @* begin
     assume (a < b && b < SPRITES);
-    // The port contract: make one record a clock, then start, and leave it alone.
-    assume (!(leaving && arrived) && (ROLLBACK || !leaving) && sprite < SPRITES);
-    if (scanning) assume (!start);
-    if (scanning || start) assume (!leaving && !arrived && !edit.write_traits);
+    // What the world can hold.
+    assume (record.sprite < SPRITES && record.x < ARENA && record.y < ARENA);
+    assume (of_a.group < GROUPS && of_b.group < GROUPS);
+    // The port contract: the last record comes with `start` at the latest.
+    if (scanning) assume (!start && !record.valid);
     // The layout makes a grid's cells as large as the largest sprite.
     assume (aw <= LARGEST && ah <= LARGEST && bw <= LARGEST && bh <= LARGEST);
     // Proved of the responder, as `a_response_ends_in_time`.
-    if (responding && response_clocks == RESPONSE_CLOCKS) assume (hit_handled);
+    if (responding && response_clocks == RESPONSE_CLOCKS) assume (answered);
   end
 
   `include "pairs/exactly_once.svh"
@@ -76,5 +94,5 @@ module bench (
 `endif
   `include "pairs/within_budget.svh"
 
-  wire [59:0] picture_a = box(ax, ay, aw, ah, 1024), picture_b = box(bx, by, bw, bh, 1024);
+  wire [59:0] picture_a = box(ax, ay, aw, ah, ARENA), picture_b = box(bx, by, bw, bh, ARENA);
 endmodule

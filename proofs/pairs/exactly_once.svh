@@ -1,9 +1,9 @@
 // Theorem: a scan announces A and B exactly once if they collide, and never otherwise. With a grid,
 // this says that the grid misses no pair. A scan that overflows leaves out only the highest sprites.
 
-wire touching = overlap(ax, aw, bx, bw) && overlap(ay, ah, by, bh) && !at_a.gone && !at_b.gone;
-Rule their_rule;
-assign their_rule = dut.rules.word_at(of_a.group * GROUPS + of_b.group);
+wire touching = overlap(ax, aw, bx, bw) && overlap(ay, ah, by, bh) && !at_a.absent && !at_b.absent;
+Reaction their_rule;
+assign their_rule = dut.comparator.reactions.words.word_at(of_a.group * GROUPS + of_b.group);
 wire collide = touching && their_rule.collides;
 
 wire announcing = hit.valid && hit.a == a && hit.b == b;
@@ -11,7 +11,8 @@ logic announced;
 always @(posedge clock) announced <= scanning && (announced || announcing);
 
 always @* begin
-  busy_means_scanning : assert (busy == scanning);
+  only_a_scan_claims_the_port : assert (scanning || !(world_claim || done));
+  it_edits_nothing : assert (world_edit == 0);
   if (hit.valid) a_hit_names_two_sprites : assert (scanning && hit.a < hit.b && hit.b < SPRITES);
   if (hit.valid) one_hit_at_a_time : assert (!responding);
   if (followed && announcing) only_colliding_pairs_are_announced : assert (collide);

@@ -1,25 +1,26 @@
 // How the scanner, the comparator and the examiner stand, whichever way candidates are found.
 
-wire [3:0] scan = dut.scanner.state_q, exam = dut.examiner.state_q;
-wire clearing = scan == dut.scanner.Scan_AwaitGrid, loading = scan == dut.scanner.Scan_LoadSubject;
-wire holding = scan == dut.scanner.Scan_HoldSubject, launching = scan == dut.scanner.Scan_Launch;
-wire searching = scan == dut.scanner.Scan_Search, found = scan == dut.scanner.Scan_Found;
-wire offering = scan == dut.scanner.Scan_Offer, advancing = scan == dut.scanner.Scan_Advance;
+wire [3:0] scan = dut.scanner.scan.state_q, exam = dut.examiner.state_q;
+wire clearing = scan == dut.scanner.scan.State_AwaitGrid, loading = scan == dut.scanner.scan.State_LoadSubject;
+wire holding = scan == dut.scanner.scan.State_HoldSubject, launching = scan == dut.scanner.scan.State_Launch;
+wire searching = scan == dut.scanner.scan.State_Search, found = scan == dut.scanner.scan.State_Found;
+wire offering = scan == dut.scanner.scan.State_Offer, advancing = scan == dut.scanner.scan.State_Advance;
 
-wire [9:0] subject = dut.scanner.subject_q, cursor = dut.scanner.cursor_q;
+SpriteIndex subject, cursor;
+assign {subject, cursor} = {dut.scanner.candidates.current_q, dut.scanner.candidates.cursor_q};
 Link candidate, reading, comparing, partner;
-assign {candidate, reading} = {dut.scanner.candidate, dut.scanner.reading_q};
-assign {comparing, partner} = {dut.scanner.comparing_q, dut.scanner.partner_q};
+assign {candidate, reading} = {dut.scanner.candidates.candidate, dut.scanner.sieve.reading_q};
+assign {comparing, partner} = {dut.scanner.sieve.comparing_q, dut.scanner.sieve.best_q};
 
 localparam BANK_SIZE = 1 << $clog2(SPRITES);
-wire this_bank = dut.comparator.odd_step_q, last_bank = !this_bank;
+wire this_bank = dut.records.odd_step_q, last_bank = !this_bank;
 
-function automatic Placement record(input [1:0] bank, input [9:0] sprite);
-  record = dut.comparator.records.word_at(bank * BANK_SIZE | sprite);
+function automatic Placement placement_in(input [1:0] bank, input SpriteIndex sprite);
+  placement_in = dut.records.words.word_at(bank * BANK_SIZE | sprite);
 endfunction
 
 function automatic logic same(input Placement stored, input Placement told);
-  same = stored.x == told.x && stored.y == told.y && stored.gone == told.gone;
+  same = stored.x == told.x && stored.y == told.y && stored.absent == told.absent;
 endfunction
 
 // The examiner asks about now, then the last step, then the time before the move.
@@ -28,26 +29,27 @@ wire examining = exam != dut.examiner.Examine_Idle;
 wire concluding = exam == dut.examiner.Examine_Conclude;
 wire releasing = exam == dut.examiner.Examine_Release;
 wire on_b = followed && subject == b;
-wire offering_pair = have_traits && offering && subject == b && partner.sprite == a;
+wire offering_pair = offering && subject == b && partner.sprite == a;
 
 function automatic logic recorded(input [1:0] there, input [1:0] bank);
-  recorded = (!there[0] || same(record(bank, a), at_a)) && (!there[1] || same(record(bank, b), at_b));
+  recorded = (!there[0] || same(placement_in(bank, a), at_a)) && (!there[1] || same(placement_in(bank, b), at_b));
 endfunction
 
 wire comparator_has_pair = same(dut.comparator.other, at_a) && same(dut.comparator.subject, at_b)
-    && traits_a == of_a && traits_b == of_b;
+    && world_traits == of_a && traits_b == of_b;
 Placement compared_a, compared_b;
 assign {compared_a, compared_b} = {dut.comparator.other, dut.comparator.subject};
-wire comparator_says = dut.comparator.boxes.hit && !compared_a.gone && !compared_b.gone;
+wire comparator_says = dut.comparator.columns.overlap && dut.comparator.rows.overlap
+    && !compared_a.absent && !compared_b.absent;
 wire asking_of_pair = offering_pair && &(question == 0 ? there_now : question == 1 ? there_last : there_before_move);
 
 always @* begin
   if (comparator_has_pair) lemma_comparator : assert (comparator_says == touching);
   lemma_states :
-  assert (scan <= dut.scanner.Scan_Done && exam <= dut.examiner.Examine_Release
+  assert (scanning == (scan != dut.scanner.scan.State_Idle) && scan <= dut.scanner.scan.State_Done && exam <= dut.examiner.Examine_Release
       && exam != dut.examiner.Examine_ComparePixels && (offering || !examining)
       && responding == (exam == dut.examiner.Examine_AwaitResponse)
-      && dut.examiner.primed_q == has_last);
+      && dut.primed_q == has_last);
   lemma_records :
   assert (recorded(there_now, this_bank) && recorded(there_last, last_bank) && recorded(there_before_move, 2)
       && (ROLLBACK || there_before_move == 0));
@@ -61,11 +63,11 @@ always @* begin
   if (searching || found || offering)
     lemma_partner : assert (partner.valid ? partner.sprite < subject : searching);
   if (offering) lemma_cursor_past_partner : assert (cursor == partner.sprite + 1);
-  if (searching && on_b) lemma_subject_held : assert (same(dut.comparator.subject, at_b));
+  if (searching && on_b) lemma_subject_held : assert (same(dut.comparator.subject, at_b) && traits_b == of_b);
 
   if ((on_b && reading.valid && reading.sprite == a) || (asking_of_pair && exam == dut.examiner.Examine_CompareBoxes))
     lemma_looked_up : assert (comparator_has_pair);
-  if (on_b && comparing.valid && comparing.sprite == a) lemma_verdict : assert (dut.scanner.candidate_hits == collide);
+  if (on_b && comparing.valid && comparing.sprite == a) lemma_verdict : assert (dut.scanner.hits == collide);
 
   if (followed && !on_b) lemma_other_subjects : assert (announced == (subject > b && collide));
   if (on_b && advancing) lemma_subject_finished : assert (announced == collide);
@@ -77,6 +79,7 @@ always @* begin
     lemma_offer :
     assert (announced == (offering_pair ? responding || releasing : collide && a < partner.sprite));
 
+  if (offering_pair && exam >= dut.examiner.Examine_CompareBoxes) lemma_subject_traits : assert (traits_b == of_b);
   if (examining) lemma_questions : assert (question < (ROLLBACK ? 3 : 2));
   if (offering_pair && examining && question == 2)
     lemma_third_question : assert (their_rule.rollback && fresh_is_right);

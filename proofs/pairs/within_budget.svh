@@ -7,11 +7,11 @@
 // A round is a search, and the pair that it finds. Each clock of it goes to one of three counts.
 logic [5:0] search_clocks;
 logic [9:0] pair_clocks;
-logic [13:0] candidates;
+logic [15:0] candidates;
 logic [10:0] setup_clocks;
 logic [19:0] charged;
 `ifdef HAS_GRID_SIDE
-wire round_ends = advancing || (releasing && dut.scanner.more_partners_q);
+wire round_ends = advancing || (releasing && dut.scanner.sieve.has_rival_q);
 `else
 wire round_ends = advancing || releasing;
 `endif

@@ -10,17 +10,16 @@
 `include "common/holds.svh"
 module bench (
     input clock,
-    input Report report,
-    input Edit edit,
+    input Record record,
     input Score score,
     input AssetAccess asset,
-    input [10:0] any_top,
+    input [INDEX_BITS:0] any_top,
     input [3:0] any_ink
 );
   `include "circuit.svh"
   `include "common/boxes.svh"
 
-  logic [9:0] x = 0, y = HEIGHT;
+  ScreenCoordinate x = 0, y = HEIGHT;
   wire line_end = x == H_TOTAL - 1;
   always @(posedge clock) begin
     x <= line_end ? 0 : x + 1;
@@ -31,16 +30,17 @@ module bench (
   wire [15:0] asset_quad;
   Cell asset_cell;
   wire overflow, asset_ready;
-  dut dut (.*);
+  dut dut (.assets_access(asset), .assets_ready(asset_ready), .assets_quad(asset_quad),
+           .assets_color(asset_color), .assets_map_cell(asset_cell), .*);
 
-  (* anyconst *) logic [9:0] pixel_x, pixel_y;
+  (* anyconst *) ScreenCoordinate pixel_x, pixel_y;
   wire between_frames = HEIGHT <= y && y < V_TOTAL - 2;
 
   always @* begin
     assume (pixel_x < WIDTH && pixel_y < HEIGHT);
     // The port contract.
-    assume (report.sprite < SPRITES && edit.sprite < SPRITES);
-    if (!between_frames) assume (!report.valid && !edit.write_traits);
+    assume (record.sprite < SPRITES);
+    if (!between_frames) assume (!record.valid);
     if (!asset_ready) assume (!asset.read && !asset.write);
     // A host may also write images during a frame, but that frame then has no one right picture.
     if (!between_frames) assume (!asset.write);

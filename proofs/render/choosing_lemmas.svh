@@ -4,19 +4,19 @@ localparam PROBES = TWO_PROBES ? 2 : 1;
 localparam ENTRIES = (SPRITES + PROBES - 1) / PROBES;
 localparam LIST_SIZE = SPRITES > 256 ? 256 : 1 << $clog2(SPRITES);
 
-wire [9:0] next_y = y == V_TOTAL - 1 ? 0 : y + 1;
-wire [9:0] y_after_next = next_y == V_TOTAL - 1 ? 0 : next_y + 1;
+wire [SCREEN_BITS-1:0] next_y = y == V_TOTAL - 1 ? 0 : y + 1;
+wire [SCREEN_BITS-1:0] y_after_next = next_y == V_TOTAL - 1 ? 0 : next_y + 1;
 wire choosing_ours = y_after_next == pixel_y, painting_ours = next_y == pixel_y;
 
-wire scanning = dut.painter.selector.scanning_q, fetched = dut.painter.selector.fetched_q;
-wire pending = dut.painter.selector.pending, full = dut.painter.selector.full_q;
-wire [9:0] entry = dut.painter.selector.entry_q, fetched_entry = dut.painter.selector.fetched_entry_q;
-wire [9:0] tested_entry = dut.painter.selector.tested_entry_q;
+wire scanning = dut.painter.selector.bank.scanning_q, fetched = dut.painter.selector.bank.fetched_q;
+wire pending = dut.painter.selector.bank.pending, full = dut.painter.selector.full_q;
+wire [INDEX_BITS-1:0] entry = dut.painter.selector.bank.entry_q, fetched_entry = dut.painter.selector.bank.fetched_entry_q;
+wire [INDEX_BITS-1:0] tested_entry = dut.painter.selector.bank.tested_entry_q;
 wire [8:0] listed = dut.painter.selector.count;
 wire choosing_list = dut.painter.odd_line_q, painting_list = !choosing_list;
 Job offered;
 assign offered = dut.painter.selector.job;
-wire [4:0] offered_cost = dut.painter.selector.cost;
+wire [4:0] offered_cost = dut.painter.selector.bank.cost;
 
 // Clocks to paint a row.
 function automatic [4:0] cost(input Traits look);
@@ -61,13 +61,13 @@ function automatic Job job_at(input list, input [8:0] place);
 endfunction
 
 // The lowest sprite still to be considered.
-wire [10:0] next_entry = fetched ? fetched_entry : scanning ? entry : ENTRIES;
-wire [10:0] frontier = pending ? offered.sprite : next_entry * PROBES;
+wire [INDEX_BITS:0] next_entry = fetched ? fetched_entry : scanning ? entry : ENTRIES;
+wire [INDEX_BITS:0] frontier = pending ? offered.sprite : next_entry * PROBES;
 
 // A probe's verdict on the sprite that it has just tested, and the words that it has fetched.
 function automatic logic probe_is_right(input number, input found, input [5:0] row, input [4:0] clocks,
-                                        input Top fetched_top, input Traits fetched_shape);
-  logic [9:0] tested, next;
+                                        input Crown fetched_top, input Traits fetched_shape);
+  SpriteIndex tested, next;
   tested = tested_entry * PROBES + number;
   next = fetched_entry * PROBES + number;
   probe_is_right = (!fetched || (fetched_top == top_of(next) && fetched_shape == shape_of(next)))
@@ -76,16 +76,16 @@ function automatic logic probe_is_right(input number, input found, input [5:0] r
 endfunction
 
 `ifdef HAS_TWO_PROBES
-wire probes_are_right = probe_is_right(0, dut.painter.selector.probes_0.pending,
-    dut.painter.selector.probes_0.row, dut.painter.selector.probes_0.cost,
-    dut.painter.selector.probes_0.tops.read_data, dut.painter.selector.probes_0.shapes.traits)
-    && probe_is_right(1, dut.painter.selector.probes_1.pending,
-    dut.painter.selector.probes_1.row, dut.painter.selector.probes_1.cost,
-    dut.painter.selector.probes_1.tops.read_data, dut.painter.selector.probes_1.shapes.traits);
+wire probes_are_right = probe_is_right(0, dut.painter.selector.bank.probes_0.pending,
+    dut.painter.selector.bank.probes_0.row, dut.painter.selector.bank.probes_0.cost,
+    dut.painter.selector.bank.probes_0.tops.read_data, dut.painter.selector.bank.probes_0.shapes.traits)
+    && probe_is_right(1, dut.painter.selector.bank.probes_1.pending,
+    dut.painter.selector.bank.probes_1.row, dut.painter.selector.bank.probes_1.cost,
+    dut.painter.selector.bank.probes_1.tops.read_data, dut.painter.selector.bank.probes_1.shapes.traits);
 `else
-wire probes_are_right = probe_is_right(0, dut.painter.selector.probes.pending,
-    dut.painter.selector.probes.row, dut.painter.selector.probes.cost,
-    dut.painter.selector.probes.tops.read_data, dut.painter.selector.probes.shapes.traits);
+wire probes_are_right = probe_is_right(0, dut.painter.selector.bank.probes.pending,
+    dut.painter.selector.bank.probes.row, dut.painter.selector.bank.probes.cost,
+    dut.painter.selector.bank.probes.tops.read_data, dut.painter.selector.bank.probes.shapes.traits);
 `endif
 
 (* anyconst *) logic [7:0] any_place;
@@ -95,9 +95,9 @@ always @* begin
 
   lemma_beam : assert (x < H_TOTAL && y < V_TOTAL);
   lemma_line :
-  assert (dut.painter.choosing_q == (y_after_next < HEIGHT)
-      && (!dut.painter.choosing_q || dut.painter.line_q == y_after_next));
-  if (!dut.painter.choosing_q)
+  assert (dut.painter.selector.choosing_q == (y_after_next < HEIGHT)
+      && (!dut.painter.selector.choosing_q || dut.painter.selector.line_q == y_after_next));
+  if (!dut.painter.selector.choosing_q)
     lemma_nothing_to_choose : assert (!scanning && !fetched && !pending && listed == 0);
   lemma_entries :
   assert (entry < ENTRIES && (!fetched || fetched_entry < ENTRIES) && (!pending || tested_entry < ENTRIES)
@@ -108,7 +108,7 @@ always @* begin
   lemma_listed :
   assert (listed <= LIST_SIZE && (full ? listed < SPRITES : listed <= frontier) && listed_above <= listed
       && spent <= PAINT_CLOCKS && spent == work_of_first(choosing_list, listed)
-      && (full || !dut.painter.choosing_q || dut.painter.selector.room_q == PAINT_CLOCKS - spent));
+      && (full || !dut.painter.selector.choosing_q || dut.painter.selector.room_q == PAINT_CLOCKS - spent));
   if (choosing_ours && !full)
     lemma_top_listed : assert ((has_top && top < frontier) == (listed_above < listed));
   if (any_place < listed)

@@ -11,19 +11,20 @@ module bench (
     input clock,
     input reset,
     input Buttons buttons,
-    input host_go, host_moving,
-    input Edit host_edit,
-    input AssetAccess host_asset
+    input host_go, host_moving, host_world_claim,
+    input Slot host_world_slot,
+    input Edit host_world_edit,
+    input AssetAccess host_assets_access
 );
   `include "circuit.svh"
 
-  wire visible;
-  wire [11:0] color;
+  Outputs outputs;
   dut dut (
-      .clock, .reset, .buttons,
-      .host_0_go(host_go), .host_0_moving(host_moving), .host_0_edit(host_edit), .host_0_asset(host_asset),
-      .visible, .red(color[11:8]), .green(color[7:4]), .blue(color[3:0])
+      .clock, .reset, .buttons, .outputs,
+      .host_go, .host_moving, .host_world_claim, .host_world_slot, .host_world_edit, .host_assets_access
   );
+  wire visible = outputs.visible;
+  wire [11:0] color = {outputs.red, outputs.green, outputs.blue};
 
   always @* begin
     if (!visible) blanking_is_black : assert (color == 0);

@@ -10,7 +10,7 @@ always @(posedge clock) begin
   read_images <= host_reads && asset.images && !asset.tiles;
   read_palette <= host_reads && asset.palette;
   named_quad <= dut.painter.brush.images.word_at(asset.address);
-  named_color <= dut.palette.word_at(asset.address);
+  named_color <= dut.compositor.palette.word_at(asset.address);
 `ifdef HAS_TILE_SIZE
   read_tiles <= host_reads && asset.tiles;
   read_map <= host_reads && asset.map && asset.address < MAP_COLUMNS * MAP_ROWS;

@@ -1,11 +1,11 @@
 // Theorem: choosing and painting both finish within the line. A sprite is left out only if it does
 // not fit in PAINT_CLOCKS or in a list of 256, and `overflow` is flagged from then until the next
-// report, and at no other time. A host gets the memories in every line, once the painter is idle.
+// record, and at no other time. A host gets the memories in every line, once the painter is idle.
 
 logic left_out = 0, flagged = 0;
 always @(posedge clock) begin
   left_out <= !line_end && (left_out || (pending && !fits));
-  flagged  <= !report.valid && (flagged || left_out);
+  flagged  <= !record.valid && (flagged || left_out);
 end
 
 // With two probes, a clock is lost each time that both find a sprite.

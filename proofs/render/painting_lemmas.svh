@@ -24,7 +24,7 @@ logic [5:0] row;
 logic [3:0] ink;
 logic [4:0] words_done;
 logic brushing = 0;
-wire reading = dut.painter.brush.reading_q;
+wire reading = dut.painter.brush.reader.reading_q;
 assign {next_left, next_look} = {dut.painter.lefts.read_data, dut.painter.looks.traits};
 wire [3:0] next_ink = ink_of(next_left, next_look, dut.painter.row_q);
 always @(posedge clock)
@@ -37,7 +37,7 @@ always @(posedge clock)
 wire [5:0] last_column = look.width - 1;
 wire [3:0] last_word = last_column / 4;
 // A mirrored row starts with the padding of its last word.
-wire [9:0] first_pixel = look.flip_x ? left.x - (3 - last_column % 4) : left.x;
+wire [SCREEN_BITS-1:0] first_pixel = look.flip_x ? left.x - (3 - last_column % 4) : left.x;
 wire [7:0] words_to_pixel = pixel_x / 4 - first_pixel / 4;
 wire [3:0] word_in_row = look.flip_x ? last_word - words_done : words_done;
 
@@ -61,7 +61,7 @@ wire [3:0] in_even = lane_of(dut.lines.even.word_at(pixel_x / 4));
 wire [3:0] in_odd = lane_of(dut.lines.odd.word_at(pixel_x / 4));
 wire [3:0] being_shown = dut.lines.showing_odd_q ? in_odd : in_even;
 wire [3:0] being_painted = dut.lines.showing_odd_q ? in_even : in_odd;
-wire [9:0] word_x = pixel_x / 4 * 4;
+wire [SCREEN_BITS-1:0] word_x = pixel_x / 4 * 4;
 
 always @* begin
   if (has_job) assume (is_legal(job.sprite));
@@ -82,15 +82,15 @@ always @* begin
     lemma_brush :
     assert (look.width != 0 && look.width <= 64
         && words_done <= last_word + 1 && reading == (words_done <= last_word)
-        && dut.painter.brush.target_q == 8'(first_pixel / 4 + words_done)
-        && dut.painter.brush.pen_q == {look.fill, look.flip_x, first_pixel[1:0]});
+        && dut.painter.brush.reader.target_q == 8'(first_pixel / 4 + words_done)
+        && dut.painter.brush.reader.pen_q == {look.fill, look.flip_x, first_pixel[1:0]});
   end
   if (reading)
     lemma_reading :
-    assert (dut.painter.brush.words_after_q == 4'(last_word - words_done)
-        && dut.painter.brush.first_word_q == (words_done == 0)
-        && dut.painter.brush.tail_q == last_column % 4
-        && dut.painter.brush.address_q == 16'(left.image + word_of(look.width, row, word_in_row)));
+    assert (dut.painter.brush.reader.words_after_q == 4'(last_word - words_done)
+        && dut.painter.brush.reader.first_word_q == (words_done == 0)
+        && dut.painter.brush.reader.tail_q == last_column % 4
+        && dut.painter.brush.reader.address_q == 16'(left.image + word_of(look.width, row, word_in_row)));
   lemma_stroke : assert ((stroke.word == pixel_x / 4 ? lane_of(stroke.quad) : 0) == inks_due[7:4]);
 
   if (choosing_ours && x > word_x + 1) lemma_wiped : assert (being_shown == 0);

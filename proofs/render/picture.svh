@@ -1,28 +1,28 @@
 // What the picture should be, straight from the tables.
 
 `ifdef HAS_TWO_PROBES
-function automatic Top top_of(input [9:0] sprite);
-  top_of = sprite[0] ? dut.painter.selector.probes_1.tops.word_at(sprite / 2)
-      : dut.painter.selector.probes_0.tops.word_at(sprite / 2);
+function automatic Crown top_of(input SpriteIndex sprite);
+  top_of = sprite[0] ? dut.painter.selector.bank.probes_1.tops.word_at(sprite / 2)
+      : dut.painter.selector.bank.probes_0.tops.word_at(sprite / 2);
 endfunction
-function automatic Traits shape_of(input [9:0] sprite);
-  shape_of = sprite[0] ? dut.painter.selector.probes_1.shapes.words.word_at(sprite / 2)
-      : dut.painter.selector.probes_0.shapes.words.word_at(sprite / 2);
+function automatic Traits shape_of(input SpriteIndex sprite);
+  shape_of = sprite[0] ? dut.painter.selector.bank.probes_1.shapes.words.word_at(sprite / 2)
+      : dut.painter.selector.bank.probes_0.shapes.words.word_at(sprite / 2);
 endfunction
 `else
-function automatic Top top_of(input [9:0] sprite);
-  top_of = dut.painter.selector.probes.tops.word_at(sprite);
+function automatic Crown top_of(input SpriteIndex sprite);
+  top_of = dut.painter.selector.bank.probes.tops.word_at(sprite);
 endfunction
-function automatic Traits shape_of(input [9:0] sprite);
-  shape_of = dut.painter.selector.probes.shapes.words.word_at(sprite);
+function automatic Traits shape_of(input SpriteIndex sprite);
+  shape_of = dut.painter.selector.bank.probes.shapes.words.word_at(sprite);
 endfunction
 `endif
 
 // Whether a sprite crosses the pixel's line, and then with which row of its image.
-function automatic [6:0] crossing(input Top at, input Traits shape);
-  logic [9:0] row;
+function automatic [6:0] crossing(input Crown at, input Traits shape);
+  ScreenCoordinate row;
   row = pixel_y - at.y;
-  crossing = at.gone || row >= shape.height ? 0 : {1'b1, 6'(shape.flip_y ? shape.height - 1 - row : row)};
+  crossing = at.absent || row >= shape.height ? 0 : {1'b1, 6'(shape.flip_y ? shape.height - 1 - row : row)};
 endfunction
 
 // A word holds four pixels, and an image's rows are padded to a power of two words.
@@ -32,7 +32,7 @@ endfunction
 
 // The palette entry that one row of a sprite gives the pixel's column. 0 is transparent.
 function automatic [3:0] ink_of(input Left at, input Traits look, input [5:0] row);
-  logic [9:0] inset;
+  ScreenCoordinate inset;
   logic [5:0] column;
   logic [15:0] quad;
   inset = pixel_x - at.x;
@@ -42,7 +42,7 @@ function automatic [3:0] ink_of(input Left at, input Traits look, input [5:0] ro
 endfunction
 
 `ifdef HAS_TILE_SIZE
-wire [9:0] map_column = pixel_x / TILE_SIZE, map_row = pixel_y / TILE_SIZE;
+wire [SCREEN_BITS-1:0] map_column = pixel_x / TILE_SIZE, map_row = pixel_y / TILE_SIZE;
 Cell map_cell;
 assign map_cell = map_column < MAP_COLUMNS && map_row < MAP_ROWS
     ? dut.tiles.map.cells.word_at(map_row * MAP_COLUMNS + map_column) : 0;

@@ -5,7 +5,7 @@
 // assumptions hold it to the truth: the sprite is opaque there, and none before it is. That speaks
 // of all sprites, so it may be assumed of any one: here, the one about to be painted.
 
-logic [10:0] top;
+logic [INDEX_BITS:0] top;
 logic [3:0] top_ink;
 always @(posedge clock) if (between_frames) {top, top_ink} <= {any_top, any_ink};
 
@@ -19,7 +19,7 @@ wire [3:0] job_ink = !job_crossing[6] ? 0 : ink_of(dut.painter.lefts.word_at(job
     dut.painter.looks.words.word_at(job.sprite), job_crossing[5:0]);
 
 // Entry 16 is the background, and the tiles' entries follow it.
-wire [11:0] right_color = dut.palette.word_at(has_top ? top_ink : 16 + tile_ink);
+wire [11:0] right_color = dut.compositor.palette.word_at(has_top ? top_ink : 16 + tile_ink);
 wire on_show = y == pixel_y && x == pixel_x + 3;
 
 always @* begin

@@ -11,25 +11,31 @@
 module bench (
     input clock,
     input AssetAccess asset,
-    input announce
+    input announce,
+    input Coordinate world_across,
+    input Playhead world_playhead,
+    input Event world_event
 );
   `include "circuit.svh"
   `include "common/boxes.svh"
 
   (* anyconst *) logic enabled, apart_before, fresh;
-  (* anyconst *) logic [9:0] a, b;
-  (* anyconst *) Rule rule;
+  (* anyconst *) SpriteIndex a, b;
+  (* anyconst *) Reaction rule;
   (* anyconst *) Traits traits_a, traits_b;
 
   logic at_rest = 1;
-  Hit hit;
-  assign {hit.valid, hit.a, hit.b, hit.fresh} = {at_rest && announce, a, b, fresh};
-  wire done;
-  MotionAccess access;
+  Contact hit;
+  assign {hit.valid, hit.a, hit.b, hit.fresh, hit.apart_before} = {at_rest && announce, a, b, fresh, apart_before};
+  wire done, world_claim;
+  Slot slot;
+  Edit access;
   Place place;
+  Traits world_traits;
   logic [7:0] velocity;
   logic recoiling;
-  dut dut (.*);
+  dut dut (.contact(hit), .reaction(rule), .world_slot(slot), .world_edit(access), .world_place(place),
+           .world_flight({3'b0, recoiling, velocity}), .*);
 
   // Four words: A along X, A along Y, B along X, B along Y.
   (* anyconst *) logic [4*14-1:0] places;
@@ -39,13 +45,14 @@ module bench (
   logic [3:0] rewound;
   logic [7:0] clocks;
   logic [1:0] last_word;
-  wire [1:0] word = {access.slot.sprite == hit.b, access.slot.vertical};
+  wire [1:0] word = {slot.sprite == hit.b, slot.vertical};
   wire writes = access.write_place || access.write_velocity || access.rewind;
 
   always @(posedge clock) begin
     at_rest <= at_rest ? !hit.valid : done;
     clocks <= at_rest ? 1 : clocks + 1;
     last_word <= word;
+    world_traits <= word[1] ? traits_b : traits_a;
     for (int i = 0; i < 4; i++)
       if (word == i) begin
         if (!access.rewind) place <= places[14*i+:14];
@@ -58,7 +65,7 @@ module bench (
 
   Place a_x, a_y, b_x, b_y;
   wire signed [7:0] avx, avy, bvx, bvy, now_avx, now_avy, now_bvx, now_bvy;
-  assign {b_y, b_x, a_y, a_x} = places;
+  assign {b_y, b_x, a_y, a_x} = {18'(places[42+:14]), 18'(places[28+:14]), 18'(places[14+:14]), 18'(places[0+:14])};
   assign {bvy, bvx, avy, avx} = was_velocities;
   assign {now_bvy, now_bvx, now_avy, now_avx} = velocities;
   wire [9:0] ax = a_x.pixel, ay = a_y.pixel, bx = b_x.pixel, by = b_y.pixel;
@@ -80,7 +87,7 @@ module bench (
     if (at_rest) nothing_happens_without_a_hit : assert (!writes && !done);
     else a_response_ends_in_time : assert (clocks <= WORST_CLOCKS);
     if (!at_rest)
-      only_the_pair_is_touched : assert (access.slot.sprite == hit.a || access.slot.sprite == hit.b);
+      only_the_pair_is_touched : assert (slot.sprite == hit.a || slot.sprite == hit.b);
     no_sprite_is_pushed : assert (!access.write_place);
     starting_places_are_kept : assert (!access.remember);
     if (access.write_velocity) a_turn_is_marked : assert (access.turned);

@@ -1,6 +1,6 @@
 // The map holds anything, and a host may rewrite it between moves.
 
-function automatic logic is_solid(input [6:0] column, input [6:0] row);
+function automatic logic is_solid(input CellIndex column, input CellIndex row);
   is_solid = column < MAP_COLUMNS && row < MAP_ROWS
       && dut.solid.cells.word_at(row * MAP_COLUMNS + column);
 endfunction
@@ -9,7 +9,7 @@ endfunction
 always @* if (moving) assume (!(asset.write && asset.map));
 
 // The box as it would be at `along`.
-function automatic logic box_touches(input [9:0] along, input [6:0] column, input [6:0] row);
+function automatic logic box_touches(input Pixel along, input CellIndex column, input CellIndex row);
   box_touches = overlap(along, length, (vertical ? row : column) * TILE_SIZE, TILE_SIZE)
       && overlap(across, breadth, (vertical ? column : row) * TILE_SIZE, TILE_SIZE);
 endfunction

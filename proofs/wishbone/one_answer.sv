@@ -23,7 +23,7 @@ module bench (
   wire [31:0] wb_dat_o;
   wire wb_ack_o, wb_err_o;
   Request request;
-  dut dut (.*);
+  dut dut (.port_request(request), .port_ready(ready), .port_reply(reply), .*);
 
   wire asking = wb_cyc_i && wb_stb_i && !reset;
   wire answered = wb_ack_o || wb_err_o;

@@ -9,7 +9,6 @@ use clap::value_parser;
 
 use crate::export::{self, Bus, Core, Edges, Mode, Space};
 use crate::files::Draft;
-use crate::hw::signals::Quad;
 use crate::{Scene, layout};
 
 #[derive(clap::Args)]
@@ -157,10 +156,7 @@ fn write_engine(args: &EngineArgs) -> Result<()> {
         None => Scene::parse("format = 1", Path::new("."))?,
     };
     let mut config = layout::configure_hosted(&scene, args.sprites)?;
-    make_room(&mut config.images, args.image_words);
-    if let Some(map) = &mut config.map {
-        make_room(&mut map.tiles, args.tile_words);
-    }
+    layout::make_room(&mut config, args.image_words, args.tile_words);
     let core = export::engine(args.bus, &config, args.scene.as_deref());
     let name = args.output.name(&core);
     let mut files = vec![(args.output.out.as_path(), core.verilog(name)?)];
@@ -168,11 +164,6 @@ fn write_engine(args: &EngineArgs) -> Result<()> {
         files.push((header, export::c_header(name, args.bus, &config)));
     }
     write_all(&files, &scene.sources)
-}
-
-fn make_room(memory: &mut Vec<Quad>, words: Option<usize>) {
-    let words = memory.len().max(words.unwrap_or(0)).next_power_of_two();
-    memory.resize(words, Quad::default());
 }
 
 /// Names no file until all are written, and never replaces one of the `inputs`.

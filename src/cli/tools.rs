@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::fpga::tools::{self, Tool};
+use crate::tools::{self, Tool};
 
 #[derive(clap::Args)]
 pub struct Args {

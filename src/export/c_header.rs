@@ -5,7 +5,7 @@
 use super::engine::sizes;
 use super::{Bus, provenance};
 use crate::hw::config::EngineConfig;
-use crate::hw::host::map::{REGISTERS, Register, SIGNATURE, SPAN};
+use crate::hw::host::register_map::{REGISTERS, Register, SIGNATURE, SPAN};
 use crate::hw::host::spi::{TOKEN_DONE, TOKEN_REFUSED, WRITE_FLAG};
 
 pub fn c_header(name: &str, bus: Bus, config: &EngineConfig) -> String {

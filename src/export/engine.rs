@@ -5,8 +5,8 @@ use std::path::Path;
 use super::blocks::VIDEO_PORTS;
 use super::{Core, PortNote, spelling};
 use crate::hw::config::EngineConfig;
-use crate::hw::host::map::Capacity;
-use crate::hw::host::{SpiEngine, WishboneEngine};
+use crate::hw::host::Capacity;
+use crate::hw::shells::{SpiEngine, WishboneEngine};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Bus {
@@ -77,15 +77,15 @@ pub fn engine(bus: Bus, config: &EngineConfig, scene: Option<&Path>) -> Core {
 
 /// What a driver must know of this one engine.
 pub(super) fn sizes(config: &EngineConfig) -> Vec<(&'static str, usize)> {
-    let capacity = Capacity::of(config);
+    let capacity = Capacity::of(&config.cast, &config.assets);
     let mut sizes = vec![
         ("sprites", capacity.sprites),
-        ("groups", config.rules.len()),
+        ("groups", config.contacts.reactions.groups()),
         ("events", capacity.events),
         ("image_words", capacity.image_words),
         ("tile_words", capacity.tile_words),
     ];
-    if let Some(map) = &config.map {
+    if let Some(map) = &config.assets.map {
         sizes.extend([
             ("tile_size", map.tile_size),
             ("map_columns", map.columns),

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::{env, fs};
 
-use crate::hw::host::map::{REGISTERS, Register};
+use crate::hw::host::register_map::{REGISTERS, Register};
 
 const BEGIN: &str =
     "<!-- Written from src/hw/host/map.rs by `UPDATE_DOCS=1 cargo test --lib manual`. -->\n";

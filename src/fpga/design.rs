@@ -9,7 +9,7 @@ use super::{Board, MemoryBudget};
 use crate::files::write_atomically;
 use crate::hw::Engine;
 use crate::hw::board::{Core, Top};
-use crate::hw::host::SpiEngine;
+use crate::hw::shells::SpiEngine;
 use crate::netlist::verilog::Printer;
 use crate::netlist::{Netlist, Scope};
 use crate::scene::Scene;

@@ -10,9 +10,10 @@ use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 
 use super::design::write_sources;
 use super::report::resource_names;
-use super::{Board, Design, Report, Tool};
+use super::{Board, Design, Report};
 use crate::files::write_atomically;
 use crate::hw::board::Family;
+use crate::tools::Tool;
 
 const REPORT: &str = "report.json";
 

@@ -6,8 +6,9 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, bail};
 
-use super::{Board, Tool};
+use super::Board;
 use crate::hw::board::Family;
+use crate::tools::Tool;
 
 /// What openFPGALoader, or libftdi through it, may say in lower case, and what to do about it.
 const REMEDIES: [(&[&str], &str); 4] = [

@@ -14,7 +14,6 @@ mod memory;
 mod part;
 mod pin_file;
 mod report;
-pub(crate) mod tools;
 
 pub use board::Board;
 pub use design::{Control, Design};
@@ -22,4 +21,3 @@ pub use flow::measure;
 pub(crate) use flow::{build, discard_results};
 pub(crate) use memory::MemoryBudget;
 pub use report::Report;
-pub use tools::Tool;

@@ -1,35 +1,28 @@
 //! The hardware, as rust-hdl blocks. The public ones can go into another rust-hdl design; the
-//! stages of the physics and the renderer come inside [`Engine`].
+//! stages of a step and the renderer come inside [`Engine`].
 //!
 //! ```text
-//!           ┌─ physics ───────────────────────────┐  report  ┌─ render ─────────────┐   ┌───────┐
-//! buttons ─►│ move ─► detect ─► respond ─► rules  ├─────────►│ select ─► paint ─►   ├──►│ video │
-//!           └─────────────────────────────────────┘          │ line buffers + tiles │   └───────┘
-//!                                                            └──────────────────────┘
+//!           ┌─ step ──────────────────────────────┐
+//! buttons ─►│ motion ─► detect ─► respond ─► rules│
+//!           │    ↕         ↕         ↕         ↕  │ records ┌────────┐   ┌───────┐
+//!    host ◄►│               world                 ├────────►│ render ├──►│ video │
+//!           └─────────────────────────────────────┘         └────────┘   └───────┘
 //! ```
 //!
 //! Blocks do no I/O, and know nothing of files or tools.
 
-mod aabb;
 pub(crate) mod board;
 pub(crate) mod config;
-pub(crate) mod detect;
-pub(crate) mod engine;
-pub(crate) mod feedback;
 pub(crate) mod host;
-mod near;
 pub(crate) mod parts;
-pub(crate) mod physics;
 pub(crate) mod render;
-pub(crate) mod respond;
-pub(crate) mod signals;
-mod sized_aabb;
-mod spans;
+pub(crate) mod shells;
+pub(crate) mod sound;
+pub(crate) mod step;
+pub(crate) mod system;
 pub(crate) mod video;
+pub(crate) mod world;
 
-pub use aabb::{Aabb, Space};
-pub use engine::Engine;
-pub use physics::{Mover, TileCollider};
-pub use signals::{Buttons, Color, Digits, Hit, Report, Score};
-pub use sized_aabb::SizedAabb;
+pub use parts::{Buttons, Color, Digits, Score, Space};
+pub use shells::{Aabb, Engine, Hit, Mover, Report, SizedAabb, TileCollider};
 pub use video::{Serializer, SyncTiming, TmdsEncoder, Vga, VideoMode};

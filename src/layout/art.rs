@@ -5,10 +5,9 @@ use std::collections::HashMap;
 use anyhow::{Result, ensure};
 
 use super::color;
-use crate::hw::config::MapConfig;
-use crate::hw::parts::{bits_of, words_per_row};
-use crate::hw::signals::{Cell, Color, Quad};
-use crate::scene::{Map, Picture, Rgb, SCREEN_HEIGHT, SCREEN_WIDTH, Sheet};
+use crate::hw::config::{Contents, MapConfig};
+use crate::hw::parts::{Cell, Color, Quad, bits_of, words_per_row};
+use crate::scene::{Map, Picture, Rgb, SCREEN_HEIGHT, SCREEN_WIDTH, Scene, Sheet};
 
 const MAX_IMAGE_WORDS: usize = 1 << 16;
 
@@ -45,6 +44,8 @@ impl Palette {
 
 pub struct Art {
     background: Rgb,
+    /// A host may rewrite all of it, and gets room to.
+    writable: bool,
     sprite_colors: Palette,
     tile_colors: Palette,
     images: Vec<Quad>,
@@ -52,13 +53,21 @@ pub struct Art {
 }
 
 impl Art {
-    pub fn new(background: Rgb) -> Self {
+    pub fn new(scene: &Scene) -> Self {
         Self {
-            background,
+            background: scene.background,
+            writable: false,
             sprite_colors: Palette::default(),
             tile_colors: Palette::default(),
             images: Vec::new(),
             addresses: HashMap::new(),
+        }
+    }
+
+    pub fn writable(scene: &Scene) -> Self {
+        Self {
+            writable: true,
+            ..Self::new(scene)
         }
     }
 
@@ -87,8 +96,8 @@ impl Art {
         Ok(address)
     }
 
-    /// A hosted engine always has a map, which covers at least the screen.
-    pub fn add_map(&mut self, map: Option<&Map>, hosted: bool) -> Option<MapConfig> {
+    /// Writable art always has a map, which covers at least the screen.
+    pub fn add_map(&mut self, map: Option<&Map>) -> Option<MapConfig> {
         let empty = Map {
             tile_size: HOST_TILE_SIZE,
             columns: 0,
@@ -96,9 +105,9 @@ impl Art {
             cells: Vec::new(),
             tiles: Vec::new(),
         };
-        let map = map.or(hosted.then_some(&empty))?;
+        let map = map.or(self.writable.then_some(&empty))?;
         let side = |cells: usize, screen: usize| {
-            let least = if hosted {
+            let least = if self.writable {
                 screen.div_ceil(map.tile_size)
             } else {
                 1
@@ -118,7 +127,7 @@ impl Art {
         };
 
         let is_plain = |tile: &Picture| tile.pixels.iter().all(|&pixel| pixel == tile.pixels[0]);
-        let plain = !hosted && map.tiles.iter().all(is_plain);
+        let plain = !self.writable && map.tiles.iter().all(is_plain);
         let tile_words = if plain { 1 } else { map.tile_size.pow(2) / 4 };
         // Tile 0 is the empty one.
         let mut tiles = vec![Quad::default(); tile_words];
@@ -128,28 +137,30 @@ impl Art {
         Some(MapConfig {
             tile_size: map.tile_size,
             columns,
-            cells: (0..columns * rows).map(cell).collect(),
+            cells: self.contents((0..columns * rows).map(cell).collect(), 0),
             plain,
-            tiles: with_host_room(tiles, hosted, HOST_TILE_WORDS),
+            tiles: self.contents(tiles, HOST_TILE_WORDS),
         })
     }
 
-    pub fn palette(&self) -> [Color; 32] {
+    pub fn palette(&self) -> Contents<Color> {
         // Unused entries take the background's colour, which leaves the least logic.
         let mut entries = [self.background; 32];
         entries[1..][..self.sprite_colors.0.len()].copy_from_slice(&self.sprite_colors.0);
         entries[17..][..self.tile_colors.0.len()].copy_from_slice(&self.tile_colors.0);
-        entries.map(color)
+        self.contents(entries.map(color).into(), 0)
     }
 
-    pub fn into_images(self, hosted: bool) -> Vec<Quad> {
-        with_host_room(self.images, hosted, HOST_IMAGE_WORDS)
+    pub fn images(&self) -> Contents<Quad> {
+        self.contents(self.images.clone(), HOST_IMAGE_WORDS)
     }
-}
 
-fn with_host_room(mut words: Vec<Quad>, hosted: bool, least: usize) -> Vec<Quad> {
-    if hosted {
-        words.resize(words.len().next_power_of_two().max(least), Quad::default());
+    /// If they are writable, there is room for at least `room` words.
+    fn contents<T: Clone + Default>(&self, mut words: Vec<T>, room: usize) -> Contents<T> {
+        let writable = self.writable;
+        if writable {
+            words.resize(words.len().next_power_of_two().max(room), T::default());
+        }
+        Contents { words, writable }
     }
-    words
 }

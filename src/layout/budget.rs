@@ -4,15 +4,15 @@ use std::fmt;
 
 use anyhow::Result;
 
-use super::{configure, largest_side};
-use crate::hw::Mover;
+use super::configure;
 use crate::hw::config::{EngineConfig, GridConfig, WorkLimit};
-use crate::hw::detect::examiner::Examiner;
-use crate::hw::detect::pair_scanner::PairScanner;
-use crate::hw::physics::stepper::Stepper;
-use crate::hw::physics::terrain::Terrain;
+use crate::hw::parts::Traits;
 use crate::hw::render::LineLimits;
-use crate::hw::respond::Responder;
+use crate::hw::step::detect::{Examiner, PairScanner};
+use crate::hw::step::motion::Motion;
+use crate::hw::step::respond::Responder;
+use crate::hw::step::terrain::Walker;
+use crate::hw::world::Copier;
 use crate::scene::Scene;
 
 /// Handing over from stage to stage, and the referee.
@@ -45,42 +45,45 @@ impl Budget {
     }
 
     pub(super) fn of_config(config: &EngineConfig) -> Self {
-        let sprites = config.sprites.len();
-        let largest = largest_side(config);
-        let tile_size = Terrain::solid_map(config).map(|map| map.tile_size);
-        let trip = |distance| Mover::worst_clocks(distance, tile_size, largest);
-        // A host's engine may look under each sprite for tiles instead of moving it.
-        let sweeping = config.if_hosted(trip(largest + tile_size.unwrap_or(1) - 1) + trip(0));
-        let moving = Stepper::CLOCKS_PER_SPRITE + sweeping.max(2 * trip(LONGEST_MOVE));
-        let publishing = 2;
-        let clearing = config.grid.map_or(0, |grid| grid.side.pow(2));
-        let editing = config.if_hosted(HOST_CLOCKS_PER_SPRITE * (sprites + 1));
-        let traits: Vec<_> = config.sprites.iter().map(|sprite| sprite.traits).collect();
+        let (cast, contacts) = (&config.cast, &config.contacts);
+        let (sprites, largest) = (cast.count(), cast.largest_side());
+        let tile_size = config.assets.walls().map(|map| map.tile_size);
+        let trip = |distance| Walker::worst_clocks(distance, tile_size, largest);
+        let (mut walking, mut editing) = (2 * trip(LONGEST_MOVE), 0);
+        if config.has_host {
+            // It may have the engine look under each sprite for tiles instead of moving it.
+            walking = walking.max(trip(largest + tile_size.unwrap_or(1) - 1) + trip(0));
+            editing = HOST_CLOCKS_PER_SPRITE * (sprites + 1);
+        }
+        let per_sprite = 2 * Copier::CLOCKS_PER_SPRITE + Motion::CLOCKS_PER_SPRITE + walking;
+        let clearing = contacts.grid.map_or(0, |grid| grid.side.pow(2));
+        let traits: Vec<_> = cast.traits().collect();
         let collide = |a: usize, b: usize| {
-            config.hosted || config.rules[traits[a].group.index()][traits[b].group.index()].collides
+            config.has_host || contacts.reactions.between(traits[a], traits[b]).collides
         };
-        let width = |index: usize| {
-            if config.hosted {
+        let width = |traits: Traits| {
+            if cast.can_be_resized() {
                 largest
             } else {
-                traits[index].width.index()
+                traits.width.index()
             }
         };
         Self {
             sprites,
-            grid: config.grid,
+            grid: contacts.grid,
             frame_clocks: config.mode.frame_clocks(),
-            fixed: HANDOVER_CLOCKS + editing + sprites * (publishing + moving) + clearing,
-            per_search: PairScanner::search_clocks(config.grid.is_some()),
-            per_pair: Examiner::worst_clocks(config) + Responder::worst_clocks(config, largest),
-            pair_pixels: usize::from(config.pixel_exact)
-                * Examiner::questions(config)
+            fixed: HANDOVER_CLOCKS + editing + sprites * per_sprite + clearing,
+            per_search: PairScanner::search_clocks(contacts.grid.is_some()),
+            per_pair: Examiner::worst_clocks(contacts)
+                + Responder::worst_clocks(&contacts.reactions, tile_size, largest),
+            pair_pixels: usize::from(contacts.pixel_exact)
+                * Examiner::questions(contacts)
                 * largest.pow(2),
             pairs: (0..sprites)
                 .map(|b| (0..b).filter(|&a| collide(a, b)).count())
                 .sum(),
             line: LineLimits::of(config.mode),
-            widths: (0..sprites).map(width).collect(),
+            widths: cast.traits().map(width).collect(),
         }
     }
 

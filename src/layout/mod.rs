@@ -2,17 +2,22 @@
 
 mod art;
 mod budget;
+mod engines;
 mod sprites;
 mod warnings;
 
 use anyhow::{Result, ensure};
 
-use crate::font;
-use crate::hw::config::*;
-use crate::hw::parts::bits_of;
-use crate::hw::signals::{Color, Rule};
-use crate::hw::{Engine, VideoMode};
-use crate::scene::{BroadPhase, MAX_SPRITE_SIZE, MAX_SPRITES, Response, Rgb, Scene, Tally};
+use crate::hw::VideoMode;
+use crate::hw::config::{
+    Arena, Assets, Cast, Contacts, Editable, EngineConfig, GameConfig, GridConfig, LabelConfig,
+    LabelText, Reactions, SpriteConfig,
+};
+use crate::hw::parts::{Color, Quad, Reaction, bits_of};
+use crate::hw::render::font;
+use crate::scene::{
+    BroadPhase, MAX_SPRITES, Response, Rgb, SCREEN_HEIGHT, SCREEN_WIDTH, Scene, Tally, WORLD_SIZE,
+};
 use art::Art;
 pub use budget::Budget;
 pub use warnings::warnings;
@@ -20,19 +25,10 @@ pub use warnings::warnings;
 /// Up to here, testing every pair takes under a third of a frame, and less logic than a grid.
 const MOST_SPRITES_WITHOUT_GRID: usize = 512;
 
-impl Engine {
-    /// The circuit for `scene`.
-    ///
-    /// # Errors
-    ///
-    /// If the scene's images are more than the engine can address.
-    pub fn new(scene: &Scene) -> Result<Self> {
-        Ok(Self::from_config(&configure(scene)?))
-    }
-}
-
 pub fn configure(scene: &Scene) -> Result<EngineConfig> {
-    lay_out(scene, scene.sprites.len().max(1), false)
+    let mut config = lay_out(scene, scene.sprites.len().max(1), Art::new(scene))?;
+    config.cast.editable.traits.absent = config.cast.may_be(|traits| traits.pickup);
+    Ok(with_search(scene, config))
 }
 
 /// For an engine that a host drives: room for `sprites` sprites, starting as `scene`.
@@ -48,47 +44,71 @@ pub fn configure_hosted(scene: &Scene, sprites: usize) -> Result<EngineConfig> {
         "on a bus, the host steers and keeps the score: take the player, roles, goal and \
          counters out of the scene"
     );
-    lay_out(scene, sprites, true)
+    let mut config = lay_out(scene, sprites, Art::writable(scene))?;
+    config.admit_host();
+    Ok(with_search(scene, config))
 }
 
-fn lay_out(scene: &Scene, sprite_count: usize, hosted: bool) -> Result<EngineConfig> {
-    let mut art = Art::new(scene.background);
+/// Lengthens a host's image and tile memories to at least these many words.
+pub fn make_room(config: &mut EngineConfig, image_words: Option<usize>, tile_words: Option<usize>) {
+    let lengthen = |words: &mut Vec<Quad>, least: Option<usize>| {
+        let length = least.unwrap_or(0).next_power_of_two().max(words.len());
+        words.resize(length, Quad::default());
+    };
+    lengthen(&mut config.assets.images.words, image_words);
+    if let Some(map) = &mut config.assets.map {
+        lengthen(&mut map.tiles.words, tile_words);
+    }
+    config.admit_host();
+}
+
+fn lay_out(scene: &Scene, sprite_count: usize, mut art: Art) -> Result<EngineConfig> {
     let mut sprites = Vec::new();
     for sprite in &scene.sprites {
         sprites.push(sprites::configure(sprite, &mut art)?);
     }
-    sprites.resize(sprite_count, SpriteConfig::default());
-    let map = art.add_map(scene.map.as_ref(), hosted);
+    sprites.resize(sprite_count, SpriteConfig::spare());
+    let map = art.add_map(scene.map.as_ref());
     let player = scene.sprites.iter().position(|s| s.player_speed.is_some());
     let game = player.filter(|_| scene.is_game()).map(|player| GameConfig {
         player,
         goal: (scene.goal).map(|goal| {
-            [
-                goal.position[0],
-                goal.position[1],
-                goal.size[0],
-                goal.size[1],
-            ]
+            let ([left, top], [width, height]) = (goal.position, goal.size);
+            [left, top, width, height]
         }),
     });
-    let mut config = EngineConfig {
+    Ok(EngineConfig {
         mode: VideoMode::VGA,
-        sprites,
-        solid_edges: scene.solid_edges,
-        pixel_exact: scene.pixel_exact,
-        rules: rules(scene),
-        palette: art.palette(),
-        images: art.into_images(hosted),
-        map,
+        arena: Arena {
+            size: WORLD_SIZE,
+            edges: scene.solid_edges.then_some([SCREEN_WIDTH, SCREEN_HEIGHT]),
+        },
+        cast: Cast {
+            sprites,
+            editable: Editable::default(),
+        },
+        assets: Assets {
+            palette: art.palette(),
+            images: art.images(),
+            map,
+            labels: labels(scene),
+        },
+        contacts: Contacts {
+            reactions: reactions(scene),
+            pixel_exact: scene.pixel_exact,
+            grid: None,
+            work_limit: None,
+        },
         game,
-        labels: labels(scene),
-        grid: None,
-        work_limit: None,
-        hosted,
-    };
-    config.grid = grid(scene, &config);
-    config.work_limit = Budget::of_config(&config).work_limit();
-    Ok(config)
+        has_host: false,
+    })
+}
+
+/// The broad phase and the work limit depend on all the rest.
+fn with_search(scene: &Scene, mut config: EngineConfig) -> EngineConfig {
+    config.contacts.grid = grid(scene, &config);
+    config.contacts.work_limit = Budget::of_config(&config).work_limit();
+    config
 }
 
 fn color(rgb: Rgb) -> Color {
@@ -100,17 +120,8 @@ fn color(rgb: Rgb) -> Color {
     }
 }
 
-/// The largest width or height that any sprite can have.
-fn largest_side(config: &EngineConfig) -> usize {
-    if config.hosted {
-        return MAX_SPRITE_SIZE;
-    }
-    let sides = (config.sprites.iter()).map(|sprite| sprite.traits.width.max(sprite.traits.height));
-    sides.max().map_or(0, |side| side.index())
-}
-
-fn rules(scene: &Scene) -> Vec<Vec<Rule>> {
-    let rule = |response: Option<Response>| Rule {
+fn reactions(scene: &Scene) -> Reactions {
+    let reaction = |response: Option<Response>| Reaction {
         collides: response.is_some(),
         reverse: response == Some(Response::Reverse),
         elastic: response == Some(Response::Elastic),
@@ -120,8 +131,8 @@ fn rules(scene: &Scene) -> Vec<Vec<Rule>> {
     // Spare group numbers act as the first group, so that they add no logic.
     let groups = scene.responses.len();
     let padded = || (0..groups.next_power_of_two()).map(|g| if g < groups { g } else { 0 });
-    let row = |a: usize| padded().map(|b| rule(scene.responses[a][b])).collect();
-    padded().map(row).collect()
+    let row = |a: usize| padded().map(|b| reaction(scene.responses[a][b])).collect();
+    Reactions(padded().map(row).collect())
 }
 
 fn labels(scene: &Scene) -> Vec<LabelConfig> {
@@ -144,7 +155,7 @@ fn labels(scene: &Scene) -> Vec<LabelConfig> {
 }
 
 fn grid(scene: &Scene, config: &EngineConfig) -> Option<GridConfig> {
-    let many = config.sprites.len() > MOST_SPRITES_WITHOUT_GRID;
+    let many = config.cast.count() > MOST_SPRITES_WITHOUT_GRID;
     if !scene
         .broad_phase
         .map_or(many, |method| method == BroadPhase::Grid)
@@ -153,7 +164,15 @@ fn grid(scene: &Scene, config: &EngineConfig) -> Option<GridConfig> {
     }
     // Either way the bins cover 512 pixels or more before they repeat.
     let (side, smallest_cell) = if many { (32, 16) } else { (16, 32) };
-    let cell_size = largest_side(config).next_power_of_two().max(smallest_cell);
-    let side = side.min(crate::scene::WORLD_SIZE / cell_size);
-    Some(GridConfig { cell_size, side })
+    let cell_size = config
+        .cast
+        .largest_side()
+        .next_power_of_two()
+        .max(smallest_cell);
+    let side = side.min(config.arena.size / cell_size);
+    Some(GridConfig {
+        cell_size,
+        side,
+        skips_absent: config.has_host,
+    })
 }

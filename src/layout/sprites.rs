@@ -4,8 +4,7 @@ use anyhow::Result;
 
 use super::art::Art;
 use crate::hw::config::{Animation, SpriteConfig};
-use crate::hw::parts::{bits_of, words_per_row};
-use crate::hw::signals::{Place, Traits};
+use crate::hw::parts::{Place, Traits, bits_of, words_per_row};
 use crate::scene::{Look, Role, Sprite};
 
 pub fn configure(sprite: &Sprite, art: &mut Art) -> Result<SpriteConfig> {

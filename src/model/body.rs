@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::hw::physics::motion_store::RECOIL_STEPS;
+use crate::hw::world::RECOIL_STEPS;
 use crate::scene::{Look, Rgb, Sprite, WORLD_SIZE};
 
 pub const WORLD: i32 = WORLD_SIZE as i32;

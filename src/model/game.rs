@@ -1,8 +1,8 @@
 //! Hazards, pick-ups and the goal.
 
 use super::body::{Body, WORLD};
+use crate::frame::GameState;
 use crate::scene::{Area, Role, Scene};
-use crate::sim::GameState;
 
 const HIGHEST_COUNT: u16 = 999;
 

@@ -13,18 +13,18 @@ mod workload;
 
 use anyhow::Result;
 
+use crate::frame::{Frame, LINES_PER_FRAME, SpriteState, State};
 use crate::hw::Buttons;
-use crate::hw::feedback::BLINK_FRAMES;
+use crate::hw::sound::BLINK_FRAMES;
 use crate::scene::{Response, Scene};
-use crate::sim::{Frame, LINES_PER_FRAME, SpriteState, State};
 use body::Body;
 use game::Game;
-use picture::Canvas;
+use picture::Backdrop;
 use workload::Workload;
 
 pub struct Model {
     scene: Scene,
-    canvas: Canvas,
+    backdrop: Backdrop,
     workload: Workload,
     bodies: Vec<Body>,
     /// Where the last step's moves ended, before any response.
@@ -40,8 +40,8 @@ pub struct Model {
 impl Model {
     pub fn new(scene: &Scene) -> Result<Self> {
         Ok(Self {
-            canvas: Canvas::new(scene),
-            workload: Workload::new(&crate::layout::configure(scene)?),
+            backdrop: Backdrop::new(scene),
+            workload: Workload::new(&crate::layout::configure(scene)?.contacts),
             bodies: scene.sprites.iter().map(Body::new).collect(),
             last_moved: None,
             game: Game::default(),
@@ -124,7 +124,7 @@ impl Model {
     }
 
     fn show(&self) -> Frame {
-        let (pixels, lost_sprites) = self.canvas.paint(&self.scene, &self.bodies, &self.game);
+        let (pixels, lost_sprites) = self.backdrop.paint(&self.scene, &self.bodies, &self.game);
         let since_contact = self.last_new_contact.map(|frame| self.frame - frame);
         let led = since_contact.is_some_and(|frames| frames < BLINK_FRAMES as u64);
         let lines = self.frame * LINES_PER_FRAME as u64..;

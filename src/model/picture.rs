@@ -2,17 +2,17 @@
 
 use super::body::{Body, WORLD};
 use super::game::Game;
-use crate::font;
 use crate::hw::VideoMode;
 use crate::hw::render::LineLimits;
+use crate::hw::render::font;
 use crate::scene::{Rgb, SCREEN_HEIGHT, SCREEN_WIDTH, Scene, Tally};
 
-pub struct Canvas {
+pub struct Backdrop {
     /// The background and the tiles, which never change.
-    backdrop: Vec<Rgb>,
+    pixels: Vec<Rgb>,
 }
 
-impl Canvas {
+impl Backdrop {
     pub fn new(scene: &Scene) -> Self {
         let tile_pixel = |x: usize, y: usize| {
             let map = scene.map.as_ref()?;
@@ -23,13 +23,13 @@ impl Canvas {
             tile_pixel(index % SCREEN_WIDTH, index / SCREEN_WIDTH).unwrap_or(scene.background)
         };
         Self {
-            backdrop: (0..SCREEN_WIDTH * SCREEN_HEIGHT).map(pixel).collect(),
+            pixels: (0..SCREEN_WIDTH * SCREEN_HEIGHT).map(pixel).collect(),
         }
     }
 
     /// The picture, and whether a line had no room for all its sprites.
     pub fn paint(&self, scene: &Scene, bodies: &[Body], game: &Game) -> (Vec<Rgb>, bool) {
-        let mut pixels = self.backdrop.clone();
+        let mut pixels = self.pixels.clone();
         let mut lost_sprites = false;
         for (y, line) in (0..).zip(pixels.chunks_mut(SCREEN_WIDTH)) {
             lost_sprites |= !paint_line(line, y, bodies);

@@ -1,7 +1,7 @@
 //! The clocks that the circuit is charged for its pairs, so that the model gives up where it does.
 
 use super::body::Body;
-use crate::hw::config::{EngineConfig, GridConfig, WorkLimit};
+use crate::hw::config::{Contacts, GridConfig, WorkLimit};
 
 pub struct Workload {
     limit: Option<WorkLimit>,
@@ -10,10 +10,10 @@ pub struct Workload {
 }
 
 impl Workload {
-    pub fn new(config: &EngineConfig) -> Self {
+    pub fn new(contacts: &Contacts) -> Self {
         Self {
-            limit: config.work_limit,
-            grid: config.grid,
+            limit: contacts.work_limit,
+            grid: contacts.grid,
             spent: 0,
         }
     }

@@ -200,7 +200,7 @@ impl Netlist {
         [self.path(parent), vec![&self[instance].name]].concat()
     }
 
-    /// As `physics.stepper.state_q`. A register counts as part of the block that holds it.
+    /// As `system.step.sequencer.stage_q`. A register counts as part of the block that holds it.
     pub fn signal_path(&self, signal: SignalId) -> String {
         let home = self.home(signal);
         let name = self.name_in(home, signal);

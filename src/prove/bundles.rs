@@ -1,9 +1,19 @@
-//! The circuit's bundles of wires as SystemVerilog structs, so that a bench can name their fields.
+//! The circuit's named widths, and its bundles of wires as structs, for a bench to name.
 
+use crate::hw::parts::{CELL_BITS, COORDINATE_BITS, INDEX_BITS, SCREEN_BITS};
 use crate::netlist::{Netlist, Shape};
 
 pub fn typedefs(netlist: &Netlist) -> String {
-    let mut typedefs = Vec::new();
+    let numbers = [
+        ("SpriteIndex", "INDEX_BITS", INDEX_BITS),
+        ("Coordinate", "COORDINATE_BITS", COORDINATE_BITS),
+        ("ScreenCoordinate", "SCREEN_BITS", SCREEN_BITS),
+        ("CellIndex", "CELL_BITS", CELL_BITS),
+    ];
+    let number = |(name, width, bits): (&str, &str, usize)| {
+        format!("localparam {width} = {bits};\ntypedef logic [{width}-1:0] {name};\n")
+    };
+    let mut typedefs = Vec::from(numbers.map(number));
     for signal in netlist.signals() {
         type_name(&netlist[signal].shape, &mut typedefs);
     }

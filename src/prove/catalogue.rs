@@ -1,24 +1,28 @@
 //! Every proof: which circuit, at which size, against which bench.
 
+use rust_hdl::prelude::Block;
+
 use super::proof::{Family, Proof};
 use super::shapes::{self, TINY_MODE};
 use super::textbook::TextbookAabb;
-use crate::hw::config::EngineConfig;
-use crate::hw::detect::Detector;
-use crate::hw::detect::examiner::Examiner;
-use crate::hw::detect::pair_scanner::PairScanner;
+use crate::hw::config::{Arena, EngineConfig, LARGEST_SIZE};
 use crate::hw::host::WishboneTarget;
-use crate::hw::physics::stepper::Stepper;
-use crate::hw::physics::terrain::Terrain;
+use crate::hw::parts::INDEX_BITS;
 use crate::hw::render::{LineLimits, Renderer};
-use crate::hw::respond::Responder;
-use crate::hw::{Aabb, Engine, SizedAabb, Space, TmdsEncoder, Vga, VideoMode};
-use crate::scene::{MAX_SPRITE_SIZE, MAX_SPRITES};
+use crate::hw::step::detect::{Detector, Examiner, PairScanner};
+use crate::hw::step::motion::Motion;
+use crate::hw::step::respond::Responder;
+use crate::hw::step::terrain::Terrain;
+use crate::hw::system::System;
+use crate::hw::world::World;
+use crate::hw::{Aabb, SizedAabb, Space, TmdsEncoder, Vga, VideoMode};
+use crate::scene::MAX_SPRITES;
 
 pub fn all() -> Vec<Proof> {
     let blocks = [
         aabb(),
         vga(),
+        world(),
         mover(),
         tile(),
         pairs(),
@@ -129,19 +133,55 @@ fn vga() -> Vec<Proof> {
     ]
 }
 
-fn terrain(name: &str, claim: &str, config: EngineConfig) -> Proof {
-    let mut parameters = vec![("SOLID_EDGES", usize::from(config.solid_edges))];
+/// A proof of a block of `config`. Its bench is told how large the arena is.
+fn of_engine<B: Block + 'static>(
+    name: &str,
+    claim: &str,
+    bench: &'static str,
+    config: EngineConfig,
+    build: impl Fn(&EngineConfig) -> B + Sync + 'static,
+) -> Proof {
+    let Arena { size, edges } = config.arena;
+    let [right, bottom] = edges.unwrap_or_default();
+    let mut parameters = vec![
+        ("SPRITES", config.cast.count()),
+        ("IMAGE_WORDS", config.assets.images.words.len()),
+        ("ARENA", size),
+        ("SOLID_EDGES", usize::from(edges.is_some())),
+        ("RIGHT_EDGE", right),
+        ("BOTTOM_EDGE", bottom),
+    ];
     parameters.extend(map_parameters(&config));
-    let proof = Proof::new(name, claim, "mover/bench.sv", move || Terrain::new(&config));
     Proof {
         parameters,
-        ..proof
+        ..Proof::new(name, claim, bench, move || build(&config))
     }
-    .covered_within(12)
+}
+
+fn world() -> Vec<Proof> {
+    let world = |name: &str, size: &str, config: EngineConfig| {
+        let claim = format!("a read shows what was last written, whoever else is edited: {size}");
+        let config = shapes::with_rollback(config);
+        of_engine(name, &claim, "world/bench.sv", config, |config| {
+            World::new(&config.cast, config.arena, &config.contacts)
+        })
+    };
+    let widest = shapes::widest(shapes::hosted(1 << INDEX_BITS));
+    vec![
+        world("world.3", "3 sprites (reduced size)", shapes::hosted(3))
+            .covered_within(6)
+            .mutated(2),
+        world("world.widest", "4,096 sprites, 14-bit coordinates", widest),
+    ]
+}
+
+fn terrain(name: &str, claim: &str, config: EngineConfig) -> Proof {
+    let build = |config: &EngineConfig| Terrain::new(config.arena, config.assets.walls());
+    of_engine(name, claim, "mover/bench.sv", config, build).covered_within(12)
 }
 
 fn map_parameters(config: &EngineConfig) -> Vec<(&'static str, usize)> {
-    let maps = config.map.iter().flat_map(|map| {
+    let maps = config.assets.map.iter().flat_map(|map| {
         [
             ("TILE_SIZE", map.tile_size),
             ("MAP_COLUMNS", map.columns),
@@ -154,20 +194,22 @@ fn map_parameters(config: &EngineConfig) -> Vec<(&'static str, usize)> {
 fn mover() -> Vec<Proof> {
     let inside = "a box inside solid edges stays inside, and stops only flush against one";
     let bounce = "a step moves each of 1,024 sprites once; a bounce turns it away";
-    let stepper = || Stepper::new(&shapes::with_rollback(shapes::hosted(MAX_SPRITES)));
+    let motion = |name: &str, claim: &str, config| {
+        of_engine(name, claim, "mover/bounce.sv", config, |config| {
+            Motion::new(&config.cast, config.arena, None).telling_of_tiles(true)
+        })
+    };
+    let one = "the same for 1 sprite (reduced size)";
+    let many = "the same for 4,096 sprites, at 14-bit coordinates";
     vec![
         terrain("mover.edges", inside, shapes::hosted(1)).mutated(2),
-        Proof::new("mover.bounce", bounce, "mover/bounce.sv", stepper)
-            .with("SPRITES", MAX_SPRITES)
-            .mutated(4),
-        Proof::new(
-            "mover.bounce-one",
-            "the same for 1 sprite (reduced size)",
-            "mover/bounce.sv",
-            || Stepper::new(&shapes::hosted(1)),
-        )
-        .with("SPRITES", 1)
-        .covered_within(18),
+        motion("mover.bounce", bounce, shapes::hosted(MAX_SPRITES)).mutated(4),
+        motion("mover.bounce-one", one, shapes::hosted(1)).covered_within(18),
+        motion(
+            "mover.widest",
+            many,
+            shapes::widest(shapes::hosted(1 << INDEX_BITS)),
+        ),
     ]
 }
 
@@ -179,10 +221,8 @@ fn tile() -> Vec<Proof> {
             "wrapping"
         };
         let claim = format!("any map, {edges}: a box stays clear, and only a real wall stops it");
-        let config = EngineConfig {
-            solid_edges,
-            ..shapes::with_map(shapes::hosted(1), size, [1024 / size, 512 / size])
-        };
+        let mut config = shapes::with_map(shapes::hosted(1), size, [1024 / size, 512 / size]);
+        config.arena.edges = config.arena.edges.filter(|_| solid_edges);
         terrain(&format!("tile.{size}"), &claim, config)
     };
     vec![
@@ -194,37 +234,36 @@ fn tile() -> Vec<Proof> {
 
 fn pairs() -> Vec<Proof> {
     let detector = |name: &str, size: &str, config: EngineConfig| {
-        let largest = config.grid.map_or(MAX_SPRITE_SIZE, |grid| grid.cell_size);
-        let response_clocks = Responder::worst_clocks(&config, largest);
-        let mut parameters = vec![
-            ("SPRITES", config.sprites.len()),
-            ("GROUPS", config.rules.len()),
+        let contacts = &config.contacts;
+        let largest = contacts.grid.map_or(LARGEST_SIZE, |grid| grid.cell_size);
+        let response_clocks = Responder::worst_clocks(&contacts.reactions, None, largest);
+        let rolls_back = contacts.reactions.uses(|each| each.rollback);
+        let parameters = [
+            ("GROUPS", contacts.reactions.groups()),
             ("LARGEST", largest),
-            ("ROLLBACK", usize::from(config.uses(|rule| rule.rollback))),
-            ("GRID_SIDE", config.grid.map_or(0, |grid| grid.side)),
+            ("ROLLBACK", usize::from(rolls_back)),
+            ("GRID_SIDE", contacts.grid.map_or(0, |grid| grid.side)),
             ("RESPONSE_CLOCKS", response_clocks),
             (
                 "PER_SEARCH",
-                PairScanner::search_clocks(config.grid.is_some()),
+                PairScanner::search_clocks(contacts.grid.is_some()),
             ),
             (
                 "PER_PAIR",
-                Examiner::worst_clocks(&config) + response_clocks,
+                Examiner::worst_clocks(contacts) + response_clocks,
+            ),
+            (
+                "ALLOWANCE",
+                contacts.work_limit.map_or(0, |limit| limit.allowance),
             ),
         ];
-        parameters.extend(
-            config
-                .work_limit
-                .map(|limit| ("ALLOWANCE", limit.allowance)),
-        );
         let claim = format!("each overlapping pair once, no other, within the budget: {size}");
-        let proof = Proof::new(name, &claim, "pairs/bench.sv", move || {
-            Detector::new(&config)
+        let mut proof = of_engine(name, &claim, "pairs/bench.sv", config, |config| {
+            let images = &config.assets.images;
+            Detector::new(&config.cast, config.arena, &config.contacts, images)
         });
-        Proof {
-            parameters,
-            ..proof
-        }
+        proof.parameters.extend(parameters);
+        proof
     };
     let grid =
         |sprites, cell_size, side| shapes::with_grid(shapes::hosted(sprites), cell_size, side);
@@ -257,10 +296,15 @@ fn pairs() -> Vec<Proof> {
 
 fn response() -> Vec<Proof> {
     let config = shapes::with_rollback(shapes::hosted(2));
-    let clocks = Responder::worst_clocks(&config, MAX_SPRITE_SIZE);
+    let clocks = Responder::worst_clocks(&config.contacts.reactions, None, LARGEST_SIZE);
     let claim = "elastic conserves the components; a pair that has responded is not approaching";
-    let build = move || Responder::new(&config);
-    let proof = Proof::new("response.velocities", claim, "response/bench.sv", build);
+    let proof = of_engine(
+        "response.velocities",
+        claim,
+        "response/bench.sv",
+        config,
+        |config| Responder::new(&config.cast, config.arena, None, &config.contacts.reactions),
+    );
     vec![
         proof
             .with("WORST_CLOCKS", clocks)
@@ -271,28 +315,23 @@ fn response() -> Vec<Proof> {
 
 fn render() -> Vec<Proof> {
     let renderer = |name: &str, size: &str, config: EngineConfig| {
-        let (mode, sprites) = (config.mode, config.sprites.len());
+        let (mode, sprites) = (config.mode, config.cast.count());
         let line_clocks = LineLimits::of(mode).clocks;
-        let mut parameters = vec![
-            ("SPRITES", sprites),
+        let parameters = [
             ("TWO_PROBES", usize::from(sprites > line_clocks)),
-            ("IMAGE_WORDS", config.images.len()),
             ("PAINT_CLOCKS", line_clocks),
             ("WIDTH", mode.horizontal.active),
             ("H_TOTAL", mode.horizontal.total()),
             ("HEIGHT", mode.vertical.active),
             ("V_TOTAL", mode.vertical.total()),
         ];
-        parameters.extend(map_parameters(&config));
         let claim =
             format!("any pixel shows its top opaque sprite, or overflow is flagged: {size}");
-        let proof = Proof::new(name, &claim, "render/bench.sv", move || {
-            Renderer::new(&config)
+        let mut proof = of_engine(name, &claim, "render/bench.sv", config, |config| {
+            Renderer::new(config.mode, &config.cast, &config.assets)
         });
-        Proof {
-            parameters,
-            ..proof
-        }
+        proof.parameters.extend(parameters);
+        proof
     };
     let tiny = EngineConfig {
         mode: TINY_MODE,
@@ -300,11 +339,9 @@ fn render() -> Vec<Proof> {
     };
     let everything = || {
         let sprites = shapes::with_grid(shapes::hosted(256), 64, 16);
-        let config = shapes::with_push_out(shapes::with_map(sprites, 16, [64, 32]));
-        Engine::from_config(&EngineConfig {
-            pixel_exact: true,
-            ..config
-        })
+        let mut config = shapes::with_push_out(shapes::with_map(sprites, 16, [64, 32]));
+        config.contacts.pixel_exact = true;
+        System::new(&config)
     };
     let claim = "whole engine: black in blanking; no RAM word is read while it is written";
     vec![

@@ -13,8 +13,8 @@ use super::proof::{Family, Proof};
 use super::timeline::FAULT_SELECTOR;
 use super::workspace::Workspace;
 use crate::files::write_atomically;
-use crate::fpga::tools::Tool;
 use crate::netlist::{self, verilog::Printer};
+use crate::tools::Tool;
 
 /// Memories of up to this many words become registers, which suits long runs from power-on.
 const SMALL_MEMORY: usize = 32;

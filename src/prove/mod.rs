@@ -35,7 +35,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 
-use crate::fpga::tools::Tool;
+use crate::tools::Tool;
 use elaborate::Planting;
 use proof::Proof;
 use workspace::Workspace;

@@ -2,12 +2,14 @@
 //!
 //! They are hosted, so that every table is a RAM and the solver may fill it with any scene.
 
-use crate::hw::detect::examiner::Examiner;
-use crate::hw::detect::pair_scanner::PairScanner;
-use crate::hw::parts::*;
-use crate::hw::respond::Responder;
+use crate::hw::config::{
+    Arena, Assets, Cast, Contacts, Contents, Editable, EngineConfig, GridConfig, LARGEST_SIZE,
+    MapConfig, Reactions, SpriteConfig, WorkLimit,
+};
+use crate::hw::parts::{COORDINATE_BITS, Cell, Color, Quad, Reaction};
+use crate::hw::step::detect::{Examiner, PairScanner};
+use crate::hw::step::respond::Responder;
 use crate::hw::{SyncTiming, VideoMode};
-use crate::scene::MAX_SPRITE_SIZE;
 
 /// Small enough for a run from power-on to reach the picture.
 pub const TINY_MODE: VideoMode = VideoMode {
@@ -30,7 +32,7 @@ pub const TINY_MODE: VideoMode = VideoMode {
 const IMAGE_WORDS: usize = 2048;
 const TILES: usize = 16;
 
-const NO_RESPONSE: Rule = Rule {
+const NO_RESPONSE: Reaction = Reaction {
     collides: true,
     reverse: false,
     elastic: false,
@@ -40,29 +42,61 @@ const NO_RESPONSE: Rule = Rule {
 
 /// Two groups. Sprites of the second pass through one another.
 pub fn hosted(sprites: usize) -> EngineConfig {
-    let elastic = Rule {
+    let elastic = Reaction {
         elastic: true,
         ..NO_RESPONSE
     };
-    EngineConfig {
+    let mut config = EngineConfig {
         mode: VideoMode::VGA,
-        sprites: vec![SpriteConfig::default(); sprites],
-        solid_edges: true,
-        pixel_exact: false,
-        rules: vec![vec![elastic, elastic], vec![elastic, Rule::default()]],
-        images: vec![Quad::default(); IMAGE_WORDS],
-        palette: Default::default(),
-        map: None,
+        arena: Arena {
+            size: 1024,
+            edges: Some([640, 480]),
+        },
+        cast: Cast {
+            sprites: vec![SpriteConfig::default(); sprites],
+            editable: Editable::default(),
+        },
+        assets: Assets {
+            images: blank::<Quad>(IMAGE_WORDS),
+            palette: blank::<Color>(32),
+            map: None,
+            labels: Vec::new(),
+        },
+        contacts: Contacts {
+            reactions: Reactions(vec![
+                vec![elastic, elastic],
+                vec![elastic, Reaction::default()],
+            ]),
+            pixel_exact: false,
+            grid: None,
+            work_limit: None,
+        },
         game: None,
-        labels: Vec::new(),
-        grid: None,
-        work_limit: None,
-        hosted: true,
+        has_host: true,
+    };
+    config.admit_host();
+    config
+}
+
+fn blank<T: Clone + Default>(words: usize) -> Contents<T> {
+    Contents {
+        words: vec![T::default(); words],
+        writable: true,
     }
 }
 
+/// The largest world that coordinates can span. Its right edge lies on the wrap.
+pub fn widest(config: EngineConfig) -> EngineConfig {
+    let size = 1 << COORDINATE_BITS;
+    let arena = Arena {
+        size,
+        edges: Some([size, 9000]),
+    };
+    EngineConfig { arena, ..config }
+}
+
 pub fn with_rollback(mut config: EngineConfig) -> EngineConfig {
-    config.rules[0][0] = Rule {
+    config.contacts.reactions.0[0][0] = Reaction {
         rollback: true,
         ..NO_RESPONSE
     };
@@ -71,7 +105,7 @@ pub fn with_rollback(mut config: EngineConfig) -> EngineConfig {
 
 pub fn with_push_out(config: EngineConfig) -> EngineConfig {
     let mut config = with_rollback(config);
-    config.rules[1][1] = Rule {
+    config.contacts.reactions.0[1][1] = Reaction {
         push_out: true,
         ..NO_RESPONSE
     };
@@ -79,35 +113,37 @@ pub fn with_push_out(config: EngineConfig) -> EngineConfig {
 }
 
 pub fn with_map(
-    config: EngineConfig,
+    mut config: EngineConfig,
     tile_size: usize,
     [columns, rows]: [usize; 2],
 ) -> EngineConfig {
-    let map = Some(MapConfig {
+    config.assets.map = Some(MapConfig {
         tile_size,
         columns,
-        cells: vec![Cell::default(); columns * rows],
+        cells: blank::<Cell>(columns * rows),
         plain: false,
-        tiles: vec![Quad::default(); TILES * tile_size * tile_size / 4],
+        tiles: blank(TILES * tile_size * tile_size / 4),
     });
-    EngineConfig { map, ..config }
+    config
 }
 
-pub fn with_grid(config: EngineConfig, cell_size: usize, side: usize) -> EngineConfig {
-    let grid = Some(GridConfig { cell_size, side });
-    EngineConfig { grid, ..config }
+pub fn with_grid(mut config: EngineConfig, cell_size: usize, side: usize) -> EngineConfig {
+    config.contacts.grid = Some(GridConfig {
+        cell_size,
+        side,
+        skips_absent: true,
+    });
+    config
 }
 
 /// Gives the pairs three quarters of a frame.
-pub fn metered(config: EngineConfig) -> EngineConfig {
-    let work_limit = Some(WorkLimit {
+pub fn metered(mut config: EngineConfig) -> EngineConfig {
+    let contacts = &mut config.contacts;
+    contacts.work_limit = Some(WorkLimit {
         allowance: config.mode.frame_clocks() * 3 / 4,
-        per_search: PairScanner::search_clocks(config.grid.is_some()),
-        per_pair: Examiner::worst_clocks(&config)
-            + Responder::worst_clocks(&config, MAX_SPRITE_SIZE),
+        per_search: PairScanner::search_clocks(contacts.grid.is_some()),
+        per_pair: Examiner::worst_clocks(contacts)
+            + Responder::worst_clocks(&contacts.reactions, None, LARGEST_SIZE),
     });
-    EngineConfig {
-        work_limit,
-        ..config
-    }
+    config
 }

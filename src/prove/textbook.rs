@@ -6,16 +6,16 @@ use crate::hw::parts::*;
 
 #[derive(LogicBlock, Default)]
 pub struct TextbookAabb {
-    pub ax: Signal<In, Coordinate>,
-    pub ay: Signal<In, Coordinate>,
-    pub bx: Signal<In, Coordinate>,
-    pub by: Signal<In, Coordinate>,
+    pub ax: Signal<In, Bits<10>>,
+    pub ay: Signal<In, Bits<10>>,
+    pub bx: Signal<In, Bits<10>>,
+    pub by: Signal<In, Bits<10>>,
     pub hit: Signal<Out, Bit>,
 
-    a_right: Signal<Local, Coordinate>,
-    a_bottom: Signal<Local, Coordinate>,
-    b_right: Signal<Local, Coordinate>,
-    b_bottom: Signal<Local, Coordinate>,
+    a_right: Signal<Local, Bits<10>>,
+    a_bottom: Signal<Local, Bits<10>>,
+    b_right: Signal<Local, Bits<10>>,
+    b_bottom: Signal<Local, Bits<10>>,
 }
 
 impl Logic for TextbookAabb {

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::quantity::{self, SCREEN};
 use super::sprites::Cast;
-use super::value::{Place, Value};
+use super::value::{Citation, Value};
 use super::{Area, Counter, MAX_PICKUPS, Role, Tally};
 
 const MAX_COUNTERS: usize = 4;
@@ -15,7 +15,7 @@ const DIGIT_SIZE: usize = 8;
 /// The goal, from the scene's `[goal]` or from its map, once the cast is fit for a game.
 pub fn goal(cast: &Cast, goals: &[&Value]) -> Result<Option<Area>> {
     if let [first, second, ..] = goals {
-        let Place { file, line, .. } = &first.place;
+        let Citation { file, line, .. } = &first.place;
         return Err(second.error(format!(
             "a game has one goal, and {file}:{line} gives another; remove one"
         )));

@@ -8,7 +8,7 @@ use super::groups::{Groups, ROLES};
 use super::look::{Drawing, Looks};
 use super::quantity::{self, SCREEN, SUBPIXELS};
 use super::store::Store;
-use super::value::{Data, Place, Table, Value};
+use super::value::{Citation, Data, Table, Value};
 use super::{MAX_SPRITES, Map, Sprite, WORLD_SIZE};
 
 /// The keys that a swarm shares with a single sprite.
@@ -30,7 +30,7 @@ const DEFAULT_PLAYER_SPEED: u8 = 2 * SUBPIXELS as u8;
 pub struct Cast<'a> {
     pub sprites: Vec<Sprite>,
     /// Where each sprite was written.
-    pub places: Vec<Place>,
+    pub places: Vec<Citation>,
     pub groups: Groups,
     pub map: Option<&'a Map>,
     solid_edges: bool,
@@ -86,12 +86,12 @@ impl<'a> Cast<'a> {
         Ok(())
     }
 
-    pub fn push(&mut self, sprite: Sprite, place: &Place) {
+    pub fn push(&mut self, sprite: Sprite, place: &Citation) {
         self.sprites.push(sprite);
         self.places.push(place.clone());
     }
 
-    pub fn make_room(&self, count: usize, place: &Place) -> Result<()> {
+    pub fn make_room(&self, count: usize, place: &Citation) -> Result<()> {
         let total = self.sprites.len() + count;
         if total > MAX_SPRITES {
             return Err(place.error(format!(

@@ -10,15 +10,15 @@ use super::spelling;
 use super::text::excerpt;
 
 #[derive(Clone)]
-pub struct Place {
+pub struct Citation {
     pub file: Rc<str>,
     pub line: usize,
     /// Dotted, as in `sprite.player.speed`. Empty for the whole file.
     pub key: Rc<str>,
 }
 
-impl Place {
-    pub fn child(&self, name: &str) -> Place {
+impl Citation {
+    pub fn child(&self, name: &str) -> Citation {
         let dot = if self.key.is_empty() { "" } else { "." };
         let bare = name
             .chars()
@@ -28,7 +28,7 @@ impl Place {
         } else {
             format!("{:?}", excerpt(name))
         };
-        Place {
+        Citation {
             key: format!("{}{dot}{name}", self.key).into(),
             ..self.clone()
         }
@@ -47,7 +47,7 @@ impl Place {
 }
 
 pub struct Value {
-    pub place: Place,
+    pub place: Citation,
     pub data: Data,
 }
 
@@ -190,7 +190,7 @@ impl Value {
 
 #[derive(Clone, Copy)]
 pub struct Table<'a> {
-    pub place: &'a Place,
+    pub place: &'a Citation,
     /// In the order of the file.
     pub entries: &'a [(String, Value)],
 }

@@ -11,7 +11,6 @@
 //! # anyhow::Ok(())
 //! ```
 
-mod frame;
 pub(crate) mod input;
 mod monitor;
 mod native;
@@ -25,16 +24,14 @@ mod watch;
 
 use anyhow::{Result, ensure};
 
-use crate::hw::{Buttons, Engine, VideoMode};
+pub use crate::frame::{Frame, GameState, SpriteState, State};
+use crate::hw::{Buttons, Engine};
 use crate::model::Model;
 use crate::netlist::{Inspector, Netlist};
 use crate::scene::Scene;
-pub use frame::{Frame, GameState, SpriteState, State};
 use ports::{Circuit, Rows};
 use reader::Reader;
 pub(crate) use watch::Watch;
-
-pub(crate) const LINES_PER_FRAME: usize = VideoMode::VGA.vertical.total();
 
 /// What does the simulating. All give the same frames.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]

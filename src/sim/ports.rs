@@ -5,7 +5,7 @@
 use anyhow::Result;
 
 use crate::hw::parts::*;
-use crate::hw::{Engine, VideoMode};
+use crate::hw::{Engine, Hit, Report, VideoMode};
 use crate::netlist::{Netlist, Part};
 
 pub const FRAME_CLOCKS: usize = VideoMode::VGA.frame_clocks();

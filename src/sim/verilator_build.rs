@@ -12,7 +12,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::ports::FRAME_CLOCKS;
 use crate::files::cache_dir;
-use crate::fpga::tools::Tool;
+use crate::tools::Tool;
 
 const HARNESS: &str = include_str!("harness.cpp");
 const VERILATE: &str =

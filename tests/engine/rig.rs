@@ -4,7 +4,7 @@ use std::path::Path;
 
 use spritegate::Scene;
 use spritegate::hw::Buttons;
-use spritegate::internals::{Physics, configure};
+use spritegate::internals::{Step, configure};
 use spritegate::sim::{Backend, Frame, Simulation, State};
 
 /// A clock cycle of any block with a `clock` port.
@@ -66,10 +66,10 @@ pub fn model(scene: &Scene, presses: &[Buttons]) -> Vec<State> {
         .collect()
 }
 
-/// The same from the physics circuit, in rust-hdl's simulator and without waiting for the video.
+/// The same from the circuit's step, in rust-hdl's simulator and without waiting for the video.
 pub fn physics(scene: &Scene, presses: &[Buttons]) -> Vec<State> {
     let expected = model(scene, presses);
-    let mut circuit = Physics::new(&configure(scene).unwrap());
+    let mut circuit = Step::new(&configure(scene).unwrap());
     circuit.moving.next = true;
     let (mut hits, mut collisions) = (Vec::new(), 0);
     for (state, &held) in expected.iter().zip(presses) {
@@ -84,17 +84,17 @@ pub fn physics(scene: &Scene, presses: &[Buttons]) -> Vec<State> {
         while circuit.start.next || circuit.busy.val() {
             tick!(circuit);
             circuit.start.next = false;
-            let (report, hit) = (circuit.report.val(), circuit.hit.val());
-            if report.valid {
+            let (glimpse, event) = (circuit.glimpse.val(), circuit.events.val());
+            if glimpse.valid {
                 axes.push((
-                    report.pixel.to_u16(),
-                    report.velocity.to_u8() as i8,
-                    report.gone,
+                    glimpse.pixel.to_u16(),
+                    glimpse.velocity.to_u8() as i8,
+                    circuit.published.val().traits.absent,
                 ));
             }
-            if hit.valid {
-                hits.push([hit.a.index(), hit.b.index()]);
-                collisions += u16::from(hit.fresh);
+            if event.valid {
+                hits.push([event.sprite.index(), event.other.index()]);
+                collisions += u16::from(event.fresh);
             }
         }
         axes.truncate(2 * state.sprites.len());

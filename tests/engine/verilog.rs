@@ -30,18 +30,18 @@ fn two_boxes_are_a_short_and_commented_design() {
         );
     }
     for kept in [
-        "// Steers and moves every sprite in turn: along X, then along Y.\n",
-        "  output wire arrived,  // The sprite has moved to (`x`, `y`).\n",
+        "// Steers and moves every sprite in turn: along X, then along Y. Its animation advances too.\n",
+        "  output wire [12:0] slot,  // What to read. From `launch` to `store` it is the axis that moves.\n",
         "  // 640×480 video, as from `Vga`.\n  output wire [3:0] red,\n",
-        "module top__core__engine__physics__stepper (",
-        "Step_ReadAcross: state_q <= Step_ReadAlong;",
+        "module top__core__engine__system__step__motion (",
+        "Round_ReadAcross: state_q <= Round_ReadAlong;",
         "if (count_q == before_sync) syncing_q <= 1'd1;",
-        "wire [9:0] place_pixel = place[13:4];",
+        "wire [13:0] place_pixel = place[17:4];",
     ] {
         assert!(verilog.contains(kept), "{kept}");
     }
     // There is no host, no player, no image and no game.
-    for dead in ["asset", "edit", "debouncer", "__animator", "score"] {
+    for dead in ["asset", "host_world", "debouncer", "__animator", "score"] {
         let mut code = verilog.lines().map(|line| line.split("//").next().unwrap());
         assert_eq!(code.find(|line| line.contains(dead)), None);
     }
@@ -101,9 +101,9 @@ fn links_and_joins_become_plain_connections() {
     assert!(!top.contains("assign"), "{top}");
     let words = top.split_whitespace().collect::<Vec<_>>().join(" ");
     for instance in [
-        "first ( .from_data(from_data), .from_full(from_full), .to_data(first_to_data), .to_full(rest_0_from_full) );",
+        "first ( .from_data(from_data), .from_full(from_full), .to_data(first_to_data), .to_full(rest_0_from_full));",
         "rest_0 ( .from_data(first_to_data), .from_full(rest_0_from_full), .to_data(rest_0_to_data),",
-        ".to_data(to_data), .to_full(to_full) );",
+        ".to_data(to_data), .to_full(to_full));",
     ] {
         assert!(words.contains(instance), "{instance}\n{top}");
     }

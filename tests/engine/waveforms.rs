@@ -78,19 +78,19 @@ fn a_small_dump_shows_why_two_sprites_bounced() {
     let folder = two_boxes();
     let waves = waves(
         folder.path(),
-        "--frames 4 --vcd-frames 2 --vcd-clocks step --signals physics.responder",
+        "--frames 4 --vcd-frames 2 --vcd-clocks step --signals system.step.responder",
     );
     assert!(fs::metadata(folder.path().join("a.vcd")).unwrap().len() < 30_000);
     assert_eq!(
-        values(&waves, "physics.responder.state_q"),
+        values(&waves, "system.step.responder.state_q"),
         ["Idle", "Measure", "Decide", "Exchange", "Done", "Idle", "x"]
     );
     assert_eq!(
-        values(&waves, "physics.responder.gauge.least.closing"),
+        values(&waves, "system.step.responder.gauge.least.closing"),
         ["0", "1", "x"]
     );
     assert_eq!(
-        values(&waves, "physics.responder.gauge.least.depth")[1],
+        values(&waves, "system.step.responder.gauge.least.depth")[1],
         "0000001"
     );
     assert_eq!(values(&waves, "sprite0.x"), ["0001100110"]);
@@ -110,24 +110,32 @@ fn patterns_pick_blocks_registers_and_fields() {
         let extra = waves.into_keys().filter(|path| !usual.contains_key(path));
         extra.map(|path| path.replace("engine.", "")).collect()
     };
-    assert_eq!(picked("physics.stepper.state"), ["physics.stepper.state_q"]);
     assert_eq!(
-        picked("top.core.engine.vga.under_way.q vga.under_way.d physics.stepper.place_pixel"),
+        picked("system.step.motion.rounds.state"),
+        ["system.step.motion.rounds.state_q"]
+    );
+    assert_eq!(
+        picked(
+            "top.core.engine.system.vga.under_way.q system.vga.under_way.d system.step.motion.course.place_pixel"
+        ),
         [
-            "physics.stepper.place.pixel",
-            "vga.under_way_d",
-            "vga.under_way_q"
+            "system.step.motion.course.place.pixel",
+            "system.vga.under_way_d",
+            "system.vga.under_way_q"
         ]
     );
-    assert_eq!(picked("engine.hit.fresh,busy vga.clock"), ["hit.fresh"]);
     assert_eq!(
-        picked("*.scanner.reading"),
+        picked("engine.hit.fresh,busy system.vga.clock"),
+        ["hit.fresh"]
+    );
+    assert_eq!(
+        picked("*.sieve.reading"),
         [
-            "physics.detector.scanner.reading_q.sprite",
-            "physics.detector.scanner.reading_q.valid"
+            "system.step.detector.scanner.sieve.reading_q.sprite",
+            "system.step.detector.scanner.sieve.reading_q.valid"
         ]
     );
-    assert_eq!(picked("physics.*.state").len(), 7);
+    assert_eq!(picked("system.step.*.state").len(), 8);
     assert!(picked("*").len() > 1000);
 }
 
@@ -149,8 +157,9 @@ fn every_signal_is_the_same_natively_and_in_verilator() {
 fn a_whole_frame_is_the_same_natively_and_in_rust_hdl() {
     let folder = two_boxes();
     let [native, interpreted] = ["native", "rust-hdl"].map(|engine| {
-        let arguments =
-            format!("s.toml --engine {engine} --vcd - --signals *.state physics.responder.gauge");
+        let arguments = format!(
+            "s.toml --engine {engine} --vcd - --signals *.state system.step.responder.gauge"
+        );
         succeed(&mut sim(folder.path(), &arguments))
     });
     assert!(native == interpreted && native.contains("sTravel "));
@@ -177,12 +186,12 @@ fn a_bad_choice_says_how_to_mend_it_and_writes_nothing() {
     let folder = two_boxes();
     for (arguments, remedy) in [
         (
-            "--vcd a --signals physics.steper.state",
-            "did you mean `physics.stepper`?",
+            "--vcd a --signals system.step.moton.rounds",
+            "did you mean `system.step.motion`?",
         ),
         (
-            "--vcd a --signals vga.down.zzz",
-            "`vga.down` has advance, at_end, blank, blanking, clock, count,",
+            "--vcd a --signals system.vga.down.zzz",
+            "`system.vga.down` has advance, at_end, blank, blanking, clock, count,",
         ),
         ("--vcd a --signals gauge", "write `*.gauge`"),
         (

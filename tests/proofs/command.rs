@@ -12,7 +12,7 @@ fn every_block_has_a_proof() {
     blocks.dedup();
     assert_eq!(
         blocks.join(" "),
-        "aabb vga mover tile pairs response render tmds wishbone"
+        "aabb vga world mover tile pairs response render tmds wishbone"
     );
 }
 
@@ -82,7 +82,7 @@ fn a_time_out_is_a_failure() {
 fn an_unknown_name_is_refused_with_the_choices() {
     let error = fail(spritegate().args(["prove", "aabb", "vag"]));
     assert!(
-        error.contains("\"vag\"") && error.contains("vga, mover"),
+        error.contains("\"vag\"") && error.contains("vga, world"),
         "{error}"
     );
 }

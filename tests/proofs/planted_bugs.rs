@@ -79,27 +79,44 @@ fn a_register_that_starts_wrong() {
 }
 
 #[test]
+fn a_world_that_mixes_up_the_axes() {
+    refutation(
+        "world.3",
+        "slot_vertical != showing_y_q",
+        "slot_vertical == showing_y_q",
+    );
+}
+
+#[test]
 fn a_box_that_leaves_the_screen() {
-    let report = refutation("mover.edges", "lead_q == 10'd640", "lead_q == 10'd641");
+    let report = refutation(
+        "mover.edges",
+        "right_edge = 14'd640",
+        "right_edge = 14'd641",
+    );
     assert!(report.contains("`the_box_stays_inside`"), "{report}");
 }
 
 #[test]
 fn a_sprite_that_sticks_to_the_wall() {
-    refutation("mover.bounce-one", "= ~heading + 8'd1", "= heading");
+    refutation(
+        "mover.bounce-one",
+        "= ~course_heading + 8'd1",
+        "= course_heading",
+    );
 }
 
 #[test]
 fn a_box_that_catches_on_tile_seams() {
-    refutation("tile.32", "{3'd0, breadth} - 10'd1", "{3'd0, breadth}");
+    refutation("tile.32", "+ breadth - 14'd1", "+ breadth");
 }
 
 #[test]
 fn a_scan_that_skips_a_partner() {
     refutation(
         "pairs.all-256",
-        "(partner_q_sprite + 10'd1)",
-        "(partner_q_sprite + 10'd2)",
+        "(partner_sprite + 12'd1)",
+        "(partner_sprite + 12'd2)",
     );
 }
 

@@ -2,9 +2,8 @@
 //! host controls over SPI. The inputs of the other kind are ignored, and its outputs stay low.
 
 use super::debouncer::Debouncer;
-use crate::hw::Engine;
-use crate::hw::host::SpiEngine;
 use crate::hw::parts::*;
+use crate::hw::shells::{Engine, SpiEngine};
 
 /// One pixel as a monitor gets it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]

@@ -1,5 +1,6 @@
 //! Everything between the engine and a board's pins.
 
+mod clocking;
 mod core;
 pub(crate) mod debouncer;
 mod dividers;
@@ -8,6 +9,7 @@ mod pll;
 pub(crate) mod power_on_reset;
 mod tmds_output;
 mod top;
+mod video_pads;
 mod wiring;
 
 pub use self::core::Core;

@@ -3,12 +3,10 @@
 //! It has a port for each pin that the board gives a signal. In the Rust, each signal is a `Vec` of
 //! pins, so that one kernel serves every board. With its vendor primitives, only Verilog can run it.
 
-use super::core::Video;
-use super::output_register::{DdrOutput, OutputRegister};
-use super::pll::Pll;
-use super::power_on_reset::PowerOnReset;
-use super::tmds_output::TmdsOutput;
-use super::{Core, VideoKind, Wiring};
+use super::clocking::Clocking;
+use super::core::Core;
+use super::video_pads::VideoPads;
+use super::wiring::Wiring;
 use crate::hw::parts::*;
 
 #[derive(LogicBlock, Default)]
@@ -57,21 +55,11 @@ pub struct Top {
     led_rest: Param<Bit>,
     overflow_rest: Param<Bit>,
     audio_rest: Param<Bit>,
-    missing_color_bits: Param<Bits<2>>,
 
-    pll: Vec<Pll>,
-    pixel_clock: Signal<Local, Clock>,
-    serial_clock: Signal<Local, Clock>,
-    power_on: PowerOnReset,
-    contacts: Signal<Local, Bits<4>>,
+    clocks: Clocking,
     core: Core,
-    dvi_data_pads: Vec<OutputRegister<Video>>,
-    dvi_clock_pad: Vec<DdrOutput>,
-    video: Signal<Local, Video>,
-    red_bits: Signal<Local, Bits<4>>,
-    green_bits: Signal<Local, Bits<4>>,
-    blue_bits: Signal<Local, Bits<4>>,
-    dvi_lanes: Vec<TmdsOutput>,
+    pads: VideoPads,
+    levels: Signal<Local, Bits<4>>,
 }
 
 impl Top {
@@ -92,8 +80,6 @@ impl Top {
             .fold(0, |higher, port| {
                 higher * 2 + usize::from(wiring.is_active_low(port))
             });
-        let pll = (wiring.pll).map(|dividers| Pll::new(wiring.family, wiring.pll_input, dividers));
-        let has_transmitter = wiring.video == VideoKind::DviPmod;
         Self {
             red: outputs("red"),
             green: outputs("green"),
@@ -126,12 +112,9 @@ impl Top {
             led_rest: rest("led"),
             overflow_rest: rest("overflow"),
             audio_rest: rest("audio"),
-            missing_color_bits: Param::of(4 - wiring.color_bits),
-            pll: pll.into_iter().collect(),
+            clocks: Clocking::new(wiring),
             core,
-            dvi_data_pads: optional(has_transmitter, || OutputRegister::new(wiring.family)),
-            dvi_clock_pad: optional(has_transmitter, || DdrOutput::new(wiring.family)),
-            dvi_lanes: optional(wiring.video == VideoKind::Tmds, TmdsOutput::new),
+            pads: VideoPads::new(wiring),
             ..Self::default()
         }
     }
@@ -140,37 +123,22 @@ impl Top {
 impl Logic for Top {
     #[hdl_gen]
     fn update(&mut self) {
-        self.pixel_clock.next = self.clock.val();
-        self.serial_clock.next = self.clock.val();
-        self.power_on.locked.next = true;
-        for i in 0..self.pll.len() {
-            self.pll[i].oscillator.next = self.clock.val();
-            self.pixel_clock.next = self.pll[i].pixel_clock.val();
-            self.serial_clock.next = self.pll[i].serial_clock.val();
-            self.power_on.locked.next = self.pll[i].locked.val();
-        }
-        self.power_on.clock.next = self.pixel_clock.val();
-        self.core.clock.next = self.pixel_clock.val();
-        self.core.reset.next = self.power_on.reset.val();
+        self.clocks.oscillator.next = self.clock.val();
+        self.core.clock.next = self.clocks.pixel_clock.val();
+        self.core.reset.next = self.clocks.reset.val();
+        self.pads.clock.next = self.clocks.pixel_clock.val();
+        self.pads.serial_clock.next = self.clocks.serial_clock.val();
+        self.pads.reset.next = self.clocks.reset.val();
+        self.pads.video.next = self.core.video.val();
 
-        self.contacts.next = 0.into();
+        self.levels.next = 0.into();
         for i in 0..self.button_up.len() {
-            self.contacts.next = self.contacts.val().replace_bit(0, self.button_up[i].val());
-            self.contacts.next = self
-                .contacts
-                .val()
-                .replace_bit(1, self.button_down[i].val());
-            self.contacts.next = self
-                .contacts
-                .val()
-                .replace_bit(2, self.button_left[i].val());
-            self.contacts.next = self
-                .contacts
-                .val()
-                .replace_bit(3, self.button_right[i].val());
+            self.levels.next = self.levels.val().replace_bit(0, self.button_up[i].val());
+            self.levels.next = self.levels.val().replace_bit(1, self.button_down[i].val());
+            self.levels.next = self.levels.val().replace_bit(2, self.button_left[i].val());
+            self.levels.next = self.levels.val().replace_bit(3, self.button_right[i].val());
         }
-        self.core.contacts.next = self.contacts.val() ^ self.contacts_rest.val();
-
+        self.core.contacts.next = self.levels.val() ^ self.contacts_rest.val();
         self.core.spi_sck.next = false;
         self.core.spi_cs_n.next = true;
         self.core.spi_mosi.next = false;
@@ -182,37 +150,24 @@ impl Logic for Top {
             self.irq[i].next = self.core.irq.val();
         }
 
-        self.video.next = self.core.video.val();
-        for i in 0..self.dvi_clock.len() {
-            self.dvi_data_pads[i].clock.next = self.pixel_clock.val();
-            self.dvi_data_pads[i].levels.next = self.core.video.val();
-            self.video.next = self.dvi_data_pads[i].pins.val();
-            self.dvi_enable[i].next = self.video.val().visible;
-            self.dvi_clock_pad[i].clock.next = self.pixel_clock.val();
-            self.dvi_clock_pad[i].pair.next = 2.into();
-            self.dvi_clock[i].next = self.dvi_clock_pad[i].pin.val();
-        }
-        self.red_bits.next = self.video.val().red >> self.missing_color_bits.val();
-        self.green_bits.next = self.video.val().green >> self.missing_color_bits.val();
-        self.blue_bits.next = self.video.val().blue >> self.missing_color_bits.val();
         for i in 0..self.red.len() {
-            self.red[i].next = self.red_bits.val().get_bit(i);
-            self.green[i].next = self.green_bits.val().get_bit(i);
-            self.blue[i].next = self.blue_bits.val().get_bit(i);
+            self.red[i].next = self.pads.red.val().get_bit(i);
+            self.green[i].next = self.pads.green.val().get_bit(i);
+            self.blue[i].next = self.pads.blue.val().get_bit(i);
         }
         for i in 0..self.hsync.len() {
-            self.hsync[i].next = self.video.val().hsync;
-            self.vsync[i].next = self.video.val().vsync;
+            self.hsync[i].next = self.pads.hsync.val();
+            self.vsync[i].next = self.pads.vsync.val();
         }
-        for i in 0..self.dvi_lanes.len() {
-            self.dvi_lanes[i].clock.next = self.pixel_clock.val();
-            self.dvi_lanes[i].serial_clock.next = self.serial_clock.val();
-            self.dvi_lanes[i].reset.next = self.power_on.reset.val();
-            self.dvi_lanes[i].video.next = self.core.video.val();
-            self.tmds_red[i].next = self.dvi_lanes[i].red_lane.val();
-            self.tmds_green[i].next = self.dvi_lanes[i].green_lane.val();
-            self.tmds_blue[i].next = self.dvi_lanes[i].blue_lane.val();
-            self.tmds_clock[i].next = self.dvi_lanes[i].clock_lane.val();
+        for i in 0..self.dvi_clock.len() {
+            self.dvi_clock[i].next = self.pads.dvi_clock.val();
+            self.dvi_enable[i].next = self.pads.dvi_enable.val();
+        }
+        for i in 0..self.tmds_clock.len() {
+            self.tmds_red[i].next = self.pads.tmds_red.val();
+            self.tmds_green[i].next = self.pads.tmds_green.val();
+            self.tmds_blue[i].next = self.pads.tmds_blue.val();
+            self.tmds_clock[i].next = self.pads.tmds_clock.val();
         }
 
         for i in 0..self.led.len() {

@@ -3,9 +3,10 @@
 //! Latency: `data` shows the word a clock after `request`, and is 0 if `target` named no asset.
 
 use super::decoder::Target;
-use super::map::{At, cell, image_data, palette, tile_data};
 use super::port::{Request, Word};
+use super::register_map::{At, cell, image_data, palette, tile_data};
 use crate::hw::parts::*;
+use crate::hw::render::AssetPort;
 
 #[derive(LogicBlock, Default)]
 pub struct AssetWindow {
@@ -17,12 +18,7 @@ pub struct AssetWindow {
     pub ready: Signal<Out, Bit>,
     pub data: Signal<Out, Word>,
 
-    // The engine's host port.
-    pub asset_ready: Signal<In, Bit>,
-    pub asset: Signal<Out, AssetAccess>,
-    pub quad: Signal<In, Quad>,
-    pub color: Signal<In, Color>,
-    pub map_cell: Signal<In, Cell>,
+    pub engine: AssetPort,
 
     red_at: At,
     green_at: At,
@@ -70,45 +66,49 @@ impl Logic for AssetWindow {
         self.new_color.next.red = self.word.val().get_bits::<4>(self.red_at.val().index());
         self.new_color.next.green = self.word.val().get_bits::<4>(self.green_at.val().index());
         self.new_color.next.blue = self.word.val().get_bits::<4>(self.blue_at.val().index());
-        self.new_cell.next.tile = self.word.val().get_bits::<10>(self.tile_at.val().index());
+        self.new_cell.next.tile = self
+            .word
+            .val()
+            .get_bits::<TILE_BITS>(self.tile_at.val().index());
         self.new_cell.next.solid = self.word.val().get_bit(self.solid_at.val().index());
 
         self.wanted.next = self.target.val().palette
             || self.target.val().map
             || self.target.val().images
             || self.target.val().tiles;
-        self.ready.next = self.asset_ready.val() || !self.wanted.val();
-        self.asset.next.read =
-            self.request.val().valid && self.asset_ready.val() && !self.request.val().write;
-        self.asset.next.write =
-            self.request.val().valid && self.asset_ready.val() && self.request.val().write;
-        self.asset.next.palette = self.target.val().palette;
-        self.asset.next.map = self.target.val().map;
-        self.asset.next.images = self.target.val().images;
-        self.asset.next.tiles = self.target.val().tiles;
+        self.ready.next = self.engine.ready.val() || !self.wanted.val();
+        self.engine.access.next.read =
+            self.request.val().valid && self.engine.ready.val() && !self.request.val().write;
+        self.engine.access.next.write =
+            self.request.val().valid && self.engine.ready.val() && self.request.val().write;
+        self.engine.access.next.palette = self.target.val().palette;
+        self.engine.access.next.map = self.target.val().map;
+        self.engine.access.next.images = self.target.val().images;
+        self.engine.access.next.tiles = self.target.val().tiles;
         // Every memory is aligned to its size, and ignores the address bits above it.
-        self.asset.next.address = bit_cast::<16, 18>(self.request.val().address);
-        self.asset.next.quad = self.new_quad.val();
-        self.asset.next.color = self.new_color.val();
-        self.asset.next.map_cell = self.new_cell.val();
+        self.engine.access.next.address = bit_cast::<ADDRESS_BITS, 18>(self.request.val().address);
+        self.engine.access.next.quad = self.new_quad.val();
+        self.engine.access.next.color = self.new_color.val();
+        self.engine.access.next.map_cell = self.new_cell.val();
 
         self.named.d.next = self.target.val();
         self.data.next = 0.into();
         if self.named.q.val().palette {
-            self.data.next = (bit_cast::<32, 4>(self.color.val().red) << self.red_at.val())
-                | (bit_cast::<32, 4>(self.color.val().green) << self.green_at.val())
-                | (bit_cast::<32, 4>(self.color.val().blue) << self.blue_at.val());
+            self.data.next = (bit_cast::<32, 4>(self.engine.color.val().red) << self.red_at.val())
+                | (bit_cast::<32, 4>(self.engine.color.val().green) << self.green_at.val())
+                | (bit_cast::<32, 4>(self.engine.color.val().blue) << self.blue_at.val());
         } else if self.named.q.val().map {
-            self.data.next = bit_cast::<32, 10>(self.map_cell.val().tile) << self.tile_at.val();
-            self.data.next = self
-                .data
-                .val()
-                .replace_bit(self.solid_at.val().index(), self.map_cell.val().solid);
+            self.data.next =
+                bit_cast::<32, TILE_BITS>(self.engine.map_cell.val().tile) << self.tile_at.val();
+            self.data.next = self.data.val().replace_bit(
+                self.solid_at.val().index(),
+                self.engine.map_cell.val().solid,
+            );
         } else if self.named.q.val().images || self.named.q.val().tiles {
-            self.data.next = (bit_cast::<32, 4>(self.quad.val().p0)
-                | (bit_cast::<32, 4>(self.quad.val().p1) << 4)
-                | (bit_cast::<32, 4>(self.quad.val().p2) << 8)
-                | (bit_cast::<32, 4>(self.quad.val().p3) << 12))
+            self.data.next = (bit_cast::<32, 4>(self.engine.quad.val().p0)
+                | (bit_cast::<32, 4>(self.engine.quad.val().p1) << 4)
+                | (bit_cast::<32, 4>(self.engine.quad.val().p2) << 8)
+                | (bit_cast::<32, 4>(self.engine.quad.val().p3) << 12))
                 << self.pixels_at.val();
         }
     }

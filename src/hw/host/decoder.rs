@@ -1,7 +1,8 @@
 //! Which part of the register map a request names. Combinational.
 
-use super::map::{self, Capacity, Register};
+use super::capacity::Capacity;
 use super::port::{HostAddress, Request};
+use super::register_map::{self as map, Register};
 use crate::hw::parts::*;
 
 /// At most one is set. With none, the request is to be refused.

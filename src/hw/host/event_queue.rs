@@ -3,9 +3,10 @@
 //! Latency: an event sets `waiting` in the next clock, and can be at `oldest` in the one after.
 //! `oldest` is stale for one clock after `remove`. A full queue drops new events, not old ones.
 
-use super::map::{At, event};
 use super::port::Word;
+use super::register_map::{At, event};
 use crate::hw::parts::*;
+use crate::hw::world::Event;
 
 #[derive(LogicBlock, Default)]
 pub struct EventQueue {
@@ -13,9 +14,7 @@ pub struct EventQueue {
     /// Empties the queue.
     pub reset: Signal<In, Bit>,
 
-    // Never both in one clock: they come from different stages of a step.
-    pub hit: Signal<In, Hit>,
-    pub tile_hit: Signal<In, TileHit>,
+    pub news: Signal<In, Event>,
     pub fresh_only: Signal<In, Bit>,
     /// An event is being dropped.
     pub lost: Signal<Out, Bit>,
@@ -82,29 +81,22 @@ impl Logic for EventQueue {
         dff_setup!(self, clock, added, removed, showing);
         clock!(self, clock, events);
 
-        if self.tile_hit.val().valid {
-            self.word.next = (bit_cast::<32, 10>(self.tile_hit.val().sprite)
-                << self.sprite_at.val())
-                | (bit_cast::<32, 7>(self.tile_hit.val().column) << self.column_at.val())
-                | (bit_cast::<32, 7>(self.tile_hit.val().row) << self.row_at.val());
-            self.word.next = self
-                .word
-                .val()
-                .replace_bit(self.vertical_at.val().index(), self.tile_hit.val().vertical);
-            self.word.next = self
-                .word
-                .val()
-                .replace_bit(self.tile_at.val().index(), true);
+        self.word.next = bit_cast::<32, INDEX_BITS>(self.news.val().sprite) << self.sprite_at.val();
+        if self.news.val().on_tile {
+            self.word.next = self.word.val()
+                | (bit_cast::<32, CELL_BITS>(self.news.val().column) << self.column_at.val())
+                | (bit_cast::<32, CELL_BITS>(self.news.val().row) << self.row_at.val());
+            self.word.next = (self.word.val())
+                .replace_bit(self.vertical_at.val().index(), self.news.val().vertical);
+            self.word.next = (self.word.val()).replace_bit(self.tile_at.val().index(), true);
         } else {
-            self.word.next = (bit_cast::<32, 10>(self.hit.val().a) << self.sprite_at.val())
-                | (bit_cast::<32, 10>(self.hit.val().b) << self.other_at.val());
-            self.word.next = self
-                .word
-                .val()
-                .replace_bit(self.fresh_at.val().index(), self.hit.val().fresh);
+            self.word.next = self.word.val()
+                | (bit_cast::<32, INDEX_BITS>(self.news.val().other) << self.other_at.val());
+            self.word.next =
+                (self.word.val()).replace_bit(self.fresh_at.val().index(), self.news.val().fresh);
         }
-        self.arriving.next = self.tile_hit.val().valid
-            || (self.hit.val().valid && (self.hit.val().fresh || !self.fresh_only.val()));
+        self.arriving.next = self.news.val().valid
+            && (self.news.val().on_tile || self.news.val().fresh || !self.fresh_only.val());
         self.lost.next = self.arriving.val()
             && (self.added.q.val() ^ self.removed.q.val()) == self.capacity.val();
 

@@ -4,39 +4,30 @@
 //! sprite once a frame. Palette, map, images and tiles are at least once a line.
 
 use super::asset_window::AssetWindow;
+use super::boundary_pass::WORD_INDEX_BITS;
+use super::capacity::Capacity;
 use super::decoder::Decoder;
 use super::event_queue::EventQueue;
-use super::map::Capacity;
-use super::port::{Reply, Request};
+use super::port::{BusSocket, Request};
 use super::registers::Registers;
 use super::sprite_window::SpriteWindow;
-use crate::hw::Engine;
+use crate::hw::config::EngineConfig;
 use crate::hw::parts::*;
+use crate::hw::render::AssetPort;
+use crate::hw::system::{Outputs, System};
+use crate::hw::world::WorldPort;
 
 #[derive(LogicBlock, Default)]
 pub struct HostedEngine {
     pub clock: Signal<In, Clock>,
     pub reset: Signal<In, Bit>,
 
-    // See `port`.
-    pub request: Signal<In, Request>,
-    pub ready: Signal<Out, Bit>,
-    pub reply: Signal<Out, Reply>,
+    pub port: BusSocket,
     pub irq: Signal<Out, Bit>,
-
-    pub red: Signal<Out, Bits<4>>,
-    pub green: Signal<Out, Bits<4>>,
-    pub blue: Signal<Out, Bits<4>>,
-    pub hsync: Signal<Out, Bit>,
-    pub vsync: Signal<Out, Bit>,
-    pub visible: Signal<Out, Bit>,
-    pub frame_start: Signal<Out, Bit>,
-    pub led: Signal<Out, Bit>,
-    pub audio: Signal<Out, Bit>,
-    pub tone: Signal<Out, Bit>,
+    pub outputs: Signal<Out, Outputs>,
 
     no_buttons: Param<Buttons>,
-    engine: Engine,
+    system: System,
     decoder: Decoder,
     registers: Registers,
     events: EventQueue,
@@ -46,17 +37,18 @@ pub struct HostedEngine {
     standing_still: DFF<Bit>,
     was_refused: DFF<Bit>,
     was_sprite: DFF<Bit>,
+    request: Signal<Local, Request>,
     writing: Signal<Local, Bit>,
 }
 
 impl HostedEngine {
     pub fn new(config: &EngineConfig) -> Self {
         Self {
-            engine: Engine::from_config(config),
-            decoder: Decoder::new(Capacity::of(config)),
+            system: System::new(config),
+            decoder: Decoder::new(Capacity::of(&config.cast, &config.assets)),
             registers: Registers::new(),
-            events: EventQueue::new(config.sprites.len()),
-            sprites: SpriteWindow::new(config),
+            events: EventQueue::new(config.cast.count()),
+            sprites: SpriteWindow::new(&config.cast),
             assets: AssetWindow::new(),
             ..Self::default()
         }
@@ -67,18 +59,21 @@ impl Logic for HostedEngine {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, standing_still, was_refused, was_sprite);
-        clock!(self, clock, engine, registers, events, sprites, assets);
+        clock!(self, clock, system, registers, events, sprites, assets);
+        WorldPort::join(&mut self.sprites.world, &mut self.system.host.world);
+        AssetPort::join(&mut self.assets.engine, &mut self.system.host.assets);
 
+        self.request.next = self.port.request.val();
         self.decoder.request.next = self.request.val();
         self.writing.next = self.request.val().valid && self.request.val().write;
-        self.ready.next = self.assets.ready.val()
+        self.port.ready.next = self.assets.ready.val()
             && (self.sprites.ready.val() || !self.decoder.target.val().sprites);
         self.was_refused.d.next = self.request.val().valid && self.decoder.refused.val();
         self.was_sprite.d.next = self.decoder.target.val().sprites;
-        self.reply.next.refused = self.was_refused.q.val();
-        self.reply.next.data = self.registers.data.val() | self.assets.data.val();
+        self.port.reply.next.refused = self.was_refused.q.val();
+        self.port.reply.next.data = self.registers.data.val() | self.assets.data.val();
         if self.was_sprite.q.val() {
-            self.reply.next.data = self.sprites.data.val();
+            self.port.reply.next.data = self.sprites.data.val();
         }
 
         self.registers.reset.next = self.reset.val();
@@ -89,50 +84,32 @@ impl Logic for HostedEngine {
         self.registers.causes.next.vblank = self.sprites.go.val();
         self.registers.causes.next.event = self.events.waiting.val();
         self.registers.causes.next.events_lost = self.events.lost.val();
-        self.registers.causes.next.overload = self.engine.overflow.val();
+        self.registers.causes.next.overload = self.system.overflow.val();
         self.registers.causes.next.refused = self.was_refused.q.val();
         self.registers.causes.next.pending = self.sprites.pending.val();
         self.irq.next = self.registers.irq.val();
 
         self.events.reset.next = self.reset.val();
-        self.events.hit.next = self.engine.hit.val();
-        self.events.tile_hit.next = self.engine.host[0].tile_hit.val();
-        self.events.fresh_only.next = self.registers.fresh_only.val();
+        self.events.news.next = self.system.host.world.event.val();
+        self.events.fresh_only.next = self.registers.controls.val().fresh_only;
         self.events.remove.next = self.writing.val() && self.decoder.target.val().event;
 
-        self.sprites.address.next = bit_cast::<12, 18>(self.request.val().address);
+        self.sprites.address.next = bit_cast::<WORD_INDEX_BITS, 18>(self.request.val().address);
         self.sprites.write.next = self.writing.val() && self.decoder.target.val().sprites;
         self.sprites.write_data.next = self.request.val().data;
-        self.sprites.hold.next = self.registers.hold.val();
-        self.sprites.frame_due.next = self.engine.host[0].frame_due.val();
-        self.sprites.place.next = self.engine.host[0].place.val();
-        self.sprites.velocity.next = self.engine.host[0].velocity.val();
-        if self.engine.host[0].frame_due.val() {
-            self.standing_still.d.next = self.registers.detect_only.val();
+        self.sprites.hold.next = self.registers.controls.val().hold;
+        self.sprites.frame_due.next = self.system.host.frame_due.val();
+        if self.system.host.frame_due.val() {
+            self.standing_still.d.next = self.registers.controls.val().detect_only;
         }
 
         self.assets.request.next = self.request.val();
         self.assets.target.next = self.decoder.target.val();
-        self.assets.asset_ready.next = self.engine.host[0].asset_ready.val();
-        self.assets.quad.next = self.engine.host[0].asset_quad.val();
-        self.assets.color.next = self.engine.host[0].asset_color.val();
-        self.assets.map_cell.next = self.engine.host[0].asset_cell.val();
 
-        self.engine.reset.next = self.reset.val();
-        self.engine.buttons.next = self.no_buttons.val();
-        self.engine.host[0].go.next = self.sprites.go.val();
-        self.engine.host[0].moving.next = !self.standing_still.q.val();
-        self.engine.host[0].edit.next = self.sprites.edit.val();
-        self.engine.host[0].asset.next = self.assets.asset.val();
-        self.red.next = self.engine.red.val();
-        self.green.next = self.engine.green.val();
-        self.blue.next = self.engine.blue.val();
-        self.hsync.next = self.engine.hsync.val();
-        self.vsync.next = self.engine.vsync.val();
-        self.visible.next = self.engine.visible.val();
-        self.frame_start.next = self.engine.frame_start.val();
-        self.led.next = self.engine.led.val();
-        self.audio.next = self.engine.audio.val();
-        self.tone.next = self.engine.tone.val();
+        self.system.reset.next = self.reset.val();
+        self.system.buttons.next = self.no_buttons.val();
+        self.system.host.go.next = self.sprites.go.val();
+        self.system.host.moving.next = !self.standing_still.q.val();
+        self.outputs.next = self.system.outputs.val();
     }
 }

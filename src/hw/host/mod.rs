@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! Wishbone ─ WishboneTarget ─┐                     ┌─ Registers ◄─ EventQueue ◄─┐
-//!                            ├─ Request ─ Decoder ─┼─ SpriteWindow ◄──────────► Engine
+//!                            ├─ Request ─ Decoder ─┼─ SpriteWindow ◄──────────► System
 //! SPI ────── SpiTarget ──────┘                     └─ AssetWindow ◄─────────────┘
 //! ```
 //!
@@ -10,19 +10,24 @@
 
 mod asset_window;
 mod boundary_pass;
+mod capacity;
 mod decoder;
 mod event_queue;
 mod hosted_engine;
-pub(crate) mod map;
 mod port;
+pub mod register_map;
 mod registers;
 mod sanitizer;
-pub(crate) mod spi;
-mod spi_engine;
+pub mod spi;
+mod spi_framer;
+mod spi_sampler;
 mod sprite_window;
+mod status;
+mod unpacker;
 mod wishbone;
-mod wishbone_engine;
 
-pub use spi_engine::SpiEngine;
-pub(crate) use wishbone::WishboneTarget;
-pub use wishbone_engine::WishboneEngine;
+pub use capacity::Capacity;
+pub use hosted_engine::HostedEngine;
+pub use port::BusPort;
+pub use spi::SpiTarget;
+pub use wishbone::WishboneTarget;

@@ -25,3 +25,21 @@ pub struct Reply {
     pub refused: Bit,
     pub data: Word,
 }
+
+/// A bus's end.
+#[derive(LogicInterface, Default)]
+#[join = "BusSocket"]
+pub struct BusPort {
+    pub request: Signal<Out, Request>,
+    pub ready: Signal<In, Bit>,
+    pub reply: Signal<In, Reply>,
+}
+
+/// The register map's end of a [`BusPort`].
+#[derive(LogicInterface, Default)]
+#[join = "BusPort"]
+pub struct BusSocket {
+    pub request: Signal<In, Request>,
+    pub ready: Signal<Out, Bit>,
+    pub reply: Signal<Out, Reply>,
+}

@@ -1,8 +1,9 @@
 //! Turns whatever a host writes to a sprite into a value that the engine is built for.
 //! Combinational.
 
-use super::map::{At, Register, image, position, shape, velocity};
 use super::port::Word;
+use super::register_map::{At, Register, image, position, shape, velocity};
+use crate::hw::config::Editable;
 use crate::hw::parts::*;
 
 /// Which of its sprite's four words `register` is.
@@ -34,9 +35,9 @@ pub struct Sanitizer {
 }
 
 impl Sanitizer {
-    pub fn new(config: &EngineConfig) -> Self {
+    pub fn new(editable: Editable) -> Self {
         let sizes = shape::WIDTH.mask() | shape::HEIGHT.mask();
-        let missing_groups = shape::GROUP.holding(!(config.rules.len() - 1));
+        let missing_groups = shape::GROUP.holding(!editable.traits.group.index());
         Self {
             position_word: word_of(position::REGISTER),
             velocity_word: word_of(velocity::REGISTER),
@@ -44,7 +45,7 @@ impl Sanitizer {
             position_bits: Param::of(position::REGISTER.mask()),
             velocity_bits: Param::of(velocity::REGISTER.mask()),
             trait_bits: Param::of(shape::REGISTER.mask() & !sizes & !missing_groups),
-            image_bits: Param::of(image::START.holding(config.image_mask().index())),
+            image_bits: Param::of(image::START.holding(editable.image.index())),
             vx_at: velocity::X.at(),
             vy_at: velocity::Y.at(),
             width_at: shape::WIDTH.at(),

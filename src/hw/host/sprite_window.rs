@@ -5,11 +5,13 @@
 //!
 //! Latency: `data` shows the word a clock after `address`. `ready` is low during the pass.
 
-use super::boundary_pass::{BoundaryPass, Staged};
-use super::map::{image, position, shape, velocity};
+use super::boundary_pass::{BoundaryPass, Staged, WORD_INDEX_BITS};
 use super::port::Word;
+use super::register_map::{image, position, shape, velocity};
 use super::sanitizer::Sanitizer;
+use crate::hw::config::{Cast, SpriteConfig};
 use crate::hw::parts::*;
+use crate::hw::world::WorldPort;
 
 #[derive(LogicBlock, Default)]
 pub struct SpriteWindow {
@@ -17,7 +19,7 @@ pub struct SpriteWindow {
 
     pub ready: Signal<Out, Bit>,
     /// Four words a sprite.
-    pub address: Signal<In, Bits<12>>,
+    pub address: Signal<In, Bits<WORD_INDEX_BITS>>,
     /// Ignored unless `ready`.
     pub write: Signal<In, Bit>,
     pub write_data: Signal<In, Word>,
@@ -29,24 +31,22 @@ pub struct SpriteWindow {
 
     // The engine's host port.
     pub frame_due: Signal<In, Bit>,
-    pub edit: Signal<Out, Edit>,
-    pub place: Signal<In, Place>,
-    pub velocity: Signal<In, Velocity>,
+    pub world: WorldPort,
     pub go: Signal<Out, Bit>,
 
     sanitizer: Sanitizer,
     pass: BoundaryPass,
-    words: Ram<Staged, 12>,
+    words: Ram<Staged, WORD_INDEX_BITS>,
     any_dirty: DFF<Bit>,
 }
 
 impl SpriteWindow {
-    pub fn new(config: &EngineConfig) -> Self {
+    pub fn new(cast: &Cast) -> Self {
         let clean = |value| Staged {
             value: bits_of(value),
             dirty: false,
         };
-        let contents = config.sprites.iter().flat_map(words_of).map(clean);
+        let contents = cast.sprites.iter().flat_map(words_of).map(clean);
         let registers = [
             position::REGISTER,
             velocity::REGISTER,
@@ -62,8 +62,8 @@ impl SpriteWindow {
             dirty: true,
         };
         Self {
-            sanitizer: Sanitizer::new(config),
-            pass: BoundaryPass::new(config.sprites.len()),
+            sanitizer: Sanitizer::new(cast.editable),
+            pass: BoundaryPass::new(cast.count()),
             words: Ram::new(contents.collect(), writable),
             ..Self::default()
         }
@@ -101,12 +101,10 @@ impl Logic for SpriteWindow {
         self.pass.start.next = self.frame_due.val();
         self.pass.hold.next = self.hold.val();
         self.pass.staged.next = self.words.read_data.val();
-        self.pass.place.next = self.place.val();
-        self.pass.velocity.next = self.velocity.val();
-        self.edit.next = self.pass.edit.val();
+        WorldPort::link(&mut self.world, &mut self.pass.world);
         self.go.next = self.pass.done.val();
 
-        self.sanitizer.word.next = bit_cast::<2, 12>(self.address.val());
+        self.sanitizer.word.next = bit_cast::<2, WORD_INDEX_BITS>(self.address.val());
         self.sanitizer.raw.next = self.write_data.val();
         self.ready.next = !self.pass.busy.val();
         self.data.next = self.words.read_data.val().value;

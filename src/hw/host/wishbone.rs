@@ -5,7 +5,7 @@
 //!
 //! Latency: two wait states, plus one for each clock that `ready` is low.
 
-use super::port::{HostAddress, Reply, Request, Word};
+use super::port::{BusPort, HostAddress, Request, Word};
 use crate::hw::parts::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, LogicState)]
@@ -31,10 +31,7 @@ pub struct WishboneTarget {
     pub wb_ack_o: Signal<Out, Bit>,
     pub wb_err_o: Signal<Out, Bit>,
 
-    // See `port`.
-    pub request: Signal<Out, Request>,
-    pub ready: Signal<In, Bit>,
-    pub reply: Signal<In, Reply>,
+    pub port: BusPort,
 
     phase: DFF<Phase>,
     /// Keeps the master's address logic and the decoder in different clocks.
@@ -54,7 +51,7 @@ impl Logic for WishboneTarget {
             self.phase.d.next = Phase::Ask;
         } else if self.addressed.val() && self.phase.q.val() == Phase::Ask {
             self.phase.d.next = Phase::Ask;
-            if self.ready.val() {
+            if self.port.ready.val() {
                 self.phase.d.next = Phase::Answer;
             }
         }
@@ -64,12 +61,12 @@ impl Logic for WishboneTarget {
             self.latched.d.next.address = self.wb_adr_i.val();
             self.latched.d.next.data = self.wb_dat_i.val();
         }
-        self.request.next = self.latched.q.val();
-        self.request.next.valid = self.addressed.val() && self.phase.q.val() == Phase::Ask;
+        self.port.request.next = self.latched.q.val();
+        self.port.request.next.valid = self.addressed.val() && self.phase.q.val() == Phase::Ask;
 
         self.answering.next = self.addressed.val() && self.phase.q.val() == Phase::Answer;
-        self.wb_ack_o.next = self.answering.val() && !self.reply.val().refused;
-        self.wb_err_o.next = self.answering.val() && self.reply.val().refused;
-        self.wb_dat_o.next = self.reply.val().data;
+        self.wb_ack_o.next = self.answering.val() && !self.port.reply.val().refused;
+        self.wb_err_o.next = self.answering.val() && self.port.reply.val().refused;
+        self.wb_dat_o.next = self.port.reply.val().data;
     }
 }

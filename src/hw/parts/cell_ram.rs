@@ -9,29 +9,29 @@ pub struct CellRam<T: Packed> {
     pub clock: Signal<In, Clock>,
 
     pub read: Signal<In, Bit>,
-    pub column: Signal<In, Bits<7>>,
-    pub row: Signal<In, Bits<7>>,
+    pub column: Signal<In, CellIndex>,
+    pub row: Signal<In, CellIndex>,
     pub data: Signal<Out, T>,
 
     /// Writes `write_data` where this is a write to the map.
     pub asset: Signal<In, AssetAccess>,
     pub write_data: Signal<In, T>,
 
-    column_bits: Param<Bits<3>>,
-    beyond_columns: Param<Bits<7>>,
-    beyond_rows: Param<Bits<7>>,
+    column_bits: Param<Bits<4>>,
+    beyond_columns: Param<CellIndex>,
+    beyond_rows: Param<CellIndex>,
     empty: Param<T>,
-    cells: Ram<T, 16>,
+    cells: Ram<T, ADDRESS_BITS>,
     within_map: DFF<Bit>,
 }
 
 impl<T: Packed> CellRam<T> {
-    pub fn new(map: &MapConfig, value: impl Fn(Cell) -> T, writable: T, sharing: Sharing) -> Self {
-        let contents = map.cells.iter().copied().map(value).collect();
+    /// `contents` is in reading order. `columns` is a power of two, as is the number of rows.
+    pub fn new(contents: Vec<T>, columns: usize, writable: T, sharing: Sharing) -> Self {
         Self {
-            column_bits: Param::of(map.columns.ilog2() as usize),
-            beyond_columns: Param::of(!(map.columns - 1)),
-            beyond_rows: Param::of(!(map.rows() - 1)),
+            column_bits: Param::of(columns.ilog2() as usize),
+            beyond_columns: Param::of(!(columns - 1)),
+            beyond_rows: Param::of(!(contents.len() / columns - 1)),
             cells: Ram::new(contents, writable).sharing(sharing),
             ..Self::default()
         }
@@ -45,9 +45,9 @@ impl<T: Packed> Logic for CellRam<T> {
         clock!(self, clock, cells);
 
         self.cells.read.next = self.read.val();
-        self.cells.read_address.next = (bit_cast::<16, 7>(self.row.val())
+        self.cells.read_address.next = (bit_cast::<ADDRESS_BITS, CELL_BITS>(self.row.val())
             << self.column_bits.val())
-            | bit_cast::<16, 7>(self.column.val());
+            | bit_cast::<ADDRESS_BITS, CELL_BITS>(self.column.val());
         if self.read.val() {
             self.within_map.d.next = !(self.column.val() & self.beyond_columns.val()).any()
                 && !(self.row.val() & self.beyond_rows.val()).any();

@@ -31,7 +31,7 @@ pub trait Idle {
     fn is_called(&self) -> bool;
 }
 
-/// The block `B`, simulated only while it has work. The physics is idle for most of a frame, and
+/// The block `B`, simulated only while it has work. A step is idle for most of a frame, and
 /// rust-hdl would otherwise evaluate it a dozen times in every clock.
 #[derive(Default)]
 pub struct Dozing<B> {

@@ -2,6 +2,8 @@
 
 use rust_hdl::prelude::*;
 
+use super::Packed;
+
 /// A `Constant` that has a default, so that a constructor need only name its parameters.
 ///
 /// A feature that a `Param` switches off is left out of the Verilog.
@@ -50,7 +52,7 @@ impl<T: Synth> Block for Param<T> {
 
 /// The low `N` bits of `value`.
 pub fn bits_of<const N: usize>(value: usize) -> Bits<N> {
-    (value as u64 & (u64::MAX >> (64 - N))).into()
+    Bits::unpack(value as u128)
 }
 
 /// The bits that an index below `count` can have. Counters are as wide as the largest scene

@@ -2,23 +2,24 @@
 //!
 //! Latency: `under` and `color` describe the pixel that `x` and `y` named three clocks ago.
 
-use crate::font::{self, GLYPHS};
+use super::font::{self, GLYPHS};
+use crate::hw::config::{LabelConfig, LabelText};
 use crate::hw::parts::*;
 
 #[derive(LogicBlock, Default)]
 pub struct Label {
     pub clock: Signal<In, Clock>,
-    pub x: Signal<In, Coordinate>,
-    pub y: Signal<In, Coordinate>,
+    pub x: Signal<In, ScreenCoordinate>,
+    pub y: Signal<In, ScreenCoordinate>,
     pub score: Signal<In, Score>,
     pub under: Signal<In, Color>,
     pub color: Signal<Out, Color>,
 
-    left: Param<Coordinate>,
-    top: Param<Coordinate>,
+    left: Param<ScreenCoordinate>,
+    top: Param<ScreenCoordinate>,
     scale_bits: Param<Bits<3>>,
     /// Row −1, where the plate begins.
-    row_above: Param<Coordinate>,
+    row_above: Param<ScreenCoordinate>,
     shows_deaths: Param<Bit>,
     is_banner: Param<Bit>,
     banner_text: Param<Digits>,
@@ -28,10 +29,11 @@ pub struct Label {
     glyph_rows: Ram<Bits<8>, 7>,
     text: Signal<Local, Digits>,
     glyph: Signal<Local, Bits<4>>,
-    past_left: Signal<Local, Coordinate>,
-    past_top: Signal<Local, Coordinate>,
-    column: DFF<Coordinate>,
-    row: DFF<Coordinate>,
+    marks: Signal<Local, Bits<8>>,
+    past_left: Signal<Local, ScreenCoordinate>,
+    past_top: Signal<Local, ScreenCoordinate>,
+    column: DFF<ScreenCoordinate>,
+    row: DFF<ScreenCoordinate>,
     in_columns: Signal<Local, Bit>,
     within_text: DFF<Bit>,
     above_text: DFF<Bit>,
@@ -49,16 +51,16 @@ impl Label {
         let rows = GLYPHS
             .iter()
             .flat_map(|glyph| glyph.iter().map(|row| word(row)).chain([0.into()]));
-        let [hundreds, tens, ones] = font::WIN.map(bits_of);
+        let [hundreds, tens, units] = font::WIN.map(bits_of);
         Self {
             left: Param::of(label.position[0]),
             top: Param::of(label.position[1]),
             scale_bits: Param::of(label.scale.ilog2() as usize),
-            row_above: Param::of(1023 / label.scale),
+            row_above: Param::of(ones(SCREEN_BITS) as usize / label.scale),
             shows_deaths: Param::new(label.text == LabelText::Deaths),
             is_banner: Param::new(label.text == LabelText::Win),
             banner_text: Param::new(Digits {
-                ones,
+                ones: units,
                 tens,
                 hundreds,
             }),
@@ -72,17 +74,8 @@ impl Label {
 impl Logic for Label {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(
-            self,
-            clock,
-            column,
-            row,
-            within_text,
-            above_text,
-            glyph_column,
-            inked,
-            plated
-        );
+        dff_setup!(self, clock, column, row, within_text, above_text);
+        dff_setup!(self, clock, glyph_column, inked, plated);
         clock!(self, clock, glyph_rows);
 
         self.past_left.next = self.x.val() - self.left.val();
@@ -110,18 +103,15 @@ impl Logic for Label {
         self.glyph_rows.write.next = false;
         self.glyph_rows.write_address.next = 0.into();
         self.glyph_rows.write_data.next = 0.into();
-        self.glyph_column.d.next = bit_cast::<3, 10>(self.column.q.val());
+        self.glyph_column.d.next = bit_cast::<3, SCREEN_BITS>(self.column.q.val());
         self.in_columns.next =
             (self.score.val().won || !self.is_banner.val()) && self.column.q.val() < 24;
         self.above_text.d.next = self.in_columns.val() && self.row.q.val() == self.row_above.val();
         self.within_text.d.next = self.in_columns.val() && !self.row.q.val().get_bits::<7>(3).any();
 
-        self.inked.d.next = self.within_text.q.val()
-            && self
-                .glyph_rows
-                .read_data
-                .val()
-                .get_bit(self.glyph_column.q.val().index());
+        self.marks.next = self.glyph_rows.read_data.val();
+        self.inked.d.next =
+            self.within_text.q.val() && self.marks.val().get_bit(self.glyph_column.q.val().index());
         self.plated.d.next =
             (self.within_text.q.val() || self.above_text.q.val()) && self.is_banner.val();
 

@@ -15,7 +15,7 @@ pub struct LineBuffers {
     pub clock: Signal<In, Clock>,
     pub line_end: Signal<In, Bit>,
     pub stroke: Signal<In, Stroke>,
-    pub x: Signal<In, Coordinate>,
+    pub x: Signal<In, ScreenCoordinate>,
     pub pixel: Signal<Out, Bits<4>>,
 
     /// Address bits that the buffers lack. Strokes there are off the screen.
@@ -23,6 +23,7 @@ pub struct LineBuffers {
     clear: Param<Quad>,
     even: LineRam,
     odd: LineRam,
+    inked: Opacity,
     showing_odd: DFF<Bit>,
     lane: DFF<Bits<2>>,
     picked: DFF<Bits<4>>,
@@ -60,24 +61,10 @@ impl Logic for LineBuffers {
             self.wiping.next = 0.into();
         }
         self.painted.next = self.stroke.val().quad;
-        self.opaque.next = 0.into();
-        if !(self.stroke.val().word & self.beyond_line.val()).any() {
-            self.opaque.next = self
-                .opaque
-                .val()
-                .replace_bit(0, self.painted.val().p0.any());
-            self.opaque.next = self
-                .opaque
-                .val()
-                .replace_bit(1, self.painted.val().p1.any());
-            self.opaque.next = self
-                .opaque
-                .val()
-                .replace_bit(2, self.painted.val().p2.any());
-            self.opaque.next = self
-                .opaque
-                .val()
-                .replace_bit(3, self.painted.val().p3.any());
+        self.inked.quad.next = self.painted.val();
+        self.opaque.next = self.inked.mask.val();
+        if (self.stroke.val().word & self.beyond_line.val()).any() {
+            self.opaque.next = 0.into();
         }
 
         self.even.read.next = self.reading.val();
@@ -102,7 +89,7 @@ impl Logic for LineBuffers {
             self.odd.write_data.next = self.painted.val();
         }
 
-        self.lane.d.next = bit_cast::<2, 10>(self.x.val());
+        self.lane.d.next = bit_cast::<2, SCREEN_BITS>(self.x.val());
         match self.lane.q.val().index() {
             0 => self.picked.d.next = self.shown.val().p0,
             1 => self.picked.d.next = self.shown.val().p1,

@@ -2,22 +2,25 @@
 //!
 //! Latency: two clocks of `advance` from `entry` to `pending`.
 
+use super::sprite_table::SpriteTable;
+use crate::hw::config::{Cast, SpriteConfig};
 use crate::hw::parts::*;
+use crate::hw::world::Record;
 
+/// Where a sprite begins, if it is there at all.
 #[macro_rules_derive(packed!)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
-struct Top {
-    y: Coordinate,
-    gone: Bit,
+struct Crown {
+    y: ScreenCoordinate,
+    absent: Bit,
 }
 
 #[derive(LogicBlock, Default)]
 pub struct LineProbe {
     pub clock: Signal<In, Clock>,
-    pub report: Signal<In, Report>,
-    pub edit: Signal<In, Edit>,
+    pub record: Signal<In, Record>,
 
-    pub line: Signal<In, Coordinate>,
+    pub line: Signal<In, ScreenCoordinate>,
     /// Which of this probe's own sprites to test.
     pub entry: Signal<In, SpriteIndex>,
     pub advance: Signal<In, Bit>,
@@ -36,10 +39,12 @@ pub struct LineProbe {
     probe_bits: Param<Bits<1>>,
     probe_mask: Param<SpriteIndex>,
     own_number: Param<SpriteIndex>,
-    tops: Ram<Top, 10>,
+    tops: Ram<Crown, INDEX_BITS>,
     shapes: SpriteTable,
-    below_top: Signal<Local, Coordinate>,
-    padded_width: Signal<Local, Bits<7>>,
+    own: Signal<Local, Record>,
+    traits: Signal<Local, Traits>,
+    below_top: Signal<Local, ScreenCoordinate>,
+    padded_width: Signal<Local, Size>,
     on_line: DFF<Bit>,
     image_row: DFF<Bits<6>>,
     clocks: DFF<Bits<5>>,
@@ -47,29 +52,32 @@ pub struct LineProbe {
 
 impl LineProbe {
     /// Probe `number` of `probes`, which is 1 or 2.
-    pub fn new(config: &EngineConfig, number: usize, probes: usize) -> Self {
-        let mut sprites = config.sprites.clone();
-        sprites.resize(
-            sprites.len().next_multiple_of(probes),
-            SpriteConfig::default(),
-        );
-        let own: Vec<_> = sprites.into_iter().skip(number).step_by(probes).collect();
+    pub fn new(cast: &Cast, number: usize, probes: usize) -> Self {
+        let mut own = cast.clone();
+        let padded = cast.count().next_multiple_of(probes);
+        own.sprites.resize(padded, SpriteConfig::spare());
+        own.sprites = own
+            .sprites
+            .into_iter()
+            .skip(number)
+            .step_by(probes)
+            .collect();
         let needed = |traits: Traits| Traits {
             width: traits.width,
             height: traits.height,
             flip_y: traits.flip_y,
             ..Traits::default()
         };
-        let top_bits = Top {
+        let top_bits = Crown {
             y: Bits::mask(),
-            gone: config.sprites.iter().any(|sprite| sprite.traits.pickup),
+            absent: cast.may_be(|traits| traits.absent),
         };
         Self {
             probe_bits: Param::of(probes - 1),
             probe_mask: Param::of(probes - 1),
             own_number: Param::of(number),
-            tops: Ram::zeroed(own.len(), top_bits),
-            shapes: SpriteTable::new(&own, config.hosted, needed),
+            tops: Ram::zeroed(own.count(), top_bits),
+            shapes: SpriteTable::new(&own, needed),
             ..Self::default()
         }
     }
@@ -81,16 +89,16 @@ impl Logic for LineProbe {
         dff_setup!(self, clock, on_line, image_row, clocks);
         clock!(self, clock, tops, shapes);
 
-        self.tops.write.next = self.report.val().valid
-            && self.report.val().vertical
-            && (self.report.val().sprite & self.probe_mask.val()) == self.own_number.val();
-        self.tops.write_address.next = self.report.val().sprite >> self.probe_bits.val();
-        self.tops.write_data.next.y = self.report.val().pixel;
-        self.tops.write_data.next.gone = self.report.val().gone;
-        self.shapes.edit.next = self.edit.val();
-        self.shapes.edit.next.write_traits = self.edit.val().write_traits
-            && (self.edit.val().sprite & self.probe_mask.val()) == self.own_number.val();
-        self.shapes.edit.next.sprite = self.edit.val().sprite >> self.probe_bits.val();
+        self.own.next = self.record.val();
+        self.own.next.valid = self.record.val().valid
+            && (self.record.val().sprite & self.probe_mask.val()) == self.own_number.val();
+        self.own.next.sprite = self.record.val().sprite >> self.probe_bits.val();
+        self.traits.next = self.record.val().traits;
+        self.tops.write.next = self.own.val().valid;
+        self.tops.write_address.next = self.own.val().sprite;
+        self.tops.write_data.next.y = bit_cast::<SCREEN_BITS, COORDINATE_BITS>(self.own.val().y);
+        self.tops.write_data.next.absent = self.traits.val().absent;
+        self.shapes.record.next = self.own.val();
 
         self.tops.read.next = self.advance.val();
         self.tops.read_address.next = self.entry.val();
@@ -101,13 +109,14 @@ impl Logic for LineProbe {
         self.padded_width.next = self.shapes.traits.val().width + 7;
         if self.advance.val() {
             self.on_line.d.next = self.fetched.val()
-                && !self.tops.read_data.val().gone
+                && !self.tops.read_data.val().absent
                 && !self.below_top.val().get_bits::<4>(6).any()
-                && bit_cast::<7, 10>(self.below_top.val()) < self.shapes.traits.val().height;
-            self.image_row.d.next = bit_cast::<6, 10>(self.below_top.val());
+                && bit_cast::<SIZE_BITS, SCREEN_BITS>(self.below_top.val())
+                    < self.shapes.traits.val().height;
+            self.image_row.d.next = bit_cast::<6, SCREEN_BITS>(self.below_top.val());
             if self.shapes.traits.val().flip_y {
-                self.image_row.d.next = bit_cast::<6, 7>(self.shapes.traits.val().height)
-                    + !bit_cast::<6, 10>(self.below_top.val());
+                self.image_row.d.next = bit_cast::<6, SIZE_BITS>(self.shapes.traits.val().height)
+                    + !bit_cast::<6, SCREEN_BITS>(self.below_top.val());
             }
             self.clocks.d.next = self.padded_width.val().get_bits::<5>(2);
         } else if self.taken.val() {

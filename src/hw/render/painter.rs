@@ -6,51 +6,49 @@
 //! Latency: a line is chosen two lines, and painted one line, before it is shown. The strokes of
 //! a line end before the next `line_end`.
 
-use super::LineLimits;
 use super::brush::{Brush, Stroke};
-use super::selector::{Job, Selector};
+use super::line_limits::LineLimits;
+use super::probe_bank::Job;
+use super::selector::Selector;
+use super::sprite_table::SpriteTable;
+use crate::hw::config::{Cast, Contents};
 use crate::hw::parts::*;
+use crate::hw::video::VideoMode;
+use crate::hw::world::Record;
 
 #[macro_rules_derive(packed!)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 struct Left {
-    x: Coordinate,
+    x: ScreenCoordinate,
     image: ImageAddress,
 }
 
 #[derive(LogicBlock, Default)]
 pub struct Painter {
     pub clock: Signal<In, Clock>,
-    // These two come only in vertical blanking.
-    pub report: Signal<In, Report>,
-    pub edit: Signal<In, Edit>,
+    /// It comes only in vertical blanking.
+    pub record: Signal<In, Record>,
     /// Allowed only while idle. A read shows on `image_word` a clock later.
     pub asset: Signal<In, AssetAccess>,
     pub image_word: Signal<Out, Quad>,
 
     pub line_end: Signal<In, Bit>,
     /// The line that is ending.
-    pub y: Signal<In, Coordinate>,
+    pub y: Signal<In, ScreenCoordinate>,
     pub stroke: Signal<Out, Stroke>,
     pub painting: Signal<Out, Bit>,
     /// A sprite is left out of the line being chosen.
     pub dropped: Signal<Out, Bit>,
 
-    hosted: Param<Bit>,
-    first_choice_after: Param<Coordinate>,
-    last_choice_after: Param<Coordinate>,
     list_bits: Param<Bits<4>>,
     count_mask: Param<Bits<9>>,
     selector: Selector,
     /// Two lists, which change places every line.
     lists: Ram<Job, 9>,
-    lefts: Ram<Left, 10>,
+    lefts: Ram<Left, INDEX_BITS>,
     looks: SpriteTable,
     brush: Brush,
-    choosing: DFF<Bit>,
-    line: DFF<Coordinate>,
     odd_line: DFF<Bit>,
-    wanted: Signal<Local, Bit>,
     list_base: Signal<Local, Bits<9>>,
     other_base: Signal<Local, Bits<9>>,
 
@@ -63,17 +61,17 @@ pub struct Painter {
 }
 
 impl Painter {
-    pub fn new(config: &EngineConfig) -> Self {
-        let sprites = config.sprites.len();
+    pub fn new(mode: VideoMode, cast: &Cast, images: &Contents<Quad>) -> Self {
+        let sprites = cast.count();
         let longest_list = sprites.min(LineLimits::SPRITES);
         let list_size = sprites.next_power_of_two().min(LineLimits::SPRITES);
         let job_bits = Job {
             sprite: index_mask(sprites).val(),
-            row: bits_of(if config.images.is_empty() { 0 } else { 63 }),
+            row: bits_of(if images.words.is_empty() { 0 } else { 63 }),
         };
         let left_bits = Left {
             x: Bits::mask(),
-            image: config.image_mask(),
+            image: cast.image_mask(),
         };
         let needed = |traits: Traits| Traits {
             width: traits.width,
@@ -81,18 +79,14 @@ impl Painter {
             flip_x: traits.flip_x,
             ..Traits::default()
         };
-        let lines = config.mode.vertical;
         Self {
-            hosted: Param::new(config.hosted),
-            first_choice_after: Param::of(lines.total() - 3),
-            last_choice_after: Param::of((lines.active + lines.total() - 3) % lines.total()),
             list_bits: Param::of(list_size.ilog2() as usize),
             count_mask: index_mask(longest_list + 1),
-            selector: Selector::new(config),
+            selector: Selector::new(mode, cast),
             lists: Ram::zeroed(2 * list_size, job_bits).sharing(Sharing::Apart),
             lefts: Ram::zeroed(sprites, left_bits),
-            looks: SpriteTable::new(&config.sprites, config.hosted, needed),
-            brush: Brush::new(config),
+            looks: SpriteTable::new(cast, needed),
+            brush: Brush::new(images),
             ..Self::default()
         }
     }
@@ -104,25 +98,20 @@ impl Idle for Painter {
     }
 
     fn is_called(&self) -> bool {
-        self.line_end.next || self.report.next.valid || self.hosted.val()
+        let asset = self.asset.next;
+        self.line_end.next || self.record.next.valid || asset.read || asset.write
     }
 }
 
 impl Logic for Painter {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(
-            self, clock, choosing, line, odd_line, unread, has_job, has_sprite, row
-        );
+        dff_setup!(self, clock, odd_line, unread, has_job, has_sprite, row);
         clock!(self, clock, selector, lists, lefts, looks, brush);
 
-        self.wanted.next = self.y.val() == self.first_choice_after.val()
-            || (self.choosing.q.val() && self.y.val() != self.last_choice_after.val());
-        self.selector.report.next = self.report.val();
-        self.selector.edit.next = self.edit.val();
+        self.selector.record.next = self.record.val();
         self.selector.line_end.next = self.line_end.val();
-        self.selector.wanted.next = self.wanted.val();
-        self.selector.line.next = self.line.q.val();
+        self.selector.y.next = self.y.val();
         self.dropped.next = self.selector.dropped.val();
 
         self.list_base.next = 0.into();
@@ -146,21 +135,22 @@ impl Logic for Painter {
             }
         }
 
-        self.lefts.write.next = self.report.val().valid && !self.report.val().vertical;
-        self.lefts.write_address.next = self.report.val().sprite;
-        self.lefts.write_data.next.x = self.report.val().pixel;
-        self.lefts.write_data.next.image = self.report.val().image;
+        self.lefts.write.next = self.record.val().valid;
+        self.lefts.write_address.next = self.record.val().sprite;
+        self.lefts.write_data.next.x =
+            bit_cast::<SCREEN_BITS, COORDINATE_BITS>(self.record.val().x);
+        self.lefts.write_data.next.image = self.record.val().image;
         self.lefts.read.next = self.brush.ready.val();
         self.lefts.read_address.next = self.lists.read_data.val().sprite;
-        self.looks.edit.next = self.edit.val();
+        self.looks.record.next = self.record.val();
         self.looks.read.next = self.brush.ready.val();
         self.looks.sprite.next = self.lists.read_data.val().sprite;
 
         self.brush.asset.next = self.asset.val();
-        self.brush.load.next = self.has_sprite.q.val();
-        self.brush.x.next = self.lefts.read_data.val().x;
-        self.brush.image.next = self.lefts.read_data.val().image;
-        self.brush.row.next = self.row.q.val();
+        self.brush.row.next.load = self.has_sprite.q.val();
+        self.brush.row.next.x = self.lefts.read_data.val().x;
+        self.brush.row.next.image = self.lefts.read_data.val().image;
+        self.brush.row.next.row = self.row.q.val();
         self.brush.traits.next = self.looks.traits.val();
         self.stroke.next = self.brush.stroke.val();
         self.image_word.next = self.brush.image_word.val();
@@ -170,11 +160,6 @@ impl Logic for Painter {
             || self.brush.busy.val();
 
         if self.line_end.val() {
-            self.choosing.d.next = self.wanted.val();
-            self.line.d.next = 0.into();
-            if self.choosing.q.val() {
-                self.line.d.next = self.line.q.val() + 1;
-            }
             self.odd_line.d.next = !self.odd_line.q.val();
             self.unread.d.next = self.selector.count.val();
         }

@@ -2,13 +2,14 @@
 //!
 //! Latency: two clocks from `x` and `y` to `pixel`: one for the map, one for the tile.
 
+use crate::hw::config::MapConfig;
 use crate::hw::parts::*;
 
 #[derive(LogicBlock, Default)]
 pub struct TileLayer {
     pub clock: Signal<In, Clock>,
-    pub x: Signal<In, Coordinate>,
-    pub y: Signal<In, Coordinate>,
+    pub x: Signal<In, ScreenCoordinate>,
+    pub y: Signal<In, ScreenCoordinate>,
     /// 0 where the background shows.
     pub pixel: Signal<Out, Bits<4>>,
 
@@ -18,47 +19,46 @@ pub struct TileLayer {
     pub map_cell: Signal<Out, Cell>,
 
     tile_bits: Param<Bits<3>>,
-    column_bits: Param<Bits<3>>,
-    column_mask: Param<Bits<16>>,
+    column_bits: Param<Bits<4>>,
+    column_mask: Param<Bits<ADDRESS_BITS>>,
+    row_mask: Param<Bits<ADDRESS_BITS>>,
     /// Zero where each tile is one word, as are the two shifts.
-    within_tile: Param<Coordinate>,
+    within_tile: Param<ScreenCoordinate>,
     row_shift: Param<Bits<3>>,
     tile_shift: Param<Bits<4>>,
     map: CellRam<Cell>,
-    tiles: Ram<Quad, 16>,
-    column: Signal<Local, Bits<16>>,
-    row: Signal<Local, Bits<16>>,
-    inner_x: DFF<Coordinate>,
-    inner_y: DFF<Coordinate>,
+    tiles: Ram<Quad, ADDRESS_BITS>,
+    column: Signal<Local, Bits<ADDRESS_BITS>>,
+    row: Signal<Local, Bits<ADDRESS_BITS>>,
+    inner_x: DFF<ScreenCoordinate>,
+    inner_y: DFF<ScreenCoordinate>,
     lane: DFF<Bits<2>>,
 }
 
 impl TileLayer {
-    pub fn new(config: &EngineConfig, map: &MapConfig) -> Self {
+    pub fn new(map: &MapConfig) -> Self {
         let tile_bits = map.tile_size.ilog2() as usize;
         let unless_plain = |value| if map.plain { 0 } else { value };
         let tile_shift = unless_plain(2 * tile_bits - 2);
         let cell_bits = Cell {
-            tile: index_mask(map.tiles.len() >> tile_shift).val(),
+            tile: index_mask(map.tiles.words.len() >> tile_shift).val(),
             solid: true,
         };
         // The mover has its own copy of what is solid. A host reads it back from here.
         let stored = |cell: Cell| Cell {
-            solid: cell.solid && config.hosted,
+            solid: cell.solid && map.cells.writable,
             ..cell
         };
         Self {
             tile_bits: Param::of(tile_bits),
             column_bits: Param::of(map.columns.ilog2() as usize),
             column_mask: Param::of(map.columns - 1),
+            row_mask: Param::of(map.rows() - 1),
             within_tile: Param::of(unless_plain(map.tile_size - 1)),
             row_shift: Param::of(unless_plain(tile_bits - 2)),
             tile_shift: Param::of(tile_shift),
-            map: CellRam::new(map, stored, config.if_hosted(cell_bits), Sharing::WriteWins),
-            tiles: Ram::new(
-                map.tiles.clone(),
-                config.if_hosted(Quad::from_pixels([15; 4])),
-            ),
+            map: map.ram(stored, cell_bits, Sharing::WriteWins),
+            tiles: map.tiles.ram(),
             ..Self::default()
         }
     }
@@ -72,25 +72,30 @@ impl Logic for TileLayer {
 
         if self.asset.val().read {
             self.column.next = self.asset.val().address & self.column_mask.val();
-            self.row.next = self.asset.val().address >> self.column_bits.val();
+            self.row.next =
+                (self.asset.val().address >> self.column_bits.val()) & self.row_mask.val();
         } else {
-            self.column.next = bit_cast::<16, 10>(self.x.val()) >> self.tile_bits.val();
-            self.row.next = bit_cast::<16, 10>(self.y.val()) >> self.tile_bits.val();
+            self.column.next =
+                bit_cast::<ADDRESS_BITS, SCREEN_BITS>(self.x.val()) >> self.tile_bits.val();
+            self.row.next =
+                bit_cast::<ADDRESS_BITS, SCREEN_BITS>(self.y.val()) >> self.tile_bits.val();
         }
         self.map.asset.next = self.asset.val();
         self.map.write_data.next = self.asset.val().map_cell;
         self.map.read.next = true;
-        self.map.column.next = bit_cast::<7, 16>(self.column.val());
-        self.map.row.next = bit_cast::<7, 16>(self.row.val());
+        self.map.column.next = bit_cast::<CELL_BITS, ADDRESS_BITS>(self.column.val());
+        self.map.row.next = bit_cast::<CELL_BITS, ADDRESS_BITS>(self.row.val());
         self.map_cell.next = self.map.data.val();
         self.inner_x.d.next = self.x.val() & self.within_tile.val();
         self.inner_y.d.next = self.y.val() & self.within_tile.val();
 
         self.tiles.read.next = true;
-        self.tiles.read_address.next = (bit_cast::<16, 10>(self.map.data.val().tile)
-            << self.tile_shift.val())
-            | (bit_cast::<16, 10>(self.inner_y.q.val()) << self.row_shift.val())
-            | (bit_cast::<16, 10>(self.inner_x.q.val()) >> 2);
+        self.tiles.read_address.next =
+            (bit_cast::<ADDRESS_BITS, TILE_BITS>(self.map.data.val().tile)
+                << self.tile_shift.val())
+                | (bit_cast::<ADDRESS_BITS, SCREEN_BITS>(self.inner_y.q.val())
+                    << self.row_shift.val())
+                | (bit_cast::<ADDRESS_BITS, SCREEN_BITS>(self.inner_x.q.val()) >> 2);
         if self.asset.val().read {
             self.tiles.read_address.next = self.asset.val().address;
         }
@@ -98,7 +103,7 @@ impl Logic for TileLayer {
         self.tiles.write_address.next = self.asset.val().address;
         self.tiles.write_data.next = self.asset.val().quad;
         self.tile_word.next = self.tiles.read_data.val();
-        self.lane.d.next = bit_cast::<2, 10>(self.inner_x.q.val());
+        self.lane.d.next = bit_cast::<2, SCREEN_BITS>(self.inner_x.q.val());
 
         match self.lane.q.val().index() {
             0 => self.pixel.next = self.tiles.read_data.val().p0,

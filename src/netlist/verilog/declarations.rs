@@ -2,11 +2,11 @@
 
 use super::clocked::registers;
 use super::expression::Spelling;
-use super::layout::{comment, commented};
+use super::layout::{comment, commented, gathered};
 use super::module::Module;
 use super::procedure::{as_expression, is_continuous};
 use super::range;
-use crate::netlist::{Body, Register, Role, Shape, Signal, SignalId};
+use crate::netlist::{Body, Netlist, Register, Role, Shape, Signal, SignalId};
 
 impl Module<'_> {
     pub fn ports(&self) -> Vec<String> {
@@ -30,7 +30,11 @@ impl Module<'_> {
                 lines.extend(commented(code, signal.comment));
             }
         }
-        lines
+        // People and scripts copy the top module's ports, so each of those keeps a line.
+        match self.id {
+            Netlist::TOP => lines,
+            _ => gathered(lines),
+        }
     }
 
     pub fn declaration(&self, signal: SignalId) -> String {
@@ -96,14 +100,16 @@ impl Module<'_> {
             lines.extend(commented(self.register(q), self.netlist[id].comment));
             lines.extend(self.fields(q));
         }
-        for port in self.blocks().flat_map(|child| self.ports_of(child)) {
-            if self.netlist[port].role == Role::Output {
-                let wire = self.plan.resolve(self.id, port);
-                lines.extend((wire == port).then(|| self.declaration(port) + ";"));
-                lines.extend(self.fields(wire));
-            }
-        }
-        lines
+        let ports = self.blocks().flat_map(|child| self.ports_of(child));
+        let mut outputs: Vec<_> = ports
+            .filter(|&port| self.netlist[port].role == Role::Output)
+            .map(|port| (port, self.plan.resolve(self.id, port)))
+            .collect();
+        outputs.sort_by_key(|&(port, _)| self.netlist[port].width);
+        let own_wires = outputs.iter().filter(|(port, wire)| port == wire);
+        lines.extend(own_wires.map(|&(port, _)| self.declaration(port) + ";"));
+        lines.extend(outputs.iter().flat_map(|&(_, wire)| self.fields(wire)));
+        gathered(lines)
     }
 
     fn constants(&self) -> Vec<String> {

@@ -52,3 +52,32 @@ pub fn filled(items: impl Iterator<Item = String>) -> Vec<String> {
     }
     lines
 }
+
+/// Lets neighbouring declarations of one kind and width share a line, unless one has a comment.
+pub fn gathered(lines: Vec<String>) -> Vec<String> {
+    let mut gathered: Vec<String> = Vec::new();
+    let mut open_kind = None;
+    for line in &lines {
+        let is_explained = gathered.last().is_some_and(|last| last.starts_with("//"));
+        let parts = kind_and_rest(line).filter(|_| !is_explained);
+        match (gathered.last_mut(), parts) {
+            (Some(last), Some((kind, rest)))
+                if open_kind == Some(kind) && last.len() + rest.len() + 4 < LINE_LENGTH =>
+            {
+                last.pop();
+                *last += &format!(", {rest}");
+            }
+            _ => gathered.push(line.clone()),
+        }
+        open_kind = parts.map(|(kind, _)| kind);
+    }
+    gathered
+}
+
+/// What stands before a lone declaration's name, with whether it has a value; and all after that.
+fn kind_and_rest(line: &str) -> Option<((&str, bool), &str)> {
+    let head = line.split(" = ").next()?;
+    let (kind, _) = head.rsplit_once(' ')?;
+    let is_lone = !line.contains("//") && !line.contains("; ");
+    is_lone.then(|| ((kind, head != line), &line[kind.len() + 1..]))
+}

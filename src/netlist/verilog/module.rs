@@ -14,7 +14,7 @@ use crate::netlist::{Body, InstanceId, Netlist, Shape, SignalId};
 
 pub fn write_with_children(plan: &Plan, id: InstanceId, name: &str, lines: &mut Vec<String>) {
     let module = Module::new(plan, id, name);
-    lines.extend(module.lines());
+    lines.extend(module.lines(lines));
     lines.push(String::new());
     for child in module.blocks() {
         write_with_children(plan, child, &module.name_of(child), lines);
@@ -80,11 +80,21 @@ impl<'a> Module<'a> {
             .filter(|&port| self.plan.is_port(port))
     }
 
-    fn lines(&self) -> Vec<String> {
+    fn lines(&self, earlier: &[String]) -> Vec<String> {
         let mut lines = Vec::new();
         if let Some(block) = self.netlist[self.id].block {
-            lines.push(format!("// {}, from {}", block.name, block.file));
-            lines.extend(comment(block.purpose));
+            let title = format!("// {}, from {}", block.name, block.file);
+            // A block that comes again is explained by its first paragraph alone.
+            let wanted = match earlier.contains(&title) {
+                true => block
+                    .purpose
+                    .lines()
+                    .take_while(|line| !line.is_empty())
+                    .count(),
+                false => usize::MAX,
+            };
+            lines.push(title);
+            lines.extend(comment(block.purpose).take(wanted));
         }
         lines.extend(enclosed(
             format!("module {} (", self.name),
@@ -202,7 +212,13 @@ impl<'a> Module<'a> {
                 .map(|port| format!(".{}({})", self.netlist[port].name, self.connection(port)));
             let opening = format!("{} {} (", self.name_of(child), self.netlist[child].name);
             let about = comment(self.netlist[child].comment.map_or("", |field| field.text));
-            about.chain(enclosed(opening, filled(connections), ");"))
+            let mut lines = enclosed(opening, filled(connections), "");
+            lines.pop();
+            lines
+                .last_mut()
+                .expect("there is an opening")
+                .push_str(");");
+            about.chain(lines)
         };
         self.blocks().flat_map(instance).collect()
     }

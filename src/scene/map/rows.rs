@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::canvas::Canvas;
 use super::{MAX_TILE_ID, SolidIds, Tileset, tile_size};
 use crate::scene::store::Store;
-use crate::scene::value::{Data, Place, Table, Value};
+use crate::scene::value::{Citation, Data, Table, Value};
 use crate::scene::{Map, Picture, quantity};
 
 /// What a character stands for.
@@ -64,7 +64,7 @@ pub fn read(map: Table, folder: &Path, store: &mut Store) -> Result<Map> {
 }
 
 /// Rows are a list of strings, or one string of several lines.
-fn lines_of(rows: &Value) -> Result<Vec<(&str, &Place)>> {
+fn lines_of(rows: &Value) -> Result<Vec<(&str, &Citation)>> {
     match &rows.data {
         Data::Text(text) => Ok(text.lines().map(|line| (line, &rows.place)).collect()),
         _ => rows

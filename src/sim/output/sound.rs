@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::Output;
 use crate::files::Draft;
-use crate::sim::{Frame, LINES_PER_FRAME};
+use crate::frame::{Frame, LINES_PER_FRAME};
 
 const FRAMES_PER_SECOND: u32 = 60;
 const LOUDNESS: i16 = 12_000;

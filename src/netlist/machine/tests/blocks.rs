@@ -6,16 +6,28 @@ use fastrand::Rng;
 
 use super::lockstep::{Trace, lockstep};
 use crate::hw::board::{Core, debouncer::Debouncer, power_on_reset::PowerOnReset};
-use crate::hw::host::{SpiEngine, WishboneEngine};
+use crate::hw::config::{EngineConfig, WorkLimit};
 use crate::hw::parts::*;
-use crate::hw::{Aabb, Engine, Serializer, Space, SyncTiming, TmdsEncoder, VideoMode};
+use crate::hw::shells::{SpiEngine, WishboneEngine};
+use crate::hw::{
+    Aabb, Engine, Mover, Serializer, SizedAabb, Space, SyncTiming, TileCollider, TmdsEncoder,
+    VideoMode,
+};
 use crate::layout::{configure, configure_hosted};
 use crate::netlist::Role;
 use crate::netlist::comments::BLOCKS;
 use crate::scene::Scene;
 
 /// These are vendor primitives, or hold them.
-const NOT_SIMULATED: [&str; 5] = ["DdrOutput", "OutputRegister", "Pll", "TmdsOutput", "Top"];
+const NOT_SIMULATED: [&str; 7] = [
+    "Clocking",
+    "DdrOutput",
+    "OutputRegister",
+    "Pll",
+    "TmdsOutput",
+    "Top",
+    "VideoPads",
+];
 
 /// Long enough for a machine to learn, and then to run by what it has learnt.
 const CLOCKS: usize = 5000;
@@ -70,6 +82,10 @@ const GAME: &str = r##"
     color = "#ff0"
     role = "pickup"
 
+    [goal]
+    position = [0, 0]
+    size = [1, 1]
+
     [[counter]]
     shows = "pickups"
     position = [0, 0]
@@ -91,15 +107,14 @@ fn scene(settings: &str, more: &str) -> Scene {
     Scene::parse(&format!("{settings}\n{HEAP}{more}"), folder.path()).unwrap()
 }
 
-fn small(config: EngineConfig) -> EngineConfig {
-    let work_limit = Some(WorkLimit {
+fn small(mut config: EngineConfig) -> EngineConfig {
+    config.contacts.work_limit = Some(WorkLimit {
         allowance: 60,
         per_search: 10,
         per_pair: 14,
     });
     EngineConfig {
         mode: MODE,
-        work_limit,
         ..config
     }
 }
@@ -179,7 +194,7 @@ fn hosted_engines(rng: &mut Rng) -> [Trace; 2] {
     [wishbone, spi]
 }
 
-fn small_blocks(rng: &mut Rng) -> [Trace; 5] {
+fn small_blocks(rng: &mut Rng) -> [Trace; 8] {
     [
         lockstep(
             Aabb::<6>::new(9, 20, Space::Plane),
@@ -189,6 +204,40 @@ fn small_blocks(rng: &mut Rng) -> [Trace; 5] {
                 [boxes.ax.next, boxes.ay.next, boxes.bx.next, boxes.by.next] =
                     [(); 4].map(|()| any(rng));
             },
+        ),
+        lockstep(
+            SizedAabb::<8>::new(Space::Wrap),
+            500,
+            rng,
+            |boxes, rng, _| {
+                [boxes.ax.next, boxes.ay.next, boxes.bx.next, boxes.by.next] =
+                    [(); 4].map(|()| any(rng));
+                [boxes.aw.next, boxes.ah.next, boxes.bw.next, boxes.bh.next] =
+                    [(); 4].map(|()| any(rng));
+            },
+        ),
+        lockstep(
+            Mover::new(true, Some(8)),
+            2000,
+            rng,
+            clocked!(|mover, rng| {
+                [mover.start.next, mover.vertical.next, mover.map_solid.next] =
+                    [(); 3].map(|()| any(rng));
+                [mover.from.next, mover.across.next] = [(); 2].map(|()| any(rng));
+                [mover.length.next, mover.breadth.next] = [(); 2].map(|()| any(rng));
+                mover.distance.next = any(rng);
+            }),
+        ),
+        lockstep(
+            TileCollider::new(16),
+            500,
+            rng,
+            clocked!(|tiles, rng| {
+                [tiles.start.next, tiles.vertical.next, tiles.map_solid.next] =
+                    [(); 3].map(|()| any(rng));
+                [tiles.lead.next, tiles.across.next] = [(); 2].map(|()| any(rng));
+                (tiles.backward.next, tiles.breadth.next) = (any(rng), any(rng));
+            }),
         ),
         lockstep(
             TmdsEncoder::default(),

@@ -11,7 +11,7 @@ use super::tiles;
 use crate::scene::MAX_SPRITES;
 use crate::scene::map::{Level, Object};
 use crate::scene::store::{Store, folder_of};
-use crate::scene::value::{Data, Place, Value};
+use crate::scene::value::{Citation, Data, Value};
 
 const CLASSES: [&str; 4] = ["player", "hazard", "pickup", "goal"];
 
@@ -25,7 +25,7 @@ impl Objects<'_> {
         if !object.visible {
             return Ok(());
         }
-        let place = Place {
+        let place = Citation {
             file: self.path.to_string_lossy().into(),
             line: self.lines.get(&object.id()).copied().unwrap_or(1),
             key: "object".into(),
@@ -83,7 +83,7 @@ fn class_of(object: &tiled::Object) -> Result<Option<&'static str>> {
 }
 
 struct Keys<'a> {
-    place: &'a Place,
+    place: &'a Citation,
     entries: Vec<(String, Value)>,
 }
 

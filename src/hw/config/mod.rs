@@ -1,0 +1,73 @@
+//! What an engine is built from: a scene, already laid out in memory words.
+//!
+//! Only the blocks that put others together see the whole [`EngineConfig`]. The rest are given the
+//! parts that they need, each of which says for itself what can change while the engine runs.
+
+mod assets;
+mod cast;
+mod contacts;
+
+pub use assets::{Assets, Contents, LabelConfig, LabelText, MapConfig};
+pub use cast::{Animation, Cast, Editable, LARGEST_SIZE, SpriteConfig};
+pub use contacts::{Contacts, GridConfig, Reactions, WorkLimit};
+
+use super::parts::*;
+use super::video::VideoMode;
+
+#[derive(Clone)]
+pub struct EngineConfig {
+    pub mode: VideoMode,
+    pub arena: Arena,
+    pub cast: Cast,
+    pub assets: Assets,
+    pub contacts: Contacts,
+    pub game: Option<GameConfig>,
+    /// A host takes a turn between steps, and hears of the tiles that stop sprites.
+    pub has_host: bool,
+}
+
+impl EngineConfig {
+    /// Gives a host its turn, and lets it edit all that the register map shows of a sprite.
+    pub fn admit_host(&mut self) {
+        self.has_host = true;
+        self.cast.editable = Editable {
+            motion: true,
+            traits: Traits {
+                absent: true,
+                width: Bits::mask(),
+                height: Bits::mask(),
+                fill: Bits::mask(),
+                flip_x: true,
+                flip_y: true,
+                slides: true,
+                immovable: true,
+                group: index_mask(self.contacts.reactions.groups()).val(),
+                ..Traits::default()
+            },
+            image: index_mask(self.assets.images.words.len()).val(),
+        };
+    }
+}
+
+/// The space that sprites move in.
+#[derive(Clone, Copy)]
+pub struct Arena {
+    /// Coordinates wrap here: a power of two, from 1,024 to 16,384.
+    pub size: usize,
+    /// The width and height that sprites are kept within, if its edges are solid.
+    pub edges: Option<[usize; 2]>,
+}
+
+impl Arena {
+    /// The bits that a coordinate can have.
+    pub fn mask(self) -> Param<Coordinate> {
+        index_mask(self.size)
+    }
+}
+
+#[derive(Clone)]
+pub struct GameConfig {
+    pub player: usize,
+    /// Left, top, width and height.
+    pub goal: Option<[usize; 4]>,
+}

@@ -1,0 +1,71 @@
+//! Whether two coordinates are less than a fixed size apart. Combinational.
+//!
+//! Looking only at their difference, rather than at `x + size`, leaves nothing to overflow.
+
+use super::*;
+
+#[derive(LogicBlock, Default)]
+pub struct Near<const N: usize> {
+    pub a: Signal<In, Bits<N>>,
+    pub b: Signal<In, Bits<N>>,
+    pub near: Signal<Out, Bit>,
+
+    wraps: Param<Bit>,
+    has_size: Param<Bit>,
+    /// `a` is near if it leads `b` by at most this …
+    most_ahead: Param<Bits<N>>,
+    /// … or by more than this, which modulo 2^N is a little behind.
+    most_apart: Param<Bits<N>>,
+    lead: Signal<Local, Bits<N>>,
+    ahead: Signal<Local, Bit>,
+    behind: Signal<Local, Bit>,
+    borrows: Signal<Local, Bit>,
+}
+
+impl<const N: usize> Near<N> {
+    pub fn new(size: u32, space: Space) -> Self {
+        let size = (size as usize).min(1 << N);
+        Self {
+            wraps: Param::new(space == Space::Wrap),
+            has_size: Param::new(size > 0),
+            most_ahead: Param::of(size.saturating_sub(1)),
+            most_apart: Param::of((1 << N) - size),
+            ..Self::default()
+        }
+    }
+}
+
+impl<const N: usize> Logic for Near<N> {
+    #[hdl_gen]
+    fn update(&mut self) {
+        self.lead.next = self.a.val() - self.b.val();
+
+        // Spelled out bit by bit, a comparison with a constant shrinks to a few LUTs. Written
+        // with `<`, it would take a carry chain.
+        self.ahead.next = true;
+        self.behind.next = false;
+        for i in 0..N {
+            if self.most_ahead.val().get_bit(i) {
+                self.ahead.next = self.ahead.val() || !self.lead.val().get_bit(i);
+            } else {
+                self.ahead.next = self.ahead.val() && !self.lead.val().get_bit(i);
+            }
+            if self.most_apart.val().get_bit(i) {
+                self.behind.next = self.behind.val() && self.lead.val().get_bit(i);
+            } else {
+                self.behind.next = self.behind.val() || self.lead.val().get_bit(i);
+            }
+        }
+
+        self.borrows.next = self.a.val() < self.b.val();
+        if !self.has_size.val() {
+            self.near.next = false;
+        } else if self.wraps.val() {
+            self.near.next = self.ahead.val() || self.behind.val();
+        } else if self.borrows.val() {
+            self.near.next = self.behind.val();
+        } else {
+            self.near.next = self.ahead.val();
+        }
+    }
+}

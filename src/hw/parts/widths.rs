@@ -1,0 +1,29 @@
+//! How wide each kind of number is.
+//!
+//! These are the most that any scene can need. A block masks its counters and sums to what its own
+//! scene does need, and the bits above then fold away.
+
+use rust_hdl::prelude::Bits;
+
+pub const INDEX_BITS: usize = 12;
+pub const COORDINATE_BITS: usize = 14;
+pub const SCREEN_BITS: usize = 10;
+pub const SIZE_BITS: usize = 7;
+/// The smallest tiles are 8 pixels a side.
+pub const CELL_BITS: usize = COORDINATE_BITS - 3;
+pub const TILE_BITS: usize = 10;
+pub const ADDRESS_BITS: usize = 16;
+
+pub type SpriteIndex = Bits<INDEX_BITS>;
+/// A whole pixel of the world, modulo the world's size.
+pub type Coordinate = Bits<COORDINATE_BITS>;
+/// A pixel of the picture or its blanking. It wraps, so a sprite can hang over the left or the top.
+pub type ScreenCoordinate = Bits<SCREEN_BITS>;
+/// A sprite's width or height, up to 64.
+pub type Size = Bits<SIZE_BITS>;
+/// A column or a row of the tile map.
+pub type CellIndex = Bits<CELL_BITS>;
+/// Sixteenths of a pixel a frame, in two's complement, from −127 to 127.
+pub type Velocity = Bits<8>;
+/// A word of image memory.
+pub type ImageAddress = Bits<ADDRESS_BITS>;

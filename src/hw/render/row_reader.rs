@@ -1,0 +1,113 @@
+//! Counts through the words of one row of one sprite, in the order that they lie on the screen.
+//!
+//! Latency: the first `fetch` comes a clock after `load`. A clock with none follows each row.
+
+use crate::hw::parts::*;
+
+/// What must travel with a word while the image memory reads it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub struct Fetch {
+    pub valid: Bit,
+    /// The word of the line buffer that its first pixel goes to, and how far into that word.
+    pub target: Bits<8>,
+    pub shift: Bits<2>,
+    pub mirror: Bit,
+    pub fill: Bits<4>,
+    /// Its pixels beyond this one are padding.
+    pub last_pixel: Bits<2>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+struct Pen {
+    shift: Bits<2>,
+    mirror: Bit,
+    fill: Bits<4>,
+}
+
+/// One row of one sprite.
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub struct Row {
+    pub load: Bit,
+    pub x: ScreenCoordinate,
+    pub image: ImageAddress,
+    pub row: Bits<6>,
+}
+
+#[derive(LogicBlock, Default)]
+pub struct RowReader {
+    pub clock: Signal<In, Clock>,
+    /// Both are taken in a clock with `load` and no valid `fetch`.
+    pub row: Signal<In, Row>,
+    pub traits: Signal<In, Traits>,
+
+    pub fetch: Signal<Out, Fetch>,
+    pub word: Signal<Out, ImageAddress>,
+
+    locator: WordAddress,
+    last_column: Signal<Local, Bits<6>>,
+    padding: Signal<Local, Bits<2>>,
+    left: Signal<Local, ScreenCoordinate>,
+    reading: DFF<Bit>,
+    words_after: DFF<Bits<4>>,
+    first_word: DFF<Bit>,
+    /// Pixels in the image's rightmost word, less one.
+    tail: DFF<Bits<2>>,
+    address: DFF<ImageAddress>,
+    target: DFF<Bits<8>>,
+    pen: DFF<Pen>,
+}
+
+impl Logic for RowReader {
+    #[hdl_gen]
+    fn update(&mut self) {
+        dff_setup!(self, clock, reading, words_after, first_word, tail);
+        dff_setup!(self, clock, address, target, pen);
+
+        // A mirrored row is read from its right end, so its padding comes first.
+        self.last_column.next = bit_cast::<6, SIZE_BITS>(self.traits.val().width) - 1;
+        self.padding.next = !self.last_column.val().get_bits::<2>(0);
+        self.locator.image.next = self.row.val().image;
+        self.locator.width.next = self.traits.val().width;
+        self.locator.row.next = self.row.val().row;
+        self.locator.word.next = 0.into();
+        self.left.next = self.row.val().x;
+        if self.traits.val().flip_x {
+            self.locator.word.next = self.last_column.val().get_bits::<4>(2);
+            self.left.next = self.row.val().x - bit_cast::<SCREEN_BITS, 2>(self.padding.val());
+        }
+
+        if self.reading.q.val() {
+            self.reading.d.next = self.words_after.q.val().any();
+            self.words_after.d.next = self.words_after.q.val() - 1;
+            self.first_word.d.next = false;
+            self.target.d.next = self.target.q.val() + 1;
+            self.address.d.next = self.address.q.val() + 1;
+            if self.pen.q.val().mirror {
+                self.address.d.next = self.address.q.val() - 1;
+            }
+        } else {
+            self.reading.d.next = self.row.val().load;
+            self.words_after.d.next = self.last_column.val().get_bits::<4>(2);
+            self.first_word.d.next = true;
+            self.tail.d.next = self.last_column.val().get_bits::<2>(0);
+            self.address.d.next = self.locator.address.val();
+            self.target.d.next = self.left.val().get_bits::<8>(2);
+            self.pen.d.next.shift = self.left.val().get_bits::<2>(0);
+            self.pen.d.next.mirror = self.traits.val().flip_x;
+            self.pen.d.next.fill = self.traits.val().fill;
+        }
+
+        self.word.next = self.address.q.val();
+        self.fetch.next.valid = self.reading.q.val();
+        self.fetch.next.target = self.target.q.val();
+        self.fetch.next.shift = self.pen.q.val().shift;
+        self.fetch.next.mirror = self.pen.q.val().mirror;
+        self.fetch.next.fill = self.pen.q.val().fill;
+        self.fetch.next.last_pixel = 3.into();
+        if (self.pen.q.val().mirror && self.first_word.q.val())
+            || (!self.pen.q.val().mirror && !self.words_after.q.val().any())
+        {
+            self.fetch.next.last_pixel = self.tail.q.val();
+        }
+    }
+}

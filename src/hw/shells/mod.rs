@@ -1,0 +1,18 @@
+//! The public blocks, whose ports never change. Each is a thin wrapper, so the blocks inside may.
+
+mod aabb;
+mod engine;
+mod mover;
+mod no_host;
+mod sized_aabb;
+mod spi_engine;
+mod tile_collider;
+mod wishbone_engine;
+
+pub use aabb::Aabb;
+pub use engine::{Engine, Hit, Report};
+pub use mover::Mover;
+pub use sized_aabb::SizedAabb;
+pub use spi_engine::SpiEngine;
+pub use tile_collider::TileCollider;
+pub use wishbone_engine::WishboneEngine;

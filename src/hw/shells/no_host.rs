@@ -1,0 +1,26 @@
+//! Stands in a host's place: it lets every step go at once, and touches nothing. Combinational.
+
+use crate::hw::parts::*;
+use crate::hw::system::HostPort;
+use crate::hw::world::{Edit, Slot};
+
+#[derive(LogicBlock, Default)]
+pub struct NoHost {
+    pub engine: HostPort,
+
+    no_slot: Param<Slot>,
+    no_edit: Param<Edit>,
+    no_access: Param<AssetAccess>,
+}
+
+impl Logic for NoHost {
+    #[hdl_gen]
+    fn update(&mut self) {
+        self.engine.go.next = self.engine.frame_due.val();
+        self.engine.moving.next = true;
+        self.engine.world.claim.next = false;
+        self.engine.world.slot.next = self.no_slot.val();
+        self.engine.world.edit.next = self.no_edit.val();
+        self.engine.assets.access.next = self.no_access.val();
+    }
+}

@@ -1,0 +1,79 @@
+//! The engine on an SPI bus in mode 0. Timing is that of [`SpiTarget`] and [`HostedEngine`].
+
+use crate::hw::config::EngineConfig;
+use crate::hw::host::{BusPort, HostedEngine, SpiTarget};
+use crate::hw::parts::*;
+
+/// The engine, with its registers on an SPI bus in mode 0.
+#[derive(LogicBlock, Default)]
+pub struct SpiEngine {
+    /// The 25.175 MHz pixel clock.
+    pub clock: Signal<In, Clock>,
+    /// Clears the registers and the event queue, and restarts the picture. Memories are kept.
+    pub reset: Signal<In, Bit>,
+
+    /// At most a sixth of `clock`, and not tied to it.
+    pub spi_sck: Signal<In, Bit>,
+    pub spi_cs_n: Signal<In, Bit>,
+    pub spi_mosi: Signal<In, Bit>,
+    /// It never floats. On a shared bus, drive the pin only while `spi_cs_n` is low.
+    pub spi_miso: Signal<Out, Bit>,
+    /// High while an enabled `STATUS` bit is set.
+    pub irq: Signal<Out, Bit>,
+
+    /// Zero in blanking, as are `green` and `blue`.
+    pub red: Signal<Out, Bits<4>>,
+    pub green: Signal<Out, Bits<4>>,
+    pub blue: Signal<Out, Bits<4>>,
+    pub hsync: Signal<Out, Bit>,
+    pub vsync: Signal<Out, Bit>,
+    /// The pins carry a pixel of the picture.
+    pub visible: Signal<Out, Bit>,
+    /// The pins carry pixel (0, 0).
+    pub frame_start: Signal<Out, Bit>,
+    /// Lit for a few frames after a new contact.
+    pub led: Signal<Out, Bit>,
+    /// High for the one frame that shows a new contact.
+    pub audio: Signal<Out, Bit>,
+    /// A square wave while `led` is lit.
+    pub tone: Signal<Out, Bit>,
+
+    bus: SpiTarget,
+    hosted: HostedEngine,
+}
+
+impl SpiEngine {
+    pub(crate) fn from_config(config: &EngineConfig) -> Self {
+        Self {
+            bus: SpiTarget::new(),
+            hosted: HostedEngine::new(config),
+            ..Self::default()
+        }
+    }
+}
+
+impl Logic for SpiEngine {
+    #[hdl_gen]
+    fn update(&mut self) {
+        clock!(self, clock, bus, hosted);
+        self.bus.reset.next = self.reset.val();
+        self.bus.spi_sck.next = self.spi_sck.val();
+        self.bus.spi_cs_n.next = self.spi_cs_n.val();
+        self.bus.spi_mosi.next = self.spi_mosi.val();
+        self.spi_miso.next = self.bus.spi_miso.val();
+        BusPort::join(&mut self.bus.port, &mut self.hosted.port);
+
+        self.hosted.reset.next = self.reset.val();
+        self.red.next = self.hosted.outputs.val().red;
+        self.green.next = self.hosted.outputs.val().green;
+        self.blue.next = self.hosted.outputs.val().blue;
+        self.hsync.next = self.hosted.outputs.val().hsync;
+        self.vsync.next = self.hosted.outputs.val().vsync;
+        self.visible.next = self.hosted.outputs.val().visible;
+        self.frame_start.next = self.hosted.outputs.val().frame_start;
+        self.led.next = self.hosted.outputs.val().led;
+        self.audio.next = self.hosted.outputs.val().audio;
+        self.tone.next = self.hosted.outputs.val().tone;
+        self.irq.next = self.hosted.irq.val();
+    }
+}

@@ -1,0 +1,83 @@
+//! Holds one *subject*, and tests it against a stream of other sprites.
+//!
+//! Latency: `overlap` and `reaction` follow `other` by one clock. Throughput: a pair a clock.
+
+use super::records::Placement;
+use crate::hw::config::{Arena, Cast, Reactions};
+use crate::hw::parts::*;
+use crate::hw::step::reaction_table::ReactionTable;
+
+#[derive(LogicBlock, Default)]
+pub struct Comparator {
+    pub clock: Signal<In, Clock>,
+    /// The sprite that comes in the next clock is to be the subject.
+    pub subject_is_next: Signal<In, Bit>,
+    pub other: Signal<In, Placement>,
+    pub other_traits: Signal<In, Traits>,
+    /// While this is low, `reaction` holds.
+    pub comparing: Signal<In, Bit>,
+
+    pub subject: Signal<Out, Placement>,
+    pub subject_traits: Signal<Out, Traits>,
+    pub overlap: Signal<Out, Bit>,
+    pub reaction: Signal<Out, Reaction>,
+
+    shared: Param<Traits>,
+    columns: Spans<COORDINATE_BITS>,
+    rows: Spans<COORDINATE_BITS>,
+    reactions: ReactionTable,
+    taking_subject: DFF<Bit>,
+    held: DFF<Placement>,
+    held_traits: DFF<Traits>,
+    overlapping: DFF<Bit>,
+}
+
+impl Comparator {
+    pub fn new(cast: &Cast, arena: Arena, reactions: &Reactions) -> Self {
+        Self {
+            shared: Param::new(cast.shared_traits()),
+            columns: Spans::wrapping_at(arena.size),
+            rows: Spans::wrapping_at(arena.size),
+            reactions: ReactionTable::new(reactions),
+            ..Self::default()
+        }
+    }
+}
+
+impl Logic for Comparator {
+    #[hdl_gen]
+    fn update(&mut self) {
+        dff_setup!(self, clock, taking_subject, held, held_traits, overlapping);
+        clock!(self, clock, reactions);
+
+        self.taking_subject.d.next = self.subject_is_next.val();
+        if self.taking_subject.q.val() {
+            self.held.d.next = self.other.val();
+            self.held_traits.d.next = self.other_traits.val();
+        }
+        self.subject.next = self.held.q.val();
+        self.subject_traits.next = self.held_traits.q.val();
+        self.subject_traits.next.width = self.held_traits.q.val().width | self.shared.val().width;
+        self.subject_traits.next.height =
+            self.held_traits.q.val().height | self.shared.val().height;
+
+        self.columns.a.next = self.other.val().x;
+        self.columns.a_size.next = self.other_traits.val().width;
+        self.columns.b.next = self.subject.val().x;
+        self.columns.b_size.next = self.subject_traits.val().width;
+        self.rows.a.next = self.other.val().y;
+        self.rows.a_size.next = self.other_traits.val().height;
+        self.rows.b.next = self.subject.val().y;
+        self.rows.b_size.next = self.subject_traits.val().height;
+        self.overlapping.d.next = self.columns.overlap.val()
+            && self.rows.overlap.val()
+            && !self.other.val().absent
+            && !self.subject.val().absent;
+        self.overlap.next = self.overlapping.q.val();
+
+        self.reactions.read.next = self.comparing.val();
+        self.reactions.one.next = self.other_traits.val().group;
+        self.reactions.another.next = self.subject_traits.val().group;
+        self.reaction.next = self.reactions.reaction.val();
+    }
+}

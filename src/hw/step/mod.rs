@@ -1,0 +1,148 @@
+//! One step of the world: publish the last one, move, detect, respond, apply the game's rules.
+//!
+//! The [`Sequencer`] starts each stage in turn, and each is a client of the one [`World`].
+//!
+//! Latency: see `layout::Budget`. `start` is allowed only while `busy` is low.
+
+mod contact;
+pub mod detect;
+pub mod motion;
+mod reaction_table;
+pub mod respond;
+mod rules;
+mod sequencer;
+pub mod terrain;
+
+use super::config::EngineConfig;
+use super::parts::*;
+use super::world::{Copier, Event, Glimpse, Record, Switch, World, WorldPort, WorldSocket};
+use detect::Detector;
+use motion::Motion;
+use respond::Responder;
+use rules::Referee;
+use sequencer::Sequencer;
+
+#[derive(LogicBlock, Default)]
+pub struct Step {
+    pub clock: Signal<In, Clock>,
+    pub start: Signal<In, Bit>,
+    /// Taken with the last of `published`.
+    pub buttons: Signal<In, Buttons>,
+    pub busy: Signal<Out, Bit>,
+    /// Of the step under way.
+    pub events: Signal<Out, Event>,
+
+    // The finished step. Every sprite is published straight after `start`.
+    pub published: Signal<Out, Record>,
+    pub glimpse: Signal<Out, Glimpse>,
+    pub score: Signal<Out, Score>,
+    /// It left pairs untested.
+    pub overflow: Signal<Out, Bit>,
+
+    // For a host, which may claim the world only while `busy` is low.
+    pub host: WorldSocket,
+    /// If low, a step only detects. Hold it steady while `busy`.
+    pub moving: Signal<In, Bit>,
+    pub asset: Signal<In, AssetAccess>,
+
+    sequencer: Sequencer,
+    world: World,
+    switch: Switch,
+    copier: Copier,
+    motion: Motion,
+    detector: Detector,
+    responder: Responder,
+    referee: Referee,
+    shown_overflow: DFF<Bit>,
+}
+
+impl Step {
+    pub fn new(config: &EngineConfig) -> Self {
+        let (cast, arena, contacts) = (&config.cast, config.arena, &config.contacts);
+        let walls = config.assets.walls();
+        let referee = |game| Referee::new(cast, arena, game);
+        Self {
+            sequencer: Sequencer::new(config.game.is_some()),
+            world: World::new(cast, arena, contacts),
+            switch: Switch::new(6),
+            copier: Copier::new(cast.count()),
+            motion: Motion::new(cast, arena, walls).telling_of_tiles(config.has_host),
+            detector: Detector::new(cast, arena, contacts, &config.assets.images),
+            responder: Responder::new(cast, arena, walls, &contacts.reactions),
+            referee: config.game.as_ref().map(referee).unwrap_or_default(),
+            ..Self::default()
+        }
+    }
+}
+
+impl Idle for Step {
+    fn is_idle(&self) -> bool {
+        self.clock.val().clk && !self.busy.val()
+    }
+
+    fn is_called(&self) -> bool {
+        self.start.next || self.host.claim.next || self.asset.next.write
+    }
+}
+
+impl Logic for Step {
+    #[hdl_gen]
+    fn update(&mut self) {
+        dff_setup!(self, clock, shown_overflow);
+        clock!(self, clock, sequencer, world, copier, motion);
+        clock!(self, clock, detector, responder, referee);
+
+        WorldPort::join(&mut self.motion.world, &mut self.switch.clients[0]);
+        WorldPort::join(&mut self.copier.world, &mut self.switch.clients[1]);
+        WorldPort::join(&mut self.detector.world, &mut self.switch.clients[2]);
+        WorldPort::join(&mut self.responder.world, &mut self.switch.clients[3]);
+        WorldPort::join(&mut self.referee.world, &mut self.switch.clients[4]);
+        WorldSocket::link(&mut self.host, &mut self.switch.clients[5]);
+        WorldPort::join(&mut self.switch.world, &mut self.world.port);
+        self.world.news.next = self.detector.news.val();
+        if self.motion.news.val().valid {
+            self.world.news.next = self.motion.news.val();
+        }
+        self.events.next = self.world.port.event.val();
+
+        self.sequencer.start.next = self.start.val();
+        self.sequencer.game_over.next = self.referee.over.val();
+        self.sequencer.done.next.copier = self.copier.done.val();
+        self.sequencer.done.next.motion = self.motion.done.val();
+        self.sequencer.done.next.detector = self.detector.done.val();
+        self.sequencer.done.next.referee = self.referee.done.val();
+        self.copier.start.next = self.sequencer.starts.val().copier;
+        self.motion.start.next = self.sequencer.starts.val().motion;
+        self.detector.start.next = self.sequencer.starts.val().detector;
+        self.referee.start.next = self.sequencer.starts.val().referee;
+        self.busy.next = self.sequencer.busy.val();
+
+        self.published.next = self.copier.record.val();
+        self.glimpse.next = self.copier.glimpse.val();
+        if !self.sequencer.publishing.val() {
+            self.published.next.valid = false;
+            self.glimpse.next.valid = false;
+        }
+        if self.start.val() {
+            self.shown_overflow.d.next = self.detector.overflow.val();
+        }
+        self.overflow.next = self.shown_overflow.q.val();
+
+        self.motion.buttons.next = self.buttons.val();
+        self.motion.moving.next = self.moving.val();
+        self.motion.asset.next = self.asset.val();
+        self.detector.asset.next = self.asset.val();
+        self.detector.record.next = self.copier.record.val();
+        self.detector.before_move.next = self.sequencer.publishing.val();
+        self.detector.answered.next = self.responder.done.val();
+        self.responder.enabled.next = self.moving.val();
+        self.responder.asset.next = self.asset.val();
+        self.responder.contact.next = self.detector.contact.val();
+        self.responder.reaction.next = self.detector.reaction.val();
+        self.referee.record.next = self.copier.record.val();
+        self.referee.subject.next = self.detector.subject.val();
+        self.referee.answered.next = self.responder.done.val();
+        self.referee.publish.next = self.start.val();
+        self.score.next = self.referee.score.val();
+    }
+}

@@ -1,0 +1,126 @@
+//! Steers and moves every sprite in turn: along X, then along Y. Its animation advances too.
+//!
+//! A blocked move ends flush against the wall, with no fraction left over, and turns the sprite
+//! round unless it slides.
+//!
+//! Latency: [`Motion::CLOCKS_PER_SPRITE`], plus the walker's time on each axis.
+
+mod animator;
+mod course;
+mod rounds;
+
+use super::terrain::Terrain;
+use crate::hw::config::{Arena, Cast, MapConfig};
+use crate::hw::parts::*;
+use crate::hw::world::{Edit, Event, WorldPort};
+use animator::Animator;
+use course::Course;
+use rounds::Rounds;
+
+#[derive(LogicBlock, Default)]
+pub struct Motion {
+    pub clock: Signal<In, Clock>,
+    pub asset: Signal<In, AssetAccess>,
+
+    pub start: Signal<In, Bit>,
+    /// Taken at `start`.
+    pub buttons: Signal<In, Buttons>,
+    /// If low, sprites stay where they are, and `news` tells of those that lie on a solid cell.
+    /// Hold it steady until `done`.
+    pub moving: Signal<In, Bit>,
+    pub done: Signal<Out, Bit>,
+
+    pub world: WorldPort,
+    /// A tile has stopped a sprite.
+    pub news: Signal<Out, Event>,
+
+    tells_of_tiles: Param<Bit>,
+    no_edit: Param<Edit>,
+    no_event: Param<Event>,
+    rounds: Rounds,
+    course: Course,
+    terrain: Terrain,
+    animator: Animator,
+    pressed: DFF<Buttons>,
+    landing: Signal<Local, Place>,
+}
+
+impl Motion {
+    pub const CLOCKS_PER_SPRITE: usize = 2 * Rounds::CLOCKS_PER_AXIS;
+
+    pub fn new(cast: &Cast, arena: Arena, walls: Option<&MapConfig>) -> Self {
+        Self {
+            rounds: Rounds::new(cast.count()),
+            course: Course::new(walls.map(|map| map.tile_size)),
+            terrain: Terrain::new(arena, walls),
+            animator: Animator::new(cast),
+            ..Self::default()
+        }
+    }
+
+    pub fn telling_of_tiles(mut self, tells: bool) -> Self {
+        self.tells_of_tiles = Param::new(tells);
+        self
+    }
+}
+
+impl Logic for Motion {
+    #[hdl_gen]
+    fn update(&mut self) {
+        dff_setup!(self, clock, pressed);
+        clock!(self, clock, rounds, terrain, animator);
+        self.rounds.start.next = self.start.val();
+        self.rounds.arrived.next = self.terrain.arrival.val().done;
+        self.done.next = self.rounds.done.val();
+        if !self.rounds.busy.val() {
+            self.pressed.d.next = self.buttons.val();
+        }
+
+        self.course.pressed.next = self.pressed.q.val();
+        self.course.vertical.next = self.rounds.vertical.val();
+        self.course.moving.next = self.moving.val();
+        self.course.traits.next = self.world.traits.val();
+        self.course.place.next = self.world.place.val();
+        self.course.velocity.next = self.world.flight.val().velocity;
+        self.terrain.asset.next = self.asset.val();
+        self.terrain.traits.next = self.world.traits.val();
+        self.terrain.trip.next.start = self.rounds.launch.val();
+        self.terrain.trip.next.from = self.course.from.val();
+        self.terrain.trip.next.distance = self.course.distance.val();
+        self.terrain.trip.next.vertical = self.rounds.vertical.val();
+        self.terrain.trip.next.across = self.world.across.val();
+        self.animator.sprite.next = self.rounds.slot.val().sprite;
+        self.animator.playhead.next = self.world.playhead.val();
+
+        self.world.claim.next = self.rounds.busy.val();
+        self.world.slot.next = self.rounds.slot.val();
+        self.world.edit.next = self.no_edit.val();
+        self.world.edit.next.velocity = self.course.heading.val();
+        self.landing.next.pixel = self.terrain.arrival.val().position;
+        self.landing.next.fraction = self.course.fraction.val();
+        if self.terrain.arrival.val().blocked {
+            self.landing.next.fraction = 0.into();
+            if !self.world.traits.val().slides {
+                self.world.edit.next.velocity = !self.course.heading.val() + 1;
+                self.world.edit.next.turned = true;
+            }
+        }
+        self.world.edit.next.place = self.landing.val();
+        self.world.edit.next.write_place = self.rounds.store.val() && self.course.moves.val();
+        self.world.edit.next.write_velocity = self.rounds.store.val() && self.course.moves.val();
+        self.world.edit.next.remember = self.rounds.store.val();
+        self.world.edit.next.playhead = self.animator.stepped.val();
+        self.world.edit.next.write_playhead =
+            self.rounds.store.val() && self.rounds.vertical.val() && self.animator.in_use.val();
+
+        self.news.next = self.no_event.val();
+        self.news.next.valid = self.tells_of_tiles.val()
+            && self.rounds.store.val()
+            && self.terrain.arrival.val().by_tile;
+        self.news.next.on_tile = true;
+        self.news.next.sprite = self.rounds.slot.val().sprite;
+        self.news.next.vertical = self.rounds.vertical.val();
+        self.news.next.column = self.terrain.column.val();
+        self.news.next.row = self.terrain.row.val();
+    }
+}

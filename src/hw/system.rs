@@ -1,0 +1,147 @@
+//! The whole engine: a scene's world, its picture and its sound.
+//!
+//! At the start of each vertical blanking the host has its turn. Then the step just finished goes
+//! on show, the buttons are read, and the next step begins. It has the whole frame to finish in.
+//!
+//! After `reset`, the first blanking puts the scene on show as it is written: frame 0.
+
+use super::config::EngineConfig;
+use super::parts::*;
+use super::render::{AssetPort, AssetSocket, Renderer};
+use super::sound::ContactCue;
+use super::step::Step;
+use super::video::Vga;
+use super::world::{Event, Glimpse, Record, WorldPort, WorldSocket};
+
+/// A host's end of the engine.
+#[derive(LogicInterface, Default)]
+#[join = "HostSocket"]
+pub struct HostPort {
+    /// Blanking has begun and no step is under way: claim the world if need be, then pulse `go`.
+    pub frame_due: Signal<In, Bit>,
+    pub go: Signal<Out, Bit>,
+    /// If low, steps only detect. Hold it steady during one.
+    pub moving: Signal<Out, Bit>,
+    pub world: WorldPort,
+    pub assets: AssetPort,
+}
+
+/// The engine's end of a [`HostPort`].
+#[derive(LogicInterface, Default)]
+#[join = "HostPort"]
+pub struct HostSocket {
+    pub frame_due: Signal<Out, Bit>,
+    pub go: Signal<In, Bit>,
+    pub moving: Signal<In, Bit>,
+    pub world: WorldSocket,
+    pub assets: AssetSocket,
+}
+
+/// What goes to a monitor, an LED and a speaker.
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub struct Outputs {
+    pub red: Bits<4>,
+    pub green: Bits<4>,
+    pub blue: Bits<4>,
+    pub hsync: Bit,
+    pub vsync: Bit,
+    pub visible: Bit,
+    pub frame_start: Bit,
+    pub led: Bit,
+    pub audio: Bit,
+    pub tone: Bit,
+}
+
+#[derive(LogicBlock, Default)]
+pub struct System {
+    pub clock: Signal<In, Clock>,
+    /// It restarts the video timing, not the scene.
+    pub reset: Signal<In, Bit>,
+    pub buttons: Signal<In, Buttons>,
+    pub host: HostSocket,
+    pub outputs: Signal<Out, Outputs>,
+
+    // The state of the frame on show. Its sprites come at the start of the blanking before it.
+    pub published: Signal<Out, Record>,
+    pub glimpse: Signal<Out, Glimpse>,
+    /// New contacts so far, modulo 65,536.
+    pub collisions: Signal<Out, Bits<16>>,
+    pub score: Signal<Out, Score>,
+    /// The frame's step left pairs untested, or one of its lines so far has lost a sprite.
+    pub overflow: Signal<Out, Bit>,
+
+    // The step under way, which the next frame will show.
+    pub busy: Signal<Out, Bit>,
+    pub events: Signal<Out, Event>,
+
+    first_blank_line: Param<Bits<12>>,
+    vga: Vga,
+    step: Dozing<Step>,
+    renderer: Renderer,
+    cue: Dozing<ContactCue>,
+    blanking_begins: DFF<Bit>,
+}
+
+impl System {
+    pub fn new(config: &EngineConfig) -> Self {
+        Self {
+            first_blank_line: Param::of(config.mode.vertical.active),
+            vga: Vga::new(config.mode, Renderer::LATENCY),
+            step: Dozing::new(Step::new(config)),
+            renderer: Renderer::new(config.mode, &config.cast, &config.assets),
+            cue: Dozing::new(ContactCue::new()),
+            ..Self::default()
+        }
+    }
+}
+
+impl Logic for System {
+    #[hdl_gen]
+    fn update(&mut self) {
+        dff_setup!(self, clock, blanking_begins);
+        clock!(self, clock, vga, step, renderer, cue);
+        WorldSocket::link(&mut self.host.world, &mut self.step.host);
+        AssetSocket::link(&mut self.host.assets, &mut self.renderer.assets);
+
+        self.blanking_begins.d.next = !self.reset.val()
+            && !self.vga.x.val().any()
+            && self.vga.y.val() == self.first_blank_line.val();
+        // A step always ends in time. Only a reset can bring blanking round while it is busy.
+        self.host.frame_due.next = self.blanking_begins.q.val() && !self.step.busy.val();
+
+        self.step.start.next = self.host.go.val();
+        self.step.moving.next = self.host.moving.val();
+        self.step.asset.next = self.host.assets.access.val();
+        self.step.buttons.next = self.buttons.val();
+        self.published.next = self.step.published.val();
+        self.glimpse.next = self.step.glimpse.val();
+        self.score.next = self.step.score.val();
+        self.busy.next = self.step.busy.val();
+        self.events.next = self.step.events.val();
+
+        self.renderer.x.next = self.vga.x.val().get_bits::<SCREEN_BITS>(0);
+        self.renderer.y.next = self.vga.y.val().get_bits::<SCREEN_BITS>(0);
+        self.renderer.line_end.next = self.vga.line_end.val();
+        self.renderer.record.next = self.published.val();
+        self.renderer.score.next = self.score.val();
+        self.overflow.next = self.step.overflow.val() || self.renderer.overflow.val();
+
+        self.vga.reset.next = self.reset.val();
+        self.vga.color.next = self.renderer.color.val();
+        self.outputs.next.red = self.vga.red.val();
+        self.outputs.next.green = self.vga.green.val();
+        self.outputs.next.blue = self.vga.blue.val();
+        self.outputs.next.hsync = self.vga.hsync.val();
+        self.outputs.next.vsync = self.vga.vsync.val();
+        self.outputs.next.visible = self.vga.visible.val();
+        self.outputs.next.frame_start = self.vga.frame_start.val();
+
+        self.cue.new_contact.next = self.events.val().valid && self.events.val().fresh;
+        self.cue.publish.next = self.host.go.val();
+        self.cue.line_end.next = self.vga.line_end.val();
+        self.collisions.next = self.cue.collisions.val();
+        self.outputs.next.led = self.cue.led.val();
+        self.outputs.next.audio = self.cue.audio.val();
+        self.outputs.next.tone = self.cue.tone.val();
+    }
+}

@@ -1,0 +1,97 @@
+//! Reads the whole world out, a sprite at a time, for whichever block keeps a copy.
+//!
+//! The renderer draws from its copy while the next step changes the original, and the detector
+//! tests its copy while responses do.
+//!
+//! Latency: two clocks a sprite, and one more. `done` comes with the last record.
+
+use super::port::{Edit, Slot, WorldPort};
+use crate::hw::parts::*;
+
+/// One sprite, as the world holds it.
+#[macro_rules_derive(packed!)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub struct Record {
+    pub valid: Bit,
+    pub sprite: SpriteIndex,
+    pub x: Coordinate,
+    pub y: Coordinate,
+    pub image: ImageAddress,
+    pub traits: Traits,
+}
+
+/// One axis of the sprite whose [`Record`] is being made: X, and then Y.
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub struct Glimpse {
+    pub valid: Bit,
+    pub vertical: Bit,
+    pub pixel: Coordinate,
+    pub velocity: Velocity,
+}
+
+#[derive(LogicBlock, Default)]
+pub struct Copier {
+    pub clock: Signal<In, Clock>,
+    pub start: Signal<In, Bit>,
+    pub done: Signal<Out, Bit>,
+    pub world: WorldPort,
+
+    pub record: Signal<Out, Record>,
+    pub glimpse: Signal<Out, Glimpse>,
+
+    last_sprite: Param<SpriteIndex>,
+    sprite_mask: Param<SpriteIndex>,
+    no_edit: Param<Edit>,
+    reading: DFF<Bit>,
+    cursor: DFF<Slot>,
+    was_reading: DFF<Bit>,
+    was_cursor: DFF<Slot>,
+}
+
+impl Copier {
+    pub const CLOCKS_PER_SPRITE: usize = 2;
+
+    pub fn new(sprites: usize) -> Self {
+        Self {
+            last_sprite: Param::of(sprites - 1),
+            sprite_mask: index_mask(sprites),
+            ..Self::default()
+        }
+    }
+}
+
+impl Logic for Copier {
+    #[hdl_gen]
+    fn update(&mut self) {
+        dff_setup!(self, clock, reading, cursor, was_reading, was_cursor);
+        if self.reading.q.val() {
+            self.cursor.d.next.vertical = !self.cursor.q.val().vertical;
+            if self.cursor.q.val().vertical {
+                self.cursor.d.next.sprite =
+                    (self.cursor.q.val().sprite + 1) & self.sprite_mask.val();
+                self.reading.d.next = self.cursor.q.val().sprite != self.last_sprite.val();
+            }
+        } else {
+            self.cursor.d.next.sprite = 0.into();
+            self.reading.d.next = self.start.val();
+        }
+        self.was_reading.d.next = self.reading.q.val();
+        self.was_cursor.d.next = self.cursor.q.val();
+        self.done.next = self.was_reading.q.val() && !self.reading.q.val();
+
+        self.world.claim.next = self.reading.q.val();
+        self.world.slot.next = self.cursor.q.val();
+        self.world.edit.next = self.no_edit.val();
+
+        self.glimpse.next.valid = self.was_reading.q.val();
+        self.glimpse.next.vertical = self.was_cursor.q.val().vertical;
+        self.glimpse.next.pixel = self.world.place.val().pixel;
+        self.glimpse.next.velocity = self.world.flight.val().velocity;
+        self.record.next.valid = self.was_cursor.q.val().vertical;
+        self.record.next.sprite = self.was_cursor.q.val().sprite;
+        self.record.next.x = self.world.across.val();
+        self.record.next.y = self.world.place.val().pixel;
+        self.record.next.image = self.world.playhead.val().image;
+        self.record.next.traits = self.world.traits.val();
+    }
+}

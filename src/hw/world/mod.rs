@@ -1,0 +1,104 @@
+//! The one owner of every sprite's state: place, velocity, traits and image.
+//!
+//! Stages, rules and a host all come through the one port, by way of the [`Switch`]. Blocks that
+//! need a copy for speed fill it from the records of the [`Copier`].
+//!
+//! Latency: a read shows after one clock, and an edit can be read back in the next.
+
+mod copier;
+mod motions;
+mod port;
+mod switch;
+mod tap;
+
+pub use copier::{Copier, Glimpse, Record};
+pub use motions::RECOIL_STEPS;
+pub use port::{Edit, Event, Playhead, Slot, WorldPort, WorldSocket};
+pub use switch::Switch;
+
+use super::config::{Arena, Cast, Contacts};
+use super::parts::*;
+use motions::Motions;
+
+#[derive(LogicBlock, Default)]
+pub struct World {
+    pub clock: Signal<In, Clock>,
+    pub port: WorldSocket,
+    /// What the stage under way has found, for every client to hear.
+    pub news: Signal<In, Event>,
+
+    motions: Motions,
+    traits: Ram<Traits, INDEX_BITS>,
+    playheads: Ram<Playhead, INDEX_BITS>,
+}
+
+impl World {
+    pub fn new(cast: &Cast, arena: Arena, contacts: &Contacts) -> Self {
+        Self {
+            motions: Motions::new(cast, arena, &contacts.reactions),
+            traits: traits(cast, contacts.pixel_exact),
+            playheads: playheads(cast),
+            ..Self::default()
+        }
+    }
+}
+
+/// Looks that never change are in the renderer's ROMs, and only a pixel test reads them here.
+fn traits(cast: &Cast, pixel_exact: bool) -> Ram<Traits, INDEX_BITS> {
+    let keeps_looks = pixel_exact || cast.can_be_resized();
+    let stored = |traits: Traits| Traits {
+        fill: if keeps_looks { traits.fill } else { 0.into() },
+        flip_x: traits.flip_x && keeps_looks,
+        flip_y: traits.flip_y && keeps_looks,
+        ..traits
+    };
+    Ram::new(cast.traits().map(stored).collect(), cast.editable.traits)
+}
+
+fn playheads(cast: &Cast) -> Ram<Playhead, INDEX_BITS> {
+    let scripts = || cast.sprites.iter().map(|sprite| sprite.animation);
+    let any_plays = scripts().any(|script| script.plays);
+    let longest = scripts().map(|script| script.last_tick.index()).max();
+    let is_chosen = cast.editable.image.any();
+    let mut writable = Playhead::default();
+    if any_plays || is_chosen {
+        writable = Playhead {
+            image: cast.image_mask(),
+            tick: index_mask(longest.unwrap_or(0) + 1).val(),
+            stopped: any_plays && is_chosen,
+        };
+    }
+    let first = cast.sprites.iter().map(|sprite| Playhead {
+        image: sprite.image,
+        ..Playhead::default()
+    });
+    Ram::new(first.collect(), writable)
+}
+
+impl Logic for World {
+    #[hdl_gen]
+    fn update(&mut self) {
+        clock!(self, clock, motions, traits, playheads);
+        self.port.event.next = self.news.val();
+
+        self.motions.slot.next = self.port.slot.val();
+        self.motions.edit.next = self.port.edit.val();
+        self.port.place.next = self.motions.place.val();
+        self.port.across.next = self.motions.across.val();
+        self.port.flight.next = self.motions.flight.val();
+
+        self.traits.read.next = true;
+        self.traits.read_address.next = self.port.slot.val().sprite;
+        self.traits.write.next = self.port.edit.val().write_traits;
+        self.traits.write_address.next = self.port.slot.val().sprite;
+        self.traits.write_data.next = self.port.edit.val().traits;
+        self.port.traits.next = self.traits.read_data.val();
+
+        self.playheads.read.next = true;
+        self.playheads.read_address.next = self.port.slot.val().sprite;
+        self.playheads.write.next = self.port.edit.val().write_playhead;
+        self.playheads.write_address.next = self.port.slot.val().sprite;
+        self.playheads.write_data.next = self.port.edit.val().playhead;
+        self.port.playhead.next = self.playheads.read_data.val();
+    }
+}

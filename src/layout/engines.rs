@@ -1,0 +1,40 @@
+//! The public engines, made from a scene.
+
+use anyhow::Result;
+
+use super::{configure, configure_hosted};
+use crate::hw::shells::{Engine, SpiEngine, WishboneEngine};
+use crate::scene::Scene;
+
+impl Engine {
+    /// The circuit for `scene`.
+    ///
+    /// # Errors
+    ///
+    /// If the scene's images are more than the engine can address.
+    pub fn new(scene: &Scene) -> Result<Self> {
+        Ok(Self::from_config(&configure(scene)?))
+    }
+}
+
+impl SpiEngine {
+    /// An engine of `sprites` sprites, which starts as `scene`. Those the scene lacks are absent.
+    ///
+    /// # Errors
+    ///
+    /// If the scene has more sprites than that, a player or game rules.
+    pub fn new(scene: &Scene, sprites: usize) -> Result<Self> {
+        Ok(Self::from_config(&configure_hosted(scene, sprites)?))
+    }
+}
+
+impl WishboneEngine {
+    /// An engine of `sprites` sprites, which starts as `scene`. Those the scene lacks are absent.
+    ///
+    /// # Errors
+    ///
+    /// If the scene has more sprites than that, a player or game rules.
+    pub fn new(scene: &Scene, sprites: usize) -> Result<Self> {
+        Ok(Self::from_config(&configure_hosted(scene, sprites)?))
+    }
+}
