@@ -4,7 +4,7 @@
 // The bench plays the world. It follows one sprite, which starts each
 // step in any state, and answers anything at all about the others.
 //
-//! induction 2
+//! induction 3
 //> sprite {chosen}, {width} by {height} pixels, was at ({from_x}, {from_y})
 //> with velocity ({-heading_x}, {-heading_y}) sixteenths
 //> it is now at ({now_x}, {now_y}) with velocity ({-velocity_x}, {-velocity_y})
@@ -18,6 +18,7 @@ module bench (
     input Traits any_traits,
     input Place any_x, any_y,
     input [7:0] any_vx, any_vy,
+    input Flight any_flight,
     input Playhead world_playhead,
     input Event world_event
 );
@@ -27,7 +28,7 @@ module bench (
   logic moving;
   Traits world_traits;
   Place world_place;
-  Flight world_flight;
+  Flight world_flight, written;
   Coordinate world_across;
   Slot world_slot;
   Edit world_edit;
@@ -41,14 +42,18 @@ module bench (
   Place was_x, was_y, place_x, place_y;
   logic [7:0] was_vx, was_vy, velocity_x, velocity_y;
   logic stepping = 0, stored_x, stored_y, showing_y;
+  assign written = world_edit.flight;
   wire at_chosen = world_slot.sprite == chosen;
 
   always @(posedge clock) begin
     stepping <= stepping ? !done : start;
     world_traits <= at_chosen ? own : any_traits;
-    if (!world_edit.write_place) world_place <= !at_chosen ? any_x : world_slot.vertical ? place_y : place_x;
-    if (!world_edit.write_velocity)
-      world_flight <= !at_chosen ? any_vx : world_slot.vertical ? velocity_y : velocity_x;
+    if (!world_edit.write_place)
+      world_place <= !at_chosen || world_slot.at_start ? any_x : world_slot.vertical ? place_y : place_x;
+    if (!world_edit.write_flight) begin
+      world_flight <= any_flight;
+      if (at_chosen) world_flight.velocity <= world_slot.vertical ? velocity_y : velocity_x;
+    end
     showing_y <= world_slot.vertical;
     if (world_slot.vertical != showing_y) world_across <= world_place.pixel;
 
@@ -57,13 +62,13 @@ module bench (
       {was_x, was_y, was_vx, was_vy} <= {any_x, any_y, any_vx, any_vy};
       {place_x, place_y, velocity_x, velocity_y} <= {any_x, any_y, any_vx, any_vy};
     end else if (at_chosen && world_slot.vertical) begin
-      if (world_edit.write_place) place_y <= world_edit.place;
-      if (world_edit.write_velocity) velocity_y <= world_edit.velocity;
-      if (world_edit.remember) stored_y <= 1;
+      if (world_edit.write_place && !world_slot.at_start) place_y <= world_edit.place;
+      if (world_edit.write_flight) velocity_y <= written.velocity;
+      if (dut.rounds.store) stored_y <= 1;
     end else if (at_chosen) begin
-      if (world_edit.write_place) place_x <= world_edit.place;
-      if (world_edit.write_velocity) velocity_x <= world_edit.velocity;
-      if (world_edit.remember) stored_x <= 1;
+      if (world_edit.write_place && !world_slot.at_start) place_x <= world_edit.place;
+      if (world_edit.write_flight) velocity_x <= written.velocity;
+      if (dut.rounds.store) stored_x <= 1;
     end
   end
 
@@ -108,8 +113,8 @@ module bench (
     busy_means_stepping : assert (world_claim == stepping);
     if (!stepping || done)
       nothing_happens_between_steps :
-      assert (!(world_edit.write_place || world_edit.write_velocity || world_edit.remember));
-    it_only_moves_sprites : assert (!world_edit.rewind && !world_edit.write_traits);
+      assert (!(world_edit.write_place || world_edit.write_flight));
+    it_only_moves_sprites : assert (!world_edit.write_traits);
     if (stepping) begin
       the_sprite_stays_inside : assert (now_x <= last_x && now_y <= last_y);
       x_follows_the_rule : assert ({place_x, velocity_x} == (stored_x ? right_x : {was_x, was_vx}));
@@ -123,8 +128,17 @@ module bench (
     if (in_hand) begin
       if (moving && dut.rounds.launch)
         walls_are_sought_where_it_is : assert (world_across == (stored_x ? now_x : now_y));
-      if (world_edit.write_velocity)
-        a_turn_is_marked : assert (world_edit.turned == (world_edit.velocity != 8'(stored_x ? heading_y : heading_x)));
+      if (moving && world_slot.at_start)
+        the_start_is_kept : assert (world_edit.write_place && world_edit.place == (stored_x ? was_y : was_x));
+      if (world_edit.write_flight) begin
+        a_move_ends_a_brace : assert (!written.braced);
+        if (written.velocity != 8'(stored_x ? heading_y : heading_x))
+          a_turn_is_marked : assert (written.recoil == 15 && !written.in_stride);
+        else a_recoil_runs_down : assert (written.recoil == world_flight.recoil - (world_flight.recoil != 0));
+        if (world_edit.place >> 10 == world_place >> 10)
+          within_a_band_nothing_is_forgotten : assert (written.reversals == world_flight.reversals);
+        else if (world_flight.in_stride) a_whole_band_frees_it : assert (written.reversals == 0);
+      end
       no_tile_is_blamed : assert (!news.valid);
     end
 

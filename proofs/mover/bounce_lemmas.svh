@@ -1,7 +1,7 @@
 // How the rounds and the walker stand part-way through a step.
 
 wire on_y = dut.rounds.on_y_q;
-wire travelling = dut.rounds.state_q == dut.rounds.Round_Travel;
+wire travelling = dut.rounds.state_q == dut.rounds.Round_Travel || world_slot.at_start;
 
 wire [PLACE_BITS-1:0] from = on_y ? was_y : was_x;
 wire signed [7:0] heading = on_y ? heading_y : heading_x;
@@ -18,6 +18,7 @@ always @* begin
       && dut.terrain.walker.state_q != dut.terrain.walker.Travel_CheckTiles
       && dut.terrain.walker.state_q <= dut.terrain.walker.Travel_Done);
   if (!stepping || done) lemma_x_first : assert (!on_y);
+  if (world_slot.at_start) lemma_setting_off : assert (dut.terrain.walker.state_q == dut.terrain.walker.Travel_Look);
   if (stepping) lemma_buttons : assert (dut.pressed_q == pressed);
   if (stepping && !done)
     lemma_progress :

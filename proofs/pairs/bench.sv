@@ -12,7 +12,8 @@ module bench (
     input clock,
     input AssetAccess asset,
     input Record record,
-    input before_move, start, answered,
+    input before_move, start, answered, looking,
+    input Pass any_pass,
     input Traits any_traits,
     input Place world_place,
     input Coordinate world_across,
@@ -24,6 +25,7 @@ module bench (
   `include "common/boxes.svh"
 
   wire done, overflow, world_claim;
+  Pass pass, held_pass;
   Slot world_slot;
   Edit world_edit;
   Event news;
@@ -44,6 +46,8 @@ module bench (
   logic has_last = 0;
   logic scanning = 0, responding = 0;
   logic [9:0] response_clocks;
+  logic has_scanned = 0;
+  assign pass = scanning ? held_pass : any_pass;
 
   Traits recorded_traits;
   assign recorded_traits = record.traits;
@@ -54,7 +58,9 @@ module bench (
   always @(posedge clock) begin
     scanning <= scanning ? !done : start;
     responding <= hit.valid || (responding && !answered);
-    response_clocks <= responding ? response_clocks + 1 : 1;
+    response_clocks <= responding ? response_clocks + !looking : 1;
+    held_pass <= pass;
+    has_scanned <= has_scanned || scanning;
     if (record.valid && !before_move) begin
       if (record.sprite == a) there_now[0] <= tells_of(at_a);
       if (record.sprite == b) there_now[1] <= tells_of(at_b);
@@ -62,7 +68,7 @@ module bench (
       if (record.sprite == a) there_before_move[0] <= tells_of(at_a);
       if (record.sprite == b) there_before_move[1] <= tells_of(at_b);
     end
-    if (done) {has_last, there_last, there_now, there_before_move} <= {1'b1, there_now, 4'b0};
+    if (done && pass.others) {has_last, there_last, there_now, there_before_move} <= {1'b1, there_now, 4'b0};
 
     // The world, as world/bench.sv proves it. While another client has the port, it shows anything.
     world_traits <= !world_claim ? any_traits
@@ -80,8 +86,10 @@ module bench (
     if (scanning) assume (!start && !record.valid);
     // The layout makes a grid's cells as large as the largest sprite.
     assume (aw <= LARGEST && ah <= LARGEST && bw <= LARGEST && bh <= LARGEST);
-    // Proved of the responder, as `a_response_ends_in_time`.
-    if (responding && response_clocks == RESPONSE_CLOCKS) assume (answered);
+    if (pass.resumes) assume (has_scanned);
+    // Proved of the responder: it looks only within a response, which ends in time.
+    if (looking) assume (responding && !answered);
+    if (responding && response_clocks == RESPONSE_CLOCKS && !looking) assume (answered);
   end
 
   `include "pairs/exactly_once.svh"

@@ -1,10 +1,12 @@
 // Theorem: a scan announces A and B exactly once if they collide, and never otherwise. With a grid,
 // this says that the grid misses no pair. A scan that overflows leaves out only the highest sprites.
+// One that is only for walls leaves out the other pairs.
 
 wire touching = overlap(ax, aw, bx, bw) && overlap(ay, ah, by, bh) && !at_a.absent && !at_b.absent;
 Reaction their_rule;
 assign their_rule = dut.comparator.reactions.words.word_at(of_a.group * GROUPS + of_b.group);
-wire collide = touching && their_rule.collides;
+wire at_wall = of_a.immovable != of_b.immovable && their_rule.responds;
+wire collide = touching && their_rule.collides && (pass.others || at_wall);
 
 wire announcing = hit.valid && hit.a == a && hit.b == b;
 logic announced;

@@ -1,5 +1,5 @@
 // Theorem: a scan takes no longer than the budget charges for it: PER_SEARCH clocks a search,
-// PER_PAIR an overlapping pair, and one a candidate, after clearing the grid.
+// PER_PAIR an overlapping pair, and one a candidate or a clock of looking, after clearing the grid.
 //
 // Under a work limit, it overflows only when the allowance is spent, and starts no search after
 // that. So it ends within one more search and pair, which is the reserve that the budget keeps.
@@ -10,6 +10,7 @@ logic [9:0] pair_clocks;
 logic [15:0] candidates;
 logic [10:0] setup_clocks;
 logic [19:0] charged;
+logic [14:0] looked;
 `ifdef HAS_GRID_SIDE
 wire round_ends = advancing || (releasing && dut.scanner.sieve.has_rival_q);
 `else
@@ -19,14 +20,20 @@ wire round_ends = advancing || releasing;
 always @(posedge clock) begin
   setup_clocks <= scanning ? setup_clocks + clearing : 0;
   if (!scanning || clearing || round_ends) {search_clocks, pair_clocks, candidates} <= 0;
-  else if (offering) pair_clocks <= pair_clocks + 1;
+  else if (offering) pair_clocks <= pair_clocks + !looking;
   else if (judging) candidates <= candidates + 1;
   else search_clocks <= search_clocks + 1;
-  charged <= !scanning ? 0 : charged + (launching ? PER_SEARCH : found ? PER_PAIR : judging);
+  if (!scanning && start && !pass.resumes) charged <= 0;
+  else charged <= charged + (launching ? PER_SEARCH : found ? PER_PAIR : judging || looking);
+  looked <= responding ? looked + looking : 0;
 end
 
 always @* begin
+  // A pair takes six looks at most, each of four clocks a sprite and eight more.
+  if (looking) assume (looked < 6 * 4 * (SPRITES + 2));
+
   if (scanning) begin
+    lemma_looked : assert (looked <= 6 * 4 * (SPRITES + 2));
     clearing_ends_in_time : assert (setup_clocks <= GRID_SIDE * GRID_SIDE + 1);
     a_search_ends_in_time : assert (search_clocks < PER_SEARCH);
     a_pair_ends_in_time : assert (pair_clocks < PER_PAIR + !offering);
@@ -35,7 +42,8 @@ always @* begin
 `ifdef HAS_ALLOWANCE
   if (launching) no_search_starts_overdrawn : assert (charged <= ALLOWANCE);
   if (done && overflow) overflow_means_overdrawn : assert (charged > ALLOWANCE);
-  if (scanning)
+  if (offering) lemma_offer_charged : assert (charged <= ALLOWANCE + PER_SEARCH + candidates + PER_PAIR + looked);
+  if (scanning || has_scanned)
     lemma_meter : assert (dut.scanner.meter.balance_q == 20'(ALLOWANCE - charged) && charged < 1 << 19);
   if (searching || found) lemma_round : assert (charged <= ALLOWANCE + PER_SEARCH + candidates);
 `else
@@ -43,7 +51,7 @@ always @* begin
 `endif
 
   if (clearing)
-    lemma_clearing : assert (12'(setup_clocks) + bins_to_clear <= GRID_SIDE * GRID_SIDE && charged == 0);
+    lemma_clearing : assert (12'(setup_clocks) + bins_to_clear <= GRID_SIDE * GRID_SIDE);
   if (clearing || loading) lemma_new_round : assert ({search_clocks, pair_clocks, candidates} == 0);
   if (searching)
     lemma_searching :

@@ -1,10 +1,12 @@
 // One response after another, to any pair of sprites in any state, under any rule but `push-out`.
 //
-// The bench plays the motion store. The hit holds steady until it is done, as the port contract asks.
+// The bench plays the world. The hit holds steady until it is done, as the port contract asks. The
+// only immovable sprite that the lookout finds is the pair's own: lookout.sv is about the others.
 //
-//! jobs WORST_CLOCKS
+//! jobs JOB_CLOCKS
 //> A is {aw} by {ah} pixels at ({ax}, {ay}), with velocity ({-avx}, {-avy}) sixteenths
 //> B is {bw} by {bh} pixels at ({bx}, {by}), with velocity ({-bvx}, {-bvy}) sixteenths
+//> before the move, A was at ({ax_then}, {ay_then}) and B at ({bx_then}, {by_then})
 //> reverse = {reverse}, elastic = {elastic}, rollback = {rollback}, new contact = {fresh}
 //> A now has velocity ({-now_avx}, {-now_avy}), and B ({-now_bvx}, {-now_bvy})
 `include "bundles.svh"
@@ -27,76 +29,93 @@ module bench (
   logic at_rest = 1;
   Contact hit;
   assign {hit.valid, hit.a, hit.b, hit.fresh, hit.apart_before} = {at_rest && announce, a, b, fresh, apart_before};
-  wire done, world_claim;
+  Roll immovables;
+  assign {immovables.any, immovables.first, immovables.last} = {1'b1, {2{traits_a.immovable ? a : b}}};
+  wire done, looking, world_claim;
   Slot slot;
-  Edit access;
-  Place place;
+  Edit edit;
+  Place world_place;
+  Flight world_flight, written;
   Traits world_traits;
-  logic [7:0] velocity;
-  logic recoiling;
-  dut dut (.contact(hit), .reaction(rule), .world_slot(slot), .world_edit(access), .world_place(place),
-           .world_flight({3'b0, recoiling, velocity}), .*);
+  dut dut (.contact(hit), .reaction(rule), .world_slot(slot), .world_edit(edit), .*);
 
   // Four words: A along X, A along Y, B along X, B along Y.
-  (* anyconst *) logic [4*14-1:0] places;
-  (* anyconst *) logic [4*8-1:0] was_velocities;
-  (* anyconst *) logic [3:0] recoils;
+  localparam PLACE = PIXEL_BITS + 4;
+  (* anyconst *) logic [4*PLACE-1:0] places, starts;
+  (* anyconst *) Flight a_along_x, a_along_y, b_along_x, b_along_y;
+  wire [4*8-1:0] was_velocities = {b_along_y.velocity, b_along_x.velocity, a_along_y.velocity, a_along_x.velocity};
   logic [4*8-1:0] velocities;
-  logic [3:0] rewound;
-  logic [7:0] clocks;
-  logic [1:0] last_word;
-  wire [1:0] word = {slot.sprite == hit.b, slot.vertical};
-  wire writes = access.write_place || access.write_velocity || access.rewind;
+  logic [3:0] rewound, turned;
+  logic [7:0] clocks, all_clocks;
+  wire [1:0] word = {slot.sprite == b, slot.vertical};
+  wire writes = edit.write_place || edit.write_flight;
+  assign written = edit.flight;
+
+  Flight first_flight, flight_now;
+  assign first_flight = word == 0 ? a_along_x : word == 1 ? a_along_y : word == 2 ? b_along_x : b_along_y;
+  always @* begin
+    flight_now = first_flight;
+    flight_now.velocity = velocities[8*word+:8];
+    if (turned[word]) flight_now.braced = braces;
+  end
 
   always @(posedge clock) begin
     at_rest <= at_rest ? !hit.valid : done;
-    clocks <= at_rest ? 1 : clocks + 1;
-    last_word <= word;
+    clocks <= at_rest ? 1 : clocks + !looking;
+    all_clocks <= at_rest ? 1 : all_clocks + 1;
     world_traits <= word[1] ? traits_b : traits_a;
+    if (!edit.write_flight) world_flight <= flight_now;
     for (int i = 0; i < 4; i++)
       if (word == i) begin
-        if (!access.rewind) place <= places[14*i+:14];
-        if (access.write_velocity) velocities[8*i+:8] <= access.velocity;
-        else {recoiling, velocity} <= {recoils[i], velocities[8*i+:8]};
-        if (access.rewind) rewound[i] <= 1;
+        if (edit.write_place) rewound[i] <= 1;
+        else world_place <= slot.at_start || rewound[i] ? starts[PLACE*i+:PLACE] : places[PLACE*i+:PLACE];
+        if (edit.write_flight) {turned[i], velocities[8*i+:8]} <= {1'b1, written.velocity};
       end
-    if (at_rest) {velocities, rewound} <= {was_velocities, 4'b0};
+    if (at_rest) {velocities, rewound, turned} <= {was_velocities, 8'b0};
   end
 
-  Place a_x, a_y, b_x, b_y;
+  // In sixteenths.
+  wire [PLACE-1:0] a_x, a_y, b_x, b_y, a_x_then, a_y_then, b_x_then, b_y_then;
+  assign {b_y, b_x, a_y, a_x} = places;
+  assign {b_y_then, b_x_then, a_y_then, a_x_then} = starts;
+  wire [PIXEL_BITS-1:0] ax = a_x / 16, ay = a_y / 16, bx = b_x / 16, by = b_y / 16;
+  wire [PIXEL_BITS-1:0] ax_then = a_x_then / 16, ay_then = a_y_then / 16, bx_then = b_x_then / 16, by_then = b_y_then / 16;
   wire signed [7:0] avx, avy, bvx, bvy, now_avx, now_avy, now_bvx, now_bvy;
-  assign {b_y, b_x, a_y, a_x} = {18'(places[42+:14]), 18'(places[28+:14]), 18'(places[14+:14]), 18'(places[0+:14])};
   assign {bvy, bvx, avy, avx} = was_velocities;
   assign {now_bvy, now_bvx, now_avy, now_avx} = velocities;
-  wire [9:0] ax = a_x.pixel, ay = a_y.pixel, bx = b_x.pixel, by = b_y.pixel;
   wire [6:0] aw = traits_a.width, ah = traits_a.height, bw = traits_b.width, bh = traits_b.height;
-  wire reverse = rule.reverse, elastic = rule.elastic;
-  wire rollback = rule.rollback;
+  wire reverse = rule.reverse, elastic = rule.elastic, rollback = rule.rollback;
   wire overlapping = overlap(ax, aw, bx, bw) && overlap(ay, ah, by, bh);
+  wire braces = traits_a.immovable || traits_b.immovable;
 
   always @* begin
     // What the detector announces: two different sprites that are there, under one rule of the scene's.
-    assume (hit.a != hit.b && aw != 0 && ah != 0 && bw != 0 && bh != 0);
-    assume (aw <= 64 && ah <= 64 && bw <= 64 && bh <= 64);
-    assume (3'(reverse) + elastic + rollback <= 1 && !rule.push_out);
-    // Speeds are below 8 pixels a frame.
+    assume (a != b && a < SPRITES && b < SPRITES && !traits_a.absent && !traits_b.absent);
+    assume (aw != 0 && ah != 0 && bw != 0 && bh != 0 && aw <= 64 && ah <= 64 && bw <= 64 && bh <= 64);
+    assume (3'(reverse) + elastic + rollback == rule.responds && !rule.push_out);
+`ifdef HAS_LOOKS_OUT
+    if (elastic)
+      assume (traits_a.group < 2 && traits_b.group < 2
+          && rule == dut.lookout.reactions.words.word_at(2 * traits_a.group + traits_b.group));
+`endif
+    // Speeds are below 8 pixels a frame. So boxes that overlapped after the move were close before it.
     assume (avx != -128 && avy != -128 && bvx != -128 && bvy != -128);
+    assume (PIXEL_BITS'(bx_then - ax_then + 80) <= 160 && PIXEL_BITS'(by_then - ay_then + 80) <= 160);
   end
 
   always @* begin
-    if (at_rest) nothing_happens_without_a_hit : assert (!writes && !done);
-    else a_response_ends_in_time : assert (clocks <= WORST_CLOCKS);
-    if (!at_rest)
-      only_the_pair_is_touched : assert (slot.sprite == hit.a || slot.sprite == hit.b);
-    no_sprite_is_pushed : assert (!access.write_place);
-    starting_places_are_kept : assert (!access.remember);
-    if (access.write_velocity) a_turn_is_marked : assert (access.turned);
-    if (access.rewind) a_rewind_follows_a_read : assert (word == last_word);
-
-    if (at_rest)
-      lemma_rest :
-      assert (dut.state_q == dut.Respond_Idle && dut.exchanger.state_q == dut.exchanger.Exchange_Idle
-          && dut.gauge.state_q == dut.gauge.Measure_Idle && !dut.gauge.vertical_q);
+    if (at_rest) nothing_happens_without_a_hit : assert (!writes && !done && !world_claim && !looking);
+    else a_response_ends_in_time : assert (clocks <= WORST_CLOCKS && all_clocks <= JOB_CLOCKS);
+    if (!at_rest && !done) the_port_is_claimed : assert (world_claim);
+    if (!at_rest) only_the_pair_is_touched : assert (slot.sprite == a || slot.sprite == b);
+    only_motion_is_edited : assert (!edit.write_traits && !edit.write_playhead);
+    if (writes) starting_places_are_kept : assert (!slot.at_start);
+    if (edit.write_place) no_sprite_is_pushed : assert (edit.place == starts[PLACE*word+:PLACE]);
+    if (edit.write_flight) begin
+      a_turn_is_marked : assert (written.recoil == 15 && !written.in_stride && written.braced == braces);
+      reversals_are_counted :
+      assert (written.reversals == first_flight.reversals + (reverse && !braces && first_flight.reversals < 3));
+    end
   end
 
   `include "response/geometry.svh"
@@ -105,5 +124,5 @@ module bench (
   `include "response/conserves.svh"
   `include "response/parts.svh"
 
-  wire [59:0] picture_a = box(ax, ay, aw, ah, 1024), picture_b = box(bx, by, bw, bh, 1024);
+  wire [59:0] picture_a = box(ax, ay, aw, ah, ARENA), picture_b = box(bx, by, bw, bh, ARENA);
 endmodule

@@ -1,9 +1,9 @@
 // Theorem: `elastic` conserves the velocity components. On each axis the pair ends
-// with the two that it had; against an immovable sprite, with the same two speeds. So the sums of
+// with the two that it had; against one that stands, with the same two speeds. So the sums of
 // squares are conserved too.
 
 function automatic logic conserved(input [7:0] a, input [7:0] b, input [7:0] now_a, input [7:0] now_b);
-  if (one_immovable) conserved = (now_a == a || now_a == -a) && (now_b == b || now_b == -b);
+  if (a_stands || b_stands) conserved = (now_a == a || now_a == -a) && (now_b == b || now_b == -b);
   else conserved = {now_a, now_b} == {a, b} || {now_a, now_b} == {b, a};
 endfunction
 

@@ -23,41 +23,37 @@ module bench (
   dut dut (.*);
 
   (* anyconst *) SpriteIndex chosen;
-  (* anyconst *) logic vertical;
+  (* anyconst *) logic vertical, at_start;
   wire at_sprite = port_slot.sprite == chosen, at_slot = at_sprite && port_slot.vertical == vertical;
-  wire moves = port_edit.write_place || port_edit.rewind;
+  wire at_place = at_slot && port_slot.at_start == at_start;
 
   // What was last written, once anything has been.
-  Place place, kept, new_place;
-  logic [7:0] velocity;
+  Place place, new_place;
+  Flight flight;
   Traits traits, new_traits;
   Playhead playhead, new_playhead;
   assign {new_place, new_traits, new_playhead} = {port_edit.place, port_edit.traits, port_edit.playhead};
-  logic has_place = 0, has_kept = 0, has_velocity = 0, has_traits = 0, has_image = 0;
-  logic shows_place = 0, shows_kept = 0, shows_velocity = 0, shows_traits = 0, shows_image = 0;
+  logic has_place = 0, has_flight = 0, has_traits = 0, has_image = 0;
+  logic shows_place = 0, shows_flight = 0, shows_traits = 0, shows_image = 0;
   logic last_vertical = 0, turned_axis = 0;
   Coordinate last_pixel;
 
   always @(posedge clock) begin
-    if (at_slot && port_edit.write_place) {has_place, place} <= {1'b1, new_place};
-    if (at_slot && port_edit.remember) {has_kept, kept} <= {1'b1, port_place};
-    if (at_slot && port_edit.rewind) {has_place, place} <= {shows_kept, kept};
-    if (at_slot && port_edit.write_velocity) {has_velocity, velocity} <= {1'b1, port_edit.velocity};
+    if (at_place && port_edit.write_place) {has_place, place} <= {1'b1, new_place};
+    if (at_slot && port_edit.write_flight) {has_flight, flight} <= {1'b1, port_edit.flight};
     if (at_sprite && port_edit.write_traits) {has_traits, traits} <= {1'b1, new_traits};
     if (at_sprite && port_edit.write_playhead) {has_image, playhead} <= {1'b1, new_playhead};
 
-    shows_place <= at_slot && has_place && !moves;
-    shows_kept <= at_slot && has_kept && !port_edit.remember;
-    shows_velocity <= at_slot && has_velocity && !port_edit.write_velocity;
+    shows_place <= at_place && has_place && !port_edit.write_place;
+    shows_flight <= at_slot && has_flight && !port_edit.write_flight;
     shows_traits <= at_sprite && has_traits && !port_edit.write_traits;
     shows_image <= at_sprite && has_image && !port_edit.write_playhead;
     last_vertical <= port_slot.vertical;
     {turned_axis, last_pixel} <= {port_slot.vertical != last_vertical, port_place.pixel};
   end
 
-  Flight stored_flight;
+  localparam HALF = 2 << $clog2(SPRITES);
   Playhead stored_playhead;
-  assign stored_flight = dut.motions.flights.word_at({chosen, vertical});
   assign stored_playhead = dut.playheads.word_at(chosen);
 
   always @* begin
@@ -67,23 +63,22 @@ module bench (
     assume (!new_traits.steered && new_traits.speed == 0 && !new_traits.hazard && !new_traits.pickup);
 
     if (shows_place) places_read_back : assert (port_place == place);
-    if (shows_velocity) velocities_read_back : assert (port_flight.velocity == velocity);
+    if (shows_flight) flights_read_back : assert (port_flight == flight);
     if (shows_traits) traits_read_back : assert (port_traits == traits);
     if (shows_image) images_read_back : assert (port_playhead.image == playhead.image);
     if (turned_axis) across_is_the_other_axis : assert (port_across == last_pixel);
     every_client_hears_the_news : assert (port_event == news);
 
     lemma_axis : assert (dut.motions.showing_y_q == last_vertical);
-    if (has_place) lemma_place : assert (dut.motions.places.word_at({chosen, vertical}) == place);
-    if (has_kept) lemma_kept : assert (dut.motions.starts.word_at({chosen, vertical}) == kept);
-    if (has_velocity) lemma_velocity : assert (stored_flight.velocity == velocity);
+    if (has_place) lemma_place : assert (dut.motions.places.word_at((at_start ? HALF : 0) | {chosen, vertical}) == place);
+    if (has_flight) lemma_flight : assert (dut.motions.flights.word_at({chosen, vertical}) == flight);
     if (has_traits) lemma_traits : assert (dut.traits.word_at(chosen) == traits);
     if (has_image) lemma_image : assert (stored_playhead.image == playhead.image);
 
-    a_sprite_is_read_back : cover (shows_place && shows_velocity && shows_traits && shows_image);
+    a_sprite_is_read_back : cover (shows_place && shows_flight && shows_traits && shows_image);
   end
 
-  `HOLDS_WHILE_WRITTEN(places, moves, port_place)
-  `HOLDS_WHILE_WRITTEN(flights, port_edit.write_velocity, port_flight)
+  `HOLDS_WHILE_WRITTEN(places, port_edit.write_place, port_place)
+  `HOLDS_WHILE_WRITTEN(flights, port_edit.write_flight, port_flight)
   `HOLDS_WHILE_WRITTEN(traits, port_edit.write_traits, port_traits)
 endmodule

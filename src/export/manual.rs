@@ -5,8 +5,7 @@ use std::{env, fs};
 
 use crate::hw::host::register_map::{REGISTERS, Register};
 
-const BEGIN: &str =
-    "<!-- Written from src/hw/host/map.rs by `UPDATE_DOCS=1 cargo test --lib manual`. -->\n";
+const BEGIN: &str = "<!-- Written from src/hw/host/register_map.rs by `UPDATE_DOCS=1 cargo test --lib manual`. -->\n";
 const END: &str = "<!-- End of the written table. -->";
 
 fn rows(register: &Register) -> String {

@@ -6,11 +6,11 @@ use anyhow::Result;
 
 use super::configure;
 use crate::hw::config::{EngineConfig, GridConfig, WorkLimit};
-use crate::hw::parts::Traits;
+use crate::hw::parts::{Reaction, Traits};
 use crate::hw::render::LineLimits;
 use crate::hw::step::detect::{Examiner, PairScanner};
 use crate::hw::step::motion::Motion;
-use crate::hw::step::respond::Responder;
+use crate::hw::step::respond::{Lookout, Responder};
 use crate::hw::step::terrain::Walker;
 use crate::hw::world::Copier;
 use crate::scene::Scene;
@@ -31,10 +31,18 @@ pub struct Budget {
     fixed: usize,
     per_search: usize,
     per_pair: usize,
+    /// One, or two if pairs with an immovable sprite come first.
+    scans: usize,
+    per_look: usize,
+    most_looks: usize,
+    /// Pairs that may have to look at the immovable sprites.
+    looking_pairs: usize,
     /// The most pixels compared for one pair.
     pair_pixels: usize,
     /// Pairs that the groups allow to collide.
     pairs: usize,
+    /// Those of them that both scans stop at.
+    wall_pairs: usize,
     line: LineLimits,
     widths: Vec<usize>,
 }
@@ -58,9 +66,16 @@ impl Budget {
         let per_sprite = 2 * Copier::CLOCKS_PER_SPRITE + Motion::CLOCKS_PER_SPRITE + walking;
         let clearing = contacts.grid.map_or(0, |grid| grid.side.pow(2));
         let traits: Vec<_> = cast.traits().collect();
-        let collide = |a: usize, b: usize| {
-            config.has_host || contacts.reactions.between(traits[a], traits[b]).collides
+        let count_pairs = |counts: &dyn Fn(Reaction, usize) -> bool| {
+            let pairs = (0..sprites).flat_map(|b| (0..b).map(move |a| [a, b]));
+            let is_counted = |pair: &[usize; 2]| {
+                let [a, b] = pair.map(|index| traits[index]);
+                let immovables = usize::from(a.immovable) + usize::from(b.immovable);
+                config.has_host || counts(contacts.reactions.between(a, b), immovables)
+            };
+            pairs.filter(is_counted).count()
         };
+        let scans = 1 + usize::from(contacts.walls_first);
         let width = |traits: Traits| {
             if cast.can_be_resized() {
                 largest
@@ -72,16 +87,24 @@ impl Budget {
             sprites,
             grid: contacts.grid,
             frame_clocks: config.mode.frame_clocks(),
-            fixed: HANDOVER_CLOCKS + editing + sprites * per_sprite + clearing,
+            fixed: HANDOVER_CLOCKS + editing + sprites * per_sprite + scans * clearing,
             per_search: PairScanner::search_clocks(contacts.grid.is_some()),
             per_pair: Examiner::worst_clocks(contacts)
-                + Responder::worst_clocks(&contacts.reactions, tile_size, largest),
+                + Responder::worst_clocks(contacts, tile_size, largest),
             pair_pixels: usize::from(contacts.pixel_exact)
                 * Examiner::questions(contacts)
                 * largest.pow(2),
-            pairs: (0..sprites)
-                .map(|b| (0..b).filter(|&a| collide(a, b)).count())
-                .sum(),
+            pairs: count_pairs(&|reaction, _| reaction.collides),
+            wall_pairs: (scans - 1)
+                * count_pairs(&|reaction, immovables| reaction.responds && immovables == 1),
+            scans,
+            per_look: usize::from(contacts.looks_out) * Lookout::clocks(cast.immovable_span()),
+            most_looks: Responder::most_looks(contacts),
+            looking_pairs: count_pairs(&|reaction, immovables| match immovables {
+                0 => reaction.push_out,
+                1 => reaction.push_out || reaction.elastic,
+                _ => false,
+            }),
             line: LineLimits::of(config.mode),
             widths: cast.traits().map(width).collect(),
         }
@@ -90,14 +113,21 @@ impl Budget {
     /// The pairs' work if every sprite lies on every other.
     fn worst_pair_work(&self) -> usize {
         let all_pairs = self.sprites * (self.sprites - 1) / 2;
+        let hits = self.pairs + self.wall_pairs;
         // The grid walks its bins again for each partner; all-pairs carries on where it left off.
         let repeats = if self.grid.is_some() {
-            self.pairs * (self.sprites - 1)
+            hits * (self.sprites - 1)
         } else {
             0
         };
         let per_hit = self.per_search + self.per_pair + self.pair_pixels;
-        self.sprites * self.per_search + all_pairs + repeats + self.pairs * per_hit
+        let searching = self.scans * (self.sprites * self.per_search + all_pairs);
+        searching + repeats + hits * per_hit + self.looking_pairs * self.pair_looks()
+    }
+
+    /// The most clocks that one pair spends on looks.
+    fn pair_looks(&self) -> usize {
+        self.most_looks * self.per_look
     }
 
     fn worst_step(&self) -> usize {
@@ -106,11 +136,13 @@ impl Budget {
 
     pub(super) fn work_limit(&self) -> Option<WorkLimit> {
         // The meter is read between searches, so one whole search and pair must still fit after it.
-        let reserve = self.per_search + self.sprites + self.per_pair + self.pair_pixels;
+        let reserve =
+            self.per_search + self.sprites + self.per_pair + self.pair_pixels + self.pair_looks();
         (self.worst_step() > self.frame_clocks).then(|| WorkLimit {
             allowance: self.frame_clocks - self.fixed - reserve,
             per_search: self.per_search,
             per_pair: self.per_pair,
+            per_look: self.per_look,
         })
     }
 
@@ -132,10 +164,10 @@ impl Budget {
         } else {
             self.sprites * (self.sprites - 1) / 2
         };
-        let per_hit = self.per_search + self.per_pair + self.pair_pixels;
+        let per_hit = self.per_search + self.per_pair + self.pair_pixels + self.pair_looks();
         match limit
             .allowance
-            .checked_sub(self.sprites * self.per_search + candidates)
+            .checked_sub(self.scans * (self.sprites * self.per_search + candidates))
         {
             Some(spare) if self.grid.is_some() => writeln!(
                 f,

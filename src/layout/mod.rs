@@ -3,6 +3,7 @@
 mod art;
 mod budget;
 mod engines;
+mod misses;
 mod sprites;
 mod warnings;
 
@@ -96,6 +97,8 @@ fn lay_out(scene: &Scene, sprite_count: usize, mut art: Art) -> Result<EngineCon
         contacts: Contacts {
             reactions: reactions(scene),
             pixel_exact: scene.pixel_exact,
+            walls_first: false,
+            looks_out: false,
             grid: None,
             work_limit: None,
         },
@@ -104,8 +107,9 @@ fn lay_out(scene: &Scene, sprite_count: usize, mut art: Art) -> Result<EngineCon
     })
 }
 
-/// The broad phase and the work limit depend on all the rest.
+/// How pairs are searched for depends on all the rest.
 fn with_search(scene: &Scene, mut config: EngineConfig) -> EngineConfig {
+    config.contacts.allow_for_immovables(&config.cast);
     config.contacts.grid = grid(scene, &config);
     config.contacts.work_limit = Budget::of_config(&config).work_limit();
     config
@@ -123,6 +127,7 @@ fn color(rgb: Rgb) -> Color {
 fn reactions(scene: &Scene) -> Reactions {
     let reaction = |response: Option<Response>| Reaction {
         collides: response.is_some(),
+        responds: response.is_some_and(|response| response != Response::None),
         reverse: response == Some(Response::Reverse),
         elastic: response == Some(Response::Elastic),
         push_out: response == Some(Response::PushOut),

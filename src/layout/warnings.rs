@@ -1,6 +1,7 @@
 //! Things that are legal in a scene, but may surprise its author.
 
-use crate::scene::{Look, Response, Role, Scene, Sprite, WORLD_SIZE};
+use super::misses::{Miss, are_in_line, misses};
+use crate::scene::{Look, Response, Role, Scene, Sprite};
 
 pub fn warnings(scene: &Scene) -> Vec<String> {
     let checks = [tunnelling, overrunning, deadly_start, invisible];
@@ -31,12 +32,8 @@ fn overrunning(scene: &Scene) -> Option<String> {
 }
 
 fn deadly_start(scene: &Scene) -> Option<String> {
-    let starts_inside = |a: &Sprite, b: &Sprite, axis: usize| {
-        let [a_start, b_start] = [a, b].map(|sprite| usize::from(sprite.position[axis] / 16));
-        (a_start + WORLD_SIZE - b_start) % WORLD_SIZE < b.size[axis]
-    };
     let (_, hazard) = find_pair(scene, |a, b, _| {
-        let overlaps = |axis| starts_inside(a, b, axis) || starts_inside(b, a, axis);
+        let overlaps = |axis| are_in_line([a, b], axis);
         a.player_speed.is_some() && b.role == Some(Role::Hazard) && overlaps(0) && overlaps(1)
     })?;
     Some(format!(
@@ -59,22 +56,13 @@ fn invisible(scene: &Scene) -> Option<String> {
     })
 }
 
-/// Pairs are tested only where a step leaves them. Two sprites skip past each other if they close
-/// by their combined size or more in one step.
 fn tunnelling(scene: &Scene) -> Option<String> {
-    let sprites = &scene.sprites;
-    let top_speeds = [0, 1].map(|axis| top_speeds(scene, axis));
-    let mut risks = (0..sprites.len())
-        .flat_map(|b| (0..b).map(move |a| (a, b)))
-        .filter(|&(a, b)| scene.responses[sprites[a].group][sprites[b].group].is_some())
-        .filter_map(|(a, b)| {
-            [0, 1].into_iter().find_map(|axis| {
-                let closing = top_speeds[axis][a].div_ceil(16) + top_speeds[axis][b].div_ceil(16);
-                let size = sprites[a].size[axis] + sprites[b].size[axis];
-                (closing >= size).then_some((a, b, closing, size))
-            })
-        });
-    let (a, b, closing, size) = risks.next()?;
+    let mut risks = misses(scene);
+    let Miss {
+        pair: [a, b],
+        closing,
+        size,
+    } = risks.next()?;
     let others = match risks.count() {
         0 => String::new(),
         count => format!(" (as can {count} more pairs)"),
@@ -84,38 +72,4 @@ fn tunnelling(scene: &Scene) -> Option<String> {
          close by {closing} pixels a frame, and together are {size} across. Make them larger or \
          slower."
     ))
-}
-
-/// The fastest that each sprite can go along `axis`, in sixteenths, given that responses pass
-/// velocities on.
-fn top_speeds(scene: &Scene, axis: usize) -> Vec<usize> {
-    let own = |sprite: &Sprite| {
-        usize::from(
-            sprite
-                .player_speed
-                .unwrap_or(sprite.velocity[axis].unsigned_abs()),
-        )
-    };
-    let trades = |sprite: &Sprite| {
-        let swaps = [Response::Elastic, Response::PushOut, Response::Rollback].map(Some);
-        !sprite.immovable
-            && scene.responses[sprite.group]
-                .iter()
-                .any(|r| swaps.contains(r))
-    };
-    let traded = scene
-        .sprites
-        .iter()
-        .filter(|s| trades(s))
-        .map(own)
-        .max()
-        .unwrap_or(0);
-    let top = |sprite: &Sprite| {
-        if trades(sprite) && sprite.player_speed.is_none() {
-            traded
-        } else {
-            own(sprite)
-        }
-    };
-    scene.sprites.iter().map(top).collect()
 }

@@ -2,12 +2,13 @@
 
 use std::rc::Rc;
 
-use crate::hw::world::RECOIL_STEPS;
+use crate::hw::world::{BAND_PIXELS, RECOIL_STEPS};
 use crate::scene::{Look, Rgb, Sprite, WORLD_SIZE};
 
 pub const WORLD: i32 = WORLD_SIZE as i32;
 /// Positions and velocities are in sixteenths of a pixel.
 pub const PIXEL: i32 = 16;
+const REVERSALS_TO_PEN: usize = 3;
 
 /// The shortest way from `from` to `to` on a circle of `period`.
 pub fn offset(from: i32, to: i32, period: i32) -> i32 {
@@ -23,6 +24,14 @@ pub struct Body {
     pub age: usize,
     /// The step in which a wall or a response last changed its velocity.
     pub last_turn: Option<usize>,
+    /// Its position before this step's move.
+    pub start: [i32; 2],
+    /// For each axis: it has bounced off an immovable sprite in this step, and may be inside it.
+    pub braced: [bool; 2],
+    /// For each axis: it has entered a band since it was last turned.
+    in_stride: [bool; 2],
+    /// By free sprites, since it last flew through a whole band.
+    pub reversals: usize,
     pub collected: bool,
 }
 
@@ -34,6 +43,10 @@ impl Body {
             velocity: sprite.velocity.map(i32::from),
             age: 0,
             last_turn: None,
+            start: sprite.position.map(i32::from),
+            braced: [false; 2],
+            in_stride: [false; 2],
+            reversals: 0,
             collected: false,
         }
     }
@@ -49,6 +62,35 @@ impl Body {
     pub fn turn(&mut self, axis: usize, velocity: i32) {
         self.velocity[axis] = velocity;
         self.last_turn = Some(self.age);
+        self.in_stride[axis] = false;
+    }
+
+    /// Takes note of the move that it has just made along `axis`.
+    pub fn note_bands(&mut self, axis: usize) {
+        let band = |position: i32| position / PIXEL / BAND_PIXELS as i32;
+        if band(self.start[axis]) != band(self.position[axis]) {
+            if self.in_stride[axis] {
+                self.reversals = 0;
+            }
+            self.in_stride[axis] = true;
+        }
+    }
+
+    pub fn is_penned(&self) -> bool {
+        self.reversals >= REVERSALS_TO_PEN
+    }
+
+    /// Whether a response along `axis` leaves it as it is.
+    pub fn stands(&self, axis: usize) -> bool {
+        self.sprite.immovable || self.braced[axis]
+    }
+
+    /// Itself as it stood before this step's move.
+    pub fn at_start(&self) -> Self {
+        Self {
+            position: self.start,
+            ..self.clone()
+        }
     }
 
     pub fn is_recoiling(&self) -> bool {

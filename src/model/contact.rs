@@ -11,8 +11,12 @@ fn shared(a: &Body, b: &Body, axis: usize) -> Range<i32> {
     a_start.max(b_start)..(a_start + a.size(axis)).min(b_start + b.size(axis))
 }
 
+pub fn overlap_along(a: &Body, b: &Body, axis: usize) -> bool {
+    !shared(a, b, axis).is_empty()
+}
+
 pub fn boxes_overlap(a: &Body, b: &Body) -> bool {
-    !shared(a, b, 0).is_empty() && !shared(a, b, 1).is_empty() && !a.collected && !b.collected
+    overlap_along(a, b, 0) && overlap_along(a, b, 1) && !a.collected && !b.collected
 }
 
 pub struct Test {

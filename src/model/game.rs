@@ -14,6 +14,17 @@ pub struct Game {
 }
 
 impl Game {
+    /// Takes the pair's pick-up away, if the other is the player.
+    pub fn collect(&mut self, [a, b]: [usize; 2], bodies: &mut [Body]) {
+        for [player, other] in [[a, b], [b, a]] {
+            let is_player = bodies[player].sprite.player_speed.is_some();
+            if is_player && bodies[other].sprite.role == Some(Role::Pickup) {
+                bodies[other].collected = true;
+                self.pickups += 1;
+            }
+        }
+    }
+
     pub fn judge(
         &mut self,
         scene: &Scene,
@@ -24,17 +35,12 @@ impl Game {
         let Some(player) = scene.sprites.iter().position(|s| s.player_speed.is_some()) else {
             return;
         };
-        let mut died = false;
-        for &other in hits.iter().filter(|pair| pair.contains(&player)).flatten() {
-            match scene.sprites[other].role {
-                Some(Role::Hazard) => died = true,
-                Some(Role::Pickup) => {
-                    bodies[other].collected = true;
-                    self.pickups += 1;
-                }
-                None => {}
-            }
-        }
+        let is_hazard = |&index: &usize| scene.sprites[index].role == Some(Role::Hazard);
+        let died = hits
+            .iter()
+            .filter(|pair| pair.contains(&player))
+            .flatten()
+            .any(is_hazard);
         if died {
             bodies[player].position = scene.sprites[player].position.map(i32::from);
             self.deaths = HIGHEST_COUNT.min(self.deaths + 1);

@@ -6,7 +6,9 @@
 mod body;
 mod contact;
 mod game;
+mod meeting;
 mod motion;
+mod obstacles;
 mod picture;
 mod response;
 mod workload;
@@ -20,7 +22,8 @@ use crate::scene::{Response, Scene};
 use body::Body;
 use game::Game;
 use picture::Backdrop;
-use workload::Workload;
+use response::Encounter;
+use workload::{Scan, Workload};
 
 pub struct Model {
     scene: Scene,
@@ -82,15 +85,30 @@ impl Model {
     /// Finds and answers every pair. `None` if the step's time runs out first.
     fn collide(&mut self, before: &[Body], moved: &[Body]) -> Option<()> {
         self.workload.begin_step();
+        if self.workload.has_two_scans() {
+            self.scan(before, moved, Scan::Walls)?;
+            self.scan(before, moved, Scan::AfterWalls)
+        } else {
+            self.scan(before, moved, Scan::Only)
+        }
+    }
+
+    fn scan(&mut self, before: &[Body], moved: &[Body], scan: Scan) -> Option<()> {
         for b in 0..moved.len() {
             let mut next = 0;
             for a in 0..b {
-                let groups = [a, b].map(|index| moved[index].sprite.group);
-                if let Some(response) = self.scene.responses[groups[0]][groups[1]]
+                let [first, second] = [a, b].map(|index| &moved[index].sprite);
+                if let Some(response) = self.scene.responses[first.group][second.group]
                     && contact::boxes_overlap(&moved[a], &moved[b])
+                    && let Some(response) =
+                        scan.gives(response, first.immovable != second.immovable)
                 {
                     self.workload.find_pair(moved, b, a + 1 - next)?;
-                    self.meet([a, b], response, before, moved);
+                    if let Some(fresh) = self.meet([a, b], response, before, moved)
+                        && scan != Scan::Walls
+                    {
+                        self.report([a, b], fresh);
+                    }
                     next = a + 1;
                 }
             }
@@ -99,28 +117,44 @@ impl Model {
         Some(())
     }
 
-    fn meet(&mut self, [a, b]: [usize; 2], response: Response, before: &[Body], moved: &[Body]) {
+    /// Answers the pair if it really touches, and says whether that is new.
+    fn meet(
+        &mut self,
+        [a, b]: [usize; 2],
+        response: Response,
+        before: &[Body],
+        moved: &[Body],
+    ) -> Option<bool> {
         let mut touch = |bodies: &[Body]| {
             let test = contact::test(&bodies[a], &bodies[b], self.scene.pixel_exact);
             self.workload.compare_pixels(test.pixels_compared);
             test.touching
         };
         if !touch(moved) {
-            return;
+            return None;
         }
-        let meeting = response::Meeting {
-            response,
-            fresh: !self.last_moved.as_deref().is_some_and(&mut touch),
+        let fresh = !self.last_moved.as_deref().is_some_and(&mut touch);
+        let mut encounter = Encounter {
             apart_before: response == Response::Rollback && !touch(before),
-            before: [&before[a], &before[b]],
+            scene: &self.scene,
+            bodies: &mut self.bodies,
+            pair: [a, b],
+            response,
+            fresh,
+            looks: 0,
         };
-        self.hits.push([a, b]);
-        if meeting.fresh {
+        encounter.resolve();
+        self.workload.look(encounter.looks);
+        Some(fresh)
+    }
+
+    fn report(&mut self, pair: [usize; 2], fresh: bool) {
+        self.game.collect(pair, &mut self.bodies);
+        self.hits.push(pair);
+        if fresh {
             self.collisions = self.collisions.wrapping_add(1);
             self.last_new_contact = Some(self.frame);
         }
-        let (lower, higher) = self.bodies.split_at_mut(b);
-        meeting.resolve(&self.scene, [&mut lower[a], &mut higher[0]]);
     }
 
     fn show(&self) -> Frame {

@@ -15,12 +15,15 @@ pub fn steer(body: &mut Body, buttons: Buttons) {
 }
 
 pub fn advance(scene: &Scene, body: &mut Body) {
+    body.start = body.position;
+    body.braced = [false; 2];
     for axis in [0, 1] {
         let fraction = body.position[axis] % PIXEL;
         let target = fraction + body.velocity[axis];
         let pixels = target.div_euclid(PIXEL);
         let arrived = slide(scene, body, axis, pixels) == pixels;
         body.position[axis] -= fraction;
+        body.note_bands(axis);
         if arrived {
             body.position[axis] += target.rem_euclid(PIXEL);
         } else if !body.sprite.slides {

@@ -1,159 +1,183 @@
 //! What two sprites do when they collide.
 
-use super::body::{Body, PIXEL, WORLD, offset};
-use super::contact::boxes_overlap;
+use super::body::{Body, PIXEL};
+use super::contact::overlap_along;
+use super::meeting::{Meeting, Overlap};
 use super::motion::slide;
+use super::obstacles::Obstacles;
 use crate::scene::{Response, Scene};
 
-type Pair<'a> = [&'a mut Body; 2];
-
-pub struct Meeting<'a> {
+/// A hit that is being answered.
+pub struct Encounter<'a> {
+    pub scene: &'a Scene,
+    pub bodies: &'a mut [Body],
+    pub pair: [usize; 2],
     pub response: Response,
     /// They did not collide in the step before.
     pub fresh: bool,
+    /// Nor before the move.
     pub apart_before: bool,
-    /// The two before their moves.
-    pub before: [&'a Body; 2],
+    /// How often the immovable sprites have been gone through.
+    pub looks: usize,
 }
 
-/// How an overlapping pair lies along one axis.
-struct Overlap {
-    axis: usize,
-    /// +1 if the second sprite's centre is at or past the first's, else −1.
-    direction: i32,
-    depth: i32,
-    /// Each sprite's speed towards the other.
-    towards: [i32; 2],
-    /// Counting fractions, they overlap by less than a pixel.
-    grazing: bool,
-}
-
-impl Overlap {
-    fn of([a, b]: &Pair, axis: usize) -> Self {
-        let centre = |body: &Body| body.position[axis] + body.size(axis) * PIXEL / 2;
-        let speed = |body: &Body| {
-            if body.sprite.immovable {
-                0
-            } else {
-                body.velocity[axis]
-            }
-        };
-        let gap = offset(a.pixel(axis), b.pixel(axis), WORLD);
-        let between = offset(centre(a), centre(b), WORLD * PIXEL);
-        let (direction, depth) = if between >= 0 {
-            (1, a.size(axis) - gap)
-        } else {
-            (-1, b.size(axis) + gap)
-        };
-        Self {
-            axis,
-            direction,
-            depth,
-            towards: [direction * speed(a), -direction * speed(b)],
-            grazing: (a.size(axis) + b.size(axis)) * PIXEL / 2 - between.abs() < PIXEL,
-        }
+impl Encounter<'_> {
+    fn both(&self) -> [&Body; 2] {
+        self.pair.map(|index| &self.bodies[index])
     }
 
-    fn closing_speed(&self) -> i32 {
-        self.towards.iter().sum()
+    fn at_wall(&self) -> bool {
+        self.both().iter().any(|body| body.sprite.immovable)
     }
 
-    fn closing(&self) -> bool {
-        self.closing_speed() > 0
-    }
-}
-
-impl Meeting<'_> {
-    pub fn resolve(&self, scene: &Scene, mut pair: Pair) {
-        if !boxes_overlap(pair[0], pair[1]) {
+    pub fn resolve(&mut self) {
+        let [a, b] = self.both();
+        if !overlap_along(a, b, 0) || !overlap_along(a, b, 1) {
             return;
         }
-        let mut axes = [0, 1].map(|axis| Overlap::of(&pair, axis));
-        axes.sort_by_key(|overlap| (overlap.depth, !overlap.closing()));
-        let [least, other] = axes;
-        let both_movable = pair.iter().all(|body| !body.sprite.immovable);
-
+        let remembering =
+            (self.fresh && self.scene.pixel_exact) || self.response == Response::PushOut;
+        let meeting = Meeting::of([a, b], remembering);
+        let [along, other] = meeting.by_side();
         match self.response {
             Response::None => {}
-            Response::Reverse => {
-                let approach = if least.closing_speed() == 0 {
-                    other
-                } else {
-                    least
-                };
-                if self.fresh && approach.closing() {
-                    reverse(pair, &approach);
-                }
-            }
-            Response::Elastic | Response::PushOut => {
-                let parted =
-                    self.response == Response::PushOut && push_apart(scene, &mut pair, &least);
-                if least.closing() && (both_movable || self.fresh || parted) {
-                    trade(&mut pair, least.axis);
-                }
-            }
+            Response::Reverse => self.reverse(if along.closing_speed() == 0 {
+                other
+            } else {
+                along
+            }),
             Response::Rollback => {
-                let has_player = pair.iter().any(|body| body.sprite.player_speed.is_some());
-                let only_rounding = least.grazing && !least.closing() && !other.closing();
+                let has_player = [a, b].iter().any(|body| body.sprite.player_speed.is_some());
+                let only_rounding = along.grazing && !along.closing() && !other.closing();
                 if self.apart_before && (has_player || (self.fresh && !only_rounding)) {
-                    for (body, before) in pair.iter_mut().zip(self.before) {
-                        if !body.sprite.immovable {
-                            body.position = before.position;
-                        }
-                    }
-                    trade(&mut pair, 0);
-                    trade(&mut pair, 1);
+                    self.roll_back();
                 }
             }
+            _ if meeting.entered() && a.sprite.immovable != b.sprite.immovable => {
+                self.replay(usize::from(a.sprite.immovable), &meeting);
+            }
+            _ => self.bounce(along, meeting.entered()),
         }
     }
-}
 
-fn bounce(body: &mut Body, axis: usize) {
-    if !body.sprite.immovable {
-        body.turn(axis, -body.velocity[axis]);
-    }
-}
-
-fn reverse(pair: Pair, approach: &Overlap) {
-    let recoiling = pair.iter().any(|body| body.is_recoiling());
-    for (body, towards) in pair.into_iter().zip(approach.towards) {
-        if towards >= 0 || !recoiling {
-            bounce(body, 0);
-            bounce(body, 1);
+    /// Goes over the move of the pair's free sprite, `who`, with the immovable ones as walls.
+    fn replay(&mut self, who: usize, meeting: &Meeting) {
+        let index = self.pair[who];
+        let (scene, response) = (self.scene, Some(self.response));
+        let mut ghost = self.bodies[index].clone();
+        if meeting.were_apart == [true; 2] && ghost.braced.contains(&true) {
+            return;
+        }
+        let last = meeting.by_side()[0].axis;
+        for axis in [1 - last, last] {
+            self.looks += 1;
+            let obstacles = Obstacles::of(scene, self.bodies, &ghost, response);
+            if axis != last && obstacles.hold(&ghost) {
+                return self.bounce(meeting.by_depth[0], true);
+            }
+            let Some(stop) = obstacles.stop(&ghost, axis, axis != last) else {
+                continue;
+            };
+            ghost.shift(axis, -stop.side * stop.depth * PIXEL);
+            let body = &self.bodies[index];
+            let mut towards = [0; 2];
+            towards[who] = i32::from(!body.braced[axis]) * stop.side * body.velocity[axis];
+            let wall = Overlap {
+                axis,
+                direction: if who == 0 { stop.side } else { -stop.side },
+                depth: stop.depth,
+                towards,
+                grazing: false,
+            };
+            let stands = self.both().map(|body| body.sprite.immovable);
+            self.bounce_with(wall, stands, true);
         }
     }
-}
 
-/// Swaps a component; or, against an immovable sprite, bounces.
-fn trade(pair: &mut Pair, axis: usize) {
-    if pair.iter().any(|body| body.sprite.immovable) {
-        pair.iter_mut().for_each(|body| bounce(body, axis));
-    } else {
-        let [a, b] = [pair[0].velocity[axis], pair[1].velocity[axis]];
-        pair[0].turn(axis, b);
-        pair[1].turn(axis, a);
+    fn bounce(&mut self, overlap: Overlap, entered: bool) {
+        let stands = self.both().map(|body| body.stands(overlap.axis));
+        self.bounce_with(overlap, stands, entered);
     }
-}
 
-/// Returns whether there was room. If not, nothing moves.
-fn push_apart(scene: &Scene, pair: &mut Pair, overlap: &Overlap) -> bool {
-    let mut trial = [pair[0].clone(), pair[1].clone()];
-    let mut rest = overlap.depth;
-    let away = [-overlap.direction, overlap.direction];
-    for (who, divisor) in [(0, 2), (1, 1), (0, 1)] {
-        if !trial[who].sprite.immovable {
-            rest -= slide(
-                scene,
-                &mut trial[who],
-                overlap.axis,
-                away[who] * (rest / divisor),
-            )
-            .abs();
+    /// `elastic`, after the push if it is `push-out`.
+    fn bounce_with(&mut self, overlap: Overlap, stands: [bool; 2], entered: bool) {
+        let pushed = self.response == Response::PushOut && self.push_apart(overlap, stands);
+        if overlap.closing() && (self.fresh || entered || pushed || !self.at_wall()) {
+            self.trade(overlap.axis, stands, self.at_wall() && !pushed);
         }
     }
-    if rest == 0 {
-        [*pair[0], *pair[1]] = trial;
+
+    /// Swaps a component; or, if one sprite stands, the other negates its own.
+    fn trade(&mut self, axis: usize, stands: [bool; 2], braces: bool) {
+        let velocities = self.both().map(|body| body.velocity[axis]);
+        for who in [0, 1].into_iter().filter(|&who| !stands[who]) {
+            let body = &mut self.bodies[self.pair[who]];
+            let velocity = match stands[1 - who] {
+                true => -velocities[who],
+                false => velocities[1 - who],
+            };
+            body.turn(axis, velocity);
+            body.braced[axis] = braces;
+        }
     }
-    rest == 0
+
+    fn roll_back(&mut self) {
+        let stands = self.both().map(|body| body.stands(0) || body.stands(1));
+        for who in [0, 1].into_iter().filter(|&who| !stands[who]) {
+            let body = &mut self.bodies[self.pair[who]];
+            body.position = body.start;
+        }
+        for axis in [0, 1] {
+            self.trade(axis, stands, self.at_wall());
+        }
+    }
+
+    fn reverse(&mut self, approach: Overlap) {
+        if !self.fresh || !approach.closing() {
+            return;
+        }
+        let at_wall = self.at_wall();
+        let recoiling = self.both().iter().any(|body| body.is_recoiling());
+        for (index, towards) in self.pair.into_iter().zip(approach.towards) {
+            let body = &mut self.bodies[index];
+            let is_penned = body.is_penned() && !at_wall;
+            if body.stands(0) || body.stands(1) || (towards < 0 && (recoiling || is_penned)) {
+                continue;
+            }
+            for axis in [0, 1]
+                .into_iter()
+                .filter(|&axis| !is_penned || axis == approach.axis)
+            {
+                body.turn(axis, -body.velocity[axis]);
+                body.braced[axis] = at_wall;
+            }
+            body.reversals += usize::from(!at_wall);
+        }
+    }
+
+    /// Returns whether there was room. If not, nothing moves.
+    fn push_apart(&mut self, overlap: Overlap, stands: [bool; 2]) -> bool {
+        let away = [-overlap.direction, overlap.direction];
+        let mut trial = self.both().map(Body::clone);
+        let mut share = overlap.depth / 2;
+        for (turn, who) in [0, 1, 0].into_iter().enumerate() {
+            trial[who] = self.bodies[self.pair[who]].clone();
+            let body = &mut trial[who];
+            let mut went = 0;
+            if share > 0 && !stands[who] {
+                self.looks += 1;
+                let obstacles = Obstacles::of(self.scene, self.bodies, body, None);
+                let pixels = obstacles.allow(body, overlap.axis, away[who] * share, self.at_wall());
+                went = slide(self.scene, body, overlap.axis, pixels).abs();
+            }
+            if turn > 0 && went == share {
+                for (index, body) in self.pair.into_iter().zip(trial) {
+                    self.bodies[index] = body;
+                }
+                return true;
+            }
+            share = overlap.depth - went;
+        }
+        false
+    }
 }

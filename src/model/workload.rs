@@ -2,10 +2,32 @@
 
 use super::body::Body;
 use crate::hw::config::{Contacts, GridConfig, WorkLimit};
+use crate::scene::Response;
+
+/// One search through all the pairs.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Scan {
+    Only,
+    /// It answers the pairs with an immovable sprite, and leaves the reporting to the next.
+    Walls,
+    AfterWalls,
+}
+
+impl Scan {
+    /// What it does about a pair that has this response. `None` if it passes the pair by.
+    pub fn gives(self, response: Response, one_is_immovable: bool) -> Option<Response> {
+        match (self, one_is_immovable && response != Response::None) {
+            (Self::Walls, false) => None,
+            (Self::AfterWalls, true) => Some(Response::None),
+            _ => Some(response),
+        }
+    }
+}
 
 pub struct Workload {
     limit: Option<WorkLimit>,
     grid: Option<GridConfig>,
+    two_scans: bool,
     spent: usize,
 }
 
@@ -14,8 +36,15 @@ impl Workload {
         Self {
             limit: contacts.work_limit,
             grid: contacts.grid,
+            two_scans: contacts.walls_first,
             spent: 0,
         }
+    }
+
+    /// Whether pairs with an immovable sprite are searched for apart. They are not where the order
+    /// can make no difference.
+    pub fn has_two_scans(&self) -> bool {
+        self.two_scans
     }
 
     pub fn begin_step(&mut self) {
@@ -40,6 +69,10 @@ impl Workload {
 
     pub fn compare_pixels(&mut self, pixels: usize) {
         self.spent += pixels;
+    }
+
+    pub fn look(&mut self, times: usize) {
+        self.spent += times * self.limit.map_or(0, |limit| limit.per_look);
     }
 
     fn search(&mut self, bodies: &[Body], subject: usize, passed: usize) -> Option<()> {

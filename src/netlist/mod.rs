@@ -8,6 +8,7 @@
 //!
 //! A netlist keeps every name and the hierarchy. Each back end takes only what its outputs need.
 
+mod bypass;
 pub mod comments;
 mod expr;
 mod fold;
@@ -161,6 +162,7 @@ impl Netlist {
     pub fn from_scope(scope: Scope) -> Result<Self> {
         let mut netlist = lower::lower(scope)?;
         fold::fold(&mut netlist);
+        bypass::bypass(&mut netlist);
         Ok(netlist)
     }
 
@@ -198,6 +200,19 @@ impl Netlist {
             return Vec::new();
         };
         [self.path(parent), vec![&self[instance].name]].concat()
+    }
+
+    /// The signal of which this one is a whole copy.
+    pub fn copied(&self, signal: SignalId) -> Option<SignalId> {
+        let [Statement::Assign { value, .. }] = &self.process(signal)[..] else {
+            return None;
+        };
+        match value.kind {
+            expr::Kind::Select(source, _) if self[source].width == self[signal].width => {
+                Some(source)
+            }
+            _ => None,
+        }
     }
 
     /// As `system.step.sequencer.stage_q`. A register counts as part of the block that holds it.

@@ -11,7 +11,7 @@ use crate::hw::parts::INDEX_BITS;
 use crate::hw::render::{LineLimits, Renderer};
 use crate::hw::step::detect::{Detector, Examiner, PairScanner};
 use crate::hw::step::motion::Motion;
-use crate::hw::step::respond::Responder;
+use crate::hw::step::respond::{Lookout, Responder};
 use crate::hw::step::terrain::Terrain;
 use crate::hw::system::System;
 use crate::hw::world::World;
@@ -159,9 +159,10 @@ fn of_engine<B: Block + 'static>(
 }
 
 fn world() -> Vec<Proof> {
-    let world = |name: &str, size: &str, config: EngineConfig| {
+    let world = |name: &str, size: &str, mut config: EngineConfig| {
         let claim = format!("a read shows what was last written, whoever else is edited: {size}");
-        let config = shapes::with_rollback(config);
+        // With `reverse`, every bit of a flight is stored.
+        config.contacts.reactions.0[0][0].reverse = true;
         of_engine(name, &claim, "world/bench.sv", config, |config| {
             World::new(&config.cast, config.arena, &config.contacts)
         })
@@ -196,7 +197,9 @@ fn mover() -> Vec<Proof> {
     let bounce = "a step moves each of 1,024 sprites once; a bounce turns it away";
     let motion = |name: &str, claim: &str, config| {
         of_engine(name, claim, "mover/bounce.sv", config, |config| {
-            Motion::new(&config.cast, config.arena, None).telling_of_tiles(true)
+            Motion::new(&config.cast, config.arena, None)
+                .telling_of_tiles(true)
+                .keeping_starts(true)
         })
     };
     let one = "the same for 1 sprite (reduced size)";
@@ -236,7 +239,7 @@ fn pairs() -> Vec<Proof> {
     let detector = |name: &str, size: &str, config: EngineConfig| {
         let contacts = &config.contacts;
         let largest = contacts.grid.map_or(LARGEST_SIZE, |grid| grid.cell_size);
-        let response_clocks = Responder::worst_clocks(&contacts.reactions, None, largest);
+        let response_clocks = Responder::worst_clocks(contacts, None, largest);
         let rolls_back = contacts.reactions.uses(|each| each.rollback);
         let parameters = [
             ("GROUPS", contacts.reactions.groups()),
@@ -295,21 +298,37 @@ fn pairs() -> Vec<Proof> {
 }
 
 fn response() -> Vec<Proof> {
-    let config = shapes::with_rollback(shapes::hosted(2));
-    let clocks = Responder::worst_clocks(&config.contacts.reactions, None, LARGEST_SIZE);
-    let claim = "elastic conserves the components; a pair that has responded is not approaching";
-    let proof = of_engine(
-        "response.velocities",
-        claim,
-        "response/bench.sv",
+    let responder = |name: &str, claim: &str, pixel_exact: bool| {
+        let mut config = shapes::with_rollback(shapes::hosted(MAX_SPRITES));
+        (config.contacts.pixel_exact, config.contacts.looks_out) = (pixel_exact, !pixel_exact);
+        let clocks = Responder::worst_clocks(&config.contacts, None, LARGEST_SIZE);
+        let job_clocks = clocks + usize::from(!pixel_exact) * Lookout::clocks(1);
+        let proof = of_engine(name, claim, "response/bench.sv", config, |config| {
+            Responder::new(&config.cast, config.arena, None, &config.contacts)
+        });
+        proof
+            .with("PIXEL_EXACT", usize::from(pixel_exact))
+            .with("LOOKS_OUT", usize::from(!pixel_exact))
+            .with("WORST_CLOCKS", clocks)
+            .with("JOB_CLOCKS", job_clocks)
+            .covered_within(job_clocks + 1)
+    };
+    let velocities =
+        "elastic conserves the components; a pair goes back to the side that it came from";
+    let pixels = "the same for pixel hits, whose boxes may have overlapped before";
+    let misses_none = "a look misses no immovable sprite in the way, and ends in time";
+    let config = shapes::with_rollback(shapes::hosted(MAX_SPRITES));
+    let lookout = of_engine(
+        "response.lookout",
+        misses_none,
+        "response/lookout.sv",
         config,
-        |config| Responder::new(&config.cast, config.arena, None, &config.contacts.reactions),
+        |config| Lookout::new(&config.cast, config.arena, &config.contacts.reactions),
     );
     vec![
-        proof
-            .with("WORST_CLOCKS", clocks)
-            .covered_within(clocks + 1)
-            .mutated(4),
+        responder("response.velocities", velocities, false),
+        responder("response.pixels", pixels, true).mutated(4),
+        lookout.covered_within(14),
     ]
 }
 

@@ -8,7 +8,7 @@ use crate::hw::config::{
 };
 use crate::hw::parts::{COORDINATE_BITS, Cell, Color, Quad, Reaction};
 use crate::hw::step::detect::{Examiner, PairScanner};
-use crate::hw::step::respond::Responder;
+use crate::hw::step::respond::{Lookout, Responder};
 use crate::hw::{SyncTiming, VideoMode};
 
 /// Small enough for a run from power-on to reach the picture.
@@ -32,8 +32,9 @@ pub const TINY_MODE: VideoMode = VideoMode {
 const IMAGE_WORDS: usize = 2048;
 const TILES: usize = 16;
 
-const NO_RESPONSE: Reaction = Reaction {
+const RESPONDING: Reaction = Reaction {
     collides: true,
+    responds: true,
     reverse: false,
     elastic: false,
     push_out: false,
@@ -44,7 +45,7 @@ const NO_RESPONSE: Reaction = Reaction {
 pub fn hosted(sprites: usize) -> EngineConfig {
     let elastic = Reaction {
         elastic: true,
-        ..NO_RESPONSE
+        ..RESPONDING
     };
     let mut config = EngineConfig {
         mode: VideoMode::VGA,
@@ -68,6 +69,8 @@ pub fn hosted(sprites: usize) -> EngineConfig {
                 vec![elastic, Reaction::default()],
             ]),
             pixel_exact: false,
+            walls_first: true,
+            looks_out: true,
             grid: None,
             work_limit: None,
         },
@@ -98,7 +101,7 @@ pub fn widest(config: EngineConfig) -> EngineConfig {
 pub fn with_rollback(mut config: EngineConfig) -> EngineConfig {
     config.contacts.reactions.0[0][0] = Reaction {
         rollback: true,
-        ..NO_RESPONSE
+        ..RESPONDING
     };
     config
 }
@@ -107,7 +110,7 @@ pub fn with_push_out(config: EngineConfig) -> EngineConfig {
     let mut config = with_rollback(config);
     config.contacts.reactions.0[1][1] = Reaction {
         push_out: true,
-        ..NO_RESPONSE
+        ..RESPONDING
     };
     config
 }
@@ -143,7 +146,8 @@ pub fn metered(mut config: EngineConfig) -> EngineConfig {
         allowance: config.mode.frame_clocks() * 3 / 4,
         per_search: PairScanner::search_clocks(contacts.grid.is_some()),
         per_pair: Examiner::worst_clocks(contacts)
-            + Responder::worst_clocks(&contacts.reactions, None, LARGEST_SIZE),
+            + Responder::worst_clocks(contacts, None, LARGEST_SIZE),
+        per_look: Lookout::clocks(config.cast.count()),
     });
     config
 }

@@ -35,7 +35,8 @@ fn written(arguments: &str, names: &[&str]) -> String {
     files.find_map(Result::ok).unwrap()
 }
 
-/// The model's, to which the other tests hold the circuit.
+/// The model's, to which the other tests hold the circuit. Those of `mixed` and the swarms end before
+/// their first glancing hit, which the release answered from a side that it had not come from.
 #[test]
 fn traces_are_as_released() {
     for (arguments, digest) in sections(include_str!("released/traces.txt")) {

@@ -5,6 +5,7 @@ mod common;
 
 mod aabb;
 mod agreement;
+mod contacts;
 mod exporter;
 mod game;
 mod overload;

@@ -31,7 +31,7 @@ fn two_boxes_are_a_short_and_commented_design() {
     }
     for kept in [
         "// Steers and moves every sprite in turn: along X, then along Y. Its animation advances too.\n",
-        "  output wire [12:0] slot,  // What to read. From `launch` to `store` it is the axis that moves.\n",
+        "  output wire [7:0] heading,  // The velocity, or a player's from the buttons.\n",
         "  // 640×480 video, as from `Vga`.\n  output wire [3:0] red,\n",
         "module top__core__engine__system__step__motion (",
         "Round_ReadAcross: state_q <= Round_ReadAlong;",

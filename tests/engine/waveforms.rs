@@ -78,19 +78,19 @@ fn a_small_dump_shows_why_two_sprites_bounced() {
     let folder = two_boxes();
     let waves = waves(
         folder.path(),
-        "--frames 4 --vcd-frames 2 --vcd-clocks step --signals system.step.responder",
+        "--frames 4 --vcd-frames 2 --vcd-clocks step --signals *.gauge.along *.exchanger",
     );
     assert!(fs::metadata(folder.path().join("a.vcd")).unwrap().len() < 30_000);
     assert_eq!(
-        values(&waves, "system.step.responder.state_q"),
-        ["Idle", "Measure", "Decide", "Exchange", "Done", "Idle", "x"]
+        values(&waves, "system.step.responder.answer.exchanger.state_q")[..6],
+        ["Idle", "ReadA", "ReadB", "WriteB", "RereadA", "WriteA"]
     );
     assert_eq!(
-        values(&waves, "system.step.responder.gauge.least.closing"),
+        values(&waves, "system.step.responder.judge.gauge.along.closing"),
         ["0", "1", "x"]
     );
     assert_eq!(
-        values(&waves, "system.step.responder.gauge.least.depth")[1],
+        values(&waves, "system.step.responder.judge.gauge.along.depth")[1],
         "0000001"
     );
     assert_eq!(values(&waves, "sprite0.x"), ["0001100110"]);
@@ -135,7 +135,7 @@ fn patterns_pick_blocks_registers_and_fields() {
             "system.step.detector.scanner.sieve.reading_q.valid"
         ]
     );
-    assert_eq!(picked("system.step.*.state").len(), 8);
+    assert_eq!(picked("system.step.*.state").len(), 7);
     assert!(picked("*").len() > 1000);
 }
 
@@ -158,7 +158,7 @@ fn a_whole_frame_is_the_same_natively_and_in_rust_hdl() {
     let folder = two_boxes();
     let [native, interpreted] = ["native", "rust-hdl"].map(|engine| {
         let arguments = format!(
-            "s.toml --engine {engine} --vcd - --signals *.state system.step.responder.gauge"
+            "s.toml --engine {engine} --vcd - --signals *.state system.step.responder.judge.gauge"
         );
         succeed(&mut sim(folder.path(), &arguments))
     });
@@ -195,11 +195,11 @@ fn a_bad_choice_says_how_to_mend_it_and_writes_nothing() {
         ),
         ("--vcd a --signals gauge", "write `*.gauge`"),
         (
-            "--vcd a --signals *.responder.stat",
-            "did you mean `*.responder.state`?",
+            "--vcd a --signals *.gauge.stete",
+            "did you mean `*.gauge.state`?",
         ),
         ("--vcd a --signals sprite0.x", "always there"),
-        ("--vcd a --signals busy.q", "`busy` has no parts"),
+        ("--vcd a --signals red.q", "`red` has no parts"),
         ("--signals busy", "--vcd <FILE>"),
         ("--vcd-clocks step", "--vcd <FILE>"),
         ("--vcd a --signals busy --engine model", "--engine native"),

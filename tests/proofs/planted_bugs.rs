@@ -128,10 +128,24 @@ fn a_grid_that_never_looks_left() {
 #[test]
 fn a_response_that_loses_a_velocity() {
     refutation(
-        "response.velocities",
-        "? velocity : a_velocity_q",
-        "? velocity : velocity",
+        "response.pixels",
+        "other_q <= flight_velocity",
+        "other_q <= 8'd0",
     );
+}
+
+#[test]
+fn a_pair_that_forgets_where_it_came_from() {
+    refutation(
+        "response.pixels",
+        "(approach_entered || trust_start)",
+        "trust_start",
+    );
+}
+
+#[test]
+fn a_lookout_that_skips_a_sprite() {
+    refutation("response.lookout", "cursor_q + 12'd1", "cursor_q + 12'd2");
 }
 
 #[test]

@@ -130,7 +130,6 @@ impl Logic for Top {
         self.pads.serial_clock.next = self.clocks.serial_clock.val();
         self.pads.reset.next = self.clocks.reset.val();
         self.pads.video.next = self.core.video.val();
-
         self.levels.next = 0.into();
         for i in 0..self.button_up.len() {
             self.levels.next = self.levels.val().replace_bit(0, self.button_up[i].val());
@@ -149,7 +148,6 @@ impl Logic for Top {
             self.spi_miso[i].next = self.core.spi_miso.val();
             self.irq[i].next = self.core.irq.val();
         }
-
         for i in 0..self.red.len() {
             self.red[i].next = self.pads.red.val().get_bit(i);
             self.green[i].next = self.pads.green.val().get_bit(i);
@@ -169,7 +167,6 @@ impl Logic for Top {
             self.tmds_blue[i].next = self.pads.tmds_blue.val();
             self.tmds_clock[i].next = self.pads.tmds_clock.val();
         }
-
         for i in 0..self.led.len() {
             self.led[i].next = self.core.led.val() ^ self.led_rest.val();
         }

@@ -48,6 +48,14 @@ impl Cast {
         sides.max().map_or(0, |side| side.index())
     }
 
+    /// The most sprites from the first immovable one to the last.
+    pub fn immovable_span(&self) -> usize {
+        let is_fixed =
+            |index: &usize| self.editable.traits.immovable || self.sprites[*index].traits.immovable;
+        let fixed: Vec<_> = (0..self.count()).filter(is_fixed).collect();
+        fixed.last().map_or(0, |last| last + 1 - fixed[0])
+    }
+
     /// The bits that every sprite's traits always have. A register starts at 0, so one that holds
     /// a size is a constant to synthesis only if these are put back in after it.
     pub fn shared_traits(&self) -> Traits {

@@ -1,15 +1,42 @@
 //! How pairs are found, and what they then do.
 
+use super::cast::Cast;
 use crate::hw::parts::*;
 
 #[derive(Clone)]
 pub struct Contacts {
     pub reactions: Reactions,
     pub pixel_exact: bool,
+    /// Pairs with an immovable sprite get a scan of their own, before the rest.
+    pub walls_first: bool,
+    /// A response may need to know of immovable sprites outside its pair.
+    pub looks_out: bool,
     /// Without one, every pair is tested.
     pub grid: Option<GridConfig>,
     /// Absent if no step can run out of time.
     pub work_limit: Option<WorkLimit>,
+}
+
+impl Contacts {
+    /// Turns on what immovable sprites need, where it can change an outcome.
+    pub fn allow_for_immovables(&mut self, cast: &Cast) {
+        let (fixed, free): (Vec<_>, Vec<_>) = cast.traits().partition(|traits| traits.immovable);
+        let reactions = &self.reactions;
+        let is_edited = cast.editable.traits.immovable;
+        let among = |these: &[Traits], those: &[Traits], is_set: fn(&Reaction) -> bool| {
+            let meets = |&a: &Traits| those.iter().any(|&b| is_set(&reactions.between(a, b)));
+            these.iter().any(meets) || (is_edited && reactions.uses(is_set))
+        };
+        let among_free = |is_set| {
+            let with_earlier = |count| among(&free[count..=count], &free[..count], is_set);
+            among(&[], &[], is_set) || (0..free.len()).any(with_earlier)
+        };
+        let has_walls = among(&fixed, &free, |each| each.responds);
+        let has_rows = (is_edited || fixed.len() > 1)
+            && among(&fixed, &free, |each| each.elastic || each.push_out);
+        self.walls_first = has_walls && among_free(|each| each.responds);
+        self.looks_out = has_rows || (has_walls && among_free(|each| each.push_out));
+    }
 }
 
 /// For each pair of groups: a symmetric square, a power of two a side.
@@ -49,4 +76,6 @@ pub struct WorkLimit {
     pub allowance: usize,
     pub per_search: usize,
     pub per_pair: usize,
+    /// For each look at the immovable sprites.
+    pub per_look: usize,
 }

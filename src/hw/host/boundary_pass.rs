@@ -112,6 +112,8 @@ impl Logic for BoundaryPass {
         self.unpacker.word.next = self.word.val();
         self.unpacker.value.next = self.value.val();
         self.unpacker.vertical.next = self.vertical.val();
+        self.unpacker.flight.next = self.world.flight.val();
+        self.world.slot.next.at_start = false;
         self.world.claim.next = self.running.q.val();
         self.world.slot.next.sprite = self.count.q.val().get_bits::<INDEX_BITS>(4);
         self.world.slot.next.vertical = self.vertical.val();

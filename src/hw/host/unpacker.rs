@@ -4,7 +4,7 @@ use super::port::Word;
 use super::register_map::{At, image, position, shape, velocity};
 use super::sanitizer::word_of;
 use crate::hw::parts::*;
-use crate::hw::world::{Edit, Playhead};
+use crate::hw::world::{Edit, Flight, Playhead};
 
 #[derive(LogicBlock, Default)]
 pub struct Unpacker {
@@ -13,6 +13,8 @@ pub struct Unpacker {
     pub word: Signal<In, Bits<2>>,
     pub value: Signal<In, Word>,
     pub vertical: Signal<In, Bit>,
+    /// As the world has it. A write changes only its velocity.
+    pub flight: Signal<In, Flight>,
     pub edit: Signal<Out, Edit>,
 
     position_word: Param<Bits<2>>,
@@ -34,6 +36,7 @@ pub struct Unpacker {
     image_at: At,
     no_edit: Param<Edit>,
     sixteenths: Signal<Local, Word>,
+    new_flight: Signal<Local, Flight>,
     place: Signal<Local, Place>,
     traits: Signal<Local, Traits>,
     playhead: Signal<Local, Playhead>,
@@ -70,12 +73,15 @@ impl Logic for Unpacker {
     #[hdl_gen]
     fn update(&mut self) {
         self.edit.next = self.no_edit.val();
+        self.new_flight.next = self.flight.val();
         self.sixteenths.next = self.value.val() >> self.x_at.val();
-        self.edit.next.velocity = self.value.val().get_bits::<8>(self.vx_at.val().index());
+        self.new_flight.next.velocity = self.value.val().get_bits::<8>(self.vx_at.val().index());
         if self.vertical.val() {
             self.sixteenths.next = self.value.val() >> self.y_at.val();
-            self.edit.next.velocity = self.value.val().get_bits::<8>(self.vy_at.val().index());
+            self.new_flight.next.velocity =
+                self.value.val().get_bits::<8>(self.vy_at.val().index());
         }
+        self.edit.next.flight = self.new_flight.val();
         self.place.next.fraction = self.sixteenths.val().get_bits::<4>(0);
         self.place.next.pixel = bit_cast::<COORDINATE_BITS, PIXEL_FIELD_BITS>(
             self.sixteenths.val().get_bits::<PIXEL_FIELD_BITS>(4),
@@ -101,7 +107,7 @@ impl Logic for Unpacker {
 
         if self.applies.val() {
             self.edit.next.write_place = self.word.val() == self.position_word.val();
-            self.edit.next.write_velocity = self.word.val() == self.velocity_word.val();
+            self.edit.next.write_flight = self.word.val() == self.velocity_word.val();
             self.edit.next.write_traits = self.word.val() == self.shape_word.val();
             self.edit.next.write_playhead = self.word.val() == self.image_word.val();
         }

@@ -86,16 +86,12 @@ pub struct Traits {
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub struct Reaction {
     pub collides: Bit,
+    /// One of the four below is set.
+    pub responds: Bit,
     pub reverse: Bit,
     pub elastic: Bit,
     pub push_out: Bit,
     pub rollback: Bit,
-}
-
-impl Reaction {
-    pub fn responds(&self) -> bool {
-        self.reverse || self.elastic || self.push_out || self.rollback
-    }
 }
 
 /// A position along one axis.

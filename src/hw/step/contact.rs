@@ -1,4 +1,4 @@
-//! What the detector hands to the responder.
+//! Which pairs the detector is to find, and what it hands to the responder.
 
 use crate::hw::parts::*;
 
@@ -13,4 +13,15 @@ pub struct Contact {
     pub fresh: Bit,
     /// Nor did they before this step's move. Known only under `rollback`.
     pub apart_before: Bit,
+}
+
+/// What one scan is for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub struct Pass {
+    /// To answer the pairs with a response in which just one sprite is immovable.
+    pub walls: Bit,
+    /// To answer all the others, and to report every pair, in order. The step's last scan does.
+    pub others: Bit,
+    /// With `start`: an earlier scan has spent some of this step's time.
+    pub resumes: Bit,
 }

@@ -9,6 +9,7 @@ pub mod detect;
 pub mod motion;
 mod reaction_table;
 pub mod respond;
+mod roster;
 mod rules;
 mod sequencer;
 pub mod terrain;
@@ -19,6 +20,7 @@ use super::world::{Copier, Event, Glimpse, Record, Switch, World, WorldPort, Wor
 use detect::Detector;
 use motion::Motion;
 use respond::Responder;
+use roster::Roster;
 use rules::Referee;
 use sequencer::Sequencer;
 
@@ -53,7 +55,7 @@ pub struct Step {
     detector: Detector,
     responder: Responder,
     referee: Referee,
-    shown_overflow: DFF<Bit>,
+    roster: Roster,
 }
 
 impl Step {
@@ -62,13 +64,15 @@ impl Step {
         let walls = config.assets.walls();
         let referee = |game| Referee::new(cast, arena, game);
         Self {
-            sequencer: Sequencer::new(config.game.is_some()),
+            sequencer: Sequencer::new(config.game.is_some(), contacts.walls_first),
             world: World::new(cast, arena, contacts),
             switch: Switch::new(6),
             copier: Copier::new(cast.count()),
-            motion: Motion::new(cast, arena, walls).telling_of_tiles(config.has_host),
+            motion: Motion::new(cast, arena, walls)
+                .telling_of_tiles(config.has_host)
+                .keeping_starts(contacts.reactions.uses(|each| each.responds)),
             detector: Detector::new(cast, arena, contacts, &config.assets.images),
-            responder: Responder::new(cast, arena, walls, &contacts.reactions),
+            responder: Responder::new(cast, arena, walls, contacts),
             referee: config.game.as_ref().map(referee).unwrap_or_default(),
             ..Self::default()
         }
@@ -88,9 +92,8 @@ impl Idle for Step {
 impl Logic for Step {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, shown_overflow);
         clock!(self, clock, sequencer, world, copier, motion);
-        clock!(self, clock, detector, responder, referee);
+        clock!(self, clock, detector, responder, referee, roster);
 
         WorldPort::join(&mut self.motion.world, &mut self.switch.clients[0]);
         WorldPort::join(&mut self.copier.world, &mut self.switch.clients[1]);
@@ -115,28 +118,28 @@ impl Logic for Step {
         self.motion.start.next = self.sequencer.starts.val().motion;
         self.detector.start.next = self.sequencer.starts.val().detector;
         self.referee.start.next = self.sequencer.starts.val().referee;
+        self.sequencer.any_immovable.next = self.roster.immovables.val().any;
+        self.sequencer.ran_out.next = self.detector.overflow.val();
+        self.overflow.next = self.sequencer.overflow.val();
         self.busy.next = self.sequencer.busy.val();
 
-        self.published.next = self.copier.record.val();
+        self.copier.publishing.next = self.sequencer.publishing.val();
+        self.published.next = self.copier.published.val();
         self.glimpse.next = self.copier.glimpse.val();
-        if !self.sequencer.publishing.val() {
-            self.published.next.valid = false;
-            self.glimpse.next.valid = false;
-        }
-        if self.start.val() {
-            self.shown_overflow.d.next = self.detector.overflow.val();
-        }
-        self.overflow.next = self.shown_overflow.q.val();
-
+        self.roster.restart.next = self.start.val();
+        self.roster.record.next = self.published.val();
         self.motion.buttons.next = self.buttons.val();
         self.motion.moving.next = self.moving.val();
         self.motion.asset.next = self.asset.val();
         self.detector.asset.next = self.asset.val();
         self.detector.record.next = self.copier.record.val();
         self.detector.before_move.next = self.sequencer.publishing.val();
+        self.detector.pass.next = self.sequencer.pass.val();
+        self.detector.looking.next = self.responder.looking.val();
         self.detector.answered.next = self.responder.done.val();
         self.responder.enabled.next = self.moving.val();
         self.responder.asset.next = self.asset.val();
+        self.responder.immovables.next = self.roster.immovables.val();
         self.responder.contact.next = self.detector.contact.val();
         self.responder.reaction.next = self.detector.reaction.val();
         self.referee.record.next = self.copier.record.val();

@@ -5,11 +5,13 @@
 //! | Publish | Copies the last step's world to the renderer. A won game stops here. |
 //! | Move | Steers and moves every sprite |
 //! | Copy | Copies the moved world to the detector |
-//! | Detect | Finds every pair, and waits for each one's response |
+//! | Walls | Answers the pairs with an immovable sprite, if they must come first |
+//! | Detect | Reports every pair, and answers the rest. Both scans wait for each pair's response. |
 //! | Judge | Applies the game's rules |
 //!
 //! Latency: a stage's pulse comes in the clock in which the one before is done.
 
+use super::contact::Pass;
 use crate::hw::parts::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, LogicState)]
@@ -18,6 +20,8 @@ enum Stage {
     Publish,
     Move,
     Copy,
+    Walls,
+    Resume,
     Detect,
     Judge,
 }
@@ -43,15 +47,26 @@ pub struct Sequencer {
     pub done: Signal<In, Stages>,
     /// The copier's records are for the renderer.
     pub publishing: Signal<Out, Bit>,
+    /// Steady from the end of publishing.
+    pub any_immovable: Signal<In, Bit>,
+    pub pass: Signal<Out, Pass>,
+
+    /// The detector's last scan ran out of time, and the same of the step that is on show.
+    pub ran_out: Signal<In, Bit>,
+    pub overflow: Signal<Out, Bit>,
 
     has_rules: Param<Bit>,
+    walls_first: Param<Bit>,
     stage: DFF<Stage>,
+    shown_overflow: DFF<Bit>,
+    two_scans: Signal<Local, Bit>,
 }
 
 impl Sequencer {
-    pub fn new(has_rules: bool) -> Self {
+    pub fn new(has_rules: bool, walls_first: bool) -> Self {
         Self {
             has_rules: Param::new(has_rules),
+            walls_first: Param::new(walls_first),
             ..Self::default()
         }
     }
@@ -60,22 +75,34 @@ impl Sequencer {
 impl Logic for Sequencer {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, stage);
+        dff_setup!(self, clock, stage, shown_overflow);
         self.busy.next = self.stage.q.val() != Stage::Idle;
         self.publishing.next = self.stage.q.val() == Stage::Publish;
+        self.overflow.next = self.shown_overflow.q.val();
+        self.two_scans.next = self.walls_first.val() && self.any_immovable.val();
+        self.pass.next.others = !self.walls_first.val() || self.stage.q.val() != Stage::Walls;
+        self.pass.next.walls = !self.two_scans.val() || self.stage.q.val() == Stage::Walls;
+        self.pass.next.resumes = self.walls_first.val() && self.stage.q.val() == Stage::Resume;
 
         self.starts.next.copier = self.start.val() || self.done.val().motion;
         self.starts.next.motion =
             self.done.val().copier && self.publishing.val() && !self.game_over.val();
-        self.starts.next.detector = self.done.val().copier && !self.publishing.val();
-        self.starts.next.referee = self.done.val().detector && self.has_rules.val();
+        self.starts.next.detector =
+            (self.done.val().copier && !self.publishing.val()) || self.pass.val().resumes;
+        self.starts.next.referee =
+            self.done.val().detector && self.pass.val().others && self.has_rules.val();
 
         if self.start.val() {
+            self.shown_overflow.d.next = self.ran_out.val();
             self.stage.d.next = Stage::Publish;
         } else if self.starts.val().motion {
             self.stage.d.next = Stage::Move;
         } else if self.starts.val().copier {
             self.stage.d.next = Stage::Copy;
+        } else if self.starts.val().detector && self.two_scans.val() && !self.pass.val().resumes {
+            self.stage.d.next = Stage::Walls;
+        } else if self.done.val().detector && !self.pass.val().others {
+            self.stage.d.next = Stage::Resume;
         } else if self.starts.val().detector {
             self.stage.d.next = Stage::Detect;
         } else if self.starts.val().referee {

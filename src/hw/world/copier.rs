@@ -20,7 +20,7 @@ pub struct Record {
     pub traits: Traits,
 }
 
-/// One axis of the sprite whose [`Record`] is being made: X, and then Y.
+/// One axis of the sprite that is being published: X, and then Y.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub struct Glimpse {
     pub valid: Bit,
@@ -37,6 +37,10 @@ pub struct Copier {
     pub world: WorldPort,
 
     pub record: Signal<Out, Record>,
+
+    /// The same records, while `publishing`.
+    pub published: Signal<Out, Record>,
+    pub publishing: Signal<In, Bit>,
     pub glimpse: Signal<Out, Glimpse>,
 
     last_sprite: Param<SpriteIndex>,
@@ -83,7 +87,7 @@ impl Logic for Copier {
         self.world.slot.next = self.cursor.q.val();
         self.world.edit.next = self.no_edit.val();
 
-        self.glimpse.next.valid = self.was_reading.q.val();
+        self.glimpse.next.valid = self.was_reading.q.val() && self.publishing.val();
         self.glimpse.next.vertical = self.was_cursor.q.val().vertical;
         self.glimpse.next.pixel = self.world.place.val().pixel;
         self.glimpse.next.velocity = self.world.flight.val().velocity;
@@ -93,5 +97,7 @@ impl Logic for Copier {
         self.record.next.y = self.world.place.val().pixel;
         self.record.next.image = self.world.playhead.val().image;
         self.record.next.traits = self.world.traits.val();
+        self.published.next = self.record.val();
+        self.published.next.valid = self.record.val().valid && self.publishing.val();
     }
 }

@@ -12,8 +12,9 @@ mod switch;
 mod tap;
 
 pub use copier::{Copier, Glimpse, Record};
-pub use motions::RECOIL_STEPS;
-pub use port::{Edit, Event, Playhead, Slot, WorldPort, WorldSocket};
+pub use port::{
+    BAND_PIXELS, Edit, Event, Flight, Playhead, RECOIL_STEPS, Slot, WorldPort, WorldSocket,
+};
 pub use switch::Switch;
 
 use super::config::{Arena, Cast, Contacts};

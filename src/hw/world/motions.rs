@@ -4,9 +4,8 @@ use super::port::{Edit, Flight, Slot};
 use crate::hw::config::{Arena, Cast, Reactions};
 use crate::hw::parts::*;
 
-/// Steps for which a sprite counts as recoiling once it has been turned round.
-pub const RECOIL_STEPS: usize = 15;
-const SLOT_BITS: usize = INDEX_BITS + 1;
+/// An axis, a sprite, and whether the place is from before the move.
+const SLOT_BITS: usize = INDEX_BITS + 2;
 
 #[derive(LogicBlock, Default)]
 pub struct Motions {
@@ -17,12 +16,10 @@ pub struct Motions {
     pub across: Signal<Out, Coordinate>,
     pub flight: Signal<Out, Flight>,
 
-    recoil_steps: Param<Bits<4>>,
+    second_half: Param<Bits<SLOT_BITS>>,
     address: Signal<Local, Bits<SLOT_BITS>>,
     places: Ram<Place, SLOT_BITS>,
     flights: Ram<Flight, SLOT_BITS>,
-    /// Places before the move, for `rollback`.
-    starts: Vec<Ram<Place, SLOT_BITS>>,
     showing_y: DFF<Bit>,
     other_axis: DFF<Coordinate>,
 }
@@ -30,7 +27,7 @@ pub struct Motions {
 impl Motions {
     pub fn new(cast: &Cast, arena: Arena, reactions: &Reactions) -> Self {
         let sprites = || cast.sprites.iter();
-        let places: Vec<_> = sprites().flat_map(|sprite| sprite.place).collect();
+        let mut places: Vec<_> = sprites().flat_map(|sprite| sprite.place).collect();
         let velocities: Vec<_> = sprites().flat_map(|sprite| sprite.velocity).collect();
 
         // Adding, negating and swapping never set a bit below the lowest that anything starts with.
@@ -43,19 +40,26 @@ impl Motions {
             fraction: bits_of(fine_bits),
             pixel: arena.mask().val(),
         };
-        let recoil_steps = RECOIL_STEPS * usize::from(reactions.uses(|each| each.reverse));
-        let flight = |velocity, recoil| Flight {
-            velocity,
-            recoil: bits_of(recoil),
+        let reverses = reactions.uses(|each| each.reverse);
+        let responds = reactions.uses(|each| each.responds);
+        let flight_bits = Flight {
+            velocity: bits_of(fine_bits),
+            braced: responds && cast.may_be(|traits| traits.immovable),
+            ..Flight::unpack(if reverses { u128::MAX } else { 0 })
         };
-        let flights = velocities.iter().map(|&velocity| flight(velocity, 0));
+        let flight = |&velocity: &Velocity| Flight {
+            velocity,
+            ..Flight::default()
+        };
+        // The places from before the move lie in a second half of the same memory.
+        let half = places.len().next_power_of_two();
+        if responds {
+            places.resize(2 * half, places[0]);
+        }
         Self {
-            recoil_steps: Param::of(recoil_steps),
-            starts: optional(reactions.uses(|each| each.rollback), || {
-                Ram::new(places.clone(), place_bits)
-            }),
+            second_half: Param::of(half),
             places: Ram::new(places, place_bits),
-            flights: Ram::new(flights.collect(), flight(bits_of(fine_bits), recoil_steps)),
+            flights: Ram::new(velocities.iter().map(flight).collect(), flight_bits),
             ..Self::default()
         }
     }
@@ -68,6 +72,9 @@ impl Logic for Motions {
         clock!(self, clock, places, flights);
         self.address.next = (bit_cast::<SLOT_BITS, INDEX_BITS>(self.slot.val().sprite) << 1)
             .replace_bit(0, self.slot.val().vertical);
+        if self.slot.val().at_start {
+            self.address.next = self.address.val() | self.second_half.val();
+        }
 
         self.places.read.next = true;
         self.places.read_address.next = self.address.val();
@@ -84,29 +91,9 @@ impl Logic for Motions {
 
         self.flights.read.next = true;
         self.flights.read_address.next = self.address.val();
-        self.flights.write.next = self.edit.val().write_velocity;
+        self.flights.write.next = self.edit.val().write_flight;
         self.flights.write_address.next = self.address.val();
-        self.flights.write_data.next.velocity = self.edit.val().velocity;
+        self.flights.write_data.next = self.edit.val().flight;
         self.flight.next = self.flights.read_data.val();
-        if self.edit.val().turned {
-            self.flights.write_data.next.recoil = self.recoil_steps.val();
-        } else if self.flight.val().recoil.any() {
-            self.flights.write_data.next.recoil = self.flight.val().recoil - 1;
-        } else {
-            self.flights.write_data.next.recoil = 0.into();
-        }
-
-        for i in 0..self.starts.len() {
-            self.starts[i].clock.next = self.clock.val();
-            self.starts[i].read.next = true;
-            self.starts[i].read_address.next = self.address.val();
-            self.starts[i].write.next = self.edit.val().remember;
-            self.starts[i].write_address.next = self.address.val();
-            self.starts[i].write_data.next = self.place.val();
-            if self.edit.val().rewind {
-                self.places.write.next = true;
-                self.places.write_data.next = self.starts[i].read_data.val();
-            }
-        }
     }
 }

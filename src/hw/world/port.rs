@@ -11,6 +11,8 @@ use crate::hw::parts::*;
 pub struct Slot {
     pub vertical: Bit,
     pub sprite: SpriteIndex,
+    /// The place is the one from before this step's move. Only scenes with responses keep that.
+    pub at_start: Bit,
 }
 
 /// How a sprite moves along one axis.
@@ -18,9 +20,21 @@ pub struct Slot {
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub struct Flight {
     pub velocity: Velocity,
-    /// Steps for which it still counts as just turned round. Kept only for `reverse`.
+    /// It has bounced off an immovable sprite in this step, and may still be inside it.
+    pub braced: Bit,
+    // Kept only for `reverse`.
+    /// Steps for which it still counts as just turned round.
     pub recoil: Bits<4>,
+    /// By other sprites, since it last flew through a whole band along this axis. Three is the most.
+    pub reversals: Bits<2>,
+    /// It has entered a band since it was last turned.
+    pub in_stride: Bit,
 }
+
+/// Steps for which a sprite counts as recoiling once it has been turned round.
+pub const RECOIL_STEPS: usize = 15;
+/// The world is ruled into bands of this many pixels, a power of two.
+pub const BAND_PIXELS: usize = 64;
 
 /// Which image a sprite shows, and how far its animation has come.
 #[macro_rules_derive(packed!)]
@@ -37,18 +51,12 @@ pub struct Playhead {
 pub struct Edit {
     pub write_place: Bit,
     pub place: Place,
-    pub write_velocity: Bit,
-    pub velocity: Velocity,
-    /// The new velocity comes of a bounce, and not of one more step in free flight.
-    pub turned: Bit,
+    pub write_flight: Bit,
+    pub flight: Flight,
     pub write_traits: Bit,
     pub traits: Traits,
     pub write_playhead: Bit,
     pub playhead: Playhead,
-    /// Keep the place now showing, to come back to.
-    pub remember: Bit,
-    /// Go back to that place. `slot` must be as it was a clock ago.
-    pub rewind: Bit,
 }
 
 /// Something that has happened in a step. At most one comes in a clock.

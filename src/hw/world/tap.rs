@@ -31,10 +31,9 @@ impl Logic for Tap {
             self.edit.next.write_place = true;
             self.edit.next.place = self.own_edit.val().place;
         }
-        if self.own_edit.val().write_velocity {
-            self.edit.next.write_velocity = true;
-            self.edit.next.velocity = self.own_edit.val().velocity;
-            self.edit.next.turned = self.own_edit.val().turned;
+        if self.own_edit.val().write_flight {
+            self.edit.next.write_flight = true;
+            self.edit.next.flight = self.own_edit.val().flight;
         }
         if self.own_edit.val().write_traits {
             self.edit.next.write_traits = true;
@@ -44,7 +43,5 @@ impl Logic for Tap {
             self.edit.next.write_playhead = true;
             self.edit.next.playhead = self.own_edit.val().playhead;
         }
-        self.edit.next.remember = self.earlier_edit.val().remember || self.own_edit.val().remember;
-        self.edit.next.rewind = self.earlier_edit.val().rewind || self.own_edit.val().rewind;
     }
 }

@@ -4,13 +4,16 @@ use std::collections::BTreeMap;
 
 use super::clocked;
 use super::expression::text;
-use super::layout::{comment, commented, enclosed, filled, indented};
+use super::layout::{comment, commented, enclosed, filled, gathered, indented};
 use super::names::Names;
 use super::plan::{Form, Plan};
 use super::procedure::{Procedure, as_expression, is_continuous};
 use crate::hw::parts::ram_template;
 use crate::netlist::statement::{self, Statement};
 use crate::netlist::{Body, InstanceId, Netlist, Shape, SignalId};
+
+/// A module of up to this many lines needs no blank ones between its parts.
+const SHORT_MODULE: usize = 24;
 
 pub fn write_with_children(plan: &Plan, id: InstanceId, name: &str, lines: &mut Vec<String>) {
     let module = Module::new(plan, id, name);
@@ -94,7 +97,11 @@ impl<'a> Module<'a> {
                 false => usize::MAX,
             };
             lines.push(title);
-            lines.extend(comment(block.purpose).take(wanted));
+            lines.extend(
+                comment(block.purpose)
+                    .take(wanted)
+                    .filter(|line| line != "//"),
+            );
         }
         lines.extend(enclosed(
             format!("module {} (", self.name),
@@ -128,12 +135,11 @@ impl<'a> Module<'a> {
                     .into_iter()
                     .filter(|lines| !lines.is_empty())
                     .collect();
-                lines.extend(
-                    sections
-                        .join(&String::new())
-                        .iter()
-                        .map(|line| indented(line)),
-                );
+                let body = match sections.concat() {
+                    short if short.len() <= SHORT_MODULE => short,
+                    _ => sections.join(&String::new()),
+                };
+                lines.extend(body.iter().map(|line| indented(line)));
             }
         }
         lines.push("endmodule".to_owned());
@@ -180,7 +186,7 @@ impl<'a> Module<'a> {
                     }
                 }
             }
-            lines.extend(self.fields(signal));
+            lines.extend(gathered(self.fields(signal).collect()));
         }
         lines
     }

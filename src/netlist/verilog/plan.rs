@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::netlist::expr::{Expr, Kind};
+use crate::netlist::expr::Expr;
 use crate::netlist::statement::Statement;
 use crate::netlist::{Driver, InstanceId, Netlist, Role, SignalId, Usage};
 
@@ -91,7 +91,7 @@ impl<'a> Plan<'a> {
             (Driver::Register(_), _) if self.usage.has_signal(signal) => wire(home, signal),
             (Driver::Kernel(module), Form::Declared(_)) => wire(module, signal),
             // A copy of a signal has its value, whether or not anything reads the copy.
-            _ => self.locate(copied(netlist, signal, &netlist.process(signal))?),
+            _ => self.locate(netlist.copied(signal)?),
         }
     }
 
@@ -116,7 +116,7 @@ impl<'a> Plan<'a> {
         let is_next_value = netlist
             .register(owner)
             .is_some_and(|register| register.d == signal);
-        match (copied(netlist, signal, &process), &process[..]) {
+        match (netlist.copied(signal), &process[..]) {
             _ if only_feeds_child && is_next_value => Form::Clocked,
             (Some(source), _) if !is_output => Form::Alias(source),
             (_, [Statement::Assign { value, .. }]) if only_feeds_child => {
@@ -128,9 +128,10 @@ impl<'a> Plan<'a> {
 
     fn connect_if_possible(&mut self, signal: SignalId) {
         let (netlist, module) = (self.netlist, self.netlist[signal].owner);
-        if let Form::Declared(process) = self.form(signal)
+        if let Form::Declared(_) = self.form(signal)
             && netlist[signal].role == Role::Output
-            && let Some(source) = copied(netlist, signal, process)
+            && netlist[signal].constant().is_none()
+            && let Some(source) = netlist.copied(signal)
             && let source = self.resolve(module, source)
             && netlist[source].role == Role::Output
             && netlist.home(source) != module
@@ -138,16 +139,5 @@ impl<'a> Plan<'a> {
             self.connected.insert(source, signal);
             self.forms[signal.0] = Form::Connected;
         }
-    }
-}
-
-/// The signal of which this one is a whole copy.
-fn copied(netlist: &Netlist, signal: SignalId, process: &[Statement]) -> Option<SignalId> {
-    let [Statement::Assign { value, .. }] = process else {
-        return None;
-    };
-    match value.kind {
-        Kind::Select(source, _) if netlist[source].width == netlist[signal].width => Some(source),
-        _ => None,
     }
 }

@@ -9,6 +9,8 @@ use crate::netlist::statement::Statement;
 
 /// Beyond this, a choice of two values reads better as an `if`.
 const LONGEST_CHOICE: usize = 80;
+/// Up to this, a block of one or two statements keeps to a line.
+const LONGEST_BLOCK: usize = 92;
 
 pub struct Procedure<'a> {
     pub names: &'a Names<'a>,
@@ -22,12 +24,22 @@ impl Procedure<'_> {
         statements.collect()
     }
 
-    /// `head`, then the block: on the same line if it is one assignment, else up to an `end`.
+    /// `head`, then the block: on the same line if it is short, else up to an `end`.
     pub fn headed(&self, head: &str, block: &[Statement]) -> Vec<String> {
         match block {
             [] => vec![format!("{head} ;")],
             [Statement::Assign { .. }] => vec![format!("{head} {}", self.block(block).concat())],
-            _ => enclosed(format!("{head} begin"), self.block(block), "end"),
+            _ => {
+                let lines = self.block(block);
+                let in_one = format!("{head} begin {} end", lines.join(" "));
+                let is_flat = lines
+                    .iter()
+                    .all(|line| line.ends_with(';') && !line.contains("begin"));
+                match is_flat && lines.len() <= 2 && in_one.len() <= LONGEST_BLOCK {
+                    true => vec![in_one],
+                    false => enclosed(format!("{head} begin"), lines, "end"),
+                }
+            }
         }
     }
 

@@ -1,10 +1,11 @@
 //! Holds one *subject*, and tests it against a stream of other sprites.
 //!
-//! Latency: `overlap` and `reaction` follow `other` by one clock. Throughput: a pair a clock.
+//! Latency: `overlap`, `hits` and `reaction` follow `other` by one clock. Throughput: a pair a clock.
 
 use super::records::Placement;
 use crate::hw::config::{Arena, Cast, Reactions};
 use crate::hw::parts::*;
+use crate::hw::step::contact::Pass;
 use crate::hw::step::reaction_table::ReactionTable;
 
 #[derive(LogicBlock, Default)]
@@ -16,13 +17,18 @@ pub struct Comparator {
     pub other_traits: Signal<In, Traits>,
     /// While this is low, `reaction` holds.
     pub comparing: Signal<In, Bit>,
+    pub pass: Signal<In, Pass>,
 
     pub subject: Signal<Out, Placement>,
     pub subject_traits: Signal<Out, Traits>,
     pub overlap: Signal<Out, Bit>,
+    /// They overlap, collide, and are a pair for this scan.
+    pub hits: Signal<Out, Bit>,
+    /// It has no response if an earlier scan has given that.
     pub reaction: Signal<Out, Reaction>,
 
     shared: Param<Traits>,
+    no_reaction: Param<Reaction>,
     columns: Spans<COORDINATE_BITS>,
     rows: Spans<COORDINATE_BITS>,
     reactions: ReactionTable,
@@ -30,6 +36,8 @@ pub struct Comparator {
     held: DFF<Placement>,
     held_traits: DFF<Traits>,
     overlapping: DFF<Bit>,
+    one_immovable: DFF<Bit>,
+    at_wall: Signal<Local, Bit>,
 }
 
 impl Comparator {
@@ -48,6 +56,7 @@ impl Logic for Comparator {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, taking_subject, held, held_traits, overlapping);
+        dff_setup!(self, clock, one_immovable);
         clock!(self, clock, reactions);
 
         self.taking_subject.d.next = self.subject_is_next.val();
@@ -78,6 +87,19 @@ impl Logic for Comparator {
         self.reactions.read.next = self.comparing.val();
         self.reactions.one.next = self.other_traits.val().group;
         self.reactions.another.next = self.subject_traits.val().group;
+        if self.comparing.val() {
+            self.one_immovable.d.next =
+                self.other_traits.val().immovable != self.subject_traits.val().immovable;
+        }
+
+        self.at_wall.next = self.one_immovable.q.val() && self.reactions.reaction.val().responds;
         self.reaction.next = self.reactions.reaction.val();
+        if self.at_wall.val() && !self.pass.val().walls {
+            self.reaction.next = self.no_reaction.val();
+            self.reaction.next.collides = self.reactions.reaction.val().collides;
+        }
+        self.hits.next = self.overlap.val()
+            && self.reaction.val().collides
+            && (self.pass.val().others || self.at_wall.val());
     }
 }

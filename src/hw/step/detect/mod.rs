@@ -23,7 +23,7 @@ mod work_meter;
 pub use examiner::Examiner;
 pub use pair_scanner::PairScanner;
 
-use super::contact::Contact;
+use super::contact::{Contact, Pass};
 use crate::hw::config::{Arena, Cast, Contacts, Contents};
 use crate::hw::parts::*;
 use crate::hw::world::{Edit, Event, Record, WorldPort};
@@ -42,10 +42,12 @@ pub struct Detector {
     pub before_move: Signal<In, Bit>,
 
     pub start: Signal<In, Bit>,
+    /// Steady until `done`.
+    pub pass: Signal<In, Pass>,
     pub done: Signal<Out, Bit>,
     pub overflow: Signal<Out, Bit>,
     pub world: WorldPort,
-    /// Each contact, as an event.
+    /// Each contact of the step's last scan, as an event.
     pub news: Signal<Out, Event>,
 
     // A contact, with its reaction and the traits of `b`.
@@ -53,6 +55,8 @@ pub struct Detector {
     pub reaction: Signal<Out, Reaction>,
     pub subject: Signal<Out, Traits>,
     pub answered: Signal<In, Bit>,
+    /// The response is taking a clock that the charge for a pair does not cover.
+    pub looking: Signal<In, Bit>,
 
     no_edit: Param<Edit>,
     no_event: Param<Event>,
@@ -62,6 +66,7 @@ pub struct Detector {
     comparator: Comparator,
     masks: Vec<MaskOverlap>,
     primed: DFF<Bit>,
+    step_over: Signal<Local, Bit>,
     lookup: Signal<Local, Lookup>,
 }
 
@@ -83,7 +88,8 @@ impl Logic for Detector {
     fn update(&mut self) {
         dff_setup!(self, clock, primed);
         clock!(self, clock, records, scanner, examiner, comparator);
-        self.primed.d.next = self.primed.q.val() || self.scanner.done.val();
+        self.step_over.next = self.scanner.done.val() && self.pass.val().others;
+        self.primed.d.next = self.primed.q.val() || self.step_over.val();
         self.done.next = self.scanner.done.val();
         self.overflow.next = self.scanner.overflow.val();
 
@@ -94,23 +100,26 @@ impl Logic for Detector {
         self.world.claim.next = self.scanner.busy.val() && !self.examiner.awaiting.val();
         self.world.slot.next.sprite = self.lookup.val().sprite;
         self.world.slot.next.vertical = false;
+        self.world.slot.next.at_start = false;
         self.world.edit.next = self.no_edit.val();
         self.records.lookup.next = self.lookup.val();
         self.records.record.next = self.record.val();
         self.records.before_move.next = self.before_move.val();
-        self.records.step_over.next = self.scanner.done.val();
+        self.records.step_over.next = self.step_over.val();
         self.comparator.subject_is_next.next = self.lookup.val().as_subject;
         self.comparator.other.next = self.records.placement.val();
         self.comparator.other_traits.next = self.world.traits.val();
         self.comparator.comparing.next = !self.examiner.awaiting.val();
+        self.comparator.pass.next = self.pass.val();
         self.subject.next = self.comparator.subject_traits.val();
         self.reaction.next = self.comparator.reaction.val();
 
         self.scanner.start.next = self.start.val();
+        self.scanner.resume.next = self.pass.val().resumes;
         self.scanner.subject.next = self.comparator.subject.val();
-        self.scanner.hits.next = self.comparator.overlap.val() && self.reaction.val().collides;
+        self.scanner.hits.next = self.comparator.hits.val();
         self.scanner.handled.next = self.examiner.handled.val();
-        self.scanner.extra_work.next = false;
+        self.scanner.extra_work.next = self.looking.val();
         self.examiner.primed.next = self.primed.q.val();
         self.examiner.offer.next = self.scanner.offer.val();
         self.examiner.overlap.next = self.comparator.overlap.val();
@@ -126,14 +135,14 @@ impl Logic for Detector {
             self.masks[i].b.next = self.comparator.subject.val();
             self.masks[i].traits_a.next = self.world.traits.val();
             self.masks[i].traits_b.next = self.subject.val();
-            self.scanner.extra_work.next = self.masks[i].comparing.val();
+            self.scanner.extra_work.next = self.looking.val() || self.masks[i].comparing.val();
             self.examiner.pixels_done.next = self.masks[i].done.val();
             self.examiner.pixels_touch.next = self.masks[i].touching.val();
         }
 
         self.contact.next = self.examiner.contact.val();
         self.news.next = self.no_event.val();
-        self.news.next.valid = self.contact.val().valid;
+        self.news.next.valid = self.contact.val().valid && self.pass.val().others;
         self.news.next.sprite = self.contact.val().a;
         self.news.next.other = self.contact.val().b;
         self.news.next.fresh = self.contact.val().fresh;

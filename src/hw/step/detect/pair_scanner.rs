@@ -27,6 +27,8 @@ pub struct Offer {
 pub struct PairScanner {
     pub clock: Signal<In, Clock>,
     pub start: Signal<In, Bit>,
+    /// With `start`: go on with the time that the last scan left.
+    pub resume: Signal<In, Bit>,
     pub busy: Signal<Out, Bit>,
     pub done: Signal<Out, Bit>,
     /// The last scan ran out of time, and left the highest subjects untested.
@@ -99,7 +101,7 @@ impl Logic for PairScanner {
         self.offer.next.a = self.sieve.partner.val().sprite;
         self.offer.next.b = self.candidates.subject.val();
 
-        self.meter.refill.next = self.start.val();
+        self.meter.refill.next = self.start.val() && !self.resume.val();
         self.meter.search.next = self.scan.phase.val().launch;
         self.meter.pair.next = self.scan.phase.val().found;
         self.meter.tick.next = self.sieve.judging.val() || self.extra_work.val();

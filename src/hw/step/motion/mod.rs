@@ -7,6 +7,7 @@
 
 mod animator;
 mod course;
+mod landing;
 mod rounds;
 
 use super::terrain::Terrain;
@@ -15,6 +16,7 @@ use crate::hw::parts::*;
 use crate::hw::world::{Edit, Event, WorldPort};
 use animator::Animator;
 use course::Course;
+use landing::Landing;
 use rounds::Rounds;
 
 #[derive(LogicBlock, Default)]
@@ -35,14 +37,16 @@ pub struct Motion {
     pub news: Signal<Out, Event>,
 
     tells_of_tiles: Param<Bit>,
+    keeps_starts: Param<Bit>,
     no_edit: Param<Edit>,
     no_event: Param<Event>,
     rounds: Rounds,
     course: Course,
     terrain: Terrain,
+    landing: Landing,
     animator: Animator,
     pressed: DFF<Buttons>,
-    landing: Signal<Local, Place>,
+    storing: Signal<Local, Bit>,
 }
 
 impl Motion {
@@ -53,9 +57,16 @@ impl Motion {
             rounds: Rounds::new(cast.count()),
             course: Course::new(walls.map(|map| map.tile_size)),
             terrain: Terrain::new(arena, walls),
+            landing: Landing::new(),
             animator: Animator::new(cast),
             ..Self::default()
         }
+    }
+
+    /// Responses need the places from before the move.
+    pub fn keeping_starts(mut self, keeps: bool) -> Self {
+        self.keeps_starts = Param::new(keeps);
+        self
     }
 
     pub fn telling_of_tiles(mut self, tells: bool) -> Self {
@@ -92,23 +103,23 @@ impl Logic for Motion {
         self.animator.sprite.next = self.rounds.slot.val().sprite;
         self.animator.playhead.next = self.world.playhead.val();
 
+        self.landing.place.next = self.world.place.val();
+        self.landing.flight.next = self.world.flight.val();
+        self.landing.slides.next = self.world.traits.val().slides;
+        self.landing.heading.next = self.course.heading.val();
+        self.landing.fraction.next = self.course.fraction.val();
+        self.landing.arrival.next = self.terrain.arrival.val();
+        self.landing.setting_off.next = self.keeps_starts.val() && self.rounds.slot.val().at_start;
+
+        self.storing.next = self.rounds.store.val() && self.course.moves.val();
         self.world.claim.next = self.rounds.busy.val();
         self.world.slot.next = self.rounds.slot.val();
         self.world.edit.next = self.no_edit.val();
-        self.world.edit.next.velocity = self.course.heading.val();
-        self.landing.next.pixel = self.terrain.arrival.val().position;
-        self.landing.next.fraction = self.course.fraction.val();
-        if self.terrain.arrival.val().blocked {
-            self.landing.next.fraction = 0.into();
-            if !self.world.traits.val().slides {
-                self.world.edit.next.velocity = !self.course.heading.val() + 1;
-                self.world.edit.next.turned = true;
-            }
-        }
-        self.world.edit.next.place = self.landing.val();
-        self.world.edit.next.write_place = self.rounds.store.val() && self.course.moves.val();
-        self.world.edit.next.write_velocity = self.rounds.store.val() && self.course.moves.val();
-        self.world.edit.next.remember = self.rounds.store.val();
+        self.world.edit.next.place = self.landing.new_place.val();
+        self.world.edit.next.write_place =
+            self.storing.val() || (self.keeps_starts.val() && self.rounds.slot.val().at_start);
+        self.world.edit.next.flight = self.landing.new_flight.val();
+        self.world.edit.next.write_flight = self.storing.val();
         self.world.edit.next.playhead = self.animator.stepped.val();
         self.world.edit.next.write_playhead =
             self.rounds.store.val() && self.rounds.vertical.val() && self.animator.in_use.val();

@@ -11,6 +11,7 @@ enum Round {
     ReadAcross,
     ReadAlong,
     Launch,
+    KeepStart,
     Travel,
     Store,
     Done,
@@ -23,7 +24,8 @@ pub struct Rounds {
     pub busy: Signal<Out, Bit>,
     pub done: Signal<Out, Bit>,
 
-    /// What to read. From `launch` to `store` it is the axis that moves.
+    /// What to read. From `launch` to `store` it is the axis that moves, and in the clock after
+    /// `launch` it is that axis's place from before the move.
     pub slot: Signal<Out, Slot>,
     pub vertical: Signal<Out, Bit>,
     pub launch: Signal<Out, Bit>,
@@ -62,7 +64,8 @@ impl Logic for Rounds {
             }
             Round::ReadAcross => self.state.d.next = Round::ReadAlong,
             Round::ReadAlong => self.state.d.next = Round::Launch,
-            Round::Launch => self.state.d.next = Round::Travel,
+            Round::Launch => self.state.d.next = Round::KeepStart,
+            Round::KeepStart => self.state.d.next = Round::Travel,
             Round::Travel => {
                 if self.arrived.val() {
                     self.state.d.next = Round::Store;
@@ -84,6 +87,7 @@ impl Logic for Rounds {
         self.done.next = self.state.q.val() == Round::Done;
         self.slot.next.sprite = self.current.q.val();
         self.slot.next.vertical = self.on_y.q.val() ^ (self.state.q.val() == Round::ReadAcross);
+        self.slot.next.at_start = self.state.q.val() == Round::KeepStart;
         self.vertical.next = self.on_y.q.val();
         self.launch.next = self.state.q.val() == Round::Launch;
         self.store.next = self.state.q.val() == Round::Store;

@@ -1,106 +1,129 @@
 //! Rewrites the velocities of two sprites: each takes the other's, or the negative of its own.
 //!
-//! An immovable sprite is left as it is. Inputs must hold steady from `start` until `done`.
-//!
-//! Latency: [`Exchanger::CLOCKS_PER_AXIS`] for each axis.
+//! Latency: [`Exchanger::CLOCKS`]. The plan must hold steady from `start` until `done`.
 
+use super::aim::Aim;
 use crate::hw::parts::*;
+use crate::hw::world::{Flight, RECOIL_STEPS};
 
 #[derive(Clone, Copy, Debug, PartialEq, LogicState)]
 enum Exchange {
     Idle,
     ReadA,
-    HoldA,
     ReadB,
     WriteB,
+    RereadA,
     WriteA,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub struct Plan {
+    // The components that change.
+    pub a_x: Bit,
+    pub a_y: Bit,
+    pub b_x: Bit,
+    pub b_y: Bit,
+    pub negate: Bit,
+    /// Each also goes back to where it was before the move.
+    pub go_back: Bit,
+    /// Each is braced for the rest of the step.
+    pub brace: Bit,
+    /// It counts towards being penned.
+    pub tally: Bit,
 }
 
 #[derive(LogicBlock, Default)]
 pub struct Exchanger {
     pub clock: Signal<In, Clock>,
     pub start: Signal<In, Bit>,
-    pub busy: Signal<Out, Bit>,
+    pub plan: Signal<In, Plan>,
     pub done: Signal<Out, Bit>,
 
-    pub both_axes: Signal<In, Bit>,
-    /// The one axis to change, unless `both_axes`.
-    pub only_vertical: Signal<In, Bit>,
-    pub negate: Signal<In, Bit>,
-    /// Also send the sprites back to where they were before the move.
-    pub go_back: Signal<In, Bit>,
-    pub a_immovable: Signal<In, Bit>,
-    pub b_immovable: Signal<In, Bit>,
-
-    // The axis to read or write, of which sprite.
-    pub at_b: Signal<Out, Bit>,
-    pub vertical: Signal<Out, Bit>,
-    pub velocity: Signal<In, Velocity>,
+    // The world. Each word is read just before it is written.
+    pub aim: Signal<Out, Aim>,
+    pub flight: Signal<In, Flight>,
     pub write: Signal<Out, Bit>,
-    pub new_velocity: Signal<Out, Velocity>,
-    pub rewind: Signal<Out, Bit>,
+    pub new_flight: Signal<Out, Flight>,
 
+    recoil_steps: Param<Bits<4>>,
     state: DFF<Exchange>,
     on_y: DFF<Bit>,
-    /// b's stays on `velocity`, because the store does not read while it writes.
-    a_velocity: DFF<Velocity>,
-    source: Signal<Local, Velocity>,
+    /// The velocity of the sprite that is not being written.
+    other: DFF<Velocity>,
+    a_changes: Signal<Local, Bit>,
+    b_changes: Signal<Local, Bit>,
+    writing: Signal<Local, Bit>,
 }
 
 impl Exchanger {
-    pub const CLOCKS_PER_AXIS: usize = 5;
+    pub const CLOCKS: usize = 10;
+
+    pub fn new() -> Self {
+        Self {
+            recoil_steps: Param::of(RECOIL_STEPS),
+            ..Self::default()
+        }
+    }
 }
 
 impl Logic for Exchanger {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, state, on_y, a_velocity);
-
-        self.at_b.next =
-            self.state.q.val() == Exchange::ReadB || self.state.q.val() == Exchange::WriteB;
-        self.vertical.next = self.on_y.q.val();
-        self.source.next = self.a_velocity.q.val();
-        if self.at_b.val() == self.negate.val() {
-            self.source.next = self.velocity.val();
-        }
-        self.new_velocity.next = self.source.val();
-        if self.negate.val() {
-            self.new_velocity.next = !self.source.val() + 1;
+        dff_setup!(self, clock, state, on_y, other);
+        self.a_changes.next = self.plan.val().a_x;
+        self.b_changes.next = self.plan.val().b_x;
+        if self.on_y.q.val() {
+            self.a_changes.next = self.plan.val().a_y;
+            self.b_changes.next = self.plan.val().b_y;
         }
 
-        self.busy.next = self.state.q.val() != Exchange::Idle;
-        self.done.next = false;
         self.write.next = false;
-        self.rewind.next = false;
         match self.state.q.val() {
-            Exchange::ReadA => self.state.d.next = Exchange::HoldA,
-            Exchange::HoldA => {
-                self.a_velocity.d.next = self.velocity.val();
-                self.rewind.next = self.go_back.val() && !self.a_immovable.val();
-                self.state.d.next = Exchange::ReadB;
+            Exchange::ReadA => self.state.d.next = Exchange::ReadB,
+            Exchange::ReadB => {
+                self.other.d.next = self.flight.val().velocity;
+                self.state.d.next = Exchange::WriteB;
             }
-            Exchange::ReadB => self.state.d.next = Exchange::WriteB,
             Exchange::WriteB => {
-                self.write.next = !self.b_immovable.val();
-                self.rewind.next = self.go_back.val() && !self.b_immovable.val();
-                self.state.d.next = Exchange::WriteA;
+                self.other.d.next = self.flight.val().velocity;
+                self.write.next = self.b_changes.val();
+                self.state.d.next = Exchange::RereadA;
             }
+            Exchange::RereadA => self.state.d.next = Exchange::WriteA,
             Exchange::WriteA => {
-                self.write.next = !self.a_immovable.val();
-                if self.both_axes.val() && !self.on_y.q.val() {
-                    self.on_y.d.next = true;
-                    self.state.d.next = Exchange::ReadA;
-                } else {
-                    self.done.next = true;
+                self.write.next = self.a_changes.val();
+                self.on_y.d.next = !self.on_y.q.val();
+                self.state.d.next = Exchange::ReadA;
+                if self.on_y.q.val() {
                     self.state.d.next = Exchange::Idle;
                 }
             }
             _ => {
-                self.on_y.d.next = self.only_vertical.val() && !self.both_axes.val();
                 if self.start.val() {
                     self.state.d.next = Exchange::ReadA;
                 }
             }
+        }
+        self.done.next = self.state.q.val() == Exchange::WriteA && self.on_y.q.val();
+
+        self.writing.next =
+            self.state.q.val() == Exchange::WriteA || self.state.q.val() == Exchange::WriteB;
+        self.aim.next.busy = self.state.q.val() != Exchange::Idle;
+        self.aim.next.at_b =
+            self.state.q.val() == Exchange::ReadB || self.state.q.val() == Exchange::WriteB;
+        self.aim.next.vertical = self.on_y.q.val();
+        self.aim.next.at_start = !self.writing.val();
+
+        self.new_flight.next = self.flight.val();
+        self.new_flight.next.velocity = self.other.q.val();
+        if self.plan.val().negate {
+            self.new_flight.next.velocity = !self.flight.val().velocity + 1;
+        }
+        self.new_flight.next.recoil = self.recoil_steps.val();
+        self.new_flight.next.in_stride = false;
+        self.new_flight.next.braced = self.plan.val().brace;
+        if self.plan.val().tally && !self.flight.val().reversals.all() {
+            self.new_flight.next.reversals = self.flight.val().reversals + 1;
         }
     }
 }

@@ -1,156 +1,132 @@
 //! Moves two overlapping sprites apart along one axis until their boxes just touch.
 //!
-//! It takes three turns: `a` goes half the depth, rounded down; `b` goes the rest; and `a` goes
-//! whatever a wall kept `b` from going. An immovable sprite misses its turns. If the walls leave
-//! no room, neither sprite moves at all, so that it can leave under its own velocity.
+//! What a wall or an immovable sprite denies one, the other takes. If there is no room for all of
+//! it, neither moves at all, so that each can leave under its own velocity.
 //!
-//! Latency: [`Pusher::CLOCKS`], plus the mover's time for three trips.
+//! Latency: at most [`Pusher::worst_clocks`], plus up to three looks.
 
-use super::gauge::Reading;
+use super::aim::Aim;
+use super::lookout::{Look, Sighting};
+use super::notes::Facts;
+use super::push_steps::{Act, PushSteps};
+use super::reading::Reading;
+use super::shares::Shares;
 use crate::hw::config::{Arena, MapConfig};
 use crate::hw::parts::*;
-use crate::hw::step::terrain::Terrain;
-
-#[derive(Clone, Copy, Debug, PartialEq, LogicState)]
-enum Push {
-    Idle,
-    ReadAcross,
-    ReadAlong,
-    Launch,
-    Travel,
-    ReadBack,
-    Commit,
-    Done,
-}
+use crate::hw::step::terrain::{Terrain, Walker};
 
 #[derive(LogicBlock, Default)]
 pub struct Pusher {
     pub clock: Signal<In, Clock>,
     pub asset: Signal<In, AssetAccess>,
 
-    /// `least` and the traits must hold steady from here until `done`.
+    /// `reading` and `facts` must hold steady from here until `done`.
     pub start: Signal<In, Bit>,
-    pub least: Signal<In, Reading>,
+    pub reading: Signal<In, Reading>,
+    pub facts: Signal<In, Facts>,
     pub done: Signal<Out, Bit>,
     /// With `done`: there was room.
     pub parted: Signal<Out, Bit>,
 
-    // The axis to read or write, of which sprite.
-    pub at_b: Signal<Out, Bit>,
-    pub vertical: Signal<Out, Bit>,
+    pub look: Signal<Out, Look>,
+    pub sighting: Signal<In, Sighting>,
+
+    // The world.
+    pub aim: Signal<Out, Aim>,
     pub place: Signal<In, Place>,
     pub across: Signal<In, Coordinate>,
     pub traits: Signal<In, Traits>,
     pub write: Signal<Out, Bit>,
-    pub new_place: Signal<Out, Place>,
+    pub new_pixel: Signal<Out, Coordinate>,
 
+    looks_out: Param<Bit>,
+    no_look: Param<Look>,
+    steps: PushSteps,
+    shares: Shares,
     terrain: Terrain,
-    state: DFF<Push>,
-    turn: DFF<Bits<2>>,
-    /// The depth not yet undone.
-    rest: DFF<Bits<8>>,
-    share: DFF<Bits<8>>,
     a_pixel: DFF<Coordinate>,
     b_pixel: DFF<Coordinate>,
-    backward: Signal<Local, Bit>,
+    act: Signal<Local, Act>,
+    turn_of_b: Signal<Local, Bit>,
+    must_look: Signal<Local, Bit>,
 }
 
 impl Pusher {
-    pub const CLOCKS: usize = 14;
-
-    pub fn new(arena: Arena, walls: Option<&MapConfig>) -> Self {
+    pub fn new(arena: Arena, walls: Option<&MapConfig>, looks_out: bool) -> Self {
         Self {
+            looks_out: Param::new(looks_out),
             terrain: Terrain::new(arena, walls),
             ..Self::default()
         }
+    }
+
+    /// The three walks come to half the depth, and then all of it between the last two.
+    pub fn worst_clocks(depth: usize, tile_size: Option<usize>, breadth: usize) -> usize {
+        let walk = |distance| Walker::worst_clocks(distance, tile_size, breadth);
+        PushSteps::CLOCKS + walk(depth / 2 + 1) + walk(depth + 1) + walk(1)
     }
 }
 
 impl Logic for Pusher {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, state, turn, rest, share, a_pixel, b_pixel);
-        clock!(self, clock, terrain);
+        dff_setup!(self, clock, a_pixel, b_pixel);
+        clock!(self, clock, steps, shares, terrain);
+        self.act.next = self.steps.act.val();
+        self.turn_of_b.next = self.shares.turn.val().get_bit(0);
+        self.must_look.next = self.looks_out.val() && self.shares.distance.val().any();
+        self.steps.start.next = self.start.val();
+        self.steps.must_look.next = self.must_look.val();
+        self.steps.looked.next = self.sighting.val().done;
+        self.steps.arrived.next = self.terrain.arrival.val().done;
+        self.steps.enough.next = self.shares.enough.val();
+        self.steps.out_of_turns.next = self.shares.turn.val().all();
+        self.done.next = self.act.val().done;
+        self.parted.next = self.shares.enough.val();
 
-        self.at_b.next = self.turn.q.val().get_bit(0);
-        self.vertical.next = self.least.val().vertical ^ (self.state.q.val() == Push::ReadAcross);
-        self.backward.next = self.least.val().a_first ^ self.at_b.val();
-        self.new_place.next.fraction = self.place.val().fraction;
-        self.new_place.next.pixel = self.a_pixel.q.val();
-        if self.at_b.val() {
-            self.new_place.next.pixel = self.b_pixel.q.val();
+        self.shares.reading.next = self.reading.val();
+        self.shares.restart.next = !self.act.val().busy;
+        self.shares.allot.next = self.act.val().allot;
+        self.shares.stands.next = self.facts.val().a_immovable || self.reading.val().a_braced;
+        self.shares.curtail.next = self.sighting.val().done;
+        self.shares.excess.next = self.sighting.val().excess;
+        self.shares.settle.next = self.terrain.arrival.val().done;
+        self.shares.shortfall.next = self.terrain.arrival.val().shortfall;
+        if self.turn_of_b.val() {
+            self.shares.stands.next = self.facts.val().b_immovable || self.reading.val().b_braced;
         }
+
+        self.look.next = self.no_look.val();
+        self.look.next.start = self.act.val().look && self.must_look.val();
+        self.look.next.at_b = self.turn_of_b.val();
+        self.look.next.vertical = self.reading.val().vertical;
+        self.look.next.forward = !self.shares.backward.val();
+        self.look.next.backward = self.shares.backward.val();
+        self.look.next.from_here = !self.facts.val().a_immovable && !self.facts.val().b_immovable;
+        self.look.next.shift = self.shares.distance.val();
 
         self.terrain.asset.next = self.asset.val();
         self.terrain.traits.next = self.traits.val();
-        self.terrain.trip.next.start = self.state.q.val() == Push::Launch;
-        self.terrain.trip.next.vertical = self.least.val().vertical;
-        self.terrain.trip.next.across = self.across.val();
+        self.terrain.trip.next.start = self.act.val().launch;
         self.terrain.trip.next.from = self.place.val().pixel;
-        if self.turn.q.val() == 2 {
-            self.terrain.trip.next.from = self.a_pixel.q.val();
-        }
-        self.terrain.trip.next.distance = self.share.q.val();
-        if self.backward.val() {
-            self.terrain.trip.next.distance = !self.share.q.val() + 1;
-        }
-
-        match self.state.q.val() {
-            Push::Idle => {
-                self.turn.d.next = 0.into();
-                self.rest.d.next = bit_cast::<8, 7>(self.least.val().depth);
-                if self.start.val() {
-                    self.state.d.next = Push::ReadAcross;
-                }
-            }
-            Push::ReadAcross => self.state.d.next = Push::ReadAlong,
-            Push::ReadAlong => {
-                if self.traits.val().immovable {
-                    self.share.d.next = 0.into();
-                } else if self.turn.q.val() == 0 {
-                    self.share.d.next = self.rest.q.val() >> 1;
-                } else {
-                    self.share.d.next = self.rest.q.val();
-                }
-                self.state.d.next = Push::Launch;
-            }
-            Push::Launch => {
-                self.rest.d.next = self.rest.q.val() - self.share.q.val();
-                self.state.d.next = Push::Travel;
-            }
-            Push::Travel => {
-                if self.terrain.arrival.val().done {
-                    if self.backward.val() {
-                        self.rest.d.next = self.rest.q.val() - self.terrain.arrival.val().shortfall;
-                    } else {
-                        self.rest.d.next = self.rest.q.val() + self.terrain.arrival.val().shortfall;
-                    }
-                    if self.at_b.val() {
-                        self.b_pixel.d.next = self.terrain.arrival.val().position;
-                    } else {
-                        self.a_pixel.d.next = self.terrain.arrival.val().position;
-                    }
-                    self.turn.d.next = self.turn.q.val() + 1;
-                    self.state.d.next = Push::ReadAcross;
-                    if self.turn.q.val() == 2 {
-                        self.state.d.next = Push::ReadBack;
-                    }
-                }
-            }
-            // The turn runs on through 3 and 0, to write b and then a.
-            Push::ReadBack => self.state.d.next = Push::Commit,
-            Push::Commit => {
-                self.turn.d.next = 0.into();
-                self.state.d.next = Push::Done;
-                if self.at_b.val() {
-                    self.state.d.next = Push::ReadBack;
-                }
-            }
-            _ => self.state.d.next = Push::Idle,
+        self.terrain.trip.next.distance = self.shares.distance.val();
+        self.terrain.trip.next.vertical = self.reading.val().vertical;
+        self.terrain.trip.next.across = self.across.val();
+        if self.terrain.arrival.val().done && self.turn_of_b.val() {
+            self.b_pixel.d.next = self.terrain.arrival.val().position;
+        } else if self.terrain.arrival.val().done {
+            self.a_pixel.d.next = self.terrain.arrival.val().position;
         }
 
-        self.parted.next = !self.rest.q.val().any();
-        self.write.next = self.state.q.val() == Push::Commit && self.parted.val();
-        self.done.next = self.state.q.val() == Push::Done;
+        self.aim.next.busy = self.act.val().busy;
+        self.aim.next.at_b =
+            self.act.val().commit_b || (self.turn_of_b.val() && !self.act.val().commit_a);
+        self.aim.next.vertical = self.reading.val().vertical ^ self.act.val().read_across;
+        self.aim.next.at_start = false;
+        self.write.next = self.act.val().write;
+        self.new_pixel.next = self.a_pixel.q.val();
+        if self.act.val().commit_b {
+            self.new_pixel.next = self.b_pixel.q.val();
+        }
     }
 }

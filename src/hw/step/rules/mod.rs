@@ -121,6 +121,7 @@ impl Logic for Referee {
         if self.done.val() {
             self.world.edit.next.place = self.home_y.val();
         }
+        self.world.slot.next.at_start = false;
         self.world.slot.next.vertical = self.done.val();
         self.world.slot.next.sprite = self.world.event.val().sprite;
         self.world.claim.next =

@@ -4,11 +4,11 @@ mod edge_check;
 mod walker;
 
 pub use edge_check::EdgeCheck;
-pub use walker::Walker;
+pub use walker::{Arrival, Walker};
 
 use crate::hw::config::{Arena, MapConfig};
 use crate::hw::parts::*;
-use walker::{Arrival, Trip};
+use walker::Trip;
 
 #[derive(LogicBlock, Default)]
 pub struct Terrain {

@@ -30,7 +30,7 @@ const NOT_SIMULATED: [&str; 7] = [
 ];
 
 /// Long enough for a machine to learn, and then to run by what it has learnt.
-const CLOCKS: usize = 5000;
+const CLOCKS: usize = 8000;
 
 const fn timing(active: usize, back_porch: usize) -> SyncTiming {
     SyncTiming {
@@ -42,9 +42,9 @@ const fn timing(active: usize, back_porch: usize) -> SyncTiming {
     }
 }
 
-/// A frame of 896 clocks.
+/// A frame of 1,792 clocks.
 const MODE: VideoMode = VideoMode {
-    horizontal: timing(32, 30),
+    horizontal: timing(32, 94),
     vertical: timing(9, 3),
 };
 
@@ -82,6 +82,16 @@ const GAME: &str = r##"
     color = "#ff0"
     role = "pickup"
 
+    [[sprite]]
+    position = [12, 0]
+    size = [4, 9]
+    immovable = true
+
+    [[sprite]]
+    position = [12, 9]
+    size = [4, 9]
+    immovable = true
+
     [goal]
     position = [0, 0]
     size = [1, 1]
@@ -109,9 +119,10 @@ fn scene(settings: &str, more: &str) -> Scene {
 
 fn small(mut config: EngineConfig) -> EngineConfig {
     config.contacts.work_limit = Some(WorkLimit {
-        allowance: 60,
+        allowance: 160,
         per_search: 10,
         per_pair: 14,
+        per_look: 12,
     });
     EngineConfig {
         mode: MODE,
@@ -160,11 +171,13 @@ fn engines(rng: &mut Rng) -> Vec<Trace> {
 
 fn hosted_engines(rng: &mut Rng) -> [Trace; 2] {
     let config = small(configure_hosted(&scene("collision = 'pixel'", ""), 4).unwrap());
+    let mut clocks = 0;
     let wishbone = lockstep(
         WishboneEngine::from_config(&config),
         CLOCKS,
         rng,
         clocked!(|engine, rng| {
+            clocks += 1;
             if engine.wb_ack_o.val() || engine.wb_err_o.val() || rng.usize(..40) == 0 {
                 // The low words of each region.
                 engine.wb_adr_i.next =
@@ -172,7 +185,8 @@ fn hosted_engines(rng: &mut Rng) -> [Trace; 2] {
                 engine.wb_cyc_i.next = true;
                 engine.wb_stb_i.next = rng.usize(..8) > 0;
                 engine.wb_sel_i.next = bits_of(if rng.usize(..20) == 0 { 3 } else { 15 });
-                engine.wb_we_i.next = any(rng);
+                // A write may stop the engine, so it has a step to itself first.
+                engine.wb_we_i.next = clocks > MODE.frame_clocks() && any(rng);
                 engine.wb_dat_i.next = any(rng);
             }
         }),

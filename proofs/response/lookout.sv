@@ -1,0 +1,112 @@
+// Theorem: a look for a replay's second leg, or for a push out of a wall, misses no immovable sprite.
+// If the moving box was wholly before one's face and is now past it, in line with it, the sighting
+// is at least that deep. Every look, of whatever kind, takes four clocks a sprite and eight more.
+//
+// The bench plays the world. It follows one obstacle, and answers anything about the others.
+//
+//! induction 6
+//> the box went from {own_then} to {own_now}, and is {length} long
+//> obstacle {chosen} went from {its_then} to {its_now}; the box is {depth} past its face, and {excess} is sighted
+`include "bundles.svh"
+module bench (
+    input clock,
+    input start,
+    input Place any_place,
+    input Traits any_traits,
+    input Flight flight
+);
+  `include "circuit.svh"
+  `include "common/boxes.svh"
+
+  (* anyconst *) Roll immovables;
+  (* anyconst *) Look asked;
+  (* anyconst *) Reaction reaction;
+  (* anyconst *) SpriteIndex chosen;
+  (* anyconst *) Traits own, its;
+  (* anyconst *) Pixel own_then, own_now, own_across_then, own_across;
+  (* anyconst *) Pixel its_then, its_now, its_across_then, its_across;
+
+  Look look;
+  logic busy = 0;
+  always @* begin
+    look = asked;
+    look.start = start && !busy;
+  end
+  Sighting sighting;
+  Aim aim;
+  wire at_obstacle;
+  SpriteIndex obstacle;
+  Place place;
+  Traits traits;
+  dut dut (.*);
+
+  logic [INDEX_BITS+2:0] clocks;
+  wire along = aim.vertical == look.vertical;
+  always @(posedge clock) begin
+    busy <= busy ? !sighting.done : start;
+    clocks <= busy ? clocks + 1 : 0;
+    {place, traits} <= {any_place, any_traits};
+    if (!at_obstacle) begin
+      traits <= own;
+      place.pixel <= along ? (aim.at_start ? own_then : own_now) : aim.at_start ? own_across_then : own_across;
+    end else if (obstacle == chosen) begin
+      traits <= its;
+      place.pixel <= along ? (aim.at_start ? its_then : its_now) : aim.at_start ? its_across_then : its_across;
+    end
+  end
+
+  wire [6:0] length = look.vertical ? own.height : own.width, breadth = look.vertical ? own.width : own.height;
+  wire [6:0] its_length = look.vertical ? its.height : its.width, its_breadth = look.vertical ? its.width : its.height;
+  wire [PIXEL_BITS-1:0] shift = $signed(look.shift);
+  wire [PIXEL_BITS-1:0] target = own_now + (look.replay ? 0 : shift), across = own_across + (look.replay ? shift : 0);
+  wire [INDEX_BITS:0] span = immovables.any ? immovables.last - immovables.first + 1 : 0;
+  Reaction theirs;
+  assign theirs = dut.reactions.words.word_at(2 * own.group + its.group);
+
+  wire is_wall = immovables.any && immovables.first <= chosen && chosen <= immovables.last
+      && its.immovable && !its.absent && theirs.responds && (!look.replay || theirs == reaction);
+  wire was_ahead = look.forward && PIXEL_BITS'(its_then - (own_then + length)) < 128;
+  wire was_behind = look.backward && PIXEL_BITS'(own_then - (its_then + its_length)) < 128;
+  wire [PIXEL_BITS-1:0] depth = was_ahead ? target + length - its_now : its_now + its_length - target;
+  wire stops = !look.from_here && !look.first_leg && is_wall && (was_ahead || was_behind)
+      && overlap(across, breadth, its_across, its_breadth) && depth < (look.replay ? 32 : 192);
+  wire [7:0] excess = sighting.excess;
+
+  // The look's rounds: the box's own words, each sprite of the roll, and the drain.
+  wire [INDEX_BITS:0] round = clocks / 4;
+  wire [INDEX_BITS+2:0] judged_by = 4 * (chosen - immovables.first + 2) + 3;
+
+  always @* begin
+    // What the roster and the responder give it: a roll of the cast, and a box that can move.
+    assume (immovables.first <= immovables.last && immovables.last < SPRITES && !own.immovable);
+    assume (own.group < 2 && its.group < 2 && length != 0 && breadth != 0 && length <= 64 && breadth <= 64);
+    assume (its_length != 0 && its_breadth != 0 && its_length <= 64 && its_breadth <= 64);
+
+    it_claims_the_port_while_it_looks : assert (aim.busy == busy);
+    a_look_takes_its_time : assert (sighting.done == (busy && clocks + 1 == 4 * (span + 2)));
+    if (busy && stops && clocks >= judged_by) no_obstacle_is_missed : assert (excess >= depth);
+    if (busy && span == 0) with_no_obstacle_nothing_is_sighted : assert (excess == 0);
+    if (busy && (span == 0 || clocks < 8)) lemma_nothing_yet : assert (!counted.counts);
+
+    lemma_phase : assert (dut.patrol.phase_q == (busy ? clocks % 4 : 0));
+    lemma_loading : assert (dut.patrol.showing_own_q == (busy && 1 <= clocks && clocks <= 4));
+    if (busy)
+      lemma_rounds :
+      assert (round <= span + 1 && dut.patrol.at_own_q == (round == 0) && dut.patrol.draining_q == (round == span + 1)
+          && at_obstacle == (1 <= round && round <= span) && (!at_obstacle || obstacle == immovables.first + round - 1));
+    if (busy && clocks > 4) begin
+      lemma_own : assert (held.length == length && held.breadth == breadth && held.group == own.group);
+      if (!look.from_here && clocks % 4 == 1)
+        lemma_ring :
+        assert (dut.ranger.ring_3_q == own_across_then && dut.ranger.ring_2_q == across
+            && dut.ranger.ring_1_q == own_then && dut.ranger.ring_0_q == target);
+    end
+
+    a_wall_is_sighted : cover (sighting.done && stops && depth == 3 && excess == 3);
+  end
+
+  Own held;
+  Obstacle counted;
+  assign counted = dut.deepest.obstacle_q;
+  assign held = dut.own_q;
+endmodule

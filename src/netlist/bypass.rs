@@ -1,0 +1,66 @@
+//! Routes a signal round any block that only hands it on, so that the block needs no ports for it.
+
+use std::collections::HashMap;
+
+use super::expr::{Expr, Kind};
+use super::statement::Statement;
+use super::{Body, Driver, InstanceId, Netlist, Role, SignalId};
+
+pub fn bypass(netlist: &mut Netlist) {
+    // A block comes after its parent, and must be settled before it.
+    let instances: Vec<_> = netlist.instances().collect();
+    for parent in instances.into_iter().rev() {
+        let ports = (netlist[parent].children.iter()).flat_map(|&child| netlist.ports(child));
+        let detours: HashMap<_, _> = ports
+            .filter(|&port| netlist[port].role == Role::Output)
+            .filter_map(|port| Some((port, origin(netlist, parent, port)?)))
+            .collect();
+        if let Body::Kernel(kernel) = &mut netlist.instances[parent.0].body {
+            redirect(kernel, &detours);
+        }
+    }
+}
+
+/// The input of `parent`, or output of another of its children, that a child's `output` copies.
+fn origin(netlist: &Netlist, parent: InstanceId, output: SignalId) -> Option<SignalId> {
+    let is_seen = |signal: SignalId| {
+        let (owner, role) = (netlist[signal].owner, netlist[signal].role);
+        (owner == parent && role == Role::Input)
+            || (netlist[owner].parent == Some(parent) && role == Role::Output)
+    };
+    let is_inside = |signal: &SignalId| match netlist.driver(*signal) {
+        Driver::Kernel(driver) => driver == parent || netlist[driver].parent == Some(parent),
+        _ => false,
+    };
+    let copied = |signal: &SignalId| netlist.copied(Some(*signal).filter(is_inside)?);
+    // A loop of copies never ends. It is for the simulator to refuse.
+    let chain = std::iter::successors(Some(output), copied).take(netlist.signals.len());
+    chain.skip(1).filter(|&signal| is_seen(signal)).last()
+}
+
+fn redirect(block: &mut [Statement], detours: &HashMap<SignalId, SignalId>) {
+    for statement in block {
+        let (expr, branches) = match statement {
+            Statement::Assign { value, .. } => (value, Vec::new()),
+            Statement::If(test, then, otherwise) => (test, vec![then, otherwise]),
+            Statement::Match(subject, arms, default) => {
+                let bodies = arms.iter_mut().map(|(_, body)| body);
+                (subject, bodies.chain([default]).collect())
+            }
+        };
+        *expr = redirected(expr.clone(), detours);
+        for branch in branches {
+            redirect(branch, detours);
+        }
+    }
+}
+
+fn redirected(expr: Expr, detours: &HashMap<SignalId, SignalId>) -> Expr {
+    match expr.kind {
+        Kind::Select(signal, low) => Expr {
+            kind: Kind::Select(*detours.get(&signal).unwrap_or(&signal), low),
+            ..expr
+        },
+        _ => expr.map_operands(&|operand| redirected(operand, detours)),
+    }
+}

@@ -1,0 +1,172 @@
+//! Four promises about contacts, each hunted for a counterexample. They are stated on traces alone.
+//!
+//! Every case runs on the model. The first few of each run on the circuit too, step for step.
+
+mod pile_ups;
+mod pushes;
+mod rows;
+mod sides;
+mod warning;
+
+use std::cell::Cell;
+use std::fmt::Debug;
+
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::{TestCaseResult, TestRunner};
+use spritegate::hw::Buttons;
+use spritegate::sim::{Backend, SpriteState, State};
+
+use crate::random_scene::seeded;
+use crate::rig;
+
+const RESPONSES: [&str; 4] = ["elastic", "push-out", "reverse", "rollback"];
+
+/// A box. Its place and velocity are in sixteenths.
+#[derive(Clone, Copy, Debug)]
+struct Thing {
+    place: [i32; 2],
+    size: [i32; 2],
+    velocity: [i32; 2],
+    immovable: bool,
+    player: Option<i32>,
+}
+
+impl Thing {
+    fn free(place: [i32; 2], size: [i32; 2], velocity: [i32; 2]) -> Self {
+        Self {
+            place,
+            size,
+            velocity,
+            immovable: false,
+            player: None,
+        }
+    }
+
+    fn block(pixel: [i32; 2], size: [i32; 2]) -> Self {
+        Self {
+            immovable: true,
+            ..Self::free(pixel.map(|at| 16 * at), size, [0, 0])
+        }
+    }
+
+    /// The same with X and Y exchanged, if `is_so`.
+    fn transposed(mut self, is_so: bool) -> Self {
+        if is_so {
+            for pair in [&mut self.place, &mut self.size, &mut self.velocity] {
+                pair.reverse();
+            }
+        }
+        self
+    }
+
+    fn toml(&self) -> String {
+        let pixels = |pair: [i32; 2]| pair.map(|value| f64::from(value) / 16.0);
+        let motion = match self.player {
+            Some(speed) => format!("player = {{ speed = {} }}", f64::from(speed) / 16.0),
+            None => format!("velocity = {:?}", pixels(self.velocity)),
+        };
+        format!(
+            "[[sprite]]\nposition = {:?}\nsize = {:?}\nimmovable = {}\n{motion}\n",
+            pixels(self.place),
+            self.size,
+            self.immovable
+        )
+    }
+}
+
+fn pixel(sprite: &SpriteState) -> [i32; 2] {
+    [sprite.x, sprite.y].map(i32::from)
+}
+
+fn velocity(sprite: &SpriteState) -> [i32; 2] {
+    [sprite.vx, sprite.vy].map(i32::from)
+}
+
+/// −1 if the first box lies wholly before the second along `axis`, +1 if wholly after, else 0.
+fn side([a, b]: [[i32; 2]; 2], [a_size, b_size]: [[i32; 2]; 2], axis: usize) -> i32 {
+    i32::from(a[axis] >= b[axis] + b_size[axis]) - i32::from(a[axis] + a_size[axis] <= b[axis])
+}
+
+fn overlap(corners: [[i32; 2]; 2], sizes: [[i32; 2]; 2]) -> bool {
+    side(corners, sizes, 0) == 0 && side(corners, sizes, 1) == 0
+}
+
+fn any_response() -> impl Strategy<Value = &'static str> {
+    select(&RESPONSES[..])
+}
+
+fn any_speed() -> impl Strategy<Value = i32> {
+    prop_oneof![-127..=127, (-7..=7).prop_map(|whole| 16 * whole)]
+}
+
+/// An order for up to 64 things.
+fn any_order() -> impl Strategy<Value = Vec<usize>> {
+    Just((0..64).collect::<Vec<_>>()).prop_shuffle()
+}
+
+/// Runs scenes, on the circuit as well as the model if it is told to.
+struct Stage {
+    on_circuit: bool,
+}
+
+impl Stage {
+    /// The file lists `things` by `order`. The states have them as they were given.
+    fn run(
+        &self,
+        settings: &str,
+        things: &[Thing],
+        order: &[usize],
+        presses: &[Buttons],
+    ) -> Vec<State> {
+        let order: Vec<_> = order
+            .iter()
+            .copied()
+            .filter(|&index| index < things.len())
+            .collect();
+        let sprites: String = order.iter().map(|&index| things[index].toml()).collect();
+        let scene = rig::scene(&format!("{settings}\n{sprites}"));
+        // rust-hdl is the quicker to start, and the native simulator by far the quicker to run.
+        let mut states = match (self.on_circuit, presses.len() * things.len() < 40) {
+            (true, true) => rig::physics(&scene, presses),
+            (true, false) => (rig::frames(&scene, Backend::Native, presses).into_iter())
+                .map(|frame| frame.state)
+                .collect(),
+            (false, _) => rig::model(&scene, presses),
+        };
+        for state in &mut states {
+            assert!(!state.overflow);
+            for (sprite, &index) in state.sprites.clone().into_iter().zip(&order) {
+                state.sprites[index] = sprite;
+            }
+            for hit in &mut state.hits {
+                *hit = hit.map(|listed| order[listed]);
+            }
+        }
+        states
+    }
+}
+
+fn responding(response: &str) -> String {
+    format!("response = '{response}'")
+}
+
+/// Tries `cases` draws, and the first `on_circuit` of them on the circuit.
+fn hunt<T: Debug>(
+    [cases, on_circuit]: [u32; 2],
+    draws: impl Strategy<Value = T>,
+    holds: impl Fn(&Stage, T) -> TestCaseResult,
+) {
+    let passed = Cell::new(0);
+    let outcome = TestRunner::new(ProptestConfig {
+        max_global_rejects: 20 * cases,
+        ..seeded(cases)
+    })
+    .run(&draws, |draw| {
+        let stage = Stage {
+            on_circuit: passed.get() < on_circuit,
+        };
+        holds(&stage, draw).inspect(|()| passed.set(passed.get() + 1))
+    });
+    outcome.unwrap_or_else(|failure| panic!("{failure}"));
+}
