@@ -99,11 +99,7 @@ fn a_box_that_leaves_the_screen() {
 
 #[test]
 fn a_sprite_that_sticks_to_the_wall() {
-    refutation(
-        "mover.bounce-one",
-        "= ~course_heading + 8'd1",
-        "= course_heading",
-    );
+    refutation("mover.bounce-one", "= ~heading + 8'd1", "= heading");
 }
 
 #[test]
