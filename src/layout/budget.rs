@@ -76,6 +76,18 @@ impl Budget {
             pairs.filter(is_counted).count()
         };
         let scans = 1 + usize::from(contacts.walls_first);
+        // Each count goes through all pairs, so a scene makes only those that it needs.
+        let (mut wall_pairs, mut looking_pairs) = (0, 0);
+        if contacts.walls_first {
+            wall_pairs = count_pairs(&|reaction, immovables| reaction.responds && immovables == 1);
+        }
+        if contacts.looks_out {
+            looking_pairs = count_pairs(&|reaction, immovables| match immovables {
+                0 => reaction.push_out,
+                1 => reaction.push_out || reaction.elastic,
+                _ => false,
+            });
+        }
         let width = |traits: Traits| {
             if cast.can_be_resized() {
                 largest
@@ -95,16 +107,11 @@ impl Budget {
                 * Examiner::questions(contacts)
                 * largest.pow(2),
             pairs: count_pairs(&|reaction, _| reaction.collides),
-            wall_pairs: (scans - 1)
-                * count_pairs(&|reaction, immovables| reaction.responds && immovables == 1),
+            wall_pairs,
             scans,
             per_look: usize::from(contacts.looks_out) * Lookout::clocks(cast.immovable_span()),
             most_looks: Responder::most_looks(contacts),
-            looking_pairs: count_pairs(&|reaction, immovables| match immovables {
-                0 => reaction.push_out,
-                1 => reaction.push_out || reaction.elastic,
-                _ => false,
-            }),
+            looking_pairs,
             line: LineLimits::of(config.mode),
             widths: cast.traits().map(width).collect(),
         }
@@ -120,9 +127,13 @@ impl Budget {
         } else {
             0
         };
-        let per_hit = self.per_search + self.per_pair + self.pair_pixels;
         let searching = self.scans * (self.sprites * self.per_search + all_pairs);
-        searching + repeats + hits * per_hit + self.looking_pairs * self.pair_looks()
+        searching + repeats + hits * self.per_hit() + self.looking_pairs * self.pair_looks()
+    }
+
+    /// The most clocks for finding, examining and answering one pair, but for its looks.
+    fn per_hit(&self) -> usize {
+        self.per_search + self.per_pair + self.pair_pixels
     }
 
     /// The most clocks that one pair spends on looks.
@@ -136,8 +147,7 @@ impl Budget {
 
     pub(super) fn work_limit(&self) -> Option<WorkLimit> {
         // The meter is read between searches, so one whole search and pair must still fit after it.
-        let reserve =
-            self.per_search + self.sprites + self.per_pair + self.pair_pixels + self.pair_looks();
+        let reserve = self.sprites + self.per_hit() + self.pair_looks();
         (self.worst_step() > self.frame_clocks).then(|| WorkLimit {
             allowance: self.frame_clocks - self.fixed - reserve,
             per_search: self.per_search,
@@ -164,7 +174,7 @@ impl Budget {
         } else {
             self.sprites * (self.sprites - 1) / 2
         };
-        let per_hit = self.per_search + self.per_pair + self.pair_pixels + self.pair_looks();
+        let per_hit = self.per_hit() + self.pair_looks();
         match limit
             .allowance
             .checked_sub(self.scans * (self.sprites * self.per_search + candidates))
