@@ -6,11 +6,11 @@ SPRITEGATE := "$(TARGET)/debug/spritegate"
 VENV := target/test-venv
 export PATH := $(CURDIR)/$(VENV)/bin:$(PATH):$(HOME)/.cargo/bin
 
-PACKAGES := g++ pkg-config libz3-dev python3 python3-venv verilator
+PACKAGES := g++ pkg-config libz3-dev libasound2-dev python3 python3-venv verilator
 TEST_PACKAGES := git bsdutils shellcheck iverilog fpga-icestorm gcc-riscv64-unknown-elf python3-dev \
 	xvfb xauth xdotool imagemagick libx11-6 libxcursor1 libxkbcommon0
 
-.PHONY: demo test lint bitstreams bench soak mutate tools packages test-packages
+.PHONY: demo test lint bitstreams replays bench soak mutate tools packages test-packages
 .NOTPARALLEL:
 
 # Prove the collision detector, draw `bounce` with the circuit, and build it for the iCEBreaker.
@@ -40,6 +40,10 @@ lint: test-packages $(VENV)/complete
 bitstreams: test-packages tools
 	scripts/bitstreams.sh $(SPRITEGATE) out/bitstreams
 	cargo test --locked --test boards -- --ignored
+
+# Replay the built-in games' recordings in Verilator, against the model.
+replays: packages
+	cargo test --locked --test engine arcade -- --ignored
 
 bench: tools
 	cargo bench --locked --bench scale --profile dev

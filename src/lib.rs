@@ -14,6 +14,7 @@ pub mod hw;
 mod layout;
 mod model;
 mod netlist;
+mod pads;
 mod play;
 #[cfg(feature = "prove")]
 mod prove;
@@ -31,6 +32,6 @@ pub mod internals {
     pub use crate::cli::main;
     pub use crate::fpga::*;
     pub use crate::hw::step::Step;
-    pub use crate::layout::configure;
+    pub use crate::layout::{Budget, configure};
     pub use crate::tools::Tool;
 }

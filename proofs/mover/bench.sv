@@ -16,7 +16,7 @@ module bench (
 
   Arrival arrival;
   CellIndex column, row;
-  dut dut (.*);
+  dut dut (.passes_edge(1'b0), .*);
   wire done = arrival.done, blocked = arrival.blocked, blocked_by_tile = arrival.by_tile;
   wire [PIXEL_BITS-1:0] position = arrival.position;
   wire [7:0] shortfall = arrival.shortfall;

@@ -13,7 +13,7 @@ module bench (
     input clock,
     input AssetAccess asset,
     input start,
-    input Buttons buttons,
+    input [15:0] keys,
     input any_moving,
     input Traits any_traits,
     input Place any_x, any_y,
@@ -38,7 +38,7 @@ module bench (
 
   (* anyconst *) SpriteIndex chosen;
   Traits own;
-  Buttons pressed;
+  struct packed {logic right, left, down, up;} pressed;
   Place was_x, was_y, place_x, place_y;
   logic [7:0] was_vx, was_vy, velocity_x, velocity_y;
   logic stepping = 0, stored_x, stored_y, showing_y;
@@ -58,7 +58,7 @@ module bench (
     if (world_slot.vertical != showing_y) world_across <= world_place.pixel;
 
     if (!stepping) begin
-      {moving, own, pressed, stored_x, stored_y} <= {any_moving, any_traits, buttons, 2'b0};
+      {moving, own, pressed, stored_x, stored_y} <= {any_moving, any_traits, keys[3:0], 2'b0};
       {was_x, was_y, was_vx, was_vy} <= {any_x, any_y, any_vx, any_vy};
       {place_x, place_y, velocity_x, velocity_y} <= {any_x, any_y, any_vx, any_vy};
     end else if (at_chosen && world_slot.vertical) begin

@@ -19,7 +19,7 @@ always @* begin
       && dut.terrain.walker.state_q <= dut.terrain.walker.Travel_Done);
   if (!stepping || done) lemma_x_first : assert (!on_y);
   if (world_slot.at_start) lemma_setting_off : assert (dut.terrain.walker.state_q == dut.terrain.walker.Travel_Look);
-  if (stepping) lemma_buttons : assert (dut.pressed_q == pressed);
+  if (stepping) lemma_buttons : assert (dut.pressed_q[3:0] == pressed);
   if (stepping && !done)
     lemma_progress :
     assert (stored_y == (sprite > chosen) && stored_x == (stored_y || (in_hand && on_y)));

@@ -12,7 +12,8 @@ module bench (
     input clock,
     input Record record,
     input Score score,
-    input AssetAccess asset,
+    input AssetAccess asset, repaint,
+    input Keystroke keystroke,
     input [INDEX_BITS:0] any_top,
     input [3:0] any_ink
 );

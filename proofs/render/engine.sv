@@ -10,7 +10,7 @@
 module bench (
     input clock,
     input reset,
-    input Buttons buttons,
+    input [15:0] keys,
     input host_go, host_moving, host_world_claim,
     input Slot host_world_slot,
     input Edit host_world_edit,
@@ -20,7 +20,7 @@ module bench (
 
   Outputs outputs;
   dut dut (
-      .clock, .reset, .buttons, .outputs,
+      .clock, .reset, .keys, .outputs,
       .host_go, .host_moving, .host_world_claim, .host_world_slot, .host_world_edit, .host_assets_access
   );
   wire visible = outputs.visible;

@@ -25,7 +25,8 @@ pub fn run(args: Args) -> Result<()> {
     println!("sprites:  {}", scene.sprites.len());
     println!("{memory}");
     println!("{}", Budget::of(&scene)?);
-    for warning in layout::warnings(&scene) {
+    let buttons = board.as_ref().and_then(|it| it.button_warning(&scene));
+    for warning in layout::warnings(&scene).into_iter().chain(buttons) {
         eprintln!("warning: {warning}");
     }
     match board {

@@ -1,37 +1,54 @@
-//! `spritegate new`: a starter game to edit.
+//! `spritegate new`: a game to edit.
 
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
 use crate::files::write_atomically;
-use crate::scene::SCENE_FILE;
+use crate::scene::{self, SCENE_FILE};
 
-const STARTER: &str = include_str!("../../scenes/starter/scene.toml");
+const STARTER: &[u8] = include_bytes!("../../scenes/starter/scene.toml");
 
 #[derive(clap::Args)]
 pub struct Args {
     /// The folder to write scene.toml in; it is made if need be
     dir: PathBuf,
+    /// Copy this built-in scene, with its art and its recordings, in place of the starter game
+    #[arg(long, value_name = "SCENE")]
+    from: Option<String>,
 }
 
-pub fn run(Args { dir }: Args) -> Result<()> {
-    ensure!(
-        dir.is_dir() || !dir.exists(),
-        "{} is a file; name a folder for the new game",
-        dir.display()
-    );
-    let path = dir.join(SCENE_FILE);
-    // Unlike `exists`, this also sees a link that leads nowhere.
-    ensure!(
-        path.symlink_metadata().is_err(),
-        "{} already exists, and was left as it is; name another folder",
-        path.display()
-    );
-    write_atomically(&path, STARTER)?;
+pub fn run(Args { dir, from }: Args) -> Result<()> {
+    let files = match from {
+        Some(name) => scene::built_in_project(&name)?,
+        None => vec![(SCENE_FILE.into(), STARTER)],
+    };
+    for (name, _) in &files {
+        let path = dir.join(name);
+        // Unlike `exists`, this also sees a link that leads nowhere.
+        ensure!(
+            path.symlink_metadata().is_err(),
+            "{} already exists, and was left as it is; name another folder",
+            path.display()
+        );
+        for folder in path.ancestors().skip(1) {
+            ensure!(
+                folder.is_dir() || !folder.exists(),
+                "{} is a file; name another folder for the new game",
+                folder.display()
+            );
+        }
+    }
+    // The scene goes last, so that it is never there without its art.
+    for (name, bytes) in files.iter().rev() {
+        write_atomically(&dir.join(name), bytes)?;
+    }
+    for (name, _) in &files {
+        println!("Wrote {}", dir.join(name).display());
+    }
     println!(
-        "Wrote {}. Try it with:\n\n    spritegate play {path:?}",
-        path.display()
+        "Try it with:\n\n    spritegate play {:?}",
+        dir.join(SCENE_FILE)
     );
     Ok(())
 }

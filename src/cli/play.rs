@@ -5,16 +5,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 
 use crate::files::{Draft, are_the_same, is_stream, write_atomically};
-use crate::play::Session;
+use crate::play::{KEYS_HELP, Overlays, Session};
 use crate::scene::Scene;
 use crate::sim::Backend;
 use crate::sim::input::Presses;
 
 #[derive(clap::Args)]
-#[command(
-    after_help = "Keys: arrows steer, H outlines hit boxes, R restarts, Escape quits.\n\
-                        The scene is loaded again whenever one of its files is saved."
-)]
+#[command(after_help = KEYS_HELP)]
 pub struct Args {
     /// A scene file, or the name of a built-in scene
     scene: PathBuf,
@@ -24,6 +21,15 @@ pub struct Args {
     /// Start with hit boxes outlined
     #[arg(long)]
     hitboxes: bool,
+    /// Start with the variables, and the rules that fire, on show
+    #[arg(long)]
+    variables: bool,
+    /// Start paused, on frame 0
+    #[arg(long)]
+    paused: bool,
+    /// Play no sound
+    #[arg(long)]
+    mute: bool,
     /// Write the presses since the last restart, for `sim --input`
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
@@ -43,7 +49,12 @@ pub fn run(args: Args) -> Result<()> {
         // Find out now, not after the game, that it cannot be written.
         Draft::create(path)?;
     }
-    let mut session = Session::open(&args.scene, scene, args.engine, args.hitboxes)?;
+    let overlays = Overlays {
+        outlines: args.hitboxes,
+        inspector: args.variables,
+    };
+    let mut session = Session::open(&args.scene, scene, args.engine, overlays)?;
+    (session.is_paused, session.is_muted) = (args.paused, args.mute);
     let record = args.record.as_deref();
     let save = |path: &Path, presses: &Presses| write_atomically(path, presses.to_string());
     // Saving as it goes means that Ctrl-C in the terminal does not lose the game.

@@ -10,6 +10,8 @@ use include_dir::{Dir, include_dir};
 use super::board_file;
 use super::part::Part;
 use crate::hw::board::Wiring;
+use crate::pads::Pads;
+use crate::scene::Scene;
 
 static BOARDS: Dir = include_dir!("$CARGO_MANIFEST_DIR/boards");
 static CONSTRAINTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/constraints");
@@ -69,6 +71,15 @@ impl Board {
         board_file::parse(&path, &embedded(&BOARDS, &path)?, |pin_file| {
             embedded(&CONSTRAINTS, pin_file)
         })
+    }
+
+    /// What to tell someone who wants to play `scene` on it.
+    pub(crate) fn button_warning(&self, scene: &Scene) -> Option<String> {
+        let missing = scene.missing_buttons(Pads(self.wiring.keys()));
+        (missing != Pads::default()).then(|| format!(
+        "{} has no button for `{missing}`. Use a board with pads, or let others stand in, under [buttons].",
+        self.name
+    ))
     }
 
     pub fn pixel_mhz(&self) -> f64 {

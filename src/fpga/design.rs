@@ -8,7 +8,7 @@ use rust_hdl::prelude::Block;
 use super::{Board, MemoryBudget};
 use crate::files::write_atomically;
 use crate::hw::Engine;
-use crate::hw::board::{Core, Top};
+use crate::hw::board::{Core, PadReader, Top};
 use crate::hw::shells::SpiEngine;
 use crate::netlist::verilog::Printer;
 use crate::netlist::{Netlist, Scope};
@@ -82,16 +82,17 @@ pub fn write_sources(verilog: &str, board: &Board, folder: &Path) -> Result<()> 
 fn core(scene: &Scene, board: &Board, control: Control) -> Result<Core> {
     match control {
         Control::Buttons => {
-            let has_player = scene.sprites.iter().any(|s| s.player_speed.is_some());
+            let has_player = scene.sprites.iter().any(|s| s.habits.player.is_some());
             ensure!(
-                board.wiring.has_buttons() || !has_player,
+                board.wiring.has_buttons() || board.wiring.has_pads() || !has_player,
                 "the scene has a player, but {} has no pins for `button_up`, `button_down`, \
-                 `button_left` and `button_right`: add them",
+     `button_left` and `button_right`, nor for a pad: add them",
                 board.name
             );
+            let has_pads = board.wiring.has_pads() && !scene.controls().is_empty();
             let engine = Engine::new(scene)?;
             MemoryBudget::of(&engine)?.check(board, scene)?;
-            Ok(engine.into())
+            Ok(Core::from(engine).with_pads(has_pads.then(PadReader::new)))
         }
         Control::Spi { sprites } => {
             ensure!(

@@ -15,9 +15,34 @@ use crate::scene::{Look, Picture, Scene};
 /// How many of the largest memories and images an error names.
 const NAMED: usize = 4;
 
+/// What a memory holds, by the first of these that is part of its path in the circuit.
+const CONTENTS: [(&str, &str); 16] = [
+    (".brush.", "sprite images"),
+    (".masks", "sprite images, for pixel collisions"),
+    (".tiles.tiles", "tile images"),
+    (".tiles.map.", "the map"),
+    (".terrain.", "the map's walls"),
+    (".atlas.", "the map, for the rules"),
+    (".decoder.", "rules"),
+    (".processor.data.", "variables"),
+    (".queue.", "contacts for the rules"),
+    (".compositor.", "texts and their font"),
+    (".sound.", "sounds"),
+    (".world.", "sprites"),
+    (".detector.", "the search for collisions"),
+    (".renderer.lines.", "the line being drawn"),
+    (".renderer.", "sprites, as they are drawn"),
+    (".step.", "animations and responses"),
+];
+
+fn contents_of(path: &str) -> &'static str {
+    let known = CONTENTS.iter().find(|(part, _)| path.contains(part));
+    known.map_or("the host's registers", |(_, contents)| contents)
+}
+
 struct Memory {
-    /// Its place in the circuit, such as `renderer.images`.
-    name: String,
+    /// What it holds, in a user's words.
+    name: &'static str,
     words: usize,
     width: usize,
 }
@@ -43,7 +68,7 @@ impl MemoryBudget {
         let memories = netlist.memories_in_use().into_iter();
         let memories = memories.filter(|(_, memory)| memory.is_block_ram());
         let memories = memories.map(|(instance, memory)| Memory {
-            name: netlist.path(instance).join("."),
+            name: contents_of(&netlist.path(instance).join(".")),
             words: memory.contents.len(),
             width: memory.columns().len(),
         });
@@ -58,16 +83,30 @@ impl MemoryBudget {
         self.blocks(board.part.family) <= board.part.block_rams
     }
 
+    /// Each use of memory, with its blocks and its bits. The largest comes first.
+    fn by_contents(&self, family: Family) -> Vec<(&'static str, usize, usize)> {
+        let mut uses: BTreeMap<_, (usize, usize)> = BTreeMap::new();
+        for memory in &self.0 {
+            let (blocks, bits) = uses.entry(memory.name).or_default();
+            *blocks += memory.blocks(family);
+            *bits += memory.words * memory.width;
+        }
+        let mut uses: Vec<_> = uses
+            .into_iter()
+            .map(|(name, (blocks, bits))| (name, blocks, bits))
+            .collect();
+        uses.sort_by_key(|&(_, blocks, bits)| Reverse((blocks, bits)));
+        uses
+    }
+
     /// Fails, naming what takes the most, if the board has too few block RAMs.
     pub fn check(&self, board: &Board, scene: &Scene) -> Result<()> {
         if self.fits(board) {
             return Ok(());
         }
         let family = board.part.family;
-        let mut memories: Vec<_> = self.0.iter().collect();
-        memories.sort_by_key(|memory| Reverse(memory.blocks(family)));
-        let memories = (memories.iter().take(NAMED))
-            .map(|memory| format!("\n  {} takes {}", memory.name, memory.blocks(family)));
+        let memories = (self.by_contents(family).into_iter().take(NAMED))
+            .map(|(name, blocks, _)| format!("\n  {blocks} for {name}"));
         bail!(
             "the scene needs {} block RAMs, and {} has {}: use fewer or smaller images, tiles or \
              sprites, or a larger board{}{}",
@@ -83,7 +122,7 @@ impl MemoryBudget {
 fn largest_images(scene: &Scene) -> String {
     // Sprites may each take a different part of one file.
     let mut files: BTreeMap<&str, HashSet<&Picture>> = BTreeMap::new();
-    for sprite in &scene.sprites {
+    for sprite in scene.forms() {
         if let Look::Image { sheet, .. } = &sprite.look {
             files.entry(&sheet.name).or_default().extend(&sheet.frames);
         }
@@ -112,8 +151,8 @@ impl fmt::Display for MemoryBudget {
             self.blocks(Family::Ice40),
             self.blocks(Family::Ecp5)
         )?;
-        for Memory { name, words, width } in &self.0 {
-            write!(f, "\n          {words:>5} × {width:<2} {name}")?;
+        for (name, blocks, bits) in self.by_contents(Family::Ice40) {
+            write!(f, "\n          {bits:>6} bits in {blocks:>2}: {name}")?;
         }
         Ok(())
     }

@@ -14,6 +14,7 @@
 pub(crate) mod board;
 pub(crate) mod config;
 pub(crate) mod host;
+mod keymap;
 pub(crate) mod parts;
 pub(crate) mod render;
 pub(crate) mod shells;

@@ -6,9 +6,10 @@
 //! After `reset`, the first blanking puts the scene on show as it is written: frame 0.
 
 use super::config::EngineConfig;
+use super::keymap::Keymap;
 use super::parts::*;
 use super::render::{AssetPort, AssetSocket, Renderer};
-use super::sound::ContactCue;
+use super::sound::Sound;
 use super::step::Step;
 use super::video::Vga;
 use super::world::{Event, Glimpse, Record, WorldPort, WorldSocket};
@@ -57,7 +58,7 @@ pub struct System {
     pub clock: Signal<In, Clock>,
     /// It restarts the video timing, not the scene.
     pub reset: Signal<In, Bit>,
-    pub buttons: Signal<In, Buttons>,
+    pub keys: Signal<In, Keys>,
     pub host: HostSocket,
     pub outputs: Signal<Out, Outputs>,
 
@@ -73,12 +74,18 @@ pub struct System {
     // The step under way, which the next frame will show.
     pub busy: Signal<Out, Bit>,
     pub events: Signal<Out, Event>,
+    pub notice: Signal<Out, Notice>,
+
+    // The scene's sounds.
+    pub sample: Signal<Out, Sample>,
+    pub speaker: Signal<Out, Bit>,
 
     first_blank_line: Param<Bits<12>>,
+    keymap: Keymap,
     vga: Vga,
     step: Dozing<Step>,
     renderer: Renderer,
-    cue: Dozing<ContactCue>,
+    sound: Sound,
     blanking_begins: DFF<Bit>,
 }
 
@@ -86,10 +93,11 @@ impl System {
     pub fn new(config: &EngineConfig) -> Self {
         Self {
             first_blank_line: Param::of(config.mode.vertical.active),
+            keymap: Keymap::new(config.stand_ins.as_deref().unwrap_or_default()),
             vga: Vga::new(config.mode, Renderer::LATENCY),
             step: Dozing::new(Step::new(config)),
             renderer: Renderer::new(config.mode, &config.cast, &config.assets),
-            cue: Dozing::new(ContactCue::new()),
+            sound: Sound::new(config.music.as_ref()),
             ..Self::default()
         }
     }
@@ -99,7 +107,7 @@ impl Logic for System {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, blanking_begins);
-        clock!(self, clock, vga, step, renderer, cue);
+        clock!(self, clock, vga, step, renderer, sound);
         WorldSocket::link(&mut self.host.world, &mut self.step.host);
         AssetSocket::link(&mut self.host.assets, &mut self.renderer.assets);
 
@@ -112,7 +120,9 @@ impl Logic for System {
         self.step.start.next = self.host.go.val();
         self.step.moving.next = self.host.moving.val();
         self.step.asset.next = self.host.assets.access.val();
-        self.step.buttons.next = self.buttons.val();
+        self.keymap.pressed.next = self.keys.val();
+        self.step.keys.next = self.keymap.meant.val();
+        self.notice.next = self.step.effects.notice.val();
         self.published.next = self.step.published.val();
         self.glimpse.next = self.step.glimpse.val();
         self.score.next = self.step.score.val();
@@ -123,6 +133,8 @@ impl Logic for System {
         self.renderer.y.next = self.vga.y.val().get_bits::<SCREEN_BITS>(0);
         self.renderer.line_end.next = self.vga.line_end.val();
         self.renderer.record.next = self.published.val();
+        self.renderer.repaint.next = self.step.effects.repaint.val();
+        self.renderer.keystroke.next = self.step.effects.keystroke.val();
         self.renderer.score.next = self.score.val();
         self.overflow.next = self.step.overflow.val() || self.renderer.overflow.val();
 
@@ -136,12 +148,16 @@ impl Logic for System {
         self.outputs.next.visible = self.vga.visible.val();
         self.outputs.next.frame_start = self.vga.frame_start.val();
 
-        self.cue.new_contact.next = self.events.val().valid && self.events.val().fresh;
-        self.cue.publish.next = self.host.go.val();
-        self.cue.line_end.next = self.vga.line_end.val();
-        self.collisions.next = self.cue.collisions.val();
-        self.outputs.next.led = self.cue.led.val();
-        self.outputs.next.audio = self.cue.audio.val();
-        self.outputs.next.tone = self.cue.tone.val();
+        self.sound.new_contact.next = self.events.val().valid && self.events.val().fresh;
+        self.sound.publish.next = self.host.go.val();
+        self.sound.line_end.next = self.vga.line_end.val();
+        self.sound.order.next = self.step.effects.sound.val();
+        self.sound.x.next = self.vga.x.val();
+        self.sample.next = self.sound.sample.val();
+        self.speaker.next = self.sound.speaker.val();
+        self.collisions.next = self.sound.collisions.val();
+        self.outputs.next.led = self.sound.led.val();
+        self.outputs.next.audio = self.sound.audio.val();
+        self.outputs.next.tone = self.sound.tone.val();
     }
 }

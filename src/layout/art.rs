@@ -6,8 +6,8 @@ use anyhow::{Result, ensure};
 
 use super::color;
 use crate::hw::config::{Contents, MapConfig};
-use crate::hw::parts::{Cell, Color, Quad, bits_of, words_per_row};
-use crate::scene::{Map, Picture, Rgb, SCREEN_HEIGHT, SCREEN_WIDTH, Scene, Sheet};
+use crate::hw::parts::{Cell, Color, Packed, Quad, bits_of, words_per_row};
+use crate::scene::{Map, MapCell, Picture, Rgb, SCREEN_HEIGHT, SCREEN_WIDTH, Scene, Sheet};
 
 const MAX_IMAGE_WORDS: usize = 1 << 16;
 
@@ -39,6 +39,14 @@ impl Palette {
             }
         }
         words
+    }
+}
+
+pub fn cell(cell: MapCell) -> Cell {
+    Cell {
+        tile: bits_of(cell.tile.map_or(0, |tile| tile + 1)),
+        solid: cell.solid,
+        ledge: cell.ledge,
     }
 }
 
@@ -97,15 +105,16 @@ impl Art {
     }
 
     /// Writable art always has a map, which covers at least the screen.
-    pub fn add_map(&mut self, map: Option<&Map>) -> Option<MapConfig> {
+    pub fn add_map(&mut self, scene: &Scene) -> Option<MapConfig> {
         let empty = Map {
             tile_size: HOST_TILE_SIZE,
             columns: 0,
             rows: 0,
             cells: Vec::new(),
             tiles: Vec::new(),
+            kinds: Vec::new(),
         };
-        let map = map.or(self.writable.then_some(&empty))?;
+        let map = scene.map.as_ref().or(self.writable.then_some(&empty))?;
         let side = |cells: usize, screen: usize| {
             let least = if self.writable {
                 screen.div_ceil(map.tile_size)
@@ -118,13 +127,9 @@ impl Art {
             side(map.columns, SCREEN_WIDTH),
             side(map.rows, SCREEN_HEIGHT),
         );
-        let cell = |index: usize| {
-            let cell = map.cell(index % columns, index / columns);
-            Cell {
-                tile: bits_of(cell.tile.map_or(0, |tile| tile + 1)),
-                solid: cell.solid,
-            }
-        };
+        let cell_at = |index: usize| cell(map.cell(index % columns, index / columns));
+        let repainted = map.possible_cells().filter(|_| scene.script.paints());
+        let repainted = repainted.fold(0, |bits, each| bits | cell(each).pack());
 
         let is_plain = |tile: &Picture| tile.pixels.iter().all(|&pixel| pixel == tile.pixels[0]);
         let plain = !self.writable && map.tiles.iter().all(is_plain);
@@ -137,7 +142,8 @@ impl Art {
         Some(MapConfig {
             tile_size: map.tile_size,
             columns,
-            cells: self.contents((0..columns * rows).map(cell).collect(), 0),
+            cells: self.contents((0..columns * rows).map(cell_at).collect(), 0),
+            repainted: Cell::unpack(repainted),
             plain,
             tiles: self.contents(tiles, HOST_TILE_WORDS),
         })

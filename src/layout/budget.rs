@@ -5,8 +5,10 @@ use std::fmt;
 use anyhow::Result;
 
 use super::configure;
+use super::lines::fullest_line;
+use super::rule_budget::RuleBudget;
 use crate::hw::config::{EngineConfig, GridConfig, WorkLimit};
-use crate::hw::parts::{Reaction, Traits};
+use crate::hw::parts::Reaction;
 use crate::hw::render::LineLimits;
 use crate::hw::step::detect::{Examiner, PairScanner};
 use crate::hw::step::motion::Motion;
@@ -29,6 +31,7 @@ pub struct Budget {
     frame_clocks: usize,
     /// Everything in a step but the pairs.
     fixed: usize,
+    rules: Option<RuleBudget>,
     per_search: usize,
     per_pair: usize,
     /// One, or two if pairs with an immovable sprite come first.
@@ -44,12 +47,16 @@ pub struct Budget {
     /// Those of them that both scans stop at.
     wall_pairs: usize,
     line: LineLimits,
+    /// Of the sprites that can share the fullest line.
     widths: Vec<usize>,
 }
 
 impl Budget {
     pub fn of(scene: &Scene) -> Result<Self> {
-        Ok(Self::of_config(&configure(scene)?))
+        Ok(Self {
+            widths: fullest_line(scene),
+            ..Self::of_config(&configure(scene)?)
+        })
     }
 
     pub(super) fn of_config(config: &EngineConfig) -> Self {
@@ -57,7 +64,9 @@ impl Budget {
         let (sprites, largest) = (cast.count(), cast.largest_side());
         let tile_size = config.assets.walls().map(|map| map.tile_size);
         let trip = |distance| Walker::worst_clocks(distance, tile_size, largest);
-        let (mut walking, mut editing) = (2 * trip(LONGEST_MOVE), 0);
+        let mut manners = cast.habits.iter().flat_map(|habits| habits.manners);
+        let longest_move = LONGEST_MOVE + usize::from(manners.any(|manner| manner.feels_ahead));
+        let (mut walking, mut editing) = (2 * trip(longest_move), 0);
         if config.has_host {
             // It may have the engine look under each sprite for tiles instead of moving it.
             walking = walking.max(trip(largest + tile_size.unwrap_or(1) - 1) + trip(0));
@@ -65,15 +74,11 @@ impl Budget {
         }
         let per_sprite = 2 * Copier::CLOCKS_PER_SPRITE + Motion::CLOCKS_PER_SPRITE + walking;
         let clearing = contacts.grid.map_or(0, |grid| grid.side.pow(2));
-        let traits: Vec<_> = cast.traits().collect();
         let count_pairs = |counts: &dyn Fn(Reaction, usize) -> bool| {
-            let pairs = (0..sprites).flat_map(|b| (0..b).map(move |a| [a, b]));
-            let is_counted = |pair: &[usize; 2]| {
-                let [a, b] = pair.map(|index| traits[index]);
+            cast.count_pairs(|a, b| {
                 let immovables = usize::from(a.immovable) + usize::from(b.immovable);
                 config.has_host || counts(contacts.reactions.between(a, b), immovables)
-            };
-            pairs.filter(is_counted).count()
+            })
         };
         let scans = 1 + usize::from(contacts.walls_first);
         // Each count goes through all pairs, so a scene makes only those that it needs.
@@ -88,18 +93,22 @@ impl Budget {
                 _ => false,
             });
         }
-        let width = |traits: Traits| {
-            if cast.can_be_resized() {
-                largest
-            } else {
-                traits.width.index()
-            }
-        };
         Self {
             sprites,
             grid: contacts.grid,
             frame_clocks: config.mode.frame_clocks(),
-            fixed: HANDOVER_CLOCKS + editing + sprites * per_sprite + scans * clearing,
+            rules: config
+                .program
+                .as_ref()
+                .map(|program| RuleBudget::of(program, cast)),
+            fixed: HANDOVER_CLOCKS
+                + config
+                    .program
+                    .as_ref()
+                    .map_or(0, |program| program.worst_clocks)
+                + editing
+                + sprites * per_sprite
+                + scans * clearing,
             per_search: PairScanner::search_clocks(contacts.grid.is_some()),
             per_pair: Examiner::worst_clocks(contacts)
                 + Responder::worst_clocks(contacts, tile_size, largest),
@@ -113,7 +122,7 @@ impl Budget {
             most_looks: Responder::most_looks(contacts),
             looking_pairs,
             line: LineLimits::of(config.mode),
-            widths: cast.traits().map(width).collect(),
+            widths: Vec::new(),
         }
     }
 
@@ -141,18 +150,28 @@ impl Budget {
         self.most_looks * self.per_look
     }
 
-    fn worst_step(&self) -> usize {
+    pub fn worst_step(&self) -> usize {
         self.fixed + self.worst_pair_work()
     }
 
+    /// The meter is read between searches, so one whole search and pair must still fit after it.
+    fn reserve(&self) -> usize {
+        self.sprites + self.per_hit() + self.pair_looks()
+    }
+
+    /// What rules could take, and still leave the pairs all that they need or a fair share.
+    pub(super) fn spare_clocks(&self) -> usize {
+        let for_pairs = self
+            .worst_pair_work()
+            .min(self.frame_clocks / 4 + self.reserve());
+        self.frame_clocks.saturating_sub(self.fixed + for_pairs)
+    }
+
     pub(super) fn work_limit(&self) -> Option<WorkLimit> {
-        // The meter is read between searches, so one whole search and pair must still fit after it.
-        let reserve = self.sprites + self.per_hit() + self.pair_looks();
         (self.worst_step() > self.frame_clocks).then(|| WorkLimit {
-            allowance: self.frame_clocks - self.fixed - reserve,
+            allowance: self.frame_clocks - self.fixed - self.reserve(),
             per_search: self.per_search,
             per_pair: self.per_pair,
-            per_look: self.per_look,
         })
     }
 
@@ -200,6 +219,9 @@ impl Budget {
 impl fmt::Display for Budget {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.write_step(f)?;
+        if let Some(rules) = &self.rules {
+            writeln!(f, "{rules}")?;
+        }
         let painting: usize = self.widths.iter().copied().map(LineLimits::cost).sum();
         let line_fits = self.line.fit(self.widths.iter().copied());
         writeln!(
@@ -215,7 +237,11 @@ impl fmt::Display for Budget {
                 "          there is time for {room} sprites of {widest} pixels"
             )?;
         }
-        let verdict = match (self.work_limit().is_some(), line_fits) {
+        let verdict = match (
+            self.work_limit().is_some()
+                || self.rules.as_ref().is_some_and(RuleBudget::can_overflow),
+            line_fits,
+        ) {
             (false, true) => "impossible",
             (true, true) => "possible, if too many sprites crowd together",
             (false, false) => "possible, if too many sprites share a line",

@@ -2,34 +2,50 @@
 
 mod art;
 mod budget;
+mod compiler;
 mod engines;
-mod misses;
+mod lettering;
+mod lines;
+mod music;
+mod program;
+mod reach;
+mod rule_budget;
 mod sprites;
+mod survey;
 mod warnings;
 
 use anyhow::{Result, ensure};
 
 use crate::hw::VideoMode;
 use crate::hw::config::{
-    Arena, Assets, Cast, Contacts, Editable, EngineConfig, GameConfig, GridConfig, LabelConfig,
-    LabelText, Reactions, SpriteConfig,
+    Arena, Assets, Contacts, EngineConfig, GameConfig, GridConfig, LabelConfig, LabelText,
+    Reactions, StandIn,
 };
 use crate::hw::parts::{Color, Quad, Reaction, bits_of};
 use crate::hw::render::font;
-use crate::scene::{
-    BroadPhase, MAX_SPRITES, Response, Rgb, SCREEN_HEIGHT, SCREEN_WIDTH, Scene, Tally, WORLD_SIZE,
-};
+use crate::scene::{BroadPhase, MAX_GROUPS, MAX_SPRITES, Response, Rgb, Scene, Tally, WORLD_SIZE};
 use art::Art;
 pub use budget::Budget;
+use lettering::Typesetting;
+use sprites::Stencils;
 pub use warnings::warnings;
 
 /// Up to here, testing every pair takes under a third of a frame, and less logic than a grid.
 const MOST_SPRITES_WITHOUT_GRID: usize = 512;
 
 pub fn configure(scene: &Scene) -> Result<EngineConfig> {
-    let mut config = lay_out(scene, scene.sprites.len().max(1), Art::new(scene))?;
+    let (mut config, stencils) = lay_out(scene, scene.sprites.len().max(1), Art::new(scene))?;
     config.cast.editable.traits.absent = config.cast.may_be(|traits| traits.pickup);
-    Ok(with_search(scene, config))
+    if scene.is_scripted {
+        let map = config.assets.map.as_ref();
+        let compiled = compiler::compile(scene, &stencils, &Typesetting::new(scene), map)?;
+        program::admit(&compiled.program, &mut config.cast);
+        choose_search(scene, &mut config);
+        program::schedule(compiled, &mut config)?;
+    } else {
+        choose_search(scene, &mut config);
+    }
+    Ok(with_work_limit(config))
 }
 
 /// For an engine that a host drives: room for `sprites` sprites, starting as `scene`.
@@ -39,15 +55,26 @@ pub fn configure_hosted(scene: &Scene, sprites: usize) -> Result<EngineConfig> {
         (least..=MAX_SPRITES).contains(&sprites),
         "--sprites {sprites} is out of range: give {least} to {MAX_SPRITES} for this scene"
     );
-    let has_player = scene.sprites.iter().any(|s| s.player_speed.is_some());
+    let has_player = scene.sprites.iter().any(|s| s.habits.player.is_some());
     ensure!(
         !has_player && !scene.is_game() && scene.counters.is_empty(),
         "on a bus, the host steers and keeps the score: take the player, roles, goal and \
          counters out of the scene"
     );
-    let mut config = lay_out(scene, sprites, Art::writable(scene))?;
+    let is_plain = scene.sprites.iter().all(|sprite| sprite.habits.are_plain());
+    ensure!(
+        is_plain
+            && !scene.is_scripted
+            && scene.scale == 1
+            && scene.sounds.is_empty()
+            && scene.responses.len() <= MAX_GROUPS,
+        "on a bus, the host plays the game: take the rules, sounds, `scale`, and sprites' keys such \
+         as `gravity` out of the scene, and keep to {MAX_GROUPS} kinds and groups"
+    );
+    let (mut config, _) = lay_out(scene, sprites, Art::writable(scene))?;
     config.admit_host();
-    Ok(with_search(scene, config))
+    choose_search(scene, &mut config);
+    Ok(with_work_limit(config))
 }
 
 /// Lengthens a host's image and tile memories to at least these many words.
@@ -63,36 +90,37 @@ pub fn make_room(config: &mut EngineConfig, image_words: Option<usize>, tile_wor
     config.admit_host();
 }
 
-fn lay_out(scene: &Scene, sprite_count: usize, mut art: Art) -> Result<EngineConfig> {
-    let mut sprites = Vec::new();
-    for sprite in &scene.sprites {
-        sprites.push(sprites::configure(sprite, &mut art)?);
-    }
-    sprites.resize(sprite_count, SpriteConfig::spare());
-    let map = art.add_map(scene.map.as_ref());
-    let player = scene.sprites.iter().position(|s| s.player_speed.is_some());
-    let game = player.filter(|_| scene.is_game()).map(|player| GameConfig {
-        player,
-        goal: (scene.goal).map(|goal| {
-            let ([left, top], [width, height]) = (goal.position, goal.size);
-            [left, top, width, height]
-        }),
+fn lay_out(scene: &Scene, slots: usize, mut art: Art) -> Result<(EngineConfig, Stencils)> {
+    let (cast, stencils) = sprites::cast(scene, slots, &mut art)?;
+    let map = art.add_map(scene);
+    let player = scene.sprites.iter().position(|s| s.habits.player.is_some());
+    let game = player
+        .filter(|_| scene.has_referee())
+        .map(|player| GameConfig {
+            player,
+            goal: (scene.goal).map(|goal| {
+                let ([left, top], [width, height]) = (goal.position, goal.size);
+                [left, top, width, height]
+            }),
+        });
+    let stand_ins = scene.stand_ins.iter().map(|stand_in| StandIn {
+        chord: bits_of(stand_in.chord.0.into()),
+        meaning: bits_of(stand_in.meaning.0.into()),
     });
-    Ok(EngineConfig {
+    let config = EngineConfig {
         mode: VideoMode::VGA,
         arena: Arena {
             size: WORLD_SIZE,
-            edges: scene.solid_edges.then_some([SCREEN_WIDTH, SCREEN_HEIGHT]),
+            edges: scene.solid_edges.then_some(scene.view()),
         },
-        cast: Cast {
-            sprites,
-            editable: Editable::default(),
-        },
+        cast,
         assets: Assets {
             palette: art.palette(),
             images: art.images(),
             map,
             labels: labels(scene),
+            lettering: Typesetting::new(scene).lettering(),
+            scale: scene.scale,
         },
         contacts: Contacts {
             reactions: reactions(scene),
@@ -103,14 +131,21 @@ fn lay_out(scene: &Scene, sprite_count: usize, mut art: Art) -> Result<EngineCon
             work_limit: None,
         },
         game,
+        program: None,
+        music: music::configure(&scene.sounds),
+        stand_ins: (scene.format > 1).then(|| stand_ins.collect()),
         has_host: false,
-    })
+    };
+    Ok((config, stencils))
 }
 
 /// How pairs are searched for depends on all the rest.
-fn with_search(scene: &Scene, mut config: EngineConfig) -> EngineConfig {
+fn choose_search(scene: &Scene, config: &mut EngineConfig) {
     config.contacts.allow_for_immovables(&config.cast);
-    config.contacts.grid = grid(scene, &config);
+    config.contacts.grid = grid(scene, config);
+}
+
+fn with_work_limit(mut config: EngineConfig) -> EngineConfig {
     config.contacts.work_limit = Budget::of_config(&config).work_limit();
     config
 }
@@ -146,16 +181,19 @@ fn labels(scene: &Scene) -> Vec<LabelConfig> {
             Tally::Deaths => LabelText::Deaths,
             Tally::Pickups => LabelText::Pickups,
         },
-        position: counter.position,
-        scale: counter.scale,
+        position: counter.position.map(|at| at * scene.scale),
+        scale: counter.scale * scene.scale,
         color: color(counter.color),
     });
-    let banner = scene.goal.map(|_| LabelConfig {
-        text: LabelText::Win,
-        position: font::WIN_POSITION,
-        scale: font::WIN_SCALE,
-        color: color(font::WIN_COLOR),
-    });
+    let banner = scene
+        .goal
+        .filter(|_| scene.has_referee())
+        .map(|_| LabelConfig {
+            text: LabelText::Win,
+            position: font::WIN_POSITION,
+            scale: font::WIN_SCALE,
+            color: color(font::WIN_COLOR),
+        });
     counters.chain(banner).collect()
 }
 
@@ -178,6 +216,6 @@ fn grid(scene: &Scene, config: &EngineConfig) -> Option<GridConfig> {
     Some(GridConfig {
         cell_size,
         side,
-        skips_absent: config.has_host,
+        skips_absent: config.has_host || scene.is_scripted,
     })
 }

@@ -1,51 +1,205 @@
-//! One sprite, as words of the engine's memories.
+//! The sprites, as words of the engine's memories.
 
-use anyhow::Result;
+use std::collections::HashMap;
+
+use anyhow::{Result, ensure};
 
 use super::art::Art;
-use crate::hw::config::{Animation, SpriteConfig};
-use crate::hw::parts::{Place, Traits, bits_of, words_per_row};
-use crate::scene::{Look, Role, Sprite};
+use crate::hw::config::{Animation, Cast, Costume, Habits, Manner, SpriteConfig};
+use crate::hw::parts::{Place, SCRIPT_BITS, Traits, Velocity, bits_of, words_per_row};
+use crate::scene::{self, Action, AtEdge, Look, Rebound, Role, Scene, Sprite};
 
-pub fn configure(sprite: &Sprite, art: &mut Art) -> Result<SpriteConfig> {
-    let [width, height] = sprite.size;
-    let mut config = SpriteConfig {
-        place: sprite.position.map(usize::from).map(|sixteenths| Place {
-            pixel: bits_of(sixteenths >> 4),
-            fraction: bits_of(sixteenths),
-        }),
-        velocity: sprite.velocity.map(|v| bits_of(v.cast_unsigned().into())),
-        traits: Traits {
-            width: bits_of(width),
-            height: bits_of(height),
-            slides: sprite.slides,
-            immovable: sprite.immovable,
-            group: bits_of(sprite.group),
-            steered: sprite.player_speed.is_some(),
-            speed: bits_of(sprite.player_speed.unwrap_or(0).into()),
-            hazard: sprite.role == Some(Role::Hazard),
-            pickup: sprite.role == Some(Role::Pickup),
-            ..Traits::default()
-        },
-        ..SpriteConfig::default()
+/// Where the rules find what they copy from.
+#[derive(Default)]
+pub struct Stencils {
+    slots: usize,
+    blueprints: HashMap<usize, usize>,
+    /// By group and name: an animation's number, and its first image.
+    scripts: HashMap<(usize, String), (usize, usize)>,
+}
+
+impl Stencils {
+    /// From a slot to the copy of it as the scene placed it.
+    pub fn originals(&self) -> usize {
+        self.slots
+    }
+
+    /// The slot with a new sprite of `kind`.
+    pub fn blueprint(&self, kind: usize) -> usize {
+        self.blueprints[&kind]
+    }
+
+    pub fn script(&self, sprite: &Sprite, name: &str) -> Option<(usize, usize)> {
+        self.scripts.get(&(sprite.group, name.to_owned())).copied()
+    }
+}
+
+struct Casting<'a> {
+    scene: &'a Scene,
+    art: &'a mut Art,
+    cast: Cast,
+    stencils: Stencils,
+}
+
+/// The scene's sprites, in a cast of `slots`.
+pub fn cast(scene: &Scene, slots: usize, art: &mut Art) -> Result<(Cast, Stencils)> {
+    let mut casting = Casting {
+        scene,
+        art,
+        cast: Cast::default(),
+        stencils: Stencils::default(),
     };
-    match &sprite.look {
-        Look::Fill(color) => config.traits.fill = bits_of(art.sprite_entry(*color).into()),
-        Look::Image { sheet, period } => {
-            let first = art.add_sheet(sheet)?;
-            [config.traits.flip_x, config.traits.flip_y] = sprite.flip;
-            config.image = bits_of(first);
-            if sheet.frames.len() > 1 {
-                let stride = words_per_row(width) * height;
-                config.animation = Animation {
-                    plays: true,
-                    first: bits_of(first),
-                    last: bits_of(first + stride * (sheet.frames.len() - 1)),
-                    stride: bits_of(stride),
-                    last_tick: bits_of(period - 1),
-                };
+    for sprite in &scene.sprites {
+        let config = casting.sprite(sprite)?;
+        casting.cast.sprites.push(config);
+    }
+    casting.cast.sprites.resize(slots, SpriteConfig::spare());
+    if scene.format > 1 {
+        let moulds = scene.moulds().into_iter();
+        let habits = moulds.map(|mould| mould.map(|mould| casting.habits(mould)));
+        casting.cast.habits = habits.map(Option::unwrap_or_default).collect();
+    }
+    casting.add_stencils()?;
+    Ok((casting.cast, casting.stencils))
+}
+
+fn velocity(sixteenths: i8) -> Velocity {
+    bits_of(sixteenths.cast_unsigned().into())
+}
+
+impl Casting<'_> {
+    fn add_stencils(&mut self) -> Result<()> {
+        let scene = self.scene;
+        self.stencils.slots = self.cast.count();
+        let puts_back =
+            |action: &Action| matches!(action, Action::Respawn(_) | Action::Restart | Action::Goto);
+        if scene.script.actions().any(puts_back) {
+            self.cast.stencils = self.cast.sprites.clone();
+        }
+        for kind in (0..scene.kinds.len()).filter(|&kind| scene.is_made(kind)) {
+            let blueprint = self.sprite(&scene.kinds[kind].pattern)?;
+            for (sprite, slot) in scene.sprites.iter().zip(&mut self.cast.sprites) {
+                let becomes = |own: usize| scene.kinds[own].may_become.contains(&kind);
+                if sprite.kind.is_some_and(becomes) {
+                    slot.guises.push(blueprint.traits);
+                }
+            }
+            let slot = self.cast.slots().count();
+            self.stencils.blueprints.insert(kind, slot);
+            self.cast.stencils.push(blueprint);
+        }
+        Ok(())
+    }
+
+    fn sprite(&mut self, sprite: &Sprite) -> Result<SpriteConfig> {
+        let ([width, height], habits) = (sprite.size, &sprite.habits);
+        // Roles that are written out as rules need no referee.
+        let role = sprite.role.filter(|_| !self.scene.is_scripted);
+        let mut config = SpriteConfig {
+            place: sprite.position.map(usize::from).map(|sixteenths| Place {
+                pixel: bits_of(sixteenths >> 4),
+                fraction: bits_of(sixteenths),
+            }),
+            velocity: sprite.velocity.map(velocity),
+            traits: Traits {
+                absent: sprite.absent,
+                width: bits_of(width),
+                height: bits_of(height),
+                slides: habits.are_plain() && habits.on_wall[0] == Rebound::Slide,
+                immovable: sprite.immovable,
+                group: bits_of(sprite.group),
+                steered: habits.player.is_some(),
+                speed: bits_of(habits.player.map_or(0, |player| player.speed.into())),
+                hazard: role == Some(Role::Hazard),
+                pickup: role == Some(Role::Pickup),
+                ..Traits::default()
+            },
+            ..SpriteConfig::default()
+        };
+        match &sprite.look {
+            Look::Fill(color) => config.traits.fill = bits_of(self.art.sprite_entry(*color).into()),
+            Look::Image { sheet, animations } => {
+                let start = self.art.add_sheet(sheet)?;
+                [config.traits.flip_x, config.traits.flip_y] = sprite.flip;
+                // A hit box is solid all over, as a filled one is.
+                config.traits.fill =
+                    bits_of((habits.outline.is_some() && self.scene.pixel_exact).into());
+                for animation in animations.iter().rev() {
+                    let (script, image) = self.script(sprite, animation, start)?;
+                    (config.script, config.image) = (bits_of(script), bits_of(image));
+                }
             }
         }
+        Ok(config)
     }
-    Ok(config)
+
+    /// The number and the first image of an animation whose sheet is at `start`.
+    fn script(
+        &mut self,
+        sprite: &Sprite,
+        animation: &scene::Animation,
+        start: usize,
+    ) -> Result<(usize, usize)> {
+        let [width, height] = sprite.drawn_size();
+        let stride = words_per_row(width) * height;
+        let first = start + stride * animation.first;
+        if animation.frames == 1 && animation.name.is_empty() {
+            return Ok((0, first));
+        }
+        let script = Animation {
+            plays: animation.frames > 1,
+            first: bits_of(first),
+            last: bits_of(first + stride * (animation.frames - 1)),
+            stride: bits_of(stride),
+            last_tick: bits_of(animation.period - 1),
+            idles: animation.while_moving,
+        };
+        let scripts = &mut self.cast.scripts;
+        let number = 1 + scripts.iter().take_while(|known| **known != script).count();
+        if number > scripts.len() {
+            scripts.push(script);
+        }
+        ensure!(
+            number < 1 << SCRIPT_BITS,
+            "the sprites have over {} different animations; let more of them share one",
+            (1 << SCRIPT_BITS) - 1
+        );
+        let key = (sprite.group, animation.name.clone());
+        self.stencils.scripts.insert(key, (number, first));
+        Ok((number, first))
+    }
+
+    fn habits(&mut self, sprite: &Sprite) -> Habits {
+        let habits = &sprite.habits;
+        if habits.are_plain() {
+            return Habits::default();
+        }
+        let manner = |axis: usize| Manner {
+            gravity: velocity([0, habits.gravity][axis]),
+            unsteered: habits.player.is_some_and(|player| !player.steers[axis]),
+            second_pad: habits.player.is_some_and(|player| player.pad == 1),
+            feels_ahead: habits.feels_ahead[axis],
+            slides_at_wall: habits.on_wall[axis] == Rebound::Slide,
+            stops_at_wall: habits.on_wall[axis] == Rebound::Stop,
+            slides_at_edge: habits.on_edge[axis] == AtEdge::Blocked(Rebound::Slide),
+            stops_at_edge: habits.on_edge[axis] == AtEdge::Blocked(Rebound::Stop),
+            passes_edge: habits.passes_edge(axis),
+        };
+        let fill = match sprite.look {
+            Look::Fill(color) => self.art.sprite_entry(color),
+            Look::Image { .. } => 0,
+        };
+        let costume = habits.outline.map(|outline| Costume {
+            worn: true,
+            inset_x: bits_of(outline.inset[0]),
+            inset_y: bits_of(outline.inset[1]),
+            width: bits_of(outline.size[0]),
+            height: bits_of(outline.size[1]),
+            fill: bits_of(fill.into()),
+        });
+        Habits {
+            manners: [0, 1].map(manner),
+            costume: costume.unwrap_or_default(),
+        }
+    }
 }

@@ -1,13 +1,18 @@
 //! A sprite in motion.
 
+use std::ops::{Range, RangeInclusive};
 use std::rc::Rc;
 
+use super::memory::Memory;
+use super::playhead::Playhead;
+use crate::hw::step::rules::OUTSKIRTS;
 use crate::hw::world::{BAND_PIXELS, RECOIL_STEPS};
-use crate::scene::{Look, Rgb, Sprite, WORLD_SIZE};
+use crate::scene::{Kind, Look, Rgb, Scene, Sprite, WORLD_SIZE};
 
 pub const WORLD: i32 = WORLD_SIZE as i32;
 /// Positions and velocities are in sixteenths of a pixel.
 pub const PIXEL: i32 = 16;
+pub const FASTEST: i32 = 127;
 const REVERSALS_TO_PEN: usize = 3;
 
 /// The shortest way from `from` to `to` on a circle of `period`.
@@ -15,13 +20,22 @@ pub fn offset(from: i32, to: i32, period: i32) -> i32 {
     (to - from + period / 2).rem_euclid(period) - period / 2
 }
 
+/// How a move was stopped.
+#[derive(Clone, Copy)]
+pub struct Halt {
+    pub sign: i32,
+    /// Else by an edge.
+    pub by_tile: bool,
+    /// The move before did not end in the same way.
+    pub is_new: bool,
+}
+
 #[derive(Clone)]
 pub struct Body {
     pub sprite: Rc<Sprite>,
     pub position: [i32; 2],
     pub velocity: [i32; 2],
-    /// Steps taken.
-    pub age: usize,
+    pub moves: usize,
     /// The step in which a wall or a response last changed its velocity.
     pub last_turn: Option<usize>,
     /// Its position before this step's move.
@@ -32,23 +46,123 @@ pub struct Body {
     in_stride: [bool; 2],
     /// By free sprites, since it last flew through a whole band.
     pub reversals: usize,
-    pub collected: bool,
+    pub absent: bool,
+    pub flip: [bool; 2],
+    pub playhead: Playhead,
+    /// Of its last move, along each axis.
+    pub halts: [Option<Halt>; 2],
+    pub memory: Memory,
+    /// The box whose tiles it met in the last step.
+    pub surveyed: [Range<i32>; 2],
+    /// By kind, since a rule can still read those of what it was.
+    pub variables: Vec<Vec<i32>>,
+}
+
+fn initial_values(kind: &Kind) -> Vec<i32> {
+    kind.variables.iter().map(|own| own.initial).collect()
 }
 
 impl Body {
-    pub fn new(sprite: &Sprite) -> Self {
+    pub fn new(sprite: &Sprite, kinds: &[Kind]) -> Self {
         Self {
             sprite: Rc::new(sprite.clone()),
             position: sprite.position.map(i32::from),
             velocity: sprite.velocity.map(i32::from),
-            age: 0,
+            moves: 0,
             last_turn: None,
             start: sprite.position.map(i32::from),
             braced: [false; 2],
             in_stride: [false; 2],
             reversals: 0,
-            collected: false,
+            absent: sprite.absent,
+            flip: sprite.flip,
+            playhead: Playhead::default(),
+            halts: [None; 2],
+            memory: Memory::default(),
+            surveyed: [0..0, 0..0],
+            variables: kinds.iter().map(initial_values).collect(),
         }
+    }
+
+    /// Puts a new sprite in its slot.
+    pub fn replace(&mut self, sprite: &Sprite, kinds: &[Kind]) {
+        let mut new = Self::new(sprite, kinds);
+        for kind in (0..kinds.len()).filter(|&kind| Some(kind) != sprite.kind) {
+            std::mem::swap(&mut new.variables[kind], &mut self.variables[kind]);
+        }
+        *self = new;
+    }
+
+    /// It keeps its place and its motion.
+    pub fn turn_into(&mut self, scene: &Scene, kind: usize) {
+        let (place, pattern) = (
+            [0, 1].map(|axis| self.place(axis)),
+            &scene.kinds[kind].pattern,
+        );
+        self.sprite = Rc::new(pattern.clone());
+        self.flip = pattern.flip;
+        (self.playhead, self.memory, self.surveyed) = Default::default();
+        self.variables[kind] = initial_values(&scene.kinds[kind]);
+        for (axis, at) in place.into_iter().enumerate() {
+            self.put(scene, axis, at);
+        }
+    }
+
+    pub fn is_a(&self, kind: usize) -> bool {
+        !self.absent && self.sprite.kind == Some(kind)
+    }
+
+    /// It is not the sprite that made this step's move.
+    pub fn is_gone(&self) -> bool {
+        self.absent || self.moves == 0
+    }
+
+    pub fn is_on_ground(&self) -> bool {
+        self.halts[1].is_some_and(|halt| halt.sign > 0) || self.memory.carried.is_some()
+    }
+
+    /// Of its hit box. What lies just before the world is negative.
+    pub fn corner(&self) -> [i32; 2] {
+        [0, 1].map(|axis| (self.pixel(axis) + OUTSKIRTS as i32) % WORLD - OUTSKIRTS as i32)
+    }
+
+    pub fn span(&self, axis: usize) -> Range<i32> {
+        self.corner()[axis]..self.corner()[axis] + self.size(axis)
+    }
+
+    /// Modulo the world.
+    pub fn image_corner(&self, axis: usize) -> i32 {
+        (self.pixel(axis) - self.sprite.inset(axis) as i32).rem_euclid(WORLD)
+    }
+
+    /// Its `x` or `y` to the rules, in sixteenths.
+    pub fn place(&self, axis: usize) -> i32 {
+        (self.corner()[axis] - self.sprite.inset(axis) as i32) * PIXEL + self.position[axis] % PIXEL
+    }
+
+    /// Where its hit box may start.
+    pub fn range(&self, scene: &Scene, axis: usize) -> RangeInclusive<i32> {
+        match scene.confines(&self.sprite, axis) {
+            true => 0..=scene.view()[axis] as i32 - self.size(axis),
+            false => -(OUTSKIRTS as i32)..=WORLD - OUTSKIRTS as i32 - 1,
+        }
+    }
+
+    /// Sets its [`Self::place`], or the nearest that it may have.
+    pub fn put(&mut self, scene: &Scene, axis: usize, place: i32) {
+        let (wanted, range) = (
+            place + self.sprite.inset(axis) as i32 * PIXEL,
+            self.range(scene, axis),
+        );
+        let allowed = match range.contains(&wanted.div_euclid(PIXEL)) {
+            true => wanted,
+            false => wanted.clamp(range.start() * PIXEL, range.end() * PIXEL),
+        };
+        self.position[axis] = allowed.rem_euclid(WORLD * PIXEL);
+    }
+
+    pub fn sizes(&self) -> [i32; 2] {
+        [self.size(0), self.size(1)]
     }
 
     pub fn pixel(&self, axis: usize) -> i32 {
@@ -61,7 +175,7 @@ impl Body {
 
     pub fn turn(&mut self, axis: usize, velocity: i32) {
         self.velocity[axis] = velocity;
-        self.last_turn = Some(self.age);
+        self.last_turn = Some(self.moves);
         self.in_stride[axis] = false;
     }
 
@@ -95,7 +209,7 @@ impl Body {
 
     pub fn is_recoiling(&self) -> bool {
         self.last_turn
-            .is_some_and(|step| self.age - step < RECOIL_STEPS)
+            .is_some_and(|step| self.moves - step < RECOIL_STEPS)
     }
 
     pub fn shift(&mut self, axis: usize, sixteenths: i32) {
@@ -105,19 +219,15 @@ impl Body {
     /// What it shows at a point of the world.
     pub fn color_at(&self, point: [i32; 2]) -> Option<Rgb> {
         let within = |axis: usize| {
-            let inset = (point[axis] - self.pixel(axis)).rem_euclid(WORLD);
-            let mirrored = self.size(axis) - 1 - inset;
-            (mirrored >= 0).then_some(if self.sprite.flip[axis] {
-                mirrored
-            } else {
-                inset
-            } as usize)
+            let inset = (point[axis] - self.image_corner(axis)).rem_euclid(WORLD);
+            let mirrored = self.sprite.drawn_size()[axis] as i32 - 1 - inset;
+            (mirrored >= 0).then_some(if self.flip[axis] { mirrored } else { inset } as usize)
         };
         let (column, row) = (within(0)?, within(1)?);
         match &self.sprite.look {
             Look::Fill(color) => Some(*color),
-            Look::Image { sheet, period } => {
-                sheet.frames[self.age / period % sheet.frames.len()].at(column, row)
+            look @ Look::Image { sheet, .. } => {
+                sheet.frames[self.playhead.frame(look)].at(column, row)
             }
         }
     }

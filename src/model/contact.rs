@@ -16,7 +16,7 @@ pub fn overlap_along(a: &Body, b: &Body, axis: usize) -> bool {
 }
 
 pub fn boxes_overlap(a: &Body, b: &Body) -> bool {
-    overlap_along(a, b, 0) && overlap_along(a, b, 1) && !a.collected && !b.collected
+    overlap_along(a, b, 0) && overlap_along(a, b, 1) && !a.absent && !b.absent
 }
 
 pub struct Test {
@@ -30,7 +30,10 @@ pub fn test(a: &Body, b: &Body, pixel_exact: bool) -> Test {
     let mut points = shared(a, b, 1).flat_map(|y| shared(a, b, 0).map(move |x| [x, y]));
     let opaque_in_both = |point| {
         pixels_compared += 1;
-        a.color_at(point).is_some() && b.color_at(point).is_some()
+        // A `hitbox` is solid all over.
+        [a, b]
+            .iter()
+            .all(|body| body.sprite.habits.outline.is_some() || body.color_at(point).is_some())
     };
     let touching = boxes_overlap(a, b) && (!pixel_exact || points.any(opaque_in_both));
     Test {

@@ -17,9 +17,9 @@ impl Game {
     /// Takes the pair's pick-up away, if the other is the player.
     pub fn collect(&mut self, [a, b]: [usize; 2], bodies: &mut [Body]) {
         for [player, other] in [[a, b], [b, a]] {
-            let is_player = bodies[player].sprite.player_speed.is_some();
+            let is_player = bodies[player].sprite.habits.player.is_some();
             if is_player && bodies[other].sprite.role == Some(Role::Pickup) {
-                bodies[other].collected = true;
+                bodies[other].absent = true;
                 self.pickups += 1;
             }
         }
@@ -32,7 +32,7 @@ impl Game {
         moved: &[Body],
         bodies: &mut [Body],
     ) {
-        let Some(player) = scene.sprites.iter().position(|s| s.player_speed.is_some()) else {
+        let Some(player) = scene.sprites.iter().position(|s| s.habits.player.is_some()) else {
             return;
         };
         let is_hazard = |&index: &usize| scene.sprites[index].role == Some(Role::Hazard);
@@ -45,7 +45,7 @@ impl Game {
             bodies[player].position = scene.sprites[player].position.map(i32::from);
             self.deaths = HIGHEST_COUNT.min(self.deaths + 1);
         } else {
-            let is_left = |body: &Body| body.sprite.role == Some(Role::Pickup) && !body.collected;
+            let is_left = |body: &Body| body.sprite.role == Some(Role::Pickup) && !body.absent;
             let in_goal = scene.goal.is_some_and(|goal| reaches(&moved[player], goal));
             self.won = in_goal && !bodies.iter().any(is_left);
         }

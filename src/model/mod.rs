@@ -1,4 +1,4 @@
-//! The reference model: the rules of `docs/physics.md` in plain Rust.
+//! The reference model: `docs/physics.md` and `docs/rules.md` in plain Rust.
 //!
 //! It is the tests' oracle, so it shares no logic with the circuit and takes the obvious way
 //! everywhere. From the layout it takes only numbers: how much work a step and a line may hold.
@@ -6,35 +6,50 @@
 mod body;
 mod contact;
 mod game;
+mod habits;
 mod meeting;
+mod memory;
 mod motion;
 mod obstacles;
 mod picture;
+mod playhead;
 mod response;
+mod rules;
+mod sound;
 mod workload;
+mod writing;
+
+use std::sync::Arc;
 
 use anyhow::Result;
 
-use crate::frame::{Frame, LINES_PER_FRAME, SpriteState, State};
-use crate::hw::Buttons;
+use crate::frame::{Frame, GameState, LINES_PER_FRAME, Names, SpriteState, State};
 use crate::hw::sound::BLINK_FRAMES;
+use crate::pads::Pads;
 use crate::scene::{Response, Scene};
 use body::Body;
 use game::Game;
 use picture::Backdrop;
 use response::Encounter;
+use rules::World;
+use sound::Band;
 use workload::{Scan, Workload};
 
 pub struct Model {
-    scene: Scene,
+    world: World,
+    names: Option<Arc<Names>>,
     backdrop: Backdrop,
+    band: Band,
     workload: Workload,
-    bodies: Vec<Body>,
+    /// How many contacts the rules can take in a step.
+    most_contacts: usize,
     /// Where the last step's moves ended, before any response.
     last_moved: Option<Vec<Body>>,
     game: Game,
     frame: u64,
     hits: Vec<[usize; 2]>,
+    /// The hits that the rules heed, and whether each is new.
+    contacts: Vec<([usize; 2], bool)>,
     ran_out_of_time: bool,
     collisions: u16,
     last_new_contact: Option<u64>,
@@ -42,49 +57,71 @@ pub struct Model {
 
 impl Model {
     pub fn new(scene: &Scene) -> Result<Self> {
+        let config = crate::layout::configure(scene)?;
         Ok(Self {
-            backdrop: Backdrop::new(scene),
-            workload: Workload::new(&crate::layout::configure(scene)?.contacts),
-            bodies: scene.sprites.iter().map(Body::new).collect(),
+            world: World::new(scene),
+            names: Names::of(scene),
+            backdrop: Backdrop::default(),
+            band: Band::default(),
+            workload: Workload::new(&config.contacts),
+            most_contacts: config.program.map_or(0, |program| program.most_contacts),
             last_moved: None,
             game: Game::default(),
             frame: 0,
             hits: Vec::new(),
+            contacts: Vec::new(),
             ran_out_of_time: false,
             collisions: 0,
             last_new_contact: None,
-            scene: scene.clone(),
         })
     }
 
     /// Shows the present frame, then steps to the next.
-    pub fn next_frame(&mut self, buttons: Buttons) -> Frame {
+    pub fn next_frame(&mut self, pads: Pads) -> Frame {
         let frame = self.show();
         self.frame += 1;
         self.hits.clear();
-        if !self.game.won {
-            self.step(buttons);
+        self.contacts.clear();
+        self.world.begin_step(pads);
+        if !self.game.won && !self.world.is_paused() {
+            self.step();
         }
+        self.world.end_step();
         frame
     }
 
-    fn step(&mut self, buttons: Buttons) {
-        let before = self.bodies.clone();
-        for body in &mut self.bodies {
-            body.age += 1;
-            motion::steer(body, buttons);
-            motion::advance(&self.scene, body);
+    fn step(&mut self) {
+        let World {
+            scene,
+            bodies,
+            fingers,
+            ..
+        } = &mut self.world;
+        let before = bodies.clone();
+        habits::before_move(scene, bodies, *fingers);
+        // A pick-up that the referee has taken moves on unseen.
+        for body in (bodies.iter_mut()).filter(|body| !body.absent || !scene.is_scripted) {
+            motion::steer(body, fingers.now);
+            motion::advance(scene, body);
         }
-        let moved = self.bodies.clone();
+        let moved = bodies.clone();
         self.ran_out_of_time = self.collide(&before, &moved).is_none();
-        self.game
-            .judge(&self.scene, &self.hits, &moved, &mut self.bodies);
+        if self.world.scene.is_scripted {
+            (self.world).answer(&self.contacts[..self.contacts.len().min(self.most_contacts)]);
+        } else {
+            (self.game).judge(
+                &self.world.scene,
+                &self.hits,
+                &moved,
+                &mut self.world.bodies,
+            );
+        }
         self.last_moved = Some(moved);
     }
 
     /// Finds and answers every pair. `None` if the step's time runs out first.
     fn collide(&mut self, before: &[Body], moved: &[Body]) -> Option<()> {
-        self.workload.begin_step();
+        self.workload.begin_step(moved);
         if self.workload.has_two_scans() {
             self.scan(before, moved, Scan::Walls)?;
             self.scan(before, moved, Scan::AfterWalls)
@@ -98,7 +135,7 @@ impl Model {
             let mut next = 0;
             for a in 0..b {
                 let [first, second] = [a, b].map(|index| &moved[index].sprite);
-                if let Some(response) = self.scene.responses[first.group][second.group]
+                if let Some(response) = self.world.scene.responses[first.group][second.group]
                     && contact::boxes_overlap(&moved[a], &moved[b])
                     && let Some(response) =
                         scan.gives(response, first.immovable != second.immovable)
@@ -126,7 +163,7 @@ impl Model {
         moved: &[Body],
     ) -> Option<bool> {
         let mut touch = |bodies: &[Body]| {
-            let test = contact::test(&bodies[a], &bodies[b], self.scene.pixel_exact);
+            let test = contact::test(&bodies[a], &bodies[b], self.world.scene.pixel_exact);
             self.workload.compare_pixels(test.pixels_compared);
             test.touching
         };
@@ -136,8 +173,8 @@ impl Model {
         let fresh = !self.last_moved.as_deref().is_some_and(&mut touch);
         let mut encounter = Encounter {
             apart_before: response == Response::Rollback && !touch(before),
-            scene: &self.scene,
-            bodies: &mut self.bodies,
+            scene: &self.world.scene,
+            bodies: &mut self.world.bodies,
             pair: [a, b],
             response,
             fresh,
@@ -149,7 +186,11 @@ impl Model {
     }
 
     fn report(&mut self, pair: [usize; 2], fresh: bool) {
-        self.game.collect(pair, &mut self.bodies);
+        if !self.world.scene.is_scripted {
+            self.game.collect(pair, &mut self.world.bodies);
+        } else if self.world.heeds(pair) {
+            self.contacts.push((pair, fresh));
+        }
         self.hits.push(pair);
         if fresh {
             self.collisions = self.collisions.wrapping_add(1);
@@ -157,8 +198,17 @@ impl Model {
         }
     }
 
-    fn show(&self) -> Frame {
-        let (pixels, lost_sprites) = self.backdrop.paint(&self.scene, &self.bodies, &self.game);
+    fn show(&mut self) -> Frame {
+        if std::mem::take(&mut self.world.map_has_changed) {
+            self.backdrop = Backdrop::new(&self.world.scene);
+        }
+        let (mut pixels, lost_sprites) = self.backdrop.paint(&self.world.scene, &self.world.bodies);
+        writing::write_score(&mut pixels, &self.world.scene, &self.game);
+        writing::write_texts(&mut pixels, &mut self.world);
+        let orders = std::mem::take(&mut self.world.orders);
+        let scene = &self.world.scene;
+        let music = (!scene.sounds.is_empty()).then(|| self.band.next_frame(&scene.sounds, orders));
+
         let since_contact = self.last_new_contact.map(|frame| self.frame - frame);
         let led = since_contact.is_some_and(|frames| frames < BLINK_FRAMES as u64);
         let lines = self.frame * LINES_PER_FRAME as u64..;
@@ -166,21 +216,33 @@ impl Model {
         hits.sort_unstable();
         let state = State {
             frame: self.frame,
-            sprites: (self.bodies.iter())
+            sprites: (self.world.bodies.iter())
                 .map(|body| SpriteState {
-                    x: body.pixel(0) as u16,
-                    y: body.pixel(1) as u16,
+                    x: body.image_corner(0) as u16,
+                    y: body.image_corner(1) as u16,
                     vx: body.velocity[0] as i8,
                     vy: body.velocity[1] as i8,
-                    collected: body.collected,
+                    collected: body.absent && !scene.is_scripted,
+                    absent: body.absent,
+                    group: if scene.format > 1 {
+                        body.sprite.group as u8
+                    } else {
+                        0
+                    },
                 })
                 .collect(),
             hits,
-            overflow: self.ran_out_of_time || lost_sprites,
+            overflow: self.ran_out_of_time
+                || lost_sprites
+                || self.contacts.len() > self.most_contacts,
             collisions: self.collisions,
             led,
             audio: since_contact == Some(0),
-            game: self.scene.is_game().then(|| self.game.state()),
+            game: (scene.has_referee().then(|| self.game.state()))
+                .or(GameState::in_variables(scene, &self.world.variables)),
+            variables: self.world.variables.clone(),
+            fired: self.world.fired.iter().copied().collect(),
+            names: self.names.clone(),
         };
         Frame {
             state,
@@ -189,6 +251,7 @@ impl Model {
                 .take(LINES_PER_FRAME)
                 .map(|line| led && line % 32 >= 16)
                 .collect(),
+            music,
             busy_clocks: None,
         }
     }

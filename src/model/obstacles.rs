@@ -39,7 +39,7 @@ impl<'a> Obstacles<'a> {
             let theirs = scene.responses[body.sprite.group][other.sprite.group];
             let responds = theirs.is_some_and(|theirs| theirs != Response::None);
             other.sprite.immovable
-                && !other.collected
+                && !other.absent
                 && responds
                 && (response.is_none() || response == theirs)
         };

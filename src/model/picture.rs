@@ -1,14 +1,13 @@
-//! Paints a frame, back to front.
+//! Paints a frame's tiles and sprites, back to front.
 
 use super::body::{Body, WORLD};
-use super::game::Game;
 use crate::hw::VideoMode;
 use crate::hw::render::LineLimits;
-use crate::hw::render::font;
-use crate::scene::{Rgb, SCREEN_HEIGHT, SCREEN_WIDTH, Scene, Tally};
+use crate::scene::{Rgb, Scene};
 
+#[derive(Default)]
 pub struct Backdrop {
-    /// The background and the tiles, which never change.
+    /// The background and the tiles, in the scene's pixels.
     pixels: Vec<Rgb>,
 }
 
@@ -19,39 +18,30 @@ impl Backdrop {
             let size = map.tile_size;
             map.tiles[map.cell(x / size, y / size).tile?].at(x % size, y % size)
         };
-        let pixel = |index| {
-            tile_pixel(index % SCREEN_WIDTH, index / SCREEN_WIDTH).unwrap_or(scene.background)
-        };
+        let [width, height] = scene.view();
+        let pixel = |index| tile_pixel(index % width, index / width).unwrap_or(scene.background);
         Self {
-            pixels: (0..SCREEN_WIDTH * SCREEN_HEIGHT).map(pixel).collect(),
+            pixels: (0..width * height).map(pixel).collect(),
         }
     }
 
-    /// The picture, and whether a line had no room for all its sprites.
-    pub fn paint(&self, scene: &Scene, bodies: &[Body], game: &Game) -> (Vec<Rgb>, bool) {
-        let mut pixels = self.pixels.clone();
+    /// The screen, and whether a line had no room for all its sprites.
+    pub fn paint(&self, scene: &Scene, bodies: &[Body]) -> (Vec<Rgb>, bool) {
+        let (mut pixels, [width, _]) = (self.pixels.clone(), scene.view());
         let mut lost_sprites = false;
-        for (y, line) in (0..).zip(pixels.chunks_mut(SCREEN_WIDTH)) {
+        for (y, line) in (0..).zip(pixels.chunks_mut(width)) {
             lost_sprites |= !paint_line(line, y, bodies);
         }
-        for counter in &scene.counters {
-            let count = usize::from(match counter.shows {
-                Tally::Deaths => game.deaths,
-                Tally::Pickups => game.pickups,
-            });
-            let digits = [count / 100, count / 10 % 10, count % 10];
-            write(
-                &mut pixels,
-                digits,
-                counter.position,
-                counter.scale,
-                counter.color,
-            );
-        }
-        if game.won {
-            let ([left, top], scale) = (font::WIN_POSITION, font::WIN_SCALE);
-            fill(&mut pixels, [left, top - scale], [24 * scale, 9 * scale], 0);
-            write(&mut pixels, font::WIN, [left, top], scale, font::WIN_COLOR);
+        if scene.scale > 1 {
+            let widened = |line: &[Rgb]| -> Vec<_> {
+                (0..width * scene.scale)
+                    .map(|x| line[x / scene.scale])
+                    .collect()
+            };
+            let lines = pixels
+                .chunks(width)
+                .map(|line| widened(line).repeat(scene.scale));
+            pixels = lines.collect::<Vec<_>>().concat();
         }
         (pixels, lost_sprites)
     }
@@ -59,12 +49,14 @@ impl Backdrop {
 
 /// Returns whether all of the line's sprites fitted.
 fn paint_line(line: &mut [Rgb], y: i32, bodies: &[Body]) -> bool {
-    let crosses =
-        |body: &&Body| !body.collected && (y - body.pixel(1)).rem_euclid(WORLD) < body.size(1);
+    let crosses = |body: &&Body| {
+        !body.absent
+            && (y - body.image_corner(1)).rem_euclid(WORLD) < body.sprite.drawn_size()[1] as i32
+    };
     let on_line: Vec<_> = bodies.iter().filter(crosses).collect();
     let mut clocks = 0;
     let has_time = |body: &&&Body| {
-        clocks += LineLimits::cost(body.sprite.size[0]);
+        clocks += LineLimits::cost(body.sprite.drawn_size()[0]);
         clocks <= LineLimits::of(VideoMode::VGA).clocks
     };
     let fitting = on_line
@@ -73,41 +65,11 @@ fn paint_line(line: &mut [Rgb], y: i32, bodies: &[Body]) -> bool {
         .take_while(has_time)
         .count();
     for body in on_line[..fitting].iter().rev() {
-        for x in body.pixel(0)..body.pixel(0) + body.size(0) {
+        for x in (body.image_corner(0)..).take(body.sprite.drawn_size()[0]) {
             if let Some(pixel) = line.get_mut((x % WORLD) as usize) {
                 *pixel = body.color_at([x, y]).unwrap_or(*pixel);
             }
         }
     }
     fitting == on_line.len()
-}
-
-fn write(
-    pixels: &mut [Rgb],
-    glyphs: [usize; 3],
-    [left, top]: [usize; 2],
-    scale: usize,
-    color: Rgb,
-) {
-    for (place, glyph) in glyphs.into_iter().enumerate() {
-        for (row, marks) in font::GLYPHS[glyph].iter().enumerate() {
-            for (column, _) in marks.match_indices('#') {
-                let corner = [left + (8 * place + 1 + column) * scale, top + row * scale];
-                fill(pixels, corner, [scale; 2], color);
-            }
-        }
-    }
-}
-
-fn fill(pixels: &mut [Rgb], [left, top]: [usize; 2], [width, height]: [usize; 2], color: Rgb) {
-    let on_screen = |start: usize, length: usize, limit: usize| {
-        (start..start + length)
-            .map(|at| at % WORLD as usize)
-            .filter(move |&at| at < limit)
-    };
-    for y in on_screen(top, height, SCREEN_HEIGHT) {
-        for x in on_screen(left, width, SCREEN_WIDTH) {
-            pixels[y * SCREEN_WIDTH + x] = color;
-        }
-    }
 }

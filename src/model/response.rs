@@ -47,7 +47,9 @@ impl Encounter<'_> {
                 along
             }),
             Response::Rollback => {
-                let has_player = [a, b].iter().any(|body| body.sprite.player_speed.is_some());
+                let has_player = [a, b]
+                    .iter()
+                    .any(|body| body.sprite.habits.player.is_some());
                 let only_rounding = along.grazing && !along.closing() && !other.closing();
                 if self.apart_before && (has_player || (self.fresh && !only_rounding)) {
                     self.roll_back();

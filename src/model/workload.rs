@@ -2,6 +2,7 @@
 
 use super::body::Body;
 use crate::hw::config::{Contacts, GridConfig, WorkLimit};
+use crate::hw::step::respond::Lookout;
 use crate::scene::Response;
 
 /// One search through all the pairs.
@@ -28,6 +29,9 @@ pub struct Workload {
     limit: Option<WorkLimit>,
     grid: Option<GridConfig>,
     two_scans: bool,
+    looks_out: bool,
+    /// From the first immovable sprite to the last, in this step.
+    immovables: usize,
     spent: usize,
 }
 
@@ -37,6 +41,8 @@ impl Workload {
             limit: contacts.work_limit,
             grid: contacts.grid,
             two_scans: contacts.walls_first,
+            looks_out: contacts.looks_out,
+            immovables: 0,
             spent: 0,
         }
     }
@@ -44,10 +50,16 @@ impl Workload {
     /// Whether pairs with an immovable sprite are searched for apart. They are not where the order
     /// can make no difference.
     pub fn has_two_scans(&self) -> bool {
-        self.two_scans
+        self.two_scans && self.immovables > 0
     }
 
-    pub fn begin_step(&mut self) {
+    pub fn begin_step(&mut self, bodies: &[Body]) {
+        let is_fixed = |body: &Body| body.sprite.immovable;
+        let ends = bodies
+            .iter()
+            .position(is_fixed)
+            .zip(bodies.iter().rposition(is_fixed));
+        self.immovables = ends.map_or(0, |(first, last)| last + 1 - first);
         self.spent = 0;
     }
 
@@ -72,7 +84,7 @@ impl Workload {
     }
 
     pub fn look(&mut self, times: usize) {
-        self.spent += times * self.limit.map_or(0, |limit| limit.per_look);
+        self.spent += times * usize::from(self.looks_out) * Lookout::clocks(self.immovables);
     }
 
     fn search(&mut self, bodies: &[Body], subject: usize, passed: usize) -> Option<()> {
@@ -94,5 +106,5 @@ impl Workload {
 fn are_neighbours(grid: GridConfig, a: &Body, b: &Body) -> bool {
     let (cell, side) = (grid.cell_size as i32, grid.side as i32);
     let near = |axis| (a.pixel(axis) / cell - b.pixel(axis) / cell + 1).rem_euclid(side) <= 2;
-    near(0) && near(1)
+    near(0) && near(1) && !(grid.skips_absent && (a.absent || b.absent))
 }

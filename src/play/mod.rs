@@ -1,6 +1,11 @@
 //! A scene in a window.
 
+mod game;
+mod inspector;
+mod keys;
 mod outline;
+#[cfg(feature = "speakers")]
+mod speakers;
 mod watch;
 
 use std::path::{Path, PathBuf};
@@ -9,16 +14,21 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, anyhow};
 use minifb::{Key, KeyRepeat, ScaleMode, Window, WindowOptions};
 
-use crate::hw::Buttons;
 use crate::scene::{SCREEN_HEIGHT, SCREEN_WIDTH, Scene};
+use crate::sim::Backend;
 use crate::sim::input::Presses;
 use crate::sim::output::channels;
-use crate::sim::{Backend, Simulation};
+use game::Game;
+pub use game::Overlays;
+pub use keys::KEYS_HELP;
 use watch::Watch;
 
 const FRAME_TIME: Duration = Duration::from_nanos(1_000_000_000 / 60);
 const KEEP_INTERVAL: Duration = Duration::from_millis(250);
 const RETRY_INTERVAL: Duration = Duration::from_secs(1);
+
+/// Takes each frame's samples.
+type Listener = Box<dyn Fn(&[i16])>;
 
 /// Why the scene did not reload.
 struct Failure {
@@ -27,69 +37,63 @@ struct Failure {
 }
 
 pub struct Session {
+    pub is_paused: bool,
+    pub is_muted: bool,
     source: PathBuf,
     backend: Backend,
     window: Window,
-    outlines: bool,
+    overlays: Overlays,
     watch: Watch,
-    scene: Scene,
-    simulation: Simulation,
-    presses: Presses,
+    game: Game,
+    /// From when the scene first has sounds.
+    listener: Option<Listener>,
     failure: Option<Failure>,
 }
 
 impl Session {
-    pub fn open(source: &Path, scene: Scene, backend: Backend, outlines: bool) -> Result<Self> {
+    pub fn open(source: &Path, scene: Scene, backend: Backend, overlays: Overlays) -> Result<Self> {
         let options = WindowOptions {
             resize: true,
             scale_mode: ScaleMode::AspectRatioStretch,
             ..WindowOptions::default()
         };
-        let mut window = Window::new(&title(source, ""), SCREEN_WIDTH, SCREEN_HEIGHT, options).map_err(|error| {
-            anyhow!(
-                "there is no display to open a window on ({error:?}): run this on a desktop with \
-                 X11 or XWayland, or use `spritegate sim --gif FILE`"
-            )
-        })?;
+        let mut window =
+            Window::new(&title(source, ""), SCREEN_WIDTH, SCREEN_HEIGHT, options).map_err(|error| {
+                anyhow!(
+                    "there is no display to open a window on ({error:?}): run this on a desktop with \
+                     X11 or XWayland, or use `spritegate sim --gif FILE`"
+                )
+            })?;
         // Its own limiter sleeps a whole period from each frame's end, and so runs slow.
         window.set_target_fps(0);
         Ok(Self {
+            is_paused: false,
+            is_muted: false,
             source: source.to_owned(),
             backend,
             window,
-            outlines,
+            overlays,
             watch: Watch::new(&scene.sources),
-            simulation: Simulation::new(&scene, backend)?,
-            scene,
-            presses: Presses::default(),
+            game: Game::new(scene, backend)?,
+            listener: None,
             failure: None,
         })
     }
 
     /// Since the last restart.
     pub fn presses(&self) -> &Presses {
-        &self.presses
+        &self.game.presses
     }
 
     /// Plays until the window is closed, handing the presses to `keep` a few times a second.
     pub fn run(&mut self, keep: impl Fn(&Presses) -> Result<()>) -> Result<()> {
         let (mut due, mut kept) = (Instant::now(), Instant::now());
-        while self.window.is_open() && !self.is_held(Key::Escape) {
-            // The mend may be in a file that the watch has never seen, such as a new image.
-            let retry = self
-                .failure
-                .as_ref()
-                .is_some_and(|failure| failure.at.elapsed() >= RETRY_INTERVAL);
-            if retry
-                || self.watch.has_changed()
-                || self.window.is_key_pressed(Key::R, KeyRepeat::No)
-            {
-                self.restart();
-            }
-            self.outlines ^= self.window.is_key_pressed(Key::H, KeyRepeat::No);
-            self.show_frame()?;
+        self.retitle();
+        while self.window.is_open() && !self.window.is_key_down(Key::Escape) {
+            self.obey_keys()?;
+            self.show()?;
             if kept.elapsed() >= KEEP_INTERVAL {
-                keep(&self.presses)?;
+                keep(self.presses())?;
                 kept = Instant::now();
             }
             due = (due + FRAME_TIME).max(Instant::now());
@@ -98,65 +102,91 @@ impl Session {
         Ok(())
     }
 
-    fn is_held(&self, key: Key) -> bool {
-        self.window.is_key_down(key)
+    fn is_struck(&self, key: Key) -> bool {
+        self.window.is_key_pressed(key, KeyRepeat::No)
     }
 
-    fn show_frame(&mut self) -> Result<()> {
-        let buttons = Buttons {
-            up: self.is_held(Key::Up),
-            down: self.is_held(Key::Down),
-            left: self.is_held(Key::Left),
-            right: self.is_held(Key::Right),
-        };
-        self.presses.push(buttons);
-        let mut frame = self.simulation.next_frame(buttons)?;
-        if self.outlines {
-            outline::draw(&mut frame, &self.scene);
+    fn obey_keys(&mut self) -> Result<()> {
+        // The mend may be in a file that the watch has never seen, such as a new image.
+        let retry = (self.failure.as_ref()).is_some_and(|it| it.at.elapsed() >= RETRY_INTERVAL);
+        if retry || self.watch.has_changed() || self.is_struck(Key::R) {
+            self.restart();
         }
-        let packed = |&color: &u16| {
+        self.overlays.outlines ^= self.is_struck(Key::H);
+        self.overlays.inspector ^= self.is_struck(Key::V);
+        let steps = self.window.is_key_pressed(Key::N, KeyRepeat::Yes);
+        if steps || self.is_struck(Key::P) {
+            self.is_paused = steps || !self.is_paused;
+            self.retitle();
+        }
+        if steps || !self.is_paused {
+            let pads = keys::pads(|key| self.window.is_key_down(key));
+            let samples = self.game.advance(pads)?.samples();
+            if !self.is_muted && !self.game.scene.sounds.is_empty() {
+                self.listener.get_or_insert_with(speakers_or_silence)(&samples);
+            }
+        }
+        Ok(())
+    }
+
+    fn show(&mut self) -> Result<()> {
+        let packed = |color: u16| {
             let [red, green, blue] = channels(color);
             u32::from_be_bytes([0, red, green, blue])
         };
-        let buffer: Vec<_> = frame.pixels.iter().map(packed).collect();
-        Ok(self
-            .window
-            .update_with_buffer(&buffer, SCREEN_WIDTH, SCREEN_HEIGHT)?)
+        let buffer: Vec<_> = self
+            .game
+            .picture(self.overlays)
+            .into_iter()
+            .map(packed)
+            .collect();
+        Ok((self.window).update_with_buffer(&buffer, SCREEN_WIDTH, SCREEN_HEIGHT)?)
     }
 
     /// A scene that no longer loads leaves the old one playing, until it is mended.
     fn restart(&mut self) {
-        let loaded = Scene::load(&self.source)
-            .and_then(|scene| Ok((Simulation::new(&scene, self.backend)?, scene)));
-        match loaded {
-            Ok((simulation, scene)) => {
-                self.watch = Watch::new(&scene.sources);
-                self.simulation = simulation;
-                self.scene = scene;
-                self.presses = Presses::default();
+        match Scene::load(&self.source).and_then(|scene| Game::new(scene, self.backend)) {
+            Ok(game) => {
+                self.watch = Watch::new(&game.scene.sources);
+                self.game = game;
                 self.failure = None;
-                self.window.set_title(&title(&self.source, ""));
             }
             Err(error) => {
                 let message = format!("{error:#}");
-                if self
-                    .failure
-                    .as_ref()
-                    .is_none_or(|failure| failure.message != message)
-                {
+                if (self.failure.as_ref()).is_none_or(|failure| failure.message != message) {
                     eprintln!("error: {message}");
                 }
                 self.failure = Some(Failure {
                     message,
                     at: Instant::now(),
                 });
-                self.window
-                    .set_title(&title(&self.source, " (not reloaded: see the terminal)"));
             }
         }
+        self.retitle();
+    }
+
+    fn retitle(&mut self) {
+        let note = match (&self.failure, self.is_paused) {
+            (Some(_), _) => " (not reloaded: see the terminal)",
+            (None, true) => " (paused: P goes on, N steps)",
+            (None, false) => "",
+        };
+        self.window.set_title(&title(&self.source, note));
     }
 }
 
 fn title(source: &Path, note: &str) -> String {
     format!("Spritegate: {}{note}", source.display())
+}
+
+fn speakers_or_silence() -> Listener {
+    #[cfg(feature = "speakers")]
+    let problem = match speakers::Speakers::open() {
+        Ok(speakers) => return Box::new(move |samples| speakers.play(samples)),
+        Err(error) => format!("{error:#}"),
+    };
+    #[cfg(not(feature = "speakers"))]
+    let problem = "this spritegate was built without the feature `speakers`";
+    eprintln!("warning: playing without sound: {problem}");
+    Box::new(|_| {})
 }

@@ -161,8 +161,9 @@ fn of_engine<B: Block + 'static>(
 fn world() -> Vec<Proof> {
     let world = |name: &str, size: &str, mut config: EngineConfig| {
         let claim = format!("a read shows what was last written, whoever else is edited: {size}");
-        // With `reverse`, every bit of a flight is stored.
+        // With `reverse`, and what rules ask about, every bit of a flight is stored.
         config.contacts.reactions.0[0][0].reverse = true;
+        (config.cast.editable.stops, config.cast.editable.births) = (true, true);
         of_engine(name, &claim, "world/bench.sv", config, |config| {
             World::new(&config.cast, config.arena, &config.contacts)
         })

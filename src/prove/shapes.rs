@@ -3,12 +3,12 @@
 //! They are hosted, so that every table is a RAM and the solver may fill it with any scene.
 
 use crate::hw::config::{
-    Arena, Assets, Cast, Contacts, Contents, Editable, EngineConfig, GridConfig, LARGEST_SIZE,
-    MapConfig, Reactions, SpriteConfig, WorkLimit,
+    Arena, Assets, Cast, Contacts, Contents, EngineConfig, GridConfig, LARGEST_SIZE, MapConfig,
+    Reactions, SpriteConfig, WorkLimit,
 };
 use crate::hw::parts::{COORDINATE_BITS, Cell, Color, Quad, Reaction};
 use crate::hw::step::detect::{Examiner, PairScanner};
-use crate::hw::step::respond::{Lookout, Responder};
+use crate::hw::step::respond::Responder;
 use crate::hw::{SyncTiming, VideoMode};
 
 /// Small enough for a run from power-on to reach the picture.
@@ -55,13 +55,15 @@ pub fn hosted(sprites: usize) -> EngineConfig {
         },
         cast: Cast {
             sprites: vec![SpriteConfig::default(); sprites],
-            editable: Editable::default(),
+            ..Cast::default()
         },
         assets: Assets {
             images: blank::<Quad>(IMAGE_WORDS),
             palette: blank::<Color>(32),
             map: None,
             labels: Vec::new(),
+            lettering: None,
+            scale: 1,
         },
         contacts: Contacts {
             reactions: Reactions(vec![
@@ -75,6 +77,9 @@ pub fn hosted(sprites: usize) -> EngineConfig {
             work_limit: None,
         },
         game: None,
+        program: None,
+        music: None,
+        stand_ins: None,
         has_host: true,
     };
     config.admit_host();
@@ -124,6 +129,7 @@ pub fn with_map(
         tile_size,
         columns,
         cells: blank::<Cell>(columns * rows),
+        repainted: Cell::default(),
         plain: false,
         tiles: blank(TILES * tile_size * tile_size / 4),
     });
@@ -147,7 +153,6 @@ pub fn metered(mut config: EngineConfig) -> EngineConfig {
         per_search: PairScanner::search_clocks(contacts.grid.is_some()),
         per_pair: Examiner::worst_clocks(contacts)
             + Responder::worst_clocks(contacts, None, LARGEST_SIZE),
-        per_look: Lookout::clocks(config.cast.count()),
     });
     config
 }

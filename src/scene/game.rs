@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::quantity::{self, SCREEN};
+use super::quantity::{self};
 use super::sprites::Cast;
 use super::value::{Citation, Value};
 use super::{Area, Counter, MAX_PICKUPS, Role, Tally};
@@ -35,11 +35,12 @@ pub fn goal(cast: &Cast, goals: &[&Value]) -> Result<Option<Area>> {
 
     let with_role = placed()
         .find(|(sprite, _)| sprite.role.is_some())
-        .map(|(_, place)| place);
+        .map(|(_, place)| place)
+        .or(cast.kind_with_role.as_ref());
     let Some(rule) = goals.first().map(|goal| &goal.place).or(with_role) else {
         return Ok(None);
     };
-    let mut players = placed().filter(|(sprite, _)| sprite.player_speed.is_some());
+    let mut players = placed().filter(|(sprite, _)| sprite.habits.player.is_some());
     match (players.next(), players.next()) {
         (None, _) => Err(rule.error(
             "goals, hazards and pick-ups need a player; give one sprite player = { speed = 2 }",
@@ -51,7 +52,7 @@ pub fn goal(cast: &Cast, goals: &[&Value]) -> Result<Option<Area>> {
     }
 }
 
-pub fn counters(values: &[Value], is_game: bool) -> Result<Vec<Counter>> {
+pub fn counters(values: &[Value], is_game: bool, view: [usize; 2]) -> Result<Vec<Counter>> {
     if let Some(counter) = values.first().filter(|_| !is_game) {
         return Err(counter.error(
             "there is nothing to count; add a goal, or a sprite with role = \"hazard\" or \"pickup\"",
@@ -62,23 +63,20 @@ pub fn counters(values: &[Value], is_game: bool) -> Result<Vec<Counter>> {
             "a scene has at most {MAX_COUNTERS} counters; remove this one"
         )));
     }
-    values.iter().map(counter).collect()
+    values.iter().map(|value| counter(value, view)).collect()
 }
 
-fn counter(value: &Value) -> Result<Counter> {
+fn counter(value: &Value, view: [usize; 2]) -> Result<Counter> {
     let counter = value.table(&["shows", "position", "scale", "color"])?;
     let shows = counter.required("shows", "\"deaths\"")?;
     let shows = shows.choice(&[("deaths", Tally::Deaths), ("pickups", Tally::Pickups)])?;
-    let scale = counter.optional("scale", |scale| match scale.whole(1..=8) {
-        Ok(scale) if scale.is_power_of_two() => Ok(scale),
-        _ => Err(scale.expected("1, 2, 4 or 8")),
-    })?;
+    let scale = counter.optional("scale", quantity::text_scale)?;
     let scale = scale.unwrap_or(2);
     let corner = counter.required("position", "[16, 16]")?;
-    let position = corner.pair("[16, 16]", |coordinate| coordinate.whole(0..=SCREEN[0]))?;
+    let position = corner.pair("[16, 16]", |coordinate| coordinate.whole(0..=view[0]))?;
     let last = [
-        SCREEN[0] - DIGITS * DIGIT_SIZE * scale,
-        SCREEN[1] - DIGIT_SIZE * scale,
+        view[0].saturating_sub(DIGITS * DIGIT_SIZE * scale),
+        view[1] - DIGIT_SIZE * scale,
     ];
     if position[0] > last[0] || position[1] > last[1] {
         return Err(corner.error(format!(

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use anyhow::Result;
 
 use super::value::{Table, Value};
-use super::{MAX_GROUPS, Response, Role, spelling};
+use super::{MAX_GROUPS, MAX_MOULDS, Response, Role, spelling};
 
 pub const RESPONSES: [(&str, Response); 5] = [
     ("none", Response::None),
@@ -17,52 +17,93 @@ pub const RESPONSES: [(&str, Response); 5] = [
 
 /// A role is also the name of its sprites' default group.
 pub const ROLES: [(&str, Role); 2] = [("hazard", Role::Hazard), ("pickup", Role::Pickup)];
+const RIDE: &str = "ride";
 const DEFAULT_GROUP: &str = "default";
 
+/// Every group's response to every other, and the groups of each rider and its carrier.
+pub type Relations = (Vec<Vec<Option<Response>>>, Vec<[usize; 2]>);
+
 /// The groups that have sprites, in order of first use.
-#[derive(Default)]
 pub struct Groups {
     names: Vec<String>,
+    /// Its sprites are there to be touched, not bounced off.
+    is_of_role: Vec<bool>,
+    format: usize,
+}
+
+/// What `response` can say, where that may be `"ignore"`.
+pub fn responses_or_ignore() -> Vec<(&'static str, Option<Response>)> {
+    let responses = RESPONSES.map(|(word, response)| (word, Some(response)));
+    [&responses[..], &[("ignore", None)]].concat()
 }
 
 impl Groups {
+    pub fn new(format: usize) -> Self {
+        Self {
+            names: Vec::new(),
+            is_of_role: Vec::new(),
+            format,
+        }
+    }
+
     /// The number of a sprite's group.
-    pub fn join(&mut self, sprite: Table) -> Result<usize> {
-        let named = sprite.get("group").or(sprite.get("role"));
-        let name = named.map_or(Ok(DEFAULT_GROUP), Value::text)?;
+    pub fn join(&mut self, sprite: Table, kind: Option<&str>) -> Result<usize> {
+        let (group, role) = (sprite.get("group"), sprite.get("role"));
+        let text = |key| sprite.optional(key, Value::text);
+        let name = text("group")?
+            .or(kind)
+            .or(text("role")?)
+            .unwrap_or(DEFAULT_GROUP);
         if let Some(number) = self.names.iter().position(|known| known == name) {
             return Ok(number);
         }
-        if self.names.len() == MAX_GROUPS {
-            return Err(named.map_or(sprite.place, |name| &name.place).error(format!(
-                "`{name}` makes {} groups, and the limit is {MAX_GROUPS}; merge groups that behave alike",
-                MAX_GROUPS + 1
+        let most = if self.format == 1 {
+            MAX_GROUPS
+        } else {
+            MAX_MOULDS
+        };
+        if self.names.len() == most {
+            return Err(group.or(role).map_or(sprite.place, |name| &name.place).error(format!(
+                "`{name}` makes {} groups, and the limit is {most}; merge groups that behave alike",
+                most + 1
             )));
         }
+        let is_role = ROLES.iter().any(|(role, _)| *role == name);
+        self.is_of_role
+            .push(is_role || (group.is_none() && role.is_some()));
         self.names.push(name.to_owned());
         Ok(self.names.len() - 1)
     }
 
-    /// The response of every group to every other.
-    pub fn responses(
+    pub fn relations<'a>(
         &self,
-        rules: &[Value],
-        usual: Response,
-    ) -> Result<Vec<Vec<Option<Response>>>> {
+        rules: impl Iterator<Item = &'a Value>,
+        usual: Option<Response>,
+    ) -> Result<Relations> {
         let mut names: Vec<&str> = self.names.iter().map(String::as_str).collect();
         if names.is_empty() {
             names.push(DEFAULT_GROUP);
         }
-        let row = |a| names.iter().map(|b| without_rule(a, b, usual)).collect();
-        let mut responses: Vec<Vec<_>> = names.iter().copied().map(row).collect();
+        let without_rule =
+            |pair: [usize; 2]| match pair.map(|group| self.is_of_role.get(group) == Some(&true)) {
+                [true, true] => None,
+                [false, false] => usual,
+                _ => Some(Response::None),
+            };
+        let row = |a| (0..names.len()).map(|b| without_rule([a, b])).collect();
+        let mut responses: Vec<Vec<_>> = (0..names.len()).map(row).collect();
 
-        let mut choices = RESPONSES
-            .map(|(word, response)| (word, Some(response)))
-            .to_vec();
-        choices.push(("ignore", None));
-        let mut ruled_on_line = HashMap::new();
+        let mut choices = responses_or_ignore();
+        if self.format > 1 {
+            choices.push((RIDE, Some(Response::None)));
+        }
+        let (mut ruled_on_line, mut rides) = (HashMap::new(), Vec::new());
         for rule in rules {
-            let rule = rule.table(&["between", "response"])?;
+            let rule = rule.table_of(
+                self.format,
+                &["between", "response"],
+                &["when", "do", "if", "for"],
+            )?;
             let between = rule.required("between", "[\"balls\", \"paddles\"]")?;
             let [a, b] =
                 between.pair("[\"balls\", \"paddles\"]", |name| number_of(name, &names))?;
@@ -72,19 +113,19 @@ impl Groups {
                     names[a], names[b]
                 )));
             }
-            responses[a][b] = rule.required("response", "\"elastic\"")?.choice(&choices)?;
+            let response = rule.required("response", "\"elastic\"")?;
+            responses[a][b] = response.choice(&choices)?;
             responses[b][a] = responses[a][b];
+            if response.text()? == RIDE {
+                if a == b {
+                    return Err(between.error(
+                        "a group cannot ride on itself; name the rider, and then what carries it",
+                    ));
+                }
+                rides.push([a, b]);
+            }
         }
-        Ok(responses)
-    }
-}
-
-/// Hazards and pick-ups are there to be touched, not bounced off.
-fn without_rule(a: &str, b: &str, usual: Response) -> Option<Response> {
-    match [a, b].map(|group| ROLES.iter().any(|(role, _)| *role == group)) {
-        [true, true] => None,
-        [false, false] => Some(usual),
-        _ => Some(Response::None),
+        Ok((responses, rides))
     }
 }
 

@@ -4,15 +4,19 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::groups::RESPONSES;
+use super::groups::{RESPONSES, responses_or_ignore};
+use super::kinds::Declared;
 use super::map::{self, Level};
-use super::sprites::Cast;
+use super::sprites::{Cast, Setting};
 use super::store::Store;
 use super::value::{Data, Table, Value};
-use super::{BroadPhase, Response, Scene, game, paddles, quantity, swarm};
+use super::{
+    BroadPhase, Response, SCREEN_HEIGHT, SCREEN_WIDTH, Scene, Script, buttons, game, paddles,
+    quantity, scripting, sounds, swarm,
+};
 
 /// The newest `format` that this version reads.
-const FORMAT: usize = 1;
+const FORMAT: usize = 2;
 const SETTINGS: [&str; 6] = [
     "format",
     "background",
@@ -22,11 +26,12 @@ const SETTINGS: [&str; 6] = [
     "broad_phase",
 ];
 const PARTS: [&str; 6] = ["sprite", "swarm", "rule", "map", "goal", "counter"];
+const NEWER_KEYS: [&str; 6] = ["scale", "variables", "kind", "text", "sound", "buttons"];
 
 pub fn load(document: &Value, folder: &Path, mut store: Store) -> Result<Scene> {
     // A newer format may have keys that we do not know, so it is checked before them.
-    check_format(document.open_table()?)?;
-    let top = document.table(&[SETTINGS, PARTS].concat())?;
+    let format = format_of(document.open_table()?)?;
+    let top = document.table_of(format, &[SETTINGS, PARTS].concat(), &NEWER_KEYS)?;
     check_settings_come_first(top)?;
     let background = top.optional("background", quantity::color)?;
     let solid_edges = setting(top, "edges", &[("solid", true), ("wrap", false)])?;
@@ -40,7 +45,17 @@ pub fn load(document: &Value, folder: &Path, mut store: Store) -> Result<Scene> 
             ("grid", Some(BroadPhase::Grid)),
         ],
     )?;
-    let response = top.optional("response", |word| word.choice(&RESPONSES))?;
+    let response = top.optional("response", |word| match format {
+        1 => word.choice(&RESPONSES).map(Some),
+        _ => word.choice(&responses_or_ignore()),
+    })?;
+    let scale = top.optional("scale", |scale| match scale.whole(1..=4) {
+        Ok(scale @ (1 | 2 | 4)) => Ok(scale),
+        _ => Err(scale.expected("1, 2 or 4")),
+    })?;
+    let scale = scale.unwrap_or(1);
+    let declared = Declared::read(top)?;
+    let known = (format > 1).then_some(&declared);
 
     let Level {
         map,
@@ -48,10 +63,19 @@ pub fn load(document: &Value, folder: &Path, mut store: Store) -> Result<Scene> 
         objects,
         goals,
     } = top
-        .optional("map", |map| map::read(map, folder, &mut store))?
+        .optional("map", |map| map::read(map, folder, known, &mut store))?
         .unwrap_or_default();
 
-    let mut cast = Cast::new(map.as_ref(), solid_edges, &mut store);
+    let setting = Setting {
+        format,
+        view: [SCREEN_WIDTH, SCREEN_HEIGHT].map(|side| side / scale),
+        solid_edges,
+        map: map.as_ref(),
+        kinds: &declared,
+        folder,
+    };
+    let mut cast = Cast::new(setting, &mut store);
+    let kinds = cast.read_kinds()?;
     for sprite in top.each("sprite") {
         cast.add(sprite, None, folder)?;
     }
@@ -63,22 +87,40 @@ pub fn load(document: &Value, folder: &Path, mut store: Store) -> Result<Scene> 
     }
     let goals: Vec<&Value> = top.each("goal").iter().chain(&goals).collect();
 
+    let betweens =
+        (top.each("rule").iter()).filter(|rule| format == 1 || !scripting::is_scripted(rule));
+    let (responses, rides) = cast
+        .groups
+        .relations(betweens, response.unwrap_or(Some(Response::Elastic)))?;
+    let goal = game::goal(&cast, &goals)?;
+    let Cast {
+        sprites, places, ..
+    } = cast;
     let mut scene = Scene {
+        format,
+        scale,
+        kinds,
+        rides,
+        script: Script::default(),
+        is_scripted: false,
+        sounds: sounds::read(top)?,
+        stand_ins: buttons::read(top)?,
         background: background.or(map_background).unwrap_or(0),
         solid_edges,
         pixel_exact,
-        responses: cast
-            .groups
-            .responses(top.each("rule"), response.unwrap_or(Response::Elastic))?,
-        goal: game::goal(&cast, &goals)?,
-        sprites: cast.sprites,
+        responses,
+        goal,
+        sprites,
         map,
         counters: Vec::new(),
         broad_phase,
         sources: store.into_sources(),
     };
-    scene.counters = game::counters(top.each("counter"), scene.is_game())?;
-    paddles::give_a_push(&mut scene);
+    scene.counters = game::counters(top.each("counter"), scene.is_game(), scene.view())?;
+    match format {
+        1 => paddles::give_a_push(&mut scene),
+        _ => scripting::read(&mut scene, top, &declared, &places)?,
+    }
     Ok(scene)
 }
 
@@ -89,16 +131,16 @@ fn setting<T: Copy>(top: Table, key: &str, choices: &[(&str, T)]) -> Result<T> {
         .unwrap_or(choices[0].1))
 }
 
-fn check_format(top: Table) -> Result<()> {
+fn format_of(top: Table) -> Result<usize> {
     let Some(format) = top.get("format") else {
-        return Ok(());
+        return Ok(1);
     };
     match format.number() {
-        Ok(number) if number == FORMAT as f64 => Ok(()),
+        Ok(number @ (1.0 | 2.0)) => Ok(number as usize),
         Ok(number) if number > FORMAT as f64 => Err(format.error(format!(
-            "format {format} is newer than this spritegate, which reads format {FORMAT}; upgrade spritegate"
+            "format {format} is newer than this spritegate, which reads up to format {FORMAT}; upgrade spritegate"
         ))),
-        _ => Err(format.expected(format!("the number {FORMAT}"))),
+        _ => Err(format.expected("the number 1 or 2")),
     }
 }
 

@@ -9,19 +9,16 @@ use super::image::Image;
 use super::palette::Palette;
 use super::store::Store;
 use super::value::{Table, Value};
-use super::{Look, MAX_SPRITE_SIZE, Picture, Sheet, quantity};
+use super::{Animation, Look, MAX_SPRITE_SIZE, Picture, Sheet, animation, quantity};
 
-pub const MAX_FRAMES: usize = 256;
-pub const MAX_PERIOD: usize = 256;
-const DEFAULT_PERIOD: usize = 8;
 const DEFAULT_SIZE: [usize; 2] = [16, 16];
 /// For all different frames together. No board has this much memory.
 const MAX_FRAME_PIXELS: usize = 1 << 20;
 
-/// Frames that are not yet shared with other sprites, and the steps that each stays for.
+/// Frames that are not yet shared with other sprites.
 pub struct Drawing {
     pub sheet: Sheet,
-    pub period: usize,
+    pub animations: Vec<Animation>,
 }
 
 /// The looks of all sprites, which share one palette and every identical sheet.
@@ -44,11 +41,12 @@ impl Looks {
         sprite: Table,
         folder: &Path,
         store: &mut Store,
+        format: usize,
     ) -> Result<(Look, [usize; 2])> {
         let size = sprite.optional("size", quantity::sprite_size)?;
         let Some(file) = sprite.get("image") else {
             sprite.forbid(
-                &["animation"],
+                &["animation", "animations"],
                 "an animation needs a sprite sheet; add image = \"sheet.png\"",
             )?;
             let color = sprite
@@ -70,20 +68,29 @@ impl Looks {
         let image = store
             .read_image(&folder.join(name))
             .map_err(|error| file.error(error))?;
-        let (frames, period) = match sprite.get("animation") {
-            Some(animation) => animated(animation, name, &image, size)?,
-            None => (vec![still(file, name, &image, size)?], 1),
+        let (frames, animations) = match animation::read(sprite, format)? {
+            Some((key, mut animations)) => {
+                // Frames before the first in use would only take memory.
+                let mut frames = animated(key, &animations, name, &image, size)?;
+                let unused = animations.iter().map(|each| each.first).min().unwrap_or(0);
+                animations.iter_mut().for_each(|each| each.first -= unused);
+                (frames.split_off(unused), animations)
+            }
+            None => (
+                vec![still(file, name, &image, size)?],
+                vec![Animation::of_all(1, 1)],
+            ),
         };
         let sheet = Sheet {
             name: name.to_owned(),
             frames,
         };
-        self.share(Drawing { sheet, period })
+        self.share(Drawing { sheet, animations })
             .map_err(|error| file.error(error))
     }
 
     /// The look and the size of a drawing.
-    pub fn share(&mut self, Drawing { sheet, period }: Drawing) -> Result<(Look, [usize; 2])> {
+    pub fn share(&mut self, Drawing { sheet, animations }: Drawing) -> Result<(Look, [usize; 2])> {
         let size = [sheet.frames[0].width, sheet.frames[0].height];
         if let Some(same) = self
             .sheets
@@ -93,7 +100,7 @@ impl Looks {
             return Ok((
                 Look::Image {
                     sheet: same.clone(),
-                    period,
+                    animations,
                 },
                 size,
             ));
@@ -109,7 +116,7 @@ impl Looks {
              {MAX_FRAME_PIXELS}; use fewer or smaller frames",
             sheet.name
         );
-        Ok((Look::Image { sheet, period }, size))
+        Ok((Look::Image { sheet, animations }, size))
     }
 }
 
@@ -131,17 +138,22 @@ fn still(file: &Value, name: &str, image: &Image, size: Option<[usize; 2]>) -> R
 
 fn animated(
     value: &Value,
+    animations: &[Animation],
     name: &str,
     image: &Image,
     size: Option<[usize; 2]>,
-) -> Result<(Vec<Picture>, usize)> {
-    let animation = value.table(&["frames", "period"])?;
-    let count = animation.required("frames", "4")?.whole(1..=MAX_FRAMES)?;
-    let period = animation.optional("period", |period| period.whole(1..=MAX_PERIOD))?;
+) -> Result<Vec<Picture>> {
+    let count = animations
+        .iter()
+        .map(|each| each.first + each.frames)
+        .fold(1, usize::max);
     let [width, height] = [image.width, image.height];
     // A strip of square frames speaks for itself. Any other sheet could be cut in several ways.
     let side = width.min(height);
-    let is_strip = width.max(height) == side * count && side <= MAX_SPRITE_SIZE;
+    let is_whole = |each: &Animation| each.name.is_empty() && each.first == 0;
+    let is_strip = (width.max(height) == side * count
+        || (width.max(height) % side == 0 && !animations.iter().all(is_whole)))
+        && side <= MAX_SPRITE_SIZE;
     let Some(size) = size.or(is_strip.then_some([side, side])) else {
         return Err(value.error(format!(
             "{name} is {width}×{height}, which is no strip of {count} square frames of at most \
@@ -149,7 +161,7 @@ fn animated(
         )));
     };
     let frames: Option<Vec<Picture>> = (0..count).map(|index| image.cell(index, size)).collect();
-    let frames = frames.ok_or_else(|| {
+    frames.ok_or_else(|| {
         value.error(format!(
             "{name} is {width}×{height}, which holds {} frames of {}×{}, not {count}; \
              correct `frames` or `size`",
@@ -157,6 +169,5 @@ fn animated(
             size[0],
             size[1]
         ))
-    })?;
-    Ok((frames, period.unwrap_or(DEFAULT_PERIOD)))
+    })
 }

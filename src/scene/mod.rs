@@ -3,26 +3,37 @@
 //! `store` fetches files, `document` turns TOML into values that know their line, and `loader`
 //! hands each part of it to the module that understands it.
 
+mod animation;
+mod behaviour;
+mod buttons;
 mod content;
 mod document;
 mod game;
 mod groups;
 mod image;
+mod kinds;
 mod loader;
 mod look;
 mod map;
+mod moulds;
 mod paddles;
 mod palette;
 mod quantity;
+mod roles;
+mod rules;
 mod scatter;
+mod scripting;
+mod slots;
+mod sounds;
 pub(crate) mod spelling;
 mod sprites;
 mod store;
 mod swarm;
 pub(crate) mod text;
+mod texts;
 mod value;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 
@@ -51,7 +62,11 @@ impl Scene {
         let name = path.to_string_lossy();
         let names = built_in_names();
         if names.contains(&&*name) {
-            return read(Store::built_in(), &path.with_extension("toml"));
+            let scene = read(Store::built_in(), &path.with_extension("toml"))?;
+            return Ok(Scene {
+                sources: Vec::new(),
+                ..scene
+            });
         }
         if path.is_dir() {
             bail!("{name} is a folder with no {SCENE_FILE} in it; name the scene file itself");
@@ -71,6 +86,31 @@ impl Scene {
         let text = text::decode(toml.as_bytes())?;
         loader::load(&document::parse(&text, "scene")?, folder, Store::disk())
     }
+}
+
+/// A built-in scene's files, by their paths in a folder of its own. The scene comes first.
+pub(crate) fn built_in_project(name: &str) -> Result<Vec<(PathBuf, &'static [u8])>> {
+    let names = built_in_names();
+    ensure!(
+        names.contains(&name),
+        "there is no built-in scene `{name}`; {}",
+        spelling::remedy_among(name, &names, "")
+    );
+    let scene = read(Store::built_in(), &Path::new(name).with_extension("toml"))?;
+    let mut files = Vec::new();
+    for path in scene.sources {
+        let bytes = store::built_in_file(&path)?;
+        files.push((
+            if files.is_empty() {
+                SCENE_FILE.into()
+            } else {
+                path
+            },
+            bytes,
+        ));
+    }
+    files.extend(store::built_in_recordings(name));
+    Ok(files)
 }
 
 fn read(mut store: Store, path: &Path) -> Result<Scene> {

@@ -7,7 +7,7 @@ use super::{MAX_GROUPS, Response, Scene, Sprite};
 
 impl Sprite {
     pub(crate) fn is_paddle(&self) -> bool {
-        self.immovable && (self.velocity != [0, 0] || self.player_speed.is_some())
+        self.immovable && (self.velocity != [0, 0] || self.habits.player.is_some())
     }
 }
 

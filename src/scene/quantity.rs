@@ -1,14 +1,13 @@
 //! The quantities of a scene: colours, positions, sizes and speeds.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::image::nearest_color;
-use super::value::Value;
-use super::{Area, MAX_SPRITE_SIZE, Rgb, SCREEN_HEIGHT, SCREEN_WIDTH, WORLD_SIZE};
+use super::value::{Data, Value};
+use super::{Area, LARGEST_NUMBER, MAX_SPRITE_SIZE, Rgb, WORLD_SIZE};
 
 /// Steps of a position or a speed in one pixel.
 pub const SUBPIXELS: i32 = 16;
-pub const SCREEN: [usize; 2] = [SCREEN_WIDTH, SCREEN_HEIGHT];
 pub const WHITE: Rgb = 0xfff;
 
 pub fn color(value: &Value) -> Result<Rgb> {
@@ -54,15 +53,38 @@ pub fn speed(value: &Value) -> Result<i8> {
 }
 
 fn sixteenths(value: &Value) -> Result<i32> {
-    let unit = f64::from(SUBPIXELS);
-    let steps = value.number()? * unit;
-    if steps.fract() != 0.0 {
-        let (below, above) = (steps.floor() / unit, steps.ceil() / unit + 0.0);
-        return Err(value.error(format!(
-            "{value} is not a whole number of sixteenths of a pixel; use {below} or {above}"
-        )));
+    sixteenths_of(value.number()?).map_err(|error| value.error(error))
+}
+
+/// A value of the rules, in sixteenths.
+pub fn rule_number(value: &Value) -> Result<i32> {
+    match value.data {
+        Data::Truth(truth) => Ok(SUBPIXELS * i32::from(truth)),
+        _ => sixteenths(value),
     }
+}
+
+pub fn sixteenths_of(number: f64) -> Result<i32> {
+    let unit = f64::from(SUBPIXELS);
+    let steps = number * unit;
+    ensure!(
+        steps.abs() <= LARGEST_NUMBER.into(),
+        "{number:?} is too large; use a number within ±{}",
+        LARGEST_NUMBER / SUBPIXELS
+    );
+    let (below, above) = (steps.floor() / unit, steps.ceil() / unit + 0.0);
+    ensure!(
+        steps.fract() == 0.0,
+        "{number:?} is not a whole number of sixteenths of a pixel; use {below} or {above}"
+    );
     Ok(steps as i32)
+}
+
+pub fn text_scale(scale: &Value) -> Result<usize> {
+    match scale.whole(1..=8) {
+        Ok(scale) if scale.is_power_of_two() => Ok(scale),
+        _ => Err(scale.expected("1, 2, 4 or 8")),
+    }
 }
 
 pub fn sprite_size(value: &Value) -> Result<[usize; 2]> {

@@ -34,3 +34,12 @@ pub fn remedy(word: &str, candidates: &[&str]) -> String {
         None => format!("use one of: {}", candidates.join(", ")),
     }
 }
+
+/// The same, where there may be no candidates at all.
+pub fn remedy_among(word: &str, candidates: &[impl AsRef<str>], otherwise: &str) -> String {
+    let candidates: Vec<_> = candidates.iter().map(AsRef::as_ref).collect();
+    match candidates[..] {
+        [] => otherwise.to_owned(),
+        _ => remedy(word, &candidates),
+    }
+}

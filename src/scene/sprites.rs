@@ -4,15 +4,17 @@ use std::path::Path;
 
 use anyhow::Result;
 
+use super::behaviour::{self, Surroundings};
 use super::groups::{Groups, ROLES};
+use super::kinds::{self, Declared, OWN_KEYS};
 use super::look::{Drawing, Looks};
-use super::quantity::{self, SCREEN, SUBPIXELS};
+use super::quantity::{self, SUBPIXELS};
 use super::store::Store;
-use super::value::{Citation, Data, Table, Value};
-use super::{MAX_SPRITES, Map, Sprite, WORLD_SIZE};
+use super::value::{Citation, Table, Value};
+use super::{Kind, MAX_SPRITES, Map, Sprite, WORLD_SIZE};
 
 /// The keys that a swarm shares with a single sprite.
-pub const KIND_KEYS: [&str; 10] = [
+pub const SHARED_KEYS: [&str; 10] = [
     "name",
     "size",
     "color",
@@ -24,28 +26,48 @@ pub const KIND_KEYS: [&str; 10] = [
     "immovable",
     "role",
 ];
-const DEFAULT_PLAYER_SPEED: u8 = 2 * SUBPIXELS as u8;
+/// More of them, from format 2 on.
+pub const NEWER_KEYS: [&str; 7] = [
+    "kind",
+    "gravity",
+    "on_edge",
+    "chase",
+    "faces",
+    "hitbox",
+    "animations",
+];
 
-/// The sprites so far, and the world that they have to fit into.
+/// What the whole scene says, that its sprites have to fit.
+pub struct Setting<'a> {
+    pub format: usize,
+    pub view: [usize; 2],
+    pub solid_edges: bool,
+    pub map: Option<&'a Map>,
+    pub kinds: &'a Declared<'a>,
+    /// The scene's own.
+    pub folder: &'a Path,
+}
+
+/// The sprites so far.
 pub struct Cast<'a> {
     pub sprites: Vec<Sprite>,
     /// Where each sprite was written.
     pub places: Vec<Citation>,
+    pub kind_with_role: Option<Citation>,
     pub groups: Groups,
-    pub map: Option<&'a Map>,
-    solid_edges: bool,
+    pub setting: Setting<'a>,
     looks: Looks,
     store: &'a mut Store,
 }
 
 impl<'a> Cast<'a> {
-    pub fn new(map: Option<&'a Map>, solid_edges: bool, store: &'a mut Store) -> Self {
+    pub fn new(setting: Setting<'a>, store: &'a mut Store) -> Self {
         Self {
             sprites: Vec::new(),
             places: Vec::new(),
-            groups: Groups::default(),
-            map,
-            solid_edges,
+            kind_with_role: None,
+            groups: Groups::new(setting.format),
+            setting,
             looks: Looks::new(),
             store,
         }
@@ -53,28 +75,54 @@ impl<'a> Cast<'a> {
 
     /// How far right and down anything may reach.
     pub fn bounds(&self) -> [usize; 2] {
-        if self.solid_edges {
-            SCREEN
+        if self.setting.solid_edges {
+            self.setting.view
         } else {
             [WORLD_SIZE; 2]
         }
     }
 
-    /// Adds a `[[sprite]]`, or an object of a Tiled map, which may bring its own drawing.
-    pub fn add(&mut self, value: &Value, drawing: Option<Drawing>, folder: &Path) -> Result<()> {
-        let table = value.table(&[&["position", "velocity", "player"], &KIND_KEYS[..]].concat())?;
-        self.make_room(1, table.place)?;
-        let mut sprite = self.read_kind(table, drawing, folder)?;
-        let position = table.required("position", "[100, 50]")?;
-        sprite.position = quantity::position(position)?;
-        if let Some(velocity) = table.get("velocity") {
-            sprite.velocity = velocity.pair("[1, -0.5]", quantity::speed)?;
-            if sprite.player_speed.is_some() && sprite.velocity != [0, 0] {
-                return Err(velocity.error(
-                    "a player's velocity comes from the buttons; remove it, and set player = { speed = … }",
-                ));
+    /// Reads every `[kind]`, as the sprite that spawning it would make.
+    pub fn read_kinds(&mut self) -> Result<Vec<Kind>> {
+        let declared = self.setting.kinds;
+        let keys = [
+            &["velocity", "player"],
+            &SHARED_KEYS[..],
+            &NEWER_KEYS[1..],
+            &OWN_KEYS,
+        ]
+        .concat();
+        let mut kinds = Vec::new();
+        for (number, (name, value)) in declared.names.iter().zip(&declared.values).enumerate() {
+            let table = value.table(&keys)?;
+            let pattern = self.read_keys(table, Some(number), None, self.setting.folder)?;
+            if pattern.role.is_some() {
+                self.kind_with_role.get_or_insert(value.place.clone());
             }
+            kinds.push(Kind::new(name, pattern, kinds::own_variables(table)?));
         }
+        Ok(kinds)
+    }
+
+    /// Adds a `[[sprite]]`, or an object of a map, which may bring its own drawing.
+    pub fn add(&mut self, value: &Value, drawing: Option<Drawing>, folder: &Path) -> Result<()> {
+        if let (Ok(table), 2..) = (value.open_table(), self.setting.format) {
+            table.forbid(
+                &OWN_KEYS,
+                "only a kind has this; move it to the sprite's [kind.NAME]",
+            )?;
+        }
+        let keys = [&["position", "velocity", "player"], &SHARED_KEYS[..]].concat();
+        let own = value.table_of(self.setting.format, &keys, &NEWER_KEYS)?;
+        self.make_room(1, own.place)?;
+        let (kind, merged) = self.setting.kinds.apply(own)?;
+        let table = merged.open_table()?;
+        let folder = own.get("image").map_or(self.setting.folder, |_| folder);
+        let mut sprite = self.read_keys(table, kind, drawing, folder)?;
+        let position = table.required("position", "[100, 50]")?;
+        let corner = quantity::position(position)?;
+        let period = WORLD_SIZE as u16 * SUBPIXELS as u16;
+        sprite.position = [0, 1].map(|axis| (sprite.position[axis] + corner[axis]) % period);
         if let Some(problem) = self.misplacement(&sprite) {
             let who = match table.optional("name", Value::text)? {
                 Some(name) => format!("sprite {} ({name:?})", self.sprites.len()),
@@ -86,7 +134,10 @@ impl<'a> Cast<'a> {
         Ok(())
     }
 
-    pub fn push(&mut self, sprite: Sprite, place: &Citation) {
+    pub fn push(&mut self, mut sprite: Sprite, place: &Citation) {
+        if let (Some(faces_left), true) = (sprite.habits.faces_left, sprite.velocity[0] != 0) {
+            sprite.flip[0] = faces_left != (sprite.velocity[0] < 0);
+        }
         self.sprites.push(sprite);
         self.places.push(place.clone());
     }
@@ -101,10 +152,11 @@ impl<'a> Cast<'a> {
         Ok(())
     }
 
-    /// All of a sprite but its position and its velocity.
-    pub fn read_kind(
+    /// A sprite whose image is at the origin.
+    pub fn read_keys(
         &mut self,
         table: Table,
+        kind: Option<usize>,
         drawing: Option<Drawing>,
         folder: &Path,
     ) -> Result<Sprite> {
@@ -114,29 +166,56 @@ impl<'a> Cast<'a> {
                 .looks
                 .share(drawing)
                 .map_err(|error| table.place.error(error))?,
-            None => self.looks.read(table, folder, self.store)?,
+            None => self
+                .looks
+                .read(table, folder, self.store, self.setting.format)?,
         };
-        let player_speed = table.optional("player", player_speed)?.flatten();
-        if player_speed.is_some() {
+        let flip = table.optional("flip", quantity::flip)?.unwrap_or_default();
+        let Setting {
+            format,
+            solid_edges,
+            map,
+            kinds,
+            ..
+        } = self.setting;
+        let around = Surroundings {
+            format,
+            kinds: &kinds.names,
+            solid_edges,
+            tile_size: map.filter(|map| map.has_walls()).map(|map| map.tile_size),
+        };
+        let (habits, size) = behaviour::read(table, size, flip, &around)?;
+        let velocity = table.optional("velocity", |velocity| {
+            velocity.pair("[1, -0.5]", quantity::speed)
+        })?;
+        let velocity = velocity.unwrap_or_default();
+        if let Some(player) = habits.player {
             table.forbid(
                 &["role"],
                 "a player cannot be a hazard or a pick-up; remove `role`",
             )?;
+            if (0..2).any(|axis| player.steers[axis] && velocity[axis] != 0) {
+                table.forbid(
+                    &["velocity"],
+                    "a player's velocity comes from the buttons; remove it, and set player = { speed = … }",
+                )?;
+            }
         }
-        let slides = table.optional("on_wall", |word| {
-            word.choice(&[("bounce", false), ("slide", true)])
-        })?;
+        let inset = habits.outline.map_or([0; 2], |outline| outline.inset);
         Ok(Sprite {
-            position: [0, 0],
-            velocity: [0, 0],
+            position: inset.map(|pixels| pixels as u16 * SUBPIXELS as u16),
+            velocity,
             size,
             look,
-            flip: table.optional("flip", quantity::flip)?.unwrap_or_default(),
-            slides: slides.unwrap_or(player_speed.is_some()),
+            flip,
+            habits,
             immovable: table.optional("immovable", Value::truth)?.unwrap_or(false),
-            player_speed,
             role: table.optional("role", |role| role.choice(&ROLES))?,
-            group: self.groups.join(table)?,
+            group: self
+                .groups
+                .join(table, kind.map(|kind| kinds.names[kind].as_str()))?,
+            kind,
+            absent: false,
         })
     }
 
@@ -144,15 +223,16 @@ impl<'a> Cast<'a> {
     fn misplacement(&self, sprite: &Sprite) -> Option<String> {
         let pixel = quantity::pixel_of(sprite.position);
         let [width, height] = sprite.size;
-        let last = [SCREEN[0] - width, SCREEN[1] - height];
-        if self.solid_edges && (pixel[0] > last[0] || pixel[1] > last[1]) {
+        let last = [0, 1].map(|axis| self.setting.view[axis] - sprite.size[axis]);
+        let is_astray = |axis: usize| pixel[axis] > last[axis] && !sprite.habits.passes_edge(axis);
+        if self.setting.solid_edges && (is_astray(0) || is_astray(1)) {
             return Some(format!(
                 "is {width}×{height} and lies across or beyond a solid edge of the screen; keep x \
                  from 0 to {} and y from 0 to {}, or set edges = \"wrap\"",
                 last[0], last[1]
             ));
         }
-        let map = self.map?;
+        let map = self.setting.map?;
         let [column, row] = map.wall_under(pixel, sprite.size)?;
         let side = map.tile_size;
         Some(format!(
@@ -164,18 +244,4 @@ impl<'a> Cast<'a> {
             (row + 1) * side - 1
         ))
     }
-}
-
-fn player_speed(player: &Value) -> Result<Option<u8>> {
-    if let Data::Truth(steered) = player.data {
-        return Ok(steered.then_some(DEFAULT_PLAYER_SPEED));
-    }
-    let speed =
-        player
-            .table(&["speed"])?
-            .optional("speed", |speed| match quantity::speed(speed)? {
-                sixteenths @ 1.. => Ok(sixteenths as u8),
-                _ => Err(speed.expected("a speed above 0")),
-            })?;
-    Ok(speed.or(Some(DEFAULT_PLAYER_SPEED)))
 }

@@ -34,6 +34,26 @@ pub fn built_in_names() -> Vec<&'static str> {
     names
 }
 
+pub fn built_in_file(path: &Path) -> Result<&'static [u8]> {
+    Ok(BUILT_IN
+        .get_file(path)
+        .context("it is not built in")?
+        .contents())
+}
+
+/// Those of a built-in scene, by what follows its name: `win.input`, for example.
+pub fn built_in_recordings(scene: &str) -> impl Iterator<Item = (PathBuf, &'static [u8])> {
+    BUILT_IN.files().filter_map(move |file| {
+        let name = file
+            .path()
+            .to_str()?
+            .strip_prefix(scene)?
+            .strip_prefix('-')?;
+        name.ends_with(".input")
+            .then(|| (name.into(), file.contents()))
+    })
+}
+
 #[derive(Default)]
 pub struct Store {
     built_in: bool,
@@ -54,7 +74,7 @@ impl Store {
         }
     }
 
-    /// The files that were read from the disk.
+    /// The files that were read.
     pub fn into_sources(self) -> Vec<PathBuf> {
         self.sources
     }
@@ -104,9 +124,11 @@ impl Store {
     }
 
     fn fetch(&mut self, path: &Path, limit: usize) -> Result<Vec<u8>> {
+        if !self.sources.iter().any(|source| source == path) {
+            self.sources.push(path.to_owned());
+        }
         if self.built_in {
-            let file = BUILT_IN.get_file(path).context("it is not built in")?;
-            return Ok(file.contents().to_vec());
+            return Ok(built_in_file(path)?.to_vec());
         }
         let file = match File::open(path) {
             Err(error) if error.kind() == ErrorKind::NotFound => match similar_file(path) {
@@ -124,9 +146,6 @@ impl Store {
             "it is larger than the limit of {} MiB",
             limit / MIB
         );
-        if !self.sources.iter().any(|source| source == path) {
-            self.sources.push(path.to_owned());
-        }
         Ok(bytes)
     }
 }

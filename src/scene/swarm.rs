@@ -4,9 +4,9 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::quantity::{self, SCREEN, SUBPIXELS};
+use super::quantity::{self, SUBPIXELS};
 use super::scatter::{Dice, Field};
-use super::sprites::{Cast, KIND_KEYS};
+use super::sprites::{Cast, NEWER_KEYS, SHARED_KEYS};
 use super::value::{Data, Value};
 use super::{Area, MAX_SPRITES, Sprite};
 
@@ -14,23 +14,28 @@ use super::{Area, MAX_SPRITES, Sprite};
 const DEFAULT_SPEEDS: [usize; 2] = [8, 32];
 
 pub fn add(cast: &mut Cast, value: &Value, folder: &Path) -> Result<()> {
-    let swarm = value.table(&[&["count", "seed", "speed", "area"], &KIND_KEYS[..]].concat())?;
+    let keys = [&["count", "seed", "speed", "area"], &SHARED_KEYS[..]].concat();
+    let own = value.table_of(cast.setting.format, &keys, &NEWER_KEYS)?;
+    let (kind, merged) = cast.setting.kinds.apply(own)?;
+    let swarm = merged.open_table()?;
     let count = swarm.required("count", "100")?;
     let (place, count) = (&count.place, count.whole(1..=MAX_SPRITES)?);
     cast.make_room(count, place)?;
-    let kind = cast.read_kind(swarm, None, folder)?;
+    let kind = cast.read_keys(swarm, kind, None, folder)?;
+    let keeps_velocity = kind.habits.player.is_some()
+        || (swarm.get("velocity").is_some() && swarm.get("speed").is_none());
     let [slowest, fastest] = swarm.optional("speed", speeds)?.unwrap_or(DEFAULT_SPEEDS);
     let area = swarm.optional("area", |area| quantity::area(area, cast.bounds()))?;
     let area = area.unwrap_or(Area {
         position: [0, 0],
-        size: SCREEN,
+        size: cast.setting.view,
     });
     let mut dice = Dice::new(swarm.optional("seed", seed)?.unwrap_or(0));
 
     let field = Field {
         area,
         size: kind.size,
-        map: cast.map,
+        map: cast.setting.map,
     };
     let pixels = field.scatter(count, &cast.sprites, &mut dice).ok_or_else(|| {
         swarm.get("area").unwrap_or(value).error(format!(
@@ -47,7 +52,11 @@ pub fn add(cast: &mut Cast, value: &Value, folder: &Path) -> Result<()> {
         cast.push(
             Sprite {
                 position,
-                velocity,
+                velocity: if keeps_velocity {
+                    kind.velocity
+                } else {
+                    velocity
+                },
                 ..kind.clone()
             },
             swarm.place,

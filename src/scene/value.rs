@@ -34,6 +34,10 @@ impl Citation {
         }
     }
 
+    pub fn file_and_line(&self) -> String {
+        format!("{}:{}", self.file, self.line)
+    }
+
     /// An error at this place. `problem` may be another error, whose causes are kept.
     pub fn error(&self, problem: impl Display) -> Error {
         let colon = if self.key.is_empty() { "" } else { ": " };
@@ -46,11 +50,13 @@ impl Citation {
     }
 }
 
+#[derive(Clone)]
 pub struct Value {
     pub place: Citation,
     pub data: Data,
 }
 
+#[derive(Clone)]
 pub enum Data {
     Text(String),
     Integer(i128),
@@ -170,6 +176,17 @@ impl Value {
         }
     }
 
+    /// A table that has none but these keys: the `newer` ones too, from format 2 on.
+    pub fn table_of(&self, format: usize, keys: &[&str], newer: &[&str]) -> Result<Table<'_>> {
+        if format >= 2 {
+            return self.table(&[keys, newer].concat());
+        }
+        if let Ok(table) = self.open_table() {
+            table.forbid(newer, NEEDS_FORMAT_2)?;
+        }
+        self.table(keys)
+    }
+
     /// A table that has none but these keys.
     pub fn table(&self, keys: &[&str]) -> Result<Table<'_>> {
         let table = self
@@ -187,6 +204,9 @@ impl Value {
         }
     }
 }
+
+/// The reason to refuse what only a later format has.
+pub const NEEDS_FORMAT_2: &str = "this needs format 2; put format = 2 at the top of the scene";
 
 #[derive(Clone, Copy)]
 pub struct Table<'a> {
@@ -222,6 +242,12 @@ impl<'a> Table<'a> {
     /// Each table of a `[[key]]`.
     pub fn each(&self, key: &str) -> &'a [Value] {
         self.get(key).map_or(&[], Value::items)
+    }
+
+    /// Each `[key.NAME]`, with its name.
+    pub fn named(&self, key: &str) -> Result<&'a [(String, Value)]> {
+        let table = self.optional(key, Value::open_table)?;
+        Ok(table.map_or(&[], |table| table.entries))
     }
 
     /// Refuses any of `keys`, for the given reason.

@@ -1,6 +1,6 @@
 // Clocks the Verilated engine a frame at a time, and passes its rows on without interpreting them.
 //
-// In:  a byte for each frame: the buttons.
+// In:  16 bits for each frame: the buttons.
 // Out: two 64-bit words for each word of a row that differs from the row before: the clock << 32
 //      plus the column, and the new value. A clock of FRAME_CLOCKS ends the frame.
 #include <cstdint>
@@ -31,8 +31,8 @@ int main() {
 
     constexpr uint64_t columns = sizeof(harness.row) / sizeof(uint64_t);
     uint64_t sent[columns] = {};
-    for (int buttons; (buttons = std::getchar()) != EOF;) {
-        harness.buttons = buttons;
+    for (uint16_t pads; std::fread(&pads, sizeof pads, 1, stdin) == 1;) {
+        harness.pads = pads;
         for (uint64_t clock = 0; clock < FRAME_CLOCKS; clock++) {
             settle(harness, false);
             for (uint64_t column = 0; column < columns; column++) {

@@ -7,14 +7,14 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::hw::Buttons;
+use crate::pads::Pads;
 use crate::scene::text;
 
 const LARGEST_FILE: u64 = 16 << 20;
 
 #[derive(Default)]
 pub struct Presses {
-    stretches: Vec<(u64, Buttons)>,
+    stretches: Vec<(u64, Pads)>,
 }
 
 impl Presses {
@@ -38,13 +38,13 @@ impl Presses {
     }
 
     /// The buttons of step 1, step 2 and so on, for ever.
-    pub fn steps(&self) -> impl Iterator<Item = Buttons> {
+    pub fn steps(&self) -> impl Iterator<Item = Pads> {
         (self.stretches.iter())
             .flat_map(|&(steps, buttons)| (0..steps).map(move |_| buttons))
-            .chain(std::iter::repeat(Buttons::default()))
+            .chain(std::iter::repeat(Pads::default()))
     }
 
-    pub fn push(&mut self, buttons: Buttons) {
+    pub fn push(&mut self, buttons: Pads) {
         match self.stretches.last_mut() {
             Some((steps, held)) if *held == buttons => *steps += 1,
             _ => self.stretches.push((1, buttons)),
@@ -52,7 +52,7 @@ impl Presses {
     }
 }
 
-fn parse_line(line: &str) -> Result<Option<(u64, Buttons)>> {
+fn parse_line(line: &str) -> Result<Option<(u64, Pads)>> {
     let line = line.split('#').next().unwrap_or_default().to_lowercase();
     let words: Vec<_> = line.split_whitespace().collect();
     let Some((count, names)) = words.split_first() else {
@@ -65,39 +65,13 @@ fn parse_line(line: &str) -> Result<Option<(u64, Buttons)>> {
         !names.is_empty(),
         "no buttons are named: write `{steps} none` for a pause"
     );
-    let mut buttons = Buttons::default();
-    for &name in names {
-        match name {
-            "up" => buttons.up = true,
-            "down" => buttons.down = true,
-            "left" => buttons.left = true,
-            "right" => buttons.right = true,
-            "none" => ensure!(
-                names.len() == 1,
-                "`none` must stand alone: remove it or the rest"
-            ),
-            _ => bail!("{name:?} is not a button: use up, down, left, right or none"),
-        }
-    }
-    Ok(Some((steps, buttons)))
+    Ok(Some((steps, names.join(" ").parse()?)))
 }
 
 impl fmt::Display for Presses {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         for &(steps, held) in &self.stretches {
-            let names = [
-                (held.up, " up"),
-                (held.down, " down"),
-                (held.left, " left"),
-                (held.right, " right"),
-                (held == Buttons::default(), " none"),
-            ];
-            let names: String = names
-                .iter()
-                .filter(|name| name.0)
-                .map(|name| name.1)
-                .collect();
-            writeln!(f, "{steps}{names}")?;
+            writeln!(f, "{steps} {held}")?;
         }
         Ok(())
     }

@@ -28,6 +28,7 @@ pub use crate::frame::{Frame, GameState, SpriteState, State};
 use crate::hw::{Buttons, Engine};
 use crate::model::Model;
 use crate::netlist::{Inspector, Netlist};
+pub use crate::pads::Pads;
 use crate::scene::Scene;
 use ports::{Circuit, Rows};
 use reader::Reader;
@@ -79,10 +80,11 @@ impl Simulation {
             let model = Runner::Model(Box::new(Model::new(scene)?));
             return Ok((Self(model), Watch::default()));
         }
-        let engine = Engine::new(scene)?;
+        let config = crate::layout::configure(scene)?;
+        let engine = Engine::from_config(&config);
         let netlist = Netlist::of(&engine)?;
         let watch = Watch::new(&netlist, patterns)?;
-        let columns = [ports::columns(&netlist)?, watch.columns.clone()].concat();
+        let columns = [ports::columns(&netlist), watch.columns.clone()].concat();
         let circuit: Box<dyn Circuit> = match backend {
             Backend::Verilator => Box::new(verilator::Verilated::new(&netlist, &columns)?),
             Backend::RustHdl => {
@@ -93,7 +95,10 @@ impl Simulation {
             _ => Box::new(native::Native::new(&netlist, &columns)?),
         };
         Ok((
-            Self(Runner::Circuit(circuit, Box::new(Reader::new(scene)))),
+            Self(Runner::Circuit(
+                circuit,
+                Box::new(Reader::new(scene, config.program.as_ref())),
+            )),
             watch,
         ))
     }
@@ -105,19 +110,28 @@ impl Simulation {
     ///
     /// If the simulator fails, or the circuit's video is not what a monitor expects.
     pub fn next_frame(&mut self, buttons: Buttons) -> Result<Frame> {
-        self.next_frame_clocked(buttons, &mut |_| Ok(()))
+        self.next_frame_with(buttons.into())
+    }
+
+    /// The same, with all the buttons of two pads.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::next_frame`].
+    pub fn next_frame_with(&mut self, pads: Pads) -> Result<Frame> {
+        self.next_frame_clocked(pads, &mut |_| Ok(()))
     }
 
     /// The same, showing `observe` every clock as it goes.
     pub(crate) fn next_frame_clocked(
         &mut self,
-        buttons: Buttons,
+        pads: Pads,
         observe: &mut dyn FnMut(Rows) -> Result<()>,
     ) -> Result<Frame> {
         match &mut self.0 {
-            Runner::Model(model) => Ok(model.next_frame(buttons)),
+            Runner::Model(model) => Ok(model.next_frame(pads)),
             Runner::Circuit(circuit, reader) => {
-                circuit.run_frame(buttons, &mut |rows| {
+                circuit.run_frame(pads, &mut |rows| {
                     reader.add_clocks(rows);
                     observe(rows)
                 })?;

@@ -2,11 +2,10 @@
 
 use anyhow::Result;
 
-use super::ports::{Circuit, FRAME_CLOCKS, LINE_CLOCKS, Rows};
-use crate::hw::Buttons;
-use crate::hw::parts::Packed;
+use super::ports::{self, Circuit, FRAME_CLOCKS, LINE_CLOCKS, Rows};
 use crate::netlist::machine::Machine;
 use crate::netlist::{Netlist, Part, SignalId};
+use crate::pads::Pads;
 
 pub struct Native {
     machine: Machine,
@@ -26,7 +25,7 @@ impl Native {
         machine.set(reset, 0);
         Ok(Self {
             machine,
-            buttons: netlist.port(Netlist::TOP, "buttons")?,
+            buttons: ports::buttons(netlist)?,
             columns: columns.len(),
             line,
         })
@@ -34,12 +33,8 @@ impl Native {
 }
 
 impl Circuit for Native {
-    fn run_frame(
-        &mut self,
-        buttons: Buttons,
-        take: &mut dyn FnMut(Rows) -> Result<()>,
-    ) -> Result<()> {
-        self.machine.set(self.buttons, buttons.pack());
+    fn run_frame(&mut self, pads: Pads, take: &mut dyn FnMut(Rows) -> Result<()>) -> Result<()> {
+        self.machine.set(self.buttons, pads.0.into());
         for _ in 0..FRAME_CLOCKS / LINE_CLOCKS {
             self.machine.run(&mut self.line)?;
             take(Rows {

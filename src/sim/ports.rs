@@ -6,39 +6,44 @@ use anyhow::Result;
 
 use crate::hw::parts::*;
 use crate::hw::{Engine, Hit, Report, VideoMode};
-use crate::netlist::{Netlist, Part};
+use crate::netlist::{Netlist, Part, SignalId};
+use crate::pads::Pads;
 
 pub const FRAME_CLOCKS: usize = VideoMode::VGA.frame_clocks();
 pub const LINE_CLOCKS: usize = VideoMode::VGA.horizontal.total();
 
-/// The ports in each word, from its lowest bits up.
-const PORTS: [&[&str]; 4] = [
-    &["blue", "green", "red", "hsync", "vsync", "tone", "busy"],
-    &["report"],
+/// The ports in each word, from its lowest bits up. An engine may lack the last of a word.
+const PORTS: [&[&str]; 5] = [
+    &[
+        "blue", "green", "red", "hsync", "vsync", "tone", "busy", "sample",
+    ],
+    &["report", "detail"],
     &["hit"],
     &["overflow", "led", "audio", "collisions", "score"],
+    &["notice"],
 ];
+
+/// The input that takes the most buttons: that of format 2, or else the four directions.
+pub fn buttons(netlist: &Netlist) -> Result<SignalId> {
+    (netlist.port(Netlist::TOP, "pads")).or_else(|_| netlist.port(Netlist::TOP, "buttons"))
+}
 
 /// An [`Engine`] in some simulator, just out of reset.
 pub trait Circuit {
     /// Runs from the start of one vertical blanking to the next, and hands every clock to `take`.
-    fn run_frame(
-        &mut self,
-        buttons: Buttons,
-        take: &mut dyn FnMut(Rows) -> Result<()>,
-    ) -> Result<()>;
+    fn run_frame(&mut self, pads: Pads, take: &mut dyn FnMut(Rows) -> Result<()>) -> Result<()>;
 }
 
 /// What a simulator must put in the first words of a row.
-pub fn columns(netlist: &Netlist) -> Result<Vec<Vec<Part>>> {
+pub fn columns(netlist: &Netlist) -> Vec<Vec<Part>> {
     let whole = |name: &&str| {
-        let port = netlist.port(Netlist::TOP, name)?;
-        Ok((port, 0, netlist[port].width))
+        let port = netlist.port(Netlist::TOP, name).ok()?;
+        Some((port, 0, netlist[port].width))
     };
-    PORTS
+    (PORTS
         .iter()
-        .map(|names| names.iter().map(whole).collect())
-        .collect()
+        .map(|names| names.iter().filter_map(whole).collect()))
+    .collect()
 }
 
 /// The same words, straight from the block.
@@ -59,12 +64,15 @@ pub fn row_of(engine: &Engine) -> [u64; PORTS.len()] {
         collisions: engine.collisions.val(),
         score: engine.score.val(),
     };
-    let (report, hit) = (engine.report.val().pack(), engine.hit.val().pack());
+    fn if_there<T: Packed>(port: &[Signal<Out, T>]) -> u128 {
+        port.first().map_or(0, |port| port.val().pack())
+    }
     [
-        (flags << Color::BITS) | color.pack(),
-        report,
-        hit,
+        (if_there(&engine.sample) << 16) | (flags << Color::BITS) | color.pack(),
+        (if_there(&engine.detail) << Report::BITS) | engine.report.val().pack(),
+        engine.hit.val().pack(),
         status.pack(),
+        if_there(&engine.notice),
     ]
     .map(|word| word as u64)
 }
@@ -96,6 +104,22 @@ impl<'a> Row<'a> {
     #[inline]
     pub fn report(self) -> Option<Report> {
         if_valid(self.0[1])
+    }
+
+    /// With a report: the sprite's group, and whether it is absent.
+    pub fn detail(self) -> (u8, bool) {
+        let detail = (self.0[1] >> Report::BITS) as u8;
+        (detail % (1 << GROUP_BITS), detail >> GROUP_BITS == 1)
+    }
+
+    pub fn sample(self) -> i16 {
+        let spare = 16 - SAMPLE_BITS;
+        ((self.0[0] >> 16) as i16) << spare >> spare
+    }
+
+    #[inline]
+    pub fn notice(self) -> Option<Notice> {
+        if_valid(self.0[4])
     }
 
     #[inline]

@@ -1,97 +1,168 @@
 //! Reads each [`Frame`] from what the circuit's ports did.
 
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
 use anyhow::{Result, ensure};
 
 use super::ports::{LINE_CLOCKS, Pins, Rows, Status};
 use super::{Frame, GameState, SpriteState, State, monitor};
+use crate::frame::{Names, SAMPLE_GAIN};
+use crate::hw::config::Program;
+use crate::hw::parts::{NUMBER_BITS, Notice};
 use crate::hw::{Digits, Report};
 use crate::scene::Scene;
 
-#[derive(Default)]
+/// What a step brings about. It runs during the frame before the one that shows it.
+#[derive(Clone, Default)]
+struct Outcome {
+    hits: Vec<[usize; 2]>,
+    variables: Vec<i32>,
+    fired: BTreeSet<usize>,
+}
+
 pub struct Reader {
-    sprites: usize,
-    is_game: bool,
+    scene: Scene,
+    names: Option<Arc<Names>>,
+    /// The rule that begins at each address.
+    rules: Vec<Option<usize>>,
     frame: u64,
-    /// A step runs during the frame before the one that shows it.
-    shown_hits: Vec<[usize; 2]>,
+    shown: Outcome,
 
     // Of the frame so far.
     pins: Vec<Pins>,
-    reports: Vec<Report>,
-    hits: Vec<[usize; 2]>,
+    sprites: Vec<SpriteState>,
+    samples: Vec<i16>,
+    outcome: Outcome,
     status: Status,
 }
 
 impl Reader {
-    pub fn new(scene: &Scene) -> Self {
+    pub fn new(scene: &Scene, program: Option<&Program>) -> Self {
+        let mut rules = vec![None; program.map_or(0, |program| program.instructions.len())];
+        for &(address, rule) in program.iter().flat_map(|program| &program.rule_starts) {
+            rules[address] = Some(rule);
+        }
+        let outcome = Outcome {
+            variables: scene
+                .script
+                .variables
+                .iter()
+                .map(|each| each.initial)
+                .collect(),
+            ..Outcome::default()
+        };
         Self {
-            sprites: scene.sprites.len(),
-            is_game: scene.is_game(),
-            ..Self::default()
+            scene: scene.clone(),
+            names: Names::of(scene),
+            rules,
+            frame: 0,
+            shown: outcome.clone(),
+            pins: Vec::new(),
+            sprites: Vec::new(),
+            samples: Vec::new(),
+            outcome,
+            status: Status::default(),
         }
     }
 
+    /// They are one line.
     pub fn add_clocks(&mut self, rows: Rows) {
-        self.pins.extend(rows.iter().map(|row| {
+        let mut pins = std::mem::take(&mut self.pins);
+        pins.extend(rows.iter().map(|row| {
             if let Some(report) = row.report() {
-                self.reports.push(report);
+                self.add_report(report, row.detail());
             }
             if let Some(hit) = row.hit() {
-                self.hits.push([hit.a.index(), hit.b.index()]);
+                self.outcome.hits.push([hit.a.index(), hit.b.index()]);
+            }
+            if let Some(notice) = row.notice() {
+                self.add_notice(notice);
             }
             row.pins()
         }));
-        self.status = rows
-            .iter()
-            .next_back()
-            .map_or(self.status, |row| row.status());
+        self.pins = pins;
+        self.samples.extend(
+            rows.iter()
+                .nth(LINE_CLOCKS / 2)
+                .map(|row| row.sample() * SAMPLE_GAIN),
+        );
+        self.status = (rows.iter().next_back()).map_or(self.status, |row| row.status());
+    }
+
+    fn add_report(&mut self, report: Report, (group, absent): (u8, bool)) {
+        let (pixel, velocity) = (report.pixel.to_u16(), report.velocity.to_u8().cast_signed());
+        match self.sprites.last_mut() {
+            Some(sprite) if report.vertical => (sprite.y, sprite.vy) = (pixel, velocity),
+            _ => self.sprites.push(SpriteState {
+                x: pixel,
+                vx: velocity,
+                collected: report.gone,
+                absent: absent || report.gone,
+                group,
+                ..SpriteState::default()
+            }),
+        }
+    }
+
+    fn add_notice(&mut self, notice: Notice) {
+        self.outcome
+            .fired
+            .extend(self.rules[notice.address.index()]);
+        let variable = self.outcome.variables.get_mut(notice.variable.index());
+        if let Some(variable) = variable.filter(|_| notice.stores) {
+            let spare = 32 - NUMBER_BITS;
+            *variable = (notice.value.index() as i32) << spare >> spare;
+        }
     }
 
     pub fn finish_frame(&mut self) -> Result<Frame> {
-        let axes = self.reports.chunks_exact(2).take(self.sprites);
-        let sprites: Vec<_> = axes.map(|axes| sprite_state(axes[0], axes[1])).collect();
+        let mut sprites = std::mem::take(&mut self.sprites);
         ensure!(
-            sprites.len() == self.sprites,
+            sprites.len() >= self.scene.sprites.len(),
             "the circuit skipped frame {}",
             self.frame
         );
-        self.hits.sort_unstable();
+        sprites.truncate(self.scene.sprites.len());
+        let next = Outcome {
+            variables: self.outcome.variables.clone(),
+            ..Outcome::default()
+        };
+        let mut shown =
+            std::mem::replace(&mut self.shown, std::mem::replace(&mut self.outcome, next));
+        shown.hits.sort_unstable();
+
         let status = self.status;
+        let refereed = self.scene.has_referee().then(|| GameState {
+            deaths: number(status.score.deaths),
+            pickups: number(status.score.pickups),
+            won: status.score.won,
+        });
         let state = State {
             frame: self.frame,
             sprites,
-            hits: std::mem::replace(&mut self.shown_hits, std::mem::take(&mut self.hits)),
+            hits: shown.hits,
             overflow: status.overflow,
             collisions: status.collisions.to_u16(),
             led: status.led,
             audio: status.audio,
-            game: self.is_game.then(|| GameState {
-                deaths: number(status.score.deaths),
-                pickups: number(status.score.pickups),
-                won: status.score.won,
-            }),
+            game: refereed.or(GameState::in_variables(&self.scene, &shown.variables)),
+            variables: shown.variables,
+            fired: shown.fired.into_iter().collect(),
+            names: self.names.clone(),
         };
         let lines = self.pins.chunks(LINE_CLOCKS);
         let frame = Frame {
             state,
             pixels: monitor::picture(&self.pins)?,
             sound: lines.map(|line| line[line.len() / 2].tone()).collect(),
+            music: Some(std::mem::take(&mut self.samples))
+                .filter(|_| !self.scene.sounds.is_empty()),
             busy_clocks: Some(monitor::count(&self.pins, Pins::busy)),
         };
         self.frame += 1;
         self.pins.clear();
-        self.reports.clear();
         Ok(frame)
-    }
-}
-
-fn sprite_state(x: Report, y: Report) -> SpriteState {
-    SpriteState {
-        x: x.pixel.to_u16(),
-        y: y.pixel.to_u16(),
-        vx: x.velocity.to_u8().cast_signed(),
-        vy: y.velocity.to_u8().cast_signed(),
-        collected: y.gone,
     }
 }
 

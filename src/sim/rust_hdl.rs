@@ -4,8 +4,9 @@ use anyhow::{Result, ensure};
 use rust_hdl::prelude::{Clock, simulate};
 
 use super::ports::{self, Circuit, FRAME_CLOCKS, LINE_CLOCKS, Rows};
-use crate::hw::{Buttons, Engine};
+use crate::hw::Engine;
 use crate::netlist::Inspector;
+use crate::pads::Pads;
 
 /// Far more passes than the deepest path through the hierarchy needs.
 const MOST_PASSES: usize = 200;
@@ -47,12 +48,11 @@ impl Interpreted {
 }
 
 impl Circuit for Interpreted {
-    fn run_frame(
-        &mut self,
-        buttons: Buttons,
-        take: &mut dyn FnMut(Rows) -> Result<()>,
-    ) -> Result<()> {
-        self.engine.buttons.next = buttons;
+    fn run_frame(&mut self, pads: Pads, take: &mut dyn FnMut(Rows) -> Result<()>) -> Result<()> {
+        match self.engine.pads.first_mut() {
+            Some(port) => port.next = u64::from(pads.0).into(),
+            None => self.engine.buttons.next = pads.directions(0),
+        }
         for _ in 0..FRAME_CLOCKS / LINE_CLOCKS {
             let mut words = Vec::new();
             (0..LINE_CLOCKS).try_for_each(|_| self.clock(&mut words))?;

@@ -7,10 +7,10 @@ use anyhow::{Context, Result};
 
 use super::ports::{Circuit, FRAME_CLOCKS, LINE_CLOCKS, Rows};
 use super::verilator_build::executable_for;
-use crate::hw::Buttons;
-use crate::hw::parts::{Packed, ones};
+use crate::hw::parts::ones;
 use crate::netlist::verilog::{Location, Printer};
 use crate::netlist::{Netlist, Part};
+use crate::pads::Pads;
 
 const STOPPED: &str = "the Verilator simulation stopped";
 
@@ -59,13 +59,9 @@ impl Verilated {
 }
 
 impl Circuit for Verilated {
-    fn run_frame(
-        &mut self,
-        buttons: Buttons,
-        take: &mut dyn FnMut(Rows) -> Result<()>,
-    ) -> Result<()> {
+    fn run_frame(&mut self, pads: Pads, take: &mut dyn FnMut(Rows) -> Result<()>) -> Result<()> {
         self.requests
-            .write_all(&[buttons.pack() as u8])
+            .write_all(&pads.0.to_ne_bytes())
             .context(STOPPED)?;
         let mut change = self.change().context(STOPPED)?;
         let (mut words, columns) = (Vec::new(), self.row.len());
@@ -112,16 +108,21 @@ fn harness(netlist: &Netlist, columns: &[Vec<Part>]) -> Result<String> {
             },
         )
     };
+    let buttons = match netlist.port(Netlist::TOP, "pads") {
+        Ok(_) => ".buttons(4'd0), .pads(pads)",
+        Err(_) => ".buttons(pads[3:0])",
+    };
     let mut text = format!(
         "{}\n// verilator lint_off PINMISSING\n\
-         module harness (input clock, input reset, input [3:0] buttons, output [63:0] row [0:{}]);\n\
-         engine dut (.clock(clock), .reset(reset), .buttons(buttons));\n",
+         module harness (input clock, input reset, input [15:0] pads, output [63:0] row [0:{}]);\n\
+         engine dut (.clock(clock), .reset(reset), {buttons});\n",
         printer.text("engine")?,
         columns.len() - 1
     );
     for (column, parts) in columns.iter().enumerate() {
         let parts = parts.iter().rev().map(bits).collect::<Result<Vec<_>>>()?;
-        text += &format!("assign row[{column}] = 64'({{{}}});\n", parts.join(", "));
+        let parts = [vec!["1'b0".to_owned()], parts].concat().join(", ");
+        text += &format!("assign row[{column}] = 64'({{{parts}}});\n");
     }
     Ok(text + "endmodule\n")
 }

@@ -9,7 +9,13 @@ use crate::scene::spelling::closest;
 /// The scope that holds everything in a waveform.
 pub const TOP_SCOPE: &str = "engine";
 /// A pattern may start with the engine's place in a waveform, or in a board's Verilog.
-const ENGINE_PATHS: [&str; 3] = [TOP_SCOPE, "core.engine", "top.core.engine"];
+const ENGINE_PATHS: [&str; 5] = [
+    TOP_SCOPE,
+    "core.engine",
+    "top.core.engine",
+    "core.console.engine",
+    "top.core.console.engine",
+];
 
 #[derive(Default)]
 pub struct Watch {

@@ -142,6 +142,82 @@ fn the_circuit_plays_too() {
     play_with("native", true);
 }
 
+const TWO_PADS: &str = "format = 2
+variables.presses = 0
+sound.beep = { notes = 'A4', loop = true }
+rule = [{ when = 'press a', do = ['presses += 1', 'play beep'] }]
+sprite = [
+    { position = [400, 100], velocity = [1, 0], color = '#f00', on_wall = 'stop' },
+    { position = [300, 100], color = '#0f0', player = { speed = 7, pad = 2 } },
+]
+response = 'ignore'";
+
+/// Plays with the sound device that `alsa` describes, and returns the folder and any complaints.
+fn play_with_two_pads(alsa: &str) -> (tempfile::TempDir, String) {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("s.toml"), TWO_PADS).unwrap();
+    fs::write(folder.path().join("alsa.conf"), alsa).unwrap();
+    let desktop = Desktop::new(folder.path());
+    let mut game = Running(
+        spritegate()
+            .args(["play", "s.toml", "--record", "keys", "--paused"])
+            .env("DISPLAY", &desktop.display)
+            .env("ALSA_CONFIG_PATH", folder.path().join("alsa.conf"))
+            .current_dir(folder.path())
+            .stderr(fs::File::create(folder.path().join("errors")).unwrap())
+            .spawn()
+            .unwrap(),
+    );
+    let strike = |key: &str| {
+        desktop.run(&format!(
+            "xdotool keydown {key} sleep 0.15 keyup {key} sleep 0.15"
+        ))
+    };
+    desktop.wait_for(RED, |x| x == 400);
+    desktop.run("xdotool mousemove 320 240 keydown space");
+    for x in 401..=402 {
+        strike("n");
+        desktop.wait_for(RED, |at| at == x);
+    }
+
+    // The rule has just fired, and so is listed in yellow.
+    let has_yellow = || {
+        desktop.run("import -silent -window root PNG24:screen.png");
+        let (_, data) = read_png(&folder.path().join("screen.png"));
+        data.chunks(3).any(|pixel| pixel == [255, 255, 0])
+    };
+    assert!(!has_yellow());
+    strike("v");
+    assert!((0..100).any(|_| has_yellow()));
+
+    strike("p");
+    desktop.run("xdotool keyup space keydown a");
+    desktop.wait_for([0, 255, 0], |x| x == 0);
+    desktop.run("xdotool keyup a keydown Escape");
+    assert!(game.0.wait().unwrap().success());
+    let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
+    let keys = read("keys");
+    assert!(keys.contains(" a\n") && keys.contains(" left2\n"), "{keys}");
+    let errors = read("errors");
+    (folder, errors)
+}
+
+#[test]
+fn it_pauses_steps_shows_rules_and_records_both_pads_with_no_speakers() {
+    let (_, errors) = play_with_two_pads("");
+    assert!(errors.contains("playing without sound"), "{errors}");
+}
+
+#[test]
+fn sound_reaches_the_speakers() {
+    // This device keeps all that it is given but silence.
+    let (folder, errors) = play_with_two_pads(
+        r#"pcm.default { type file slave.pcm { type null } file "|tr -d '\\000' > heard" }"#,
+    );
+    assert_eq!(errors, "");
+    assert!(fs::metadata(folder.path().join("heard")).unwrap().len() > 10_000);
+}
+
 #[test]
 fn without_a_display_it_says_so() {
     let error = fail(

@@ -5,7 +5,7 @@ use std::path::Path;
 use spritegate::Scene;
 use spritegate::hw::Buttons;
 use spritegate::internals::{Step, configure};
-use spritegate::sim::{Backend, Frame, Simulation, State};
+use spritegate::sim::{Backend, Frame, Pads, Simulation, State};
 
 /// A clock cycle of any block with a `clock` port.
 macro_rules! tick {
@@ -25,6 +25,44 @@ pub fn scene(toml: &str) -> Scene {
 pub fn scene_in(toml: &str, folder: &Path) -> Scene {
     Scene::parse(&format!("format = 1\n{toml}"), folder)
         .unwrap_or_else(|error| panic!("{error:#}\n{toml}"))
+}
+
+/// A scene of format 2.
+pub fn game(toml: &str) -> Scene {
+    game_in(toml, Path::new("."))
+}
+
+pub fn game_in(toml: &str, folder: &Path) -> Scene {
+    Scene::parse(&format!("format = 2\n{toml}"), folder)
+        .unwrap_or_else(|error| panic!("{error:#}\n{toml}"))
+}
+
+/// A recording, whose lines may also be parted by commas.
+pub fn pads(recording: &str) -> Vec<Pads> {
+    let stretch = |line: &str| {
+        let (steps, held) = line.trim().split_once(' ').unwrap();
+        vec![held.parse().unwrap(); steps.parse().unwrap()]
+    };
+    recording
+        .trim()
+        .split([',', '\n'])
+        .flat_map(stretch)
+        .collect()
+}
+
+/// The states of a game on the circuit, from frame 0. The recording's last step is not shown.
+pub fn play(toml: &str, recording: &str) -> Vec<State> {
+    let (scene, presses) = (game(toml), pads(recording));
+    each_frame(&scene, Backend::Native, &presses)
+        .map(|frame| frame.state)
+        .collect()
+}
+
+pub fn values(states: &[State], variable: &str) -> Vec<f64> {
+    states
+        .iter()
+        .map(|state| state.variable(variable).unwrap())
+        .collect()
 }
 
 /// A `[[sprite]]` table. `extra` is more keys, separated by semicolons.
@@ -58,11 +96,11 @@ pub fn idle(frames: usize) -> Vec<Buttons> {
 }
 
 /// One frame for each of `presses`, from the model alone.
-pub fn model(scene: &Scene, presses: &[Buttons]) -> Vec<State> {
+pub fn model(scene: &Scene, presses: &[impl Into<Pads> + Copy]) -> Vec<State> {
     let mut model = Simulation::new(scene, Backend::Model).unwrap();
     presses
         .iter()
-        .map(|&held| model.next_frame(held).unwrap().state)
+        .map(|&held| model.next_frame_with(held.into()).unwrap().state)
         .collect()
 }
 
@@ -79,7 +117,11 @@ pub fn physics(scene: &Scene, presses: &[Buttons]) -> Vec<State> {
         assert_eq!(collisions, state.collisions, "{at}");
 
         let mut axes = Vec::new();
-        circuit.buttons.next = held;
+        circuit.keys.next = [held.up, held.down, held.left, held.right]
+            .into_iter()
+            .rev()
+            .fold(0, |higher, down| 2 * higher + u64::from(down))
+            .into();
         circuit.start.next = true;
         while circuit.start.next || circuit.busy.val() {
             tick!(circuit);
@@ -114,13 +156,21 @@ pub fn physics(scene: &Scene, presses: &[Buttons]) -> Vec<State> {
 }
 
 /// Whole frames of the circuit.
-pub fn frames(scene: &Scene, backend: Backend, presses: &[Buttons]) -> Vec<Frame> {
+pub fn frames(scene: &Scene, backend: Backend, presses: &[impl Into<Pads> + Copy]) -> Vec<Frame> {
+    each_frame(scene, backend, presses).collect()
+}
+
+pub fn each_frame(
+    scene: &Scene,
+    backend: Backend,
+    presses: &[impl Into<Pads> + Copy],
+) -> impl Iterator<Item = Frame> {
     let mut model = Simulation::new(scene, Backend::Model).unwrap();
     let mut circuit = Simulation::new(scene, backend).unwrap();
-    let next = |&held: &Buttons| {
+    let next = move |held: Pads| {
         let (frame, expected) = (
-            circuit.next_frame(held).unwrap(),
-            model.next_frame(held).unwrap(),
+            circuit.next_frame_with(held).unwrap(),
+            model.next_frame_with(held).unwrap(),
         );
         let at = format!("{backend:?}, frame {}", expected.state.frame);
         assert_eq!(frame.state, expected.state, "{at}");
@@ -130,10 +180,14 @@ pub fn frames(scene: &Scene, backend: Backend, presses: &[Buttons]) -> Vec<Frame
             None,
             "{at}: a pixel differs"
         );
-        assert!(frame.sound == expected.sound, "{at}: the sound differs");
+        assert!(frame.sound == expected.sound, "{at}: the tone differs");
+        assert!(
+            frame.samples() == expected.samples(),
+            "{at}: the sound differs"
+        );
         frame
     };
-    presses.iter().map(next).collect()
+    presses.iter().map(|&held| held.into()).map(next)
 }
 
 /// Writes an image in which `pixel` gives each `0xRGB` colour, or `None` for transparent.

@@ -8,12 +8,16 @@ use indicatif::ProgressBar;
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::{RngSeed, TestRunner};
-use spritegate::sim::Backend;
+use spritegate::sim::{Backend, Frame};
 
+use crate::compiled_rules;
+use crate::random_game::RandomGame;
 use crate::random_scene::{anything, crowded, presses};
 use crate::rig::frames;
 
 const FRAMES_TO_A_SCENE: u64 = 50;
+/// One scene in this many is a game with random rules.
+const GAME_ODDS: u64 = 4;
 
 #[derive(Default)]
 struct Tally {
@@ -25,6 +29,28 @@ struct Tally {
 
 /// Each scene has a seed of its own, so that one that fails can be run alone.
 fn compare(seed: u64, count: u64, tally: &Tally) {
+    let frames = match seed % GAME_ODDS {
+        0 => compiled_rules::compare(
+            RandomGame::scene(seed),
+            Backend::Native,
+            seed,
+            count as usize,
+        ),
+        _ => heap(seed, count),
+    };
+    for frame in frames {
+        tally.frames.fetch_add(1, Relaxed);
+        tally
+            .pairs
+            .fetch_add(frame.state.hits.len() as u64, Relaxed);
+        tally
+            .overflows
+            .fetch_add(frame.state.overflow.into(), Relaxed);
+    }
+    tally.scenes.fetch_add(1, Relaxed);
+}
+
+fn heap(seed: u64, count: u64) -> Vec<Frame> {
     let config = ProptestConfig {
         rng_seed: RngSeed::Fixed(seed),
         ..ProptestConfig::default()
@@ -37,16 +63,7 @@ fn compare(seed: u64, count: u64, tally: &Tally) {
         .new_tree(&mut TestRunner::new(config))
         .unwrap()
         .current();
-    for frame in frames(&draw.scene(), Backend::Native, &presses) {
-        tally.frames.fetch_add(1, Relaxed);
-        tally
-            .pairs
-            .fetch_add(frame.state.hits.len() as u64, Relaxed);
-        tally
-            .overflows
-            .fetch_add(frame.state.overflow.into(), Relaxed);
-    }
-    tally.scenes.fetch_add(1, Relaxed);
+    frames(&draw.scene(), Backend::Native, &presses)
 }
 
 /// Stops at `most_frames` or after `longest`, whichever comes first.

@@ -7,12 +7,17 @@ use crate::common::{fail, succeed};
 use crate::project::*;
 
 const SCENES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/scenes");
-const SPRITE_COUNTS: [(&str, usize); 8] = [
+const SPRITE_COUNTS: [(&str, usize); 13] = [
     ("bounce", 4),
     ("mixed", 8),
     ("balls", 10),
     ("hardest", 5),
     ("gems", 11),
+    ("pong", 9),
+    ("breakout", 43),
+    ("invaders", 36),
+    ("frogger", 31),
+    ("maze", 4),
     ("swarm-256", 256),
     ("swarm-512", 512),
     ("swarm-1024", 1024),
@@ -33,7 +38,7 @@ fn every_scene_file_is_built_in_with_its_images() {
     for (name, count) in SPRITE_COUNTS {
         let built_in = empty.simulate(name, "model", 3, &[]);
         let from_file = empty.simulate(&format!("{SCENES}/{name}.toml"), "model", 3, &[]);
-        assert_eq!(built_in.positions().len(), count, "{name}");
+        assert_eq!(built_in.velocities().len(), count, "{name}");
         assert!(
             built_in.trace == from_file.trace && built_in.picture == from_file.picture,
             "{name}"
@@ -51,6 +56,42 @@ fn all_but_the_largest_are_within_the_icebreaker() {
             "icebreaker"
         };
         succeed(&mut Project::new().command(&["check", name, "--board", board]));
+    }
+}
+
+#[test]
+fn each_is_copied_whole_with_its_recordings() {
+    let project = Project::new();
+    for (name, _) in SPRITE_COUNTS {
+        let folder = format!("my {name}");
+        succeed(&mut project.command(&["new", &folder, "--from", name]));
+        let [copy, original] =
+            [&folder, name].map(|scene| project.simulate(scene, "model", 3, &[]));
+        assert!(
+            copy.trace == original.trace && copy.picture == original.picture,
+            "{name}"
+        );
+        for outcome in ["win", "lose"] {
+            assert_eq!(
+                fs::read(project.path(&format!("{folder}/{outcome}.input"))).ok(),
+                fs::read(format!("{SCENES}/{name}-{outcome}.input")).ok(),
+            );
+        }
+    }
+    let message = fail(&mut project.command(&["new", "game", "--from", "pnog"]));
+    assert_mentions(&message, &["did you mean `pong`"]);
+    project.write("game/win.input", "mine");
+    let message = fail(&mut project.command(&["new", "game", "--from", "pong"]));
+    assert_mentions(&message, &["win.input already exists"]);
+    assert_eq!(fs::read_dir(project.path("game")).unwrap().count(), 1);
+}
+
+#[test]
+fn the_games_get_no_warning() {
+    for name in ["pong", "breakout", "invaders", "frogger", "maze"] {
+        let check = ["check", name, "--board", "ulx3s-25f"];
+        let output = Project::new().command(&check).output().unwrap();
+        assert_eq!(String::from_utf8_lossy(&output.stderr), "", "{name}");
     }
 }
 

@@ -39,7 +39,7 @@ fn settings() {
 #[test]
 fn a_newer_format_is_blamed_before_its_unknown_keys() {
     Project::new().refuses(
-        "gravity = 1\nformat = 2",
+        "gravity = 1\nformat = 3",
         &[":2: format:", "newer", "upgrade"],
     );
 }

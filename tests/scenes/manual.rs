@@ -1,6 +1,5 @@
 //! The scenes that the manual prints are valid.
 
-use crate::common::succeed;
 use crate::project::*;
 
 fn examples(page: &str) -> Vec<&str> {
@@ -30,22 +29,11 @@ fn each_reference_example_is_a_scene_that_shows_something() {
     for page in [
         include_str!("../../docs/scenes.md"),
         include_str!("../../docs/maps.md"),
+        include_str!("../../docs/rules.md"),
+        include_str!("../../README.md"),
     ] {
         for example in examples(page) {
             assert!(project.picture(example) != blank, "{example}");
         }
     }
-}
-
-#[test]
-fn the_tutorials_additions_fit_the_board() {
-    let project = Project::new();
-    let starter = include_str!("../../scenes/starter/scene.toml");
-    let game = starter.to_owned() + &examples(include_str!("../../docs/tutorial.md")).concat();
-    assert_eq!(project.run(&game, 1).positions().len(), 37);
-    succeed(&mut project.command(&["check", "game.toml", "--board", "icebreaker"]));
-    project.refuses(
-        &game.replace("[240, 60]", "[200, 60]"),
-        &["quick guard", "inside a wall"],
-    );
 }

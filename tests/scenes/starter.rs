@@ -18,8 +18,8 @@ fn the_starter_is_a_game_that_fits_and_can_be_won() {
     project.write("win.input", include_str!("../../scenes/starter/win.input"));
     let run = project.simulate("mes jeux/été", "model", 900, &["--input", "win.input"]);
     assert_eq!(
-        [&run.last()["won"], &run.last()["pickups"]],
-        [&json!(true), &json!(3)]
+        run.last()["variables"],
+        json!({ "pickups": 3, "deaths": 0, "won": 1 })
     );
 }
 

@@ -343,3 +343,36 @@ fn damaged_maps_are_refused_and_never_misread() {
         project.refuses(&scene("bad.tmx"), &["bad.tmx"]);
     }
 }
+
+#[test]
+fn in_format_2_a_class_is_a_kind() {
+    let project = Project::new();
+    project.write_image("tiles.png", [48, 16], |x, _| {
+        [RED, GREEN, BLUE][x as usize / 16]
+    });
+    project.write(
+        "level.tmx",
+        r#"<map version="1.10" orientation="orthogonal" width="3" height="4" tilewidth="16" tileheight="16">
+         <tileset firstgid="1" name="t" tilewidth="16" tileheight="16" tilecount="3" columns="3">
+          <image source="tiles.png" width="48" height="16"/>
+          <tile id="0" type="coin"/>
+          <tile id="1"><properties><property name="solid" value="top"/></properties></tile>
+          <tile id="2" type="bat"/>
+         </tileset>
+         <layer id="1" name="l" width="3" height="4"><data encoding="csv">0,0,3,0,0,0,1,0,0,2,0,0</data></layer>
+         <objectgroup id="2" name="o"><object id="1" type="hero" x="0" y="0"><point/></object></objectgroup>
+        </map>"#,
+    );
+    let scene = "format = 2
+        map.file = 'level.tmx'
+        kind = { hero = { gravity = 1 }, bat = { velocity = [1, 0] } }
+        rule = [{ when = 'hero hits coin', do = 'remove bat' }]";
+    let run = project.run(scene, 20);
+    let [bat, hero] = [0, 1].map(|index| &run.last()["sprites"][index]);
+    assert_eq!(
+        [&bat["kind"], &bat["absent"]],
+        [&json!("bat"), &json!(true)]
+    );
+    assert_eq!([&hero["kind"], &hero["y"]], [&json!("hero"), &json!(32)]);
+    assert_eq!(project.picture(scene).at(40, 8), BLUE);
+}

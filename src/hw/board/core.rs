@@ -1,27 +1,18 @@
 //! Either kind of engine behind one set of ports: the one that buttons steer, or the one that a
 //! host controls over SPI. The inputs of the other kind are ignored, and its outputs stay low.
 
-use super::debouncer::Debouncer;
+use super::console::Console;
+use super::controls::{ControlPins, Controls};
+use super::pad_reader::PadReader;
+use super::video::Video;
 use crate::hw::parts::*;
 use crate::hw::shells::{Engine, SpiEngine};
-
-/// One pixel as a monitor gets it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
-pub struct Video {
-    pub red: Bits<4>,
-    pub green: Bits<4>,
-    pub blue: Bits<4>,
-    pub hsync: Bit,
-    pub vsync: Bit,
-    pub visible: Bit,
-}
 
 #[derive(LogicBlock, Default)]
 pub struct Core {
     pub clock: Signal<In, Clock>,
     pub reset: Signal<In, Bit>,
-    /// Up, down, left and right, from bit 0. Asynchronous, and high while pressed.
-    pub contacts: Signal<In, Bits<4>>,
+    pub pins: ControlPins,
 
     pub spi_sck: Signal<In, Bit>,
     pub spi_cs_n: Signal<In, Bit>,
@@ -36,18 +27,20 @@ pub struct Core {
     pub tone: Signal<Out, Bit>,
 
     no_video: Param<Video>,
-    debouncer: Debouncer,
-    buttons: Signal<Local, Buttons>,
+    controls: Controls,
+    console: Vec<Console>,
     engine: Vec<Engine>,
     spi_engine: Vec<SpiEngine>,
 }
 
 impl From<Engine> for Core {
     fn from(engine: Engine) -> Self {
-        Self {
-            engine: vec![engine],
-            ..Self::default()
+        let mut core = Self::default();
+        match engine.pads.is_empty() {
+            true => core.engine.push(engine),
+            false => core.console.push(engine.into()),
         }
+        core
     }
 }
 
@@ -60,16 +53,21 @@ impl From<SpiEngine> for Core {
     }
 }
 
+impl Core {
+    pub fn with_pads(self, pads: Option<PadReader>) -> Self {
+        Self {
+            controls: Controls::new(pads),
+            ..self
+        }
+    }
+}
+
 impl Logic for Core {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, debouncer);
-        self.debouncer.contacts.next = self.contacts.val();
-        self.buttons.next.up = self.debouncer.pressed.val().get_bit(0);
-        self.buttons.next.down = self.debouncer.pressed.val().get_bit(1);
-        self.buttons.next.left = self.debouncer.pressed.val().get_bit(2);
-        self.buttons.next.right = self.debouncer.pressed.val().get_bit(3);
-
+        clock!(self, clock, controls);
+        ControlPins::link(&mut self.pins, &mut self.controls.pins);
+        self.controls.frame_start.next = false;
         self.video.next = self.no_video.val();
         self.led.next = false;
         self.overflow.next = false;
@@ -81,17 +79,29 @@ impl Logic for Core {
         for i in 0..self.engine.len() {
             self.engine[i].clock.next = self.clock.val();
             self.engine[i].reset.next = self.reset.val();
-            self.engine[i].buttons.next = self.buttons.val();
+            self.engine[i].buttons.next = self.controls.buttons.val();
             self.video.next.red = self.engine[i].red.val();
             self.video.next.green = self.engine[i].green.val();
             self.video.next.blue = self.engine[i].blue.val();
             self.video.next.hsync = self.engine[i].hsync.val();
             self.video.next.vsync = self.engine[i].vsync.val();
             self.video.next.visible = self.engine[i].visible.val();
+            self.controls.frame_start.next = self.engine[i].frame_start.val();
             self.led.next = self.engine[i].led.val();
             self.overflow.next = self.engine[i].overflow.val();
             self.audio.next = self.engine[i].audio.val();
             self.tone.next = self.engine[i].tone.val();
+        }
+        for i in 0..self.console.len() {
+            self.console[i].clock.next = self.clock.val();
+            self.console[i].reset.next = self.reset.val();
+            self.console[i].keys.next = self.controls.keys.val();
+            self.video.next = self.console[i].video.val();
+            self.controls.frame_start.next = self.console[i].frame_start.val();
+            self.led.next = self.console[i].led.val();
+            self.overflow.next = self.console[i].overflow.val();
+            self.audio.next = self.console[i].audio.val();
+            self.tone.next = self.console[i].tone.val();
         }
         for i in 0..self.spi_engine.len() {
             self.spi_engine[i].clock.next = self.clock.val();

@@ -1,4 +1,4 @@
-//! Brings four buttons into the clock domain, and ignores their contacts' bounce.
+//! Brings eight buttons into the clock domain, and ignores their contacts' bounce.
 //!
 //! A button changes only when its pin has stayed at the new level from one tick to the next.
 //! Latency: one or two ticks, which is 5 to 10 ms at the pixel clock. Power-on state: released.
@@ -12,17 +12,17 @@ const TICK_BITS: usize = 17;
 pub struct Debouncer {
     pub clock: Signal<In, Clock>,
     /// Asynchronous, and high while pressed.
-    pub contacts: Signal<In, Bits<4>>,
-    pub pressed: Signal<Out, Bits<4>>,
+    pub contacts: Signal<In, Bits<8>>,
+    pub pressed: Signal<Out, Bits<8>>,
 
-    seen: DFF<Bits<4>>,
-    settled: DFF<Bits<4>>,
+    seen: DFF<Bits<8>>,
+    settled: DFF<Bits<8>>,
     timer: DFF<Bits<TICK_BITS>>,
     tick: DFF<Bit>,
-    differs: Signal<Local, Bits<4>>,
+    differs: Signal<Local, Bits<8>>,
     /// The buttons that have differed from `state` in every clock since the last tick.
-    persists: DFF<Bits<4>>,
-    state: DFF<Bits<4>>,
+    persists: DFF<Bits<8>>,
+    state: DFF<Bits<8>>,
 }
 
 impl Logic for Debouncer {
@@ -38,7 +38,7 @@ impl Logic for Debouncer {
         self.persists.d.next = self.persists.q.val() & self.differs.val();
         if self.tick.q.val() {
             self.state.d.next = self.state.q.val() ^ self.persists.q.val();
-            self.persists.d.next = 0xf.into();
+            self.persists.d.next = 0xff.into();
         }
         self.pressed.next = self.state.q.val();
     }

@@ -1,18 +1,24 @@
 //! Everything between the engine and a board's pins.
 
 mod clocking;
+mod console;
+mod controls;
 mod core;
 pub(crate) mod debouncer;
 mod dividers;
 mod output_register;
+mod pad_buttons;
+pub(crate) mod pad_reader;
 mod pll;
 pub(crate) mod power_on_reset;
 mod tmds_output;
 mod top;
+mod video;
 mod video_pads;
 mod wiring;
 
 pub use self::core::Core;
 pub use dividers::{Dividers, PIXEL_MHZ};
+pub use pad_reader::PadReader;
 pub use top::Top;
 pub use wiring::{Family, PllInput, VideoKind, Wiring};

@@ -4,8 +4,8 @@
 //! steady, because its end aligns the lanes with the pixel clock.
 
 use super::Family;
-use super::core::Video;
 use super::output_register::DdrOutput;
+use super::video::Video;
 use crate::hw::parts::*;
 use crate::hw::video::{Serializer, TmdsEncoder};
 

@@ -50,8 +50,20 @@ pub struct Top {
     /// Pins that are there only for the pin file to pull up or down.
     pub unused: Vec<Signal<In, Bit>>,
 
+    // More buttons, as above.
+    pub button_a: Vec<Signal<In, Bit>>,
+    pub button_b: Vec<Signal<In, Bit>>,
+    pub button_start: Vec<Signal<In, Bit>>,
+    pub button_select: Vec<Signal<In, Bit>>,
+
+    // NES or SNES pads.
+    pub pad_latch: Vec<Signal<Out, Bit>>,
+    pub pad_clock: Vec<Signal<Out, Bit>>,
+    pub pad_data: Vec<Signal<In, Bit>>,
+    pub pad2_data: Vec<Signal<In, Bit>>,
+
     // The level of each pin when it is not active.
-    contacts_rest: Param<Bits<4>>,
+    contacts_rest: Param<Bits<8>>,
     led_rest: Param<Bit>,
     overflow_rest: Param<Bit>,
     audio_rest: Param<Bit>,
@@ -59,7 +71,8 @@ pub struct Top {
     clocks: Clocking,
     core: Core,
     pads: VideoPads,
-    levels: Signal<Local, Bits<4>>,
+    levels: Signal<Local, Bits<8>>,
+    data: Signal<Local, Bits<2>>,
 }
 
 impl Top {
@@ -75,11 +88,9 @@ impl Top {
                 .collect()
         };
         let rest = |port| Param::new(wiring.is_active_low(port));
-        let contacts_rest = ["button_right", "button_left", "button_down", "button_up"]
-            .iter()
-            .fold(0, |higher, port| {
-                higher * 2 + usize::from(wiring.is_active_low(port))
-            });
+        let contacts_rest = Wiring::buttons().into_iter().rev().fold(0, |higher, port| {
+            higher * 2 + usize::from(wiring.is_active_low(port) && wiring.pins_of(port) > 0)
+        });
         Self {
             red: outputs("red"),
             green: outputs("green"),
@@ -108,6 +119,14 @@ impl Top {
             high: outputs("high"),
             low: outputs("low"),
             unused: inputs("unused"),
+            button_a: inputs("button_a"),
+            button_b: inputs("button_b"),
+            button_start: inputs("button_start"),
+            button_select: inputs("button_select"),
+            pad_latch: outputs("pad_latch"),
+            pad_clock: outputs("pad_clock"),
+            pad_data: inputs("pad_data"),
+            pad2_data: inputs("pad2_data"),
             contacts_rest: Param::of(contacts_rest),
             led_rest: rest("led"),
             overflow_rest: rest("overflow"),
@@ -121,6 +140,7 @@ impl Top {
 }
 
 impl Logic for Top {
+    #[rustfmt::skip]
     #[hdl_gen]
     fn update(&mut self) {
         self.clocks.oscillator.next = self.clock.val();
@@ -137,7 +157,17 @@ impl Logic for Top {
             self.levels.next = self.levels.val().replace_bit(2, self.button_left[i].val());
             self.levels.next = self.levels.val().replace_bit(3, self.button_right[i].val());
         }
-        self.core.contacts.next = self.levels.val() ^ self.contacts_rest.val();
+        for i in 0..self.button_a.len() { self.levels.next = self.levels.val().replace_bit(4, self.button_a[i].val()); }
+        for i in 0..self.button_b.len() { self.levels.next = self.levels.val().replace_bit(5, self.button_b[i].val()); }
+        for i in 0..self.button_start.len() { self.levels.next = self.levels.val().replace_bit(6, self.button_start[i].val()); }
+        for i in 0..self.button_select.len() { self.levels.next = self.levels.val().replace_bit(7, self.button_select[i].val()); }
+        self.core.pins.contacts.next = self.levels.val() ^ self.contacts_rest.val();
+        self.data.next = 3.into();
+        for i in 0..self.pad_data.len() { self.data.next = self.data.val().replace_bit(0, self.pad_data[i].val()); }
+        for i in 0..self.pad2_data.len() { self.data.next = self.data.val().replace_bit(1, self.pad2_data[i].val()); }
+        self.core.pins.data.next = self.data.val();
+        for i in 0..self.pad_latch.len() { self.pad_latch[i].next = self.core.pins.latch.val(); }
+        for i in 0..self.pad_clock.len() { self.pad_clock[i].next = self.core.pins.pulse.val(); }
         self.core.spi_sck.next = false;
         self.core.spi_cs_n.next = true;
         self.core.spi_mosi.next = false;
@@ -167,23 +197,11 @@ impl Logic for Top {
             self.tmds_blue[i].next = self.pads.tmds_blue.val();
             self.tmds_clock[i].next = self.pads.tmds_clock.val();
         }
-        for i in 0..self.led.len() {
-            self.led[i].next = self.core.led.val() ^ self.led_rest.val();
-        }
-        for i in 0..self.overflow.len() {
-            self.overflow[i].next = self.core.overflow.val() ^ self.overflow_rest.val();
-        }
-        for i in 0..self.audio.len() {
-            self.audio[i].next = self.core.audio.val() ^ self.audio_rest.val();
-        }
-        for i in 0..self.tone.len() {
-            self.tone[i].next = self.core.tone.val();
-        }
-        for i in 0..self.high.len() {
-            self.high[i].next = true;
-        }
-        for i in 0..self.low.len() {
-            self.low[i].next = false;
-        }
+        for i in 0..self.led.len() { self.led[i].next = self.core.led.val() ^ self.led_rest.val(); }
+        for i in 0..self.overflow.len() { self.overflow[i].next = self.core.overflow.val() ^ self.overflow_rest.val(); }
+        for i in 0..self.audio.len() { self.audio[i].next = self.core.audio.val() ^ self.audio_rest.val(); }
+        for i in 0..self.tone.len() { self.tone[i].next = self.core.tone.val(); }
+        for i in 0..self.high.len() { self.high[i].next = true; }
+        for i in 0..self.low.len() { self.low[i].next = false; }
     }
 }

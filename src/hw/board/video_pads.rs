@@ -2,9 +2,9 @@
 //!
 //! Latency: none for VGA, and one clock for a DVI transmitter, whose pins leave from pad registers.
 
-use super::core::Video;
 use super::output_register::{DdrOutput, OutputRegister};
 use super::tmds_output::TmdsOutput;
+use super::video::Video;
 use super::wiring::{VideoKind, Wiring};
 use crate::hw::parts::*;
 

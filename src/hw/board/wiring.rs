@@ -33,6 +33,9 @@ pub enum PllInput {
 }
 
 const BUTTONS: [&str; 4] = ["button_up", "button_down", "button_left", "button_right"];
+const MORE_BUTTONS: [&str; 4] = ["button_a", "button_b", "button_start", "button_select"];
+const PAD: [&str; 3] = ["pad_latch", "pad_clock", "pad_data"];
+const SECOND_PAD: &str = "pad2_data";
 const SPI: [&str; 5] = ["spi_sck", "spi_cs_n", "spi_mosi", "spi_miso", "irq"];
 const COLORS: [&str; 3] = ["red", "green", "blue"];
 const SYNCS: [&str; 2] = ["hsync", "vsync"];
@@ -75,7 +78,9 @@ impl Wiring {
                 || (is(&LANES) && !parallel)
                 || (is(&BUTTONS) && self.has_buttons())
                 || (is(&SPI) && self.has_spi())
-                || (is(&INDICATORS) && self.has_any(&[signal])),
+                || (is(&PAD) && self.has_pads())
+                || ((is(&INDICATORS) || is(&MORE_BUTTONS) || signal == SECOND_PAD)
+                    && self.has_any(&[signal])),
         )
     }
 
@@ -92,12 +97,21 @@ impl Wiring {
 
     /// The signals that any board may have, or go without.
     pub fn optional_signals() -> Vec<&'static str> {
-        [&BUTTONS[..], &INDICATORS, &SPI, &REPEATED].concat()
+        [
+            &BUTTONS[..],
+            &INDICATORS,
+            &SPI,
+            &REPEATED,
+            &MORE_BUTTONS,
+            &PAD,
+            &[SECOND_PAD],
+        ]
+        .concat()
     }
 
     /// The ports that can be active low.
     pub fn invertible_ports() -> Vec<&'static str> {
-        [&BUTTONS[..], &INDICATORS].concat()
+        [&BUTTONS[..], &INDICATORS, &MORE_BUTTONS].concat()
     }
 
     pub fn is_active_low(&self, port: &str) -> bool {
@@ -106,6 +120,23 @@ impl Wiring {
 
     pub fn has_buttons(&self) -> bool {
         self.has_any(&BUTTONS)
+    }
+
+    /// The ports of a board's own buttons, in the order of a pad's keys.
+    pub fn buttons() -> Vec<&'static str> {
+        [BUTTONS, MORE_BUTTONS].concat()
+    }
+
+    pub fn has_pads(&self) -> bool {
+        self.has_any(&PAD) || self.has_any(&[SECOND_PAD])
+    }
+
+    /// A bit for each key that can be pressed on this board.
+    pub fn keys(&self) -> u16 {
+        let pad = |data| if self.pins_of(data) > 0 { 0xff } else { 0 };
+        let own = Self::buttons().into_iter().rev();
+        let own = own.fold(0, |higher, port| 2 * higher + self.pins_of(port) as u16);
+        own | pad("pad_data") | (pad(SECOND_PAD) << 8)
     }
 
     pub fn has_spi(&self) -> bool {

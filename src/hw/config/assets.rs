@@ -1,5 +1,6 @@
 //! Images, colours, the tile map and text.
 
+use super::lettering::Lettering;
 use crate::hw::parts::*;
 
 #[derive(Clone)]
@@ -9,13 +10,16 @@ pub struct Assets {
     pub palette: Contents<Color>,
     pub map: Option<MapConfig>,
     pub labels: Vec<LabelConfig>,
+    pub lettering: Option<Lettering>,
+    /// Screen pixels to a pixel of sprites and tiles: a power of two.
+    pub scale: usize,
 }
 
 impl Assets {
     /// The map, if a sprite can run into it.
     pub fn walls(&self) -> Option<&MapConfig> {
         let can_be_solid =
-            |map: &&MapConfig| map.cells.writable || map.cells.words.iter().any(|cell| cell.solid);
+            |map: &&MapConfig| map.cells.writable || map.may_have(|cell| cell.solid || cell.ledge);
         self.map.as_ref().filter(can_be_solid)
     }
 }
@@ -44,6 +48,8 @@ pub struct MapConfig {
     /// A power of two, as is the number of rows.
     pub columns: usize,
     pub cells: Contents<Cell>,
+    /// A 1 in each bit of a cell that the rules can change.
+    pub repainted: Cell,
     /// Every tile is one colour, and takes one word.
     pub plain: bool,
     pub tiles: Contents<Quad>,
@@ -54,10 +60,15 @@ impl MapConfig {
         self.cells.words.len() / self.columns
     }
 
+    pub fn may_have(&self, is_so: impl Fn(&Cell) -> bool) -> bool {
+        is_so(&self.repainted) || self.cells.words.iter().any(is_so)
+    }
+
     /// A memory of `part` of each cell, in which a host can change the bits in `writable`.
     pub fn ram<T: Packed>(&self, part: impl Fn(Cell) -> T, writable: T, by: Sharing) -> CellRam<T> {
+        let writable = self.cells.if_writable(writable).pack() | part(self.repainted).pack();
         let contents = self.cells.words.iter().copied().map(part).collect();
-        CellRam::new(contents, self.columns, self.cells.if_writable(writable), by)
+        CellRam::new(contents, self.columns, T::unpack(writable), by)
     }
 }
 

@@ -1,14 +1,21 @@
 //! The sprites at power-on, and what can change about them.
 
+use super::habits::{Costume, Habits};
 use crate::hw::parts::*;
 
 pub const LARGEST_SIZE: usize = 64;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Cast {
     /// At least one.
     pub sprites: Vec<SpriteConfig>,
+    /// Slots after those, which take no part in a step. The rules copy from them.
+    pub stencils: Vec<SpriteConfig>,
     pub editable: Editable,
+    /// By group. A group that is not listed has none.
+    pub habits: Vec<Habits>,
+    /// Numbered from 1.
+    pub scripts: Vec<Animation>,
 }
 
 /// What the rules or a host may write. Whatever else all sprites share is not stored.
@@ -16,9 +23,15 @@ pub struct Cast {
 pub struct Editable {
     /// Places and velocities can take any value.
     pub motion: bool,
+    /// A host edits, so any sprite can have any size, and be immovable or not.
+    pub by_host: bool,
     /// A 1 in each bit that can change.
     pub traits: Traits,
     pub image: ImageAddress,
+    /// The rules ask how moves were stopped; which sprites are new; and where moves began.
+    pub stops: bool,
+    pub births: bool,
+    pub starts: bool,
 }
 
 impl Cast {
@@ -30,13 +43,58 @@ impl Cast {
         self.sprites.iter().map(|sprite| sprite.traits)
     }
 
+    /// All that the world holds.
+    pub fn slots(&self) -> impl Iterator<Item = &SpriteConfig> {
+        self.sprites.iter().chain(&self.stencils)
+    }
+
+    /// The traits of each sprite, and then all others that the rules can give it.
+    pub fn forms(&self) -> impl Iterator<Item = Traits> {
+        self.sprites.iter().flat_map(SpriteConfig::forms)
+    }
+
+    /// The pairs of sprites that are so, in any of their forms.
+    pub fn count_pairs(&self, are_so: impl Fn(Traits, Traits) -> bool) -> usize {
+        let with_earlier = |(index, b): (usize, &SpriteConfig)| {
+            let fits = |a: &&SpriteConfig| a.forms().any(|a| b.forms().any(|b| are_so(a, b)));
+            self.sprites[..index].iter().filter(fits).count()
+        };
+        self.sprites.iter().enumerate().map(with_earlier).sum()
+    }
+
+    pub fn costumes(&self) -> Lookup<Costume, GROUP_BITS> {
+        Lookup::listing(self.habits.iter().map(|habits| habits.costume))
+    }
+
+    /// Notes what the rules change by giving sprites their guises.
+    pub fn allow_for_guises(&mut self) {
+        let changes = self.sprites.iter().flat_map(|sprite| {
+            (sprite.guises.iter()).map(|guise| guise.pack() ^ sprite.traits.pack())
+        });
+        let bits = changes.fold(self.editable.traits.pack(), |bits, change| bits | change);
+        self.editable.traits = Traits::unpack(bits);
+    }
+
+    /// With the size of each image, in place of its hit box's.
+    pub fn as_drawn(&self) -> Self {
+        let mut drawn = self.clone();
+        for sprite in &mut drawn.sprites {
+            for traits in sprite.guises.iter_mut().chain([&mut sprite.traits]) {
+                let habits = self.habits.get(traits.group.index());
+                *traits = habits.map_or(*traits, |habits| habits.costume.dress(*traits));
+            }
+        }
+        drawn.allow_for_guises();
+        drawn
+    }
+
     /// Whether any sprite has a trait, or could be given it.
     pub fn may_be(&self, has: impl Fn(Traits) -> bool) -> bool {
         has(self.editable.traits) || self.traits().any(has)
     }
 
     pub fn can_be_resized(&self) -> bool {
-        self.editable.traits.width.any()
+        self.editable.by_host
     }
 
     /// The largest width or height that any sprite can have.
@@ -44,14 +102,15 @@ impl Cast {
         if self.can_be_resized() {
             return LARGEST_SIZE;
         }
-        let sides = self.traits().map(|traits| traits.width.max(traits.height));
+        let sides = self.forms().map(|traits| traits.width.max(traits.height));
         sides.max().map_or(0, |side| side.index())
     }
 
     /// The most sprites from the first immovable one to the last.
     pub fn immovable_span(&self) -> usize {
-        let is_fixed =
-            |index: &usize| self.editable.traits.immovable || self.sprites[*index].traits.immovable;
+        let is_fixed = |index: &usize| {
+            self.editable.by_host || self.sprites[*index].forms().any(|form| form.immovable)
+        };
         let fixed: Vec<_> = (0..self.count()).filter(is_fixed).collect();
         fixed.last().map_or(0, |last| last + 1 - fixed[0])
     }
@@ -65,7 +124,8 @@ impl Cast {
 
     /// The bits that can differ between the image addresses that sprites show.
     pub fn image_mask(&self) -> ImageAddress {
-        let frames = self.sprites.iter().flat_map(SpriteConfig::frames);
+        let stills = self.slots().map(|sprite| sprite.image.index());
+        let frames = stills.chain(self.scripts.iter().flat_map(Animation::frames));
         frames.fold(self.editable.image, |mask, frame| mask | bits_of(frame))
     }
 }
@@ -77,7 +137,9 @@ pub struct SpriteConfig {
     pub velocity: [Velocity; 2],
     pub traits: Traits,
     pub image: ImageAddress,
-    pub animation: Animation,
+    pub script: Script,
+    /// The other traits that the rules can give it.
+    pub guises: Vec<Traits>,
 }
 
 impl SpriteConfig {
@@ -88,13 +150,18 @@ impl SpriteConfig {
         spare
     }
 
-    fn frames(&self) -> impl Iterator<Item = usize> {
-        let last = self.animation.last.index().max(self.image.index());
-        (self.image.index()..=last).step_by(self.animation.stride.index().max(1))
+    pub fn widest(&self) -> usize {
+        self.forms()
+            .map(|form| form.width.index())
+            .fold(0, usize::max)
+    }
+
+    pub fn forms(&self) -> impl Iterator<Item = Traits> {
+        [self.traits].into_iter().chain(self.guises.iter().copied())
     }
 }
 
-/// A loop of frames that lie one after another in image memory. All zeros for a still image.
+/// A loop of frames that lie one after another in image memory.
 #[macro_rules_derive(packed!)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub struct Animation {
@@ -104,4 +171,12 @@ pub struct Animation {
     pub stride: ImageAddress,
     /// Steps for which each frame stays, less one.
     pub last_tick: Bits<8>,
+    /// It waits at its first frame while the sprite stands still.
+    pub idles: Bit,
+}
+
+impl Animation {
+    fn frames(&self) -> impl Iterator<Item = usize> + use<> {
+        (self.first.index()..=self.last.index()).step_by(self.stride.index())
+    }
 }

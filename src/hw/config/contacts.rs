@@ -20,9 +20,9 @@ pub struct Contacts {
 impl Contacts {
     /// Turns on what immovable sprites need, where it can change an outcome.
     pub fn allow_for_immovables(&mut self, cast: &Cast) {
-        let (fixed, free): (Vec<_>, Vec<_>) = cast.traits().partition(|traits| traits.immovable);
+        let (fixed, free): (Vec<_>, Vec<_>) = cast.forms().partition(|traits| traits.immovable);
         let reactions = &self.reactions;
-        let is_edited = cast.editable.traits.immovable;
+        let is_edited = cast.editable.by_host;
         let among = |these: &[Traits], those: &[Traits], is_set: fn(&Reaction) -> bool| {
             let meets = |&a: &Traits| those.iter().any(|&b| is_set(&reactions.between(a, b)));
             these.iter().any(meets) || (is_edited && reactions.uses(is_set))
@@ -69,13 +69,11 @@ pub struct GridConfig {
     pub skips_absent: bool,
 }
 
-/// The clocks that one step may spend on pairs, and what it is charged. Each candidate pair and
-/// each pixel compared costs one more.
+/// The clocks that one step may spend on pairs, and what it is charged. Each candidate pair,
+/// each pixel compared and each clock of a look at the immovable sprites costs one more.
 #[derive(Clone, Copy)]
 pub struct WorkLimit {
     pub allowance: usize,
     pub per_search: usize,
     pub per_pair: usize,
-    /// For each look at the immovable sprites.
-    pub per_look: usize,
 }

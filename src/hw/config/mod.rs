@@ -6,10 +6,20 @@
 mod assets;
 mod cast;
 mod contacts;
+mod habits;
+mod instruction;
+mod lettering;
+mod music;
+mod program;
 
 pub use assets::{Assets, Contents, LabelConfig, LabelText, MapConfig};
 pub use cast::{Animation, Cast, Editable, LARGEST_SIZE, SpriteConfig};
 pub use contacts::{Contacts, GridConfig, Reactions, WorkLimit};
+pub use habits::{Costume, Habits, Manner};
+pub use instruction::{Instruction, Op, Ops, PORT_SHIFT, Port, Ports, Source, Sources};
+pub use lettering::{Lettering, TextConfig};
+pub use music::{Music, Note, Tune};
+pub use program::{Program, Sort, SpriteSet, SurveyConfig};
 
 use super::parts::*;
 use super::video::VideoMode;
@@ -21,7 +31,12 @@ pub struct EngineConfig {
     pub cast: Cast,
     pub assets: Assets,
     pub contacts: Contacts,
+    /// Never both.
     pub game: Option<GameConfig>,
+    pub program: Option<Program>,
+    pub music: Option<Music>,
+    /// With this, the engine has the ports of format 2.
+    pub stand_ins: Option<Vec<StandIn>>,
     /// A host takes a turn between steps, and hears of the tiles that stop sprites.
     pub has_host: bool,
 }
@@ -32,6 +47,7 @@ impl EngineConfig {
         self.has_host = true;
         self.cast.editable = Editable {
             motion: true,
+            by_host: true,
             traits: Traits {
                 absent: true,
                 width: Bits::mask(),
@@ -45,8 +61,16 @@ impl EngineConfig {
                 ..Traits::default()
             },
             image: index_mask(self.assets.images.words.len()).val(),
+            ..Editable::default()
         };
     }
+}
+
+/// While all the buttons of `chord` are down, those of `meaning` count as down too.
+#[derive(Clone, Copy)]
+pub struct StandIn {
+    pub chord: Keys,
+    pub meaning: Keys,
 }
 
 /// The space that sprites move in.

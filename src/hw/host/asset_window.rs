@@ -70,6 +70,7 @@ impl Logic for AssetWindow {
             .word
             .val()
             .get_bits::<TILE_BITS>(self.tile_at.val().index());
+        self.new_cell.next.ledge = false;
         self.new_cell.next.solid = self.word.val().get_bit(self.solid_at.val().index());
 
         self.wanted.next = self.target.val().palette

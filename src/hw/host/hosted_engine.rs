@@ -26,7 +26,6 @@ pub struct HostedEngine {
     pub irq: Signal<Out, Bit>,
     pub outputs: Signal<Out, Outputs>,
 
-    no_buttons: Param<Buttons>,
     system: System,
     decoder: Decoder,
     registers: Registers,
@@ -107,7 +106,7 @@ impl Logic for HostedEngine {
         self.assets.target.next = self.decoder.target.val();
 
         self.system.reset.next = self.reset.val();
-        self.system.buttons.next = self.no_buttons.val();
+        self.system.keys.next = 0.into();
         self.system.host.go.next = self.sprites.go.val();
         self.system.host.moving.next = !self.standing_still.q.val();
         self.outputs.next = self.system.outputs.val();

@@ -93,7 +93,8 @@ impl Logic for Unpacker {
         self.traits.next.height = self.value.val().get_bits::<7>(self.height_at.val().index());
         self.traits.next.absent = !self.traits.val().width.any();
         self.traits.next.fill = self.value.val().get_bits::<4>(self.fill_at.val().index());
-        self.traits.next.group = self.value.val().get_bits::<4>(self.group_at.val().index());
+        self.traits.next.group =
+            bit_cast::<GROUP_BITS, 4>(self.value.val().get_bits::<4>(self.group_at.val().index()));
         self.traits.next.flip_x = self.value.val().get_bit(self.flip_x_at.val().index());
         self.traits.next.flip_y = self.value.val().get_bit(self.flip_y_at.val().index());
         self.traits.next.slides = self.value.val().get_bit(self.slides_at.val().index());
@@ -102,7 +103,7 @@ impl Logic for Unpacker {
 
         self.playhead.next.image = self.value.val().get_bits::<16>(self.image_at.val().index());
         self.playhead.next.tick = 0.into();
-        self.playhead.next.stopped = true;
+        self.playhead.next.script = 0.into();
         self.edit.next.playhead = self.playhead.val();
 
         if self.applies.val() {

@@ -22,7 +22,7 @@ pub enum Sharing {
     ReadOld,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Memory {
     /// At power-on. There are at least two words, and a power of two.
     pub contents: Vec<u128>,
@@ -33,6 +33,8 @@ pub struct Memory {
     pub sharing: Sharing,
     /// `write` has a bit for each of this many equal parts of a word.
     pub lanes: usize,
+    /// As a ROM, it is logic whatever its size.
+    pub is_sparse: bool,
 }
 
 thread_local! {
@@ -53,6 +55,7 @@ impl Memory {
             writable: writable != 0,
             sharing: Sharing::default(),
             lanes: 1,
+            is_sparse: false,
         }
     }
 
@@ -88,7 +91,7 @@ impl Memory {
 
     pub fn is_block_ram(&self) -> bool {
         let bits = self.contents.len() * self.stored.count_ones() as usize;
-        self.writable || bits > LARGEST_LOGIC_ROM
+        self.writable || (bits > LARGEST_LOGIC_ROM && !self.is_sparse)
     }
 
     /// For each bit that the hardware holds, lowest first, its place in a word.

@@ -2,6 +2,8 @@
 
 mod cell_ram;
 mod dozing;
+mod effects;
+mod lookup;
 mod memory;
 mod near;
 mod opacity;
@@ -9,6 +11,7 @@ mod packed;
 mod param;
 mod ram;
 pub mod ram_template;
+mod rom;
 mod signals;
 mod spans;
 mod widths;
@@ -19,6 +22,8 @@ pub use rust_hdl::prelude::*;
 
 pub use cell_ram::CellRam;
 pub use dozing::{Dozing, Idle, keep_awake};
+pub use effects::{Effects, Keystroke, Notice, SoundOrder};
+pub use lookup::Lookup;
 pub use memory::{Memory, Sharing};
 pub use near::Near;
 pub use opacity::Opacity;
@@ -26,6 +31,7 @@ pub(crate) use packed::packed;
 pub use packed::{Packed, ones};
 pub use param::{Param, bits_of, index_mask, optional};
 pub use ram::Ram;
+pub use rom::Rom;
 pub use signals::*;
 pub use spans::{Space, Spans};
 pub use widths::*;

@@ -8,7 +8,7 @@ use rust_hdl::prelude::*;
 use super::{Memory, Packed, Sharing};
 
 /// `W` is the type of `write`: a bit for the whole word, or one for each equal part of it.
-#[derive(LogicBlock, Default)]
+#[derive(LogicBlock)]
 pub struct Ram<T: Packed, const A: usize, W: Packed = Bit> {
     pub clock: Signal<In, Clock>,
 
@@ -34,10 +34,15 @@ impl<T: Packed, const A: usize, W: Packed> Ram<T, A, W> {
             ..Memory::new(contents, T::BITS, writable.pack())
         };
         Self {
+            clock: Signal::default(),
+            read: Signal::default(),
+            read_address: Signal::default(),
             read_data: Signal::new_with_default(T::unpack(memory.fixed())),
+            write: Signal::default(),
+            write_address: Signal::default(),
+            write_data: Signal::default(),
             _words: memory.contents.clone(),
             _memory: memory,
-            ..Self::default()
         }
     }
 
@@ -51,9 +56,21 @@ impl<T: Packed, const A: usize, W: Packed> Ram<T, A, W> {
         Self::new(contents, T::default())
     }
 
+    pub fn sparse(mut self) -> Self {
+        self._memory.is_sparse = true;
+        self
+    }
+
     pub fn sharing(mut self, sharing: Sharing) -> Self {
         self._memory.sharing = sharing;
         self
+    }
+}
+
+/// It holds only zeros, and so makes no hardware.
+impl<T: Packed, const A: usize, W: Packed> Default for Ram<T, A, W> {
+    fn default() -> Self {
+        Self::rom(Vec::new())
     }
 }
 

@@ -73,7 +73,7 @@ pub struct Traits {
     pub flip_y: Bit,
     pub slides: Bit,
     pub immovable: Bit,
-    pub group: Bits<4>,
+    pub group: Group,
     pub steered: Bit,
     /// Of a steered sprite, in sixteenths.
     pub speed: Bits<7>,
@@ -117,6 +117,8 @@ pub struct Score {
 pub struct Cell {
     pub tile: Bits<TILE_BITS>,
     pub solid: Bit,
+    /// It stops only what moves down into it.
+    pub ledge: Bit,
 }
 
 /// A host's access to one word of the memory that `images`, `tiles`, `map` or `palette` selects.

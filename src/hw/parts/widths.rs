@@ -13,6 +13,16 @@ pub const SIZE_BITS: usize = 7;
 pub const CELL_BITS: usize = COORDINATE_BITS - 3;
 pub const TILE_BITS: usize = 10;
 pub const ADDRESS_BITS: usize = 16;
+pub const GROUP_BITS: usize = 6;
+pub const SCRIPT_BITS: usize = 12;
+pub const NUMBER_BITS: usize = 22;
+/// Of an instruction, and so of an address in the program.
+pub const OPERAND_BITS: usize = 14;
+pub const DATA_BITS: usize = OPERAND_BITS - 1;
+pub const CHARACTER_BITS: usize = 12;
+pub const SOUND_BITS: usize = 5;
+pub const NOTE_BITS: usize = 12;
+pub const SAMPLE_BITS: usize = 11;
 
 pub type SpriteIndex = Bits<INDEX_BITS>;
 /// A whole pixel of the world, modulo the world's size.
@@ -27,3 +37,16 @@ pub type CellIndex = Bits<CELL_BITS>;
 pub type Velocity = Bits<8>;
 /// A word of image memory.
 pub type ImageAddress = Bits<ADDRESS_BITS>;
+pub type Group = Bits<GROUP_BITS>;
+/// A bit for each group.
+pub type GroupSet = Bits<64>;
+/// An animation, by its number. 0 is a still image.
+pub type Script = Bits<SCRIPT_BITS>;
+/// A value of the rules: sixteenths, in two's complement.
+pub type Number = Bits<NUMBER_BITS>;
+/// A character, by its place in the scene's font.
+pub type Glyph = Bits<7>;
+/// Of sound, in two's complement.
+pub type Sample = Bits<SAMPLE_BITS>;
+/// Up, down, left, right, A, B, Start and Select from bit 0, and those of a second pad from bit 8.
+pub type Keys = Bits<16>;

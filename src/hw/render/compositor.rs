@@ -1,10 +1,12 @@
-//! A pixel's colour: labels over sprites, over tiles, over the background.
+//! A pixel's colour: texts and labels over sprites, over tiles, over the background.
 //!
 //! Latency: `color` follows the two pixels by one clock, and `x` and `y` by three.
 
 use super::label::Label;
-use crate::hw::config::{Contents, LabelConfig};
+use super::text::TextLayer;
+use crate::hw::config::Assets;
 use crate::hw::parts::*;
+use crate::hw::video::VideoMode;
 
 #[derive(LogicBlock, Default)]
 pub struct Compositor {
@@ -12,6 +14,7 @@ pub struct Compositor {
     pub x: Signal<In, ScreenCoordinate>,
     pub y: Signal<In, ScreenCoordinate>,
     pub score: Signal<In, Score>,
+    pub keystroke: Signal<In, Keystroke>,
     /// Palette entries. 0 is transparent.
     pub sprite_pixel: Signal<In, Bits<4>>,
     pub tile_pixel: Signal<In, Bits<4>>,
@@ -23,14 +26,18 @@ pub struct Compositor {
 
     palette: Ram<Color, 5>,
     labels: Vec<Label>,
+    texts: Vec<TextLayer>,
+    labelled: Signal<Local, Color>,
     host_entry: Signal<Local, Bits<5>>,
 }
 
 impl Compositor {
-    pub fn new(palette: &Contents<Color>, labels: &[LabelConfig]) -> Self {
+    pub fn new(mode: VideoMode, assets: &Assets) -> Self {
+        let text = |lettering| TextLayer::new(mode, lettering);
         Self {
-            palette: palette.ram(),
-            labels: labels.iter().map(Label::new).collect(),
+            texts: assets.lettering.iter().map(text).collect(),
+            palette: assets.palette.ram(),
+            labels: assets.labels.iter().map(Label::new).collect(),
             ..Self::default()
         }
     }
@@ -54,17 +61,27 @@ impl Logic for Compositor {
         self.palette.write_data.next = self.asset.val().color;
         self.entry.next = self.palette.read_data.val();
 
-        self.color.next = self.entry.val();
+        self.labelled.next = self.entry.val();
         for i in 0..self.labels.len() {
             self.labels[i].clock.next = self.clock.val();
             self.labels[i].x.next = self.x.val();
             self.labels[i].y.next = self.y.val();
             self.labels[i].score.next = self.score.val();
             self.labels[i].under.next = self.entry.val();
-            self.color.next = self.labels[i].color.val();
+            self.labelled.next = self.labels[i].color.val();
         }
         for i in 1..self.labels.len() {
             self.labels[i].under.next = self.labels[i - 1].color.val();
+        }
+
+        self.color.next = self.labelled.val();
+        for i in 0..self.texts.len() {
+            self.texts[i].clock.next = self.clock.val();
+            self.texts[i].x.next = self.x.val();
+            self.texts[i].y.next = self.y.val();
+            self.texts[i].keystroke.next = self.keystroke.val();
+            self.texts[i].under.next = self.labelled.val();
+            self.color.next = self.texts[i].color.val();
         }
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! Latency: `under` and `color` describe the pixel that `x` and `y` named three clocks ago.
 
-use super::font::{self, GLYPHS};
+use super::font;
 use crate::hw::config::{LabelConfig, LabelText};
 use crate::hw::parts::*;
 
@@ -44,14 +44,9 @@ pub struct Label {
 
 impl Label {
     pub fn new(label: &LabelConfig) -> Self {
-        let word = |row: &str| {
-            let pixels = row.bytes().rev();
-            bits_of(pixels.fold(0, |right, pixel| (right << 1) | usize::from(pixel == b'#')) << 1)
-        };
-        let rows = GLYPHS
-            .iter()
-            .flat_map(|glyph| glyph.iter().map(|row| word(row)).chain([0.into()]));
-        let [hundreds, tens, units] = font::WIN.map(bits_of);
+        let alphabet = (b'0'..=b'9').chain(font::WIN.bytes());
+        let rows = alphabet.flat_map(font::glyph).map(|row| row.to_bits());
+        let [hundreds, tens, units] = [10, 11, 12].map(bits_of);
         Self {
             left: Param::of(label.position[0]),
             top: Param::of(label.position[1]),

@@ -1,7 +1,7 @@
 //! The colour of the pixel under the beam.
 //!
 //! Sprites are painted a line ahead into [`LineBuffers`], from a copy of the world that `record`
-//! renews in vertical blanking. Tiles and labels are looked up as the beam goes.
+//! renews in vertical blanking. Tiles, labels and texts are looked up as the beam goes.
 //!
 //! Latency: [`Renderer::LATENCY`] clocks from `x` and `y` to `color`.
 
@@ -19,12 +19,13 @@ mod probe_bank;
 mod row_reader;
 mod selector;
 mod sprite_table;
+mod text;
 mod tile_layer;
 
 pub use asset_port::{AssetPort, AssetSocket};
 pub use line_limits::LineLimits;
 
-use super::config::{Assets, Cast};
+use super::config::{Assets, Cast, MapConfig};
 use super::parts::*;
 use super::video::VideoMode;
 use super::world::Record;
@@ -44,6 +45,8 @@ pub struct Renderer {
     // These come only in vertical blanking, and not in its last two lines.
     pub record: Signal<In, Record>,
     pub score: Signal<In, Score>,
+    pub repaint: Signal<In, AssetAccess>,
+    pub keystroke: Signal<In, Keystroke>,
     /// A line has lost a sprite since the last `record`.
     pub overflow: Signal<Out, Bit>,
 
@@ -51,6 +54,8 @@ pub struct Renderer {
 
     first_free_x: Param<ScreenCoordinate>,
     last_free_x: Param<ScreenCoordinate>,
+    scale_bits: Param<Bits<2>>,
+    is_repainted: Param<Bit>,
     no_cell: Param<Cell>,
     painter: Dozing<Painter>,
     lines: LineBuffers,
@@ -59,6 +64,7 @@ pub struct Renderer {
     lost_sprite: DFF<Bit>,
     free: DFF<Bit>,
     read_tiles: DFF<Bit>,
+    map_access: Signal<Local, AssetAccess>,
 }
 
 impl Renderer {
@@ -66,13 +72,17 @@ impl Renderer {
 
     pub fn new(mode: VideoMode, cast: &Cast, assets: &Assets) -> Self {
         let pixels = mode.horizontal;
+        let is_repainted = |map: &MapConfig| map.repainted != Cell::default();
+        let painter = Painter::new(mode, &cast.as_drawn(), &assets.images, assets.scale);
         Self {
+            scale_bits: Param::of(assets.scale.ilog2() as usize),
+            is_repainted: Param::new(assets.map.as_ref().is_some_and(is_repainted)),
             first_free_x: Param::of(pixels.active + Self::LATENCY),
             last_free_x: Param::of(pixels.total() - 4),
-            painter: Dozing::new(Painter::new(mode, cast, &assets.images)),
-            lines: LineBuffers::new(pixels.active),
+            painter: Dozing::new(painter),
+            lines: LineBuffers::new(pixels.active / assets.scale),
             tiles: assets.map.iter().map(TileLayer::new).collect(),
-            compositor: Compositor::new(&assets.palette, &assets.labels),
+            compositor: Compositor::new(mode, assets),
             ..Self::default()
         }
     }
@@ -94,16 +104,20 @@ impl Logic for Renderer {
 
         self.lines.line_end.next = self.line_end.val();
         self.lines.stroke.next = self.painter.stroke.val();
-        self.lines.x.next = self.x.val();
+        self.lines.x.next = self.x.val() >> self.scale_bits.val();
 
+        self.map_access.next = self.assets.access.val();
+        if self.is_repainted.val() {
+            self.map_access.next = self.repaint.val();
+        }
         self.compositor.tile_pixel.next = 0.into();
         self.assets.quad.next = self.painter.image_word.val();
         self.assets.map_cell.next = self.no_cell.val();
         for i in 0..self.tiles.len() {
             self.tiles[i].clock.next = self.clock.val();
-            self.tiles[i].asset.next = self.assets.access.val();
-            self.tiles[i].x.next = self.x.val();
-            self.tiles[i].y.next = self.y.val();
+            self.tiles[i].asset.next = self.map_access.val();
+            self.tiles[i].x.next = self.x.val() >> self.scale_bits.val();
+            self.tiles[i].y.next = self.y.val() >> self.scale_bits.val();
             self.compositor.tile_pixel.next = self.tiles[i].pixel.val();
             self.assets.map_cell.next = self.tiles[i].map_cell.val();
             if self.read_tiles.q.val() {
@@ -113,6 +127,7 @@ impl Logic for Renderer {
 
         self.compositor.x.next = self.x.val();
         self.compositor.y.next = self.y.val();
+        self.compositor.keystroke.next = self.keystroke.val();
         self.compositor.score.next = self.score.val();
         self.compositor.sprite_pixel.next = self.lines.pixel.val();
         self.compositor.asset.next = self.assets.access.val();

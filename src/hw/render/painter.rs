@@ -61,7 +61,7 @@ pub struct Painter {
 }
 
 impl Painter {
-    pub fn new(mode: VideoMode, cast: &Cast, images: &Contents<Quad>) -> Self {
+    pub fn new(mode: VideoMode, cast: &Cast, images: &Contents<Quad>, scale: usize) -> Self {
         let sprites = cast.count();
         let longest_list = sprites.min(LineLimits::SPRITES);
         let list_size = sprites.next_power_of_two().min(LineLimits::SPRITES);
@@ -82,7 +82,7 @@ impl Painter {
         Self {
             list_bits: Param::of(list_size.ilog2() as usize),
             count_mask: index_mask(longest_list + 1),
-            selector: Selector::new(mode, cast),
+            selector: Selector::new(mode, cast, scale),
             lists: Ram::zeroed(2 * list_size, job_bits).sharing(Sharing::Apart),
             lefts: Ram::zeroed(sprites, left_bits),
             looks: SpriteTable::new(cast, needed),

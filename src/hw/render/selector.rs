@@ -7,7 +7,7 @@
 
 use super::line_limits::LineLimits;
 use super::probe_bank::{Job, ProbeBank};
-use crate::hw::config::Cast;
+use crate::hw::config::{Cast, SpriteConfig};
 use crate::hw::parts::*;
 use crate::hw::video::VideoMode;
 use crate::hw::world::Record;
@@ -31,6 +31,7 @@ pub struct Selector {
 
     first_choice_after: Param<ScreenCoordinate>,
     last_choice_after: Param<ScreenCoordinate>,
+    scale_bits: Param<Bits<2>>,
     count_mask: Param<Bits<9>>,
     can_overflow: Param<Bit>,
     paint_clocks: Param<Bits<11>>,
@@ -45,12 +46,13 @@ pub struct Selector {
 }
 
 impl Selector {
-    pub fn new(mode: VideoMode, cast: &Cast) -> Self {
+    pub fn new(mode: VideoMode, cast: &Cast, scale: usize) -> Self {
         let (limits, lines) = (LineLimits::of(mode), mode.vertical);
-        let widths = cast.traits().map(|traits| traits.width.index());
+        let widths = cast.sprites.iter().map(SpriteConfig::widest);
         Self {
             first_choice_after: Param::of(lines.total() - 3),
             last_choice_after: Param::of((lines.active + lines.total() - 3) % lines.total()),
+            scale_bits: Param::of(scale.ilog2() as usize),
             count_mask: index_mask(cast.count().min(LineLimits::SPRITES) + 1),
             can_overflow: Param::new(cast.can_be_resized() || !limits.fit(widths)),
             paint_clocks: Param::of(limits.clocks),
@@ -71,7 +73,7 @@ impl Logic for Selector {
         self.bank.record.next = self.record.val();
         self.bank.line_end.next = self.line_end.val();
         self.bank.wanted.next = self.wanted.val();
-        self.bank.line.next = self.line.q.val();
+        self.bank.line.next = self.line.q.val() >> self.scale_bits.val();
         self.bank.enough.next = self.full.q.val();
 
         self.room_after.next = self.room.q.val() - bit_cast::<11, 5>(self.bank.cost.val());

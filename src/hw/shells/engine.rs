@@ -69,14 +69,36 @@ pub struct Engine {
     pub busy: Signal<Out, Bit>,
     pub hit: Signal<Out, Hit>,
 
+    // Only for a scene of format 2, which has one of each.
+    /// Up, down, left, right, A, B, Start and Select from bit 0, and a second pad's from bit 8.
+    /// `buttons` count as the first four.
+    pub pads: Vec<Signal<In, Bits<16>>>,
+    /// With the `report` of a sprite: whether it is absent, in bit 6, and its group below.
+    pub detail: Vec<Signal<Out, Bits<7>>>,
+    /// What the rules are doing, for a trace.
+    pub(crate) notice: Vec<Signal<Out, Notice>>,
+
+    // Only for a scene with sounds.
+    /// It changes once a line, and is in two's complement.
+    pub sample: Vec<Signal<Out, Bits<11>>>,
+    /// The same as a density of pulses, for a pin with a low-pass filter.
+    pub speaker: Vec<Signal<Out, Bit>>,
+
     system: System,
     no_host: NoHost,
     traits: Signal<Local, Traits>,
+    keys: Signal<Local, Keys>,
 }
 
 impl Engine {
     pub(crate) fn from_config(config: &EngineConfig) -> Self {
+        let (is_extended, has_sounds) = (config.stand_ins.is_some(), config.music.is_some());
         Self {
+            pads: optional(is_extended, Signal::default),
+            detail: optional(is_extended, Signal::default),
+            notice: optional(is_extended, Signal::default),
+            sample: optional(has_sounds, Signal::default),
+            speaker: optional(has_sounds, Signal::default),
             system: System::new(config),
             ..Self::default()
         }
@@ -89,7 +111,23 @@ impl Logic for Engine {
         clock!(self, clock, system);
         HostPort::join(&mut self.no_host.engine, &mut self.system.host);
         self.system.reset.next = self.reset.val();
-        self.system.buttons.next = self.buttons.val();
+        self.keys.next = 0.into();
+        self.keys.next = self.keys.val().replace_bit(0, self.buttons.val().up);
+        self.keys.next = self.keys.val().replace_bit(1, self.buttons.val().down);
+        self.keys.next = self.keys.val().replace_bit(2, self.buttons.val().left);
+        self.keys.next = self.keys.val().replace_bit(3, self.buttons.val().right);
+        self.traits.next = self.system.published.val().traits;
+        for i in 0..self.pads.len() {
+            self.keys.next = self.keys.val() | self.pads[i].val();
+            self.detail[i].next = bit_cast::<7, GROUP_BITS>(self.traits.val().group)
+                .replace_bit(6, self.traits.val().absent);
+            self.notice[i].next = self.system.notice.val();
+        }
+        self.system.keys.next = self.keys.val();
+        for i in 0..self.sample.len() {
+            self.sample[i].next = self.system.sample.val();
+            self.speaker[i].next = self.system.speaker.val();
+        }
 
         self.red.next = self.system.outputs.val().red;
         self.green.next = self.system.outputs.val().green;
@@ -106,7 +144,6 @@ impl Logic for Engine {
         self.overflow.next = self.system.overflow.val();
         self.busy.next = self.system.busy.val();
 
-        self.traits.next = self.system.published.val().traits;
         self.report.next.valid = self.system.glimpse.val().valid;
         self.report.next.vertical = self.system.glimpse.val().vertical;
         self.report.next.sprite = bit_cast::<10, INDEX_BITS>(self.system.published.val().sprite);

@@ -70,6 +70,7 @@ impl Logic for Mover {
         self.walker.trip.next.distance = self.distance.val();
         self.walker.trip.next.vertical = self.vertical.val();
         self.walker.trip.next.across = bit_cast::<COORDINATE_BITS, 10>(self.across.val());
+        self.walker.passes_edge.next = false;
         self.walker.length.next = self.length.val();
         self.walker.breadth.next = self.breadth.val();
 

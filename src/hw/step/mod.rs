@@ -6,11 +6,14 @@
 
 mod contact;
 pub mod detect;
+mod game;
+mod manners;
 pub mod motion;
 mod reaction_table;
+mod referee;
 pub mod respond;
 mod roster;
-mod rules;
+pub mod rules;
 mod sequencer;
 pub mod terrain;
 
@@ -18,21 +21,22 @@ use super::config::EngineConfig;
 use super::parts::*;
 use super::world::{Copier, Event, Glimpse, Record, Switch, World, WorldPort, WorldSocket};
 use detect::Detector;
+use game::Game;
 use motion::Motion;
 use respond::Responder;
 use roster::Roster;
-use rules::Referee;
 use sequencer::Sequencer;
 
 #[derive(LogicBlock, Default)]
 pub struct Step {
     pub clock: Signal<In, Clock>,
     pub start: Signal<In, Bit>,
-    /// Taken with the last of `published`.
-    pub buttons: Signal<In, Buttons>,
+    /// Taken here, or with the last of `published`.
+    pub keys: Signal<In, Keys>,
     pub busy: Signal<Out, Bit>,
     /// Of the step under way.
     pub events: Signal<Out, Event>,
+    pub effects: Effects,
 
     // The finished step. Every sprite is published straight after `start`.
     pub published: Signal<Out, Record>,
@@ -54,7 +58,7 @@ pub struct Step {
     motion: Motion,
     detector: Detector,
     responder: Responder,
-    referee: Referee,
+    game: Game,
     roster: Roster,
 }
 
@@ -62,18 +66,22 @@ impl Step {
     pub fn new(config: &EngineConfig) -> Self {
         let (cast, arena, contacts) = (&config.cast, config.arena, &config.contacts);
         let walls = config.assets.walls();
-        let referee = |game| Referee::new(cast, arena, game);
+        let responds = contacts.reactions.uses(|each| each.responds);
         Self {
-            sequencer: Sequencer::new(config.game.is_some(), contacts.walls_first),
+            sequencer: Sequencer::new(
+                config.game.is_some(),
+                config.program.is_some(),
+                contacts.walls_first,
+            ),
             world: World::new(cast, arena, contacts),
             switch: Switch::new(6),
-            copier: Copier::new(cast.count()),
+            copier: Copier::new(cast, arena),
             motion: Motion::new(cast, arena, walls)
                 .telling_of_tiles(config.has_host)
-                .keeping_starts(contacts.reactions.uses(|each| each.responds)),
+                .keeping_starts(responds || cast.editable.starts),
             detector: Detector::new(cast, arena, contacts, &config.assets.images),
             responder: Responder::new(cast, arena, walls, contacts),
-            referee: config.game.as_ref().map(referee).unwrap_or_default(),
+            game: Game::new(config),
             ..Self::default()
         }
     }
@@ -93,13 +101,13 @@ impl Logic for Step {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(self, clock, sequencer, world, copier, motion);
-        clock!(self, clock, detector, responder, referee, roster);
+        clock!(self, clock, detector, responder, game, roster);
 
         WorldPort::join(&mut self.motion.world, &mut self.switch.clients[0]);
         WorldPort::join(&mut self.copier.world, &mut self.switch.clients[1]);
         WorldPort::join(&mut self.detector.world, &mut self.switch.clients[2]);
         WorldPort::join(&mut self.responder.world, &mut self.switch.clients[3]);
-        WorldPort::join(&mut self.referee.world, &mut self.switch.clients[4]);
+        WorldPort::join(&mut self.game.world, &mut self.switch.clients[4]);
         WorldSocket::link(&mut self.host, &mut self.switch.clients[5]);
         WorldPort::join(&mut self.switch.world, &mut self.world.port);
         self.world.news.next = self.detector.news.val();
@@ -109,15 +117,16 @@ impl Logic for Step {
         self.events.next = self.world.port.event.val();
 
         self.sequencer.start.next = self.start.val();
-        self.sequencer.game_over.next = self.referee.over.val();
+        self.sequencer.still.next = self.game.still.val();
+        self.sequencer.lost_contact.next = self.game.lost_contact.val();
         self.sequencer.done.next.copier = self.copier.done.val();
         self.sequencer.done.next.motion = self.motion.done.val();
         self.sequencer.done.next.detector = self.detector.done.val();
-        self.sequencer.done.next.referee = self.referee.done.val();
+        self.sequencer.done.next.game = self.game.done.val();
         self.copier.start.next = self.sequencer.starts.val().copier;
         self.motion.start.next = self.sequencer.starts.val().motion;
         self.detector.start.next = self.sequencer.starts.val().detector;
-        self.referee.start.next = self.sequencer.starts.val().referee;
+        self.game.start.next = self.sequencer.starts.val().game;
         self.sequencer.any_immovable.next = self.roster.immovables.val().any;
         self.sequencer.ran_out.next = self.detector.overflow.val();
         self.overflow.next = self.sequencer.overflow.val();
@@ -128,9 +137,9 @@ impl Logic for Step {
         self.glimpse.next = self.copier.glimpse.val();
         self.roster.restart.next = self.start.val();
         self.roster.record.next = self.published.val();
-        self.motion.buttons.next = self.buttons.val();
+        self.motion.keys.next = self.game.steering.val();
         self.motion.moving.next = self.moving.val();
-        self.motion.asset.next = self.asset.val();
+        self.motion.asset.next = self.game.asset.val();
         self.detector.asset.next = self.asset.val();
         self.detector.record.next = self.copier.record.val();
         self.detector.before_move.next = self.sequencer.publishing.val();
@@ -138,14 +147,17 @@ impl Logic for Step {
         self.detector.looking.next = self.responder.looking.val();
         self.detector.answered.next = self.responder.done.val();
         self.responder.enabled.next = self.moving.val();
-        self.responder.asset.next = self.asset.val();
+        self.responder.asset.next = self.game.asset.val();
         self.responder.immovables.next = self.roster.immovables.val();
         self.responder.contact.next = self.detector.contact.val();
         self.responder.reaction.next = self.detector.reaction.val();
-        self.referee.record.next = self.copier.record.val();
-        self.referee.subject.next = self.detector.subject.val();
-        self.referee.answered.next = self.responder.done.val();
-        self.referee.publish.next = self.start.val();
-        self.score.next = self.referee.score.val();
+        Effects::link(&mut self.effects, &mut self.game.effects);
+        self.game.keys.next = self.keys.val();
+        self.game.host_asset.next = self.asset.val();
+        self.game.record.next = self.copier.record.val();
+        self.game.subject.next = self.detector.subject.val();
+        self.game.answered.next = self.responder.done.val();
+        self.game.publish.next = self.start.val();
+        self.score.next = self.game.score.val();
     }
 }

@@ -5,17 +5,19 @@
 use crate::hw::config::Reactions;
 use crate::hw::parts::*;
 
+const PAIR_BITS: usize = 2 * GROUP_BITS;
+
 #[derive(LogicBlock, Default)]
 pub struct ReactionTable {
     pub clock: Signal<In, Clock>,
     pub read: Signal<In, Bit>,
-    pub one: Signal<In, Bits<4>>,
-    pub another: Signal<In, Bits<4>>,
+    pub one: Signal<In, Group>,
+    pub another: Signal<In, Group>,
     pub reaction: Signal<Out, Reaction>,
 
     group_bits: Param<Bits<3>>,
     none: Param<Reaction>,
-    words: Ram<Reaction, 8>,
+    words: Ram<Reaction, PAIR_BITS>,
 }
 
 impl ReactionTable {
@@ -33,8 +35,9 @@ impl Logic for ReactionTable {
     fn update(&mut self) {
         clock!(self, clock, words);
         self.words.read.next = self.read.val();
-        self.words.read_address.next = (bit_cast::<8, 4>(self.one.val()) << self.group_bits.val())
-            | bit_cast::<8, 4>(self.another.val());
+        self.words.read_address.next = (bit_cast::<PAIR_BITS, GROUP_BITS>(self.one.val())
+            << self.group_bits.val())
+            | bit_cast::<PAIR_BITS, GROUP_BITS>(self.another.val());
         self.words.write.next = false;
         self.words.write_address.next = 0.into();
         self.words.write_data.next = self.none.val();

@@ -5,29 +5,11 @@
 //!
 //! Latency: two clocks a sprite, and one more. `done` comes with the last record.
 
+use super::dresser::Dresser;
 use super::port::{Edit, Slot, WorldPort};
+use super::record::{Glimpse, Record};
+use crate::hw::config::{Arena, Cast};
 use crate::hw::parts::*;
-
-/// One sprite, as the world holds it.
-#[macro_rules_derive(packed!)]
-#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
-pub struct Record {
-    pub valid: Bit,
-    pub sprite: SpriteIndex,
-    pub x: Coordinate,
-    pub y: Coordinate,
-    pub image: ImageAddress,
-    pub traits: Traits,
-}
-
-/// One axis of the sprite that is being published: X, and then Y.
-#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
-pub struct Glimpse {
-    pub valid: Bit,
-    pub vertical: Bit,
-    pub pixel: Coordinate,
-    pub velocity: Velocity,
-}
 
 #[derive(LogicBlock, Default)]
 pub struct Copier {
@@ -38,7 +20,7 @@ pub struct Copier {
 
     pub record: Signal<Out, Record>,
 
-    /// The same records, while `publishing`.
+    /// The same records as they are drawn, while `publishing`.
     pub published: Signal<Out, Record>,
     pub publishing: Signal<In, Bit>,
     pub glimpse: Signal<Out, Glimpse>,
@@ -46,6 +28,7 @@ pub struct Copier {
     last_sprite: Param<SpriteIndex>,
     sprite_mask: Param<SpriteIndex>,
     no_edit: Param<Edit>,
+    dresser: Dresser,
     reading: DFF<Bit>,
     cursor: DFF<Slot>,
     was_reading: DFF<Bit>,
@@ -55,8 +38,10 @@ pub struct Copier {
 impl Copier {
     pub const CLOCKS_PER_SPRITE: usize = 2;
 
-    pub fn new(sprites: usize) -> Self {
+    pub fn new(cast: &Cast, arena: Arena) -> Self {
+        let sprites = cast.count();
         Self {
+            dresser: Dresser::new(cast, arena),
             last_sprite: Param::of(sprites - 1),
             sprite_mask: index_mask(sprites),
             ..Self::default()
@@ -87,17 +72,19 @@ impl Logic for Copier {
         self.world.slot.next = self.cursor.q.val();
         self.world.edit.next = self.no_edit.val();
 
-        self.glimpse.next.valid = self.was_reading.q.val() && self.publishing.val();
-        self.glimpse.next.vertical = self.was_cursor.q.val().vertical;
-        self.glimpse.next.pixel = self.world.place.val().pixel;
-        self.glimpse.next.velocity = self.world.flight.val().velocity;
+        self.dresser.bare_glimpse.next.valid = self.was_reading.q.val() && self.publishing.val();
+        self.dresser.bare_glimpse.next.vertical = self.was_cursor.q.val().vertical;
+        self.dresser.bare_glimpse.next.pixel = self.world.place.val().pixel;
+        self.dresser.bare_glimpse.next.velocity = self.world.flight.val().velocity;
         self.record.next.valid = self.was_cursor.q.val().vertical;
         self.record.next.sprite = self.was_cursor.q.val().sprite;
         self.record.next.x = self.world.across.val();
         self.record.next.y = self.world.place.val().pixel;
         self.record.next.image = self.world.playhead.val().image;
         self.record.next.traits = self.world.traits.val();
-        self.published.next = self.record.val();
+        self.dresser.bare.next = self.record.val();
+        self.glimpse.next = self.dresser.dressed_glimpse.val();
+        self.published.next = self.dresser.dressed.val();
         self.published.next.valid = self.record.val().valid && self.publishing.val();
     }
 }

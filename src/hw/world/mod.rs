@@ -6,15 +6,18 @@
 //! Latency: a read shows after one clock, and an edit can be read back in the next.
 
 mod copier;
+mod dresser;
 mod motions;
 mod port;
+mod record;
 mod switch;
 mod tap;
 
-pub use copier::{Copier, Glimpse, Record};
+pub use copier::Copier;
 pub use port::{
     BAND_PIXELS, Edit, Event, Flight, Playhead, RECOIL_STEPS, Slot, WorldPort, WorldSocket,
 };
+pub use record::{Glimpse, Record};
 pub use switch::Switch;
 
 use super::config::{Arena, Cast, Contacts};
@@ -46,32 +49,37 @@ impl World {
 
 /// Looks that never change are in the renderer's ROMs, and only a pixel test reads them here.
 fn traits(cast: &Cast, pixel_exact: bool) -> Ram<Traits, INDEX_BITS> {
-    let keeps_looks = pixel_exact || cast.can_be_resized();
+    let edited = cast.as_drawn().editable.traits;
+    let keeps_looks = pixel_exact
+        || (edited.width | edited.height).any()
+        || edited.fill.any()
+        || edited.flip_x
+        || edited.flip_y;
     let stored = |traits: Traits| Traits {
         fill: if keeps_looks { traits.fill } else { 0.into() },
         flip_x: traits.flip_x && keeps_looks,
         flip_y: traits.flip_y && keeps_looks,
         ..traits
     };
-    Ram::new(cast.traits().map(stored).collect(), cast.editable.traits)
+    let contents = cast.slots().map(|sprite| stored(sprite.traits));
+    Ram::new(contents.collect(), cast.editable.traits)
 }
 
 fn playheads(cast: &Cast) -> Ram<Playhead, INDEX_BITS> {
-    let scripts = || cast.sprites.iter().map(|sprite| sprite.animation);
-    let any_plays = scripts().any(|script| script.plays);
-    let longest = scripts().map(|script| script.last_tick.index()).max();
+    let longest = cast.scripts.iter().map(|script| script.last_tick.index());
     let is_chosen = cast.editable.image.any();
     let mut writable = Playhead::default();
-    if any_plays || is_chosen {
-        writable = Playhead {
-            image: cast.image_mask(),
-            tick: index_mask(longest.unwrap_or(0) + 1).val(),
-            stopped: any_plays && is_chosen,
-        };
+    if is_chosen || !cast.scripts.is_empty() {
+        writable.image = cast.image_mask();
+        writable.tick = index_mask(longest.max().unwrap_or(0) + 1).val();
     }
-    let first = cast.sprites.iter().map(|sprite| Playhead {
+    if is_chosen {
+        writable.script = index_mask(cast.scripts.len() + 1).val();
+    }
+    let first = cast.slots().map(|sprite| Playhead {
         image: sprite.image,
-        ..Playhead::default()
+        tick: 0.into(),
+        script: sprite.script,
     });
     Ram::new(first.collect(), writable)
 }

@@ -1,7 +1,7 @@
 //! Every sprite's position and velocity, one axis to a word. Timing is that of the world's port.
 
 use super::port::{Edit, Flight, Slot};
-use crate::hw::config::{Arena, Cast, Reactions};
+use crate::hw::config::{Arena, Cast, Editable, Reactions};
 use crate::hw::parts::*;
 
 /// An axis, a sprite, and whether the place is from before the move.
@@ -26,15 +26,19 @@ pub struct Motions {
 
 impl Motions {
     pub fn new(cast: &Cast, arena: Arena, reactions: &Reactions) -> Self {
-        let sprites = || cast.sprites.iter();
+        let sprites = || cast.slots();
         let mut places: Vec<_> = sprites().flat_map(|sprite| sprite.place).collect();
         let velocities: Vec<_> = sprites().flat_map(|sprite| sprite.velocity).collect();
 
         // Adding, negating and swapping never set a bit below the lowest that anything starts with.
         let speeds = cast.traits().map(|traits| traits.speed.index());
+        // Gravity can reach the greatest speed, which has every bit.
+        let falls = cast.habits.iter().any(|of| of.manners[1].gravity.any());
         let seen = (velocities.iter().map(Bits::index).chain(speeds))
             .chain(places.iter().map(|place| place.fraction.index()))
-            .fold(16 | usize::from(cast.editable.motion), |a, b| a | b);
+            .fold(16 | usize::from(cast.editable.motion || falls), |a, b| {
+                a | b
+            });
         let fine_bits = usize::MAX << seen.trailing_zeros();
         let place_bits = Place {
             fraction: bits_of(fine_bits),
@@ -42,18 +46,26 @@ impl Motions {
         };
         let reverses = reactions.uses(|each| each.reverse);
         let responds = reactions.uses(|each| each.responds);
+        let Editable { stops, births, .. } = cast.editable;
         let flight_bits = Flight {
+            stopped_back: stops,
+            stopped_forward: stops,
+            by_tile: stops,
+            lingers: stops,
+            newborn: births,
+            young: births,
             velocity: bits_of(fine_bits),
             braced: responds && cast.may_be(|traits| traits.immovable),
             ..Flight::unpack(if reverses { u128::MAX } else { 0 })
         };
         let flight = |&velocity: &Velocity| Flight {
             velocity,
+            newborn: births,
             ..Flight::default()
         };
         // The places from before the move lie in a second half of the same memory.
         let half = places.len().next_power_of_two();
-        if responds {
+        if responds || cast.editable.starts {
             places.resize(2 * half, places[0]);
         }
         Self {

@@ -29,6 +29,17 @@ pub struct Flight {
     pub reversals: Bits<2>,
     /// It has entered a band since it was last turned.
     pub in_stride: Bit,
+
+    // Kept only for the rules.
+    /// This step's move was stopped, going towards smaller or larger coordinates.
+    pub stopped_back: Bit,
+    pub stopped_forward: Bit,
+    pub by_tile: Bit,
+    /// The move before it ended in the same stop.
+    pub lingers: Bit,
+    /// It has yet to move; and this step's move was its first.
+    pub newborn: Bit,
+    pub young: Bit,
 }
 
 /// Steps for which a sprite counts as recoiling once it has been turned round.
@@ -42,8 +53,7 @@ pub const BAND_PIXELS: usize = 64;
 pub struct Playhead {
     pub image: ImageAddress,
     pub tick: Bits<8>,
-    /// A host has chosen the image, which ends the scene's animation.
-    pub stopped: Bit,
+    pub script: Script,
 }
 
 /// Changes to the slot in hand. Each value counts only with the strobe above it.

@@ -42,9 +42,10 @@ impl Logic for Switch {
             self.world.slot.next = self.taps[i].slot.val();
             self.world.edit.next = self.taps[i].edit.val();
         }
-        self.world.claim.next = true;
+        self.world.claim.next = false;
 
         for i in 0..self.clients.len() {
+            self.world.claim.next = self.world.claim.val() || self.clients[i].claim.val();
             self.clients[i].place.next = self.world.place.val();
             self.clients[i].across.next = self.world.across.val();
             self.clients[i].flight.next = self.world.flight.val();

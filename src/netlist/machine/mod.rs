@@ -17,6 +17,7 @@ mod emit;
 mod flatten;
 mod graph;
 mod merge;
+mod pacer;
 mod partition;
 mod schedule;
 mod state;
@@ -25,6 +26,7 @@ mod tests;
 mod value;
 
 use std::collections::HashMap;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
@@ -33,6 +35,7 @@ use activity::{Activity, SAMPLES};
 use cranelift::Code;
 use flatten::{Flat, flatten};
 use graph::{Graph, NodeId};
+use pacer::Pacer;
 use schedule::Schedule;
 use state::{Layout, State};
 use value::{word_of, words};
@@ -47,23 +50,30 @@ pub struct Machine {
     inputs: HashMap<SignalId, (usize, Vec<NodeId>)>,
     layout: Layout,
     state: State,
-    code: Code,
-    lesson: Option<Lesson>,
+    /// None during a lesson.
+    code: Option<Code>,
+    /// It skips nothing, so that a lesson can see all that changes.
+    watchful: Code,
+    typical_clocks: usize,
+    /// From all lessons so far.
+    activity: Activity,
+    lessons: u32,
+    lesson: Lesson,
+    pacer: Pacer,
 }
 
-/// The run from which activity is learnt.
+/// A run from which activity is learnt.
+#[derive(Default)]
 struct Lesson {
     clocks: usize,
-    /// From one sample to the next.
-    stride: usize,
     /// The slots after each clock so far of the sample in hand.
     slots: Vec<Vec<u64>>,
-    activity: Activity,
+    spent: Duration,
 }
 
 impl Machine {
     /// Each of the `outputs` is the concatenation of its parts, lowest first, and has at most 64
-    /// bits. The first `typical_clocks` should be like the rest of the run; only speed depends on it.
+    /// bits. The circuit should do much the same every `typical_clocks`; only speed depends on it.
     pub fn new(netlist: &Netlist, outputs: &[Vec<Part>], typical_clocks: usize) -> Result<Self> {
         let Flat { graph, inputs } = flatten(netlist, outputs)?;
         let layout = Layout::of(&graph);
@@ -73,14 +83,13 @@ impl Machine {
         Ok(Self {
             inputs: inputs.collect(),
             state: State::at_power_on(&graph, &layout),
-            code: Code::compile(&graph, &Schedule::watchful(&graph), &layout)?,
-            lesson: Some(Lesson {
-                clocks: 0,
-                // An odd stride does not keep step with a counter.
-                stride: (typical_clocks / SAMPLES).max(SAMPLE_CLOCKS) | 1,
-                slots: Vec::new(),
-                activity: Activity::none(&graph),
-            }),
+            code: None,
+            watchful: Code::compile(&graph, &Schedule::watchful(&graph), &layout)?,
+            typical_clocks,
+            activity: Activity::none(&graph),
+            lessons: 0,
+            lesson: Lesson::default(),
+            pacer: Pacer::new(0, Duration::MAX),
             graph,
             layout,
         })
@@ -96,39 +105,55 @@ impl Machine {
 
     /// Runs a clock for each row, which gets the outputs as they are just before the rising edge.
     pub fn run(&mut self, mut rows: &mut [u64]) -> Result<()> {
-        while !rows.is_empty()
-            && let Some(lesson) = &mut self.lesson
-        {
-            let unsampled =
-                (lesson.stride - SAMPLE_CLOCKS).saturating_sub(lesson.clocks % lesson.stride);
-            let clocks = unsampled.clamp(1, rows.len() / self.graph.outputs.len());
-            let (now, later) = rows.split_at_mut(clocks * self.graph.outputs.len());
-            self.code.run(&mut self.state, now);
-            rows = later;
-            lesson.clocks += clocks;
-            if unsampled == 0 {
-                lesson.slots.push(self.state.slots().to_vec());
-            }
-            if let [first, second, third] = &lesson.slots[..] {
-                let sample = lesson.clocks / lesson.stride - 1;
-                lesson
-                    .activity
-                    .record(&self.graph, sample, [first, second, third]);
-                lesson.slots.clear();
-            }
-            if lesson.clocks == SAMPLES * lesson.stride {
-                let schedule = Schedule::for_activity(&self.graph, &lesson.activity);
-                self.follow(&schedule)?;
+        while !rows.is_empty() && self.code.is_none() {
+            rows = self.study(rows)?;
+        }
+        if let Some(code) = &self.code {
+            let began = Instant::now();
+            code.run(&mut self.state, rows);
+            let clocks = rows.len() / self.graph.outputs.len();
+            if self.pacer.is_lagging(clocks, began.elapsed()) {
+                self.code = None;
             }
         }
-        self.code.run(&mut self.state, rows);
         Ok(())
     }
 
+    /// Runs the lesson as far as its next sampled clock, and returns the rows that are left.
+    fn study<'a>(&mut self, rows: &'a mut [u64]) -> Result<&'a mut [u64]> {
+        let (began, lesson) = (Instant::now(), &mut self.lesson);
+        // An odd stride does not keep step with a counter.
+        let stride = (self.typical_clocks / SAMPLES).max(SAMPLE_CLOCKS) | 1;
+        let unsampled = (stride - SAMPLE_CLOCKS).saturating_sub(lesson.clocks % stride);
+        let clocks = unsampled.clamp(1, rows.len() / self.graph.outputs.len());
+        let (now, later) = rows.split_at_mut(clocks * self.graph.outputs.len());
+        self.watchful.run(&mut self.state, now);
+        lesson.clocks += clocks;
+        if unsampled == 0 {
+            lesson.slots.push(self.state.slots().to_vec());
+        }
+        if let [first, second, third] = &lesson.slots[..] {
+            let sample = lesson.clocks / stride - 1;
+            (self.activity).record(&self.graph, sample, [first, second, third]);
+            lesson.slots.clear();
+        }
+        if lesson.clocks < SAMPLES * stride {
+            lesson.spent += began.elapsed();
+            return Ok(later);
+        }
+        let spent = lesson.spent;
+        self.follow(&Schedule::for_activity(&self.graph, &self.activity))?;
+        // The next lesson must have more and more to gain, so that they cannot take over.
+        let patience = (spent + began.elapsed()) / 2 * 3_u32.saturating_pow(self.lessons);
+        self.pacer = Pacer::new(self.typical_clocks, patience);
+        self.lessons += 1;
+        Ok(later)
+    }
+
     fn follow(&mut self, schedule: &Schedule) -> Result<()> {
-        self.code = Code::compile(&self.graph, schedule, &self.layout)?;
+        self.code = Some(Code::compile(&self.graph, schedule, &self.layout)?);
         self.state.wake_all();
-        self.lesson = None;
+        self.lesson = Lesson::default();
         Ok(())
     }
 }

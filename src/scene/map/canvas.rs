@@ -5,14 +5,17 @@ use std::collections::{BTreeMap, HashMap};
 use anyhow::{Result, ensure};
 
 use crate::scene::palette::Palette;
-use crate::scene::{MAX_TILES, Map, MapCell, Picture, WORLD_SIZE};
+use crate::scene::{MAX_TILES, Map, MapCell, Picture, TileKind, WORLD_SIZE};
 
 pub struct Canvas {
     tile_size: usize,
     columns: usize,
     rows: usize,
     pictures: Vec<Option<Picture>>,
-    solid: Vec<bool>,
+    /// All but their tiles.
+    cells: Vec<MapCell>,
+    /// Each with its first tile, whether or not that is placed.
+    kinds: Vec<(TileKind, Option<Picture>)>,
     /// The cells that each image was painted on, to say which has too many colours.
     painted_from: BTreeMap<String, Vec<usize>>,
 }
@@ -30,7 +33,8 @@ impl Canvas {
             columns,
             rows,
             pictures: vec![None; columns * rows],
-            solid: vec![false; columns * rows],
+            cells: vec![MapCell::default(); columns * rows],
+            kinds: Vec::new(),
             painted_from: BTreeMap::new(),
         })
     }
@@ -50,7 +54,43 @@ impl Canvas {
     }
 
     pub fn make_solid(&mut self, [column, row]: [usize; 2]) {
-        self.solid[row * self.columns + column] = true;
+        self.mark(
+            [column, row],
+            MapCell {
+                solid: true,
+                ..MapCell::default()
+            },
+        );
+    }
+
+    /// Adds what `like` says, but for its tile, to a cell.
+    pub fn mark(&mut self, [column, row]: [usize; 2], like: MapCell) {
+        let cell = &mut self.cells[row * self.columns + column];
+        cell.solid |= like.solid;
+        cell.ledge = (cell.ledge || like.ledge) && !cell.solid;
+        cell.kind = like.kind.or(cell.kind);
+    }
+
+    /// The number of a kind of tile. The first `cell` and `picture` given are what others become.
+    pub fn kind(&mut self, name: &str, cell: MapCell, picture: Option<&Picture>) -> Result<usize> {
+        if let Some(number) = self.kinds.iter().position(|(kind, _)| kind.name == name) {
+            return Ok(number);
+        }
+        let number = self.kinds.len();
+        ensure!(
+            number < MAX_TILES,
+            "a map has at most {MAX_TILES} kinds of tile; use fewer"
+        );
+        let kind = TileKind {
+            name: name.to_owned(),
+            cell: MapCell {
+                kind: Some(number),
+                ..cell
+            },
+        };
+        let is_visible = |picture: &&Picture| picture.pixels.iter().any(Option::is_some);
+        self.kinds.push((kind, picture.filter(is_visible).cloned()));
+        Ok(number)
     }
 
     pub fn finish(self) -> Result<Map> {
@@ -58,18 +98,30 @@ impl Canvas {
         for (name, cells) in &self.painted_from {
             palette.add_image(name, cells.iter().flat_map(|&cell| &self.pictures[cell]))?;
         }
+        for (kind, picture) in &self.kinds {
+            palette.add_image(&format!("the tile `{}`", kind.name), picture)?;
+        }
+
         let mut tiles = Vec::new();
         let mut numbers = HashMap::new();
-        let mut cells = Vec::new();
-        for (picture, &solid) in self.pictures.iter().zip(&self.solid) {
-            let tile = picture.as_ref().map(|picture| {
-                *numbers.entry(picture).or_insert_with(|| {
+        let mut with_tile = |cell: MapCell, picture: &Option<Picture>| {
+            let tile = picture.clone().map(|picture| {
+                *numbers.entry(picture).or_insert_with_key(|picture| {
                     tiles.push(picture.clone());
                     tiles.len() - 1
                 })
             });
-            cells.push(MapCell { tile, solid });
-        }
+            MapCell { tile, ..cell }
+        };
+        let cells = self.cells.iter().zip(&self.pictures);
+        let cells = cells
+            .map(|(&cell, picture)| with_tile(cell, picture))
+            .collect();
+        let kinds = self.kinds.into_iter().map(|(kind, picture)| TileKind {
+            cell: with_tile(kind.cell, &picture),
+            ..kind
+        });
+        let kinds = kinds.collect();
         ensure!(
             tiles.len() <= MAX_TILES,
             "the map shows {} different tiles, counting each flip and overlay, and the limit is \
@@ -82,6 +134,7 @@ impl Canvas {
             rows: self.rows,
             cells,
             tiles,
+            kinds,
         })
     }
 }

@@ -12,9 +12,10 @@ use std::rc::Rc;
 use anyhow::Result;
 
 use super::image::Image;
+use super::kinds::Declared;
 use super::look::Drawing;
 use super::store::Store;
-use super::value::{Table, Value};
+use super::value::{Citation, Data, Table, Value};
 use super::{Map, Picture, Rgb, WORLD_SIZE};
 
 const TILE_SIZES: [usize; 3] = [8, 16, 32];
@@ -40,7 +41,13 @@ pub struct Object {
     pub folder: PathBuf,
 }
 
-pub fn read(value: &Value, folder: &Path, store: &mut Store) -> Result<Level> {
+/// `kinds` are the scene's, from format 2 on.
+pub fn read(
+    value: &Value,
+    folder: &Path,
+    kinds: Option<&Declared>,
+    store: &mut Store,
+) -> Result<Level> {
     let table = value.table(&[
         "rows",
         "tiles",
@@ -50,12 +57,8 @@ pub fn read(value: &Value, folder: &Path, store: &mut Store) -> Result<Level> {
         "solid",
         "solid_from",
     ])?;
-    let only = |map| Level {
-        map: Some(map),
-        ..Level::default()
-    };
     let Some(file) = table.get("file") else {
-        return rows::read(table, folder, store).map(only);
+        return rows::read(table, folder, kinds, store);
     };
     table.forbid(
         &["rows", "tiles"],
@@ -68,12 +71,38 @@ pub fn read(value: &Value, folder: &Path, store: &mut Store) -> Result<Level> {
         .to_string_lossy()
         .to_lowercase();
     match extension.as_str() {
-        "tmx" | "xml" => tiled::read(table, file, &path, store),
+        "tmx" | "xml" => tiled::read(table, file, &path, kinds, store),
         "tmj" | "json" => {
             Err(file.error("JSON maps are not supported; in Tiled, save the map as .tmx"))
         }
         "tsx" | "tsj" => Err(file.error("this is a Tiled tileset; name the .tmx map that uses it")),
-        _ => nametable::read(table, file, folder, store).map(only),
+        _ => nametable::read(table, file, folder, store).map(|map| Level {
+            map: Some(map),
+            ..Level::default()
+        }),
+    }
+}
+
+impl Object {
+    /// A sprite at the corner of a cell. `keys` are its other keys.
+    fn in_cell(
+        cell: [usize; 2],
+        side: usize,
+        place: &Citation,
+        mut keys: Vec<(String, Value)>,
+        folder: &Path,
+    ) -> Self {
+        let value = |data| Value {
+            place: place.clone(),
+            data,
+        };
+        let corner = cell.map(|at| value(Data::Integer((at * side) as i128)));
+        keys.push(("position".to_owned(), value(Data::List(corner.into()))));
+        Self {
+            keys: value(Data::Table(keys)),
+            drawing: None,
+            folder: folder.to_owned(),
+        }
     }
 }
 

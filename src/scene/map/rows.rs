@@ -6,19 +6,27 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::canvas::Canvas;
-use super::{MAX_TILE_ID, SolidIds, Tileset, tile_size};
+use super::{Level, MAX_TILE_ID, Object, SolidIds, Tileset, tile_size};
+use crate::scene::kinds::{Declared, check_kind_name};
 use crate::scene::store::Store;
 use crate::scene::value::{Citation, Data, Table, Value};
-use crate::scene::{Map, Picture, quantity};
+use crate::scene::{MapCell, Picture, quantity};
 
 /// What a character stands for.
 struct Tile {
     /// With the name to blame it on.
     picture: Option<(Picture, String)>,
-    solid: bool,
+    cell: MapCell,
+    /// The keys of a sprite that stands in the cell.
+    sprite: Option<Vec<(String, Value)>>,
 }
 
-pub fn read(map: Table, folder: &Path, store: &mut Store) -> Result<Map> {
+pub fn read(
+    map: Table,
+    folder: &Path,
+    kinds: Option<&Declared>,
+    store: &mut Store,
+) -> Result<Level> {
     let Some(rows) = map.get("rows") else {
         return Err(map
             .place
@@ -33,7 +41,8 @@ pub fn read(map: Table, folder: &Path, store: &mut Store) -> Result<Map> {
         .unwrap_or(0);
     let mut canvas =
         Canvas::new(side, columns.max(1), lines.len().max(1)).map_err(|error| rows.error(error))?;
-    let legend = legend(map, side, folder, store)?;
+    let legend = legend(map, side, folder, kinds, &mut canvas, store)?;
+    let mut objects = Vec::new();
     for (row, (line, place)) in lines.iter().enumerate() {
         for (column, symbol) in line.chars().enumerate() {
             let tile = match legend.get(&symbol) {
@@ -53,14 +62,19 @@ pub fn read(map: Table, folder: &Path, store: &mut Store) -> Result<Map> {
             if let Some((picture, name)) = &tile.picture {
                 canvas.paint([column, row], picture, name);
             }
-            if tile.solid {
-                canvas.make_solid([column, row]);
-            }
+            canvas.mark([column, row], tile.cell);
+            let place_here = |keys| Object::in_cell([column, row], side, place, keys, folder);
+            objects.extend(tile.sprite.clone().map(place_here));
         }
     }
-    canvas
+    let map = canvas
         .finish()
-        .map_err(|error| map.get("tiles").unwrap_or(rows).error(error))
+        .map_err(|error| map.get("tiles").unwrap_or(rows).error(error))?;
+    Ok(Level {
+        map: Some(map),
+        objects,
+        ..Level::default()
+    })
 }
 
 /// Rows are a list of strings, or one string of several lines.
@@ -79,6 +93,8 @@ fn legend(
     map: Table,
     side: usize,
     folder: &Path,
+    kinds: Option<&Declared>,
+    canvas: &mut Canvas,
     store: &mut Store,
 ) -> Result<HashMap<char, Tile>> {
     let tileset = map.optional("tileset", |file| Tileset::read(file, side, folder, store))?;
@@ -99,7 +115,11 @@ fn legend(
                 value.error("a tile is named by the one character that stands for it in `rows`")
             );
         };
-        let tile = value.table(&["color", "image", "tile", "flip", "solid"])?;
+        let tile = value.table_of(
+            1 + usize::from(kinds.is_some()),
+            &["color", "image", "tile", "flip", "solid"],
+            &["kind", "sprite"],
+        )?;
         let id = tile.optional("tile", |id| id.whole(0..=MAX_TILE_ID))?;
         let picture = match (tile.get("color"), tile.get("image"), id) {
             (None, None, None) => None,
@@ -128,11 +148,54 @@ fn legend(
         };
         let flip = tile.optional("flip", quantity::flip)?.unwrap_or_default();
         let picture = picture.map(|(picture, name)| (picture.mirrored(flip), name));
-        let solid = tile.optional("solid", Value::truth)?;
-        let solid = solid.unwrap_or(id.is_some_and(|id| solid_ids.contains(id)));
-        legend.insert(symbol, Tile { picture, solid });
+        let mut cell = MapCell {
+            solid: id.is_some_and(|id| solid_ids.contains(id)),
+            ..MapCell::default()
+        };
+        match tile.get("solid") {
+            Some(
+                word @ Value {
+                    data: Data::Text(_),
+                    ..
+                },
+            ) if kinds.is_some() => {
+                (cell.solid, cell.ledge) = word.choice(&[("top", (false, true))])?;
+            }
+            Some(truth) => cell.solid = truth.truth()?,
+            None => {}
+        }
+        cell.kind = tile.optional("kind", |kind| {
+            let name = kind.text()?;
+            check_kind_name(name, kind)?;
+            if kinds.is_some_and(|kinds| kinds.names.iter().any(|known| known == name)) {
+                return Err(kind.error(format!(
+                    "`{name}` is a kind of sprite; write sprite = \"{name}\" to place one, or give the tile another name"
+                )));
+            }
+            let picture = picture.as_ref().map(|(picture, _)| picture);
+            canvas.kind(name, cell, picture).map_err(|error| kind.error(error))
+        })?;
+        let sprite = tile.optional("sprite", sprite_keys)?;
+        legend.insert(
+            symbol,
+            Tile {
+                picture,
+                cell,
+                sprite,
+            },
+        );
     }
     Ok(legend)
+}
+
+/// A kind's name, or a table of any keys but the position.
+fn sprite_keys(sprite: &Value) -> Result<Vec<(String, Value)>> {
+    if let Data::Text(_) = sprite.data {
+        return Ok(vec![("kind".to_owned(), sprite.clone())]);
+    }
+    let keys = sprite.open_table()?;
+    keys.forbid(&["position"], "its cell is its position; remove this")?;
+    Ok(keys.entries.to_vec())
 }
 
 fn single_image(

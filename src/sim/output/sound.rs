@@ -1,17 +1,15 @@
-//! The `tone` output, as a WAV.
+//! What the speaker plays, as a WAV.
 
 use anyhow::Result;
 
 use super::Output;
 use crate::files::Draft;
-use crate::frame::{Frame, LINES_PER_FRAME};
-
-const FRAMES_PER_SECOND: u32 = 60;
-const LOUDNESS: i16 = 12_000;
+use crate::frame::Frame;
+use crate::scene::SAMPLE_RATE;
 
 pub struct Sound {
     file: Draft,
-    levels: Vec<bool>,
+    levels: Vec<i16>,
 }
 
 impl Sound {
@@ -23,20 +21,20 @@ impl Sound {
 
 impl Output for Sound {
     fn add(&mut self, frame: &Frame) -> Result<()> {
-        self.levels.extend(&frame.sound);
+        self.levels.extend(frame.samples());
         Ok(())
     }
 
     fn finish(mut self: Box<Self>) -> Result<Draft> {
         let format = hound::WavSpec {
             channels: 1,
-            sample_rate: FRAMES_PER_SECOND * LINES_PER_FRAME as u32,
+            sample_rate: SAMPLE_RATE,
             bits_per_sample: 16,
             sample_format: hound::SampleFormat::Int,
         };
         let mut writer = hound::WavWriter::new(&mut self.file, format)?;
         for level in self.levels {
-            writer.write_sample(if level { LOUDNESS } else { 0 })?;
+            writer.write_sample(level)?;
         }
         writer.finalize()?;
         Ok(self.file)

@@ -18,6 +18,8 @@ pub struct Chip {
     folder: PathBuf,
     /// The level of each button's pin.
     buttons: u8,
+    /// The buttons that are down on the SNES pad and on the NES pad, as each sends them.
+    pads: [u8; 2],
     batch: Vec<u8>,
     taken: usize,
 }
@@ -47,6 +49,7 @@ impl Chip {
             driver,
             folder: folder.to_owned(),
             buttons: 0,
+            pads: [0; 2],
             batch: vec![0; 4 * BATCH],
             taken: 4 * BATCH,
         };
@@ -62,11 +65,28 @@ impl Chip {
             .sum();
     }
 
+    /// Holds these buttons of the pads, from the next batch on.
+    pub fn hold_pads(&mut self, names: &str) {
+        let orders = [
+            "b a select start up down left right",
+            "a2 b2 select2 start2 up2 down2 left2 right2",
+        ];
+        let is_held = |name: &str| names.split(' ').any(|held| held == name);
+        self.pads = orders.map(|order| {
+            order
+                .rsplit(' ')
+                .fold(0, |later, name| 2 * later + u8::from(is_held(name)))
+        });
+    }
+
     /// The probed pins after the next half clock.
     pub fn sample(&mut self) -> u32 {
         if self.taken == self.batch.len() {
             let (stdin, stdout) = (self.driver.stdin.as_mut(), self.driver.stdout.as_mut());
-            stdin.unwrap().write_all(&[self.buttons]).unwrap();
+            stdin
+                .unwrap()
+                .write_all(&[self.buttons, self.pads[0], self.pads[1], 0])
+                .unwrap();
             stdout.unwrap().read_exact(&mut self.batch).unwrap();
             self.taken = 0;
         }
@@ -167,22 +187,35 @@ fn circuit_board(wiring: &Wiring, port_of: impl Fn(&str) -> String) -> String {
     for (index, pin) in wiring.probes().iter().enumerate() {
         connections.push(format!(".{}(probes[{index}])", port_of(pin)));
     }
+    let mut pads = "";
+    if let Some(pins) = wiring.pads {
+        let wires = ["latch", "pulse", "snes_data", "nes_data"];
+        connections.extend(
+            pins.iter()
+                .zip(wires)
+                .map(|(pin, wire)| format!(".{}({wire})", port_of(pin))),
+        );
+        pads = "wire latch, pulse, snes_data, nes_data;\n\
+                pad #(16) snes (latch, pulse, {8'b0, buttons[15:8]}, snes_data);\n\
+                pad #(8) nes (latch, pulse, buttons[23:16], nes_data);\n";
+    }
     format!(
-        "module board (input oscillator, input [3:0] buttons, output [31:0] probes);\n\
-         top fpga ({});\nendmodule\n",
+        "module board (input oscillator, input [23:0] buttons, output [31:0] probes);\n\
+         {pads}top fpga ({});\nendmodule\n",
         connections.join(", ")
     )
 }
 
 fn compile(folder: &Path) -> PathBuf {
     fs::write(folder.join("primitives.v"), include_str!("primitives.v")).unwrap();
+    fs::write(folder.join("pad.v"), include_str!("pad.v")).unwrap();
     fs::write(folder.join("driver.cpp"), include_str!("driver.cpp")).unwrap();
     // Of two modules with one name the first counts, so the models replace yosys's empty PLL.
     let arguments = format!(
         "--cc --exe --build --top-module board --no-timing -Wno-fatal -Wno-lint -Wno-style \
          -Wno-MODDUP -Wno-TIMESCALEMOD -DNO_ICE40_DEFAULT_ASSIGNMENTS -DNO_INCLUDES -CFLAGS -DBATCH={BATCH} \
          -MAKEFLAGS OPT_FAST=-O1 -MAKEFLAGS OPT_GLOBAL=-O0 -MAKEFLAGS VM_PARALLEL_BUILDS=0 \
-         primitives.v cells.v chip.v board.v driver.cpp"
+         primitives.v cells.v chip.v pad.v board.v driver.cpp"
     );
     let mut verilator = Tool::Verilator.command().unwrap();
     succeed(verilator.current_dir(folder).args(arguments.split(' ')));

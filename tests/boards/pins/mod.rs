@@ -2,6 +2,7 @@
 
 mod chip;
 mod monitor;
+mod pads;
 mod receiver;
 mod wiring;
 
@@ -43,9 +44,9 @@ fn a_ulx3s_netlist_shows_the_scene() {
     let routed = fs::read_to_string(folder.path().join("work/routed.txt")).unwrap();
     assert!(routed.contains("ICP_CURRENT 01100") && routed.contains("LPF_RESISTOR 0001000"));
     assert!(routed.contains("OUTPUT_LVCMOS33D"));
-    // Four buttons and two SPI inputs; then the SPI chip select and the ESP32's pin.
-    assert_eq!(routed.matches("PULLMODE DOWN").count(), 6);
-    assert_eq!(routed.matches("PULLMODE UP").count(), 2);
+    // Six buttons and two SPI inputs; then two pads, the SPI chip select and the ESP32's pin.
+    assert_eq!(routed.matches("PULLMODE DOWN").count(), 8);
+    assert_eq!(routed.matches("PULLMODE UP").count(), 4);
 }
 
 #[test]

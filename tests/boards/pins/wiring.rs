@@ -23,8 +23,10 @@ pub struct Wiring {
     pub pixel_mhz: f64,
     pub link: Link,
     pub video: &'static str,
-    /// Up, down, left, right.
-    pub buttons: [Active; 4],
+    /// Up, down, left and right; or, with pads alone, any others.
+    pub buttons: &'static [Active],
+    /// Latch, clock, and each pad's data.
+    pub pads: Option<[&'static str; 4]>,
     pub led: Active,
     pub overflow: Active,
     pub audio: Option<&'static str>,
@@ -41,7 +43,8 @@ pub const ICEBREAKER: Wiring = Wiring {
     pixel_mhz: 25.125,
     link: Link::Vga { color_bits: 4 },
     video: "42 36  4 2 47 45  43 38 34 31  3 48 46 44",
-    buttons: [("10", false), ("19", true), ("18", true), ("20", true)],
+    pads: None,
+    buttons: &[("10", false), ("19", true), ("18", true), ("20", true)],
     led: ("37", false),
     overflow: ("11", false),
     audio: Some("32"),
@@ -57,6 +60,14 @@ pub const ICEBREAKER_DVI: Wiring = Wiring {
     ..ICEBREAKER
 };
 
+pub const ICEBREAKER_GAMEPAD: Wiring = Wiring {
+    board: "icebreaker-gamepad",
+    buttons: &[("10", false)],
+    pads: Some(["26", "27", "25", "23"]),
+    tone: &["19", "18"],
+    ..ICEBREAKER
+};
+
 pub const GO_BOARD: Wiring = Wiring {
     board: "go-board",
     ice40_package: Some("vq100"),
@@ -65,7 +76,8 @@ pub const GO_BOARD: Wiring = Wiring {
     pixel_mhz: 25.0,
     link: Link::Vga { color_bits: 3 },
     video: "26 27  36 37 40  29 30 33  28 41 42",
-    buttons: [("53", true), ("51", true), ("54", true), ("52", true)],
+    pads: None,
+    buttons: &[("53", true), ("51", true), ("54", true), ("52", true)],
     led: ("56", true),
     overflow: ("57", true),
     audio: Some("79"),
@@ -81,7 +93,8 @@ pub const ULX3S: Wiring = Wiring {
     pixel_mhz: 25.0,
     link: Link::Tmds,
     video: "A16 A14 A12 A17",
-    buttons: [("R18", true), ("V1", true), ("U1", true), ("H16", true)],
+    pads: Some(["B6", "A6", "A4", "A5"]),
+    buttons: &[("R18", true), ("V1", true), ("U1", true), ("H16", true)],
     led: ("B2", true),
     overflow: ("C2", true),
     audio: Some("C8"),

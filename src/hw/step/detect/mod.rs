@@ -105,10 +105,11 @@ impl Logic for Detector {
         self.records.lookup.next = self.lookup.val();
         self.records.record.next = self.record.val();
         self.records.before_move.next = self.before_move.val();
+        self.records.present.next = self.world.traits.val();
         self.records.step_over.next = self.step_over.val();
         self.comparator.subject_is_next.next = self.lookup.val().as_subject;
         self.comparator.other.next = self.records.placement.val();
-        self.comparator.other_traits.next = self.world.traits.val();
+        self.comparator.other_traits.next = self.records.recorded.val();
         self.comparator.comparing.next = !self.examiner.awaiting.val();
         self.comparator.pass.next = self.pass.val();
         self.subject.next = self.comparator.subject_traits.val();
@@ -133,7 +134,7 @@ impl Logic for Detector {
             self.masks[i].start.next = self.examiner.boxes_touch.val();
             self.masks[i].a.next = self.records.placement.val();
             self.masks[i].b.next = self.comparator.subject.val();
-            self.masks[i].traits_a.next = self.world.traits.val();
+            self.masks[i].traits_a.next = self.records.recorded.val();
             self.masks[i].traits_b.next = self.subject.val();
             self.scanner.extra_work.next = self.looking.val() || self.masks[i].comparing.val();
             self.examiner.pixels_done.next = self.masks[i].done.val();

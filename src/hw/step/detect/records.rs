@@ -20,6 +20,12 @@ pub struct Placement {
     pub y: Coordinate,
     pub image: ImageAddress,
     pub absent: Bit,
+    // Only the bits of its traits that the rules can change.
+    pub width: Size,
+    pub height: Size,
+    pub fill: Bits<4>,
+    pub flip_x: Bit,
+    pub flip_y: Bit,
 }
 
 /// Names one record of one sprite. With neither flag, it is this step's, after the move.
@@ -43,9 +49,14 @@ pub struct Records {
 
     pub lookup: Signal<In, Lookup>,
     pub placement: Signal<Out, Placement>,
+    /// The world's traits of the same sprite; and those with the shape that it had in the record.
+    pub present: Signal<In, Traits>,
+    pub recorded: Signal<Out, Traits>,
 
     sprite_bits: Param<Bits<4>>,
     keeps_before_move: Param<Bit>,
+    /// The bits of a shape that the rules can change. A host's changes count from the step before.
+    changing: Param<Traits>,
     words: Ram<Placement, BANKED_BITS>,
     odd_step: DFF<Bit>,
     traits: Signal<Local, Traits>,
@@ -58,7 +69,18 @@ impl Records {
         let bank_size = cast.count().next_power_of_two();
         let keeps_before_move = contacts.reactions.uses(|each| each.rollback);
         let banks = if keeps_before_move { 4 } else { 2 };
+        let mut changing = cast.editable.traits;
+        if cast.editable.by_host {
+            changing = Traits::default();
+        } else if !contacts.pixel_exact {
+            (changing.fill, changing.flip_x, changing.flip_y) = Default::default();
+        }
         let mut needed = Placement {
+            width: changing.width,
+            height: changing.height,
+            fill: changing.fill,
+            flip_x: changing.flip_x,
+            flip_y: changing.flip_y,
             x: arena.mask().val(),
             y: arena.mask().val(),
             image: 0.into(),
@@ -68,6 +90,7 @@ impl Records {
             needed.image = cast.image_mask();
         }
         Self {
+            changing: Param::new(changing),
             sprite_bits: Param::of(bank_size.ilog2() as usize),
             keeps_before_move: Param::new(keeps_before_move),
             words: Ram::zeroed(banks * bank_size, needed),
@@ -98,6 +121,11 @@ impl Logic for Records {
         self.words.write_data.next.y = self.record.val().y;
         self.words.write_data.next.image = self.record.val().image;
         self.words.write_data.next.absent = self.traits.val().absent;
+        self.words.write_data.next.width = self.traits.val().width;
+        self.words.write_data.next.height = self.traits.val().height;
+        self.words.write_data.next.fill = self.traits.val().fill;
+        self.words.write_data.next.flip_x = self.traits.val().flip_x;
+        self.words.write_data.next.flip_y = self.traits.val().flip_y;
 
         self.read_bank.next = 0.into();
         if self.lookup.val().before_move {
@@ -109,5 +137,16 @@ impl Logic for Records {
         self.words.read_address.next = (self.read_bank.val() << self.sprite_bits.val())
             | bit_cast::<BANKED_BITS, INDEX_BITS>(self.lookup.val().sprite);
         self.placement.next = self.words.read_data.val();
+        self.recorded.next = self.present.val();
+        self.recorded.next.width =
+            (self.present.val().width & !self.changing.val().width) | self.placement.val().width;
+        self.recorded.next.height =
+            (self.present.val().height & !self.changing.val().height) | self.placement.val().height;
+        self.recorded.next.fill =
+            (self.present.val().fill & !self.changing.val().fill) | self.placement.val().fill;
+        self.recorded.next.flip_x = (self.present.val().flip_x && !self.changing.val().flip_x)
+            || self.placement.val().flip_x;
+        self.recorded.next.flip_y = (self.present.val().flip_y && !self.changing.val().flip_y)
+            || self.placement.val().flip_y;
     }
 }

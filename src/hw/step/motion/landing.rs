@@ -1,5 +1,7 @@
 //! A sprite's place and flight along one axis once its trip is over. Combinational.
 
+use super::rebound::Rebound;
+use crate::hw::config::{Arena, Manner};
 use crate::hw::parts::*;
 use crate::hw::step::terrain::Arrival;
 use crate::hw::world::{BAND_PIXELS, Flight, RECOIL_STEPS};
@@ -11,6 +13,8 @@ pub struct Landing {
     pub flight: Signal<In, Flight>,
     pub slides: Signal<In, Bit>,
 
+    pub manner: Signal<In, Manner>,
+    pub overreached: Signal<In, Bit>,
     pub heading: Signal<In, Velocity>,
     pub fraction: Signal<In, Bits<4>>,
     pub arrival: Signal<In, Arrival>,
@@ -22,11 +26,14 @@ pub struct Landing {
 
     recoil_steps: Param<Bits<4>>,
     band_bit: Param<Coordinate>,
+    in_arena: Param<Coordinate>,
+    rebound: Rebound,
 }
 
 impl Landing {
-    pub fn new() -> Self {
+    pub fn new(arena: Arena) -> Self {
         Self {
+            in_arena: arena.mask(),
             recoil_steps: Param::of(RECOIL_STEPS),
             band_bit: Param::of(BAND_PIXELS),
             ..Self::default()
@@ -44,22 +51,28 @@ impl Logic for Landing {
             self.new_place.next.fraction = 0.into();
         } else {
             self.new_place.next.fraction = self.fraction.val();
+            if self.overreached.val() {
+                self.new_place.next.pixel = (self.arrival.val().position - 1) & self.in_arena.val();
+            }
         }
 
-        self.new_flight.next = self.flight.val();
-        self.new_flight.next.velocity = self.heading.val();
+        self.rebound.flight.next = self.flight.val();
+        self.rebound.slides.next = self.slides.val();
+        self.rebound.manner.next = self.manner.val();
+        self.rebound.heading.next = self.heading.val();
+        self.rebound.arrival.next = self.arrival.val();
+        self.new_flight.next = self.rebound.rebounded.val();
         self.new_flight.next.braced = false;
         if self.flight.val().recoil.any() {
             self.new_flight.next.recoil = self.flight.val().recoil - 1;
         }
-        if ((self.arrival.val().position ^ self.place.val().pixel) & self.band_bit.val()).any() {
+        if ((self.new_place.val().pixel ^ self.place.val().pixel) & self.band_bit.val()).any() {
             self.new_flight.next.in_stride = true;
             if self.flight.val().in_stride {
                 self.new_flight.next.reversals = 0.into();
             }
         }
-        if self.arrival.val().blocked && !self.slides.val() {
-            self.new_flight.next.velocity = !self.heading.val() + 1;
+        if self.rebound.turned.val() {
             self.new_flight.next.recoil = self.recoil_steps.val();
             self.new_flight.next.in_stride = false;
         }

@@ -1,21 +1,26 @@
 //! Steers and moves every sprite in turn: along X, then along Y. Its animation advances too.
 //!
 //! A blocked move ends flush against the wall, with no fraction left over, and turns the sprite
-//! round unless it slides.
+//! round unless it slides or stops.
 //!
 //! Latency: [`Motion::CLOCKS_PER_SPRITE`], plus the walker's time on each axis.
 
 mod animator;
 mod course;
+mod herald;
 mod landing;
+mod rebound;
 mod rounds;
+mod steering;
 
+use super::manners::Manners;
 use super::terrain::Terrain;
 use crate::hw::config::{Arena, Cast, MapConfig};
 use crate::hw::parts::*;
 use crate::hw::world::{Edit, Event, WorldPort};
 use animator::Animator;
 use course::Course;
+use herald::Herald;
 use landing::Landing;
 use rounds::Rounds;
 
@@ -26,7 +31,7 @@ pub struct Motion {
 
     pub start: Signal<In, Bit>,
     /// Taken at `start`.
-    pub buttons: Signal<In, Buttons>,
+    pub keys: Signal<In, Keys>,
     /// If low, sprites stay where they are, and `news` tells of those that lie on a solid cell.
     /// Hold it steady until `done`.
     pub moving: Signal<In, Bit>,
@@ -36,16 +41,16 @@ pub struct Motion {
     /// A tile has stopped a sprite.
     pub news: Signal<Out, Event>,
 
-    tells_of_tiles: Param<Bit>,
     keeps_starts: Param<Bit>,
     no_edit: Param<Edit>,
-    no_event: Param<Event>,
     rounds: Rounds,
     course: Course,
     terrain: Terrain,
     landing: Landing,
     animator: Animator,
-    pressed: DFF<Buttons>,
+    herald: Herald,
+    manners: Manners,
+    pressed: DFF<Keys>,
     storing: Signal<Local, Bit>,
 }
 
@@ -57,7 +62,8 @@ impl Motion {
             rounds: Rounds::new(cast.count()),
             course: Course::new(walls.map(|map| map.tile_size)),
             terrain: Terrain::new(arena, walls),
-            landing: Landing::new(),
+            landing: Landing::new(arena),
+            manners: Manners::new(cast),
             animator: Animator::new(cast),
             ..Self::default()
         }
@@ -70,7 +76,7 @@ impl Motion {
     }
 
     pub fn telling_of_tiles(mut self, tells: bool) -> Self {
-        self.tells_of_tiles = Param::new(tells);
+        self.herald = Herald::new(tells);
         self
     }
 }
@@ -84,9 +90,12 @@ impl Logic for Motion {
         self.rounds.arrived.next = self.terrain.arrival.val().done;
         self.done.next = self.rounds.done.val();
         if !self.rounds.busy.val() {
-            self.pressed.d.next = self.buttons.val();
+            self.pressed.d.next = self.keys.val();
         }
 
+        self.manners.group.next = self.world.traits.val().group;
+        self.manners.vertical.next = self.rounds.vertical.val();
+        self.course.manner.next = self.manners.manner.val();
         self.course.pressed.next = self.pressed.q.val();
         self.course.vertical.next = self.rounds.vertical.val();
         self.course.moving.next = self.moving.val();
@@ -95,13 +104,14 @@ impl Logic for Motion {
         self.course.velocity.next = self.world.flight.val().velocity;
         self.terrain.asset.next = self.asset.val();
         self.terrain.traits.next = self.world.traits.val();
+        self.terrain.passes_edge.next = self.manners.manner.val().passes_edge;
         self.terrain.trip.next.start = self.rounds.launch.val();
         self.terrain.trip.next.from = self.course.from.val();
         self.terrain.trip.next.distance = self.course.distance.val();
         self.terrain.trip.next.vertical = self.rounds.vertical.val();
         self.terrain.trip.next.across = self.world.across.val();
-        self.animator.sprite.next = self.rounds.slot.val().sprite;
-        self.animator.playhead.next = self.world.playhead.val();
+        self.landing.manner.next = self.manners.manner.val();
+        self.landing.overreached.next = self.course.overreaches.val();
 
         self.landing.place.next = self.world.place.val();
         self.landing.flight.next = self.world.flight.val();
@@ -111,6 +121,10 @@ impl Logic for Motion {
         self.landing.arrival.next = self.terrain.arrival.val();
         self.landing.setting_off.next = self.keeps_starts.val() && self.rounds.slot.val().at_start;
 
+        self.animator.playhead.next = self.world.playhead.val();
+        self.animator.manner.next = self.manners.manner.val();
+        self.animator.vertical.next = self.rounds.vertical.val();
+        self.animator.velocity.next = self.landing.new_flight.val().velocity;
         self.storing.next = self.rounds.store.val() && self.course.moves.val();
         self.world.claim.next = self.rounds.busy.val();
         self.world.slot.next = self.rounds.slot.val();
@@ -121,17 +135,12 @@ impl Logic for Motion {
         self.world.edit.next.flight = self.landing.new_flight.val();
         self.world.edit.next.write_flight = self.storing.val();
         self.world.edit.next.playhead = self.animator.stepped.val();
-        self.world.edit.next.write_playhead =
-            self.rounds.store.val() && self.rounds.vertical.val() && self.animator.in_use.val();
+        self.world.edit.next.write_playhead = self.rounds.store.val() && self.animator.due.val();
 
-        self.news.next = self.no_event.val();
-        self.news.next.valid = self.tells_of_tiles.val()
-            && self.rounds.store.val()
-            && self.terrain.arrival.val().by_tile;
-        self.news.next.on_tile = true;
-        self.news.next.sprite = self.rounds.slot.val().sprite;
-        self.news.next.vertical = self.rounds.vertical.val();
-        self.news.next.column = self.terrain.column.val();
-        self.news.next.row = self.terrain.row.val();
+        self.herald.stopped.next = self.rounds.store.val() && self.terrain.arrival.val().by_tile;
+        self.herald.slot.next = self.rounds.slot.val();
+        self.herald.column.next = self.terrain.column.val();
+        self.herald.row.next = self.terrain.row.val();
+        self.news.next = self.herald.news.val();
     }
 }

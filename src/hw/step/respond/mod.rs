@@ -67,7 +67,7 @@ pub struct Responder {
 impl Responder {
     pub fn new(cast: &Cast, arena: Arena, walls: Option<&MapConfig>, contacts: &Contacts) -> Self {
         let pushes = contacts.reactions.uses(|each| each.push_out);
-        let pusher = || Pusher::new(arena, walls, contacts.looks_out);
+        let pusher = || Pusher::new(cast, arena, walls, contacts.looks_out);
         Self {
             judge: Judge::new(cast, contacts),
             answer: Answer::new(pushes.then(pusher)),

@@ -11,8 +11,9 @@ use super::notes::Facts;
 use super::push_steps::{Act, PushSteps};
 use super::reading::Reading;
 use super::shares::Shares;
-use crate::hw::config::{Arena, MapConfig};
+use crate::hw::config::{Arena, Cast, MapConfig};
 use crate::hw::parts::*;
+use crate::hw::step::manners::Manners;
 use crate::hw::step::terrain::{Terrain, Walker};
 
 #[derive(LogicBlock, Default)]
@@ -43,6 +44,7 @@ pub struct Pusher {
     no_look: Param<Look>,
     steps: PushSteps,
     shares: Shares,
+    manners: Manners,
     terrain: Terrain,
     a_pixel: DFF<Coordinate>,
     b_pixel: DFF<Coordinate>,
@@ -52,9 +54,10 @@ pub struct Pusher {
 }
 
 impl Pusher {
-    pub fn new(arena: Arena, walls: Option<&MapConfig>, looks_out: bool) -> Self {
+    pub fn new(cast: &Cast, arena: Arena, walls: Option<&MapConfig>, looks_out: bool) -> Self {
         Self {
             looks_out: Param::new(looks_out),
+            manners: Manners::new(cast),
             terrain: Terrain::new(arena, walls),
             ..Self::default()
         }
@@ -87,14 +90,11 @@ impl Logic for Pusher {
         self.shares.reading.next = self.reading.val();
         self.shares.restart.next = !self.act.val().busy;
         self.shares.allot.next = self.act.val().allot;
-        self.shares.stands.next = self.facts.val().a_immovable || self.reading.val().a_braced;
+        self.shares.facts.next = self.facts.val();
         self.shares.curtail.next = self.sighting.val().done;
         self.shares.excess.next = self.sighting.val().excess;
         self.shares.settle.next = self.terrain.arrival.val().done;
         self.shares.shortfall.next = self.terrain.arrival.val().shortfall;
-        if self.turn_of_b.val() {
-            self.shares.stands.next = self.facts.val().b_immovable || self.reading.val().b_braced;
-        }
 
         self.look.next = self.no_look.val();
         self.look.next.start = self.act.val().look && self.must_look.val();
@@ -105,6 +105,9 @@ impl Logic for Pusher {
         self.look.next.from_here = !self.facts.val().a_immovable && !self.facts.val().b_immovable;
         self.look.next.shift = self.shares.distance.val();
 
+        self.manners.group.next = self.traits.val().group;
+        self.manners.vertical.next = self.reading.val().vertical;
+        self.terrain.passes_edge.next = self.manners.manner.val().passes_edge;
         self.terrain.asset.next = self.asset.val();
         self.terrain.traits.next = self.traits.val();
         self.terrain.trip.next.start = self.act.val().launch;

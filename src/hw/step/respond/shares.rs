@@ -5,6 +5,7 @@
 //!
 //! Latency: each output follows its strobe by one clock.
 
+use super::notes::Facts;
 use super::reading::Reading;
 use crate::hw::parts::*;
 
@@ -14,9 +15,9 @@ pub struct Shares {
     pub reading: Signal<In, Reading>,
     /// Goes to the first turn.
     pub restart: Signal<In, Bit>,
-    /// Sets `share` for this turn. If the sprite `stands`, it gets none.
+    /// Sets `share` for this turn. A sprite that is immovable or braced gets none.
     pub allot: Signal<In, Bit>,
-    pub stands: Signal<In, Bit>,
+    pub facts: Signal<In, Facts>,
     /// Takes `excess` off the share, as far as it goes.
     pub curtail: Signal<In, Bit>,
     pub excess: Signal<In, Bits<8>>,
@@ -36,6 +37,7 @@ pub struct Shares {
     rest: DFF<Bits<8>>,
     share: DFF<Bits<8>>,
     whole: DFF<Bit>,
+    stands: Signal<Local, Bit>,
     depth: Signal<Local, Bits<8>>,
     went: Signal<Local, Bits<8>>,
 }
@@ -46,6 +48,10 @@ impl Logic for Shares {
         dff_setup!(self, clock, turns, rest, share, whole);
         self.turn.next = self.turns.q.val();
         self.backward.next = self.reading.val().a_first ^ self.turns.q.val().get_bit(0);
+        self.stands.next = self.facts.val().a_immovable || self.reading.val().a_braced;
+        if self.turns.q.val().get_bit(0) {
+            self.stands.next = self.facts.val().b_immovable || self.reading.val().b_braced;
+        }
         self.depth.next = bit_cast::<8, SIZE_BITS>(self.reading.val().depth);
         self.distance.next = self.share.q.val();
         self.went.next = self.share.q.val() - self.shortfall.val();

@@ -1,145 +1,148 @@
-//! The game's rules: hazards, pick-ups and the goal.
+//! Runs a game's rules, with no CPU: one small datapath, stepped through a ROM.
 //!
-//! It hears a step's pairs, and takes a pick-up away as soon as its pair has been answered. Its
-//! verdict comes in the two clocks after `start`. A player who dies in a step does not win in it.
+//! The [`Processor`] does the arithmetic. All else is a *device*, which sees each instruction as an
+//! [`Order`](order::Order) and gives a [`Reply`](order::Reply). A device that the program never
+//! names folds away. `config/instruction.rs` lists the instructions.
+//!
+//! It runs twice in a step: before the move, and after the responses.
+//!
+//! Latency: [`RuleUnit::clocks`] for each instruction.
 
-mod decimal_counter;
-mod goal;
+mod alu;
+mod buttons;
+mod decoder;
+mod dice;
+mod flow;
+mod multiplier;
+mod order;
+mod processor;
+mod sprites;
+mod store;
+mod stride;
+mod tiles;
+mod typist;
 
-use crate::hw::config::{Arena, Cast, GameConfig};
+pub use dice::{DICE_SEED, DICE_TAPS};
+pub use sprites::OUTSKIRTS;
+
+use crate::hw::config::{Arena, Cast, Instruction, Op, Port, Program};
 use crate::hw::parts::*;
-use crate::hw::world::{Edit, Record, WorldPort};
-use decimal_counter::DecimalCounter;
-use goal::Goal;
+use crate::hw::world::WorldPort;
+use buttons::ButtonReader;
+use multiplier::Multiplier;
+use order::OrderPort;
+use processor::Processor;
+use sprites::SpriteDesk;
+use tiles::TileDesk;
+use typist::Typist;
 
-/// A pick-up is read in the clock of `answered`, and written back as absent in the next.
-#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
-struct Taking {
-    due: Bit,
-    /// It is the pair's higher index.
-    is_other: Bit,
-    writing: Bit,
-}
-
-/// The default one is for a scene that is no game.
+/// The default one has no program, and must not be started.
 #[derive(LogicBlock, Default)]
-pub struct Referee {
+pub struct RuleUnit {
     pub clock: Signal<In, Clock>,
+    /// Runs up to the next halt.
     pub start: Signal<In, Bit>,
     pub done: Signal<Out, Bit>,
+    /// With the first `done` of a step: it is to have no motion and no contacts.
+    pub paused: Signal<Out, Bit>,
+    /// A step begins. Its `keys` are taken here.
+    pub publish: Signal<In, Bit>,
+    pub keys: Signal<In, Keys>,
+    pub taken_keys: Signal<Out, Keys>,
     pub world: WorldPort,
-
-    /// The last of the player's before `start` is where its move ended.
-    pub record: Signal<In, Record>,
     /// With a pair's event, the world shows the traits of its lower index, and this the other's.
     pub subject: Signal<In, Traits>,
-    /// The pair has had its response. The event names it for one more clock.
-    pub answered: Signal<In, Bit>,
+    pub lost_contact: Signal<Out, Bit>,
+    pub effects: Effects,
 
-    /// The game is won, and takes no more steps.
-    pub over: Signal<Out, Bit>,
-    /// `score` changes only here.
-    pub publish: Signal<In, Bit>,
-    pub score: Signal<Out, Score>,
-
-    player: Param<SpriteIndex>,
-    home_x: Param<Place>,
-    home_y: Param<Place>,
-    all_pickups: Param<Digits>,
-    no_edit: Param<Edit>,
-    goal: Goal,
-    deaths: DecimalCounter,
-    pickups: DecimalCounter,
-    player_hit: Signal<Local, Bit>,
-    taken: Signal<Local, Traits>,
-    taking: DFF<Taking>,
-    died: DFF<Bit>,
-    won: DFF<Bit>,
-    placing_x: DFF<Bit>,
-    placing_y: DFF<Bit>,
-    shown: DFF<Score>,
+    has_program: Param<Bit>,
+    processor: Processor,
+    sprites: SpriteDesk,
+    tiles: TileDesk,
+    buttons: ButtonReader,
+    typist: Typist,
 }
 
-impl Referee {
-    pub fn new(cast: &Cast, arena: Arena, game: &GameConfig) -> Self {
-        let player = &cast.sprites[game.player];
-        let pickups = cast.traits().filter(|traits| traits.pickup).count();
-        let goal = |area| Goal::new(arena, player.traits, area);
+impl RuleUnit {
+    pub fn new(cast: &Cast, arena: Arena, program: &Program) -> Self {
         Self {
-            player: Param::of(game.player),
-            home_x: Param::new(player.place[0]),
-            home_y: Param::new(player.place[1]),
-            all_pickups: Param::new(Digits {
-                ones: bits_of(pickups % 10),
-                tens: bits_of(pickups / 10 % 10),
-                hundreds: bits_of(pickups / 100),
-            }),
-            goal: game.goal.map(goal).unwrap_or_default(),
+            has_program: Param::new(true),
+            processor: Processor::new(program),
+            sprites: SpriteDesk::new(cast, arena, program),
+            tiles: TileDesk::new(arena, &program.survey),
+            typist: Typist::new(program),
             ..Self::default()
         }
     }
+
+    /// The most clocks for `instruction`, if it goes through `items` slots, cells or characters.
+    pub fn clocks(instruction: &Instruction, items: usize) -> usize {
+        let more = match (instruction.op, instruction.port) {
+            (Op::Multiply | Op::Random, _) => Multiplier::CLOCKS,
+            (Op::Print, _) => Typist::PRINT_CLOCKS,
+            (_, Some(Port::Remake | Port::Restyle)) => 4,
+            (Op::Pad, _) | (_, Some(Port::RestoreMap | Port::ShowMap)) => items + 2,
+            _ => 2 * items,
+        };
+        Processor::CLOCKS + more
+    }
 }
 
-impl Logic for Referee {
+impl Idle for RuleUnit {
+    fn is_idle(&self) -> bool {
+        self.clock.val().clk
+    }
+
+    fn is_called(&self) -> bool {
+        self.has_program.val()
+    }
+}
+
+impl Logic for RuleUnit {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, taking, died, won, placing_x, placing_y, shown);
-        clock!(self, clock, goal, deaths, pickups);
-        self.goal.record.next = self.record.val();
+        clock!(self, clock, processor, sprites, tiles, buttons, typist);
+        WorldPort::link(&mut self.world, &mut self.sprites.world);
+        OrderPort::join(&mut self.processor.order, &mut self.sprites.order);
+        OrderPort::join(&mut self.processor.order, &mut self.tiles.order);
+        OrderPort::join(&mut self.processor.order, &mut self.buttons.order);
+        OrderPort::join(&mut self.processor.order, &mut self.typist.order);
 
-        self.player_hit.next = self.world.event.val().valid
-            && (self.world.traits.val().steered || self.subject.val().steered);
-        if self.player_hit.val() && (self.world.traits.val().hazard || self.subject.val().hazard) {
-            self.died.d.next = true;
-        }
-        self.taking.d.next.writing = self.taking.q.val().due && self.answered.val();
-        if self.player_hit.val() {
-            self.taking.d.next.due = self.world.traits.val().pickup || self.subject.val().pickup;
-            self.taking.d.next.is_other = self.subject.val().pickup;
-        } else if self.taking.q.val().writing {
-            self.taking.d.next.due = false;
-        }
-        self.pickups.increment.next = self.taking.q.val().writing;
+        self.processor.start.next = self.start.val();
+        self.done.next = self.processor.done.val();
+        self.paused.next = self.processor.order.accumulator.val().any();
+        self.effects.notice.next = self.processor.notice.val();
+        self.processor.sprite.next = self.sprites.sprite.val();
+        self.processor.reply.next.busy =
+            self.sprites.reply.val().busy || self.tiles.reply.val().busy || self.typist.busy.val();
+        self.processor.reply.next.value = self.sprites.reply.val().value
+            | self.tiles.reply.val().value
+            | self.buttons.reply.val().value;
 
-        self.placing_x.d.next = self.start.val();
-        self.placing_y.d.next = self.placing_x.q.val();
-        self.done.next = self.placing_y.q.val();
-        self.deaths.increment.next = self.done.val() && self.died.q.val();
-        if self.done.val() {
-            self.died.d.next = false;
-            self.won.d.next = self.goal.reached.val()
-                && !self.died.q.val()
-                && self.pickups.digits.val() == self.all_pickups.val();
-        }
+        self.sprites.running.next = self.processor.busy.val();
+        self.sprites.publish.next = self.publish.val();
+        self.sprites.subject.next = self.subject.val();
+        self.sprites.operand.next = self.processor.operand.val();
+        self.lost_contact.next = self.sprites.lost_contact.val();
 
-        self.taken.next = self.world.traits.val();
-        self.taken.next.absent = true;
-        self.world.edit.next = self.no_edit.val();
-        self.world.edit.next.write_traits = self.taking.q.val().writing;
-        self.world.edit.next.traits = self.taken.val();
-        self.world.edit.next.place = self.home_x.val();
-        if self.done.val() {
-            self.world.edit.next.place = self.home_y.val();
-        }
-        self.world.slot.next.at_start = false;
-        self.world.slot.next.vertical = self.done.val();
-        self.world.slot.next.sprite = self.world.event.val().sprite;
-        self.world.claim.next =
-            self.taking.q.val().writing || (self.taking.q.val().due && self.answered.val());
-        if self.placing_x.q.val() || self.done.val() {
-            self.world.claim.next = true;
-            self.world.slot.next.sprite = self.player.val();
-            self.world.edit.next.write_place = self.died.q.val();
-        } else if self.taking.q.val().is_other {
-            self.world.slot.next.sprite = self.world.event.val().other;
-        }
+        self.tiles.length.next = self.sprites.length.val();
+        self.tiles.out_of_bounds.next = self.sprites.out_of_bounds.val();
+        self.effects.repaint.next = self.tiles.repaint.val();
 
-        if self.publish.val() {
-            self.shown.d.next.deaths = self.deaths.digits.val();
-            self.shown.d.next.pickups = self.pickups.digits.val();
-            self.shown.d.next.won = self.won.q.val();
-        }
-        self.over.next = self.won.q.val();
-        self.score.next = self.shown.q.val();
+        self.buttons.publish.next = self.publish.val();
+        self.buttons.keys.next = self.keys.val();
+        self.taken_keys.next = self.buttons.taken.val();
+        self.effects.keystroke.next = self.typist.keystroke.val();
+
+        self.effects.sound.next.play =
+            self.processor.order.begins.val() && self.processor.order.op.val().play;
+        self.effects.sound.next.stop =
+            self.processor.order.begins.val() && self.processor.order.op.val().silence;
+        self.effects.sound.next.sound = self
+            .processor
+            .order
+            .argument
+            .val()
+            .get_bits::<SOUND_BITS>(0);
     }
 }

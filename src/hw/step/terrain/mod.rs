@@ -17,6 +17,7 @@ pub struct Terrain {
     pub trip: Signal<In, Trip>,
     pub traits: Signal<In, Traits>,
 
+    pub passes_edge: Signal<In, Bit>,
     pub arrival: Signal<Out, Arrival>,
     /// The cell that blocked, if one did.
     pub column: Signal<Out, CellIndex>,
@@ -24,13 +25,20 @@ pub struct Terrain {
 
     walker: Walker,
     solid: Vec<CellRam<Bit>>,
+    ledges: Vec<CellRam<Bit>>,
+    blocks: Signal<Local, Bit>,
+    falling: Signal<Local, Bit>,
+    to_go: Signal<Local, Bits<8>>,
     written: Signal<Local, Cell>,
 }
 
 impl Terrain {
     pub fn new(arena: Arena, walls: Option<&MapConfig>) -> Self {
         let solid = |map: &MapConfig| map.ram(|cell| cell.solid, true, Sharing::ReadOld);
+        let ledges = |map: &MapConfig| map.ram(|cell| cell.ledge, false, Sharing::ReadOld);
+        let with_ledges = walls.filter(|map| map.may_have(|cell| cell.ledge));
         Self {
+            ledges: with_ledges.map(ledges).into_iter().collect(),
             walker: Walker::new(arena, walls.map(|map| map.tile_size)),
             solid: walls.map(solid).into_iter().collect(),
             ..Self::default()
@@ -50,12 +58,13 @@ impl Logic for Terrain {
             self.walker.length.next = self.traits.val().width;
             self.walker.breadth.next = self.traits.val().height;
         }
+        self.walker.passes_edge.next = self.passes_edge.val();
         self.arrival.next = self.walker.arrival.val();
         self.column.next = self.walker.map.column.val();
         self.row.next = self.walker.map.row.val();
 
         self.written.next = self.asset.val().map_cell;
-        self.walker.map.solid.next = false;
+        self.blocks.next = false;
         for i in 0..self.solid.len() {
             self.solid[i].clock.next = self.clock.val();
             self.solid[i].asset.next = self.asset.val();
@@ -63,7 +72,20 @@ impl Logic for Terrain {
             self.solid[i].read.next = self.walker.map.read.val();
             self.solid[i].column.next = self.column.val();
             self.solid[i].row.next = self.row.val();
-            self.walker.map.solid.next = self.solid[i].data.val();
+            self.blocks.next = self.solid[i].data.val();
         }
+        self.to_go.next = self.arrival.val().shortfall;
+        self.falling.next = self.trip.val().vertical && !self.to_go.val().get_bit(7);
+        for i in 0..self.ledges.len() {
+            self.ledges[i].clock.next = self.clock.val();
+            self.ledges[i].asset.next = self.asset.val();
+            self.ledges[i].write_data.next = self.written.val().ledge;
+            self.ledges[i].read.next = self.walker.map.read.val();
+            self.ledges[i].column.next = self.column.val();
+            self.ledges[i].row.next = self.row.val();
+            self.blocks.next =
+                self.blocks.val() || (self.falling.val() && self.ledges[i].data.val());
+        }
+        self.walker.map.solid.next = self.blocks.val();
     }
 }

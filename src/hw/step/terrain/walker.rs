@@ -50,6 +50,7 @@ pub struct Walker {
     /// The box's size along the move and across it, from 1 to 64, steady like `trip`.
     pub length: Signal<In, Size>,
     pub breadth: Signal<In, Size>,
+    pub passes_edge: Signal<In, Bit>,
     pub arrival: Signal<Out, Arrival>,
     pub map: MapPort,
 
@@ -114,7 +115,8 @@ impl Logic for Walker {
         } else if self.trip.val().vertical {
             self.outside.next = self.bottom_edge.val();
         }
-        self.at_edge.next = self.solid_edges.val() && self.lead.q.val() == self.outside.val();
+        self.at_edge.next = (self.solid_edges.val() && !self.passes_edge.val())
+            && self.lead.q.val() == self.outside.val();
         self.deciding.next = self.state.q.val() == Travel::Decide;
 
         self.tiles.front.next.vertical = self.trip.val().vertical;

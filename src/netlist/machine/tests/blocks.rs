@@ -1,11 +1,12 @@
 //! Every block of the hardware, inside some design that gives it work.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 
 use fastrand::Rng;
 
 use super::lockstep::{Trace, lockstep};
-use crate::hw::board::{Core, debouncer::Debouncer, power_on_reset::PowerOnReset};
+use crate::hw::board::{Core, PadReader, debouncer::Debouncer, power_on_reset::PowerOnReset};
 use crate::hw::config::{EngineConfig, WorkLimit};
 use crate::hw::parts::*;
 use crate::hw::shells::{SpiEngine, WishboneEngine};
@@ -92,13 +93,34 @@ const GAME: &str = r##"
     size = [4, 9]
     immovable = true
 
+    [[sprite]]
+    position = [300, 300]
+    role = "pickup"
     [goal]
     position = [0, 0]
-    size = [1, 1]
+    size = [6, 6]
 
     [[counter]]
     shows = "pickups"
     position = [0, 0]
+"##;
+
+/// It gives each of the rule unit's devices something to do.
+const RULES: &str = r##"
+    format = 2
+    variables.n = 1
+    buttons.a = "up"
+    sound.hum = { notes = "C8 G7", wave = "triangle", tempo = 3600, loop = true }
+    text = [{ position = [0, 0], text = "{n}", if = "n" }]
+    kind.hero = { size = [4, 4], gravity = 1, hitbox = { position = [1, 1], size = [2, 3] } }
+    kind.dot = { size = [8, 8], velocity = [1, 0], limit = 2 }
+    sprite = [{ kind = "hero", position = [1, 3] }, { kind = "dot", position = [0, 0] }]
+    map = { rows = ["o", "-"], tiles = { o = { kind = "coin", color = "#ff0" }, "-".solid = "top" } }
+    rule = [
+        { when = "hero touches dot", do = ["n += random(9) * 1.5", "play hum"] },
+        { when = "hero hits coin", do = ["remove coin", "spawn dot at n, solid(n, 9)"] },
+        { when = "hold a", do = "restart" },
+    ]
 "##;
 
 fn scene(settings: &str, more: &str) -> Scene {
@@ -122,7 +144,6 @@ fn small(mut config: EngineConfig) -> EngineConfig {
         allowance: 160,
         per_search: 10,
         per_pair: 14,
-        per_look: 12,
     });
     EngineConfig {
         mode: MODE,
@@ -169,6 +190,22 @@ fn engines(rng: &mut Rng) -> Vec<Trace> {
     settings.map(run).into()
 }
 
+fn console(rng: &mut Rng) -> Trace {
+    let config = configure(&Scene::parse(RULES, Path::new(".")).unwrap()).unwrap();
+    let core =
+        Core::from(Engine::from_config(&small(config))).with_pads(Some(PadReader::waiting(1)));
+    lockstep(
+        core,
+        CLOCKS + 2000,
+        rng,
+        clocked!(|core, rng| {
+            if rng.usize(..100) == 0 {
+                core.pins.data.next = any(rng);
+            }
+        }),
+    )
+}
+
 fn hosted_engines(rng: &mut Rng) -> [Trace; 2] {
     let config = small(configure_hosted(&scene("collision = 'pixel'", ""), 4).unwrap());
     let mut clocks = 0;
@@ -197,7 +234,7 @@ fn hosted_engines(rng: &mut Rng) -> [Trace; 2] {
         CLOCKS,
         rng,
         clocked!(|core, rng| {
-            core.contacts.next = any(rng);
+            core.pins.contacts.next = any(rng);
             core.spi_cs_n.next = rng.usize(..600) == 0;
             if rng.usize(..3) == 0 {
                 core.spi_sck.next = !core.spi_sck.next;
@@ -293,6 +330,7 @@ fn small_blocks(rng: &mut Rng) -> [Trace; 8] {
 fn every_block_does_the_same_as_in_rust_hdl() {
     let rng = &mut Rng::with_seed(0x5917e);
     let traces = (engines(rng).into_iter())
+        .chain([console(rng)])
         .chain(hosted_engines(rng))
         .chain(small_blocks(rng));
 

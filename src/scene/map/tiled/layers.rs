@@ -3,12 +3,14 @@
 use anyhow::{Context, Result, bail, ensure};
 use tiled::{Layer, LayerType, Orientation, TileLayer};
 
-use super::properties::solid_property;
+use super::properties::{is_ledge, solid_property};
 use super::tiles;
-use crate::scene::Map;
+use crate::scene::kinds::Declared;
+use crate::scene::look::Drawing;
 use crate::scene::map::canvas::Canvas;
 use crate::scene::map::{SolidIds, TILE_SIZES};
 use crate::scene::store::Store;
+use crate::scene::{Animation, Map, MapCell, Sheet};
 
 /// A layer, with what it inherits from the groups around it.
 pub struct FlatLayer<'map> {
@@ -75,12 +77,21 @@ fn check_effects(layer: &Layer, visible: bool, solid: Option<bool>) -> Result<()
     }
 }
 
+/// A tile whose class is a kind of sprite, and which therefore is one.
+pub struct Placed {
+    pub cell: [usize; 2],
+    pub kind: String,
+    /// Unless the kind has a look of its own.
+    pub drawing: Option<Drawing>,
+}
+
 pub fn paint(
     source: &tiled::Map,
     layers: &[FlatLayer],
     solid_ids: &SolidIds,
+    kinds: Option<&Declared>,
     store: &mut Store,
-) -> Result<Map> {
+) -> Result<(Map, Vec<Placed>)> {
     ensure!(
         source.orientation == Orientation::Orthogonal,
         "{} maps are not supported; use an orthogonal one",
@@ -98,6 +109,8 @@ pub fn paint(
         canvas: &mut canvas,
         side,
         solid_ids,
+        kinds,
+        placed: Vec::new(),
         store,
     };
     for flat in layers {
@@ -112,13 +125,16 @@ pub fn paint(
             })?;
         }
     }
-    canvas.finish()
+    let placed = painter.placed;
+    Ok((canvas.finish()?, placed))
 }
 
 struct Painter<'a> {
     canvas: &'a mut Canvas,
     side: usize,
     solid_ids: &'a SolidIds,
+    kinds: Option<&'a Declared<'a>>,
+    placed: Vec<Placed>,
     store: &'a mut Store,
 }
 
@@ -129,14 +145,29 @@ impl Painter<'_> {
         };
         let (tileset, id) = (placed.get_tileset(), placed.id());
         let tile = tiles::find(tileset, id)?;
-        let declared = flat.solid.or(solid_property(&tile.properties)?);
+        let ledge = self.kinds.is_some() && is_ledge(&tile.properties);
+        let own = if ledge {
+            Some(false)
+        } else {
+            solid_property(&tile.properties)?
+        };
+        let declared = flat.solid.or(own);
+        let class = Some(tile.user_type.as_str()).filter(|class| !class.is_empty());
+        let sprite_kinds = self
+            .kinds
+            .filter(|kinds| kinds.names.iter().any(|name| Some(&**name) == class));
         let solid = declared.unwrap_or(self.solid_ids.contains(id as usize));
         ensure!(
             solid || declared.is_some() || tile.collision.is_none(),
             "tile {id} has collision shapes, which are not supported; give it a `solid` property"
         );
-        if solid {
-            self.canvas.make_solid(cell);
+        let mut marks = MapCell {
+            solid,
+            ledge: ledge && !solid,
+            ..MapCell::default()
+        };
+        if sprite_kinds.is_none() {
+            self.canvas.mark(cell, marks);
         }
         if !flat.visible {
             return Ok(());
@@ -159,11 +190,29 @@ impl Painter<'_> {
         } else {
             picture
         };
-        self.canvas.paint(
-            cell,
-            &picture.mirrored([placed.flip_h, placed.flip_v]),
-            &name,
-        );
+        let picture = picture.mirrored([placed.flip_h, placed.flip_v]);
+        if let (Some(kinds), Some(kind)) = (sprite_kinds, class) {
+            let drawing = Drawing {
+                sheet: Sheet {
+                    name,
+                    frames: vec![picture],
+                },
+                animations: vec![Animation::of_all(1, 1)],
+            };
+            let drawing = (!kinds.gives(kind, &["image", "color"])).then_some(drawing);
+            let kind = kind.to_owned();
+            self.placed.push(Placed {
+                cell,
+                kind,
+                drawing,
+            });
+            return Ok(());
+        }
+        if let (Some(_), Some(class)) = (self.kinds, class) {
+            marks.kind = Some(self.canvas.kind(class, marks, Some(&picture))?);
+            self.canvas.mark(cell, marks);
+        }
+        self.canvas.paint(cell, &picture, &name);
         Ok(())
     }
 }

@@ -14,16 +14,23 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow};
 use tiled::Loader;
 
-use super::{Level, MAX_TILE_ID, SolidIds, tile_size};
+use super::{Level, MAX_TILE_ID, Object, SolidIds, tile_size};
 use crate::scene::image::nearest_color;
+use crate::scene::kinds::Declared;
 use crate::scene::store::Store;
 use crate::scene::text;
-use crate::scene::value::{Table, Value};
-use layers::{flatten, paint};
+use crate::scene::value::{Data, Table, Value};
+use layers::{Placed, flatten, paint};
 use objects::Objects;
 use prepare::Prepared;
 
-pub fn read(table: Table, file: &Value, path: &Path, store: &mut Store) -> Result<Level> {
+pub fn read(
+    table: Table,
+    file: &Value,
+    path: &Path,
+    kinds: Option<&Declared>,
+    store: &mut Store,
+) -> Result<Level> {
     table.forbid(
         &["tileset"],
         "a Tiled map names its own tilesets; remove this",
@@ -43,8 +50,26 @@ pub fn read(table: Table, file: &Value, path: &Path, store: &mut Store) -> Resul
 
     let mut layers = Vec::new();
     flatten(source.layers(), true, None, &mut layers).map_err(in_map)?;
+    let (map, placed) = paint(&source, &layers, &solid_ids, kinds, store).map_err(in_map)?;
+    let side = map.tile_size;
+    let object = |Placed {
+                      cell,
+                      kind,
+                      drawing,
+                  }| {
+        let kind = Value {
+            place: file.place.clone(),
+            data: Data::Text(kind),
+        };
+        let keys = vec![("kind".to_owned(), kind)];
+        Object {
+            drawing,
+            ..Object::in_cell(cell, side, &file.place, keys, path)
+        }
+    };
     let mut level = Level {
-        map: Some(paint(&source, &layers, &solid_ids, store).map_err(in_map)?),
+        map: Some(map),
+        objects: placed.into_iter().map(object).collect(),
         background: source
             .background_color
             .map(|color| nearest_color([color.red, color.green, color.blue])),
@@ -52,6 +77,7 @@ pub fn read(table: Table, file: &Value, path: &Path, store: &mut Store) -> Resul
     };
     let objects = Objects {
         path,
+        kinds,
         lines: &prepared.object_lines,
     };
     for flat in layers.iter().filter(|flat| flat.visible) {

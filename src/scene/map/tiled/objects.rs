@@ -9,6 +9,7 @@ use tiled::{ObjectAlignment, ObjectShape};
 use super::properties::{known_properties, recognise};
 use super::tiles;
 use crate::scene::MAX_SPRITES;
+use crate::scene::kinds::Declared;
 use crate::scene::map::{Level, Object};
 use crate::scene::store::{Store, folder_of};
 use crate::scene::value::{Citation, Data, Value};
@@ -17,6 +18,7 @@ const CLASSES: [&str; 4] = ["player", "hazard", "pickup", "goal"];
 
 pub struct Objects<'a> {
     pub path: &'a Path,
+    pub kinds: Option<&'a Declared<'a>>,
     pub lines: &'a HashMap<u32, usize>,
 }
 
@@ -35,13 +37,22 @@ impl Objects<'_> {
             entries: Vec::new(),
         };
         let convert = || {
-            let class = class_of(object)?;
+            let written = class_of(object)?;
+            let kinds = self.kinds.filter(|kinds| kinds.names.contains(&written));
+            let class = match kinds {
+                Some(_) => None,
+                None => recognise("class", &written, &CLASSES)?,
+            };
             let name = object.name.to_lowercase();
             ensure!(
-                class.is_some() || !object.properties.is_empty() || !CLASSES.contains(&&*name),
+                class.is_some()
+                    || kinds.is_some()
+                    || !object.properties.is_empty()
+                    || !CLASSES.contains(&&*name),
                 "it is named `{name}`, but only a class has an effect; set its class to `{name}`, or rename it"
             );
-            let size = keys.add_geometry(object)?;
+            let gives = |wanted: &[&str]| kinds.is_some_and(|kinds| kinds.gives(&written, wanted));
+            let size = keys.add_geometry(object, kinds.is_some(), gives(&["size", "image"]))?;
             if class == Some("goal") {
                 ensure!(
                     object.get_tile().is_none(),
@@ -54,9 +65,14 @@ impl Objects<'_> {
                 level.objects.len() < MAX_SPRITES,
                 "a scene has at most {MAX_SPRITES} sprites; use fewer"
             );
-            keys.add_behaviour(object, class)?;
+            let shows_tile = !gives(&["image", "color"]);
+            keys.add_behaviour(object, class, self.kinds.is_some(), kinds.is_some())?;
+            if kinds.is_some() {
+                keys.add("kind", Data::Text(written));
+            }
             let drawing = object
                 .get_tile()
+                .filter(|_| shows_tile)
                 .map(|tile| tiles::drawing(&tile, size, store))
                 .transpose()?;
             let folder = folder_of(self.path).to_owned();
@@ -71,15 +87,14 @@ impl Objects<'_> {
     }
 }
 
-/// One of [`CLASSES`], if the object or its tile has it. Other classes are the user's own.
-fn class_of(object: &tiled::Object) -> Result<Option<&'static str>> {
-    let class = match object.get_tile() {
+/// The object's, or else its tile's.
+fn class_of(object: &tiled::Object) -> Result<String> {
+    Ok(match object.get_tile() {
         Some(tile) if object.user_type.is_empty() => tiles::find(tile.get_tileset(), tile.id())?
             .user_type
             .clone(),
         _ => object.user_type.clone(),
-    };
-    recognise("class", &class, &CLASSES)
+    })
 }
 
 struct Keys<'a> {
@@ -115,7 +130,12 @@ impl Keys<'_> {
     }
 
     /// Returns the size, which is zero where Tiled left it out.
-    fn add_geometry(&mut self, object: &tiled::Object) -> Result<[f32; 2]> {
+    fn add_geometry(
+        &mut self,
+        object: &tiled::Object,
+        has_kind: bool,
+        kind_has_size: bool,
+    ) -> Result<[f32; 2]> {
         ensure!(
             object.rotation == 0.0,
             "rotation is not supported; set it to 0"
@@ -133,6 +153,7 @@ impl Keys<'_> {
             ObjectShape::Capsule { .. } => return unsupported("capsule"),
             ObjectShape::Polyline { .. } => return unsupported("polyline"),
             ObjectShape::Polygon { .. } => return unsupported("polygon"),
+            ObjectShape::Point(..) if has_kind => [0.0; 2],
             ObjectShape::Point(..) => return unsupported("point"),
             ObjectShape::Text { .. } => return unsupported("text"),
         };
@@ -152,14 +173,20 @@ impl Keys<'_> {
         // A mouse leaves fractions that nobody meant.
         let whole = |number: f32| Data::Integer(number.round() as i128);
         self.add_list("position", corner.map(whole));
-        if size != [0.0; 2] {
+        if size != [0.0; 2] && !kind_has_size {
             self.add_list("size", size.map(whole));
         }
         Ok(size)
     }
 
-    fn add_behaviour(&mut self, object: &tiled::Object, class: Option<&str>) -> Result<()> {
-        let mut properties = known_properties(object)?;
+    fn add_behaviour(
+        &mut self,
+        object: &tiled::Object,
+        class: Option<&str>,
+        is_newer: bool,
+        has_kind: bool,
+    ) -> Result<()> {
+        let mut properties = known_properties(object, is_newer)?;
         ensure!(
             !object.properties.contains_key("flip"),
             "in Tiled, flip a tile object with the X and Y keys, not with a `flip` property"
@@ -187,10 +214,13 @@ impl Keys<'_> {
             !properties.contains_key("velocity"),
             "in Tiled, give a velocity as the properties `vx` and `vy`"
         );
-        self.add_list(
-            "velocity",
-            ["vx", "vy"].map(|axis| properties.remove(axis).unwrap_or(Data::Integer(0))),
-        );
+        let velocity = ["vx", "vy"].map(|axis| properties.remove(axis));
+        if !has_kind || velocity.iter().any(Option::is_some) {
+            self.add_list(
+                "velocity",
+                velocity.map(|speed| speed.unwrap_or(Data::Integer(0))),
+            );
+        }
         if let Some(tile) = object.get_tile() {
             ensure!(
                 !tile.flip_d,

@@ -18,6 +18,7 @@ const SPRITE_KEYS: [&str; 7] = [
     "role",
     "velocity",
 ];
+const NEWER_KEYS: [&str; 3] = ["gravity", "on_edge", "faces"];
 const OWN_PROPERTIES: [&str; 3] = ["vx", "vy", "speed"];
 
 /// The `solid` property, whichever type it was given in Tiled.
@@ -39,6 +40,14 @@ pub fn solid_property(properties: &Properties) -> Result<Option<bool>> {
     }
 }
 
+/// Whether the `solid` property says `top`.
+pub fn is_ledge(properties: &Properties) -> bool {
+    properties.iter().any(|(name, value)| {
+        let is_top = matches!(value, PropertyValue::StringValue(text) if text.trim().eq_ignore_ascii_case("top"));
+        is_top && name.trim().eq_ignore_ascii_case("solid")
+    })
+}
+
 /// The known word that `word` is, in any case. One that is a single slip from it is an error.
 pub fn recognise(what: &str, word: &str, known: &[&'static str]) -> Result<Option<&'static str>> {
     let word = word.trim();
@@ -52,8 +61,12 @@ pub fn recognise(what: &str, word: &str, known: &[&'static str]) -> Result<Optio
 }
 
 /// The object's properties, over those of its tile.
-pub fn known_properties(object: &tiled::Object) -> Result<BTreeMap<&'static str, Data>> {
-    let known = [&SPRITE_KEYS[..], &OWN_PROPERTIES].concat();
+pub fn known_properties(
+    object: &tiled::Object,
+    has_kinds: bool,
+) -> Result<BTreeMap<&'static str, Data>> {
+    let newer: &[&str] = if has_kinds { &NEWER_KEYS } else { &[] };
+    let known = [&SPRITE_KEYS[..], &OWN_PROPERTIES, newer].concat();
     let tile = object.get_tile().and_then(|tile| tile.get_tile());
     let inherited = tile.iter().flat_map(|tile| &tile.properties);
     ensure!(
@@ -84,7 +97,9 @@ fn data_of(key: &str, value: &PropertyValue) -> Data {
         // A new property is a string unless its type is chosen.
         PropertyValue::StringValue(text) | PropertyValue::FileValue(text) => {
             match (text.trim().parse(), text.parse()) {
-                (Ok(number), _) if OWN_PROPERTIES.contains(&key) => Data::Number(number),
+                (Ok(number), _) if OWN_PROPERTIES.contains(&key) || key == "gravity" => {
+                    Data::Number(number)
+                }
                 (_, Ok(truth)) if key == "immovable" => Data::Truth(truth),
                 _ => Data::Text(text.clone()),
             }

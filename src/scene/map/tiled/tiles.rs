@@ -3,9 +3,10 @@
 use anyhow::{Context, Result, bail, ensure};
 use tiled::{ObjectTile, Tile, Tileset};
 
-use crate::scene::look::{Drawing, MAX_FRAMES, MAX_PERIOD};
+use crate::scene::animation::{MAX_FRAMES, MAX_PERIOD};
+use crate::scene::look::Drawing;
 use crate::scene::store::Store;
-use crate::scene::{MAX_SPRITE_SIZE, Picture, Sheet};
+use crate::scene::{Animation, MAX_SPRITE_SIZE, Picture, Sheet};
 
 const STEPS_A_SECOND: usize = 60;
 
@@ -106,5 +107,6 @@ pub fn drawing(placed: &ObjectTile, size: [f32; 2], store: &mut Store) -> Result
         sheet.name = name;
         sheet.frames.push(picture);
     }
-    Ok(Drawing { sheet, period })
+    let animations = vec![Animation::of_all(sheet.frames.len(), period)];
+    Ok(Drawing { sheet, animations })
 }

@@ -26,7 +26,7 @@ use rangefinder::Rangefinder;
 struct Own {
     length: Size,
     breadth: Size,
-    group: Bits<4>,
+    group: Group,
     /// It is neither at rest along the axis, nor braced.
     heads: Bit,
     heads_back: Bit,

@@ -1,0 +1,69 @@
+//! A game's rules, compiled: what the rule unit steps through, and its tables.
+
+use super::instruction::Instruction;
+use crate::hw::parts::*;
+
+#[derive(Clone, Default)]
+pub struct Program {
+    /// Two parts, each ending in a halt: what comes before the move, and what comes after the
+    /// responses. Subroutines follow.
+    pub instructions: Vec<Instruction>,
+    /// The data memory at power-on: variables, constants and scratch words.
+    pub data: Vec<Number>,
+    pub sets: Vec<SpriteSet>,
+    /// For each group, a bit for each group whose contacts with it the program wants.
+    pub heeded: Vec<GroupSet>,
+    /// How many of those one step can hold.
+    pub most_contacts: usize,
+    pub survey: SurveyConfig,
+
+    // These make no hardware.
+    /// The address of each rule's first action, and its number in the scene.
+    pub rule_starts: Vec<(usize, usize)>,
+    /// In one step.
+    pub worst_clocks: usize,
+}
+
+/// The living sprites of some groups, all of which lie in one stretch of slots.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct SpriteSet {
+    pub first: usize,
+    pub last: usize,
+    pub groups: u64,
+}
+
+/// What one cell of the map is, to the rules.
+#[macro_rules_derive(packed!)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub struct Sort {
+    pub tile: Bits<TILE_BITS>,
+    pub solid: Bit,
+    pub ledge: Bit,
+    /// From 1, if a rule names it.
+    pub kind: Bits<8>,
+}
+
+/// The rules' own copy of the map. Maps have few sorts of cell, so it holds only their numbers.
+#[derive(Clone)]
+pub struct SurveyConfig {
+    pub tile_size: usize,
+    /// As in the [`MapConfig`](super::MapConfig).
+    pub columns: usize,
+    pub cells: Vec<Bits<TILE_BITS>>,
+    /// The first is the empty cell.
+    pub sorts: Vec<Sort>,
+    pub is_edited: bool,
+}
+
+/// One empty cell.
+impl Default for SurveyConfig {
+    fn default() -> Self {
+        Self {
+            tile_size: 8,
+            columns: 1,
+            cells: vec![0.into()],
+            sorts: Vec::new(),
+            is_edited: false,
+        }
+    }
+}

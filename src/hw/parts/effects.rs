@@ -1,0 +1,45 @@
+//! What the rules do outside the world of sprites.
+
+use super::*;
+
+/// One change to the texts on the screen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub struct Keystroke {
+    /// Puts `glyph` at `address` among the characters of all texts.
+    pub write: Bit,
+    /// Shows or hides the text whose number is `address`.
+    pub reveal: Bit,
+    pub address: Bits<CHARACTER_BITS>,
+    pub glyph: Glyph,
+    pub shown: Bit,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub struct SoundOrder {
+    pub play: Bit,
+    pub stop: Bit,
+    pub sound: Bits<SOUND_BITS>,
+}
+
+/// What the rules are doing in this clock, for a trace or a debugger.
+#[macro_rules_derive(packed!)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub struct Notice {
+    /// The instruction at `address` is carried out.
+    pub valid: Bit,
+    pub address: Bits<OPERAND_BITS>,
+    /// It sets word `variable` to `value`. The scene's variables come first, in their order.
+    pub stores: Bit,
+    pub variable: Bits<DATA_BITS>,
+    pub value: Number,
+}
+
+#[derive(LogicInterface, Default)]
+pub struct Effects {
+    // These two come only in the vertical blanking, straight after a step is published.
+    pub repaint: Signal<Out, AssetAccess>,
+    pub keystroke: Signal<Out, Keystroke>,
+    /// It is heard once its step is published.
+    pub sound: Signal<Out, SoundOrder>,
+    pub notice: Signal<Out, Notice>,
+}

@@ -1,0 +1,46 @@
+//! A small table that is fixed when the circuit is built. Combinational.
+//!
+//! A key that it does not list gives zero, so an empty table folds away with all that it controls.
+
+use super::*;
+
+#[derive(LogicBlock, Default)]
+pub struct Lookup<T: Packed, const K: usize> {
+    pub key: Signal<In, Bits<K>>,
+    pub value: Signal<Out, T>,
+
+    nothing: Param<T>,
+    keys: Vec<Param<Bits<K>>>,
+    values: Vec<Param<T>>,
+}
+
+impl<T: Packed, const K: usize> Lookup<T, K> {
+    pub fn new(entries: impl IntoIterator<Item = (usize, T)>) -> Self {
+        let (keys, values) = (entries.into_iter())
+            .filter(|(_, value)| value.pack() != 0)
+            .map(|(key, value)| (Param::of(key), Param::new(value)))
+            .unzip();
+        Self {
+            keys,
+            values,
+            ..Self::default()
+        }
+    }
+
+    /// The keys count from 0.
+    pub fn listing(values: impl IntoIterator<Item = T>) -> Self {
+        Self::new(values.into_iter().enumerate())
+    }
+}
+
+impl<T: Packed, const K: usize> Logic for Lookup<T, K> {
+    #[hdl_gen]
+    fn update(&mut self) {
+        self.value.next = self.nothing.val();
+        for i in 0..self.keys.len() {
+            if self.key.val() == self.keys[i].val() {
+                self.value.next = self.values[i].val();
+            }
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! A ROM of any length. A [`Ram`] is a power of two deep, so this is built of several.
+//!
+//! Latency: `data` shows a clock after `read`, and holds until the next.
+
+use super::*;
+
+/// The words of the shallowest block RAM.
+const PAGE: usize = 256;
+
+#[derive(LogicBlock, Default)]
+pub struct Rom<T: Packed, const A: usize> {
+    pub clock: Signal<In, Clock>,
+    pub read: Signal<In, Bit>,
+    /// Below the length.
+    pub address: Signal<In, Bits<A>>,
+    pub data: Signal<Out, T>,
+
+    nothing: Param<T>,
+    /// Each is shorter than the one before, so an address lies in the last whose bits it has.
+    starts: Vec<Param<Bits<A>>>,
+    banks: Vec<Ram<T, A>>,
+    last_address: DFF<Bits<A>>,
+}
+
+impl<T: Packed, const A: usize> Rom<T, A> {
+    pub fn new(words: Vec<T>) -> Self {
+        let mut rom = Self::default();
+        let mut start = 0;
+        while start < words.len() {
+            let left = words.len() - start;
+            let length = (1 << left.next_multiple_of(PAGE).ilog2()).min(left);
+            rom.starts.push(Param::of(start));
+            rom.banks.push(Ram::rom(words[start..][..length].to_vec()));
+            start += length;
+        }
+        rom
+    }
+
+    /// A table that is mostly zeros, and so is smaller as logic than its size suggests.
+    pub fn in_logic(words: Vec<T>) -> Self {
+        Self {
+            starts: vec![Param::default()],
+            banks: vec![Ram::rom(words).sparse()],
+            ..Self::default()
+        }
+    }
+}
+
+impl<T: Packed, const A: usize> Logic for Rom<T, A> {
+    #[hdl_gen]
+    fn update(&mut self) {
+        dff_setup!(self, clock, last_address);
+        if self.read.val() {
+            self.last_address.d.next = self.address.val();
+        }
+        self.data.next = self.nothing.val();
+        for i in 0..self.banks.len() {
+            self.banks[i].clock.next = self.clock.val();
+            self.banks[i].read.next = self.read.val();
+            self.banks[i].read_address.next = self.address.val();
+            self.banks[i].write.next = false;
+            self.banks[i].write_address.next = 0.into();
+            self.banks[i].write_data.next = self.nothing.val();
+            if (self.last_address.q.val() & self.starts[i].val()) == self.starts[i].val() {
+                self.data.next = self.banks[i].read_data.val();
+            }
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! The program's ROM, and what each word of it means.
+//!
+//! A word numbers its operation among those that this program uses. That keeps words short, and
+//! ties the wires of all other operations to 0.
+//!
+//! Latency: the outputs follow `fetch` by two clocks, and hold until the next.
+
+use std::collections::BTreeSet;
+
+use crate::hw::config::{Instruction, Ops, PORT_SHIFT, Ports, Source, Sources};
+use crate::hw::parts::*;
+
+const VERB_BITS: usize = 7;
+const PORT_BITS: usize = 6;
+
+#[macro_rules_derive(packed!)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+struct Word {
+    argument: Bits<OPERAND_BITS>,
+    verb: Bits<VERB_BITS>,
+}
+
+#[derive(LogicBlock, Default)]
+pub struct InstructionDecoder {
+    pub clock: Signal<In, Clock>,
+    pub fetch: Signal<In, Bit>,
+    pub address: Signal<In, Bits<OPERAND_BITS>>,
+    pub op: Signal<Out, Ops>,
+    pub source: Signal<Out, Sources>,
+    pub port: Signal<Out, Ports>,
+    pub argument: Signal<Out, Bits<OPERAND_BITS>>,
+
+    /// Verbs from here on name a device.
+    first_device: Param<Bits<VERB_BITS>>,
+    words: Rom<Word, OPERAND_BITS>,
+    ops: Rom<Ops, VERB_BITS>,
+    sources: Rom<Sources, VERB_BITS>,
+    /// Its upper half is for the verbs that name a device. The rest is empty.
+    ports: Rom<Ports, 7>,
+    fetched: DFF<Bit>,
+    held_argument: DFF<Bits<OPERAND_BITS>>,
+    new_argument: Signal<Local, Bits<OPERAND_BITS>>,
+    verb: Signal<Local, Bits<VERB_BITS>>,
+    names_device: Signal<Local, Bit>,
+}
+
+impl InstructionDecoder {
+    pub fn new(instructions: &[Instruction]) -> Self {
+        let verb = |instruction: &Instruction| (instruction.source, instruction.op);
+        let verbs: BTreeSet<_> = instructions.iter().map(verb).collect();
+        let word = |instruction: &Instruction| {
+            let port = (instruction.port).map_or(0, |port| (port as usize) << PORT_SHIFT);
+            Word {
+                argument: bits_of(port | instruction.operand),
+                verb: bits_of(verbs.range(..verb(instruction)).count()),
+            }
+        };
+        let sources = (verbs.iter()).map(|verb| verb.0.map(Source::line).unwrap_or_default());
+        let mut ports = vec![Ports::default(); 2 << PORT_BITS];
+        for port in instructions.iter().filter_map(|each| each.port) {
+            ports[(1 << PORT_BITS) + port as usize] = port.line();
+        }
+        let others = verbs.iter().filter(|verb| verb.0 < Some(Source::Device));
+        Self {
+            first_device: Param::of(others.count()),
+            words: Rom::new(instructions.iter().map(word).collect()),
+            ops: Rom::in_logic(verbs.iter().map(|verb| verb.1.line()).collect()),
+            sources: Rom::in_logic(sources.collect()),
+            ports: Rom::in_logic(ports),
+            ..Self::default()
+        }
+    }
+}
+
+impl Logic for InstructionDecoder {
+    #[hdl_gen]
+    fn update(&mut self) {
+        dff_setup!(self, clock, fetched, held_argument);
+        clock!(self, clock, words, ops, sources, ports);
+        self.words.read.next = self.fetch.val();
+        self.words.address.next = self.address.val();
+        self.new_argument.next = self.words.data.val().argument;
+        self.verb.next = self.words.data.val().verb;
+        self.fetched.d.next = self.fetch.val();
+        if self.fetched.q.val() {
+            self.held_argument.d.next = self.new_argument.val();
+        }
+        self.argument.next = self.held_argument.q.val();
+
+        self.ops.read.next = self.fetched.q.val();
+        self.ops.address.next = self.verb.val();
+        self.op.next = self.ops.data.val();
+        self.sources.read.next = self.fetched.q.val();
+        self.sources.address.next = self.verb.val();
+        self.source.next = self.sources.data.val();
+        self.names_device.next = self.verb.val() >= self.first_device.val();
+        self.ports.read.next = self.fetched.q.val();
+        self.ports.address.next =
+            bit_cast::<7, PORT_BITS>(self.new_argument.val().get_bits::<PORT_BITS>(4))
+                .replace_bit(6, self.names_device.val());
+        self.port.next = self.ports.data.val();
+    }
+}

@@ -1,0 +1,268 @@
+//! Compiles a scene's rules, texts and habits into a program for the rule unit.
+//!
+//! [`Compiler::program`] has the order of a step. `value`, `coder` and `listing` know nothing of
+//! scenes; each other file adds the code for one part of the game.
+
+mod actions;
+mod carrying;
+mod chasing;
+mod coder;
+mod contacts;
+mod expressions;
+mod groups;
+mod habits;
+mod listing;
+mod occasions;
+mod owned;
+mod players;
+mod surroundings;
+mod texts;
+mod value;
+
+use std::collections::BTreeMap;
+
+use anyhow::{Result, ensure};
+
+use super::lettering::Typesetting;
+use super::sprites::Stencils;
+use super::survey;
+use crate::hw::config::{Instruction, MapConfig, Op, Port, Program, Source};
+use crate::hw::parts::{DATA_BITS, OPERAND_BITS, TILE_BITS, bits_of};
+use crate::scene::{Expr, MapCell, ONE, PAUSED, Scene, Sprite, Who};
+use coder::{Coder, Flow};
+use groups::{Groups, only};
+use listing::{Label, Listing};
+use owned::{Array, Own};
+use value::{FALSE, Field, Hand, Value};
+
+/// A program, but for the number of contacts that it has time for.
+pub struct Compiled {
+    pub program: Program,
+    listing: Listing,
+    /// The address of the last instruction that changes the picture, and of the last of all.
+    shown: Option<usize>,
+    end: usize,
+}
+
+impl Compiled {
+    /// The most clocks in a step with this many contacts.
+    pub fn step_clocks(&self, contacts: usize) -> usize {
+        self.listing.worst_clocks(0, self.end, contacts)
+    }
+
+    /// The most clocks for bringing the texts and the map up to date.
+    pub fn showing_clocks(&self) -> usize {
+        (self.shown).map_or(0, |last| self.listing.worst_clocks(0, last, 0))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Routine {
+    /// With a kind of sprite.
+    Cell(usize),
+    /// With an axis.
+    Follow(usize),
+    Maze,
+    /// Calls go forward, and `Cell` calls this.
+    Side,
+}
+
+struct Compiler<'a> {
+    scene: &'a Scene,
+    stencils: &'a Stencils,
+    /// A sprite that stands for each group, and the groups that each slot can hold.
+    moulds: Vec<&'a Sprite>,
+    slot_groups: Vec<Groups>,
+    sorts: Vec<MapCell>,
+    /// The size of the map, if rules change it.
+    repainted_cells: Option<usize>,
+
+    code: Coder,
+    routines: BTreeMap<Routine, Label>,
+    arrays: Vec<Array>,
+    scratch: BTreeMap<&'static str, Field>,
+    level_words: Vec<Field>,
+    tile_counts: BTreeMap<usize, Field>,
+    /// The sprites that the rule in hand can name, with what each was when it was taken.
+    in_hand: Vec<(Who, Hand, Groups)>,
+    heeded: Vec<Groups>,
+    rule_starts: Vec<(usize, usize)>,
+}
+
+impl Flow for Compiler<'_> {
+    fn coder(&mut self) -> &mut Coder {
+        &mut self.code
+    }
+}
+
+pub fn compile(
+    scene: &Scene,
+    stencils: &Stencils,
+    typesetting: &Typesetting,
+    map: Option<&MapConfig>,
+) -> Result<Compiled> {
+    let groups_of = |sprite| (scene.forms_of(sprite)).fold(0, |groups, form| groups | only(form));
+    let mut compiler = Compiler {
+        scene,
+        stencils,
+        moulds: scene.moulds().into_iter().flatten().collect(),
+        slot_groups: scene.sprites.iter().map(groups_of).collect(),
+        sorts: survey::sorts(scene),
+        repainted_cells: (map.filter(|_| scene.script.paints())).map(|map| map.cells.words.len()),
+        code: Coder::default(),
+        routines: BTreeMap::new(),
+        arrays: Vec::new(),
+        scratch: BTreeMap::new(),
+        level_words: Vec::new(),
+        tile_counts: BTreeMap::new(),
+        in_hand: Vec::new(),
+        heeded: vec![0; scene.responses.len()],
+        rule_starts: Vec::new(),
+    };
+    compiler.allocate();
+    let (shown, end) = compiler.program(typesetting);
+
+    let Coder {
+        listing,
+        data,
+        sets,
+        ..
+    } = compiler.code;
+    let instructions = narrowed(listing.instructions(), data.len());
+    ensure!(
+        instructions.len() <= 1 << OPERAND_BITS,
+        "the rules come to {} instructions, and the engine can hold {}; use fewer or shorter rules",
+        instructions.len(),
+        1 << OPERAND_BITS
+    );
+    ensure!(
+        data.len() <= 1 << DATA_BITS,
+        "the variables, with a copy for each sprite, come to {}, and the engine can hold {}; give \
+         the kinds fewer `variables`, or a lower `limit`",
+        data.len(),
+        1 << DATA_BITS
+    );
+    ensure!(
+        compiler.sorts.len() <= 1 << TILE_BITS,
+        "the map has over {} different cells, by picture, kind and solidity; use fewer",
+        1 << TILE_BITS
+    );
+    let program = Program {
+        survey: survey::configure(scene, &compiler.sorts, map),
+        instructions,
+        data: data.iter().map(|&word| bits_of(word as usize)).collect(),
+        sets,
+        heeded: compiler.heeded.into_iter().map(Into::into).collect(),
+        rule_starts: compiler.rule_starts,
+        ..Program::default()
+    };
+    Ok(Compiled {
+        program,
+        listing,
+        shown,
+        end,
+    })
+}
+
+/// Addresses wrap at the data's size, so the bits above that need not be in the program.
+fn narrowed(mut instructions: Vec<Instruction>, data: usize) -> Vec<Instruction> {
+    for instruction in &mut instructions {
+        if instruction.source == Some(Source::Own) {
+            instruction.operand %= 2 * data.next_power_of_two();
+        }
+    }
+    instructions
+}
+
+impl Compiler<'_> {
+    /// A word that starts as 0, and is the same wherever it is named.
+    fn scratch(&mut self, name: &'static str) -> Field {
+        *(self.scratch.entry(name)).or_insert_with(|| self.code.word(0))
+    }
+
+    fn call(&mut self, routine: Routine) {
+        let label = *(self.routines.entry(routine)).or_insert_with(|| self.code.label());
+        self.code.call(label);
+    }
+
+    fn allocate(&mut self) {
+        let scene = self.scene;
+        for variable in &scene.script.variables {
+            self.code.word(variable.initial);
+        }
+        for (kind, declared) in scene.kinds.iter().enumerate() {
+            for (number, own) in declared.variables.iter().enumerate() {
+                self.declare(Own::Variable(kind, number), self.of_kind(kind), own.initial);
+            }
+        }
+        let jumpers = self.jumpers().iter().map(|(_, groups)| groups).sum();
+        let mut hidden = vec![(Own::Support, self.passengers())];
+        hidden.extend([Own::Grace, Own::Wish, Own::Rising].map(|what| (what, jumpers)));
+        hidden.extend((0..4).map(|end| (Own::Surveyed(end / 2, end % 2), self.surveyors())));
+        for (what, groups) in hidden.into_iter().filter(|(_, groups)| *groups != 0) {
+            self.declare(what, groups, 0);
+        }
+        for term in scene.script.terms() {
+            if let (&Expr::CountTiles(kind), Some(map)) = (term, &scene.map)
+                && !self.tile_counts.contains_key(&kind)
+            {
+                let placed = map.cells.iter().filter(|cell| cell.kind == Some(kind));
+                let word = self.level_word(placed.count() as i32 * ONE);
+                self.tile_counts.insert(kind, word);
+            }
+        }
+    }
+
+    /// Returns the addresses at which the picture is up to date, and at which the step is over.
+    fn program(&mut self, typesetting: &Typesetting) -> (Option<usize>, usize) {
+        let script = &self.scene.script;
+        let paused = (script.variable(PAUSED)).map_or(FALSE, |number| Field::word(number).into());
+
+        if let Some(cells) = self.repainted_cells {
+            let repainted = self.scratch("repainted");
+            self.when(repainted, |compiler| {
+                (compiler.code).emit_over(Op::Store, Field::device(Port::ShowMap, 0), cells);
+                compiler.code.set(repainted, 0);
+            });
+        }
+        self.texts(typesetting);
+        let shown = self.code.listing.address();
+        if script.draws_lots() {
+            // So that what is drawn depends on when the player acts.
+            self.code.load(&Value::Random(FALSE.into()));
+        }
+        self.ages();
+        self.when(!paused.clone(), |compiler| {
+            compiler.jumps();
+            compiler.press_on_carriers();
+            compiler.gaps();
+            compiler.chases();
+        });
+        self.code.load(&paused);
+        self.code.emit(Op::Halt, Field::plain(0));
+
+        self.when(!paused, |compiler| {
+            compiler.carry();
+            compiler.surroundings();
+            compiler.pair_rules();
+            compiler.edges();
+        });
+        self.timed_rules();
+        self.faces();
+        self.start_over();
+        let end = self.code.listing.address();
+        self.code.emit(Op::Halt, Field::plain(1));
+
+        while let Some((routine, label)) = self.routines.pop_first() {
+            self.code.arrive(label);
+            match routine {
+                Routine::Cell(kind) => self.cell_routine(kind),
+                Routine::Follow(axis) => self.follow_routine(axis),
+                Routine::Maze => self.maze_routine(),
+                Routine::Side => self.side_routine(),
+            }
+            self.code.emit(Op::Leave, Field::plain(0));
+        }
+        ((shown > 0).then_some(shown), end)
+    }
+}

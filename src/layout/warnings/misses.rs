@@ -1,0 +1,179 @@
+//! Which sprites can miss each other between two steps.
+//!
+//! Pairs are tested only where a step leaves them. Two sprites skip past each other if, along some
+//! axis, they close by their combined size or more in one step.
+
+use crate::scene::{Look, Response, Scene, Sprite, WORLD_SIZE};
+
+pub struct Miss {
+    pub pair: [usize; 2],
+    /// In pixels.
+    pub closing: usize,
+    pub size: usize,
+}
+
+pub fn misses(scene: &Scene) -> impl Iterator<Item = Miss> {
+    let (pools, driven) = (speed_pools(scene), scene.script.driven());
+    let gaits = [0, 1].map(|axis| -> Vec<_> {
+        let gait = |index| Gait::of(scene, &pools, &driven, index, axis);
+        (0..scene.sprites.len()).map(gait).collect()
+    });
+    let pairs = (0..scene.sprites.len()).flat_map(|b| (0..b).map(move |a| [a, b]));
+    pairs.filter_map(move |pair| {
+        let sprites = pair.map(|index| &scene.sprites[index]);
+        scene.responses[sprites[0].group][sprites[1].group]?;
+        [0, 1].into_iter().find_map(|axis| {
+            let [a, b] = pair.map(|index| &gaits[axis][index]);
+            let is_ever_in_line = pair.iter().any(|&index| gaits[1 - axis][index].can_move())
+                || are_in_line(sprites, 1 - axis);
+            let (closing, size) = (a.closing(b), a.extent + b.extent);
+            (is_ever_in_line && closing >= size).then_some(Miss {
+                pair,
+                closing,
+                size,
+            })
+        })
+    })
+}
+
+/// How one sprite can move along one axis. Speeds are in sixteenths.
+struct Gait {
+    /// Its velocity, if nothing can ever change that.
+    steady: Option<i32>,
+    fastest: usize,
+    /// Which pool it draws its speeds from, and the fastest that a second member can go meanwhile.
+    pool: Option<(usize, usize)>,
+    /// It can be spawned, or pushed, somewhere that its own speed would not take it.
+    is_put: bool,
+    /// The least of it that can be hit.
+    extent: usize,
+}
+
+impl Gait {
+    fn of(
+        scene: &Scene,
+        pools: &[usize],
+        driven: &[(usize, usize)],
+        index: usize,
+        axis: usize,
+    ) -> Self {
+        let sprite = &scene.sprites[index];
+        // Gravity and rules may give it any speed.
+        let is_driven = |form: &Sprite| {
+            (axis == 1 && form.habits.gravity != 0)
+                || form.kind.is_some_and(|kind| driven.contains(&(kind, axis)))
+        };
+        let speed = |form: &Sprite| match (form.habits.player, form.habits.chase) {
+            (Some(player), _) if player.steers[axis] => player.speed,
+            _ if is_driven(form) => i8::MAX.unsigned_abs(),
+            (_, Some(chase)) => chase.speed.unsigned_abs(),
+            _ => form.velocity[axis].unsigned_abs(),
+        };
+        let own = |slot: &Sprite| {
+            let spawned = slot
+                .kind
+                .filter(|_| slot.absent)
+                .map(|kind| &scene.kinds[kind].pattern);
+            usize::from(
+                scene
+                    .forms_of(slot)
+                    .chain(spawned)
+                    .map(speed)
+                    .fold(0, u8::max),
+            )
+        };
+        let mut speeds = Vec::new();
+        for (member, _) in
+            (scene.sprites.iter().zip(pools)).filter(|(_, pool)| **pool == pools[index])
+        {
+            // A player is never slowed by handing its speed on.
+            speeds.extend([own(member)].repeat(1 + usize::from(member.habits.player.is_some())));
+        }
+        speeds.sort_unstable_by(|a, b| b.cmp(a));
+        let draws = speeds.len() > 1 && sprite.habits.player.is_none();
+
+        let others = (scene.sprites.iter().enumerate()).filter(|&(other, _)| other != index);
+        let responses: Vec<_> = others
+            .filter_map(|(_, other)| scene.responses[sprite.group][other.group])
+            .filter(|&response| response != Response::None && !sprite.immovable)
+            .collect();
+        let has_walls = scene.solid_edges || scene.map.is_some();
+        let is_steady = !has_walls
+            && responses.is_empty()
+            && sprite.habits.player.is_none()
+            && !scene.is_scripted
+            && !is_driven(sprite);
+        Self {
+            steady: is_steady.then_some(sprite.velocity[axis].into()),
+            fastest: if draws { speeds[0] } else { own(sprite) },
+            pool: draws.then(|| (pools[index], speeds[1])),
+            is_put: sprite.absent
+                || (responses.contains(&Response::PushOut) && responses.len() > 1),
+            extent: extent(scene, sprite, axis),
+        }
+    }
+
+    fn can_move(&self) -> bool {
+        self.fastest > 0 || self.is_put
+    }
+
+    /// The most whole pixels by which the two can close in one step.
+    fn closing(&self, other: &Self) -> usize {
+        if let Some((a, b)) = self.steady.zip(other.steady) {
+            let gain = |fast: i32, slow: i32| (fast + 15).div_euclid(16) - slow.div_euclid(16);
+            return gain(a, b).max(gain(b, a)) as usize;
+        }
+        let second = match self.pool {
+            Some((_, second)) if self.pool == other.pool => second,
+            _ => other.fastest,
+        };
+        self.fastest.div_ceil(16) + second.div_ceil(16)
+    }
+}
+
+/// For each sprite, the lowest index among those that it can get a velocity from, however indirectly.
+fn speed_pools(scene: &Scene) -> Vec<usize> {
+    let swaps = |a: &Sprite, b: &Sprite| {
+        let response = scene.responses[a.group][b.group];
+        let is_swap = matches!(
+            response,
+            Some(Response::Elastic | Response::PushOut | Response::Rollback)
+        );
+        is_swap && !a.immovable && !b.immovable
+    };
+    let mut pools: Vec<_> = (0..scene.sprites.len()).collect();
+    for (b, second) in scene.sprites.iter().enumerate() {
+        for (a, first) in scene.sprites[..b].iter().enumerate() {
+            let (kept, merged) = (pools[a].min(pools[b]), pools[a].max(pools[b]));
+            if kept != merged && swaps(first, second) {
+                pools
+                    .iter_mut()
+                    .filter(|pool| **pool == merged)
+                    .for_each(|pool| *pool = kept);
+            }
+        }
+    }
+    pools
+}
+
+/// Whether their boxes start with a pixel in common along `axis`.
+pub fn are_in_line([a, b]: [&Sprite; 2], axis: usize) -> bool {
+    let starts_inside = |a: &Sprite, b: &Sprite| {
+        let [a_start, b_start] = [a, b].map(|sprite| usize::from(sprite.position[axis] / 16));
+        (a_start + WORLD_SIZE - b_start) % WORLD_SIZE < b.size[axis]
+    };
+    starts_inside(a, b) || starts_inside(b, a)
+}
+
+/// Its box's size; or, where pixels collide, from its first opaque pixel to its last.
+fn extent(scene: &Scene, sprite: &Sprite, axis: usize) -> usize {
+    let (Look::Image { sheet, .. }, true) = (&sprite.look, scene.pixel_exact) else {
+        return sprite.size[axis];
+    };
+    let extents = sheet.frames.iter().filter_map(|frame| {
+        let opaque = (0..frame.pixels.len()).filter(|&index| frame.pixels[index].is_some());
+        let along = opaque.map(|index| [index % frame.width, index / frame.width][axis]);
+        Some(along.clone().max()? + 1 - along.min()?)
+    });
+    extents.min().unwrap_or(sprite.size[axis])
+}

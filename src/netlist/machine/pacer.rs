@@ -1,0 +1,67 @@
+//! Notices when a machine has become slow enough, for long enough, to be worth teaching again.
+//!
+//! A game does things later that it did not do in its first frame, such as making a sound. Like
+//! all that is learnt, this bears on speed and never on results.
+
+use std::time::Duration;
+
+/// A period is slow once it takes this many times as long as the quickest.
+const SLOW: f32 = 1.6;
+
+pub struct Pacer {
+    period: usize,
+    /// Of the period under way.
+    clocks: usize,
+    spent: Duration,
+    quickest: Duration,
+    /// What slow periods may still waste.
+    patience: Duration,
+}
+
+impl Pacer {
+    pub fn new(period: usize, patience: Duration) -> Self {
+        Self {
+            period,
+            clocks: 0,
+            spent: Duration::ZERO,
+            quickest: Duration::from_secs(3600),
+            patience,
+        }
+    }
+
+    /// Notes a run. True straight after a slow period, when patience has run out.
+    pub fn is_lagging(&mut self, clocks: usize, spent: Duration) -> bool {
+        self.clocks += clocks;
+        self.spent += spent;
+        if self.period == 0 || self.clocks < self.period {
+            return false;
+        }
+        let spent = std::mem::take(&mut self.spent);
+        self.clocks = 0;
+        self.quickest = self.quickest.min(spent);
+        let waste = spent.saturating_sub(self.quickest.mul_f32(SLOW));
+        self.patience = self.patience.saturating_sub(waste);
+        self.patience.is_zero()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_lasting_slowness_counts() {
+        let mut pacer = Pacer::new(100, Duration::from_millis(100));
+        let mut period = |millis: u64| {
+            assert!(!pacer.is_lagging(50, Duration::ZERO));
+            pacer.is_lagging(50, Duration::from_millis(millis))
+        };
+        assert!(
+            [10, 15, 12]
+                .repeat(100)
+                .into_iter()
+                .all(|millis| !period(millis))
+        );
+        assert_eq!([56, 10, 56, 56].map(period), [false, false, false, true]);
+    }
+}

@@ -1,0 +1,57 @@
+//! One run of a scene, from its start: what was pressed, and the frame on show.
+
+use anyhow::Result;
+
+use super::inspector::Inspector;
+use super::outline;
+use crate::scene::Scene;
+use crate::sim::input::Presses;
+use crate::sim::{Backend, Frame, Pads, Simulation};
+
+/// What is drawn over the picture.
+#[derive(Clone, Copy)]
+pub struct Overlays {
+    pub outlines: bool,
+    pub inspector: bool,
+}
+
+pub struct Game {
+    pub scene: Scene,
+    pub presses: Presses,
+    simulation: Simulation,
+    inspector: Inspector,
+    frame: Frame,
+}
+
+impl Game {
+    /// It shows frame 0.
+    pub fn new(scene: Scene, backend: Backend) -> Result<Self> {
+        let (mut simulation, mut presses) = (Simulation::new(&scene, backend)?, Presses::default());
+        presses.push(Pads::default());
+        Ok(Self {
+            frame: simulation.next_frame_with(Pads::default())?,
+            scene,
+            presses,
+            simulation,
+            inspector: Inspector::default(),
+        })
+    }
+
+    pub fn advance(&mut self, pads: Pads) -> Result<&Frame> {
+        self.presses.push(pads);
+        self.frame = self.simulation.next_frame_with(pads)?;
+        self.inspector.note(&self.frame.state);
+        Ok(&self.frame)
+    }
+
+    pub fn picture(&self, overlays: Overlays) -> Vec<u16> {
+        let (mut pixels, state) = (self.frame.pixels.clone(), &self.frame.state);
+        if overlays.outlines {
+            outline::draw(&mut pixels, state, &self.scene);
+        }
+        if overlays.inspector {
+            self.inspector.draw(&mut pixels, state, &self.scene);
+        }
+        pixels
+    }
+}

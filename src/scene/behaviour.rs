@@ -1,0 +1,162 @@
+//! Reads the keys that say what a sprite does of its own accord.
+
+use anyhow::Result;
+
+use super::quantity::{self, SUBPIXELS};
+use super::value::{Data, Table, Value};
+use super::{AtEdge, Chase, Habits, Outline, Player, Rebound};
+
+const DEFAULT_PLAYER_SPEED: u8 = 2 * SUBPIXELS as u8;
+
+const REBOUNDS: [(&str, Rebound); 3] = [
+    ("bounce", Rebound::Bounce),
+    ("slide", Rebound::Slide),
+    ("stop", Rebound::Stop),
+];
+
+/// What the rest of the scene has to say about a sprite's habits.
+pub struct Surroundings<'a> {
+    pub format: usize,
+    pub kinds: &'a [String],
+    pub solid_edges: bool,
+    /// Of a map that has walls.
+    pub tile_size: Option<usize>,
+}
+
+/// The habits, and the size of the hit box, of a sprite that is drawn at `size`.
+pub fn read(
+    sprite: Table,
+    size: [usize; 2],
+    flip: [bool; 2],
+    around: &Surroundings,
+) -> Result<(Habits, [usize; 2])> {
+    let gravity = sprite.optional("gravity", quantity::speed)?.unwrap_or(0);
+    let mut player =
+        (sprite.optional("player", |keys| player(keys, gravity, around.format))?).flatten();
+    let chase = sprite.optional("chase", |keys| chase(keys, around.kinds))?;
+    if player.is_some() {
+        sprite.forbid(
+            &["chase"],
+            "a player goes where the buttons say; remove `chase` or `player`",
+        )?;
+    }
+
+    let mut on_wall = [player.map_or(Rebound::Bounce, |_| Rebound::Slide); 2];
+    if gravity != 0 {
+        on_wall[1] = Rebound::Stop;
+    }
+    let given = sprite.optional("on_wall", |words| match around.format {
+        1 => words.choice(&REBOUNDS[..2]).map(|rebound| [rebound; 2]),
+        _ => each_axis(words, &REBOUNDS),
+    })?;
+    let on_wall = given.unwrap_or(on_wall);
+    let on_edge = sprite.optional("on_edge", |words| on_edge(words, around.solid_edges))?;
+
+    let hitbox = sprite.optional("hitbox", |keys| hitbox(keys, size, flip))?;
+    let (inset, body) = hitbox.unwrap_or(([0; 2], size));
+    if let (Some(player), Some(tile), 2..) = (&mut player, around.tile_size, around.format) {
+        player.may_miss_gaps = [0, 1].map(|axis| {
+            let falls = axis == 1 && gravity != 0;
+            let fastest = if falls {
+                8
+            } else {
+                player.speed.div_ceil(16).into()
+            };
+            let fits = body[axis].next_multiple_of(tile) - body[axis] + 1;
+            player.steers[1 - axis] && (falls || player.steers[axis]) && fits < fastest
+        });
+    }
+
+    let faces = |word: &Value| word.choice(&[("right", false), ("left", true)]);
+    let habits = Habits {
+        gravity,
+        on_wall,
+        on_edge: on_edge.unwrap_or(on_wall.map(AtEdge::Blocked)),
+        feels_ahead: on_wall.map(|rebound| rebound == Rebound::Stop),
+        player,
+        chase,
+        faces_left: sprite.optional("faces", faces)?,
+        outline: (body != size).then_some(Outline { inset, size }),
+    };
+    Ok((habits, body))
+}
+
+fn each_axis<T: Copy>(words: &Value, choices: &[(&str, T)]) -> Result<[T; 2]> {
+    match words.data {
+        Data::List(_) => words.pair("[\"bounce\", \"stop\"]", |word| word.choice(choices)),
+        _ => words.choice(choices).map(|meaning| [meaning; 2]),
+    }
+}
+
+fn on_edge(words: &Value, solid_edges: bool) -> Result<[AtEdge; 2]> {
+    let blocked = REBOUNDS.map(|(word, rebound)| (word, AtEdge::Blocked(rebound)));
+    let passing = [("wrap", AtEdge::Wrap), ("remove", AtEdge::Remove)];
+    let on_edge = each_axis(words, &[&blocked[..], &passing].concat())?;
+    if !solid_edges
+        && on_edge
+            .iter()
+            .all(|rule| matches!(rule, AtEdge::Blocked(_)))
+    {
+        return Err(words.error(
+            "with edges = \"wrap\" no edge stops a sprite; use \"wrap\" or \"remove\" here, or make the edges solid",
+        ));
+    }
+    Ok(on_edge)
+}
+
+fn positive_speed(speed: &Value) -> Result<u8> {
+    match quantity::speed(speed)? {
+        sixteenths @ 1.. => Ok(sixteenths as u8),
+        _ => Err(speed.expected("a speed above 0")),
+    }
+}
+
+fn player(value: &Value, gravity: i8, format: usize) -> Result<Option<Player>> {
+    if let Data::Truth(steered) = value.data {
+        return Ok(steered.then_some(Player::plain(DEFAULT_PLAYER_SPEED)));
+    }
+    let keys = value.table_of(format, &["speed"], &["axis", "pad", "jump"])?;
+    let jump = keys.optional("jump", positive_speed)?;
+    let axes = [("x", [true, false]), ("y", [false, true])];
+    let axis = keys.optional("axis", |word| word.choice(&axes))?;
+    if gravity <= 0 {
+        keys.forbid(
+            &["jump"],
+            "what jumps must come down again; give the sprite gravity = 0.25",
+        )?;
+    }
+    if jump.is_some() && axis == Some([false, true]) {
+        keys.forbid(&["axis"], "a jumper is steered along X; remove `axis`")?;
+    }
+    Ok(Some(Player {
+        steers: axis.unwrap_or([true, jump.is_none()]),
+        pad: keys.optional("pad", |pad| pad.whole(1..=2))?.unwrap_or(1) - 1,
+        jump,
+        ..Player::plain(
+            keys.optional("speed", positive_speed)?
+                .unwrap_or(DEFAULT_PLAYER_SPEED),
+        )
+    }))
+}
+
+fn chase(value: &Value, kinds: &[String]) -> Result<Chase> {
+    let keys = value.table(&["kind", "speed"])?;
+    let speed = keys.optional("speed", |speed| match quantity::speed(speed)? {
+        0 => Err(speed.expected("a speed above 0, or one below 0 to flee")),
+        sixteenths => Ok(sixteenths),
+    })?;
+    Ok(Chase {
+        kind: super::kinds::number_of(keys.required("kind", "\"hero\"")?, kinds)?,
+        speed: speed.unwrap_or(SUBPIXELS as i8),
+    })
+}
+
+/// Its corner in the image as that is drawn, and its size.
+fn hitbox(value: &Value, image: [usize; 2], flip: [bool; 2]) -> Result<([usize; 2], [usize; 2])> {
+    let area = quantity::area(value, image)?;
+    let inset = [0, 1].map(|axis| match flip[axis] {
+        true => image[axis] - area.position[axis] - area.size[axis],
+        false => area.position[axis],
+    });
+    Ok((inset, area.size))
+}

@@ -1,0 +1,111 @@
+//! Sorts the sprites of a format 2 scene into groups that behave wholly alike.
+//!
+//! The engine knows a sprite's kind, its habits and its responses by its group alone. So sprites of
+//! one named group that differ in any of these each get a group of their own.
+
+use anyhow::{Result, ensure};
+
+use super::{Habits, Look, MAX_MOULDS, Response, Rgb, Scene, Sprite, Target};
+
+#[derive(PartialEq)]
+struct Mould {
+    named_group: usize,
+    kind: Option<usize>,
+    /// None if its own traits can say it all.
+    habits: Option<Habits>,
+    /// Only where some sprite can stand or ride on another.
+    immovable: bool,
+    is_paddle: bool,
+    /// Only round a smaller hit box.
+    fill: Option<Rgb>,
+    /// Only if rules choose among its animations.
+    animations: Option<Look>,
+}
+
+/// Whether some sprite is stopped by immovable ones, which it then stands on.
+pub fn has_stoppers(scene: &Scene) -> bool {
+    let stands_on = |a: &Sprite, b: &Sprite| {
+        let response = scene.responses[a.group][b.group];
+        b.immovable && matches!(response, Some(Response::Elastic | Response::PushOut))
+    };
+    let mut stoppers = scene
+        .forms()
+        .filter(|sprite| sprite.habits.stops() && !sprite.immovable);
+    stoppers.any(|stopper| scene.forms().any(|other| stands_on(stopper, other)))
+}
+
+pub fn regroup(scene: &mut Scene) -> Result<()> {
+    let has_carriers = has_stoppers(scene) || !scene.rides.is_empty();
+    let driven = scene.script.driven();
+    let mould_of = |sprite: &Sprite| {
+        let habits = &sprite.habits;
+        let is_driven = driven.iter().any(|(kind, _)| Some(*kind) == sprite.kind);
+        let moves = is_driven || habits.gravity != 0 || habits.chase.is_some();
+        Mould {
+            named_group: sprite.group,
+            kind: sprite.kind,
+            habits: (!habits.are_plain()).then(|| habits.clone()),
+            immovable: sprite.immovable && has_carriers,
+            is_paddle: sprite.is_paddle() || (sprite.immovable && moves),
+            fill: match sprite.look {
+                Look::Fill(color) => habits.outline.map(|_| color),
+                Look::Image { .. } => None,
+            },
+            animations: (!sprite.look.animation_names().is_empty()).then(|| sprite.look.clone()),
+        }
+    };
+
+    let is_made: Vec<_> = (0..scene.kinds.len())
+        .map(|kind| scene.is_made(kind))
+        .collect();
+    let patterns = (scene.kinds.iter_mut().zip(is_made)).filter(|(_, is_made)| *is_made);
+    let mut moulds = Vec::new();
+    for sprite in (scene.sprites.iter_mut()).chain(patterns.map(|(kind, _)| &mut kind.pattern)) {
+        let mould = mould_of(sprite);
+        sprite.group = moulds
+            .iter()
+            .position(|known| *known == mould)
+            .unwrap_or(moulds.len());
+        if sprite.group == moulds.len() {
+            moulds.push(mould);
+        }
+        ensure!(
+            moulds.len() <= MAX_MOULDS,
+            "the sprites behave in more than {MAX_MOULDS} different ways, counting each kind and each \
+             change to a kind's motion; let more of them share their keys"
+        );
+    }
+    if moulds.is_empty() {
+        return Ok(());
+    }
+
+    let is_named = |a: &Mould, b: &Mould| {
+        let mut contacts = scene.script.contacts();
+        contacts.any(|contact| {
+            Some(contact.kind) == a.kind && Some(contact.target) == b.kind.map(Target::Sprite)
+        })
+    };
+    // `elastic` has no way to set a resting sprite going, nor to hold one up.
+    let pushes = |a: &Mould, b: &Mould| {
+        a.is_paddle || (a.immovable && !b.immovable && b.habits.as_ref().is_some_and(Habits::stops))
+    };
+    let response = |a: &Mould, b: &Mould| match scene.responses[a.named_group][b.named_group] {
+        None if is_named(a, b) || is_named(b, a) => Some(Response::None),
+        Some(Response::Elastic) if pushes(a, b) != pushes(b, a) => Some(Response::PushOut),
+        response => response,
+    };
+    let rides = |rider: &Mould, carrier: &Mould| {
+        let is_listed =
+            |a: &Mould, b: &Mould| scene.rides.contains(&[a.named_group, b.named_group]);
+        !rider.immovable
+            && (is_listed(rider, carrier) || (carrier.immovable && is_listed(carrier, rider)))
+    };
+    let pairs = (0..moulds.len()).flat_map(|a| (0..moulds.len()).map(move |b| [a, b]));
+    let all_rides = pairs
+        .filter(|&[a, b]| rides(&moulds[a], &moulds[b]))
+        .collect();
+    let row = |a| moulds.iter().map(|b| response(a, b)).collect();
+    scene.responses = moulds.iter().map(row).collect();
+    scene.rides = all_rides;
+    Ok(())
+}

@@ -1,0 +1,99 @@
+//! `[[rule]]`s with a `when`: from their text to [`Rule`]s.
+
+mod actions;
+mod expressions;
+mod grammar;
+mod names;
+mod triggers;
+
+use anyhow::{Result, anyhow};
+
+use super::text::excerpt;
+use super::value::{Citation, Value};
+use super::{Expr, Rule, Target, Trigger, Who};
+pub use names::Names;
+use names::{Held, Scope};
+pub use triggers::button;
+
+const MAX_RULES: usize = 256;
+const MAX_ACTIONS: usize = 64;
+
+/// Reads a text of the rule language. An error quotes it.
+fn quoting<'a, T>(value: &'a Value, read: impl FnOnce(&'a str) -> Result<T>) -> Result<T> {
+    let text = value.text()?;
+    read(text).map_err(|error| value.error(format!("in {:?}: {error:#}", excerpt(text))))
+}
+
+impl Names<'_> {
+    /// An expression that has no sprite in hand, written at `place`.
+    pub fn expression(&mut self, text: &str, place: &Citation) -> Result<Expr> {
+        Scope::new(self, place).expression(&grammar::expression(text)?)
+    }
+
+    pub fn condition(&mut self, value: &Value) -> Result<Expr> {
+        quoting(value, |text| self.expression(text, &value.place))
+    }
+
+    /// The rules that the scene's rule `number` comes to: one for each thing that it may hit.
+    pub fn rule(&mut self, value: &Value, number: usize) -> Result<Vec<Rule>> {
+        if number == MAX_RULES {
+            return Err(value.error(format!(
+                "a scene has at most {MAX_RULES} rules; let some share one, with `or` or a list in `do`"
+            )));
+        }
+        let keys = value.table(&["when", "if", "for", "do"])?;
+        let when = keys.required("when", "\"ball hits brick\"")?;
+        let deeds = keys.required("do", "\"remove brick\"")?;
+        if !(1..=MAX_ACTIONS).contains(&deeds.items().len()) {
+            return Err(deeds.expected(format!("from 1 to {MAX_ACTIONS} actions")));
+        }
+        let each = keys.optional("for", |kind| quoting(kind, |name| self.kind(name.trim())))?;
+        let triggers = quoting(when, |text| self.triggers(&grammar::trigger(text)?))?;
+
+        let mut rules = Vec::new();
+        for &trigger in &triggers {
+            let mut scope = Scope::new(self, &when.place);
+            if let Trigger::Contact(contact) = trigger {
+                let other = match contact.target {
+                    Target::Sprite(kind) => Some(Held::Sprite(Who::Other, kind)),
+                    Target::Tile(kind) => Some(Held::Tile(kind)),
+                    Target::Wall | Target::Edge(_) => None,
+                };
+                if let Some(other) = other {
+                    scope.take(other, Some("other"));
+                }
+                scope.take(Held::Sprite(Who::Subject, contact.kind), None);
+            }
+            scope.has_alternatives = triggers.len() > 1;
+            if let Some(kind) = each {
+                scope.take(Held::Sprite(Who::Each, kind), None);
+            }
+            let condition = keys.optional("if", |condition| {
+                scope.place = &condition.place;
+                quoting(condition, |text| {
+                    scope.expression(&grammar::expression(text)?)
+                })
+            })?;
+            let actions = deeds.items().iter().map(|deed| {
+                scope.place = &deed.place;
+                quoting(deed, |text| scope.action(&grammar::action(text)?))
+            });
+            rules.push(Rule {
+                number,
+                place: when.place.file_and_line(),
+                when: when.text()?.trim().to_owned(),
+                trigger,
+                each,
+                condition,
+                actions: actions.collect::<Result<_>>()?,
+            });
+        }
+        Ok(rules)
+    }
+}
+
+/// The error for a `word` that is none of the `known` ones.
+fn unknown(what: &str, word: &str, known: &[impl AsRef<str>], otherwise: &str) -> anyhow::Error {
+    let remedy = super::spelling::remedy_among(word, known, otherwise);
+    anyhow!("`{}` is not {what}; {remedy}", excerpt(word))
+}

@@ -1,0 +1,80 @@
+//! Puts together what format 2 adds to a scene: rules, texts, and what they need.
+
+use anyhow::Result;
+
+use super::kinds::{self, Declared};
+use super::rules::Names;
+use super::value::{Citation, Data, Table, Value};
+use super::{Rebound, Scene, TileKind, moulds, roles, slots, texts};
+
+const MAX_VARIABLES: usize = 128;
+
+/// Whether a `[[rule]]` is of the kind that says when, and not of the kind that sets a response.
+pub fn is_scripted(rule: &Value) -> bool {
+    let says_when =
+        |(key, _): &(String, Value)| ["when", "do", "if", "for"].contains(&key.as_str());
+    matches!(&rule.data, Data::Table(keys) if keys.iter().any(says_when))
+}
+
+/// `places` are where the sprites were written.
+pub fn read(scene: &mut Scene, top: Table, declared: &Declared, places: &[Citation]) -> Result<()> {
+    scene.script.variables = kinds::variables(top, MAX_VARIABLES)?;
+    let has_rules = top.each("rule").iter().any(is_scripted);
+    let has_scripted_habits = |scene: &Scene| {
+        let has_carriers = moulds::has_stoppers(scene) || !scene.rides.is_empty();
+        has_carriers || scene.forms().any(|sprite| sprite.habits.are_scripted())
+    };
+
+    let mut lone = Vec::new();
+    let has_more = has_rules || !top.each("text").is_empty() || has_scripted_habits(scene);
+    let writes_roles_out = scene.is_game() && (has_more || !scene.script.is_inert());
+    if writes_roles_out {
+        roles::cast(scene, places)?;
+    }
+    add(scene, top, &mut lone)?;
+    scene.script.written_rules = scene.script.rules.last().map_or(0, |last| last.number + 1);
+    if writes_roles_out {
+        add(scene, roles::written_out(scene)?.open_table()?, &mut lone)?;
+        scene.counters.clear();
+    }
+    slots::provide(scene, declared, &lone)?;
+    scene.is_scripted = !scene.script.is_inert() || has_scripted_habits(scene);
+
+    // A rule about a wall must not flicker while a sprite pushes against it by fractions.
+    if scene.is_scripted {
+        let patterns = scene.kinds.iter_mut().map(|kind| &mut kind.pattern);
+        for sprite in scene.sprites.iter_mut().chain(patterns) {
+            sprite.habits.feels_ahead = sprite
+                .habits
+                .on_wall
+                .map(|rebound| rebound != Rebound::Bounce);
+        }
+    }
+    moulds::regroup(scene)
+}
+
+fn add(scene: &mut Scene, top: Table, lone: &mut Vec<(usize, Citation)>) -> Result<()> {
+    let view = scene.view();
+    let tile_kinds: &[TileKind] = scene.map.as_ref().map_or(&[], |map| &map.kinds);
+    let mut names = Names {
+        variables: &mut scene.script.variables,
+        kinds: &mut scene.kinds,
+        tile_kinds,
+        sounds: &scene.sounds,
+        lone_kinds: Vec::new(),
+    };
+    for rule in top.each("rule").iter().filter(|rule| is_scripted(rule)) {
+        rule.open_table()?.forbid(
+            &["between", "response"],
+            "a rule has either `between` and `response`, or `when` and `do`; make it two rules",
+        )?;
+        let number = scene.script.rules.last().map_or(0, |last| last.number + 1);
+        scene.script.rules.extend(names.rule(rule, number)?);
+    }
+    scene
+        .script
+        .texts
+        .extend(texts::read(top.each("text"), view, &mut names)?);
+    lone.extend(names.lone_kinds);
+    Ok(())
+}

@@ -1,0 +1,119 @@
+//! How many sprites of each kind can be alive, and the empty slots that spawning needs for that.
+
+use anyhow::Result;
+
+use super::kinds::Declared;
+use super::value::Citation;
+use super::{Action, MAX_SPRITES, Scene, Sprite};
+
+const DEFAULT_SPAWN_LIMIT: usize = 8;
+
+/// Fills in each kind's `limit` and `may_become`, and adds the slots.
+pub fn provide(scene: &mut Scene, declared: &Declared, lone: &[(usize, Citation)]) -> Result<()> {
+    let kinds = 0..scene.kinds.len();
+    for kind in kinds.clone() {
+        scene.kinds[kind].may_become = reachable(scene, kind);
+    }
+    let is_spawned: Vec<_> = kinds.clone().map(|kind| scene.is_spawned(kind)).collect();
+
+    let (mut own, mut given) = (Vec::new(), Vec::new());
+    for kind in kinds.clone() {
+        let placed = scene
+            .sprites
+            .iter()
+            .filter(|sprite| sprite.kind == Some(kind))
+            .count();
+        let keys = declared
+            .values
+            .get(kind)
+            .map(|keys| keys.open_table())
+            .transpose()?;
+        let limit = keys.map(|keys| {
+            keys.optional("limit", |limit| match limit.whole(1..=MAX_SPRITES)? {
+                most if most >= placed => Ok(most),
+                most => Err(limit.error(format!(
+                    "the scene places {placed} of these, which is more than {most}; raise the limit"
+                ))),
+            })
+        });
+        let limit = limit.transpose()?.flatten();
+        own.push(limit.unwrap_or(placed.max(DEFAULT_SPAWN_LIMIT * usize::from(is_spawned[kind]))));
+        given.push(limit);
+    }
+    for kind in kinds.clone() {
+        let sources = kinds
+            .clone()
+            .filter(|&from| scene.kinds[from].may_be(from, kind));
+        scene.kinds[kind].limit = given[kind].unwrap_or(sources.map(|from| own[from]).sum());
+    }
+
+    for (kind, place) in lone {
+        let (name, limit) = (&scene.kinds[*kind].name, scene.kinds[*kind].limit);
+        if limit > 1 {
+            return Err(place.error(format!(
+                "there can be {limit} of `{name}`, and none is in hand here; add for = \"{name}\" to the rule, \
+                 write `other` for the one that was hit, or give the kind limit = 1"
+            )));
+        }
+    }
+
+    for kind in kinds.filter(|&kind| is_spawned[kind]) {
+        // A sprite keeps its slot when it becomes something else.
+        let heirs = scene.kinds[kind]
+            .may_become
+            .iter()
+            .filter(|&&heir| heir != kind);
+        let slots =
+            scene.kinds[kind].limit + heirs.map(|&heir| scene.kinds[heir].limit).sum::<usize>();
+        let total = scene.sprites.len() + slots;
+        if total > MAX_SPRITES {
+            let problem = format!(
+                "with {slots} slots for spawning `{}`, the scene has {total} sprites, and the limit is {MAX_SPRITES}; lower the `limit` of some kinds",
+                scene.kinds[kind].name
+            );
+            return Err(declared
+                .values
+                .get(kind)
+                .map_or(anyhow::anyhow!(problem.clone()), |keys| keys.error(problem)));
+        }
+        let spare = Sprite {
+            absent: true,
+            velocity: [0, 0],
+            ..scene.kinds[kind].pattern.clone()
+        };
+        scene.sprites.resize(total, spare);
+    }
+
+    for (kind, place) in lone {
+        if !scene
+            .sprites
+            .iter()
+            .any(|sprite| scene.may_be(sprite, *kind))
+        {
+            return Err(place.error(format!(
+                "there is never a `{}`; place one, or let a rule spawn it",
+                scene.kinds[*kind].name
+            )));
+        }
+    }
+    Ok(())
+}
+
+/// The kinds that a sprite of `kind` can be turned into, by any number of `becomes`.
+fn reachable(scene: &Scene, kind: usize) -> Vec<usize> {
+    let mut found = Vec::new();
+    loop {
+        let step = scene.script.actions().find_map(|action| match *action {
+            Action::Becomes(_, from, to)
+                if (from == kind || found.contains(&from)) && !found.contains(&to) =>
+            {
+                Some(to)
+            }
+            _ => None,
+        });
+        match step {
+            Some(next) => found.push(next),
+            None => return found,
+        }
+    }
+}

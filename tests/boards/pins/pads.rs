@@ -1,0 +1,63 @@
+//! A game at the pins of its bitstream, played through models of a SNES pad and an NES pad.
+
+use spritegate::Scene;
+use spritegate::sim::{Backend, Pads, Simulation};
+
+use super::chip::Chip;
+use super::monitor::Monitor;
+use super::receiver::Receiver;
+use super::wiring::ICEBREAKER_GAMEPAD;
+use crate::common::{spritegate, succeed};
+
+/// The second player starts the game, and then each moves a bat.
+const PRESSES: [&str; 5] = ["start2", "up down2", "down", "none", "none"];
+/// The picture's first row, among a frame's lines.
+const FIRST_ROW: usize = 45;
+/// By here a line's sample has settled.
+const FIRST_COLUMN: usize = 128;
+
+#[test]
+fn two_people_play_pong_and_hear_it() {
+    let (wiring, scratch) = (&ICEBREAKER_GAMEPAD, tempfile::tempdir().unwrap());
+    let build = ["build", "pong", "--out", ".", "--board", wiring.board];
+    succeed(spritegate().current_dir(&scratch).args(build));
+    let mut chip = Chip::power_on(wiring, scratch.path());
+    let mut receiver = Receiver::lock(wiring.link, &mut chip);
+    let mut monitor = Monitor::lock(|| receiver.next_pixel(&mut chip));
+    let mut model = Simulation::new(&Scene::load("pong").unwrap(), Backend::Model).unwrap();
+
+    // The pads are read at the foot of one picture, for the step that runs during the next.
+    let mut taken = Pads::default();
+    let mut frames = Vec::new();
+    for (number, held) in PRESSES.into_iter().enumerate() {
+        chip.hold_pads(held);
+        let picture = monitor.next_picture(|| receiver.next_pixel(&mut chip));
+        let frame = model.next_frame_with(taken).unwrap();
+        taken = held.parse().unwrap();
+
+        for (index, (pixel, color)) in picture.iter().zip(&frame.pixels).enumerate() {
+            let color =
+                [8, 4, 0].map(|shift| (17 * (color >> shift & 15) as u8) & receiver.color_mask());
+            assert_eq!(pixel.color, color, "pixel {index} of frame {number}");
+        }
+        for (row, sample) in picture.chunks(640).zip(&frame.samples()[FIRST_ROW..]) {
+            for pin in wiring.tone {
+                let (settled, mask) = (&row[FIRST_COLUMN..], wiring.mask(pin));
+                let high = settled
+                    .iter()
+                    .filter(|pixel| pixel.pins & mask != 0)
+                    .count();
+                let level = (high as f64 / settled.len() as f64 - 0.5) * 65_536.0;
+                assert!(
+                    (level - f64::from(*sample)).abs() < 200.0,
+                    "{level} for {sample}"
+                );
+            }
+        }
+        frames.push(frame);
+    }
+
+    let bats = |frame: usize| [1, 2].map(|bat| frames[frame].state.sprites[bat].y);
+    assert_eq!([2, 3, 4].map(bats), [[112, 112], [109, 115], [112, 115]]);
+    assert!(frames[3].samples().iter().any(|&sample| sample > 1000));
+}

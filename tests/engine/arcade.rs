@@ -1,0 +1,80 @@
+//! The built-in games, through their recordings.
+
+use std::fs;
+
+use spritegate::Scene;
+use spritegate::sim::{Backend, Pads, State};
+
+use crate::rig::{each_frame, pads};
+
+fn source(file: &str) -> String {
+    fs::read_to_string(format!("{}/scenes/{file}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+/// A recording must end its game, after which Up goes back to the title.
+fn replay(game: &str, outcome: &str, backend: Backend) {
+    let mut presses = pads(&source(&format!("{game}-{outcome}.input")));
+    let four_buttons: Pads = "up down left right".parse().unwrap();
+    assert!(
+        presses
+            .iter()
+            .all(|&held| held | four_buttons == four_buttons)
+    );
+    let last = presses.len();
+    presses.extend(pads("60 none, 1 up, 1 none"));
+
+    let (mut states, mut loud) = (Vec::new(), 0);
+    for frame in each_frame(&Scene::load(game).unwrap(), backend, &presses) {
+        assert!(!frame.state.overflow);
+        loud += usize::from(frame.samples().iter().any(|&sample| sample != 0));
+        states.push(frame.state);
+    }
+    assert!(loud > 30, "it makes sounds");
+    let stage = |state: &State| state.variable("stage").unwrap();
+    assert_eq!(
+        [0, last / 2, last].map(|frame| stage(&states[frame])),
+        [0., 1., 2.]
+    );
+    let value = |name| states[last].variable(name).unwrap();
+    let has_won = match game {
+        "pong" => value("ours") > value("theirs"),
+        _ => value("lives") > 0.,
+    };
+    assert_eq!(has_won, outcome == "win");
+    let again = states.last().unwrap();
+    assert!(stage(again) == 0. && again.sprites == states[0].sprites);
+}
+
+macro_rules! games {
+    ($($game:ident)*) => {$(
+        mod $game {
+            use super::*;
+
+            const GAME: &str = stringify!($game);
+
+            #[test]
+            fn is_a_short_file() {
+                assert!(source(&format!("{GAME}.toml")).lines().count() <= 250);
+            }
+
+            #[test]
+            fn can_be_won() {
+                replay(GAME, "win", Backend::Native);
+            }
+
+            #[test]
+            fn can_be_lost() {
+                replay(GAME, "lose", Backend::Native);
+            }
+
+            #[test]
+            #[ignore = "slow: `make replays` runs it"]
+            fn is_the_same_in_verilator() {
+                replay(GAME, "win", Backend::Verilator);
+                replay(GAME, "lose", Backend::Verilator);
+            }
+        }
+    )*};
+}
+
+games!(pong breakout invaders frogger maze);

@@ -1,0 +1,66 @@
+//! The model runs a scene's rules as they are written, and the circuit runs what they compile to.
+
+use std::collections::BTreeSet;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use spritegate::Scene;
+use spritegate::internals::Budget;
+use spritegate::sim::{Backend, Frame};
+
+use crate::random_game::{RandomGame, random_pads};
+use crate::rig::frames;
+
+pub fn compare(
+    (scene, text): (Scene, String),
+    backend: Backend,
+    seed: u64,
+    count: usize,
+) -> Vec<Frame> {
+    let run = || {
+        let frames = frames(&scene, backend, &random_pads(seed, count));
+        let bound = Budget::of(&scene).unwrap().worst_step();
+        let longest = frames.iter().filter_map(Frame::busy_clocks).max();
+        assert!(longest <= Some(bound), "{longest:?} clocks of {bound}");
+        frames
+    };
+    catch_unwind(AssertUnwindSafe(run)).unwrap_or_else(|_| panic!("seed {seed}:\n{text}"))
+}
+
+#[test]
+fn random_expressions_have_the_same_values() {
+    let mut values = BTreeSet::new();
+    for seed in 0..4 {
+        for frame in compare(RandomGame::sums(seed), Backend::Native, seed, 40) {
+            let value = |name| (frame.state.variable(name).unwrap() * 16.0) as i32;
+            values.extend(["v0", "v1", "v2", "v3"].map(value));
+        }
+    }
+    assert!(values.len() > 60, "{values:?}");
+    assert!(values.contains(&((1 << 21) - 1)) && values.contains(&(-1 << 21)));
+}
+
+#[test]
+fn random_games_give_the_same_frames() {
+    let (mut births, mut loud) = (0, 0);
+    for seed in 0..12 {
+        let frames = compare(RandomGame::scene(seed), Backend::Native, seed, 40);
+        let living = |frame: &Frame| frame.state.sprites.iter().filter(|s| !s.absent).count();
+        births += frames
+            .windows(2)
+            .filter(|two| living(&two[1]) > living(&two[0]))
+            .count();
+        loud += frames
+            .iter()
+            .filter(|frame| frame.samples()[9] != 0)
+            .count();
+    }
+    assert!(
+        births > 10 && loud > 10,
+        "{births} births, {loud} loud frames"
+    );
+}
+
+#[test]
+fn so_does_verilator() {
+    compare(RandomGame::scene(100), Backend::Verilator, 100, 20);
+}

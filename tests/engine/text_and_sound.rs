@@ -1,0 +1,110 @@
+//! Texts, sounds and `scale`, on the circuit.
+
+use spritegate::sim::{Backend, Frame};
+
+use crate::rig::{frames, game, pads};
+
+fn run(toml: &str, presses: &str) -> Vec<Frame> {
+    frames(&game(toml), Backend::Native, &pads(presses))
+}
+
+#[test]
+fn a_number_looks_as_its_digits_do() {
+    let live = "
+        variables.n = 7
+        rule = [{ when = 'step', do = 'n = n * -15.5' }]
+        text = [
+            { position = [8, 8], text = '{{{n}}} and {n:04}!', scale = 2, color = '#0f0' },
+            { position = [8, 40], text = 'low', if = 'n < 0' },
+        ]";
+    let fixed = |words: &str, more: &str| {
+        let text = format!("{{ position = [8, 8], text = '{words}', scale = 2, color = '#0f0' }}");
+        run(&format!("text = [{text}, {more}]"), "1 none")
+            .remove(0)
+            .pixels
+    };
+    let frames = run(live, "3 none");
+    assert!(frames[0].pixels == fixed("{{7}} and 0007!", ""));
+    let low = "{ position = [8, 40], text = 'low' }";
+    assert!(frames[1].pixels == fixed("{{-109}} and -0109!", low));
+    assert!(frames[2].pixels == fixed("{{1681}} and 1681!", ""));
+}
+
+#[test]
+fn the_printable_characters_can_be_told_apart() {
+    let all: String = ('!'..='~').collect();
+    let text = |row: usize| {
+        let words = all[47 * row..][..47].replace('{', "{{").replace('}', "}}");
+        format!("[[text]]\nposition = [0, {}]\ntext = {words:?}\n", 8 * row).replace("\\'", "'")
+    };
+    let pixels = run(&(text(0) + &text(1)), "1 none").remove(0).pixels;
+    let shape = |index: usize| -> Vec<u16> {
+        let corner = index / 47 * 8 * 640 + index % 47 * 8;
+        (0..64)
+            .map(|at| pixels[corner + at / 8 * 640 + at % 8])
+            .collect()
+    };
+    let shapes: std::collections::BTreeSet<_> = (0..95).map(shape).collect();
+    assert_eq!(shapes.len(), 94, "only the zero and the O are alike");
+}
+
+#[test]
+fn scale_draws_the_same_world_larger() {
+    let world = "
+        sprite = [{ position = [20, 9], velocity = [-3, 1.5], size = [5, 3], on_edge = 'wrap' }]
+        text = [{ position = [30, 2], text = 'Ab' }]
+        map = { rows = ' x', tiles.x.color = '#08f' }";
+    let [small, twice, four_times] =
+        [1, 2, 4].map(|scale| run(&format!("scale = {scale}{world}"), "9 none"));
+    for (scale, large) in [(2, twice), (4, four_times)] {
+        for (small, large) in small.iter().zip(large) {
+            let source = |at: usize| small.pixels[at / 640 / scale * 640 + at % 640 / scale];
+            assert!(
+                large
+                    .pixels
+                    .iter()
+                    .enumerate()
+                    .all(|(at, &pixel)| pixel == source(at))
+            );
+        }
+    }
+}
+
+/// The strength of one frequency in some frames.
+fn level(frames: &[Frame], hertz: f64) -> f64 {
+    let samples: Vec<_> = frames.iter().flat_map(Frame::samples).collect();
+    let along = |wave: fn(f64) -> f64| -> f64 {
+        let angle = |at: usize| std::f64::consts::TAU * hertz * at as f64 / 31_500.0;
+        let terms = samples.iter().enumerate();
+        terms
+            .map(|(at, &sample)| f64::from(sample) * wave(angle(at)))
+            .sum()
+    };
+    along(f64::sin).hypot(along(f64::cos)) / samples.len() as f64
+}
+
+#[test]
+fn four_voices_sound_at_once_and_an_effect_leaves_the_music_playing() {
+    let toml = "
+        sound.music = { notes = 'A4', wave = 'triangle', loop = true }
+        sound.one = { notes = 'C5:2' }
+        sound.two = { notes = 'D5:2' }
+        sound.three = { notes = 'F5:2' }
+        sound.four = { notes = 'G5:2' }
+        rule = [
+            { when = 'start', do = ['play music', 'play one', 'play two', 'play three'] },
+            { when = 'press a', do = 'play four' },
+            { when = 'press b', do = 'stop music' },
+        ]";
+    let frames = run(toml, "6 none, 18 a, 2 b");
+    let heard = |range: std::ops::Range<usize>| {
+        [440.0, 523.25, 587.33, 698.46, 783.99]
+            .map(|hertz| level(&frames[range.clone()], hertz) > 600.0)
+    };
+    assert_eq!(heard(1..7), [true, true, true, true, false]);
+    assert_eq!(heard(7..13), [true, false, true, true, true]);
+    assert_eq!(heard(19..25), [true, false, false, false, false]);
+    for frame in [0, 25] {
+        assert!(frames[frame].samples().iter().all(|&sample| sample == 0));
+    }
+}

@@ -1,0 +1,284 @@
+//! Mistakes in format 2: errors that name the word at fault, and the warnings of `check`.
+
+use std::path::Path;
+
+use fastrand::Rng;
+use spritegate::Scene;
+use spritegate::internals::configure;
+
+use crate::project::{Project, assert_mentions};
+
+/// The lines that a test adds begin at line 10.
+const GAME: &str = "format = 2
+variables = { score = 0 }
+kind.ball = { velocity = [1, 1] }
+kind.brick = { variables = { health = 2 } }
+kind.ghost = {}
+sound.blip = { notes = 'C5' }
+sprite = [{ kind = 'ball', position = [0, 50] }, { kind = 'brick', position = [50, 50] },
+    { kind = 'brick', position = [90, 50] }]
+map = { rows = 'o', tiles.o.kind = 'coin', tiles.k.kind = 'key' }
+";
+
+fn with_rule(when: &str, action: &str) -> String {
+    format!("{GAME}[[rule]]\nwhen = {when:?}\ndo = {action:?}\n")
+}
+
+#[test]
+fn an_error_gives_the_line_the_word_and_what_was_meant() {
+    let project = Project::new();
+    for (when, word, meant) in [
+        ("bal hits brick", "bal", "ball"),
+        ("ball hit brick", "hit", "hits"),
+        ("ball hits botom", "botom", "bottom"),
+        ("ball hits brick from abov", "abov", "above"),
+        ("press strat", "strat", "start"),
+        ("evry 5", "evry", "every"),
+    ] {
+        let parts = [
+            "game.toml:11:",
+            &format!("`{word}`"),
+            &format!("did you mean `{meant}`"),
+        ];
+        project.refuses(&with_rule(when, "restart"), &parts);
+    }
+    for (action, word, meant) in [
+        ("scor += 1", "scor", "score"),
+        ("remov brick", "remov", "remove"),
+        ("play blp", "blp", "blip"),
+        ("brick.helth -= 1", "helth", "health"),
+        ("score = randm(3)", "randm", "random"),
+        ("score = 1 && 2", "&&", "and"),
+        ("score = score = 1", "=", "=="),
+        ("brick become ball", "become", "becomes"),
+    ] {
+        let parts = [
+            "game.toml:12:",
+            &format!("`{word}`"),
+            &format!("did you mean `{meant}`"),
+        ];
+        project.refuses(&with_rule("ball hits brick", action), &parts);
+    }
+}
+
+#[test]
+fn what_the_engine_cannot_do_is_refused_with_a_remedy() {
+    let project = Project::new();
+    for (action, remedy) in [
+        ("score = score * score", "needs a constant"),
+        ("score = score / 3", "power of two"),
+        ("score = 0.3", "0.3125"),
+        ("score = (1", "expected `)`"),
+        ("remove brick", "for = \"brick\""),
+        ("ghost.x = 1", "never a `ghost`"),
+        ("new.x = 1", "put `spawn` before"),
+        ("remove other", "name a kind"),
+        ("ball.age = 0", "not set"),
+        ("goto 2", "no level `2`"),
+    ] {
+        project.refuses(&with_rule("step", action), &["game.toml:12:", remedy]);
+    }
+    for (line, remedy) in [
+        (
+            "text = [{ position = [0, 0], text = 'é' }]",
+            "printable ASCII",
+        ),
+        (
+            "text = [{ position = [0, 0], text = '{scor}' }]",
+            "did you mean `score`",
+        ),
+        ("text = [{ position = [630, 0], text = 'far' }]", "runs off"),
+        ("sound.bad.notes = 'C5 H2'", "`H2` is not a note"),
+        ("buttons.a = 'lft+up'", "did you mean `left`"),
+        ("scale = 3", "1, 2 or 4"),
+        ("kind.hero.player.jump = 3", "gravity"),
+        ("kind.cat.chase.kind = 'bal'", "did you mean `ball`"),
+    ] {
+        project.refuses(&format!("{GAME}{line}"), &["game.toml:10:", remedy]);
+    }
+    project.refuses("format = 1\n[kind.ball]", &["game.toml:2:", "format = 2"]);
+}
+
+#[test]
+fn each_limit_is_allowed_and_one_more_is_not() {
+    let numbered = |count, line: &str| -> String {
+        (0..count)
+            .map(|n| line.replace('#', &format!("{n}")))
+            .collect()
+    };
+    let scenes: [(usize, &dyn Fn(usize) -> String); 6] = [
+        (32, &|n| numbered(n, "kind.k# = {}\n")),
+        (128, &|n| numbered(n, "variables.v# = 0\n")),
+        (8, &|n| numbered(n, "kind.k.variables.v# = 0\n")),
+        (256, &|n| {
+            numbered(n, "[[rule]]\nwhen = 'step'\ndo = 'paused = #'\n")
+        }),
+        (48, &|n| {
+            numbered(n, "[[text]]\nposition = [#, 0]\ntext = 'x'\n")
+        }),
+        (16, &|n| {
+            format!(
+                "rule = [{{ when = 'step', do = 'paused = {}1{}' }}]",
+                "(".repeat(n),
+                ")".repeat(n)
+            )
+        }),
+    ];
+    for (limit, scene) in scenes {
+        let [allowed, too_many] = [limit, limit + 1].map(|n| format!("format = 2\n{}", scene(n)));
+        Project::new().run(&allowed, 2);
+        Project::new().refuses(&too_many, &["game.toml:", &format!("at most {limit}")]);
+    }
+    let long = format!("score = {}1", "-".repeat(100_000));
+    Project::new().refuses(&with_rule("step", &long), &["the limit is 500"]);
+}
+
+#[test]
+fn any_rule_is_compiled_or_refused_with_a_line() {
+    let words: Vec<_> = "ball brick ghost coin score other new paused camera wall left top . . x vy \
+        health age hits touches from above or and not ( ) ) , = += -= == < * / - + 0 1 2 0.5 .5 1e9 \
+        131072 99999999999999999999 remove respawn becomes shows spawn at play blip stop restart goto \
+        count( random( solid( min( abs( every step start press a é \u{0} ! {"
+        .split(' ')
+        .collect();
+    let seeds = [
+        [
+            "ball hits brick or coin from above",
+            "count( coin ) > 1 and not ball . x",
+            "remove other",
+        ],
+        [
+            "every 2",
+            "solid( 1 , score ) or random( 2 )",
+            "spawn brick at ball . x * 2 , - 1",
+        ],
+        [
+            "press a or start",
+            "min( score , 1 ) == paused",
+            "ball . vy += ( score + 1 ) / 2",
+        ],
+    ];
+    let (mut rng, mut compiled) = (Rng::with_seed(13), 0);
+    for _ in 0..6000 {
+        let mut parts = rng
+            .choice(seeds)
+            .unwrap()
+            .map(|text| text.split(' ').collect::<Vec<_>>());
+        for _ in 0..rng.usize(1..4) {
+            let part = &mut parts[rng.usize(..3)];
+            let start = rng.usize(..=part.len());
+            let end = part.len().min(start + rng.usize(..2));
+            part.splice(
+                start..end,
+                rng.choice(&words).copied().filter(|_| rng.u8(..5) > 0),
+            );
+        }
+        let [when, condition, action] = parts.map(|part| serde_json::json!(part.join(" ")));
+        let toml = format!("{GAME}[[rule]]\nwhen = {when}\nif = {condition}\ndo = {action}\n");
+        match Scene::parse(&toml, Path::new(".")) {
+            Ok(scene) => compiled += usize::from(configure(&scene).is_ok()),
+            Err(error) => assert!(error.to_string().starts_with("scene:1"), "{error}\n{toml}"),
+        }
+    }
+    assert!(compiled > 200, "{compiled}");
+}
+
+fn warnings(toml: &str, more: &[&str]) -> String {
+    let project = Project::new();
+    project.write("game.toml", toml);
+    let output = project
+        .command(&["check", "game.toml"])
+        .args(more)
+        .output()
+        .unwrap();
+    assert!(output.status.success(), "{output:?}");
+    String::from_utf8(output.stderr).unwrap()
+}
+
+#[test]
+fn check_warns_of_rules_that_can_never_fire() {
+    for (rule, reason) in [
+        ("when = 'ball hits ghost'", "never a `ghost`"),
+        ("when = 'ball hits ball'", "only one `ball`"),
+        ("when = 'brick hits brick'", "neither of them ever moves"),
+        ("when = 'ball hits key'", "never has that tile"),
+        ("when = 'ball hits wall'", "no tile is solid"),
+        ("when = 'brick hits top'", "never moves along Y"),
+        (
+            "when = 'step'\nif = 'score == 3 and ball.x'",
+            "always false",
+        ),
+        ("when = 'coin_taker hits coin'", "never a `coin_taker`"),
+        ("when = 'ball hits bottom'", "line 13 has removed"),
+    ] {
+        let earlier = "[[rule]]\nwhen = 'ball touches bottom'\ndo = ['score = 5', 'remove ball']";
+        let scene = format!(
+            "{GAME}kind.coin_taker = {{}}\nresponse = 'none'\n{earlier}\n[[rule]]\n{rule}\ndo = 'play blip'"
+        );
+        assert_mentions(
+            &warnings(&scene, &[]),
+            &["game.toml:16:", "can never fire", reason],
+        );
+    }
+    let chain = "rule = [
+        { when = 'ghost hits key', do = 'score = 3' },
+        { when = 'ball hits coin', do = ['coin becomes key', 'spawn ghost at 0, 0'] },
+        { when = 'step', for = 'brick', if = 'score == 3 and brick.health', do = 'play blip' },
+    ]";
+    assert_eq!(warnings(&format!("{GAME}{chain}"), &[]), "");
+}
+
+#[test]
+fn check_warns_of_what_is_never_used_or_cannot_be_played() {
+    let unused = warnings(&with_rule("ball hits brick", "score += 1"), &[]);
+    assert_mentions(
+        &unused,
+        &[
+            ":2: nothing reads `score`",
+            ":4: nothing reads `health`",
+            ":6: nothing plays `blip`",
+        ],
+    );
+    let pair = |second| {
+        format!(
+            "sprite = [{{ position = [0, 0], player = true }}, {{ position = [50, 0], {second} }}]\n"
+        )
+    };
+    assert_mentions(&warnings(&pair("role = 'pickup'"), &[]), &["no [goal]"]);
+    assert_mentions(
+        &warnings(&pair("player = true"), &[]),
+        &["sprites 0 and 1", "one pad"],
+    );
+
+    let two_pads = format!("format = 2\n{}", pair("player = { pad = 2, axis = 'y' }"));
+    assert_eq!(warnings(&two_pads, &["--board", "icebreaker-gamepad"]), "");
+    let board = ["--board", "icebreaker"];
+    assert_mentions(&warnings(&two_pads, &board), &["no button for `up2 down2`"]);
+    let stand_ins = "buttons = { up2 = 'left', down2 = 'left+right' }";
+    assert_eq!(warnings(&(two_pads + stand_ins), &board), "");
+}
+
+#[test]
+fn check_counts_only_sprites_that_can_share_a_line_and_names_memories_plainly() {
+    let line = |velocity: &str| {
+        let project = Project::new();
+        let rows = ["bbbbbbbbbbbbbbbbbbbb"; 15];
+        project.write(
+            "game.toml",
+            format!(
+                "format = 2\nkind.brick = {{ immovable = true, velocity = {velocity} }}\n\
+                 map = {{ tile_size = 32, rows = {rows:?}, tiles.b.sprite = 'brick' }}"
+            ),
+        );
+        crate::common::succeed(&mut project.command(&["check", "game.toml"]))
+    };
+    assert_mentions(&line("[1, 0]"), &["line:     100 of 784"]);
+    assert_mentions(&line("[0, 1]"), &["line:     1500 of 784", "share a line"]);
+
+    let report = crate::common::succeed(&mut Project::new().command(&["check", "invaders"]));
+    assert_mentions(&report, &[": sprite images\n", ": rules\n", "rules:    "]);
+    assert!(
+        !report.contains('.') && !report.contains("host"),
+        "{report}"
+    );
+}
