@@ -146,16 +146,22 @@ fn format_of(top: Table) -> Result<usize> {
 
 /// In TOML, a setting written at the end of a file falls into the last table.
 fn check_settings_come_first(top: Table) -> Result<()> {
+    let mut tables: Vec<(&Value, bool)> = Vec::new();
     for part in PARTS.into_iter().filter(|part| *part != "rule") {
-        for value in top
-            .each(part)
-            .iter()
-            .filter(|value| matches!(value.data, Data::Table(_)))
-        {
-            value.open_table()?.forbid(
-                &SETTINGS,
-                "this is a setting of the whole scene; move it to the top of the file, above the first table",
-            )?;
+        tables.extend(
+            top.each(part)
+                .iter()
+                .map(|value| (value, part == "counter")),
+        );
+    }
+    for part in ["kind", "sound"] {
+        tables.extend(top.named(part)?.iter().map(|(_, value)| (value, false)));
+    }
+    for (value, has_own_scale) in tables {
+        if let Data::Table(_) = value.data {
+            let scale: &[&str] = if has_own_scale { &[] } else { &["scale"] };
+            value.open_table()?.forbid(&[&SETTINGS[..], scale].concat(),
+        "this is a setting of the whole scene; move it to the top of the file, above the first table")?;
         }
     }
     Ok(())

@@ -155,6 +155,23 @@ fn a_spawned_sprite_shows_at_once_moves_next_and_keeps_to_its_limit() {
 }
 
 #[test]
+fn a_rule_does_not_go_on_to_its_own_offspring() {
+    let toml = "
+        response = 'ignore'
+        kind.rock = { limit = 20 }
+        sprite = [{ kind = 'rock', position = [0, 0] }]
+        rule = [
+            { when = 'press a', for = 'rock', do = 'spawn rock at rock.x + 20, 0' },
+            { when = 'hold a', for = 'rock', do = 'spawn rock at rock.x, rock.y + 20' },
+        ]";
+    let states = play(toml, "4 a");
+    assert_eq!(
+        [0, 1, 2, 3].map(|frame| living(&states[frame], "rock")),
+        [1, 4, 8, 16]
+    );
+}
+
+#[test]
 fn a_sprite_becomes_another_kind_and_respawns_as_it_was_placed() {
     let rules = "rule = [
         { when = 'press a', for = 'ball', do = 'ball becomes post' },

@@ -69,6 +69,10 @@ fn what_the_engine_cannot_do_is_refused_with_a_remedy() {
         ("score = score / 3", "power of two"),
         ("score = 0.3", "0.3125"),
         ("score = (1", "expected `)`"),
+        ("score *= 2", "score = score * 2"),
+        ("score = score % 2", "no such operator"),
+        ("score = 1 < score < 3", "do not chain"),
+        ("score = random(1, 6)", "1 + random(6)"),
         ("remove brick", "for = \"brick\""),
         ("ghost.x = 1", "never a `ghost`"),
         ("new.x = 1", "put `spawn` before"),
@@ -91,6 +95,7 @@ fn what_the_engine_cannot_do_is_refused_with_a_remedy() {
         ("sound.bad.notes = 'C5 H2'", "`H2` is not a note"),
         ("buttons.a = 'lft+up'", "did you mean `left`"),
         ("scale = 3", "1, 2 or 4"),
+        ("kind.big.scale = 2", "top of the file"),
         ("kind.hero.player.jump = 3", "gravity"),
         ("kind.cat.chase.kind = 'bal'", "did you mean `ball`"),
     ] {
@@ -209,9 +214,9 @@ fn check_warns_of_rules_that_can_never_fire() {
             "always false",
         ),
         ("when = 'coin_taker hits coin'", "never a `coin_taker`"),
-        ("when = 'ball hits bottom'", "line 13 has removed"),
+        ("when = 'ball touches bottom'", "line 13 has removed"),
     ] {
-        let earlier = "[[rule]]\nwhen = 'ball touches bottom'\ndo = ['score = 5', 'remove ball']";
+        let earlier = "[[rule]]\nwhen = 'ball hits bottom'\ndo = ['score = 5', 'remove ball']";
         let scene = format!(
             "{GAME}kind.coin_taker = {{}}\nresponse = 'none'\n{earlier}\n[[rule]]\n{rule}\ndo = 'play blip'"
         );
@@ -226,6 +231,8 @@ fn check_warns_of_rules_that_can_never_fire() {
         { when = 'step', for = 'brick', if = 'score == 3 and brick.health', do = 'play blip' },
     ]";
     assert_eq!(warnings(&format!("{GAME}{chain}"), &[]), "");
+    let ledges = with_rule("ball hits wall", "restart").replace("kind = 'coin'", "solid = 'top'");
+    assert!(!warnings(&ledges, &[]).contains("never fire"));
 }
 
 #[test]
@@ -239,6 +246,8 @@ fn check_warns_of_what_is_never_used_or_cannot_be_played() {
             ":6: nothing plays `blip`",
         ],
     );
+    let dash = with_rule("press a", "ball.vx = 5").replace("velocity = [1, 1]", "player = true");
+    assert_mentions(&warnings(&dash, &[]), &[":11: the buttons set `ball.vx`"]);
     let pair = |second| {
         format!(
             "sprite = [{{ position = [0, 0], player = true }}, {{ position = [50, 0], {second} }}]\n"

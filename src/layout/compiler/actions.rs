@@ -4,6 +4,7 @@ use super::Compiler;
 use super::coder::Flow;
 use super::groups::{Groups, only};
 use super::listing::Label;
+use super::owned::Own;
 use super::value::{Arithmetic, Field, Hand, TRUE, Value};
 use crate::hw::config::{Op, Port, SpriteSet};
 use crate::scene::{Action, Expr, Place, Rule, Sprite, Who};
@@ -18,9 +19,19 @@ impl Compiler<'_> {
             self.in_hand[partner].1 = self.code.note_second(word);
             self.in_hand[partner].1
         });
+        let breeders = self.breeders(rule);
+        if let slots @ &[first, ..] = &self.slots(breeders)[..] {
+            self.for_slots([first, slots[slots.len() - 1]], |compiler, hand| {
+                compiler.code.set(compiler.own(hand, Own::Offspring), 0);
+            });
+        }
         let body = |compiler: &mut Self, hand, groups| {
             compiler.in_hand.push((Who::Each, hand, groups));
-            compiler.conditional(rule);
+            let is_due = match breeders {
+                0 => TRUE,
+                _ => !compiler.own(hand, Own::Offspring),
+            };
+            compiler.when(is_due, |compiler| compiler.conditional(rule));
         };
         match rule.each.map(|kind| self.of_kind(kind)) {
             None => self.conditional(rule),
@@ -40,6 +51,16 @@ impl Compiler<'_> {
             self.code.hold(partner);
         }
         self.in_hand = outer;
+    }
+
+    /// Those of its `for`, if it spawns sprites that can be of that kind too.
+    pub fn breeders(&self, rule: &Rule) -> Groups {
+        let spawns = |each: &usize| {
+            (rule.actions.iter()).any(|action| matches!(*action, Action::Spawn(made, _) if self.scene.kinds[made].may_be(made, *each)))
+        };
+        rule.each
+            .filter(spawns)
+            .map_or(0, |kind| self.of_kind(kind))
     }
 
     fn conditional(&mut self, rule: &Rule) {
@@ -186,6 +207,9 @@ impl Compiler<'_> {
             self.code.set(Hand::Second.position(axis), at);
         }
         self.renew(Hand::Second, groups);
+        if self.slot_groups[spare[0]] & self.owners(Own::Offspring) != 0 {
+            self.code.set(self.own(Hand::Second, Own::Offspring), 1);
+        }
         let word = self.scratch("new");
         let hand = self.code.note_second(word);
         self.in_hand.push((Who::New, hand, groups));

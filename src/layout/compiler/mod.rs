@@ -196,7 +196,11 @@ impl Compiler<'_> {
             }
         }
         let jumpers = self.jumpers().iter().map(|(_, groups)| groups).sum();
-        let mut hidden = vec![(Own::Support, self.passengers())];
+        let breeders = (scene.script.rules.iter()).fold(0, |all, rule| all | self.breeders(rule));
+        let mut hidden = vec![
+            (Own::Support, self.passengers()),
+            (Own::Offspring, breeders),
+        ];
         hidden.extend([Own::Grace, Own::Wish, Own::Rising].map(|what| (what, jumpers)));
         hidden.extend((0..4).map(|end| (Own::Surveyed(end / 2, end % 2), self.surveyors())));
         for (what, groups) in hidden.into_iter().filter(|(_, groups)| *groups != 0) {

@@ -19,6 +19,8 @@ pub enum Own {
     Rising,
     /// Its box when the tiles under it were last gone through: an axis, and an end.
     Surveyed(usize, usize),
+    /// The rule in hand has spawned into this slot, so its `for` passes over it.
+    Offspring,
 }
 
 pub struct Array {
@@ -27,6 +29,13 @@ pub struct Array {
     initial: i32,
     /// The address that slot 0 would have.
     base: usize,
+}
+
+impl Array {
+    /// It belongs to the sprite, and not to the slot.
+    fn is_renewed(&self) -> bool {
+        self.what != Own::Offspring
+    }
 }
 
 impl Compiler<'_> {
@@ -85,7 +94,8 @@ impl Compiler<'_> {
     }
 
     fn all_owners(&self) -> Vec<Groups> {
-        let mut all: Vec<_> = self.arrays.iter().map(|array| array.groups).collect();
+        let renewed = self.arrays.iter().filter(|array| array.is_renewed());
+        let mut all: Vec<_> = renewed.map(|array| array.groups).collect();
         all.retain(|&groups| groups != 0);
         all.sort_unstable();
         all.dedup();
@@ -93,7 +103,11 @@ impl Compiler<'_> {
     }
 
     fn reset(&mut self, hand: Hand, groups: Groups) {
-        for array in self.arrays.iter().filter(|array| array.groups == groups) {
+        for array in self
+            .arrays
+            .iter()
+            .filter(|array| array.is_renewed() && array.groups == groups)
+        {
             let word = hand.with(Some(Source::Own), 2 * array.base);
             self.code.set(word, Value::Number(array.initial));
         }

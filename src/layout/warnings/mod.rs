@@ -18,6 +18,7 @@ pub fn warnings(scene: &Scene) -> Vec<String> {
     let of_rules = [
         rules::dead_rules,
         rules::unread_variables,
+        rules::overruled_velocities,
         rules::unplayed_sounds,
     ];
     let warnings = of_sprites.iter().filter_map(|check| check(scene));

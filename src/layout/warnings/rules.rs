@@ -71,6 +71,29 @@ pub fn unread_variables(scene: &Scene) -> Vec<String> {
     warnings
 }
 
+pub fn overruled_velocities(scene: &Scene) -> Vec<String> {
+    let is_steered = |kind: usize, axis: usize| {
+        let mut forms = scene
+            .forms()
+            .filter(|form| form.kind == Some(kind))
+            .peekable();
+        forms.peek().is_some()
+            && forms.all(|form| form.habits.player.is_some_and(|player| player.steers[axis]))
+    };
+    let warning = |rule: &Rule| {
+        rule.actions.iter().find_map(|action| {
+        let Action::Set(Place::Velocity(who, axis), _) = *action else { return None };
+        let kinds = rule.kinds_of(who);
+        let (name, axis_name) = (&scene.kinds[kinds[0]].name, ["x", "y"][axis]);
+        kinds.iter().all(|&kind| is_steered(kind, axis)).then(|| format!(
+            "{}: the buttons set `{name}.v{axis_name}` before every move, so this cannot. Change `{name}.{axis_name}` instead.",
+            rule.place
+        ))
+    })
+    };
+    scene.script.rules.iter().filter_map(warning).collect()
+}
+
 pub fn unplayed_sounds(scene: &Scene) -> Vec<String> {
     let is_played = |sound| scene.script.actions().any(|it| *it == Action::Play(sound));
     let sounds = scene.sounds.iter().enumerate();
@@ -150,11 +173,19 @@ impl<'a> Possible<'a> {
     /// An earlier rule for the same contact may leave no sprite for this one.
     fn forestalling(&self, rule: &Rule) -> Option<String> {
         let own = rule.contact()?;
+        // A contact that changes its kinds goes on under the new ones, with no first step.
+        let kinds_change = self
+            .scene
+            .kinds
+            .iter()
+            .any(|kind| !kind.may_become.is_empty());
         let covers = |earlier: Contact| {
             let is_mirrored = earlier.target == Target::Sprite(own.kind)
                 && own.target == Target::Sprite(earlier.kind);
             let is_same = (earlier.kind, earlier.target) == (own.kind, own.target);
-            (is_same || is_mirrored) && earlier.from.is_none() && (own.once || !earlier.once)
+            (is_same || is_mirrored)
+                && earlier.from.is_none()
+                && (own.once || !earlier.once || !kinds_change)
         };
         let takes_away = |earlier: &Rule| {
             // At a kind's limit, these end their rule.
@@ -200,6 +231,7 @@ impl<'a> Possible<'a> {
         let overlaps = |a: &Sprite, b: &Sprite| {
             !std::ptr::eq(a, b) && are_in_line([a, b], 0) && are_in_line([a, b], 1)
         };
+        let has_ledges = (scene.map.iter()).any(|map| map.possible_cells().any(|cell| cell.ledge));
         let obstacle = match contact.target {
             _ if !self.kinds.contains(&contact.kind) => return self.lack_of(contact.kind),
             Target::Sprite(other) if !self.kinds.contains(&other) => return self.lack_of(other),
@@ -216,7 +248,7 @@ impl<'a> Possible<'a> {
             Target::Tile(tile) if !self.tiles.contains(&tile) => {
                 "the map never has that tile. Put one in it.".to_owned()
             }
-            Target::Wall if !scene.has_walls() => {
+            Target::Wall if !scene.has_walls() && !has_ledges => {
                 "no tile is solid. The screen's edges are `left`, `right`, `top` and `bottom`."
                     .to_owned()
             }

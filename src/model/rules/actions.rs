@@ -95,6 +95,7 @@ impl World {
         for (axis, at) in corner.into_iter().enumerate() {
             body.put(&self.scene, axis, at);
         }
+        self.spawned.insert(slot);
         Some(slot)
     }
 }

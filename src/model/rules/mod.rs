@@ -27,6 +27,8 @@ pub struct World {
     steps: usize,
     /// A `restart` or a `goto`, which waits for the step's end.
     starting_over: Option<Action>,
+    /// The slots that the rule in hand has spawned into, which its `for` passes over.
+    spawned: BTreeSet<usize>,
 
     // Of the last step.
     pub orders: Orders,
@@ -55,6 +57,7 @@ impl World {
             dice: 0,
             steps: 0,
             starting_over: None,
+            spawned: BTreeSet::new(),
             orders: Orders::default(),
             fired: BTreeSet::new(),
             map_has_changed: false,
@@ -153,8 +156,9 @@ impl World {
         let Some(kind) = rule.each else {
             return self.run_once(rule, in_hand);
         };
+        self.spawned.clear();
         for each in 0..self.bodies.len() {
-            if self.bodies[each].is_a(kind) {
+            if self.bodies[each].is_a(kind) && !self.spawned.contains(&each) {
                 self.run_once(rule, InHand { each, ..in_hand });
             }
         }

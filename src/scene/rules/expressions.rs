@@ -7,13 +7,14 @@ use super::names::{Held, Scope};
 use super::unknown;
 use crate::scene::{Expr, LARGEST_NUMBER, ONE, Operator, Place, quantity};
 
-const FUNCTIONS: [(&str, usize); 6] = [
-    ("count", 1),
-    ("random", 1),
-    ("solid", 2),
-    ("abs", 1),
-    ("min", 2),
-    ("max", 2),
+/// Each with an example, which has as many values in its brackets as it takes.
+const FUNCTIONS: [(&str, &str); 6] = [
+    ("count", "count(brick)"),
+    ("random", "1 + random(6)"),
+    ("solid", "solid(hero.x, 100)"),
+    ("abs", "abs(ball.vx)"),
+    ("min", "min(score, 99)"),
+    ("max", "max(lives, 0)"),
 ];
 
 const OPERATORS: [(&str, Operator); 10] = [
@@ -88,10 +89,11 @@ impl Scope<'_, '_> {
     fn call(&mut self, function: &str, arguments: &[Term]) -> Result<Expr> {
         let known = FUNCTIONS.iter().find(|(name, _)| *name == function);
         let names = FUNCTIONS.map(|(name, _)| name);
-        let &(_, count) = known.ok_or_else(|| unknown("a function", function, &names, ""))?;
+        let &(_, example) = known.ok_or_else(|| unknown("a function", function, &names, ""))?;
+        let count = example.split(',').count();
         ensure!(
             arguments.len() == count,
-            "`{function}` takes {count} in its brackets, and has {}; correct them",
+            "`{function}` takes {count} in its brackets, and has {}; write it as in `{example}`",
             arguments.len()
         );
         if function == "count" {

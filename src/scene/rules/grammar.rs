@@ -103,6 +103,19 @@ fn complaint(rest: &str, expected: &str) -> String {
     let word = &rest[..rest
         .find(|next| !is_alike(first, next))
         .unwrap_or(rest.len())];
+    let problem = match word {
+        "*=" | "/=" => "there is only `=`, `+=` and `-=`; write it as in `score = score * 2`",
+        "%" | "^" | "**" => {
+            "there is no such operator; use `+`, `-`, `*` and `/`, or a rule with `every`"
+        }
+        "<" | "<=" | ">" | ">=" if expected.contains("operator") => {
+            "comparisons do not chain; write it as in `1 < score and score < 3`"
+        }
+        _ => "",
+    };
+    if !problem.is_empty() {
+        return format!("`{word}` cannot stand here: {problem}");
+    }
     let meant = match word {
         "=" | "===" | "is" => Some("=="),
         "<>" | "~=" => Some("!="),

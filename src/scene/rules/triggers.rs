@@ -29,6 +29,9 @@ fn alternatives<'a>(words: &[&'a str], of: &str) -> Result<Vec<&'a str>> {
     let one = |words: &[&'a str]| match words {
         [word] => Ok(*word),
         [] => bail!("{of} is missing; name one"),
+        [_, "and", ..] => {
+            bail!("`and` cannot join these; list them with `or`, if any of them will do")
+        }
         [_, extra, ..] => Err(unknown("expected here", extra, &["or", "from"], "")),
     };
     words.split(|word| *word == "or").map(one).collect()
