@@ -12,6 +12,7 @@ module bench (
     input clock,
     input Record record,
     input Score score,
+    input Corner camera,
     input AssetAccess asset, repaint,
     input Keystroke keystroke,
     input [INDEX_BITS:0] any_top,

@@ -118,7 +118,7 @@ impl Args {
         let [png, gif, trace, wav, vcd] = files;
         let frames = self.vcd_frames.clone().unwrap_or(0..=MOST_FRAMES);
         let clocks = (self.engine != Backend::Model).then_some(self.vcd_clocks);
-        let waveform = |file| Waveform::new(file, scene.sprites.len(), watch, frames, clocks);
+        let waveform = |file| Waveform::new(file, scene, watch, frames, clocks);
         let outputs = [
             png.map(Still::new).map(boxed),
             gif.map(Animation::new).transpose()?.map(boxed),

@@ -55,6 +55,7 @@ pub struct State {
     pub audio: bool,
     /// In scenes with roles or a goal.
     pub game: Option<GameState>,
+    pub(crate) camera: [u16; 2],
     /// In sixteenths.
     pub(crate) variables: Vec<i32>,
     /// The rules whose actions ran in the step, by their numbers, in order.
@@ -68,6 +69,11 @@ impl State {
     pub fn variable(&self, name: &str) -> Option<f64> {
         let (_, sixteenths) = self.declared().find(|(known, _)| *known == name)?;
         Some(f64::from(sixteenths) / f64::from(ONE))
+    }
+
+    /// The place in the world of the screen's top left pixel.
+    pub fn camera(&self) -> [u16; 2] {
+        self.camera
     }
 
     /// The kind of the sprite with this index, if it has one.
@@ -90,6 +96,8 @@ pub(crate) struct Names {
     variables: Vec<String>,
     /// By group.
     kinds: Vec<Option<String>>,
+    /// Where coordinates wrap.
+    arena: usize,
 }
 
 impl Names {
@@ -97,6 +105,7 @@ impl Names {
         let declared = (scene.script.variables.iter()).take_while(|each| each.declared.is_some());
         let kinds = scene.moulds().into_iter();
         let names = Self {
+            arena: scene.extent.arena,
             variables: declared.map(|variable| variable.name.clone()).collect(),
             kinds: (kinds.map(|mould| Some(scene.kinds[mould?.kind?].name.clone()))).collect(),
         };
@@ -108,7 +117,7 @@ impl Names {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct SpriteState {
-    /// Whole pixels, from 0 to 1023.
+    /// Whole pixels, modulo 1,024; or, in a larger world, a larger power of two.
     pub x: u16,
     pub y: u16,
     /// Sixteenths of a pixel a frame. The trace has it in pixels.

@@ -4,7 +4,6 @@ use serde::{Serialize, Serializer};
 
 use super::{GameState, SpriteState, State};
 use crate::hw::step::rules::OUTSKIRTS;
-use crate::scene::WORLD_SIZE;
 
 /// A whole number is written without a point.
 struct Sixteenths(i32);
@@ -43,6 +42,14 @@ struct Line<'a> {
     game: Option<GameState>,
     #[serde(skip_serializing_if = "Option::is_none")]
     variables: Option<Variables<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    camera: Option<Point>,
+}
+
+#[derive(Serialize)]
+struct Point {
+    x: u16,
+    y: u16,
 }
 
 #[derive(Serialize)]
@@ -74,8 +81,8 @@ impl From<&SpriteState> for Entry<'_> {
 }
 
 /// Format 2 has what lies just before the world at negative places, as its rules do.
-fn signed(pixel: u16) -> i32 {
-    (i32::from(pixel) + OUTSKIRTS as i32) % WORLD_SIZE as i32 - OUTSKIRTS as i32
+fn signed(pixel: u16, arena: usize) -> i32 {
+    (i32::from(pixel) + OUTSKIRTS as i32) % arena as i32 - OUTSKIRTS as i32
 }
 
 impl Serialize for SpriteState {
@@ -86,11 +93,11 @@ impl Serialize for SpriteState {
 
 impl Serialize for State {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let entry = |(index, sprite): (usize, &SpriteState)| match self.names {
+        let entry = |(index, sprite): (usize, &SpriteState)| match &self.names {
             None => sprite.into(),
-            Some(_) => Entry {
-                x: signed(sprite.x),
-                y: signed(sprite.y),
+            Some(names) => Entry {
+                x: signed(sprite.x, names.arena),
+                y: signed(sprite.y, names.arena),
                 kind: self.kind(index),
                 absent: sprite.absent,
                 ..sprite.into()
@@ -106,6 +113,10 @@ impl Serialize for State {
             audio: self.audio,
             game: self.game,
             variables: (self.names.as_ref()).map(|_| Variables(self.declared().collect())),
+            camera: (self.names.as_ref()).map(|_| Point {
+                x: self.camera[0],
+                y: self.camera[1],
+            }),
         };
         line.serialize(serializer)
     }

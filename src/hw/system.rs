@@ -12,7 +12,7 @@ use super::render::{AssetPort, AssetSocket, Renderer};
 use super::sound::Sound;
 use super::step::Step;
 use super::video::Vga;
-use super::world::{Event, Glimpse, Record, WorldPort, WorldSocket};
+use super::world::{Event, Glimpse, Record, Viewfinder, WorldPort, WorldSocket};
 
 /// A host's end of the engine.
 #[derive(LogicInterface, Default)]
@@ -65,6 +65,7 @@ pub struct System {
     // The state of the frame on show. Its sprites come at the start of the blanking before it.
     pub published: Signal<Out, Record>,
     pub glimpse: Signal<Out, Glimpse>,
+    pub camera: Signal<Out, Corner>,
     /// New contacts so far, modulo 65,536.
     pub collisions: Signal<Out, Bits<16>>,
     pub score: Signal<Out, Score>,
@@ -84,6 +85,7 @@ pub struct System {
     keymap: Keymap,
     vga: Vga,
     step: Dozing<Step>,
+    viewfinder: Viewfinder,
     renderer: Renderer,
     sound: Sound,
     blanking_begins: DFF<Bit>,
@@ -96,6 +98,7 @@ impl System {
             keymap: Keymap::new(config.stand_ins.as_deref().unwrap_or_default()),
             vga: Vga::new(config.mode, Renderer::LATENCY),
             step: Dozing::new(Step::new(config)),
+            viewfinder: Viewfinder::new(config.arena, config.assets.view),
             renderer: Renderer::new(config.mode, &config.cast, &config.assets),
             sound: Sound::new(config.music.as_ref()),
             ..Self::default()
@@ -107,7 +110,7 @@ impl Logic for System {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, blanking_begins);
-        clock!(self, clock, vga, step, renderer, sound);
+        clock!(self, clock, vga, step, viewfinder, renderer, sound);
         WorldSocket::link(&mut self.host.world, &mut self.step.host);
         AssetSocket::link(&mut self.host.assets, &mut self.renderer.assets);
 
@@ -128,11 +131,16 @@ impl Logic for System {
         self.score.next = self.step.score.val();
         self.busy.next = self.step.busy.val();
         self.events.next = self.step.events.val();
+        self.viewfinder.aim.next = self.step.effects.aim.val();
+        self.viewfinder.publish.next = self.host.go.val();
+        self.viewfinder.record.next = self.published.val();
+        self.camera.next = self.viewfinder.corner.val();
 
         self.renderer.x.next = self.vga.x.val().get_bits::<SCREEN_BITS>(0);
         self.renderer.y.next = self.vga.y.val().get_bits::<SCREEN_BITS>(0);
         self.renderer.line_end.next = self.vga.line_end.val();
-        self.renderer.record.next = self.published.val();
+        self.renderer.record.next = self.viewfinder.seen.val();
+        self.renderer.camera.next = self.camera.val();
         self.renderer.repaint.next = self.step.effects.repaint.val();
         self.renderer.keystroke.next = self.step.effects.keystroke.val();
         self.renderer.score.next = self.score.val();

@@ -2,6 +2,7 @@
 
 mod art;
 mod budget;
+mod camera;
 mod compiler;
 mod engines;
 mod lettering;
@@ -23,7 +24,7 @@ use crate::hw::config::{
 };
 use crate::hw::parts::{Color, Quad, Reaction, bits_of};
 use crate::hw::render::font;
-use crate::scene::{BroadPhase, MAX_GROUPS, MAX_SPRITES, Response, Rgb, Scene, Tally, WORLD_SIZE};
+use crate::scene::{BroadPhase, MAX_GROUPS, MAX_SPRITES, Response, Rgb, Scene, Tally};
 use art::Art;
 pub use budget::Budget;
 use lettering::Typesetting;
@@ -66,10 +67,11 @@ pub fn configure_hosted(scene: &Scene, sprites: usize) -> Result<EngineConfig> {
         is_plain
             && !scene.is_scripted
             && scene.scale == 1
+            && !scene.extent.scrolls()
             && scene.sounds.is_empty()
             && scene.responses.len() <= MAX_GROUPS,
         "on a bus, the host plays the game: take the rules, sounds, `scale`, and sprites' keys such \
-         as `gravity` out of the scene, and keep to {MAX_GROUPS} kinds and groups"
+         as `gravity` out of the scene, and keep to one screen and {MAX_GROUPS} kinds and groups"
     );
     let (mut config, _) = lay_out(scene, sprites, Art::writable(scene))?;
     config.admit_host();
@@ -110,8 +112,8 @@ fn lay_out(scene: &Scene, slots: usize, mut art: Art) -> Result<(EngineConfig, S
     let config = EngineConfig {
         mode: VideoMode::VGA,
         arena: Arena {
-            size: WORLD_SIZE,
-            edges: scene.solid_edges.then_some(scene.view()),
+            size: scene.extent.arena,
+            edges: scene.solid_edges.then_some(scene.extent.world),
         },
         cast,
         assets: Assets {
@@ -121,6 +123,7 @@ fn lay_out(scene: &Scene, slots: usize, mut art: Art) -> Result<(EngineConfig, S
             labels: labels(scene),
             lettering: Typesetting::new(scene).lettering(),
             scale: scene.scale,
+            view: camera::view(scene),
         },
         contacts: Contacts {
             reactions: reactions(scene),

@@ -96,10 +96,13 @@ impl Casting<'_> {
         // Roles that are written out as rules need no referee.
         let role = sprite.role.filter(|_| !self.scene.is_scripted);
         let mut config = SpriteConfig {
-            place: sprite.position.map(usize::from).map(|sixteenths| Place {
-                pixel: bits_of(sixteenths >> 4),
-                fraction: bits_of(sixteenths),
-            }),
+            place: sprite
+                .position
+                .map(|at| at as usize)
+                .map(|sixteenths| Place {
+                    pixel: bits_of(sixteenths >> 4),
+                    fraction: bits_of(sixteenths),
+                }),
             velocity: sprite.velocity.map(velocity),
             traits: Traits {
                 absent: sprite.absent,

@@ -7,9 +7,8 @@ use super::memory::Memory;
 use super::playhead::Playhead;
 use crate::hw::step::rules::OUTSKIRTS;
 use crate::hw::world::{BAND_PIXELS, RECOIL_STEPS};
-use crate::scene::{Kind, Look, Rgb, Scene, Sprite, WORLD_SIZE};
+use crate::scene::{Kind, Look, Rgb, Scene, Sprite};
 
-pub const WORLD: i32 = WORLD_SIZE as i32;
 /// Positions and velocities are in sixteenths of a pixel.
 pub const PIXEL: i32 = 16;
 pub const FASTEST: i32 = 127;
@@ -33,6 +32,8 @@ pub struct Halt {
 #[derive(Clone)]
 pub struct Body {
     pub sprite: Rc<Sprite>,
+    /// Where coordinates wrap, in pixels.
+    pub arena: i32,
     pub position: [i32; 2],
     pub velocity: [i32; 2],
     pub moves: usize,
@@ -63,14 +64,16 @@ fn initial_values(kind: &Kind) -> Vec<i32> {
 }
 
 impl Body {
-    pub fn new(sprite: &Sprite, kinds: &[Kind]) -> Self {
+    pub fn new(sprite: &Sprite, scene: &Scene) -> Self {
+        let position = sprite.position.map(u32::cast_signed);
         Self {
+            arena: scene.extent.arena as i32,
             sprite: Rc::new(sprite.clone()),
-            position: sprite.position.map(i32::from),
+            position,
             velocity: sprite.velocity.map(i32::from),
             moves: 0,
             last_turn: None,
-            start: sprite.position.map(i32::from),
+            start: position,
             braced: [false; 2],
             in_stride: [false; 2],
             reversals: 0,
@@ -80,14 +83,14 @@ impl Body {
             halts: [None; 2],
             memory: Memory::default(),
             surveyed: [0..0, 0..0],
-            variables: kinds.iter().map(initial_values).collect(),
+            variables: scene.kinds.iter().map(initial_values).collect(),
         }
     }
 
     /// Puts a new sprite in its slot.
-    pub fn replace(&mut self, sprite: &Sprite, kinds: &[Kind]) {
-        let mut new = Self::new(sprite, kinds);
-        for kind in (0..kinds.len()).filter(|&kind| Some(kind) != sprite.kind) {
+    pub fn replace(&mut self, sprite: &Sprite, scene: &Scene) {
+        let mut new = Self::new(sprite, scene);
+        for kind in (0..scene.kinds.len()).filter(|&kind| Some(kind) != sprite.kind) {
             std::mem::swap(&mut new.variables[kind], &mut self.variables[kind]);
         }
         *self = new;
@@ -123,7 +126,7 @@ impl Body {
 
     /// Of its hit box. What lies just before the world is negative.
     pub fn corner(&self) -> [i32; 2] {
-        [0, 1].map(|axis| (self.pixel(axis) + OUTSKIRTS as i32) % WORLD - OUTSKIRTS as i32)
+        [0, 1].map(|axis| (self.pixel(axis) + OUTSKIRTS as i32) % self.arena - OUTSKIRTS as i32)
     }
 
     pub fn span(&self, axis: usize) -> Range<i32> {
@@ -132,7 +135,7 @@ impl Body {
 
     /// Modulo the world.
     pub fn image_corner(&self, axis: usize) -> i32 {
-        (self.pixel(axis) - self.sprite.inset(axis) as i32).rem_euclid(WORLD)
+        (self.pixel(axis) - self.sprite.inset(axis) as i32).rem_euclid(self.arena)
     }
 
     /// Its `x` or `y` to the rules, in sixteenths.
@@ -143,8 +146,8 @@ impl Body {
     /// Where its hit box may start.
     pub fn range(&self, scene: &Scene, axis: usize) -> RangeInclusive<i32> {
         match scene.confines(&self.sprite, axis) {
-            true => 0..=scene.view()[axis] as i32 - self.size(axis),
-            false => -(OUTSKIRTS as i32)..=WORLD - OUTSKIRTS as i32 - 1,
+            true => 0..=scene.extent.world[axis] as i32 - self.size(axis),
+            false => -(OUTSKIRTS as i32)..=self.arena - OUTSKIRTS as i32 - 1,
         }
     }
 
@@ -158,7 +161,7 @@ impl Body {
             true => wanted,
             false => wanted.clamp(range.start() * PIXEL, range.end() * PIXEL),
         };
-        self.position[axis] = allowed.rem_euclid(WORLD * PIXEL);
+        self.position[axis] = allowed.rem_euclid(self.arena * PIXEL);
     }
 
     pub fn sizes(&self) -> [i32; 2] {
@@ -213,13 +216,13 @@ impl Body {
     }
 
     pub fn shift(&mut self, axis: usize, sixteenths: i32) {
-        self.position[axis] = (self.position[axis] + sixteenths).rem_euclid(WORLD * PIXEL);
+        self.position[axis] = (self.position[axis] + sixteenths).rem_euclid(self.arena * PIXEL);
     }
 
     /// What it shows at a point of the world.
     pub fn color_at(&self, point: [i32; 2]) -> Option<Rgb> {
         let within = |axis: usize| {
-            let inset = (point[axis] - self.image_corner(axis)).rem_euclid(WORLD);
+            let inset = (point[axis] - self.image_corner(axis)).rem_euclid(self.arena);
             let mirrored = self.sprite.drawn_size()[axis] as i32 - 1 - inset;
             (mirrored >= 0).then_some(if self.flip[axis] { mirrored } else { inset } as usize)
         };

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use super::body::{Body, WORLD, offset};
+use super::body::{Body, offset};
 
 /// The pixels along `axis` that lie in both boxes, counted in `a`'s turn round the world.
 fn shared(a: &Body, b: &Body, axis: usize) -> Range<i32> {
     let a_start = a.pixel(axis);
-    let b_start = a_start + offset(a_start, b.pixel(axis), WORLD);
+    let b_start = a_start + offset(a_start, b.pixel(axis), a.arena);
     a_start.max(b_start)..(a_start + a.size(axis)).min(b_start + b.size(axis))
 }
 

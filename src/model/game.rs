@@ -1,6 +1,6 @@
 //! Hazards, pick-ups and the goal.
 
-use super::body::{Body, WORLD};
+use super::body::Body;
 use crate::frame::GameState;
 use crate::scene::{Area, Role, Scene};
 
@@ -42,7 +42,7 @@ impl Game {
             .flatten()
             .any(is_hazard);
         if died {
-            bodies[player].position = scene.sprites[player].position.map(i32::from);
+            bodies[player].position = scene.sprites[player].position.map(u32::cast_signed);
             self.deaths = HIGHEST_COUNT.min(self.deaths + 1);
         } else {
             let is_left = |body: &Body| body.sprite.role == Some(Role::Pickup) && !body.absent;
@@ -62,7 +62,8 @@ impl Game {
 
 fn reaches(body: &Body, area: Area) -> bool {
     [0, 1].into_iter().all(|axis| {
-        let inset = |pixel: i32| (pixel - area.position[axis] as i32).rem_euclid(WORLD) as usize;
+        let inset =
+            |pixel: i32| (pixel - area.position[axis] as i32).rem_euclid(body.arena) as usize;
         let start = body.pixel(axis);
         (start..start + body.size(axis)).any(|pixel| inset(pixel) < area.size[axis])
     })

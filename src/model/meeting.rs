@@ -1,6 +1,6 @@
 //! How two overlapping sprites have met.
 
-use super::body::{Body, PIXEL, WORLD, offset};
+use super::body::{Body, PIXEL, offset};
 use super::contact::overlap_along;
 
 /// In pixels of depth.
@@ -24,12 +24,12 @@ impl Overlap {
     fn of([a, b]: [&Body; 2], axis: usize, remembering: bool) -> Self {
         let between = |a: &Body, b: &Body| {
             let centre = |body: &Body| body.position[axis] + body.size(axis) * PIXEL / 2;
-            offset(centre(a), centre(b), WORLD * PIXEL)
+            offset(centre(a), centre(b), a.arena * PIXEL)
         };
         let (then, now) = (between(&a.at_start(), &b.at_start()), between(a, b));
         let order = if remembering && then != 0 { then } else { now };
         let direction = if order >= 0 { 1 } else { -1 };
-        let gap = offset(a.pixel(axis), b.pixel(axis), WORLD);
+        let gap = offset(a.pixel(axis), b.pixel(axis), a.arena);
         let depth = match direction {
             1 => a.size(axis) - gap,
             _ => b.size(axis) + gap,

@@ -199,8 +199,9 @@ impl Model {
     }
 
     fn show(&mut self) -> Frame {
-        if std::mem::take(&mut self.world.map_has_changed) {
-            self.backdrop = Backdrop::new(&self.world.scene);
+        let camera = self.world.camera.map(|at| (at / body::PIXEL) as usize);
+        if std::mem::take(&mut self.world.map_has_changed) || camera != self.backdrop.camera {
+            self.backdrop = Backdrop::new(&self.world.scene, camera);
         }
         let (mut pixels, lost_sprites) = self.backdrop.paint(&self.world.scene, &self.world.bodies);
         writing::write_score(&mut pixels, &self.world.scene, &self.game);
@@ -240,6 +241,7 @@ impl Model {
             audio: since_contact == Some(0),
             game: (scene.has_referee().then(|| self.game.state()))
                 .or(GameState::in_variables(scene, &self.world.variables)),
+            camera: camera.map(|at| at as u16),
             variables: self.world.variables.clone(),
             fired: self.world.fired.iter().copied().collect(),
             names: self.names.clone(),

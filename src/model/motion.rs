@@ -1,6 +1,6 @@
 //! Steering, and moving against walls.
 
-use super::body::{Body, FASTEST, Halt, PIXEL, WORLD};
+use super::body::{Body, FASTEST, Halt, PIXEL};
 use crate::pads::Pads;
 use crate::scene::{AtEdge, MapCell, Player, Rebound, Scene};
 
@@ -95,7 +95,7 @@ pub fn slide(scene: &Scene, body: &mut Body, axis: usize, pixels: i32) -> i32 {
 
 fn is_within_edges(scene: &Scene, body: &Body, axis: usize, start: i32) -> bool {
     !scene.confines(&body.sprite, axis)
-        || (start >= 0 && start + body.size(axis) <= scene.view()[axis] as i32)
+        || (start >= 0 && start + body.size(axis) <= scene.extent.world[axis] as i32)
 }
 
 /// The column, the row and the contents of each cell under a box, in reading order.
@@ -108,7 +108,7 @@ pub fn cells_under(
         let tile = map.tile_size as i32;
         let cells = move |start: i32, length: i32| {
             (start.div_euclid(tile)..=(start + length - 1).div_euclid(tile))
-                .map(move |cell| cell.rem_euclid(WORLD / tile) as usize)
+                .map(move |cell| cell.rem_euclid(scene.extent.arena as i32 / tile) as usize)
         };
         cells(y, height).flat_map(move |row| {
             cells(x, width).map(move |column| ([column, row], map.cell(column, row)))

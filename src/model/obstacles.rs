@@ -1,6 +1,6 @@
 //! Immovable sprites as walls, which stop a push and which a move is gone over against.
 
-use super::body::{Body, PIXEL, WORLD, offset};
+use super::body::{Body, PIXEL, offset};
 use super::contact::overlap_along;
 use crate::hw::step::respond::Lookout;
 use crate::scene::{Response, Scene};
@@ -18,9 +18,9 @@ pub struct Stop {
 
 /// How far `body` reaches past the face that `obstacle` turns to it, if that lies on its `side`.
 fn reach(body: &Body, obstacle: &Body, axis: usize, side: i32) -> Option<i32> {
-    let gap = offset(body.pixel(axis), obstacle.pixel(axis), WORLD);
-    // What lies round the far side of the wrap is on neither side.
-    (-WORLD / 4..WORLD / 4).contains(&gap).then(|| match side {
+    let gap = offset(body.pixel(axis), obstacle.pixel(axis), body.arena);
+    // What lies far off, perhaps round the wrap, is on neither side.
+    (-256..256).contains(&gap).then(|| match side {
         1 => body.size(axis) - gap,
         _ => obstacle.size(axis) + gap,
     })

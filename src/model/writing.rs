@@ -1,10 +1,10 @@
 //! Texts, counters and the winner's banner, over the picture.
 
-use super::body::{PIXEL, WORLD};
+use super::body::PIXEL;
 use super::game::Game;
 use super::rules::{InHand, World};
 use crate::hw::render::font;
-use crate::scene::{Piece, Rgb, SCREEN_HEIGHT, SCREEN_WIDTH, Scene, Tally, Text};
+use crate::scene::{Piece, Rgb, SCREEN_HEIGHT, SCREEN_WIDTH, SMALLEST_ARENA, Scene, Tally, Text};
 
 pub fn write_score(pixels: &mut [Rgb], scene: &Scene, game: &Game) {
     for counter in &scene.counters {
@@ -92,7 +92,7 @@ fn write(pixels: &mut [Rgb], words: &str, [left, top]: [usize; 2], scale: usize,
 fn fill([left, top]: [usize; 2], [width, height]: [usize; 2], mut paint: impl FnMut(usize)) {
     let on_screen = |start: usize, length: usize, limit: usize| {
         (start..start + length)
-            .map(|at| at % WORLD as usize)
+            .map(|at| at % SMALLEST_ARENA)
             .filter(move |&at| at < limit)
     };
     for y in on_screen(top, height, SCREEN_HEIGHT) {

@@ -173,7 +173,7 @@ fn world() -> Vec<Proof> {
         world("world.3", "3 sprites (reduced size)", shapes::hosted(3))
             .covered_within(6)
             .mutated(2),
-        world("world.widest", "4,096 sprites, 14-bit coordinates", widest),
+        world("world.widest", "4,096 sprites, 15-bit coordinates", widest),
     ]
 }
 
@@ -204,7 +204,7 @@ fn mover() -> Vec<Proof> {
         })
     };
     let one = "the same for 1 sprite (reduced size)";
-    let many = "the same for 4,096 sprites, at 14-bit coordinates";
+    let many = "the same for 4,096 sprites, at 15-bit coordinates";
     vec![
         terrain("mover.edges", inside, shapes::hosted(1)).mutated(2),
         motion("mover.bounce", bounce, shapes::hosted(MAX_SPRITES)).mutated(4),

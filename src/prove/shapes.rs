@@ -64,6 +64,7 @@ pub fn hosted(sprites: usize) -> EngineConfig {
             labels: Vec::new(),
             lettering: None,
             scale: 1,
+            view: None,
         },
         contacts: Contacts {
             reactions: Reactions(vec![

@@ -11,8 +11,8 @@ use super::sprites::{Cast, Setting};
 use super::store::Store;
 use super::value::{Data, Table, Value};
 use super::{
-    BroadPhase, Response, SCREEN_HEIGHT, SCREEN_WIDTH, Scene, Script, buttons, game, paddles,
-    quantity, scripting, sounds, swarm,
+    BroadPhase, Extent, Response, Scene, Script, buttons, camera, game, paddles, quantity,
+    scripting, sounds, swarm,
 };
 
 /// The newest `format` that this version reads.
@@ -26,7 +26,15 @@ const SETTINGS: [&str; 6] = [
     "broad_phase",
 ];
 const PARTS: [&str; 6] = ["sprite", "swarm", "rule", "map", "goal", "counter"];
-const NEWER_KEYS: [&str; 6] = ["scale", "variables", "kind", "text", "sound", "buttons"];
+const NEWER_KEYS: [&str; 7] = [
+    "scale",
+    "camera",
+    "variables",
+    "kind",
+    "text",
+    "sound",
+    "buttons",
+];
 
 pub fn load(document: &Value, folder: &Path, mut store: Store) -> Result<Scene> {
     // A newer format may have keys that we do not know, so it is checked before them.
@@ -66,9 +74,11 @@ pub fn load(document: &Value, folder: &Path, mut store: Store) -> Result<Scene> 
         .optional("map", |map| map::read(map, folder, known, &mut store))?
         .unwrap_or_default();
 
+    let extent = Extent::new(scale, map.as_ref().filter(|_| format > 1), solid_edges);
+    let camera = top.optional("camera", |keys| camera::read(keys, &declared.names, extent))?;
     let setting = Setting {
         format,
-        view: [SCREEN_WIDTH, SCREEN_HEIGHT].map(|side| side / scale),
+        extent,
         solid_edges,
         map: map.as_ref(),
         kinds: &declared,
@@ -99,6 +109,8 @@ pub fn load(document: &Value, folder: &Path, mut store: Store) -> Result<Scene> 
     let mut scene = Scene {
         format,
         scale,
+        extent,
+        camera: camera.unwrap_or_default(),
         kinds,
         rides,
         script: Script::default(),
@@ -116,7 +128,7 @@ pub fn load(document: &Value, folder: &Path, mut store: Store) -> Result<Scene> 
         broad_phase,
         sources: store.into_sources(),
     };
-    scene.counters = game::counters(top.each("counter"), scene.is_game(), scene.view())?;
+    scene.counters = game::counters(top.each("counter"), scene.is_game(), extent.view)?;
     match format {
         1 => paddles::give_a_push(&mut scene),
         _ => scripting::read(&mut scene, top, &declared, &places)?,
@@ -160,7 +172,7 @@ fn check_settings_come_first(top: Table) -> Result<()> {
     for (value, has_own_scale) in tables {
         if let Data::Table(_) = value.data {
             let scale: &[&str] = if has_own_scale { &[] } else { &["scale"] };
-            value.open_table()?.forbid(&[&SETTINGS[..], scale].concat(),
+            value.open_table()?.forbid(&[&SETTINGS[..], scale, &["camera"]].concat(),
         "this is a setting of the whole scene; move it to the top of the file, above the first table")?;
         }
     }

@@ -6,6 +6,7 @@
 mod animation;
 mod behaviour;
 mod buttons;
+mod camera;
 mod content;
 mod document;
 mod game;

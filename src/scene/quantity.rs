@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 
 use super::image::nearest_color;
 use super::value::{Data, Value};
-use super::{Area, LARGEST_NUMBER, MAX_SPRITE_SIZE, Rgb, WORLD_SIZE};
+use super::{Area, LARGEST_NUMBER, LARGEST_WORLD, MAX_SPRITE_SIZE, Rgb};
 
 /// Steps of a position or a speed in one pixel.
 pub const SUBPIXELS: i32 = 16;
@@ -28,18 +28,13 @@ pub fn color(value: &Value) -> Result<Rgb> {
 }
 
 /// In sixteenths of a pixel, with negative coordinates wrapped.
-pub fn position(value: &Value) -> Result<[u16; 2]> {
+pub fn position(value: &Value, arena: usize) -> Result<[u32; 2]> {
     value.pair("[100, 50]", |coordinate| {
-        if coordinate.number()?.abs() >= WORLD_SIZE as f64 {
-            return Err(coordinate.expected("a coordinate from -1023 to 1023"));
+        if coordinate.number()?.abs() >= arena as f64 {
+            return Err(coordinate.expected(format!("a coordinate from -{0} to {0}", arena - 1)));
         }
-        Ok(sixteenths(coordinate)?.rem_euclid(WORLD_SIZE as i32 * SUBPIXELS) as u16)
+        Ok(sixteenths(coordinate)?.rem_euclid(arena as i32 * SUBPIXELS) as u32)
     })
-}
-
-/// The pixel that a position lies in.
-pub fn pixel_of(position: [u16; 2]) -> [usize; 2] {
-    position.map(|coordinate| usize::from(coordinate / SUBPIXELS as u16))
 }
 
 /// In sixteenths of a pixel a frame.
@@ -104,10 +99,10 @@ pub fn area(value: &Value, bounds: [usize; 2]) -> Result<Area> {
     let table = value.table(&["position", "size"])?;
     let position = table.required("position", "[100, 50]")?;
     let position = position.pair("[100, 50]", |coordinate| {
-        coordinate.whole(0..=WORLD_SIZE - 1)
+        coordinate.whole(0..=LARGEST_WORLD - 1)
     })?;
     let size = table.required("size", "[64, 32]")?;
-    let size = size.pair("[64, 32]", |side| side.whole(1..=WORLD_SIZE))?;
+    let size = size.pair("[64, 32]", |side| side.whole(1..=LARGEST_WORLD))?;
     let [right, bottom] = [0, 1].map(|axis| position[axis] + size[axis]);
     if right > bounds[0] || bottom > bounds[1] {
         return Err(value.error(format!(

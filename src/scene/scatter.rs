@@ -3,8 +3,7 @@
 //! A seed must give the same scene for ever, so any change to the numbers drawn here, or to their
 //! order, breaks users' scenes.
 
-use super::quantity::pixel_of;
-use super::{Area, Map, Sprite, WORLD_SIZE};
+use super::{Area, Map, Sprite};
 
 type Pixel = [usize; 2];
 
@@ -34,6 +33,7 @@ pub struct Field<'a> {
     pub area: Area,
     pub size: [usize; 2],
     pub map: Option<&'a Map>,
+    pub arena: usize,
 }
 
 impl Field<'_> {
@@ -41,9 +41,9 @@ impl Field<'_> {
     pub fn scatter(&self, count: usize, earlier: &[Sprite], dice: &mut Dice) -> Option<Vec<Pixel>> {
         let choices = |axis: usize| Some(self.area.size[axis].checked_sub(self.size[axis])? + 1);
         let choices = [choices(0)?, choices(1)?];
-        let mut taken = Taken::new();
+        let mut taken = Taken::new(self.arena);
         for sprite in earlier {
-            taken.cover(pixel_of(sprite.position), sprite.size);
+            taken.cover([0, 1].map(|axis| sprite.pixel(axis)), sprite.size);
         }
         self.throw(count, choices, taken.clone(), dice)
             .or_else(|| self.pack(count, choices, taken, dice))
@@ -91,51 +91,56 @@ impl Field<'_> {
 
     fn is_open(&self, pixel: Pixel) -> bool {
         self.map
-            .is_none_or(|map| map.wall_under(pixel, self.size).is_none())
+            .is_none_or(|map| map.wall_under(pixel, self.size, self.arena).is_none())
     }
 }
 
 /// The pixels of the world that sprites cover, a bit each.
 #[derive(Clone)]
 struct Taken {
-    rows: Vec<[u64; Self::WORDS]>,
+    /// A row is only as long as its last covered pixel needs.
+    rows: Vec<Vec<u64>>,
 }
 
 impl Taken {
-    const WORDS: usize = WORLD_SIZE / 64;
-
-    fn new() -> Self {
+    fn new(arena: usize) -> Self {
         Self {
-            rows: vec![[0; Self::WORDS]; WORLD_SIZE],
+            rows: vec![Vec::new(); arena],
         }
     }
 
     /// The row, the word and the bits of each piece of a box. A sprite spans at most two words.
     fn pieces(
+        &self,
         [x, y]: Pixel,
         [width, height]: [usize; 2],
-    ) -> impl Iterator<Item = (usize, usize, u64)> {
-        let bits = ((1u128 << width) - 1) << (x % 64);
+    ) -> impl Iterator<Item = (usize, usize, u64)> + use<> {
+        let (bits, arena) = (((1u128 << width) - 1) << (x % 64), self.rows.len());
         (y..y + height)
-            .map(|row| row % WORLD_SIZE)
+            .map(move |row| row % arena)
             .flat_map(move |row| {
                 [
                     (row, x / 64, bits as u64),
-                    (row, (x / 64 + 1) % Self::WORDS, (bits >> 64) as u64),
+                    (row, (x / 64 + 1) % (arena / 64), (bits >> 64) as u64),
                 ]
             })
     }
 
     fn cover(&mut self, pixel: Pixel, size: [usize; 2]) {
-        for (row, word, bits) in Self::pieces(pixel, size) {
-            self.rows[row][word] |= bits;
+        for (row, word, bits) in self.pieces(pixel, size) {
+            let row = &mut self.rows[row];
+            row.resize(row.len().max(word + 1), 0);
+            row[word] |= bits;
         }
     }
 
     /// Covers a box if all of it is free.
     fn claim(&mut self, pixel: Pixel, size: [usize; 2]) -> bool {
-        let free =
-            Self::pieces(pixel, size).all(|(row, word, bits)| self.rows[row][word] & bits == 0);
+        let free = self.pieces(pixel, size).all(|(row, word, bits)| {
+            self.rows[row]
+                .get(word)
+                .is_none_or(|taken| taken & bits == 0)
+        });
         if free {
             self.cover(pixel, size);
         }

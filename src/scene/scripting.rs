@@ -22,7 +22,8 @@ pub fn read(scene: &mut Scene, top: Table, declared: &Declared, places: &[Citati
     let has_rules = top.each("rule").iter().any(is_scripted);
     let has_scripted_habits = |scene: &Scene| {
         let has_carriers = moulds::has_stoppers(scene) || !scene.rides.is_empty();
-        has_carriers || scene.forms().any(|sprite| sprite.habits.are_scripted())
+        let follows = scene.camera.follow.is_some() && scene.extent.scrolls();
+        has_carriers || follows || scene.forms().any(|sprite| sprite.habits.are_scripted())
     };
 
     let mut lone = Vec::new();
@@ -54,7 +55,7 @@ pub fn read(scene: &mut Scene, top: Table, declared: &Declared, places: &[Citati
 }
 
 fn add(scene: &mut Scene, top: Table, lone: &mut Vec<(usize, Citation)>) -> Result<()> {
-    let view = scene.view();
+    let view = scene.extent.view;
     let tile_kinds: &[TileKind] = scene.map.as_ref().map_or(&[], |map| &map.kinds);
     let mut names = Names {
         variables: &mut scene.script.variables,

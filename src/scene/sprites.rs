@@ -11,7 +11,7 @@ use super::look::{Drawing, Looks};
 use super::quantity::{self, SUBPIXELS};
 use super::store::Store;
 use super::value::{Citation, Table, Value};
-use super::{Kind, MAX_SPRITES, Map, Sprite, WORLD_SIZE};
+use super::{Extent, Kind, MAX_SPRITES, Map, Sprite};
 
 /// The keys that a swarm shares with a single sprite.
 pub const SHARED_KEYS: [&str; 10] = [
@@ -40,7 +40,7 @@ pub const NEWER_KEYS: [&str; 7] = [
 /// What the whole scene says, that its sprites have to fit.
 pub struct Setting<'a> {
     pub format: usize,
-    pub view: [usize; 2],
+    pub extent: Extent,
     pub solid_edges: bool,
     pub map: Option<&'a Map>,
     pub kinds: &'a Declared<'a>,
@@ -76,9 +76,9 @@ impl<'a> Cast<'a> {
     /// How far right and down anything may reach.
     pub fn bounds(&self) -> [usize; 2] {
         if self.setting.solid_edges {
-            self.setting.view
+            self.setting.extent.world
         } else {
-            [WORLD_SIZE; 2]
+            [self.setting.extent.arena; 2]
         }
     }
 
@@ -120,8 +120,8 @@ impl<'a> Cast<'a> {
         let folder = own.get("image").map_or(self.setting.folder, |_| folder);
         let mut sprite = self.read_keys(table, kind, drawing, folder)?;
         let position = table.required("position", "[100, 50]")?;
-        let corner = quantity::position(position)?;
-        let period = WORLD_SIZE as u16 * SUBPIXELS as u16;
+        let corner = quantity::position(position, self.setting.extent.arena)?;
+        let period = self.setting.extent.arena as u32 * SUBPIXELS as u32;
         sprite.position = [0, 1].map(|axis| (sprite.position[axis] + corner[axis]) % period);
         if let Some(problem) = self.misplacement(&sprite) {
             let who = match table.optional("name", Value::text)? {
@@ -203,7 +203,7 @@ impl<'a> Cast<'a> {
         }
         let inset = habits.outline.map_or([0; 2], |outline| outline.inset);
         Ok(Sprite {
-            position: inset.map(|pixels| pixels as u16 * SUBPIXELS as u16),
+            position: inset.map(|pixels| pixels as u32 * SUBPIXELS as u32),
             velocity,
             size,
             look,
@@ -221,19 +221,19 @@ impl<'a> Cast<'a> {
 
     /// Why a sprite may not start where it is.
     fn misplacement(&self, sprite: &Sprite) -> Option<String> {
-        let pixel = quantity::pixel_of(sprite.position);
+        let pixel = [0, 1].map(|axis| sprite.pixel(axis));
         let [width, height] = sprite.size;
-        let last = [0, 1].map(|axis| self.setting.view[axis] - sprite.size[axis]);
+        let last = [0, 1].map(|axis| self.setting.extent.world[axis] - sprite.size[axis]);
         let is_astray = |axis: usize| pixel[axis] > last[axis] && !sprite.habits.passes_edge(axis);
         if self.setting.solid_edges && (is_astray(0) || is_astray(1)) {
             return Some(format!(
-                "is {width}×{height} and lies across or beyond a solid edge of the screen; keep x \
+                "is {width}×{height} and lies across or beyond a solid edge of the world; keep x \
                  from 0 to {} and y from 0 to {}, or set edges = \"wrap\"",
                 last[0], last[1]
             ));
         }
         let map = self.setting.map?;
-        let [column, row] = map.wall_under(pixel, sprite.size)?;
+        let [column, row] = map.wall_under(pixel, sprite.size, self.setting.extent.arena)?;
         let side = map.tile_size;
         Some(format!(
             "starts inside a wall: the solid tile in column {column}, row {row} covers ({}, {}) to \

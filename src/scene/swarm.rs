@@ -28,7 +28,7 @@ pub fn add(cast: &mut Cast, value: &Value, folder: &Path) -> Result<()> {
     let area = swarm.optional("area", |area| quantity::area(area, cast.bounds()))?;
     let area = area.unwrap_or(Area {
         position: [0, 0],
-        size: cast.setting.view,
+        size: cast.setting.extent.world,
     });
     let mut dice = Dice::new(swarm.optional("seed", seed)?.unwrap_or(0));
 
@@ -36,6 +36,7 @@ pub fn add(cast: &mut Cast, value: &Value, folder: &Path) -> Result<()> {
         area,
         size: kind.size,
         map: cast.setting.map,
+        arena: cast.setting.extent.arena,
     };
     let pixels = field.scatter(count, &cast.sprites, &mut dice).ok_or_else(|| {
         swarm.get("area").unwrap_or(value).error(format!(
@@ -44,7 +45,7 @@ pub fn add(cast: &mut Cast, value: &Value, folder: &Path) -> Result<()> {
         ))
     })?;
     for pixel in pixels {
-        let position = pixel.map(|coordinate| coordinate as u16 * SUBPIXELS as u16);
+        let position = pixel.map(|coordinate| coordinate as u32 * SUBPIXELS as u32);
         let velocity = [(); 2].map(|()| {
             let speed = (slowest + dice.below(fastest - slowest + 1)) as i8;
             if dice.below(2) == 0 { speed } else { -speed }

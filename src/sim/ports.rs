@@ -18,7 +18,7 @@ const PORTS: [&[&str]; 5] = [
         "blue", "green", "red", "hsync", "vsync", "tone", "busy", "sample",
     ],
     &["report", "detail"],
-    &["hit"],
+    &["hit", "camera"],
     &["overflow", "led", "audio", "collisions", "score"],
     &["notice"],
 ];
@@ -70,7 +70,7 @@ pub fn row_of(engine: &Engine) -> [u64; PORTS.len()] {
     [
         (if_there(&engine.sample) << 16) | (flags << Color::BITS) | color.pack(),
         (if_there(&engine.detail) << Report::BITS) | engine.report.val().pack(),
-        engine.hit.val().pack(),
+        (if_there(&engine.camera) << Hit::BITS) | engine.hit.val().pack(),
         status.pack(),
         if_there(&engine.notice),
     ]
@@ -106,10 +106,12 @@ impl<'a> Row<'a> {
         if_valid(self.0[1])
     }
 
-    /// With a report: the sprite's group, and whether it is absent.
-    pub fn detail(self) -> (u8, bool) {
-        let detail = (self.0[1] >> Report::BITS) as u8;
-        (detail % (1 << GROUP_BITS), detail >> GROUP_BITS == 1)
+    pub fn detail(self) -> Detail {
+        Detail::unpack((self.0[1] >> Report::BITS).into())
+    }
+
+    pub fn camera(self) -> Corner {
+        Corner::unpack((self.0[2] >> Hit::BITS).into())
     }
 
     pub fn sample(self) -> i16 {
@@ -176,6 +178,16 @@ impl Pins {
     pub fn busy(self) -> bool {
         self.flag(3)
     }
+}
+
+/// What comes with a report, from format 2 on.
+#[macro_rules_derive(packed!)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub struct Detail {
+    pub group: Bits<GROUP_BITS>,
+    pub absent: Bit,
+    /// The bits of the pixel that the report has no room for.
+    pub kilopixels: Bits<5>,
 }
 
 /// The ports that hold for a frame.

@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 
-use super::ports::{LINE_CLOCKS, Pins, Rows, Status};
+use super::ports::{Detail, LINE_CLOCKS, Pins, Rows, Status};
 use super::{Frame, GameState, SpriteState, State, monitor};
 use crate::frame::{Names, SAMPLE_GAIN};
 use crate::hw::config::Program;
-use crate::hw::parts::{NUMBER_BITS, Notice};
+use crate::hw::parts::{Corner, NUMBER_BITS, Notice};
 use crate::hw::{Digits, Report};
 use crate::scene::Scene;
 
@@ -35,6 +35,7 @@ pub struct Reader {
     samples: Vec<i16>,
     outcome: Outcome,
     status: Status,
+    camera: Corner,
 }
 
 impl Reader {
@@ -63,6 +64,7 @@ impl Reader {
             samples: Vec::new(),
             outcome,
             status: Status::default(),
+            camera: Corner::default(),
         }
     }
 
@@ -87,19 +89,22 @@ impl Reader {
                 .nth(LINE_CLOCKS / 2)
                 .map(|row| row.sample() * SAMPLE_GAIN),
         );
-        self.status = (rows.iter().next_back()).map_or(self.status, |row| row.status());
+        if let Some(last) = rows.iter().next_back() {
+            (self.status, self.camera) = (last.status(), last.camera());
+        }
     }
 
-    fn add_report(&mut self, report: Report, (group, absent): (u8, bool)) {
-        let (pixel, velocity) = (report.pixel.to_u16(), report.velocity.to_u8().cast_signed());
+    fn add_report(&mut self, report: Report, detail: Detail) {
+        let pixel = 1024 * detail.kilopixels.to_u16() + report.pixel.to_u16();
+        let velocity = report.velocity.to_u8().cast_signed();
         match self.sprites.last_mut() {
             Some(sprite) if report.vertical => (sprite.y, sprite.vy) = (pixel, velocity),
             _ => self.sprites.push(SpriteState {
                 x: pixel,
                 vx: velocity,
                 collected: report.gone,
-                absent: absent || report.gone,
-                group,
+                absent: detail.absent || report.gone,
+                group: detail.group.to_u8(),
                 ..SpriteState::default()
             }),
         }
@@ -147,6 +152,7 @@ impl Reader {
             led: status.led,
             audio: status.audio,
             game: refereed.or(GameState::in_variables(&self.scene, &shown.variables)),
+            camera: [self.camera.x, self.camera.y].map(|at| at.to_u16()),
             variables: shown.variables,
             fired: shown.fired.into_iter().collect(),
             names: self.names.clone(),

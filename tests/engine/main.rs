@@ -20,6 +20,7 @@ mod random_scene;
 mod responses;
 mod rig;
 mod rules;
+mod scrolling;
 mod sim_command;
 mod soak;
 mod text_and_sound;

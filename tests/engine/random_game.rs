@@ -15,7 +15,7 @@ const TILES: [&str; 4] = ["brick", "coin", "shelf", "mud"];
 const BUTTONS: [&str; 10] = [
     "up", "down", "left", "right", "a", "b", "start", "left2", "right2", "a2",
 ];
-/// Everything starts within this many pixels of the top left corner.
+/// Everything starts within this many pixels of the origin.
 const ARENA: [usize; 2] = [160, 120];
 const LARGEST_SIDE: usize = 16;
 
@@ -25,6 +25,8 @@ pub struct RandomGame {
     /// A circuit leaves out what its scene does not use, so some scenes use little.
     thrift: u8,
     has_map: bool,
+    /// Of the part of the map that has anything in it.
+    origin: [usize; 2],
     has_images: [bool; KINDS.len()],
     /// Each word that names a sprite in the rule being written, and its kind.
     in_hand: Vec<(&'static str, &'static str)>,
@@ -73,6 +75,7 @@ impl RandomGame {
     fn new(seed: u64) -> Self {
         let mut rng = Rng::with_seed(seed);
         Self {
+            origin: [0, 0],
             thrift: [1, 1, 2, 5][rng.usize(..4)],
             has_map: rng.u8(..4) > 0,
             has_images: [(); 4].map(|()| rng.bool()),
@@ -119,6 +122,14 @@ impl RandomGame {
 
     fn settings(&mut self) {
         self.line("format = 2\nbackground = '#123'");
+        if self.has_map && self.rng.bool() {
+            self.origin = self.pick(&[[608, 384], [944, 0], [32, 2000], [8032, 0]]);
+            self.maybe(
+                1,
+                "camera",
+                &["{ follow = 'solo' }", "{ follow = 'ant' }", "{}"],
+            );
+        }
         self.maybe(1, "scale", &["4", "4", "4", "2", "1"]);
         self.maybe(5, "collision", &["'pixel'"]);
         self.maybe(6, "broad_phase", &["'grid'"]);
@@ -186,8 +197,9 @@ impl RandomGame {
             let count = if kind == "solo" { 1 } else { self.rng.u8(..=3) };
             for _ in 0..count {
                 let corner = ARENA.map(|side| self.rng.usize(..=side - LARGEST_SIDE));
+                let position = [0, 1].map(|axis| self.origin[axis] + corner[axis]);
                 self.line(format!(
-                    "[[sprite]]\nkind = '{kind}'\nposition = {corner:?}"
+                    "[[sprite]]\nkind = '{kind}'\nposition = {position:?}"
                 ));
                 corners.push(corner);
             }
@@ -209,6 +221,12 @@ impl RandomGame {
         };
         let rows: Vec<String> = (0..ARENA[1] / size)
             .map(|row| (0..ARENA[0] / size).map(|at| mark([at, row])).collect())
+            .collect();
+        let [left, top] = self.origin.map(|at| at / size);
+        let indented = rows.iter().map(|row| " ".repeat(left) + row);
+        let rows: Vec<_> = vec![String::new(); top]
+            .into_iter()
+            .chain(indented)
             .collect();
         self.line(format!(
             "[map]\ntile_size = {size}\nrows = {rows:?}\n[map.tiles]\n\
@@ -288,6 +306,7 @@ impl RandomGame {
 
     fn place(&mut self) -> String {
         match self.rng.bool() {
+            true if self.one_in(5) => format!("camera.{}", self.pick(&["x", "y"])),
             true => format!("v{}", self.rng.u8(..4)),
             false => format!(
                 "{}.{}",

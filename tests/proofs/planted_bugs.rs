@@ -91,8 +91,8 @@ fn a_world_that_mixes_up_the_axes() {
 fn a_box_that_leaves_the_screen() {
     let report = refutation(
         "mover.edges",
-        "right_edge = 14'd640",
-        "right_edge = 14'd641",
+        "right_edge = 15'd640",
+        "right_edge = 15'd641",
     );
     assert!(report.contains("`the_box_stays_inside`"), "{report}");
 }
@@ -104,7 +104,7 @@ fn a_sprite_that_sticks_to_the_wall() {
 
 #[test]
 fn a_box_that_catches_on_tile_seams() {
-    refutation("tile.32", "+ breadth - 14'd1", "+ breadth");
+    refutation("tile.32", "+ breadth - 15'd1", "+ breadth");
 }
 
 #[test]

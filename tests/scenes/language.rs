@@ -95,6 +95,8 @@ fn what_the_engine_cannot_do_is_refused_with_a_remedy() {
         ("sound.bad.notes = 'C5 H2'", "`H2` is not a note"),
         ("buttons.a = 'lft+up'", "did you mean `left`"),
         ("scale = 3", "1, 2 or 4"),
+        ("camera.follow = 'bal'", "did you mean `ball`"),
+        ("camera.position = [8, 0]", "keep x up to 0"),
         ("kind.big.scale = 2", "top of the file"),
         ("kind.hero.player.jump = 3", "gravity"),
         ("kind.cat.chase.kind = 'bal'", "did you mean `ball`"),
@@ -134,6 +136,16 @@ fn each_limit_is_allowed_and_one_more_is_not() {
         Project::new().run(&allowed, 2);
         Project::new().refuses(&too_many, &["game.toml:", &format!("at most {limit}")]);
     }
+    let map = |format, columns, rows| {
+        format!(
+            "format = {format}\nmap.rows = {:?}",
+            vec![" ".repeat(columns); rows]
+        )
+    };
+    Project::new().run(&map(2, 2048, 32), 1);
+    Project::new().refuses(&map(2, 2049, 1), &["16384 pixels"]);
+    Project::new().refuses(&map(2, 1025, 33), &["2048×64", "65536 cells"]);
+    Project::new().refuses(&map(1, 129, 1), &["1024 pixels", "format = 2"]);
     let long = format!("score = {}1", "-".repeat(100_000));
     Project::new().refuses(&with_rule("step", &long), &["the limit is 500"]);
 }
@@ -248,6 +260,12 @@ fn check_warns_of_what_is_never_used_or_cannot_be_played() {
     );
     let dash = with_rule("press a", "ball.vx = 5").replace("velocity = [1, 1]", "player = true");
     assert_mentions(&warnings(&dash, &[]), &[":11: the buttons set `ball.vx`"]);
+    assert_mentions(
+        &warnings(&with_rule("step", "camera.x += 1"), &[]),
+        &["cannot move"],
+    );
+    let wide = GAME.replace("rows = 'o'", &format!("rows = '{}'", "o".repeat(81)));
+    assert_mentions(&warnings(&wide, &[]), &["nothing moves the camera"]);
     let pair = |second| {
         format!(
             "sprite = [{{ position = [0, 0], player = true }}, {{ position = [50, 0], {second} }}]\n"

@@ -310,7 +310,7 @@ fn damaged_maps_are_refused_and_never_misread() {
             "csv.tmx",
             "width=\"8\"",
             "width=\"4000000000\"",
-            "limit is 1024 pixels",
+            "limit is 65536 cells",
         ),
         (
             "csv.tmx",

@@ -13,6 +13,7 @@ pub struct Assets {
     pub lettering: Option<Lettering>,
     /// Screen pixels to a pixel of sprites and tiles: a power of two.
     pub scale: usize,
+    pub view: Option<super::View>,
 }
 
 impl Assets {

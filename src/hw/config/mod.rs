@@ -11,6 +11,7 @@ mod instruction;
 mod lettering;
 mod music;
 mod program;
+mod view;
 
 pub use assets::{Assets, Contents, LabelConfig, LabelText, MapConfig};
 pub use cast::{Animation, Cast, Editable, LARGEST_SIZE, SpriteConfig};
@@ -20,6 +21,7 @@ pub use instruction::{Instruction, Op, Ops, PORT_SHIFT, Port, Ports, Source, Sou
 pub use lettering::{Lettering, TextConfig};
 pub use music::{Music, Note, Tune};
 pub use program::{Program, Sort, SpriteSet, SurveyConfig};
+pub use view::View;
 
 use super::parts::*;
 use super::video::VideoMode;
@@ -76,7 +78,7 @@ pub struct StandIn {
 /// The space that sprites move in.
 #[derive(Clone, Copy)]
 pub struct Arena {
-    /// Coordinates wrap here: a power of two, from 1,024 to 16,384.
+    /// Coordinates wrap here: a power of two, from 1,024 to 32,768.
     pub size: usize,
     /// The width and height that sprites are kept within, if its edges are solid.
     pub edges: Option<[usize; 2]>,

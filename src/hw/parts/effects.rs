@@ -21,6 +21,22 @@ pub struct SoundOrder {
     pub sound: Bits<SOUND_BITS>,
 }
 
+/// The place in the world of the screen's top left pixel.
+#[macro_rules_derive(packed!)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub struct Corner {
+    pub x: Coordinate,
+    pub y: Coordinate,
+}
+
+/// A change to one axis of the [`Corner`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub struct Aim {
+    pub write: Bit,
+    pub vertical: Bit,
+    pub pixel: Coordinate,
+}
+
 /// What the rules are doing in this clock, for a trace or a debugger.
 #[macro_rules_derive(packed!)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
@@ -39,7 +55,8 @@ pub struct Effects {
     // These two come only in the vertical blanking, straight after a step is published.
     pub repaint: Signal<Out, AssetAccess>,
     pub keystroke: Signal<Out, Keystroke>,
-    /// It is heard once its step is published.
+    // These two take effect once their step is published.
     pub sound: Signal<Out, SoundOrder>,
+    pub aim: Signal<Out, Aim>,
     pub notice: Signal<Out, Notice>,
 }

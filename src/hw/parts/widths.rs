@@ -6,7 +6,8 @@
 use rust_hdl::prelude::Bits;
 
 pub const INDEX_BITS: usize = 12;
-pub const COORDINATE_BITS: usize = 14;
+/// The largest world takes 14, and what lies just outside it one more.
+pub const COORDINATE_BITS: usize = 15;
 pub const SCREEN_BITS: usize = 10;
 pub const SIZE_BITS: usize = 7;
 /// The smallest tiles are 8 pixels a side.

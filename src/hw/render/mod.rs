@@ -45,6 +45,8 @@ pub struct Renderer {
     // These come only in vertical blanking, and not in its last two lines.
     pub record: Signal<In, Record>,
     pub score: Signal<In, Score>,
+    /// It changes only then. Records have it taken off already.
+    pub camera: Signal<In, Corner>,
     pub repaint: Signal<In, AssetAccess>,
     pub keystroke: Signal<In, Keystroke>,
     /// A line has lost a sprite since the last `record`.
@@ -73,7 +75,9 @@ impl Renderer {
     pub fn new(mode: VideoMode, cast: &Cast, assets: &Assets) -> Self {
         let pixels = mode.horizontal;
         let is_repainted = |map: &MapConfig| map.repainted != Cell::default();
-        let painter = Painter::new(mode, &cast.as_drawn(), &assets.images, assets.scale);
+        let mut drawn = cast.as_drawn();
+        drawn.editable.traits.absent |= assets.view.is_some();
+        let painter = Painter::new(mode, &drawn, &assets.images, assets.scale);
         Self {
             scale_bits: Param::of(assets.scale.ilog2() as usize),
             is_repainted: Param::new(assets.map.as_ref().is_some_and(is_repainted)),
@@ -81,7 +85,11 @@ impl Renderer {
             last_free_x: Param::of(pixels.total() - 4),
             painter: Dozing::new(painter),
             lines: LineBuffers::new(pixels.active / assets.scale),
-            tiles: assets.map.iter().map(TileLayer::new).collect(),
+            tiles: assets
+                .map
+                .iter()
+                .map(|map| TileLayer::new(map, assets.view.is_some()))
+                .collect(),
             compositor: Compositor::new(mode, assets),
             ..Self::default()
         }
@@ -115,6 +123,7 @@ impl Logic for Renderer {
         self.assets.map_cell.next = self.no_cell.val();
         for i in 0..self.tiles.len() {
             self.tiles[i].clock.next = self.clock.val();
+            self.tiles[i].camera.next = self.camera.val();
             self.tiles[i].asset.next = self.map_access.val();
             self.tiles[i].x.next = self.x.val() >> self.scale_bits.val();
             self.tiles[i].y.next = self.y.val() >> self.scale_bits.val();

@@ -10,6 +10,7 @@ pub struct TileLayer {
     pub clock: Signal<In, Clock>,
     pub x: Signal<In, ScreenCoordinate>,
     pub y: Signal<In, ScreenCoordinate>,
+    pub camera: Signal<In, Corner>,
     /// 0 where the background shows.
     pub pixel: Signal<Out, Bits<4>>,
 
@@ -18,6 +19,7 @@ pub struct TileLayer {
     pub tile_word: Signal<Out, Quad>,
     pub map_cell: Signal<Out, Cell>,
 
+    scrolls: Param<Bit>,
     tile_bits: Param<Bits<3>>,
     column_bits: Param<Bits<4>>,
     column_mask: Param<Bits<ADDRESS_BITS>>,
@@ -28,6 +30,8 @@ pub struct TileLayer {
     tile_shift: Param<Bits<4>>,
     map: CellRam<Cell>,
     tiles: Ram<Quad, ADDRESS_BITS>,
+    world_x: Signal<Local, Bits<ADDRESS_BITS>>,
+    world_y: Signal<Local, Bits<ADDRESS_BITS>>,
     column: Signal<Local, Bits<ADDRESS_BITS>>,
     row: Signal<Local, Bits<ADDRESS_BITS>>,
     inner_x: DFF<ScreenCoordinate>,
@@ -36,7 +40,7 @@ pub struct TileLayer {
 }
 
 impl TileLayer {
-    pub fn new(map: &MapConfig) -> Self {
+    pub fn new(map: &MapConfig, scrolls: bool) -> Self {
         let tile_bits = map.tile_size.ilog2() as usize;
         let unless_plain = |value| if map.plain { 0 } else { value };
         let tile_shift = unless_plain(2 * tile_bits - 2);
@@ -52,6 +56,7 @@ impl TileLayer {
             ..cell
         };
         Self {
+            scrolls: Param::new(scrolls),
             tile_bits: Param::of(tile_bits),
             column_bits: Param::of(map.columns.ilog2() as usize),
             column_mask: Param::of(map.columns - 1),
@@ -71,16 +76,22 @@ impl Logic for TileLayer {
     fn update(&mut self) {
         dff_setup!(self, clock, inner_x, inner_y, lane);
         clock!(self, clock, map, tiles);
+        self.world_x.next = bit_cast::<ADDRESS_BITS, SCREEN_BITS>(self.x.val());
+        self.world_y.next = bit_cast::<ADDRESS_BITS, SCREEN_BITS>(self.y.val());
+        if self.scrolls.val() {
+            self.world_x.next =
+                self.world_x.val() + bit_cast::<ADDRESS_BITS, COORDINATE_BITS>(self.camera.val().x);
+            self.world_y.next =
+                self.world_y.val() + bit_cast::<ADDRESS_BITS, COORDINATE_BITS>(self.camera.val().y);
+        }
 
         if self.asset.val().read {
             self.column.next = self.asset.val().address & self.column_mask.val();
             self.row.next =
                 (self.asset.val().address >> self.column_bits.val()) & self.row_mask.val();
         } else {
-            self.column.next =
-                bit_cast::<ADDRESS_BITS, SCREEN_BITS>(self.x.val()) >> self.tile_bits.val();
-            self.row.next =
-                bit_cast::<ADDRESS_BITS, SCREEN_BITS>(self.y.val()) >> self.tile_bits.val();
+            self.column.next = self.world_x.val() >> self.tile_bits.val();
+            self.row.next = self.world_y.val() >> self.tile_bits.val();
         }
         self.map.asset.next = self.asset.val();
         self.map.write_data.next = self.asset.val().map_cell;
@@ -88,8 +99,10 @@ impl Logic for TileLayer {
         self.map.column.next = bit_cast::<CELL_BITS, ADDRESS_BITS>(self.column.val());
         self.map.row.next = bit_cast::<CELL_BITS, ADDRESS_BITS>(self.row.val());
         self.map_cell.next = self.map.data.val();
-        self.inner_x.d.next = self.x.val() & self.within_tile.val();
-        self.inner_y.d.next = self.y.val() & self.within_tile.val();
+        self.inner_x.d.next =
+            self.world_x.val().get_bits::<SCREEN_BITS>(0) & self.within_tile.val();
+        self.inner_y.d.next =
+            self.world_y.val().get_bits::<SCREEN_BITS>(0) & self.within_tile.val();
 
         self.tiles.read.next = true;
         self.tiles.read_address.next =

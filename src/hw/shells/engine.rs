@@ -73,8 +73,11 @@ pub struct Engine {
     /// Up, down, left, right, A, B, Start and Select from bit 0, and a second pad's from bit 8.
     /// `buttons` count as the first four.
     pub pads: Vec<Signal<In, Bits<16>>>,
-    /// With the `report` of a sprite: whether it is absent, in bit 6, and its group below.
-    pub detail: Vec<Signal<Out, Bits<7>>>,
+    /// With the `report` of a sprite: its group from bit 0, whether it is absent in bit 6, and from
+    /// bit 7 the bits of its pixel above the tenth.
+    pub detail: Vec<Signal<Out, Bits<12>>>,
+    /// The view's corner in the world: X from bit 0, and Y from bit 15.
+    pub camera: Vec<Signal<Out, Bits<30>>>,
     /// What the rules are doing, for a trace.
     pub(crate) notice: Vec<Signal<Out, Notice>>,
 
@@ -87,6 +90,7 @@ pub struct Engine {
     system: System,
     no_host: NoHost,
     traits: Signal<Local, Traits>,
+    pixel: Signal<Local, Coordinate>,
     keys: Signal<Local, Keys>,
 }
 
@@ -96,6 +100,7 @@ impl Engine {
         Self {
             pads: optional(is_extended, Signal::default),
             detail: optional(is_extended, Signal::default),
+            camera: optional(is_extended, Signal::default),
             notice: optional(is_extended, Signal::default),
             sample: optional(has_sounds, Signal::default),
             speaker: optional(has_sounds, Signal::default),
@@ -117,10 +122,14 @@ impl Logic for Engine {
         self.keys.next = self.keys.val().replace_bit(2, self.buttons.val().left);
         self.keys.next = self.keys.val().replace_bit(3, self.buttons.val().right);
         self.traits.next = self.system.published.val().traits;
+        self.pixel.next = self.system.glimpse.val().pixel;
         for i in 0..self.pads.len() {
             self.keys.next = self.keys.val() | self.pads[i].val();
-            self.detail[i].next = bit_cast::<7, GROUP_BITS>(self.traits.val().group)
-                .replace_bit(6, self.traits.val().absent);
+            self.detail[i].next = (bit_cast::<12, GROUP_BITS>(self.traits.val().group)
+                .replace_bit(6, self.traits.val().absent))
+                | (bit_cast::<12, 5>(self.pixel.val().get_bits::<5>(10)) << 7);
+            self.camera[i].next = bit_cast::<30, COORDINATE_BITS>(self.system.camera.val().x)
+                | (bit_cast::<30, COORDINATE_BITS>(self.system.camera.val().y) << 15);
             self.notice[i].next = self.system.notice.val();
         }
         self.system.keys.next = self.keys.val();
@@ -147,7 +156,7 @@ impl Logic for Engine {
         self.report.next.valid = self.system.glimpse.val().valid;
         self.report.next.vertical = self.system.glimpse.val().vertical;
         self.report.next.sprite = bit_cast::<10, INDEX_BITS>(self.system.published.val().sprite);
-        self.report.next.pixel = bit_cast::<10, COORDINATE_BITS>(self.system.glimpse.val().pixel);
+        self.report.next.pixel = self.pixel.val().get_bits::<10>(0);
         self.report.next.velocity = self.system.glimpse.val().velocity;
         self.report.next.gone = self.traits.val().absent && self.traits.val().pickup;
         self.report.next.image = self.system.published.val().image;

@@ -12,6 +12,7 @@ mod port;
 mod record;
 mod switch;
 mod tap;
+mod viewfinder;
 
 pub use copier::Copier;
 pub use port::{
@@ -19,6 +20,7 @@ pub use port::{
 };
 pub use record::{Glimpse, Record};
 pub use switch::Switch;
+pub use viewfinder::Viewfinder;
 
 use super::config::{Arena, Cast, Contacts};
 use super::parts::*;

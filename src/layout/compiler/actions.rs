@@ -85,9 +85,10 @@ impl Compiler<'_> {
         match action {
             Action::Set(place, value) => {
                 let value = self.value(value);
-                match self.field(*place) {
-                    Some(field) => self.code.set(field, value),
-                    None => self.code.load(&value),
+                if let Place::Camera(axis) = *place {
+                    self.move_camera(axis, value);
+                } else if let Some(field) = self.field(*place) {
+                    self.code.set(field, value);
                 }
             }
             Action::Remove(who) => self.on_living(*who, |compiler, hand| {

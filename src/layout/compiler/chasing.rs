@@ -8,8 +8,8 @@ use crate::hw::config::Port;
 use crate::scene::{Chase, ONE};
 
 const SPRITE: Hand = Hand::First;
-/// Taken off the merit of turning back, and more than any distance.
-const RELUCTANCE: i32 = 8192;
+/// The merit of turning back: less than that of any other way, and more than that of none.
+const LAST_RESORT: i32 = -100_000;
 
 impl Compiler<'_> {
     fn maze_runners(&self) -> Groups {
@@ -89,13 +89,14 @@ impl Compiler<'_> {
         let tile = self.scene.map.as_ref().map_or(1, |map| map.tile_size);
         let [vx, vy] = [0, 1].map(|axis| SPRITE.velocity(axis));
         let is_on_line = |axis| !(SPRITE.position(axis) & Value::Number(tile as i32 * ONE - 1));
-        // Outside the view there are no walls to keep it to the corridor that it left by.
-        let mut is_in_view = TRUE;
+        // Outside the world there are no walls to keep it to the corridor that it left by.
+        let mut is_in_world = TRUE;
         for axis in 0..2 {
             let mut runners = self.moulds_of(self.maze_runners());
             if runners.any(|mould| !self.scene.confines(mould, axis)) {
                 let [near, far] = SPRITE.span(axis);
-                is_in_view = is_in_view.and(!near.below(0).or(far.above(self.scene.view()[axis])));
+                is_in_world =
+                    is_in_world.and(!near.below(0).or(far.above(self.scene.extent.world[axis])));
             }
         }
         let is_at_crossing = vx.and(is_on_line(0)).or((!vx).and(is_on_line(1)));
@@ -103,7 +104,7 @@ impl Compiler<'_> {
             .or(SPRITE.along(0, Port::Stop))
             .or(SPRITE.along(1, Port::Stop));
         self.when(
-            is_stuck.or(is_at_crossing.and(is_in_view)),
+            is_stuck.or(is_at_crossing.and(is_in_world)),
             Self::choose_way,
         );
 
@@ -126,7 +127,7 @@ impl Compiler<'_> {
         let (pulls, way) = (self.pulls(), ["x", "y"].map(|name| self.scratch(name)));
         self.code.set(way[0], 0);
         self.code.set(way[1], 0);
-        self.code.set(best, -2 * RELUCTANCE);
+        self.code.set(best, LAST_RESORT - 1);
         for (axis, sign) in [(1, -1), (0, -1), (1, 1), (0, 1)] {
             let mut corner = [0, 1].map(|axis| Value::from(SPRITE.span(axis)[0]));
             // The device drops the fraction, which rounding up puts back.
@@ -137,12 +138,11 @@ impl Compiler<'_> {
             self.when(!barred, |compiler| {
                 let velocity = SPRITE.velocity(axis);
                 let (gain, turns_back) = match sign {
-                    1 => (pulls[axis].into(), velocity.below(0)),
+                    1 => (Value::from(pulls[axis]), velocity.below(0)),
                     _ => (-pulls[axis], velocity.above(0)),
                 };
-                compiler
-                    .code
-                    .set(merit, turns_back.times(-RELUCTANCE * ONE) + gain);
+                compiler.code.set(merit, gain);
+                compiler.when(turns_back, |compiler| compiler.code.set(merit, LAST_RESORT));
                 compiler.when(merit.above(best), |compiler| {
                     compiler.code.set(best, merit);
                     compiler.code.set(way[axis], sign);

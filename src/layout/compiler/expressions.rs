@@ -29,7 +29,7 @@ impl Compiler<'_> {
         (hand, groups)
     }
 
-    /// None for the camera, which a world of one screen holds at 0.
+    /// None for the camera, along an axis on which it cannot move.
     pub fn field(&mut self, place: Place) -> Option<Field> {
         Some(match place {
             Place::Variable(number) => Field::word(number),
@@ -39,7 +39,7 @@ impl Compiler<'_> {
                 let hand = self.hand(who);
                 self.own(hand, Own::Variable(kind, number))
             }
-            Place::Camera(_) => return None,
+            Place::Camera(axis) => self.camera[axis]?,
         })
     }
 

@@ -33,7 +33,10 @@ impl Compiler<'_> {
 
     fn leave(&mut self, axis: usize, habit: AtEdge) {
         let (position, velocity) = (SPRITE.position(axis), SPRITE.velocity(axis));
-        let (extent, world) = (SPRITE.along(axis, Port::Extent), self.scene.view()[axis]);
+        let (extent, world) = (
+            SPRITE.along(axis, Port::Extent),
+            self.scene.extent.world[axis],
+        );
         let is_before = velocity.below(0).and((position + extent).below(1));
         let is_after = velocity.above(0).and(!position.below(world));
         if habit == AtEdge::Remove {

@@ -4,6 +4,7 @@
 //! scenes; each other file adds the code for one part of the game.
 
 mod actions;
+mod camera;
 mod carrying;
 mod chasing;
 mod coder;
@@ -83,6 +84,7 @@ struct Compiler<'a> {
     scratch: BTreeMap<&'static str, Field>,
     level_words: Vec<Field>,
     tile_counts: BTreeMap<usize, Field>,
+    camera: [Option<Field>; 2],
     /// The sprites that the rule in hand can name, with what each was when it was taken.
     in_hand: Vec<(Who, Hand, Groups)>,
     heeded: Vec<Groups>,
@@ -115,6 +117,7 @@ pub fn compile(
         scratch: BTreeMap::new(),
         level_words: Vec::new(),
         tile_counts: BTreeMap::new(),
+        camera: [None; 2],
         in_hand: Vec::new(),
         heeded: vec![0; scene.responses.len()],
         rule_starts: Vec::new(),
@@ -206,6 +209,7 @@ impl Compiler<'_> {
         for (what, groups) in hidden.into_iter().filter(|(_, groups)| *groups != 0) {
             self.declare(what, groups, 0);
         }
+        self.declare_camera();
         for term in scene.script.terms() {
             if let (&Expr::CountTiles(kind), Some(map)) = (term, &scene.map)
                 && !self.tile_counts.contains_key(&kind)
@@ -254,6 +258,7 @@ impl Compiler<'_> {
         self.timed_rules();
         self.faces();
         self.start_over();
+        self.aim_camera();
         let end = self.code.listing.address();
         self.code.emit(Op::Halt, Field::plain(1));
 

@@ -119,7 +119,7 @@ impl<'a> Compiler<'a> {
     fn is_crossing(&self, edge: Side, once: bool) -> Value {
         let Side { axis, sign } = edge;
         let is_past = |[near, far]: [Field; 2]| match sign {
-            1 => far.above(self.scene.view()[axis]),
+            1 => far.above(self.scene.extent.world[axis]),
             _ => near.below(0),
         };
         let is_leaving = match sign {

@@ -3,7 +3,7 @@
 //! Pairs are tested only where a step leaves them. Two sprites skip past each other if, along some
 //! axis, they close by their combined size or more in one step.
 
-use crate::scene::{Look, Response, Scene, Sprite, WORLD_SIZE};
+use crate::scene::{Look, Response, Scene, Sprite};
 
 pub struct Miss {
     pub pair: [usize; 2],
@@ -25,7 +25,7 @@ pub fn misses(scene: &Scene) -> impl Iterator<Item = Miss> {
         [0, 1].into_iter().find_map(|axis| {
             let [a, b] = pair.map(|index| &gaits[axis][index]);
             let is_ever_in_line = pair.iter().any(|&index| gaits[1 - axis][index].can_move())
-                || are_in_line(sprites, 1 - axis);
+                || are_in_line(scene, sprites, 1 - axis);
             let (closing, size) = (a.closing(b), a.extent + b.extent);
             (is_ever_in_line && closing >= size).then_some(Miss {
                 pair,
@@ -157,10 +157,10 @@ fn speed_pools(scene: &Scene) -> Vec<usize> {
 }
 
 /// Whether their boxes start with a pixel in common along `axis`.
-pub fn are_in_line([a, b]: [&Sprite; 2], axis: usize) -> bool {
+pub fn are_in_line(scene: &Scene, [a, b]: [&Sprite; 2], axis: usize) -> bool {
     let starts_inside = |a: &Sprite, b: &Sprite| {
-        let [a_start, b_start] = [a, b].map(|sprite| usize::from(sprite.position[axis] / 16));
-        (a_start + WORLD_SIZE - b_start) % WORLD_SIZE < b.size[axis]
+        let [a_start, b_start] = [a, b].map(|sprite| sprite.pixel(axis));
+        (a_start + scene.extent.arena - b_start) % scene.extent.arena < b.size[axis]
     };
     starts_inside(a, b) || starts_inside(b, a)
 }

@@ -3,7 +3,7 @@
 mod misses;
 mod rules;
 
-use crate::scene::{Look, Player, Response, Role, Scene, Sprite};
+use crate::scene::{Action, Look, Place, Player, Response, Role, Scene, Sprite};
 use misses::{Miss, are_in_line, misses};
 
 pub fn warnings(scene: &Scene) -> Vec<String> {
@@ -14,6 +14,7 @@ pub fn warnings(scene: &Scene) -> Vec<String> {
         invisible,
         no_goal,
         shared_pad,
+        fixed_camera,
     ];
     let of_rules = [
         rules::dead_rules,
@@ -25,6 +26,16 @@ pub fn warnings(scene: &Scene) -> Vec<String> {
     warnings
         .chain(of_rules.iter().flat_map(|check| check(scene)))
         .collect()
+}
+
+fn fixed_camera(scene: &Scene) -> Option<String> {
+    let moves_it = |action: &Action| matches!(action, Action::Set(Place::Camera(_), _));
+    let is_moved = scene.camera.follow.is_some() || scene.script.actions().any(moves_it);
+    match (scene.extent.scrolls(), is_moved) {
+        (true, false) if scene.camera.position == [0, 0] => Some("the map is larger than the screen, and nothing moves the camera. Add camera = { follow = \"KIND\" }."),
+        (false, true) => Some("the camera cannot move, since the world is one screen. Make the map larger."),
+        _ => None,
+    }.map(str::to_owned)
 }
 
 fn no_goal(scene: &Scene) -> Option<String> {
@@ -87,7 +98,7 @@ fn overrunning(scene: &Scene) -> Option<String> {
 
 fn deadly_start(scene: &Scene) -> Option<String> {
     let (_, hazard) = find_pair(scene, |a, b, _| {
-        let overlaps = |axis| are_in_line([a, b], axis);
+        let overlaps = |axis| are_in_line(scene, [a, b], axis);
         a.habits.player.is_some() && b.role == Some(Role::Hazard) && overlaps(0) && overlaps(1)
     })?;
     Some(format!(

@@ -229,7 +229,7 @@ impl<'a> Possible<'a> {
             slots(kind).any(|slot| axes.iter().any(|&axis| self.reach.can_move(slot, axis)))
         };
         let overlaps = |a: &Sprite, b: &Sprite| {
-            !std::ptr::eq(a, b) && are_in_line([a, b], 0) && are_in_line([a, b], 1)
+            !std::ptr::eq(a, b) && are_in_line(scene, [a, b], 0) && are_in_line(scene, [a, b], 1)
         };
         let has_ledges = (scene.map.iter()).any(|map| map.possible_cells().any(|cell| cell.ledge));
         let obstacle = match contact.target {

@@ -32,11 +32,11 @@ fn through_maze(scene: &Scene, body: &Body, pull: [i32; 2], speed: i32, tile: i3
     let to_line = |(axis, sign): (usize, i32)| tile - (sign * body.place(axis)).rem_euclid(tile);
     let heading = (0..2).find(|&axis| body.velocity[axis] != 0);
     let heading = heading.map(|axis| (axis, body.velocity[axis].signum()));
-    let is_in_view = (0..2).all(|axis| {
+    let is_in_world = (0..2).all(|axis| {
         let start = body.corner()[axis];
-        start >= 0 && start + body.size(axis) <= scene.view()[axis] as i32
+        start >= 0 && start + body.size(axis) <= scene.extent.world[axis] as i32
     });
-    let goes_on = heading.is_some_and(|way| to_line(way) != tile || !is_in_view)
+    let goes_on = heading.is_some_and(|way| to_line(way) != tile || !is_in_world)
         && body.halts.iter().all(Option::is_none);
 
     let is_open = |&(axis, sign): &(usize, i32)| {
@@ -45,8 +45,10 @@ fn through_maze(scene: &Scene, body: &Body, pull: [i32; 2], speed: i32, tile: i3
         corner[axis] = line / PIXEL + body.sprite.inset(axis) as i32;
         !is_barred(scene, body, corner)
     };
-    let dislike =
-        |&(axis, sign): &(usize, i32)| (body.velocity[axis] * sign < 0, -sign * pull[axis]);
+    let dislike = |&(axis, sign): &(usize, i32)| match body.velocity[axis] * sign < 0 {
+        true => i32::MAX,
+        false => -sign * pull[axis],
+    };
     let way = match goes_on {
         true => heading,
         false => WAYS.into_iter().filter(is_open).min_by_key(dislike),

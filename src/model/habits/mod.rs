@@ -48,7 +48,7 @@ pub fn before_move(scene: &Scene, bodies: &mut [Body], fingers: Fingers) {
 pub fn leave(scene: &Scene, body: &mut Body) {
     for axis in 0..2 {
         let length = body.sprite.drawn_size()[axis] as i32;
-        let world = scene.view()[axis] as i32;
+        let world = scene.extent.world[axis] as i32;
         let (place, sign) = (body.place(axis), body.velocity[axis].signum());
         let start = place.div_euclid(PIXEL);
         let is_out = (sign < 0 && start + length <= 0) || (sign > 0 && start >= world);

@@ -19,7 +19,7 @@ impl World {
             }
             Action::Respawn(who) => {
                 let sprite = self.sprite(*who, *in_hand);
-                self.bodies[sprite].replace(&self.written.sprites[sprite], &self.written.kinds);
+                self.bodies[sprite].replace(&self.written.sprites[sprite], &self.written);
             }
             Action::Becomes(who, _, kind) => {
                 if let Some(sprite) = self.living(*who, *in_hand) {
@@ -80,7 +80,7 @@ impl World {
                 let sprite = sprite(who);
                 self.bodies[sprite].variables[kind][number] = value;
             }
-            Place::Camera(_) => {}
+            Place::Camera(axis) => self.move_camera(axis, value),
         }
     }
 
@@ -91,7 +91,7 @@ impl World {
         let slot =
             slots.position(|(slot, body)| slot.absent && slot.kind == Some(kind) && body.absent)?;
         let body: &mut Body = &mut self.bodies[slot];
-        body.replace(&self.written.kinds[kind].pattern, &self.written.kinds);
+        body.replace(&self.written.kinds[kind].pattern, &self.written);
         for (axis, at) in corner.into_iter().enumerate() {
             body.put(&self.scene, axis, at);
         }

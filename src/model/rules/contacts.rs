@@ -144,7 +144,7 @@ impl World {
                 if edge.axis == axis && !self.scene.confines(&body.sprite, axis) =>
             {
                 let is_past = |body: &Body| match edge.sign {
-                    1 => body.span(axis).end > self.scene.view()[axis] as i32,
+                    1 => body.span(axis).end > self.scene.extent.world[axis] as i32,
                     _ => body.span(axis).start < 0,
                 };
                 if !is_past(body) || body.velocity[axis].signum() != edge.sign {

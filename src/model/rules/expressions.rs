@@ -2,7 +2,7 @@
 
 use super::{InHand, World};
 use crate::hw::step::rules::DICE_TAPS;
-use crate::model::body::{PIXEL, WORLD};
+use crate::model::body::PIXEL;
 use crate::model::motion::cells_under;
 use crate::scene::{Expr, LARGEST_NUMBER, Operator, Place, Who};
 
@@ -55,7 +55,7 @@ impl World {
             Place::Position(who, axis) => body(who).place(axis),
             Place::Velocity(who, axis) => body(who).velocity[axis],
             Place::Own(who, kind, number) => body(who).variables[kind][number],
-            Place::Camera(_) => 0,
+            Place::Camera(axis) => self.camera[axis],
         }
     }
 
@@ -82,7 +82,9 @@ impl World {
             Expr::Solid(x, y) => {
                 let point = [x, y].map(|at| of(self, at).div_euclid(one) as i32);
                 let mut cells = cells_under(&self.scene, point, [1, 1]);
-                let is_in_world = point.iter().all(|at| (0..WORLD).contains(at));
+                let is_in_world = point
+                    .iter()
+                    .all(|at| (0..self.scene.extent.arena as i32).contains(at));
                 truth(is_in_world && cells.any(|(_, cell)| cell.solid || cell.ledge))
             }
             Expr::Abs(inner) => of(self, inner).abs(),

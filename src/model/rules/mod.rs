@@ -22,6 +22,8 @@ pub struct World {
     pub bodies: Vec<Body>,
     pub variables: Vec<i32>,
     pub fingers: Fingers,
+    /// In sixteenths.
+    pub camera: [i32; 2],
     dice: u32,
     /// Since the level began.
     steps: usize,
@@ -54,6 +56,7 @@ impl World {
             bodies: Vec::new(),
             variables: Vec::new(),
             fingers: Fingers::default(),
+            camera: [0; 2],
             dice: 0,
             steps: 0,
             starting_over: None,
@@ -69,10 +72,32 @@ impl World {
 
     fn begin_level(&mut self) {
         let placed = self.written.sprites.iter();
-        self.bodies = (placed.map(|sprite| Body::new(sprite, &self.written.kinds))).collect();
+        self.bodies = (placed.map(|sprite| Body::new(sprite, &self.written))).collect();
         self.scene.map = self.written.map.clone();
         self.map_has_changed = true;
         self.steps = 0;
+        self.camera = self.written.camera.position.map(|at| at as i32 * PIXEL);
+        self.follow();
+    }
+
+    fn move_camera(&mut self, axis: usize, to: i32) {
+        self.camera[axis] = to.clamp(0, self.scene.extent.travel(axis) as i32 * PIXEL);
+    }
+
+    fn follow(&mut self) {
+        let is_followed =
+            |body: &&Body| self.scene.camera.follow.is_some_and(|kind| body.is_a(kind));
+        let Some(body) = self.bodies.iter().find(is_followed).cloned() else {
+            return;
+        };
+        for axis in 0..2 {
+            let centre =
+                body.place(axis).div_euclid(PIXEL) + body.sprite.drawn_size()[axis] as i32 / 2;
+            self.move_camera(
+                axis,
+                (centre - self.scene.extent.view[axis] as i32 / 2) * PIXEL,
+            );
+        }
     }
 
     fn begin_game(&mut self) {
@@ -137,6 +162,7 @@ impl World {
             }
         }
         self.bodies.iter_mut().for_each(habits::face);
+        self.follow();
 
         let Some(action) = self.starting_over.take() else {
             return;

@@ -3,6 +3,7 @@
 mod habits;
 mod script;
 mod sound;
+mod world;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -11,11 +12,10 @@ use crate::pads::Pads;
 pub use habits::*;
 pub use script::*;
 pub use sound::*;
+pub use world::*;
 
 pub const SCREEN_WIDTH: usize = 640;
 pub const SCREEN_HEIGHT: usize = 480;
-/// Coordinates wrap here.
-pub const WORLD_SIZE: usize = 1024;
 
 pub const MAX_SPRITES: usize = 1024;
 pub const MAX_SPRITE_SIZE: usize = 64;
@@ -27,6 +27,8 @@ pub const MAX_MOULDS: usize = 64;
 pub const MAX_COLORS: usize = 15;
 /// Tiles that look different.
 pub const MAX_TILES: usize = 255;
+/// Of a map, with each side rounded up to a power of two.
+pub const MAX_CELLS: usize = 1 << 16;
 /// What three digits can count.
 pub const MAX_PICKUPS: usize = 999;
 
@@ -39,6 +41,8 @@ pub struct Scene {
     pub(crate) format: usize,
     /// Screen pixels to one of the scene's: 1, 2 or 4.
     pub(crate) scale: usize,
+    pub(crate) extent: Extent,
+    pub(crate) camera: Camera,
     pub(crate) background: Rgb,
     pub(crate) solid_edges: bool,
     pub(crate) pixel_exact: bool,
@@ -75,11 +79,6 @@ impl Scene {
     /// Whether it has them, and they have not been written out as rules.
     pub(crate) fn has_referee(&self) -> bool {
         self.is_game() && !self.is_scripted
-    }
-
-    /// The screen's width and height, in the scene's pixels.
-    pub(crate) fn view(&self) -> [usize; 2] {
-        [SCREEN_WIDTH, SCREEN_HEIGHT].map(|side| side / self.scale)
     }
 
     pub(crate) fn is_spawned(&self, kind: usize) -> bool {
@@ -230,8 +229,8 @@ pub struct StandIn {
 
 #[derive(Clone, Debug)]
 pub struct Sprite {
-    /// Of its hit box, as is `size`. In sixteenths of a pixel, below 16 × 1024.
-    pub position: [u16; 2],
+    /// Of its hit box, as is `size`. In sixteenths of a pixel, modulo the arena.
+    pub position: [u32; 2],
     /// In sixteenths of a pixel a frame, from −127 to 127.
     pub velocity: [i8; 2],
     pub size: [usize; 2],
@@ -247,6 +246,10 @@ pub struct Sprite {
 }
 
 impl Sprite {
+    pub fn pixel(&self, axis: usize) -> usize {
+        self.position[axis] as usize / 16
+    }
+
     /// From its image's corner to its hit box's.
     pub fn inset(&self, axis: usize) -> usize {
         self.habits.outline.map_or(0, |outline| outline.inset[axis])
@@ -347,7 +350,7 @@ pub enum BroadPhase {
     Grid,
 }
 
-/// At most 1024 pixels a side. Cells beyond it are empty.
+/// Cells beyond it are empty.
 #[derive(Clone, Debug)]
 pub struct Map {
     pub tile_size: usize,

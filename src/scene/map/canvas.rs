@@ -5,7 +5,9 @@ use std::collections::{BTreeMap, HashMap};
 use anyhow::{Result, ensure};
 
 use crate::scene::palette::Palette;
-use crate::scene::{MAX_TILES, Map, MapCell, Picture, TileKind, WORLD_SIZE};
+use crate::scene::{
+    LARGEST_WORLD, MAX_CELLS, MAX_TILES, Map, MapCell, Picture, SMALLEST_ARENA, TileKind,
+};
 
 pub struct Canvas {
     tile_size: usize,
@@ -21,12 +23,23 @@ pub struct Canvas {
 }
 
 impl Canvas {
-    pub fn new(tile_size: usize, columns: usize, rows: usize) -> Result<Self> {
-        let most = WORLD_SIZE / tile_size;
+    /// From format 2 on, a map `may_scroll`.
+    pub fn new(tile_size: usize, [columns, rows]: [usize; 2], may_scroll: bool) -> Result<Self> {
+        let (longest, remedy) = match may_scroll {
+            true => (LARGEST_WORLD, ""),
+            false => (SMALLEST_ARENA, ", or let it scroll with format = 2"),
+        };
+        let most = longest / tile_size;
         ensure!(
             (1..=most).contains(&columns) && (1..=most).contains(&rows),
             "the map is {columns}×{rows} tiles, and with {tile_size}-pixel tiles each side is \
-             from 1 to {most} ({WORLD_SIZE} pixels); resize it"
+             from 1 to {most} ({longest} pixels); resize it{remedy}"
+        );
+        let [wide, high] = [columns, rows].map(usize::next_power_of_two);
+        ensure!(
+            wide * high <= MAX_CELLS,
+            "the map is {columns}×{rows} tiles, which is stored as {wide}×{high}, and the limit is \
+             {MAX_CELLS} cells; resize it, or use larger tiles"
         );
         Ok(Self {
             tile_size,

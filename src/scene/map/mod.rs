@@ -16,7 +16,7 @@ use super::kinds::Declared;
 use super::look::Drawing;
 use super::store::Store;
 use super::value::{Citation, Data, Table, Value};
-use super::{Map, Picture, Rgb, WORLD_SIZE};
+use super::{LARGEST_WORLD, Map, Picture, Rgb};
 
 const TILE_SIZES: [usize; 3] = [8, 16, 32];
 /// Tiled keeps the top four bits of a tile's number for flips.
@@ -107,7 +107,7 @@ impl Object {
 }
 
 fn tile_size(map: Table) -> Result<usize> {
-    let size = map.optional("tile_size", |size| match size.whole(0..=WORLD_SIZE) {
+    let size = map.optional("tile_size", |size| match size.whole(0..=LARGEST_WORLD) {
         Ok(size) if TILE_SIZES.contains(&size) => Ok(size),
         _ => Err(size.expected("8, 16 or 32")),
     })?;
@@ -171,11 +171,16 @@ impl<'a> Tileset<'a> {
 
 impl Map {
     /// The column and row of the first solid cell under a box, which may wrap round the world.
-    pub(super) fn wall_under(&self, pixel: [usize; 2], size: [usize; 2]) -> Option<[usize; 2]> {
+    pub(super) fn wall_under(
+        &self,
+        pixel: [usize; 2],
+        size: [usize; 2],
+        arena: usize,
+    ) -> Option<[usize; 2]> {
         let cells = |axis: usize| {
             let span =
                 pixel[axis] / self.tile_size..=(pixel[axis] + size[axis] - 1) / self.tile_size;
-            span.map(|cell| cell % (WORLD_SIZE / self.tile_size))
+            span.map(|cell| cell % (arena / self.tile_size))
         };
         cells(1)
             .flat_map(|row| cells(0).map(move |column| [column, row]))

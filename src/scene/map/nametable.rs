@@ -36,7 +36,7 @@ pub fn read(map: Table, file: &Value, folder: &Path, store: &mut Store) -> Resul
         store,
     )?;
     let solid = SolidIds::read(map, u8::MAX.into())?;
-    let mut canvas = Canvas::new(side, COLUMNS, ROWS)?;
+    let mut canvas = Canvas::new(side, [COLUMNS, ROWS], false)?;
     for (index, &id) in bytes[..CELLS].iter().enumerate() {
         let cell @ [column, row] = [index % COLUMNS, index / COLUMNS];
         let picture = tileset

@@ -39,8 +39,8 @@ pub fn read(
         .map(|(line, _)| line.chars().count())
         .max()
         .unwrap_or(0);
-    let mut canvas =
-        Canvas::new(side, columns.max(1), lines.len().max(1)).map_err(|error| rows.error(error))?;
+    let mut canvas = Canvas::new(side, [columns.max(1), lines.len().max(1)], kinds.is_some())
+        .map_err(|error| rows.error(error))?;
     let legend = legend(map, side, folder, kinds, &mut canvas, store)?;
     let mut objects = Vec::new();
     for (row, (line, place)) in lines.iter().enumerate() {

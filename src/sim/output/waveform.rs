@@ -12,6 +12,7 @@ use super::Output;
 use super::wires::{Wire, declare};
 use crate::files::Draft;
 use crate::netlist::Shape;
+use crate::scene::Scene;
 use crate::sim::ports::{FRAME_CLOCKS, Row, Rows};
 use crate::sim::watch::TOP_SCOPE;
 use crate::sim::{Frame, Watch};
@@ -41,7 +42,6 @@ const STATUS: [(&str, usize); 5] = [
     ("led", 1),
     ("audio", 1),
 ];
-const SPRITE: [(&str, usize); 4] = [("x", 10), ("y", 10), ("vx", 8), ("vy", 8)];
 
 /// Which clocks of a frame to write.
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -72,7 +72,7 @@ impl Waveform {
     /// `clocks` is `None` for the model.
     pub fn new(
         mut file: Draft,
-        sprites: usize,
+        scene: &Scene,
         watch: &Watch,
         frames: RangeInclusive<u64>,
         clocks: Option<Clocks>,
@@ -86,7 +86,11 @@ impl Waveform {
         let mut wanted = named(&[], if clocks.is_some() { &PORTS } else { &[] });
         let port_count = wanted.len();
         wanted.extend(named(&[], &STATUS));
-        wanted.extend((0..sprites).flat_map(|sprite| named(&[format!("sprite{sprite}")], &SPRITE)));
+        let place = scene.extent.arena.ilog2() as usize;
+        let state = [("x", place), ("y", place), ("vx", 8), ("vy", 8)];
+        wanted.extend(
+            (0..scene.sprites.len()).flat_map(|sprite| named(&[format!("sprite{sprite}")], &state)),
+        );
         let usual_count = wanted.len();
         let signals = watch.signals.iter();
         let extra: Vec<_> = signals

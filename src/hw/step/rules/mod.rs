@@ -61,6 +61,8 @@ pub struct RuleUnit {
     tiles: TileDesk,
     buttons: ButtonReader,
     typist: Typist,
+    argument: Signal<Local, Bits<OPERAND_BITS>>,
+    accumulator: Signal<Local, Number>,
 }
 
 impl RuleUnit {
@@ -133,16 +135,17 @@ impl Logic for RuleUnit {
         self.buttons.keys.next = self.keys.val();
         self.taken_keys.next = self.buttons.taken.val();
         self.effects.keystroke.next = self.typist.keystroke.val();
+        self.argument.next = self.processor.order.argument.val();
+        self.accumulator.next = self.processor.order.accumulator.val();
+        self.effects.aim.next.write =
+            self.processor.order.begins.val() && self.processor.order.port.val().aim;
+        self.effects.aim.next.vertical = self.argument.val().get_bit(1);
+        self.effects.aim.next.pixel = self.accumulator.val().get_bits::<COORDINATE_BITS>(4);
 
         self.effects.sound.next.play =
             self.processor.order.begins.val() && self.processor.order.op.val().play;
         self.effects.sound.next.stop =
             self.processor.order.begins.val() && self.processor.order.op.val().silence;
-        self.effects.sound.next.sound = self
-            .processor
-            .order
-            .argument
-            .val()
-            .get_bits::<SOUND_BITS>(0);
+        self.effects.sound.next.sound = self.argument.val().get_bits::<SOUND_BITS>(0);
     }
 }

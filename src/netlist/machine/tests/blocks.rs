@@ -115,7 +115,9 @@ const RULES: &str = r##"
     kind.hero = { size = [4, 4], gravity = 1, hitbox = { position = [1, 1], size = [2, 3] } }
     kind.dot = { size = [8, 8], velocity = [1, 0], limit = 2 }
     sprite = [{ kind = "hero", position = [1, 3] }, { kind = "dot", position = [0, 0] }]
-    map = { rows = ["o", "-"], tiles = { o = { kind = "coin", color = "#ff0" }, "-".solid = "top" } }
+    scale = 4
+    camera.follow = "dot"
+    map = { rows = ["o                      o", "-"], tiles = { o = { kind = "coin", color = "#ff0" }, "-".solid = "top" } }
     rule = [
         { when = "hero touches dot", do = ["n += random(9) * 1.5", "play hum"] },
         { when = "hero hits coin", do = ["remove coin", "spawn dot at n, solid(n, 9)"] },

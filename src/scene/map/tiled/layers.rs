@@ -104,7 +104,7 @@ pub fn paint(
         source.tile_height
     );
     let [columns, rows] = [source.width as usize, source.height as usize];
-    let mut canvas = Canvas::new(side, columns, rows)?;
+    let mut canvas = Canvas::new(side, [columns, rows], kinds.is_some())?;
     let mut painter = Painter {
         canvas: &mut canvas,
         side,

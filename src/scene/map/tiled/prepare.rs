@@ -11,12 +11,10 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::tags::{Tag, tags};
-use crate::scene::WORLD_SIZE;
-use crate::scene::map::TILE_SIZES;
+use crate::scene::MAX_CELLS;
 use crate::scene::text::Lines;
 
 pub const SAVE_AGAIN: &str = "open it in Tiled and save it again";
-const MAX_SIDE: u64 = (WORLD_SIZE / TILE_SIZES[0]) as u64;
 const MAX_LAYERS: usize = 64;
 const MAX_TILESET_TILES: u64 = 1 << 16;
 /// Catches the tile numbers that come before the first real tileset.
@@ -130,8 +128,8 @@ impl<'a> Pass<'a> {
         let size @ [columns, rows] = dimensions(tag)
             .with_context(|| format!("the map has no valid `width` and `height`; {SAVE_AGAIN}"))?;
         ensure!(
-            columns.max(rows) <= MAX_SIDE,
-            "the map is {columns}×{rows} tiles, and the limit is {WORLD_SIZE} pixels a side; resize it"
+            columns.saturating_mul(rows) <= MAX_CELLS as u64,
+            "the map is {columns}×{rows} tiles, and the limit is {MAX_CELLS} cells; resize it"
         );
         self.size = Some(size);
         let kept = [

@@ -78,7 +78,7 @@ impl Logic for Bounds {
         self.too_low.next = self.pixel.q.val().get_bit(18)
             && (self.confined.q.val() || !self.pixel.q.val().get_bits::<12>(7).all());
         self.too_high.next = !self.pixel.q.val().get_bit(18)
-            && (self.pixel.q.val().get_bits::<4>(14).any() || self.short.val() > self.last.q.val());
+            && (self.pixel.q.val().get_bits::<3>(15).any() || self.short.val() > self.last.q.val());
         self.moved.next = self.too_low.val() || self.too_high.val();
 
         self.place.next.fraction = 0.into();

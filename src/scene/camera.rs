@@ -1,0 +1,25 @@
+//! `camera`.
+
+use anyhow::Result;
+
+use super::kinds::number_of;
+use super::value::Value;
+use super::{Camera, Extent, LARGEST_WORLD};
+
+pub fn read(value: &Value, kinds: &[String], extent: Extent) -> Result<Camera> {
+    let keys = value.table(&["follow", "position"])?;
+    let position = keys.optional("position", |corner| {
+        let position = corner.pair("[0, 0]", |at| at.whole(0..=LARGEST_WORLD))?;
+        let [right, bottom] = [0, 1].map(|axis| extent.travel(axis));
+        if position[0] > right || position[1] > bottom {
+            return Err(corner.error(format!(
+                "the view would leave the world; keep x up to {right} and y up to {bottom}, or make the map larger"
+            )));
+        }
+        Ok(position)
+    })?;
+    Ok(Camera {
+        follow: keys.optional("follow", |kind| number_of(kind, kinds))?,
+        position: position.unwrap_or_default(),
+    })
+}
