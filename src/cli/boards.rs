@@ -13,7 +13,7 @@ pub fn run(_: Args) -> Result<()> {
             part, description, ..
         } = Board::load(name)?;
         println!(
-            "{name:<15} {} {:>6} cells {:>4} RAMs  {description}",
+            "{name:<18} {} {:>6} cells {:>4} RAMs  {description}",
             part.name, part.logic_cells, part.block_rams
         );
     }

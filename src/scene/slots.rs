@@ -78,7 +78,6 @@ pub fn provide(scene: &mut Scene, declared: &Declared, lone: &[(usize, Citation)
         }
         let spare = Sprite {
             absent: true,
-            velocity: [0, 0],
             ..scene.kinds[kind].pattern.clone()
         };
         scene.sprites.resize(total, spare);

@@ -55,7 +55,7 @@ fn random_games_give_the_same_frames() {
             .count();
     }
     assert!(
-        births > 10 && loud > 10,
+        births > 5 && loud > 50,
         "{births} births, {loud} loud frames"
     );
 }

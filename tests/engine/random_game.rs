@@ -219,7 +219,7 @@ impl RandomGame {
                 mark => mark.into(),
             }
         };
-        let rows: Vec<String> = (0..ARENA[1] / size)
+        let rows: Vec<String> = (0..ARENA[1].div_ceil(size))
             .map(|row| (0..ARENA[0] / size).map(|at| mark([at, row])).collect())
             .collect();
         let [left, top] = self.origin.map(|at| at / size);

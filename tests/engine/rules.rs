@@ -155,6 +155,18 @@ fn a_spawned_sprite_shows_at_once_moves_next_and_keeps_to_its_limit() {
 }
 
 #[test]
+fn a_spawned_paddle_is_of_its_kind() {
+    let toml = "
+        kind.pipe = { immovable = true, velocity = [-4, 0] }
+        rule = [{ when = 'start', do = 'spawn pipe at 6, 0' }, { when = 'pipe hits left', do = 'remove pipe' }]";
+    let states = play(toml, "4 none");
+    assert_eq!(
+        [0, 1, 2, 3].map(|frame| living(&states[frame], "pipe")),
+        [0, 1, 1, 0]
+    );
+}
+
+#[test]
 fn a_rule_does_not_go_on_to_its_own_offspring() {
     let toml = "
         response = 'ignore'

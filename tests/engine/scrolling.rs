@@ -75,7 +75,7 @@ fn the_picture_is_right_at_every_fine_offset_with_sprites_half_out_of_view() {
         let gallery = Gallery {
             scale,
             tile_size,
-            world: [2304, 1280],
+            world: [2048, 1280],
             // One on each side of the view, and two that are in it only modulo 1,024.
             corners: vec![
                 [1000, 60],
@@ -196,6 +196,9 @@ fn walls_tiles_edges_and_contacts_work_far_out_of_view() {
         !hits.is_empty() && hits.iter().all(|&pair| pair == [1, 2]),
         "{hits:?}"
     );
-    assert_eq!([0, 1, 3].map(|index| end.sprites[index].vx), [-112, 0, 0]);
+    assert_eq!(
+        [0, 1, 3].map(|index| end.sprites[index].vx),
+        [-112, -112, 0]
+    );
     assert_eq!(end.sprites[4].x, 61);
 }

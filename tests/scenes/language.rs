@@ -21,7 +21,7 @@ map = { rows = 'o', tiles.o.kind = 'coin', tiles.k.kind = 'key' }
 ";
 
 fn with_rule(when: &str, action: &str) -> String {
-    format!("{GAME}[[rule]]\nwhen = {when:?}\ndo = {action:?}\n")
+    format!("{GAME}[[rule]]\nwhen = '{when}'\ndo = '{action}'\n")
 }
 
 #[test]
@@ -50,6 +50,7 @@ fn an_error_gives_the_line_the_word_and_what_was_meant() {
         ("score = randm(3)", "randm", "random"),
         ("score = 1 && 2", "&&", "and"),
         ("score = score = 1", "=", "=="),
+        ("score\u{a0}= 2 – 1", "–", "-"),
         ("brick become ball", "become", "becomes"),
     ] {
         let parts = [

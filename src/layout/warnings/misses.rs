@@ -69,19 +69,7 @@ impl Gait {
             (_, Some(chase)) => chase.speed.unsigned_abs(),
             _ => form.velocity[axis].unsigned_abs(),
         };
-        let own = |slot: &Sprite| {
-            let spawned = slot
-                .kind
-                .filter(|_| slot.absent)
-                .map(|kind| &scene.kinds[kind].pattern);
-            usize::from(
-                scene
-                    .forms_of(slot)
-                    .chain(spawned)
-                    .map(speed)
-                    .fold(0, u8::max),
-            )
-        };
+        let own = |slot: &Sprite| usize::from(scene.forms_of(slot).map(speed).fold(0, u8::max));
         let mut speeds = Vec::new();
         for (member, _) in
             (scene.sprites.iter().zip(pools)).filter(|(_, pool)| **pool == pools[index])

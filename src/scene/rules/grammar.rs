@@ -1,7 +1,7 @@
 //! The rule language, as far as its shape goes. What its words mean is for the resolver.
 
 use anyhow::{Result, anyhow, ensure};
-use winnow::ascii::{digit0, digit1, multispace0};
+use winnow::ascii::{digit0, digit1};
 use winnow::combinator::{
     alt, cut_err, delimited, eof, fail, opt, preceded, repeat, separated, terminated,
 };
@@ -81,7 +81,7 @@ fn whole<'a, T>(
         depths.max().unwrap_or(0) <= DEEPEST_NESTING,
         "brackets nest at most {DEEPEST_NESTING} deep; keep a part of this in a variable"
     );
-    let mut parser = delimited(multispace0, parser, expect(after, eof));
+    let mut parser = delimited(blanks, parser, expect(after, eof));
     parser.parse(text).map_err(|error| {
         let expected = error.inner().context().find_map(|context| match context {
             StrContext::Label(expected) => Some(*expected),
@@ -108,7 +108,7 @@ fn complaint(rest: &str, expected: &str) -> String {
         "%" | "^" | "**" => {
             "there is no such operator; use `+`, `-`, `*` and `/`, or a rule with `every`"
         }
-        "<" | "<=" | ">" | ">=" if expected.contains("operator") => {
+        "<" | "<=" | ">" | ">=" if !expected.contains("a value") => {
             "comparisons do not chain; write it as in `1 < score and score < 3`"
         }
         _ => "",
@@ -124,6 +124,7 @@ fn complaint(rest: &str, expected: &str) -> String {
         "&&" | "&" => Some("and"),
         "||" | "|" => Some("or"),
         "!" => Some("not"),
+        "–" | "−" => Some("-"),
         "++" => Some("+= 1"),
         "--" => Some("-= 1"),
         "==" | ":=" if !expected.contains("operator") => Some("="),
@@ -149,7 +150,12 @@ fn expect<'a, T>(
 fn token<'a, T>(
     parser: impl Parser<&'a str, T, ErrMode<ContextError>>,
 ) -> impl Parser<&'a str, T, ErrMode<ContextError>> {
-    terminated(parser, multispace0)
+    terminated(parser, blanks)
+}
+
+/// Text that is pasted from a page may have spaces that do not break.
+fn blanks<'a>(input: &mut &'a str) -> ModalResult<&'a str> {
+    take_while(0.., char::is_whitespace).parse_next(input)
 }
 
 fn word<'a>(input: &mut &'a str) -> ModalResult<&'a str> {
