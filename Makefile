@@ -41,7 +41,7 @@ bitstreams: test-packages tools
 	scripts/bitstreams.sh $(SPRITEGATE) out/bitstreams
 	cargo test --locked --test boards -- --ignored
 
-# Replay the built-in games' recordings in Verilator, against the model.
+# Replay the built-in games' recordings natively and in Verilator, against the model.
 replays: packages
 	cargo test --locked --test engine arcade -- --ignored
 

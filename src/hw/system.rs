@@ -9,7 +9,7 @@ use super::config::EngineConfig;
 use super::keymap::Keymap;
 use super::parts::*;
 use super::render::{AssetPort, AssetSocket, Renderer};
-use super::sound::Sound;
+use super::sound::{ContactCue, Sound};
 use super::step::Step;
 use super::video::Vga;
 use super::world::{Event, Glimpse, Record, Viewfinder, WorldPort, WorldSocket};
@@ -87,6 +87,7 @@ pub struct System {
     step: Dozing<Step>,
     viewfinder: Viewfinder,
     renderer: Renderer,
+    cue: Dozing<ContactCue>,
     sound: Sound,
     blanking_begins: DFF<Bit>,
 }
@@ -100,6 +101,7 @@ impl System {
             step: Dozing::new(Step::new(config)),
             viewfinder: Viewfinder::new(config.arena, config.assets.view),
             renderer: Renderer::new(config.mode, &config.cast, &config.assets),
+            cue: Dozing::new(ContactCue::new()),
             sound: Sound::new(config.music.as_ref()),
             ..Self::default()
         }
@@ -110,7 +112,7 @@ impl Logic for System {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, blanking_begins);
-        clock!(self, clock, vga, step, viewfinder, renderer, sound);
+        clock!(self, clock, vga, step, viewfinder, renderer, cue, sound);
         WorldSocket::link(&mut self.host.world, &mut self.step.host);
         AssetSocket::link(&mut self.host.assets, &mut self.renderer.assets);
 
@@ -131,7 +133,7 @@ impl Logic for System {
         self.score.next = self.step.score.val();
         self.busy.next = self.step.busy.val();
         self.events.next = self.step.events.val();
-        self.viewfinder.aim.next = self.step.effects.aim.val();
+        self.viewfinder.pan.next = self.step.effects.pan.val();
         self.viewfinder.publish.next = self.host.go.val();
         self.viewfinder.record.next = self.published.val();
         self.camera.next = self.viewfinder.corner.val();
@@ -156,16 +158,17 @@ impl Logic for System {
         self.outputs.next.visible = self.vga.visible.val();
         self.outputs.next.frame_start = self.vga.frame_start.val();
 
-        self.sound.new_contact.next = self.events.val().valid && self.events.val().fresh;
+        self.cue.new_contact.next = self.events.val().valid && self.events.val().fresh;
+        self.cue.publish.next = self.host.go.val();
+        self.cue.line_end.next = self.vga.line_end.val();
         self.sound.publish.next = self.host.go.val();
-        self.sound.line_end.next = self.vga.line_end.val();
         self.sound.order.next = self.step.effects.sound.val();
         self.sound.x.next = self.vga.x.val();
         self.sample.next = self.sound.sample.val();
         self.speaker.next = self.sound.speaker.val();
-        self.collisions.next = self.sound.collisions.val();
-        self.outputs.next.led = self.sound.led.val();
-        self.outputs.next.audio = self.sound.audio.val();
-        self.outputs.next.tone = self.sound.tone.val();
+        self.collisions.next = self.cue.collisions.val();
+        self.outputs.next.led = self.cue.led.val();
+        self.outputs.next.audio = self.cue.audio.val();
+        self.outputs.next.tone = self.cue.tone.val();
     }
 }

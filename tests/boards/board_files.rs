@@ -36,7 +36,7 @@ fn every_shipped_board_exports_its_pin_file_with_a_pin_for_each_port() {
         .collect();
     assert_eq!(
         boards.join(" "),
-        "go-board icebreaker icebreaker-dvi ulx3s-12f ulx3s-25f ulx3s-45f ulx3s-85f"
+        "go-board icebreaker icebreaker-dvi icebreaker-gamepad ulx3s-12f ulx3s-25f ulx3s-45f ulx3s-85f"
     );
     for board in boards {
         let scratch = tempfile::tempdir().unwrap();

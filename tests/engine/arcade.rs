@@ -59,7 +59,7 @@ macro_rules! games {
 
             #[test]
             fn can_be_won() {
-                replay(GAME, "win", Backend::Native);
+                replay(GAME, "win", Backend::Model);
             }
 
             #[test]
@@ -69,7 +69,8 @@ macro_rules! games {
 
             #[test]
             #[ignore = "slow: `make replays` runs it"]
-            fn is_the_same_in_verilator() {
+            fn is_the_same_on_every_engine() {
+                replay(GAME, "win", Backend::Native);
                 replay(GAME, "win", Backend::Verilator);
                 replay(GAME, "lose", Backend::Verilator);
             }

@@ -21,7 +21,8 @@ fn two_boxes() -> String {
 #[test]
 fn two_boxes_are_a_short_and_commented_design() {
     let verilog = two_boxes();
-    assert!(verilog.lines().count() < 2500);
+    let lines = verilog.lines().count();
+    assert!(lines < 2500, "{lines} lines");
     for module in verilog.split_terminator("endmodule\n") {
         let (comment, _) = module.split_once("\nmodule ").unwrap();
         assert!(
@@ -31,12 +32,12 @@ fn two_boxes_are_a_short_and_commented_design() {
     }
     for kept in [
         "// Steers and moves every sprite in turn: along X, then along Y. Its animation advances too.\n",
-        "  output wire [7:0] heading,  // The velocity, or a player's from the buttons.\n",
+        "  output wire [7:0] heading,  // What it sets off with.\n",
         "  // 640×480 video, as from `Vga`.\n  output wire [3:0] red,\n",
         "module top__core__engine__system__step__motion (",
         "Round_ReadAcross: state_q <= Round_ReadAlong;",
         "if (count_q == before_sync) syncing_q <= 1'd1;",
-        "wire [13:0] place_pixel = place[17:4];",
+        "wire [14:0] place_pixel = place[18:4];",
     ] {
         assert!(verilog.contains(kept), "{kept}");
     }

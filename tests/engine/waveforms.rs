@@ -135,7 +135,7 @@ fn patterns_pick_blocks_registers_and_fields() {
             "system.step.detector.scanner.sieve.reading_q.valid"
         ]
     );
-    assert_eq!(picked("system.step.*.state").len(), 7);
+    assert_eq!(picked("system.step.*.state").len(), 9);
     assert!(picked("*").len() > 1000);
 }
 

@@ -171,7 +171,7 @@ choices! {
         /// Puts the random numbers back to their start.
         Reseed reseed,
         /// A store puts the view's corner there, along one axis, for the frame that shows this step.
-        Aim aim,
+        Pan pan,
     }
 }
 

@@ -35,7 +35,8 @@ pub trait Idle {
 /// rust-hdl would otherwise evaluate it a dozen times in every clock.
 #[derive(Default)]
 pub struct Dozing<B> {
-    block: B,
+    /// On the heap, since a whole engine would not fit a thread's stack.
+    block: Box<B>,
     asleep: bool,
     changed: bool,
     watched: AtomicBool,
@@ -44,7 +45,7 @@ pub struct Dozing<B> {
 impl<B> Dozing<B> {
     pub fn new(block: B) -> Self {
         Self {
-            block,
+            block: Box::new(block),
             asleep: false,
             changed: true,
             watched: AtomicBool::new(false),

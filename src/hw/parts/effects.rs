@@ -31,7 +31,7 @@ pub struct Corner {
 
 /// A change to one axis of the [`Corner`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
-pub struct Aim {
+pub struct Pan {
     pub write: Bit,
     pub vertical: Bit,
     pub pixel: Coordinate,
@@ -57,6 +57,6 @@ pub struct Effects {
     pub keystroke: Signal<Out, Keystroke>,
     // These two take effect once their step is published.
     pub sound: Signal<Out, SoundOrder>,
-    pub aim: Signal<Out, Aim>,
+    pub pan: Signal<Out, Pan>,
     pub notice: Signal<Out, Notice>,
 }

@@ -22,7 +22,7 @@ pub use rust_hdl::prelude::*;
 
 pub use cell_ram::CellRam;
 pub use dozing::{Dozing, Idle, keep_awake};
-pub use effects::{Aim, Corner, Effects, Keystroke, Notice, SoundOrder};
+pub use effects::{Corner, Effects, Keystroke, Notice, Pan, SoundOrder};
 pub use lookup::Lookup;
 pub use memory::{Memory, Sharing};
 pub use near::Near;

@@ -28,7 +28,8 @@ pub struct Copier {
     last_sprite: Param<SpriteIndex>,
     sprite_mask: Param<SpriteIndex>,
     no_edit: Param<Edit>,
-    dresser: Dresser,
+    dresser: Vec<Dresser>,
+    bare_glimpse: Signal<Local, Glimpse>,
     reading: DFF<Bit>,
     cursor: DFF<Slot>,
     was_reading: DFF<Bit>,
@@ -40,8 +41,9 @@ impl Copier {
 
     pub fn new(cast: &Cast, arena: Arena) -> Self {
         let sprites = cast.count();
+        let has_costumes = cast.habits.iter().any(|habits| habits.costume.worn);
         Self {
-            dresser: Dresser::new(cast, arena),
+            dresser: optional(has_costumes, || Dresser::new(cast, arena)),
             last_sprite: Param::of(sprites - 1),
             sprite_mask: index_mask(sprites),
             ..Self::default()
@@ -72,19 +74,24 @@ impl Logic for Copier {
         self.world.slot.next = self.cursor.q.val();
         self.world.edit.next = self.no_edit.val();
 
-        self.dresser.bare_glimpse.next.valid = self.was_reading.q.val() && self.publishing.val();
-        self.dresser.bare_glimpse.next.vertical = self.was_cursor.q.val().vertical;
-        self.dresser.bare_glimpse.next.pixel = self.world.place.val().pixel;
-        self.dresser.bare_glimpse.next.velocity = self.world.flight.val().velocity;
+        self.bare_glimpse.next.valid = self.was_reading.q.val() && self.publishing.val();
+        self.bare_glimpse.next.vertical = self.was_cursor.q.val().vertical;
+        self.bare_glimpse.next.pixel = self.world.place.val().pixel;
+        self.bare_glimpse.next.velocity = self.world.flight.val().velocity;
         self.record.next.valid = self.was_cursor.q.val().vertical;
         self.record.next.sprite = self.was_cursor.q.val().sprite;
         self.record.next.x = self.world.across.val();
         self.record.next.y = self.world.place.val().pixel;
         self.record.next.image = self.world.playhead.val().image;
         self.record.next.traits = self.world.traits.val();
-        self.dresser.bare.next = self.record.val();
-        self.glimpse.next = self.dresser.dressed_glimpse.val();
-        self.published.next = self.dresser.dressed.val();
+        self.glimpse.next = self.bare_glimpse.val();
+        self.published.next = self.record.val();
+        for i in 0..self.dresser.len() {
+            self.dresser[i].bare.next = self.record.val();
+            self.dresser[i].bare_glimpse.next = self.bare_glimpse.val();
+            self.glimpse.next = self.dresser[i].dressed_glimpse.val();
+            self.published.next = self.dresser[i].dressed.val();
+        }
         self.published.next.valid = self.record.val().valid && self.publishing.val();
     }
 }

@@ -3,7 +3,7 @@
 //! A sprite that starts too far out to show is made absent, so the renderer's short coordinates
 //! never mistake it for one in view.
 //!
-//! Latency: `corner` takes the last `aim` at `publish`. `seen` follows `record` by one clock.
+//! Latency: `corner` takes the last `pan` at `publish`. `seen` follows `record` by one clock.
 //! With no view, it is `record` itself.
 
 use super::Record;
@@ -13,7 +13,7 @@ use crate::hw::parts::*;
 #[derive(LogicBlock, Default)]
 pub struct Viewfinder {
     pub clock: Signal<In, Clock>,
-    pub aim: Signal<In, Aim>,
+    pub pan: Signal<In, Pan>,
     pub publish: Signal<In, Bit>,
     pub corner: Signal<Out, Corner>,
     pub record: Signal<In, Record>,
@@ -58,10 +58,10 @@ impl Logic for Viewfinder {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, aimed, shown, shifted);
-        if self.aim.val().write && self.aim.val().vertical {
-            self.aimed.d.next.y = (self.aim.val().pixel ^ self.first.val().y) & self.in_arena.val();
-        } else if self.aim.val().write {
-            self.aimed.d.next.x = (self.aim.val().pixel ^ self.first.val().x) & self.in_arena.val();
+        if self.pan.val().write && self.pan.val().vertical {
+            self.aimed.d.next.y = (self.pan.val().pixel ^ self.first.val().y) & self.in_arena.val();
+        } else if self.pan.val().write {
+            self.aimed.d.next.x = (self.pan.val().pixel ^ self.first.val().x) & self.in_arena.val();
         }
         if self.publish.val() {
             self.shown.d.next = self.aimed.q.val();

@@ -46,7 +46,7 @@ impl Compiler<'_> {
             });
         }
         for (axis, word) in words {
-            self.code.set(Hand::First.along(axis, Port::Aim), word);
+            self.code.set(Hand::First.along(axis, Port::Pan), word);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::clocked::registers;
 use super::expression::Spelling;
-use super::layout::{comment, commented, gathered};
+use super::layout::{by_kind, comment, commented, gathered};
 use super::module::Module;
 use super::procedure::{as_expression, is_continuous};
 use super::range;
@@ -87,12 +87,9 @@ impl Module<'_> {
     /// Constants, and the values that the logic starts from.
     pub fn declarations(&self) -> Vec<String> {
         let mut lines = self.constants();
-        for input in self
-            .ports_of(self.id)
-            .filter(|&port| self.netlist[port].role == Role::Input)
-        {
-            lines.extend(self.fields(input));
-        }
+        let inputs =
+            (self.ports_of(self.id)).filter(|&port| self.netlist[port].role == Role::Input);
+        lines.extend(by_kind(inputs.flat_map(|input| self.fields(input))));
         for (id, Register { q, .. }) in registers(self.plan, self.id) {
             lines.extend(comment(
                 self.netlist[id].comment.map_or("", |field| field.heading),
@@ -108,29 +105,42 @@ impl Module<'_> {
         outputs.sort_by_key(|&(port, _)| self.netlist[port].width);
         let own_wires = outputs.iter().filter(|(port, wire)| port == wire);
         lines.extend(own_wires.map(|&(port, _)| self.declaration(port) + ";"));
-        lines.extend(outputs.iter().flat_map(|&(_, wire)| self.fields(wire)));
+        lines.extend(by_kind(
+            outputs.iter().flat_map(|&(_, wire)| self.fields(wire)),
+        ));
         gathered(lines)
     }
 
+    /// A sized literal gives each its width, so those with no comment of their own can share lines.
     fn constants(&self) -> Vec<String> {
-        let constants =
-            self.names
-                .declarations()
-                .filter_map(|((signal, _, width), name, value)| {
-                    let signal = &self.netlist[signal];
-                    let value = match signal.shape {
-                        Shape::Bundle(..) if width == signal.width => format!("h{:x}", value?),
-                        _ => format!("d{}", value?),
-                    };
-                    let code = format!("localparam {}{name} = {width}'{value};", range(width));
-                    Some(match signal.role {
-                        Role::Constant => {
-                            commented(code, signal.comment.filter(|_| width == signal.width))
-                        }
-                        _ => vec![code + "  // It never changes in this design."],
-                    })
-                });
-        constants.flatten().collect()
+        let (mut plain, mut explained, mut fixed) = (Vec::new(), Vec::new(), Vec::new());
+        for ((signal, _, width), name, value) in self.names.declarations() {
+            let (signal, Some(value)) = (&self.netlist[signal], value) else {
+                continue;
+            };
+            let code = match signal.shape {
+                Shape::Bundle(..) if width == signal.width => {
+                    format!("localparam {name} = {width}'h{value:x};")
+                }
+                _ => format!("localparam {name} = {width}'d{value};"),
+            };
+            match signal
+                .comment
+                .filter(|field| width == signal.width && !field.text.is_empty())
+            {
+                _ if signal.role != Role::Constant => fixed.push(code),
+                None => plain.push(code),
+                about => explained.extend(commented(code, about)),
+            }
+        }
+        let fixed = gathered(fixed)
+            .into_iter()
+            .map(|line| line + "  // Fixed in this design.");
+        gathered(plain)
+            .into_iter()
+            .chain(explained)
+            .chain(fixed)
+            .collect()
     }
 
     /// A wire for each field of `signal` that is read.

@@ -74,6 +74,13 @@ pub fn gathered(lines: Vec<String>) -> Vec<String> {
     gathered
 }
 
+/// Puts declarations of one kind and width side by side, to be gathered.
+pub fn by_kind(lines: impl Iterator<Item = String>) -> Vec<String> {
+    let mut lines: Vec<_> = lines.collect();
+    lines.sort_by_cached_key(|line| kind_and_rest(line).map(|((kind, _), _)| kind.to_owned()));
+    lines
+}
+
 /// What stands before a lone declaration's name, with whether it has a value; and all after that.
 fn kind_and_rest(line: &str) -> Option<((&str, bool), &str)> {
     let head = line.split(" = ").next()?;

@@ -1,7 +1,7 @@
 //! A sprite's place and flight along one axis once its trip is over. Combinational.
 
 use super::rebound::Rebound;
-use crate::hw::config::{Arena, Manner};
+use crate::hw::config::{Arena, Editable, Manner};
 use crate::hw::parts::*;
 use crate::hw::step::terrain::Arrival;
 use crate::hw::world::{BAND_PIXELS, Flight, RECOIL_STEPS};
@@ -31,8 +31,9 @@ pub struct Landing {
 }
 
 impl Landing {
-    pub fn new(arena: Arena) -> Self {
+    pub fn new(arena: Arena, editable: Editable) -> Self {
         Self {
+            rebound: Rebound::new(editable),
             in_arena: arena.mask(),
             recoil_steps: Param::of(RECOIL_STEPS),
             band_bit: Param::of(BAND_PIXELS),

@@ -62,7 +62,7 @@ impl Motion {
             rounds: Rounds::new(cast.count()),
             course: Course::new(walls.map(|map| map.tile_size)),
             terrain: Terrain::new(arena, walls),
-            landing: Landing::new(arena),
+            landing: Landing::new(arena, cast.editable),
             manners: Manners::new(cast),
             animator: Animator::new(cast),
             ..Self::default()

@@ -1,7 +1,6 @@
-//! What the end of a trip does to a sprite's velocity, and the note that is kept of it.
-//! Combinational.
+//! What the end of a trip does to a sprite's velocity, and the note kept of it. Combinational.
 
-use crate::hw::config::Manner;
+use crate::hw::config::{Editable, Manner};
 use crate::hw::parts::*;
 use crate::hw::step::terrain::Arrival;
 use crate::hw::world::Flight;
@@ -19,10 +18,21 @@ pub struct Rebound {
     /// It has been turned round.
     pub turned: Signal<Out, Bit>,
 
+    /// Only rules read the note.
+    takes_note: Param<Bit>,
     keeps: Signal<Local, Bit>,
     stops: Signal<Local, Bit>,
     stopped_back: Signal<Local, Bit>,
     stopped_forward: Signal<Local, Bit>,
+}
+
+impl Rebound {
+    pub fn new(editable: Editable) -> Self {
+        Self {
+            takes_note: Param::new(editable.stops || editable.births),
+            ..Self::default()
+        }
+    }
 }
 
 impl Logic for Rebound {
@@ -49,13 +59,15 @@ impl Logic for Rebound {
             self.rebounded.next.velocity = 0.into();
         }
 
-        self.rebounded.next.stopped_back = self.stopped_back.val();
-        self.rebounded.next.stopped_forward = self.stopped_forward.val();
-        self.rebounded.next.by_tile = self.arrival.val().by_tile;
-        self.rebounded.next.lingers = self.flight.val().by_tile == self.arrival.val().by_tile
-            && ((self.flight.val().stopped_back && self.stopped_back.val())
-                || (self.flight.val().stopped_forward && self.stopped_forward.val()));
-        self.rebounded.next.newborn = false;
-        self.rebounded.next.young = self.flight.val().newborn;
+        if self.takes_note.val() {
+            self.rebounded.next.stopped_back = self.stopped_back.val();
+            self.rebounded.next.stopped_forward = self.stopped_forward.val();
+            self.rebounded.next.by_tile = self.arrival.val().by_tile;
+            self.rebounded.next.lingers = self.flight.val().by_tile == self.arrival.val().by_tile
+                && ((self.flight.val().stopped_back && self.stopped_back.val())
+                    || (self.flight.val().stopped_forward && self.stopped_forward.val()));
+            self.rebounded.next.newborn = false;
+            self.rebounded.next.young = self.flight.val().newborn;
+        }
     }
 }

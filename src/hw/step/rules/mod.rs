@@ -137,10 +137,10 @@ impl Logic for RuleUnit {
         self.effects.keystroke.next = self.typist.keystroke.val();
         self.argument.next = self.processor.order.argument.val();
         self.accumulator.next = self.processor.order.accumulator.val();
-        self.effects.aim.next.write =
-            self.processor.order.begins.val() && self.processor.order.port.val().aim;
-        self.effects.aim.next.vertical = self.argument.val().get_bit(1);
-        self.effects.aim.next.pixel = self.accumulator.val().get_bits::<COORDINATE_BITS>(4);
+        self.effects.pan.next.write =
+            self.processor.order.begins.val() && self.processor.order.port.val().pan;
+        self.effects.pan.next.vertical = self.argument.val().get_bit(1);
+        self.effects.pan.next.pixel = self.accumulator.val().get_bits::<COORDINATE_BITS>(4);
 
         self.effects.sound.next.play =
             self.processor.order.begins.val() && self.processor.order.op.val().play;

@@ -198,7 +198,7 @@ fn console(rng: &mut Rng) -> Trace {
         Core::from(Engine::from_config(&small(config))).with_pads(Some(PadReader::waiting(1)));
     lockstep(
         core,
-        CLOCKS + 2000,
+        6000,
         rng,
         clocked!(|core, rng| {
             if rng.usize(..100) == 0 {
