@@ -82,8 +82,8 @@ impl Logic for Game {
         self.done.next = self.referee.done.val() || self.rules.done.val();
         self.still.next = self.referee.over.val() || self.rules.paused.val();
         self.asset.next = self.host_asset.val();
-        if self.rules.effects.repaint.val().write {
-            self.asset.next = self.rules.effects.repaint.val();
+        if self.effects.repaint.val().write {
+            self.asset.next = self.effects.repaint.val();
         }
     }
 }
