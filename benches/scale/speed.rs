@@ -10,7 +10,7 @@ use spritegate::sim::{Backend, Simulation};
 
 /// The argument with which this program runs itself, to measure a fresh process.
 pub const START: &str = "start";
-const SCENES: [&str; 5] = ["bounce", "hardest", "breakout", "swarm-256", "swarm-1024"];
+const SCENES: [&str; 4] = ["bounce", "hardest", "swarm-256", "swarm-1024"];
 
 /// In frames a second, unless it says otherwise.
 pub struct Speeds {

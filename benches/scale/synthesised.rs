@@ -47,7 +47,6 @@ fn plan() -> Vec<(Subject, &'static str)> {
     }
     let built_in = [
         ("bounce", 4),
-        ("breakout", 43),
         ("swarm-256", 256),
         ("swarm-512", 512),
         ("swarm-1024", 1024),
