@@ -25,7 +25,7 @@ for file in "$(dirname "$0")"/../scenes/*.toml; do
     if "$spritegate" build "$scene" --board "$board" --out "$folder" &>"$folder/build.log"; then
       result=$(figures <"$folder/report.json")
       built=1
-    elif grep -Eq 'the scene needs [0-9]+ block RAMs' "$folder/build.log"; then
+    elif grep -Eq 'the scene needs [0-9]+ (block RAMs|banks)' "$folder/build.log"; then
       result="does not fit"
     else
       result="FAILED: see $folder/build.log"

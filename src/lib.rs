@@ -32,6 +32,6 @@ pub mod internals {
     pub use crate::cli::main;
     pub use crate::fpga::*;
     pub use crate::hw::step::Step;
-    pub use crate::layout::{Budget, configure};
+    pub use crate::layout::{Budget, Plan, configure};
     pub use crate::tools::Tool;
 }

@@ -7,7 +7,7 @@
 `include "bundles.svh"
 module bench (
     input clock,
-    input AssetAccess asset,
+    input AssetAccess map_asset,
     input Trip trip,
     input Traits traits
 );
@@ -16,7 +16,8 @@ module bench (
 
   Arrival arrival;
   CellIndex column, row;
-  dut dut (.passes_edge(1'b0), .*);
+  Query map_query;
+  dut dut (.passes_edge(1'b0), .map_edge_change('0), .map_sort('0), .*);
   wire done = arrival.done, blocked = arrival.blocked, blocked_by_tile = arrival.by_tile;
   wire [PIXEL_BITS-1:0] position = arrival.position;
   wire [7:0] shortfall = arrival.shortfall;

@@ -11,7 +11,7 @@
 `include "bundles.svh"
 module bench (
     input clock,
-    input AssetAccess asset,
+    input AssetAccess map_asset,
     input start,
     input [15:0] keys,
     input any_moving,
@@ -34,7 +34,8 @@ module bench (
   Edit world_edit;
   Event news;
   wire world_claim, done;
-  dut dut (.*);
+  Query map_query;
+  dut dut (.map_edge_change('0), .map_sort('0), .*);
 
   (* anyconst *) SpriteIndex chosen;
   Traits own;

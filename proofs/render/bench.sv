@@ -15,8 +15,10 @@ module bench (
     input Corner camera,
     input AssetAccess asset, repaint,
     input Keystroke keystroke,
+    input Delivery delivery,
+    input Staging staging,
     input [INDEX_BITS:0] any_top,
-    input [3:0] any_ink
+    input Ink any_ink
 );
   `include "circuit.svh"
   `include "common/boxes.svh"
@@ -29,7 +31,7 @@ module bench (
   end
 
   wire [11:0] color, asset_color;
-  wire [15:0] asset_quad;
+  Quad asset_quad;
   Cell asset_cell;
   wire overflow, asset_ready;
   dut dut (.assets_access(asset), .assets_ready(asset_ready), .assets_quad(asset_quad),

@@ -9,7 +9,7 @@
 `include "bundles.svh"
 module bench (
     input clock,
-    input reset,
+    input reset, flash_miso,
     input [15:0] keys,
     input host_go, host_moving, host_world_claim,
     input Slot host_world_slot,
@@ -20,7 +20,7 @@ module bench (
 
   Outputs outputs;
   dut dut (
-      .clock, .reset, .keys, .outputs,
+      .clock, .reset, .keys, .outputs, .flash_miso,
       .host_go, .host_moving, .host_world_claim, .host_world_slot, .host_world_edit, .host_assets_access
   );
   wire visible = outputs.visible;

@@ -1,7 +1,7 @@
 // Theorem: a host's read shows, a clock later, the word that it named.
 
 logic read_images = 0, read_tiles = 0, read_map = 0, read_palette = 0;
-logic [15:0] named_quad;
+Quad named_quad;
 logic [11:0] named_color;
 Cell named_cell;
 wire host_reads = asset.read && !asset.write;

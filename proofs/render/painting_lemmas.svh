@@ -13,7 +13,7 @@ function automatic logic place_is_right(input [7:0] place);
 endfunction
 held_a_clock_ago place_in_hand (clock, place_is_right(unread - 1));
 
-function automatic logic ink_suits(input [3:0] ink, input [8:0] place);
+function automatic logic ink_suits(input Ink ink, input [8:0] place);
   ink_suits = !ours || place > painted_above || ink == (place == painted_above ? top_ink : 0);
 endfunction
 
@@ -21,12 +21,12 @@ endfunction
 Left next_left, left;
 Traits next_look, look;
 logic [5:0] row;
-logic [3:0] ink;
+Ink ink;
 logic [4:0] words_done;
 logic brushing = 0;
 wire reading = dut.painter.brush.reader.reading_q;
 assign {next_left, next_look} = {dut.painter.lefts.read_data, dut.painter.looks.traits};
-wire [3:0] next_ink = ink_of(next_left, next_look, dut.painter.row_q);
+wire [INK_BITS-1:0] next_ink = ink_of(next_left, next_look, dut.painter.row_q);
 always @(posedge clock)
   if (reading) words_done <= words_done + 1;
   else begin
@@ -45,22 +45,23 @@ wire [3:0] word_in_row = look.flip_x ? last_word - words_done : words_done;
 wire top_is_painted = !has_top || waiting < painted_above
     || (waiting == painted_above && (!brushing || words_done > words_to_pixel));
 logic [1:0] was_painted = 0;
-logic [7:0] inks_due = 0;
+Ink ink_fetched = 0, ink_due = 0;
 always @(posedge clock) begin
   was_painted <= {was_painted, painting_ours && top_is_painted};
-  inks_due <= {inks_due, brushing && words_done == words_to_pixel ? ink : 4'b0};
+  ink_fetched <= brushing && words_done == words_to_pixel ? ink : 0;
+  ink_due <= ink_fetched;
 end
 
-function automatic [3:0] lane_of(input [15:0] quad);
-  lane_of = quad >> 4 * pixel_x[1:0];
+function automatic Ink lane_of(input Quad quad);
+  lane_of = quad >> INK_BITS * pixel_x[1:0];
 endfunction
 
 Stroke stroke;
 assign stroke = dut.painter.stroke;
-wire [3:0] in_even = lane_of(dut.lines.even.word_at(pixel_x / 4));
-wire [3:0] in_odd = lane_of(dut.lines.odd.word_at(pixel_x / 4));
-wire [3:0] being_shown = dut.lines.showing_odd_q ? in_odd : in_even;
-wire [3:0] being_painted = dut.lines.showing_odd_q ? in_even : in_odd;
+wire [INK_BITS-1:0] in_even = lane_of(dut.lines.even.word_at(pixel_x / 4));
+wire [INK_BITS-1:0] in_odd = lane_of(dut.lines.odd.word_at(pixel_x / 4));
+wire [INK_BITS-1:0] being_shown = dut.lines.showing_odd_q ? in_odd : in_even;
+wire [INK_BITS-1:0] being_painted = dut.lines.showing_odd_q ? in_even : in_odd;
 wire [SCREEN_BITS-1:0] word_x = pixel_x / 4 * 4;
 
 always @* begin
@@ -91,7 +92,7 @@ always @* begin
         && dut.painter.brush.reader.first_word_q == (words_done == 0)
         && dut.painter.brush.reader.tail_q == last_column % 4
         && dut.painter.brush.reader.address_q == 16'(left.image + word_of(look.width, row, word_in_row)));
-  lemma_stroke : assert ((stroke.word == pixel_x / 4 ? lane_of(stroke.quad) : 0) == inks_due[7:4]);
+  lemma_stroke : assert ((stroke.word == pixel_x / 4 ? lane_of(stroke.quad) : 0) == ink_due);
 
   if (choosing_ours && x > word_x + 1) lemma_wiped : assert (being_shown == 0);
   if (ours && !has_top)

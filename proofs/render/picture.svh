@@ -31,14 +31,14 @@ function automatic [15:0] word_of(input [6:0] width, input [5:0] row, input [3:0
 endfunction
 
 // The palette entry that one row of a sprite gives the pixel's column. 0 is transparent.
-function automatic [3:0] ink_of(input Left at, input Traits look, input [5:0] row);
+function automatic Ink ink_of(input Left at, input Traits look, input [5:0] row);
   ScreenCoordinate inset;
   logic [5:0] column;
-  logic [15:0] quad;
+  Quad quad;
   inset = pixel_x - at.x;
   column = look.flip_x ? look.width - 1 - inset : inset;
   quad = dut.painter.brush.images.word_at(at.image + word_of(look.width, row, column / 4));
-  ink_of = inset >= look.width ? 0 : look.fill != 0 ? look.fill : quad >> 4 * column[1:0];
+  ink_of = inset >= look.width ? 0 : look.fill != 0 ? look.fill : quad >> INK_BITS * column[1:0];
 endfunction
 
 `ifdef HAS_TILE_SIZE
@@ -47,7 +47,7 @@ Cell map_cell;
 assign map_cell = map_column < MAP_COLUMNS && map_row < MAP_ROWS
     ? dut.tiles.map.cells.word_at(map_row * MAP_COLUMNS + map_column) : 0;
 wire [31:0] tile_pixel = (map_cell.tile * TILE_SIZE + pixel_y % TILE_SIZE) * TILE_SIZE + pixel_x % TILE_SIZE;
-wire [3:0] tile_ink = dut.tiles.tiles.word_at(tile_pixel / 4) >> 4 * tile_pixel[1:0];
+wire [INK_BITS-1:0] tile_ink = dut.tiles.tiles.word_at(tile_pixel / 4) >> INK_BITS * tile_pixel[1:0];
 `else
-wire [3:0] tile_ink = 0;
+wire [INK_BITS-1:0] tile_ink = 0;
 `endif

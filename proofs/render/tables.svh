@@ -24,7 +24,7 @@ always @* begin
     shapes_are_kept :
     assert ({its_shape.width, its_shape.height, its_shape.flip_y} == {its_traits.width, its_traits.height, its_traits.flip_y});
     looks_are_kept :
-    assert ({its_look.width, its_look.fill, its_look.flip_x} == {its_traits.width, its_traits.fill, its_traits.flip_x});
+    assert ({its_look.width, its_look.fill, its_look.flip_x} == {its_traits.width, INK_BITS'(its_traits.fill % INKS), its_traits.flip_x});
   end
 end
 

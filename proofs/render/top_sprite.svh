@@ -6,7 +6,7 @@
 // of all sprites, so it may be assumed of any one: here, the one about to be painted.
 
 logic [INDEX_BITS:0] top;
-logic [3:0] top_ink;
+Ink top_ink;
 always @(posedge clock) if (between_frames) {top, top_ink} <= {any_top, any_ink};
 
 wire has_top = top < SPRITES;
@@ -15,16 +15,16 @@ wire [6:0] top_crossing = crossing(top_of(top), shape_of(top));
 Job job;
 assign job = dut.painter.lists.read_data;
 wire [6:0] job_crossing = crossing(top_of(job.sprite), shape_of(job.sprite));
-wire [3:0] job_ink = !job_crossing[6] ? 0 : ink_of(dut.painter.lefts.word_at(job.sprite),
+wire [INK_BITS-1:0] job_ink = !job_crossing[6] ? 0 : ink_of(dut.painter.lefts.word_at(job.sprite),
     dut.painter.looks.words.word_at(job.sprite), job_crossing[5:0]);
 
-// Entry 16 is the background, and the tiles' entries follow it.
-wire [11:0] right_color = dut.compositor.palette.word_at(has_top ? top_ink : 16 + tile_ink);
+// The sprites' entries come first, then the background, and then the tiles'.
+wire [11:0] right_color = dut.compositor.palette.word_at(has_top ? top_ink : INKS + tile_ink);
 wire on_show = y == pixel_y && x == pixel_x + 3;
 
 always @* begin
   if (!between_frames) begin
-    assume (top <= SPRITES && has_top == (top_ink != 0) && (!has_top || top_crossing[6]));
+    assume (top <= SPRITES && top_ink < INKS && has_top == (top_ink != 0) && (!has_top || top_crossing[6]));
     if (job.sprite < top) assume (job_ink == 0);
     if (job.sprite == top && has_top) assume (job_ink == top_ink);
   end

@@ -12,7 +12,9 @@
 `include "bundles.svh"
 module bench (
     input clock,
-    input AssetAccess asset,
+    input AssetAccess map_asset,
+    input Corner map_edge_change,
+    input Sort map_sort,
     input announce,
     input Coordinate world_across,
     input Playhead world_playhead,
@@ -37,6 +39,7 @@ module bench (
   Place world_place;
   Flight world_flight, written;
   Traits world_traits;
+  Query map_query;
   dut dut (.contact(hit), .reaction(rule), .world_slot(slot), .world_edit(edit), .*);
 
   // Four words: A along X, A along Y, B along X, B along Y.

@@ -60,7 +60,7 @@ module bench (
     // The port contract: a sprite of the cast, and values that this engine is built to hold.
     assume (port_slot.sprite < SPRITES && chosen < SPRITES);
     assume (new_place.pixel < ARENA && new_playhead.image < IMAGE_WORDS && new_traits.group < 2);
-    assume (new_playhead.script == 0);
+    assume (new_playhead.script == 0 && new_traits.fill < INKS);
     assume (!new_traits.steered && new_traits.speed == 0 && !new_traits.hazard && !new_traits.pickup);
 
     if (shows_place) places_read_back : assert (port_place == place);

@@ -1,10 +1,11 @@
 //! `spritegate check`
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::fpga::{Board, Control, Design, MemoryBudget};
+use crate::fpga::{Board, Control, Design, MemoryBudget, Placement};
 use crate::hw::Engine;
 use crate::layout::{self, Budget};
 use crate::scene::Scene;
@@ -20,7 +21,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let board = args.board.map(Board::load).transpose()?;
-    let scene = Scene::load(&args.scene)?;
+    let scene = super::load_scene(&args.scene)?;
     let memory = MemoryBudget::of(&Engine::new(&scene)?)?;
     println!("sprites:  {}", scene.sprites.len());
     println!("{memory}");
@@ -32,27 +33,25 @@ pub fn run(args: Args) -> Result<()> {
     match board {
         Some(board) => {
             Design::new(&scene, &board, Control::Buttons)?;
-            println!(
-                "board:    {} of the {} block RAMs of {}; `build` counts the logic cells",
-                memory.blocks(board.part.family),
-                board.part.block_rams,
-                board.name
-            );
+            println!("{}", Placement::find(&scene, &board)?);
         }
-        None => println!("boards:   {}", boards_with_room(&memory)?),
+        None => println!("boards:   {}", boards_with_room(&scene, &memory)?),
     }
     Ok(())
 }
 
-fn boards_with_room(memory: &MemoryBudget) -> Result<String> {
-    let mut names = Vec::new();
+fn boards_with_room(scene: &Scene, memory: &MemoryBudget) -> Result<String> {
+    // Boards with one FPGA have room for the same.
+    let (mut names, mut verdicts) = (Vec::new(), HashMap::new());
     for name in Board::shipped_names() {
-        if memory.fits(&Board::load(name)?) {
+        let board = Board::load(name)?;
+        let fits = || memory.fits(&board) || Placement::find(scene, &board).is_ok();
+        if *verdicts.entry(board.part.name).or_insert_with(fits) {
             names.push(name);
         }
     }
     Ok(match names[..] {
-        [] => "none has enough block RAM".to_owned(),
-        _ => format!("there is enough block RAM on {}", names.join(", ")),
+        [] => "none has enough memory; `--board` says what to cut".to_owned(),
+        _ => format!("there is enough memory on {}", names.join(", ")),
     })
 }

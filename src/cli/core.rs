@@ -152,7 +152,7 @@ impl Output {
 
 fn write_engine(args: &EngineArgs) -> Result<()> {
     let scene = match &args.scene {
-        Some(name) => Scene::load(name)?,
+        Some(name) => super::load_scene(name)?,
         None => Scene::parse("format = 1", Path::new("."))?,
     };
     let mut config = layout::configure_hosted(&scene, args.sprites)?;

@@ -42,7 +42,7 @@ const LEAST_DEFAULT_SPRITES: usize = 16;
 impl Target {
     pub fn load(&self) -> Result<(Scene, Board, Control)> {
         let board = Board::load(&self.board)?;
-        let scene = Scene::load(&self.scene)?;
+        let scene = super::load_scene(&self.scene)?;
         let sprites = (self.sprites).unwrap_or(scene.sprites.len().max(LEAST_DEFAULT_SPRITES));
         let control = match self.bus {
             Some(Bus::Spi) => Control::Spi { sprites },
@@ -64,5 +64,11 @@ pub fn run(args: Args) -> Result<()> {
         board.part.pin_file(),
         args.out.display()
     );
+    if let Some((start, _)) = design.assets {
+        println!(
+            "Wrote {}, which the board's flash must hold from {start:#x}",
+            fpga::ASSETS
+        );
+    }
     Ok(())
 }

@@ -12,9 +12,13 @@ mod prove;
 mod sim;
 mod tools;
 
+use std::path::Path;
 use std::process::ExitCode;
 
+use anyhow::Result;
 use clap::Parser;
+
+use crate::scene::Scene;
 
 /// A sprite and collision engine for small FPGAs.
 #[derive(Parser)]
@@ -78,4 +82,13 @@ pub fn main() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+/// Reads a scene, and tells of what could not be taken just as it was written.
+fn load_scene(name: &Path) -> Result<Scene> {
+    let scene = Scene::load(name)?;
+    for warning in &scene.warnings {
+        eprintln!("warning: {warning}");
+    }
+    Ok(scene)
 }

@@ -6,7 +6,6 @@ use anyhow::{Result, ensure};
 
 use crate::files::{Draft, are_the_same, is_stream, write_atomically};
 use crate::play::{KEYS_HELP, Overlays, Session};
-use crate::scene::Scene;
 use crate::sim::Backend;
 use crate::sim::input::Presses;
 
@@ -36,7 +35,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let scene = Scene::load(&args.scene)?;
+    let scene = super::load_scene(&args.scene)?;
     if let Some(path) = &args.record {
         ensure!(
             !scene

@@ -7,6 +7,7 @@ use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 
 use crate::files::Draft;
+use crate::fpga::{Board, Placement};
 use crate::scene::Scene;
 use crate::sim::input::Presses;
 use crate::sim::output::{Animation, Clocks, Output, Sound, Still, Trace, Waveform};
@@ -28,6 +29,9 @@ pub struct Args {
     /// What does the simulating
     #[arg(long, value_enum, default_value_t = Backend::Native)]
     engine: Backend,
+    /// Keep things where this board would, in SPRAM too, and load them from a model of its flash
+    #[arg(long, conflicts_with = "engine")]
+    board: Option<PathBuf>,
     /// Replay button presses, from lines such as `30 up right`
     #[arg(long, value_name = "FILE")]
     input: Option<PathBuf>,
@@ -149,7 +153,7 @@ fn progress_bar(frames: u64) -> Result<ProgressBar> {
 
 pub fn run(args: Args) -> Result<()> {
     args.check_waveform()?;
-    let scene = Scene::load(&args.scene)?;
+    let scene = super::load_scene(&args.scene)?;
     let presses = args
         .input
         .as_deref()
@@ -157,7 +161,10 @@ pub fn run(args: Args) -> Result<()> {
         .transpose()?
         .unwrap_or_default();
     let files = args.files(&scene)?;
-    let (mut simulation, watch) = Simulation::watching(&scene, args.engine, &args.signals)?;
+    let board = args.board.as_ref().map(Board::load).transpose()?;
+    let placement = board.as_ref().map(|board| Placement::find(&scene, board));
+    let plan = placement.transpose()?.map(|it| it.plan).unwrap_or_default();
+    let (mut simulation, watch) = Simulation::watching(&scene, args.engine, plan, &args.signals)?;
     let mut outputs = args.outputs(files, &scene, &watch)?;
 
     let progress = progress_bar(args.frames)?;

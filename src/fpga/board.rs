@@ -16,6 +16,14 @@ use crate::scene::Scene;
 static BOARDS: Dir = include_dir!("$CARGO_MANIFEST_DIR/boards");
 static CONSTRAINTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/constraints");
 
+/// The pins through which a UP5K in its sg48 package reads its bitstream.
+const FLASH_PINS: [(&str, u16); 4] = [
+    ("flash_cs_n", 16),
+    ("flash_sck", 15),
+    ("flash_mosi", 14),
+    ("flash_miso", 17),
+];
+
 const LARGEST_FILE: u64 = 1 << 20;
 
 /// A board that has passed every check.
@@ -31,6 +39,8 @@ pub struct Board {
     pub(crate) wiring: Wiring,
     /// The text of the pin file.
     pub(crate) constraints: String,
+    /// The ports in that file, each with its pin.
+    pub(crate) pins: Vec<(String, String)>,
     /// What openFPGALoader calls the board.
     pub(crate) loader: Option<String>,
 }
@@ -80,6 +90,35 @@ impl Board {
         "{} has no button for `{missing}`. Use a board with pads, or let others stand in, under [buttons].",
         self.name
     ))
+    }
+
+    /// The lines that its pin file needs for filling SPRAM from flash. If it has SPRAM that cannot
+    /// be filled, the error says why.
+    pub(crate) fn flash_pins(&self) -> Result<String, Option<String>> {
+        if !self.part.has_spram {
+            return Err(None);
+        }
+        if !self.package.eq_ignore_ascii_case("sg48") {
+            return Err(Some(
+                "the flash's pins are known only for the sg48 package".to_owned(),
+            ));
+        }
+        let high = &self.wiring.flash_high;
+        let names = (0..high.len()).map(|number| match high.len() {
+            1 => "flash_high".to_owned(),
+            _ => format!("flash_high_{number}"),
+        });
+        let wanted = FLASH_PINS.map(|(port, pin)| (port.to_owned(), pin));
+        let mut lines = "\n# The flash, from which the SPRAM is filled\n".to_owned();
+        for (port, pin) in wanted.into_iter().chain(names.zip(high.iter().copied())) {
+            if let Some((user, _)) = self.pins.iter().find(|(_, taken)| taken.parse() == Ok(pin)) {
+                return Err(Some(format!(
+                    "`{user}` is on the flash's pin {pin}: give it another"
+                )));
+            }
+            lines += &format!("set_io {port} {pin}\n");
+        }
+        Ok(lines)
     }
 
     pub fn pixel_mhz(&self) -> f64 {

@@ -28,6 +28,8 @@ struct Fields {
     color_bits: Option<Spanned<usize>>,
     #[serde(default)]
     active_low: Vec<Spanned<String>>,
+    #[serde(default)]
+    flash_high: Vec<u16>,
     loader: Option<Spanned<String>>,
     pin_file: Option<Spanned<PathBuf>>,
     pins: Option<BTreeMap<String, Spanned<Value>>>,
@@ -60,6 +62,7 @@ pub fn parse(
         package: file.word("package", &file.fields.package)?,
         speed: file.speed(part.family)?,
         oscillator_mhz,
+        pins: pins.pins(),
         constraints: pins.text_with_clock(oscillator_mhz)?,
         wiring,
         loader: loader.map(|name| file.word("loader", name)).transpose()?,
@@ -135,6 +138,7 @@ impl BoardFile<'_> {
             color_bits: self.color_bits()?,
             connected: pins.ports(),
             active_low: self.active_low()?,
+            flash_high: self.fields.flash_high.clone(),
         })
     }
 

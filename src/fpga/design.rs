@@ -5,14 +5,17 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use rust_hdl::prelude::Block;
 
-use super::{Board, MemoryBudget};
+use super::{Board, MemoryBudget, Placement};
 use crate::files::write_atomically;
 use crate::hw::Engine;
 use crate::hw::board::{Core, PadReader, Top};
+use crate::hw::config::Cargo;
 use crate::hw::shells::SpiEngine;
 use crate::netlist::verilog::Printer;
 use crate::netlist::{Netlist, Scope};
 use crate::scene::Scene;
+
+pub const ASSETS: &str = "assets.bin";
 
 /// What steers the sprites.
 #[derive(Clone, Copy, Debug)]
@@ -28,12 +31,19 @@ pub enum Control {
 pub struct Design {
     pub board: Board,
     pub verilog: String,
+    /// What the flash must hold beyond the bitstream, and from which address.
+    pub assets: Option<(usize, Vec<u8>)>,
 }
 
 impl Design {
     pub fn new(scene: &Scene, board: &Board, control: Control) -> Result<Self> {
-        let top = Top::new(&board.wiring, core(scene, board, control)?);
-        Self::print(Scope::of(&top), board)
+        let (core, cargo) = core(scene, board, control)?;
+        let mut design = Self::print(Scope::of(&Top::new(&board.wiring, core)), board)?;
+        if let (Some(cargo), Ok(pins)) = (cargo, board.flash_pins()) {
+            design.board.constraints += &pins;
+            design.assets = Some(cargo.image());
+        }
+        Ok(design)
     }
 
     /// The board's PLL, reset and pins, round another block that has the ports of an [`Engine`].
@@ -57,20 +67,44 @@ impl Design {
             Printer::new(&Netlist::from_scope(top)?, &[]).text("top")?
         );
         let board = board.clone();
-        Ok(Self { board, verilog })
+        Ok(Self {
+            board,
+            verilog,
+            assets: None,
+        })
     }
 
     /// Whether `folder` already holds this design, so that a bitstream there is still its own.
     pub fn is_in(&self, folder: &Path) -> bool {
-        let holds = |name: &str, text: &str| {
-            std::fs::read(folder.join(name)).is_ok_and(|bytes| bytes == text.as_bytes())
-        };
-        holds("top.v", &self.verilog) && holds(self.board.part.pin_file(), &self.board.constraints)
+        let holds =
+            |name: &str, bytes: &[u8]| std::fs::read(folder.join(name)).is_ok_and(|it| it == bytes);
+        holds("top.v", self.verilog.as_bytes())
+            && holds(
+                self.board.part.pin_file(),
+                self.board.constraints.as_bytes(),
+            )
+            && self.assets.iter().all(|(_, bytes)| holds(ASSETS, bytes))
     }
 
-    /// Writes the Verilog and the pin file into `folder`.
+    /// Writes the Verilog, the pin file and any assets into `folder`.
     pub fn export(&self, folder: &Path) -> Result<()> {
-        write_sources(&self.verilog, &self.board, folder)
+        write_sources(&self.verilog, &self.board, folder)?;
+        (self.assets.iter())
+            .try_for_each(|(_, bytes)| write_atomically(&folder.join(ASSETS), bytes))
+    }
+
+    /// The one file to load: `bitstream`, and any assets at their address.
+    pub fn with_assets(&self, mut bitstream: Vec<u8>) -> Result<Vec<u8>> {
+        if let Some((start, bytes)) = &self.assets {
+            ensure!(
+                bitstream.len() <= *start,
+                "the bitstream runs into the assets at {start:#x}"
+            );
+            // That is what erased flash holds.
+            bitstream.resize(*start, 0xff);
+            bitstream.extend(bytes);
+        }
+        Ok(bitstream)
     }
 }
 
@@ -79,20 +113,19 @@ pub fn write_sources(verilog: &str, board: &Board, folder: &Path) -> Result<()> 
     write_atomically(&folder.join(board.part.pin_file()), &board.constraints)
 }
 
-fn core(scene: &Scene, board: &Board, control: Control) -> Result<Core> {
+fn core(scene: &Scene, board: &Board, control: Control) -> Result<(Core, Option<Cargo>)> {
     match control {
         Control::Buttons => {
-            let has_player = scene.sprites.iter().any(|s| s.habits.player.is_some());
             ensure!(
-                board.wiring.has_buttons() || board.wiring.has_pads() || !has_player,
+                board.wiring.has_buttons() || board.wiring.has_pads() || !scene.has_player(),
                 "the scene has a player, but {} has no pins for `button_up`, `button_down`, \
      `button_left` and `button_right`, nor for a pad: add them",
                 board.name
             );
             let has_pads = board.wiring.has_pads() && !scene.controls().is_empty();
-            let engine = Engine::new(scene)?;
-            MemoryBudget::of(&engine)?.check(board, scene)?;
-            Ok(Core::from(engine).with_pads(has_pads.then(PadReader::new)))
+            let config = Placement::find(scene, board)?.config;
+            let core = Core::from(Engine::from_config(&config));
+            Ok((core.with_pads(has_pads.then(PadReader::new)), config.cargo))
         }
         Control::Spi { sprites } => {
             ensure!(
@@ -102,8 +135,9 @@ fn core(scene: &Scene, board: &Board, control: Control) -> Result<Core> {
                 board.name
             );
             let engine = SpiEngine::new(scene, sprites)?;
-            MemoryBudget::of(&engine)?.check(board, scene)?;
-            Ok(engine.into())
+            let memory = MemoryBudget::of(&engine)?;
+            ensure!(memory.fits(board), memory.shortage(board, scene));
+            Ok((engine.into(), None))
         }
     }
 }

@@ -8,7 +8,7 @@ use std::process::Stdio;
 
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 
-use super::design::write_sources;
+use super::design::{ASSETS, write_sources};
 use super::report::resource_names;
 use super::{Board, Design, Report};
 use crate::files::write_atomically;
@@ -46,7 +46,10 @@ pub fn build(design: &Design, out: &Path, seed: u32) -> Result<Report> {
         board.part.logic_cells,
         board.part.block_rams
     );
-    write_atomically(&out.join(board.part.bitstream()), flow.pack()?)?;
+    write_atomically(
+        &out.join(board.part.bitstream()),
+        design.with_assets(flow.pack()?)?,
+    )?;
     write_atomically(
         &out.join(REPORT),
         serde_json::to_string_pretty(&report)? + "\n",
@@ -56,7 +59,7 @@ pub fn build(design: &Design, out: &Path, seed: u32) -> Result<Report> {
 
 /// Removes what an earlier build left in `out`, so that a failure cannot pass for a success.
 pub fn discard_results(out: &Path) -> Result<()> {
-    ["top.bin", "top.bit", REPORT]
+    ["top.bin", "top.bit", ASSETS, REPORT]
         .iter()
         .try_for_each(|name| remove(&out.join(name)))
 }

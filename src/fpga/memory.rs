@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
 use std::fmt;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use rust_hdl::prelude::Block;
 
 use super::Board;
@@ -16,17 +16,20 @@ use crate::scene::{Look, Picture, Scene};
 const NAMED: usize = 4;
 
 /// What a memory holds, by the first of these that is part of its path in the circuit.
-const CONTENTS: [(&str, &str); 16] = [
+const CONTENTS: [(&str, &str); 19] = [
     (".brush.", "sprite images"),
     (".masks", "sprite images, for pixel collisions"),
     (".tiles.tiles", "tile images"),
     (".tiles.map.", "the map"),
+    (".canvas.", "the line being drawn"),
+    (".scenery.", "tiles and layers"),
+    (".ground.", "the map's walls and kinds"),
     (".terrain.", "the map's walls"),
     (".atlas.", "the map, for the rules"),
     (".decoder.", "rules"),
     (".processor.data.", "variables"),
     (".queue.", "contacts for the rules"),
-    (".compositor.", "texts and their font"),
+    (".compositor.", "colours, texts and their font"),
     (".sound.", "sounds"),
     (".world.", "sprites"),
     (".detector.", "the search for collisions"),
@@ -99,15 +102,12 @@ impl MemoryBudget {
         uses
     }
 
-    /// Fails, naming what takes the most, if the board has too few block RAMs.
-    pub fn check(&self, board: &Board, scene: &Scene) -> Result<()> {
-        if self.fits(board) {
-            return Ok(());
-        }
+    /// What to say if the board has too few block RAMs. It names what takes the most.
+    pub fn shortage(&self, board: &Board, scene: &Scene) -> String {
         let family = board.part.family;
         let memories = (self.by_contents(family).into_iter().take(NAMED))
             .map(|(name, blocks, _)| format!("\n  {blocks} for {name}"));
-        bail!(
+        format!(
             "the scene needs {} block RAMs, and {} has {}: use fewer or smaller images, tiles or \
              sprites, or a larger board{}{}",
             self.blocks(family),
@@ -117,9 +117,17 @@ impl MemoryBudget {
             largest_images(scene)
         )
     }
+
+    /// A line for each, after the present one.
+    pub fn write_uses(&self, f: &mut fmt::Formatter, family: Family) -> fmt::Result {
+        for (name, blocks, bits) in self.by_contents(family) {
+            write!(f, "\n          {bits:>6} bits in {blocks:>2}: {name}")?;
+        }
+        Ok(())
+    }
 }
 
-fn largest_images(scene: &Scene) -> String {
+pub fn largest_images(scene: &Scene) -> String {
     // Sprites may each take a different part of one file.
     let mut files: BTreeMap<&str, HashSet<&Picture>> = BTreeMap::new();
     for sprite in scene.forms() {
@@ -135,8 +143,15 @@ fn largest_images(scene: &Scene) -> String {
     files.sort_by_key(|&(_, pixels)| Reverse(pixels));
     let images = (files.iter().take(NAMED))
         .map(|(name, pixels)| format!("\n  image {name} has {pixels} pixels in use"));
-    let tiles = scene.map.iter().map(|map| {
-        let (count, size) = (map.tiles.len(), map.tile_size);
+    let tiles = scene.tile_size().map(|size| {
+        let reels = scene
+            .reels_in_use()
+            .into_iter()
+            .map(|reel| &scene.reels[reel]);
+        let count: usize = (reels
+            .filter(|it| it.size() == [size; 2])
+            .map(|it| it.frames.len()))
+        .sum();
         format!("\n  the map has {count} different tiles of {size}×{size}")
     });
     images.chain(tiles).collect()
@@ -151,9 +166,6 @@ impl fmt::Display for MemoryBudget {
             self.blocks(Family::Ice40),
             self.blocks(Family::Ecp5)
         )?;
-        for (name, blocks, bits) in self.by_contents(Family::Ice40) {
-            write!(f, "\n          {bits:>6} bits in {blocks:>2}: {name}")?;
-        }
-        Ok(())
+        self.write_uses(f, Family::Ice40)
     }
 }

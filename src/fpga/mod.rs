@@ -13,11 +13,14 @@ pub(crate) mod loader;
 mod memory;
 mod part;
 mod pin_file;
+mod placement;
 mod report;
 
 pub use board::Board;
+pub(crate) use design::ASSETS;
 pub use design::{Control, Design};
 pub use flow::measure;
 pub(crate) use flow::{build, discard_results};
 pub(crate) use memory::MemoryBudget;
+pub(crate) use placement::Placement;
 pub use report::Report;

@@ -11,6 +11,7 @@ pub struct Part {
     /// As Lattice rates them. nextpnr offers more where a part shares a larger part's die.
     pub logic_cells: usize,
     pub block_rams: usize,
+    pub has_spram: bool,
 }
 
 const fn ice40(name: &'static str, flag: &'static str, cells: usize, rams: usize) -> Part {
@@ -20,6 +21,7 @@ const fn ice40(name: &'static str, flag: &'static str, cells: usize, rams: usize
         flag,
         logic_cells: cells,
         block_rams: rams,
+        has_spram: false,
     }
 }
 
@@ -36,7 +38,10 @@ pub static PARTS: [Part; 12] = [
     ice40("iCE40HX8K", "--hx8k", 7680, 32),
     ice40("iCE40LP1K", "--lp1k", 1280, 16),
     ice40("iCE40LP8K", "--lp8k", 7680, 32),
-    ice40("iCE40UP5K", "--up5k", 5280, 30),
+    Part {
+        has_spram: true,
+        ..ice40("iCE40UP5K", "--up5k", 5280, 30)
+    },
     ecp5("LFE5U-12F", "--12k", 12_000, 32),
     ecp5("LFE5U-25F", "--25k", 24_288, 56),
     ecp5("LFE5U-45F", "--45k", 43_848, 108),

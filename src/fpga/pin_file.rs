@@ -102,6 +102,15 @@ impl PinFile {
         self.assignments.iter().map(|a| a.port.clone()).collect()
     }
 
+    /// Each port, with its pin.
+    pub fn pins(&self) -> Vec<(String, String)> {
+        (self
+            .assignments
+            .iter()
+            .map(|it| (it.port.clone(), it.pin.clone())))
+        .collect()
+    }
+
     /// Fails unless the top module's ports and the pins pair off.
     pub fn check(&self, wiring: &Wiring) -> Result<()> {
         let source = self.source.display();

@@ -56,6 +56,7 @@ pub struct State {
     /// In scenes with roles or a goal.
     pub game: Option<GameState>,
     pub(crate) camera: [u16; 2],
+    pub(crate) level: usize,
     /// In sixteenths.
     pub(crate) variables: Vec<i32>,
     /// The rules whose actions ran in the step, by their numbers, in order.
@@ -74,6 +75,11 @@ impl State {
     /// The place in the world of the screen's top left pixel.
     pub fn camera(&self) -> [u16; 2] {
         self.camera
+    }
+
+    /// The level in play, counted from 1.
+    pub fn level(&self) -> usize {
+        self.level
     }
 
     /// The kind of the sprite with this index, if it has one.

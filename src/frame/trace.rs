@@ -44,6 +44,8 @@ struct Line<'a> {
     variables: Option<Variables<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     camera: Option<Point>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    level: Option<usize>,
 }
 
 #[derive(Serialize)]
@@ -117,6 +119,7 @@ impl Serialize for State {
                 x: self.camera[0],
                 y: self.camera[1],
             }),
+            level: (self.names.as_ref()).map(|_| self.level),
         };
         line.serialize(serializer)
     }

@@ -13,6 +13,7 @@
 
 pub(crate) mod board;
 pub(crate) mod config;
+pub(crate) mod flash;
 pub(crate) mod host;
 mod keymap;
 pub(crate) mod parts;

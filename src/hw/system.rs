@@ -3,9 +3,10 @@
 //! At the start of each vertical blanking the host has its turn. Then the step just finished goes
 //! on show, the buttons are read, and the next step begins. It has the whole frame to finish in.
 //!
-//! After `reset`, the first blanking puts the scene on show as it is written: frame 0.
+//! After `reset`, the first blanking with any SPRAM filled puts the scene on show as written: frame 0.
 
 use super::config::EngineConfig;
+use super::flash::{FlashLoader, FlashPort};
 use super::keymap::Keymap;
 use super::parts::*;
 use super::render::{AssetPort, AssetSocket, Renderer};
@@ -60,6 +61,7 @@ pub struct System {
     pub reset: Signal<In, Bit>,
     pub keys: Signal<In, Keys>,
     pub host: HostSocket,
+    pub flash: FlashPort,
     pub outputs: Signal<Out, Outputs>,
 
     // The state of the frame on show. Its sprites come at the start of the blanking before it.
@@ -85,6 +87,7 @@ pub struct System {
     keymap: Keymap,
     vga: Vga,
     step: Dozing<Step>,
+    loader: Dozing<FlashLoader>,
     viewfinder: Viewfinder,
     renderer: Renderer,
     cue: Dozing<ContactCue>,
@@ -99,6 +102,13 @@ impl System {
             keymap: Keymap::new(config.stand_ins.as_deref().unwrap_or_default()),
             vga: Vga::new(config.mode, Renderer::LATENCY),
             step: Dozing::new(Step::new(config)),
+            loader: Dozing::new(
+                config
+                    .cargo
+                    .as_ref()
+                    .map(FlashLoader::new)
+                    .unwrap_or_default(),
+            ),
             viewfinder: Viewfinder::new(config.arena, config.assets.view),
             renderer: Renderer::new(config.mode, &config.cast, &config.assets),
             cue: Dozing::new(ContactCue::new()),
@@ -112,16 +122,21 @@ impl Logic for System {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, blanking_begins);
-        clock!(self, clock, vga, step, viewfinder, renderer, cue, sound);
+        clock!(self, clock, vga, step, loader, viewfinder);
+        clock!(self, clock, renderer, cue, sound);
         WorldSocket::link(&mut self.host.world, &mut self.step.host);
         AssetSocket::link(&mut self.host.assets, &mut self.renderer.assets);
-
+        FlashPort::link(&mut self.flash, &mut self.loader.flash);
+        self.loader.staging.next = self.step.staging.val();
+        self.renderer.staging.next = self.step.staging.val();
         self.blanking_begins.d.next = !self.reset.val()
             && !self.vga.x.val().any()
             && self.vga.y.val() == self.first_blank_line.val();
         // A step always ends in time. Only a reset can bring blanking round while it is busy.
-        self.host.frame_due.next = self.blanking_begins.q.val() && !self.step.busy.val();
-
+        self.loader.blanking.next = self.blanking_begins.q.val() && !self.step.busy.val();
+        self.host.frame_due.next = self.loader.blanking.val() && !self.loader.wanted.val();
+        self.step.delivery.next = self.loader.delivery.val();
+        self.step.camera.next = self.viewfinder.corner.val();
         self.step.start.next = self.host.go.val();
         self.step.moving.next = self.host.moving.val();
         self.step.asset.next = self.host.assets.access.val();
@@ -137,7 +152,7 @@ impl Logic for System {
         self.viewfinder.publish.next = self.host.go.val();
         self.viewfinder.record.next = self.published.val();
         self.camera.next = self.viewfinder.corner.val();
-
+        self.renderer.delivery.next = self.loader.delivery.val();
         self.renderer.x.next = self.vga.x.val().get_bits::<SCREEN_BITS>(0);
         self.renderer.y.next = self.vga.y.val().get_bits::<SCREEN_BITS>(0);
         self.renderer.line_end.next = self.vga.line_end.val();
@@ -147,7 +162,6 @@ impl Logic for System {
         self.renderer.keystroke.next = self.step.effects.keystroke.val();
         self.renderer.score.next = self.score.val();
         self.overflow.next = self.step.overflow.val() || self.renderer.overflow.val();
-
         self.vga.reset.next = self.reset.val();
         self.vga.color.next = self.renderer.color.val();
         self.outputs.next.red = self.vga.red.val();
@@ -157,7 +171,6 @@ impl Logic for System {
         self.outputs.next.vsync = self.vga.vsync.val();
         self.outputs.next.visible = self.vga.visible.val();
         self.outputs.next.frame_start = self.vga.frame_start.val();
-
         self.cue.new_contact.next = self.events.val().valid && self.events.val().fresh;
         self.cue.publish.next = self.host.go.val();
         self.cue.line_end.next = self.vga.line_end.val();

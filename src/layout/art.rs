@@ -5,9 +5,10 @@ use std::collections::HashMap;
 use anyhow::{Result, ensure};
 
 use super::color;
+use super::small_map::Tiles;
 use crate::hw::config::{Contents, MapConfig};
-use crate::hw::parts::{Cell, Color, Packed, Quad, bits_of, words_per_row};
-use crate::scene::{Map, MapCell, Picture, Rgb, SCREEN_HEIGHT, SCREEN_WIDTH, Scene, Sheet};
+use crate::hw::parts::{Cell, Color, Packed, Quad, words_per_row};
+use crate::scene::{FEW_COLORS, Map, Picture, Rgb, SCREEN_HEIGHT, SCREEN_WIDTH, Scene, Sheet};
 
 const MAX_IMAGE_WORDS: usize = 1 << 16;
 
@@ -16,7 +17,7 @@ const HOST_IMAGE_WORDS: usize = 1024;
 const HOST_TILE_WORDS: usize = 512;
 const HOST_TILE_SIZE: usize = 16;
 
-/// Colours in order of first use. The scene's checks keep them to fifteen.
+/// Colours in order of first use. The scene's checks keep them to 255.
 #[derive(Default)]
 struct Palette(Vec<Rgb>);
 
@@ -42,14 +43,6 @@ impl Palette {
     }
 }
 
-pub fn cell(cell: MapCell) -> Cell {
-    Cell {
-        tile: bits_of(cell.tile.map_or(0, |tile| tile + 1)),
-        solid: cell.solid,
-        ledge: cell.ledge,
-    }
-}
-
 pub struct Art {
     background: Rgb,
     /// A host may rewrite all of it, and gets room to.
@@ -63,7 +56,7 @@ pub struct Art {
 impl Art {
     pub fn new(scene: &Scene) -> Self {
         Self {
-            background: scene.background,
+            background: scene.level().background,
             writable: false,
             sprite_colors: Palette::default(),
             tile_colors: Palette::default(),
@@ -106,15 +99,9 @@ impl Art {
 
     /// Writable art always has a map, which covers at least the screen.
     pub fn add_map(&mut self, scene: &Scene) -> Option<MapConfig> {
-        let empty = Map {
-            tile_size: HOST_TILE_SIZE,
-            columns: 0,
-            rows: 0,
-            cells: Vec::new(),
-            tiles: Vec::new(),
-            kinds: Vec::new(),
-        };
-        let map = scene.map.as_ref().or(self.writable.then_some(&empty))?;
+        let empty = Map::empty(HOST_TILE_SIZE, [0, 0]);
+        let map = scene.map().or(self.writable.then_some(&empty))?;
+        let numbered = Tiles::of(scene);
         let side = |cells: usize, screen: usize| {
             let least = if self.writable {
                 screen.div_ceil(map.tile_size)
@@ -127,16 +114,16 @@ impl Art {
             side(map.columns, SCREEN_WIDTH),
             side(map.rows, SCREEN_HEIGHT),
         );
-        let cell_at = |index: usize| cell(map.cell(index % columns, index / columns));
-        let repainted = map.possible_cells().filter(|_| scene.script.paints());
-        let repainted = repainted.fold(0, |bits, each| bits | cell(each).pack());
+        let cell_at = |index: usize| numbered.cell(map.cell(index % columns, index / columns));
+        let repainted = scene.possible_cells().filter(|_| scene.script.paints());
+        let repainted = repainted.fold(0, |bits, each| bits | numbered.cell(each).pack());
 
-        let is_plain = |tile: &Picture| tile.pixels.iter().all(|&pixel| pixel == tile.pixels[0]);
-        let plain = !self.writable && map.tiles.iter().all(is_plain);
+        let is_plain = |tile: &&Picture| tile.pixels.iter().all(|&pixel| pixel == tile.pixels[0]);
+        let plain = !self.writable && numbered.pictures.iter().all(is_plain);
         let tile_words = if plain { 1 } else { map.tile_size.pow(2) / 4 };
         // Tile 0 is the empty one.
         let mut tiles = vec![Quad::default(); tile_words];
-        for tile in &map.tiles {
+        for tile in &numbered.pictures {
             tiles.extend(self.tile_colors.pack(tile).into_iter().take(tile_words));
         }
         Some(MapConfig {
@@ -149,12 +136,38 @@ impl Art {
         })
     }
 
-    pub fn palette(&self) -> Contents<Color> {
+    /// The bits that the inks of sprites, and of a small map, can have.
+    pub fn ink_bits(&self) -> usize {
+        let colors = [
+            self.sprite_colors.0.len(),
+            self.tile_colors.0.len(),
+            FEW_COLORS,
+        ];
+        colors.into_iter().fold(0, usize::max).ilog2() as usize + 1
+    }
+
+    /// The sprites' colours come first. With a small map, the background and its colours follow.
+    pub fn palette(&self, scenery: Option<&[(usize, Rgb)]>) -> Contents<Color> {
+        let of_map = [self.background]
+            .into_iter()
+            .chain(self.tile_colors.0.iter().copied());
+        let others = scenery.map_or_else(
+            || (1 << self.ink_bits()..).zip(of_map).collect(),
+            <[_]>::to_vec,
+        );
+        let length = others
+            .iter()
+            .map(|(entry, _)| entry + 1)
+            .fold(0, usize::max);
         // Unused entries take the background's colour, which leaves the least logic.
-        let mut entries = [self.background; 32];
-        entries[1..][..self.sprite_colors.0.len()].copy_from_slice(&self.sprite_colors.0);
-        entries[17..][..self.tile_colors.0.len()].copy_from_slice(&self.tile_colors.0);
-        self.contents(entries.map(color).into(), 0)
+        let mut entries = vec![self.background; length.next_power_of_two()];
+        for (entry, rgb) in (1..)
+            .zip(self.sprite_colors.0.iter().copied())
+            .chain(others)
+        {
+            entries[entry] = rgb;
+        }
+        self.contents(entries.into_iter().map(color).collect(), 0)
     }
 
     pub fn images(&self) -> Contents<Quad> {

@@ -1,20 +1,20 @@
-//! Where the view is before any step.
+//! Where the view is as a level begins.
 
 use crate::hw::config::View;
 use crate::hw::step::rules::OUTSKIRTS;
-use crate::scene::{Scene, Sprite};
+use crate::scene::{Level, Scene, Sprite};
 
 pub fn view(scene: &Scene) -> Option<View> {
     scene.extent.scrolls().then(|| View {
         size: scene.extent.view,
-        corner: first_corner(scene),
+        corner: first_corner(scene, 0),
     })
 }
 
-pub fn first_corner(scene: &Scene) -> [usize; 2] {
-    let (camera, extent) = (scene.camera, scene.extent);
+pub fn first_corner(scene: &Scene, level: usize) -> [usize; 2] {
+    let (Level { camera, extent, .. }, cast) = (&scene.levels[level], scene.cast_of(level));
     let is_followed = |sprite: &&Sprite| sprite.kind.is_some() && sprite.kind == camera.follow;
-    let mut placed = scene.sprites.iter().filter(|sprite| !sprite.absent);
+    let mut placed = cast.iter().filter(|sprite| !sprite.absent);
     placed.find(is_followed).map_or(camera.position, |sprite| {
         [0, 1].map(|axis| {
             let start = (sprite.pixel(axis) + OUTSKIRTS) % extent.arena;

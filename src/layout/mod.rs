@@ -3,14 +3,19 @@
 mod art;
 mod budget;
 mod camera;
+mod cargo;
 mod compiler;
 mod engines;
 mod lettering;
 mod lines;
 mod music;
+mod nibbles;
+mod planes;
 mod program;
 mod reach;
 mod rule_budget;
+mod scenery;
+mod small_map;
 mod sprites;
 mod survey;
 mod warnings;
@@ -24,9 +29,10 @@ use crate::hw::config::{
 };
 use crate::hw::parts::{Color, Quad, Reaction, bits_of};
 use crate::hw::render::font;
-use crate::scene::{BroadPhase, MAX_GROUPS, MAX_SPRITES, Response, Rgb, Scene, Tally};
+use crate::scene::{BroadPhase, FEW_COLORS, MAX_GROUPS, MAX_SPRITES, Response, Rgb, Scene, Tally};
 use art::Art;
 pub use budget::Budget;
+pub use cargo::Plan;
 use lettering::Typesetting;
 use sprites::Stencils;
 pub use warnings::warnings;
@@ -34,18 +40,25 @@ pub use warnings::warnings;
 /// Up to here, testing every pair takes under a third of a frame, and less logic than a grid.
 const MOST_SPRITES_WITHOUT_GRID: usize = 512;
 
+/// With all its memories in block RAM.
 pub fn configure(scene: &Scene) -> Result<EngineConfig> {
-    let (mut config, stencils) = lay_out(scene, scene.sprites.len().max(1), Art::new(scene))?;
+    configure_as(scene, Plan::default())
+}
+
+/// The plan changes where things are, and neither the program nor any budget.
+pub fn configure_as(scene: &Scene, plan: Plan) -> Result<EngineConfig> {
+    let (mut config, stencils) = lay_out(scene, scene.sprites.len().max(1), Art::new(scene), plan)?;
     config.cast.editable.traits.absent = config.cast.may_be(|traits| traits.pickup);
     if scene.is_scripted {
-        let map = config.assets.map.as_ref();
-        let compiled = compiler::compile(scene, &stencils, &Typesetting::new(scene), map)?;
+        let mut compiled = compiler::compile(scene, &stencils, &Typesetting::new(scene))?;
+        compiled.program.survey = survey::configure(scene, config.assets.map.as_ref());
         program::admit(&compiled.program, &mut config.cast);
         choose_search(scene, &mut config);
         program::schedule(compiled, &mut config)?;
     } else {
         choose_search(scene, &mut config);
     }
+    cargo::stow(scene, plan, &mut config);
     Ok(with_work_limit(config))
 }
 
@@ -56,9 +69,8 @@ pub fn configure_hosted(scene: &Scene, sprites: usize) -> Result<EngineConfig> {
         (least..=MAX_SPRITES).contains(&sprites),
         "--sprites {sprites} is out of range: give {least} to {MAX_SPRITES} for this scene"
     );
-    let has_player = scene.sprites.iter().any(|s| s.habits.player.is_some());
     ensure!(
-        !has_player && !scene.is_game() && scene.counters.is_empty(),
+        !scene.has_player() && !scene.is_game() && scene.counters.is_empty(),
         "on a bus, the host steers and keeps the score: take the player, roles, goal and \
          counters out of the scene"
     );
@@ -73,7 +85,13 @@ pub fn configure_hosted(scene: &Scene, sprites: usize) -> Result<EngineConfig> {
         "on a bus, the host plays the game: take the rules, sounds, `scale`, and sprites' keys such \
          as `gravity` out of the scene, and keep to one screen and {MAX_GROUPS} kinds and groups"
     );
-    let (mut config, _) = lay_out(scene, sprites, Art::writable(scene))?;
+    let (mut config, _) = lay_out(scene, sprites, Art::writable(scene), Plan::default())?;
+    ensure!(
+        config.assets.scenery.is_none()
+            && config.assets.ink_bits <= FEW_COLORS.ilog2() as usize + 1,
+        "on a bus, there is one still map, with {FEW_COLORS} colours for its tiles and {FEW_COLORS} for \
+         the sprites: take layers and animated tiles out of the scene, and use fewer colours"
+    );
     config.admit_host();
     choose_search(scene, &mut config);
     Ok(with_work_limit(config))
@@ -92,9 +110,19 @@ pub fn make_room(config: &mut EngineConfig, image_words: Option<usize>, tile_wor
     config.admit_host();
 }
 
-fn lay_out(scene: &Scene, slots: usize, mut art: Art) -> Result<(EngineConfig, Stencils)> {
+fn lay_out(
+    scene: &Scene,
+    slots: usize,
+    mut art: Art,
+    plan: Plan,
+) -> Result<(EngineConfig, Stencils)> {
     let (cast, stencils) = sprites::cast(scene, slots, &mut art)?;
-    let map = art.add_map(scene);
+    let is_small = small_map::suffices(scene) && !(plan.compact && scene.map().is_some());
+    let map = is_small.then(|| art.add_map(scene)).flatten();
+    let landscape = (!is_small).then(|| scenery::lay_out(scene, 1 << art.ink_bits(), plan.scenery));
+    let landscape = landscape.transpose()?;
+    let palette = art.palette(landscape.as_ref().map(|it| &it.colors[..]));
+    let (scenery, ground) = landscape.map(|it| (it.scenery, it.ground)).unzip();
     let player = scene.sprites.iter().position(|s| s.habits.player.is_some());
     let game = player
         .filter(|_| scene.has_referee())
@@ -117,9 +145,15 @@ fn lay_out(scene: &Scene, slots: usize, mut art: Art) -> Result<(EngineConfig, S
         },
         cast,
         assets: Assets {
-            palette: art.palette(),
+            palette,
             images: art.images(),
+            image_lease: None,
+            ink_bits: art.ink_bits(),
+            background: usize::from(is_small) << art.ink_bits(),
             map,
+            scenery,
+            ground: ground.flatten(),
+            is_fetched: false,
             labels: labels(scene),
             lettering: Typesetting::new(scene).lettering(),
             scale: scene.scale,
@@ -138,6 +172,7 @@ fn lay_out(scene: &Scene, slots: usize, mut art: Art) -> Result<(EngineConfig, S
         music: music::configure(&scene.sounds),
         stand_ins: (scene.format > 1).then(|| stand_ins.collect()),
         has_host: false,
+        cargo: None,
     };
     Ok((config, stencils))
 }

@@ -37,6 +37,9 @@ impl<'a> Reach<'a> {
                 // A change of shape can bring an edge into play.
                 || (form.size[axis], form.inset(axis)) != (sprite.size[axis], sprite.inset(axis))
         };
-        sprite.absent || sprite.velocity[axis] != 0 || self.scene.forms_of(sprite).any(moves)
+        sprite.absent
+            || sprite.is_recast
+            || sprite.velocity[axis] != 0
+            || self.scene.forms_of(sprite).any(moves)
     }
 }

@@ -6,22 +6,25 @@ use anyhow::{Result, ensure};
 
 use super::art::Art;
 use crate::hw::config::{Animation, Cast, Costume, Habits, Manner, SpriteConfig};
-use crate::hw::parts::{Place, SCRIPT_BITS, Traits, Velocity, bits_of, words_per_row};
+use crate::hw::parts::{INDEX_BITS, Place, SCRIPT_BITS, Traits, Velocity, bits_of, words_per_row};
 use crate::scene::{self, Action, AtEdge, Look, Rebound, Role, Scene, Sprite};
 
 /// Where the rules find what they copy from.
 #[derive(Default)]
 pub struct Stencils {
     slots: usize,
+    placed: usize,
+    /// The first of each run of slots for spawning, and the one copy of them all.
+    pub spares: Vec<(usize, usize)>,
     blueprints: HashMap<usize, usize>,
     /// By group and name: an animation's number, and its first image.
     scripts: HashMap<(usize, String), (usize, usize)>,
 }
 
 impl Stencils {
-    /// From a slot to the copy of it as the scene placed it.
-    pub fn originals(&self) -> usize {
-        self.slots
+    /// From a slot to the copy of it as `level` placed it.
+    pub fn originals(&self, level: usize) -> usize {
+        self.slots + level * self.placed
     }
 
     /// The slot with a new sprite of `kind`.
@@ -70,11 +73,15 @@ fn velocity(sixteenths: i8) -> Velocity {
 impl Casting<'_> {
     fn add_stencils(&mut self) -> Result<()> {
         let scene = self.scene;
-        self.stencils.slots = self.cast.count();
-        let puts_back =
-            |action: &Action| matches!(action, Action::Respawn(_) | Action::Restart | Action::Goto);
+        (self.stencils.slots, self.stencils.placed) = (self.cast.count(), scene.placed);
+        let puts_back = |action: &Action| {
+            matches!(
+                action,
+                Action::Respawn(_) | Action::Restart | Action::Goto(_)
+            )
+        };
         if scene.script.actions().any(puts_back) {
-            self.cast.stencils = self.cast.sprites.clone();
+            self.add_originals()?;
         }
         for kind in (0..scene.kinds.len()).filter(|&kind| scene.is_made(kind)) {
             let blueprint = self.sprite(&scene.kinds[kind].pattern)?;
@@ -87,6 +94,37 @@ impl Casting<'_> {
             let slot = self.cast.slots().count();
             self.stencils.blueprints.insert(kind, slot);
             self.cast.stencils.push(blueprint);
+        }
+        ensure!(
+            self.cast.slots().count() <= 1 << INDEX_BITS,
+            "{} levels of up to {} placed sprites are more than the engine can hold, which is about \
+             {} in all; place fewer, or let rules spawn them",
+            scene.levels.len(),
+            scene.placed,
+            (1 << INDEX_BITS) - self.cast.count()
+        );
+        Ok(())
+    }
+
+    fn add_originals(&mut self) -> Result<()> {
+        let scene = self.scene;
+        for level in 0..scene.levels.len() {
+            for (slot, sprite) in scene.cast_of(level)[..scene.placed].iter().enumerate() {
+                let original = self.sprite(sprite)?;
+                if sprite.is_recast {
+                    let guises = &mut self.cast.sprites[slot].guises;
+                    guises.extend(Some(original.traits).filter(|it| !guises.contains(it)));
+                }
+                self.cast.stencils.push(original);
+            }
+        }
+        let mut first = scene.placed;
+        for run in scene.sprites[first..].chunk_by(|a, b| a.kind == b.kind) {
+            self.stencils
+                .spares
+                .push((first, self.cast.slots().count()));
+            self.cast.stencils.push(self.cast.sprites[first].clone());
+            first += run.len();
         }
         Ok(())
     }

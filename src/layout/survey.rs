@@ -1,19 +1,24 @@
-//! The rules' own copy of the map.
+//! The rules' own copy of a small map.
 
-use crate::hw::config::{MapConfig, Sort, SurveyConfig};
-use crate::hw::parts::bits_of;
+use std::collections::HashSet;
+
+use super::small_map::Tiles;
+use crate::hw::config::{MapConfig, SurveyConfig};
+use crate::hw::parts::{Sort, bits_of};
 use crate::scene::{MapCell, Scene};
 
-/// Each different cell that the rules can tell apart, the empty one first.
+/// What a rule can make of a cell, in the order that the program numbers them.
+pub fn paints(scene: &Scene) -> Vec<MapCell> {
+    let kinds = scene.tile_kinds.iter().map(|kind| kind.cell);
+    [MapCell::default()].into_iter().chain(kinds).collect()
+}
+
+/// Each different cell that the rules can tell apart, those first.
 pub fn sorts(scene: &Scene) -> Vec<MapCell> {
-    let mut sorts = vec![MapCell::default()];
-    for cell in scene.map.iter().flat_map(|map| map.possible_cells()) {
-        let cell = as_ruled(scene.script.paints(), cell);
-        if !sorts.contains(&cell) {
-            sorts.push(cell);
-        }
-    }
-    sorts
+    let (is_repainted, mut seen) = (scene.script.paints(), HashSet::new());
+    let cells = paints(scene).into_iter().chain(scene.placed_cells());
+    let cells = cells.map(|cell| as_ruled(is_repainted, cell));
+    cells.filter(|&cell| seen.insert(cell)).collect()
 }
 
 /// Its picture matters only if the rules send the map out again.
@@ -24,28 +29,44 @@ fn as_ruled(is_repainted: bool, cell: MapCell) -> MapCell {
     }
 }
 
-/// It folds away if the program never looks at it.
-pub fn configure(scene: &Scene, sorts: &[MapCell], config: Option<&MapConfig>) -> SurveyConfig {
-    let Some((map, config)) = scene.map.as_ref().zip(config) else {
+/// With no picture.
+pub fn sort(cell: &MapCell) -> Sort {
+    Sort {
+        tile: 0.into(),
+        solid: cell.solid,
+        ledge: cell.ledge,
+        kind: bits_of(cell.kind.map_or(0, |kind| kind + 1)),
+    }
+}
+
+/// It folds away if the program never looks at it. With no small map, the rules ask the ground.
+pub fn configure(scene: &Scene, config: Option<&MapConfig>) -> SurveyConfig {
+    let Some(map) = scene.map() else {
         return SurveyConfig::default();
     };
-    let is_edited = scene.script.paints();
+    let Some(config) = config else {
+        return SurveyConfig {
+            tile_size: map.tile_size,
+            is_remote: true,
+            ..SurveyConfig::default()
+        };
+    };
+    let (is_edited, sorts, tiles) = (scene.script.paints(), sorts(scene), Tiles::of(scene));
     let number = |index: usize| {
         let cell = map.cell(index % config.columns, index / config.columns);
         let cell = as_ruled(is_edited, cell);
         bits_of(sorts.iter().take_while(|&&sort| sort != cell).count())
     };
-    let sort = |cell: &MapCell| Sort {
-        tile: super::art::cell(*cell).tile,
-        solid: cell.solid,
-        ledge: cell.ledge,
-        kind: bits_of(cell.kind.map_or(0, |kind| kind + 1)),
+    let pictured = |cell: &MapCell| Sort {
+        tile: tiles.cell(*cell).tile,
+        ..sort(cell)
     };
     SurveyConfig {
         tile_size: map.tile_size,
         columns: config.columns,
         cells: (0..config.cells.words.len()).map(number).collect(),
-        sorts: sorts.iter().map(sort).collect(),
+        sorts: sorts.iter().map(pictured).collect(),
         is_edited,
+        is_remote: false,
     }
 }

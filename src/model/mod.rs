@@ -200,8 +200,9 @@ impl Model {
 
     fn show(&mut self) -> Frame {
         let camera = self.world.camera.map(|at| (at / body::PIXEL) as usize);
-        if std::mem::take(&mut self.world.map_has_changed) || camera != self.backdrop.camera {
-            self.backdrop = Backdrop::new(&self.world.scene, camera);
+        let has_moved = camera != self.backdrop.camera || self.backdrop.is_animated;
+        if std::mem::take(&mut self.world.map_has_changed) || has_moved {
+            self.backdrop = Backdrop::new(&self.world.scene, camera, self.world.steps);
         }
         let (mut pixels, lost_sprites) = self.backdrop.paint(&self.world.scene, &self.world.bodies);
         writing::write_score(&mut pixels, &self.world.scene, &self.game);
@@ -242,6 +243,7 @@ impl Model {
             game: (scene.has_referee().then(|| self.game.state()))
                 .or(GameState::in_variables(scene, &self.world.variables)),
             camera: camera.map(|at| at as u16),
+            level: scene.current + 1,
             variables: self.world.variables.clone(),
             fired: self.world.fired.iter().copied().collect(),
             names: self.names.clone(),

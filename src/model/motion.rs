@@ -104,7 +104,7 @@ pub fn cells_under(
     [x, y]: [i32; 2],
     [width, height]: [i32; 2],
 ) -> impl Iterator<Item = ([usize; 2], MapCell)> {
-    scene.map.iter().flat_map(move |map| {
+    scene.map().into_iter().flat_map(move |map| {
         let tile = map.tile_size as i32;
         let cells = move |start: i32, length: i32| {
             (start.div_euclid(tile)..=(start + length - 1).div_euclid(tile))

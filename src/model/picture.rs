@@ -1,32 +1,75 @@
-//! Paints a frame's tiles and sprites, back to front.
+//! Paints a frame's layers and sprites, back to front.
 
 use super::body::Body;
 use crate::hw::VideoMode;
 use crate::hw::render::LineLimits;
-use crate::scene::{MAX_SPRITE_SIZE, Rgb, Scene};
+use crate::scene::{Layer, MAX_SPRITE_SIZE, Map, Parallax, Patch, Rgb, Scene};
 
+/// What lies behind the sprites and what before them, in the scene's pixels.
 #[derive(Default)]
 pub struct Backdrop {
     pub camera: [usize; 2],
-    /// The background and the tiles, in the scene's pixels.
-    pixels: Vec<Rgb>,
+    /// Some tile in view has more than one frame.
+    pub is_animated: bool,
+    back: Vec<Rgb>,
+    /// Each with its place in the view.
+    front: Vec<(usize, Rgb)>,
 }
 
 impl Backdrop {
-    pub fn new(scene: &Scene, camera: [usize; 2]) -> Self {
-        let tile_pixel = |x: usize, y: usize| {
-            let map = scene.map.as_ref()?;
-            let size = map.tile_size;
-            map.tiles[map.cell(x / size, y / size).tile?].at(x % size, y % size)
-        };
+    /// `steps` count from the level's beginning.
+    pub fn new(scene: &Scene, camera: [usize; 2], steps: usize) -> Self {
         let [width, height] = scene.extent.view;
-        let pixel = |index| {
-            tile_pixel(camera[0] + index % width, camera[1] + index / width)
-                .unwrap_or(scene.background)
-        };
-        Self {
+        let mut backdrop = Self {
             camera,
-            pixels: (0..width * height).map(pixel).collect(),
+            back: vec![scene.level().background; width * height],
+            ..Self::default()
+        };
+        for layer in &scene.level().layers {
+            let cells = scene
+                .map()
+                .filter(|_| layer.shows_map)
+                .into_iter()
+                .flat_map(Map::patches);
+            for patch in layer.patches.iter().copied().chain(cells) {
+                backdrop.draw(scene, layer, patch, steps);
+            }
+        }
+        backdrop
+    }
+
+    fn draw(&mut self, scene: &Scene, layer: &Layer, patch: Patch, steps: usize) {
+        let (reel, view) = (&scene.reels[patch.reel], scene.extent.view);
+        // Along an axis: each pixel of the view that it covers, with which of its own.
+        let covered = |axis: usize| -> Vec<(usize, usize)> {
+            let scroll = (self.camera[axis] * layer.parallax[axis].0 / Parallax::ONE.0) as i32;
+            let (start, length) = (patch.corner[axis] - scroll, reel.size()[axis] as i32);
+            let starts: Vec<_> = match layer.period[axis].map(|period| period as i32) {
+                Some(period) => (-length..view[axis] as i32)
+                    .filter(|at| (at - start) % period == 0)
+                    .collect(),
+                None => vec![start],
+            };
+            let of_copy = |start: i32| {
+                (start.max(0)..(start + length).min(view[axis] as i32))
+                    .map(move |at| (at as usize, (at - start) as usize))
+            };
+            starts.into_iter().flat_map(of_copy).collect()
+        };
+        let columns = covered(0);
+        if columns.is_empty() {
+            return;
+        }
+        let frame = &reel.frames[steps / reel.period % reel.frames.len()];
+        for (y, row) in covered(1) {
+            self.is_animated |= reel.is_animated();
+            for &(x, column) in &columns {
+                match frame.at(column, row) {
+                    Some(color) if layer.front => self.front.push((y * view[0] + x, color)),
+                    Some(color) => self.back[y * view[0] + x] = color,
+                    None => {}
+                }
+            }
         }
     }
 
@@ -37,12 +80,12 @@ impl Backdrop {
             let past_first = (body.image_corner(axis) - first).rem_euclid(body.arena) as usize;
             past_first < MAX_SPRITE_SIZE + scene.extent.view[axis]
         };
-        !scene.extent.scrolls() || (is_near(0) && is_near(1))
+        !scene.levels.iter().any(|level| level.extent.scrolls()) || (is_near(0) && is_near(1))
     }
 
     /// The screen, and whether a line had no room for all its sprites.
     pub fn paint(&self, scene: &Scene, bodies: &[Body]) -> (Vec<Rgb>, bool) {
-        let (mut pixels, [width, _]) = (self.pixels.clone(), scene.extent.view);
+        let (mut pixels, [width, _]) = (self.back.clone(), scene.extent.view);
         let mut lost_sprites = false;
         let is_shown = |body: &&Body| !body.absent && self.is_near(scene, body);
         let (shown, [left, top]): (Vec<_>, _) = (
@@ -51,6 +94,9 @@ impl Backdrop {
         );
         for (y, line) in (top..).zip(pixels.chunks_mut(width)) {
             lost_sprites |= !paint_line(line, [left, y], &shown);
+        }
+        for &(place, color) in &self.front {
+            pixels[place] = color;
         }
         if scene.scale > 1 {
             let widened = |line: &[Rgb]| -> Vec<_> {

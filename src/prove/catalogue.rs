@@ -146,6 +146,7 @@ fn of_engine<B: Block + 'static>(
     let mut parameters = vec![
         ("SPRITES", config.cast.count()),
         ("IMAGE_WORDS", config.assets.images.words.len()),
+        ("INKS", 1 << config.assets.ink_bits),
         ("ARENA", size),
         ("SOLID_EDGES", usize::from(edges.is_some())),
         ("RIGHT_EDGE", right),
@@ -168,7 +169,7 @@ fn world() -> Vec<Proof> {
             World::new(&config.cast, config.arena, &config.contacts)
         })
     };
-    let widest = shapes::widest(shapes::hosted(1 << INDEX_BITS));
+    let widest = shapes::with_all_colors(shapes::widest(shapes::hosted(1 << INDEX_BITS)));
     vec![
         world("world.3", "3 sprites (reduced size)", shapes::hosted(3))
             .covered_within(6)
@@ -353,7 +354,7 @@ fn render() -> Vec<Proof> {
         proof.parameters.extend(parameters);
         proof
     };
-    let tiny = EngineConfig {
+    let tiny = || EngineConfig {
         mode: TINY_MODE,
         ..shapes::with_map(shapes::hosted(3), 8, [2, 2])
     };
@@ -365,13 +366,23 @@ fn render() -> Vec<Proof> {
     };
     let claim = "whole engine: black in blanking; no RAM word is read while it is written";
     vec![
-        renderer("render.tiny", "3 sprites, 8x2 screen (reduced size)", tiny).mutated(6),
+        renderer(
+            "render.tiny",
+            "3 sprites, 8x2 screen (reduced size)",
+            tiny(),
+        )
+        .mutated(6),
         renderer(
             "render.256",
             "256 sprites, tiles",
             shapes::with_map(shapes::hosted(256), 16, [64, 32]),
         ),
         renderer("render.1024", "1,024 sprites", shapes::hosted(1024)),
+        renderer(
+            "render.colors",
+            "255 colours (reduced size)",
+            shapes::with_all_colors(tiny()),
+        ),
         Proof::new("render.engine", claim, "render/engine.sv", everything),
     ]
 }

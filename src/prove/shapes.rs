@@ -6,7 +6,7 @@ use crate::hw::config::{
     Arena, Assets, Cast, Contacts, Contents, EngineConfig, GridConfig, LARGEST_SIZE, MapConfig,
     Reactions, SpriteConfig, WorkLimit,
 };
-use crate::hw::parts::{COORDINATE_BITS, Cell, Color, Quad, Reaction};
+use crate::hw::parts::{COORDINATE_BITS, Cell, Color, INK_BITS, Quad, Reaction};
 use crate::hw::step::detect::{Examiner, PairScanner};
 use crate::hw::step::respond::Responder;
 use crate::hw::{SyncTiming, VideoMode};
@@ -60,7 +60,13 @@ pub fn hosted(sprites: usize) -> EngineConfig {
         assets: Assets {
             images: blank::<Quad>(IMAGE_WORDS),
             palette: blank::<Color>(32),
+            image_lease: None,
+            ink_bits: 4,
+            background: 16,
             map: None,
+            scenery: None,
+            ground: None,
+            is_fetched: false,
             labels: Vec::new(),
             lettering: None,
             scale: 1,
@@ -82,6 +88,7 @@ pub fn hosted(sprites: usize) -> EngineConfig {
         music: None,
         stand_ins: None,
         has_host: true,
+        cargo: None,
     };
     config.admit_host();
     config
@@ -102,6 +109,14 @@ pub fn widest(config: EngineConfig) -> EngineConfig {
         edges: Some([size, 9000]),
     };
     EngineConfig { arena, ..config }
+}
+
+pub fn with_all_colors(mut config: EngineConfig) -> EngineConfig {
+    let assets = &mut config.assets;
+    (assets.ink_bits, assets.background) = (INK_BITS, 1 << INK_BITS);
+    assets.palette = blank(2 << INK_BITS);
+    config.admit_host();
+    config
 }
 
 pub fn with_rollback(mut config: EngineConfig) -> EngineConfig {

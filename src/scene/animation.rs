@@ -2,12 +2,10 @@
 
 use anyhow::Result;
 
-use super::Animation;
 use super::kinds::check_name;
 use super::value::{Table, Value};
+use super::{Animation, MAX_FRAMES, MAX_PERIOD};
 
-pub const MAX_FRAMES: usize = 256;
-pub const MAX_PERIOD: usize = 256;
 const MAX_ANIMATIONS: usize = 32;
 const DEFAULT_PERIOD: usize = 8;
 
@@ -43,7 +41,7 @@ pub fn read(sprite: Table<'_>, format: usize) -> Result<Option<(&Value, Vec<Anim
     Ok(Some((all, named.iter().map(read).collect::<Result<_>>()?)))
 }
 
-fn animation(name: &str, keys: Table) -> Result<Animation> {
+pub fn animation(name: &str, keys: Table) -> Result<Animation> {
     let first = keys
         .optional("first", |first| first.whole(0..=MAX_FRAMES - 1))?
         .unwrap_or(0);

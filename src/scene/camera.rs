@@ -6,7 +6,18 @@ use super::kinds::number_of;
 use super::value::Value;
 use super::{Camera, Extent, LARGEST_WORLD};
 
-pub fn read(value: &Value, kinds: &[String], extent: Extent) -> Result<Camera> {
+/// The keys of each of `values` win over those before.
+pub fn read<'a>(
+    mut values: impl Iterator<Item = &'a Value>,
+    kinds: &[String],
+    extent: Extent,
+) -> Result<Camera> {
+    values.try_fold(Camera::default(), |earlier, value| {
+        over(earlier, value, kinds, extent)
+    })
+}
+
+fn over(earlier: Camera, value: &Value, kinds: &[String], extent: Extent) -> Result<Camera> {
     let keys = value.table(&["follow", "position"])?;
     let position = keys.optional("position", |corner| {
         let position = corner.pair("[0, 0]", |at| at.whole(0..=LARGEST_WORLD))?;
@@ -19,7 +30,7 @@ pub fn read(value: &Value, kinds: &[String], extent: Extent) -> Result<Camera> {
         Ok(position)
     })?;
     Ok(Camera {
-        follow: keys.optional("follow", |kind| number_of(kind, kinds))?,
-        position: position.unwrap_or_default(),
+        follow: (keys.optional("follow", |kind| number_of(kind, kinds))?).or(earlier.follow),
+        position: position.unwrap_or(earlier.position),
     })
 }

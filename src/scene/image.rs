@@ -102,21 +102,6 @@ pub fn nearest_color(channels: [u8; 3]) -> Rgb {
 }
 
 impl Picture {
-    pub(super) fn from_fn(
-        size: [usize; 2],
-        pixel: impl Fn(usize, usize) -> Option<Rgb>,
-    ) -> Picture {
-        let [width, height] = size;
-        let pixels = (0..width * height)
-            .map(|index| pixel(index % width, index / width))
-            .collect();
-        Picture {
-            width,
-            height,
-            pixels,
-        }
-    }
-
     pub(super) fn mirrored(&self, flip: [bool; 2]) -> Picture {
         Picture::from_fn([self.width, self.height], |x, y| {
             let x = if flip[0] { self.width - 1 - x } else { x };
@@ -127,12 +112,5 @@ impl Picture {
 
     pub(super) fn transposed(&self) -> Picture {
         Picture::from_fn([self.height, self.width], |x, y| self.at(y, x))
-    }
-
-    /// This picture in front of another of the same size.
-    pub(super) fn laid_over(&self, below: &Picture) -> Picture {
-        Picture::from_fn([self.width, self.height], |x, y| {
-            self.at(x, y).or(below.at(x, y))
-        })
     }
 }

@@ -6,13 +6,15 @@ use anyhow::Result;
 
 use super::groups::{RESPONSES, responses_or_ignore};
 use super::kinds::Declared;
-use super::map::{self, Level};
+use super::levels::{self, Draft};
+use super::map::Studio;
+use super::recasting::Company;
 use super::sprites::{Cast, Setting};
 use super::store::Store;
 use super::value::{Data, Table, Value};
 use super::{
-    BroadPhase, Extent, Response, Scene, Script, buttons, camera, game, paddles, quantity,
-    scripting, sounds, swarm,
+    Area, BroadPhase, Extent, Level, Response, Scene, Script, buttons, colors, game, paddles,
+    quantity, scripting, sounds, stacking, swarm,
 };
 
 /// The newest `format` that this version reads.
@@ -26,7 +28,7 @@ const SETTINGS: [&str; 6] = [
     "broad_phase",
 ];
 const PARTS: [&str; 6] = ["sprite", "swarm", "rule", "map", "goal", "counter"];
-const NEWER_KEYS: [&str; 7] = [
+const NEWER_KEYS: [&str; 9] = [
     "scale",
     "camera",
     "variables",
@@ -34,6 +36,8 @@ const NEWER_KEYS: [&str; 7] = [
     "text",
     "sound",
     "buttons",
+    "layer",
+    "level",
 ];
 
 pub fn load(document: &Value, folder: &Path, mut store: Store) -> Result<Scene> {
@@ -41,7 +45,7 @@ pub fn load(document: &Value, folder: &Path, mut store: Store) -> Result<Scene> 
     let format = format_of(document.open_table()?)?;
     let top = document.table_of(format, &[SETTINGS, PARTS].concat(), &NEWER_KEYS)?;
     check_settings_come_first(top)?;
-    let background = top.optional("background", quantity::color)?;
+    top.optional("background", quantity::color)?;
     let solid_edges = setting(top, "edges", &[("solid", true), ("wrap", false)])?;
     let pixel_exact = setting(top, "collision", &[("box", false), ("pixel", true)])?;
     let broad_phase = setting(
@@ -65,65 +69,69 @@ pub fn load(document: &Value, folder: &Path, mut store: Store) -> Result<Scene> 
     let declared = Declared::read(top)?;
     let known = (format > 1).then_some(&declared);
 
-    let Level {
-        map,
-        background: map_background,
-        objects,
-        goals,
-    } = top
-        .optional("map", |map| map::read(map, folder, known, &mut store))?
-        .unwrap_or_default();
+    let mut studio = Studio::new(folder, known, &mut store);
+    let mut drafts = levels::read(top, &mut studio)?;
+    let Studio {
+        easel, warnings, ..
+    } = studio;
+    let extent_of = |drafts: &[Draft]| {
+        let maps = drafts.iter().flat_map(|draft| &draft.chart.map);
+        Extent::new(scale, maps.filter(|_| format > 1), solid_edges)
+    };
+    let extent = extent_of(&drafts);
+    let mut levels = Vec::new();
+    for draft in &drafts {
+        let world = extent_of(std::slice::from_ref(draft)).world;
+        levels.push(draft.level(Extent { world, ..extent }, &declared.names)?);
+    }
 
-    let extent = Extent::new(scale, map.as_ref().filter(|_| format > 1), solid_edges);
-    let camera = top.optional("camera", |keys| camera::read(keys, &declared.names, extent))?;
+    let maps = || levels.iter().flat_map(|level| &level.map);
+    let mut cells =
+        (maps().flat_map(|map| &map.cells)).chain(easel.kinds.iter().map(|it| &it.cell));
+    let has_walls = cells.any(|cell| cell.solid);
     let setting = Setting {
         format,
         extent,
         solid_edges,
-        map: map.as_ref(),
+        map: None,
+        wall_size: maps().next().filter(|_| has_walls).map(|map| map.tile_size),
         kinds: &declared,
         folder,
     };
     let mut cast = Cast::new(setting, &mut store);
     let kinds = cast.read_kinds()?;
-    for sprite in top.each("sprite") {
-        cast.add(sprite, None, folder)?;
-    }
-    for object in objects {
-        cast.add(&object.keys, object.drawing, &object.folder)?;
-    }
-    for swarm in top.each("swarm") {
-        swarm::add(&mut cast, swarm, folder)?;
-    }
-    let goals: Vec<&Value> = top.each("goal").iter().chain(&goals).collect();
+    let (company, goal) = place_sprites(&mut cast, top, &mut drafts, &levels)?;
 
     let betweens =
         (top.each("rule").iter()).filter(|rule| format == 1 || !scripting::is_scripted(rule));
     let (responses, rides) = cast
         .groups
         .relations(betweens, response.unwrap_or(Some(Response::Elastic)))?;
-    let goal = game::goal(&cast, &goals)?;
-    let Cast {
-        sprites, places, ..
-    } = cast;
+    for (number, level) in levels.iter_mut().enumerate() {
+        level.starts = company.starts(number);
+    }
+    let (sprites, places) = company.finish();
     let mut scene = Scene {
         format,
         scale,
         extent,
-        camera: camera.unwrap_or_default(),
+        levels,
+        current: 0,
         kinds,
         rides,
         script: Script::default(),
         is_scripted: false,
         sounds: sounds::read(top)?,
         stand_ins: buttons::read(top)?,
-        background: background.or(map_background).unwrap_or(0),
         solid_edges,
         pixel_exact,
         responses,
         goal,
+        placed: sprites.len(),
         sprites,
-        map,
+        reels: easel.reels,
+        tile_kinds: easel.kinds,
+        warnings,
         counters: Vec::new(),
         broad_phase,
         sources: store.into_sources(),
@@ -133,7 +141,44 @@ pub fn load(document: &Value, folder: &Path, mut store: Store) -> Result<Scene> 
         1 => paddles::give_a_push(&mut scene),
         _ => scripting::read(&mut scene, top, &declared, &places)?,
     }
+    stacking::settle(&mut scene).map_err(|error| top.place.error(error))?;
+    colors::reduce(&mut scene);
     Ok(scene)
+}
+
+/// The sprites of all levels, and any goal.
+fn place_sprites<'a>(
+    cast: &mut Cast<'a>,
+    top: Table,
+    drafts: &mut [Draft],
+    levels: &'a [Level],
+) -> Result<(Company, Option<Area>)> {
+    let (mut company, mut goal, folder) = (Company::default(), None, cast.setting.folder);
+    for (draft, level) in drafts.iter_mut().zip(levels) {
+        (cast.setting.extent, cast.setting.map) = (level.extent, level.map.as_ref());
+        for sprite in draft.each("sprite") {
+            cast.add(sprite, None, folder)?;
+        }
+        for object in std::mem::take(&mut draft.chart.objects) {
+            cast.add(&object.keys, object.drawing, &object.folder)?;
+        }
+        for swarm in draft.each("swarm") {
+            swarm::add(cast, swarm, folder)?;
+        }
+        let goals: Vec<&Value> = top.each("goal").iter().chain(&draft.chart.goals).collect();
+        if let (Some(goal), 2..) = (goals.first(), levels.len()) {
+            return Err(goal.error(
+                "a goal ends a game of one level; use a rule such as when = \"hero hits door\", do = \"goto 2\"",
+            ));
+        }
+        goal = game::goal(cast, &goals)?;
+        company.add_level(
+            std::mem::take(&mut cast.sprites),
+            std::mem::take(&mut cast.places),
+        );
+        cast.make_room(company.len(), draft.place())?;
+    }
+    Ok((company, goal))
 }
 
 /// One of a few words, of which the first is the default.

@@ -9,7 +9,7 @@ use super::image::Image;
 use super::palette::Palette;
 use super::store::Store;
 use super::value::{Table, Value};
-use super::{Animation, Look, MAX_SPRITE_SIZE, Picture, Sheet, animation, quantity};
+use super::{Animation, Look, MAX_SPRITE_SIZE, Picture, Reel, Sheet, animation, quantity};
 
 const DEFAULT_SIZE: [usize; 2] = [16, 16];
 /// For all different frames together. No board has this much memory.
@@ -21,16 +21,27 @@ pub struct Drawing {
     pub animations: Vec<Animation>,
 }
 
-/// The looks of all sprites, which share one palette and every identical sheet.
+/// A tile's reel, with the name of its image.
+impl From<(Reel, String)> for Drawing {
+    fn from((Reel { frames, period }, name): (Reel, String)) -> Self {
+        Self {
+            animations: vec![Animation::of_all(frames.len(), period)],
+            sheet: Sheet { name, frames },
+        }
+    }
+}
+
+/// The looks of all sprites, which share every identical sheet.
 pub struct Looks {
-    palette: Palette,
+    /// Only in format 1.
+    palette: Option<Palette>,
     sheets: Vec<Arc<Sheet>>,
 }
 
 impl Looks {
-    pub fn new() -> Self {
+    pub fn new(format: usize) -> Self {
         Self {
-            palette: Palette::shared_by("sprites"),
+            palette: (format == 1).then(|| Palette::shared_by("sprites")),
             sheets: Vec::new(),
         }
     }
@@ -55,9 +66,11 @@ impl Looks {
             let place = sprite
                 .get("color")
                 .map_or(sprite.place, |color| &color.place);
-            self.palette
-                .add_color(color)
-                .map_err(|error| place.error(error))?;
+            if let Some(palette) = &mut self.palette {
+                palette
+                    .add_color(color)
+                    .map_err(|error| place.error(error))?;
+            }
             return Ok((Look::Fill(color), size.unwrap_or(DEFAULT_SIZE)));
         };
         sprite.forbid(
@@ -105,7 +118,9 @@ impl Looks {
                 size,
             ));
         }
-        self.palette.add_image(&sheet.name, &sheet.frames)?;
+        if let Some(palette) = &mut self.palette {
+            palette.add_image(&sheet.name, &sheet.frames)?;
+        }
         let sheet = Arc::new(sheet);
         self.sheets.push(sheet.clone());
         let frames = self.sheets.iter().flat_map(|sheet| &sheet.frames);

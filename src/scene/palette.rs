@@ -1,10 +1,10 @@
-//! Keeps count of the colours that sprites, or tiles, have to share.
+//! Keeps count of the colours that sprites, or tiles, have to share in format 1.
 
 use std::collections::BTreeSet;
 
 use anyhow::{Result, ensure};
 
-use super::{MAX_COLORS, Picture, Rgb};
+use super::{FEW_COLORS, Picture, Rgb};
 
 pub struct Palette {
     /// Who shares it, in the plural.
@@ -23,9 +23,9 @@ impl Palette {
     pub fn add_color(&mut self, color: Rgb) -> Result<()> {
         self.colors.insert(color);
         ensure!(
-            self.colors.len() <= MAX_COLORS,
-            "#{color:03x} makes {} colours for all {} together, and the limit is {MAX_COLORS}; \
-             use one of the earlier colours again",
+            self.colors.len() <= FEW_COLORS,
+            "#{color:03x} makes {} colours for all {} together, and the limit is {FEW_COLORS}; \
+             use one of the earlier colours again, or have 255 with format = 2",
             self.colors.len(),
             self.users
         );
@@ -42,9 +42,10 @@ impl Palette {
         let own: BTreeSet<Rgb> = pixels.flatten().copied().collect();
         self.colors.extend(&own);
         ensure!(
-            self.colors.len() <= MAX_COLORS,
+            self.colors.len() <= FEW_COLORS,
             "{name} uses {} colours, which makes {} for all {} together, and the limit is \
-             {MAX_COLORS}; redraw the images with one palette of {MAX_COLORS} colours",
+             {FEW_COLORS}; redraw the images with one palette of {FEW_COLORS} colours, or have \
+             255 with format = 2",
             own.len(),
             self.colors.len(),
             self.users

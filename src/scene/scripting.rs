@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::kinds::{self, Declared};
 use super::rules::Names;
 use super::value::{Citation, Data, Table, Value};
-use super::{Rebound, Scene, TileKind, moulds, roles, slots, texts};
+use super::{Rebound, Scene, moulds, roles, slots, texts};
 
 const MAX_VARIABLES: usize = 128;
 
@@ -22,8 +22,11 @@ pub fn read(scene: &mut Scene, top: Table, declared: &Declared, places: &[Citati
     let has_rules = top.each("rule").iter().any(is_scripted);
     let has_scripted_habits = |scene: &Scene| {
         let has_carriers = moulds::has_stoppers(scene) || !scene.rides.is_empty();
-        let follows = scene.camera.follow.is_some() && scene.extent.scrolls();
-        has_carriers || follows || scene.forms().any(|sprite| sprite.habits.are_scripted())
+        let follows = scene.level().camera.follow.is_some() && scene.extent.scrolls();
+        has_carriers
+            || follows
+            || scene.levels.len() > 1
+            || scene.forms().any(|sprite| sprite.habits.are_scripted())
     };
 
     let mut lone = Vec::new();
@@ -56,11 +59,11 @@ pub fn read(scene: &mut Scene, top: Table, declared: &Declared, places: &[Citati
 
 fn add(scene: &mut Scene, top: Table, lone: &mut Vec<(usize, Citation)>) -> Result<()> {
     let view = scene.extent.view;
-    let tile_kinds: &[TileKind] = scene.map.as_ref().map_or(&[], |map| &map.kinds);
     let mut names = Names {
         variables: &mut scene.script.variables,
         kinds: &mut scene.kinds,
-        tile_kinds,
+        tile_kinds: &scene.tile_kinds,
+        levels: scene.levels.len(),
         sounds: &scene.sounds,
         lone_kinds: Vec::new(),
     };

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::kinds::Declared;
 use super::value::Citation;
-use super::{Action, MAX_SPRITES, Scene, Sprite};
+use super::{Action, Level, MAX_SPRITES, Scene, Sprite};
 
 const DEFAULT_SPAWN_LIMIT: usize = 8;
 
@@ -18,11 +18,13 @@ pub fn provide(scene: &mut Scene, declared: &Declared, lone: &[(usize, Citation)
 
     let (mut own, mut given) = (Vec::new(), Vec::new());
     for kind in kinds.clone() {
-        let placed = scene
-            .sprites
-            .iter()
-            .filter(|sprite| sprite.kind == Some(kind))
-            .count();
+        let placed_in = |level: &Level| {
+            let slots = scene.sprites.iter().zip(&level.starts);
+            slots
+                .filter(|(sprite, start)| sprite.kind == Some(kind) && start.is_some())
+                .count()
+        };
+        let placed = scene.levels.iter().map(placed_in).fold(0, usize::max);
         let keys = declared
             .values
             .get(kind)

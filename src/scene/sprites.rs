@@ -37,18 +37,20 @@ pub const NEWER_KEYS: [&str; 7] = [
     "animations",
 ];
 
-/// What the whole scene says, that its sprites have to fit.
+/// What the scene and the level in hand say, that sprites have to fit.
 pub struct Setting<'a> {
     pub format: usize,
     pub extent: Extent,
     pub solid_edges: bool,
     pub map: Option<&'a Map>,
+    /// The size of the tiles, if any level has walls.
+    pub wall_size: Option<usize>,
     pub kinds: &'a Declared<'a>,
     /// The scene's own.
     pub folder: &'a Path,
 }
 
-/// The sprites so far.
+/// The sprites of a level so far.
 pub struct Cast<'a> {
     pub sprites: Vec<Sprite>,
     /// Where each sprite was written.
@@ -67,8 +69,8 @@ impl<'a> Cast<'a> {
             places: Vec::new(),
             kind_with_role: None,
             groups: Groups::new(setting.format),
+            looks: Looks::new(setting.format),
             setting,
-            looks: Looks::new(),
             store,
         }
     }
@@ -174,7 +176,7 @@ impl<'a> Cast<'a> {
         let Setting {
             format,
             solid_edges,
-            map,
+            wall_size,
             kinds,
             ..
         } = self.setting;
@@ -182,7 +184,7 @@ impl<'a> Cast<'a> {
             format,
             kinds: &kinds.names,
             solid_edges,
-            tile_size: map.filter(|map| map.has_walls()).map(|map| map.tile_size),
+            tile_size: wall_size,
         };
         let (habits, size) = behaviour::read(table, size, flip, &around)?;
         let velocity = table.optional("velocity", |velocity| {
@@ -216,6 +218,7 @@ impl<'a> Cast<'a> {
                 .join(table, kind.map(|kind| kinds.names[kind].as_str()))?,
             kind,
             absent: false,
+            is_recast: false,
         })
     }
 

@@ -11,6 +11,7 @@
 //! # anyhow::Ok(())
 //! ```
 
+mod flash;
 pub(crate) mod input;
 mod monitor;
 mod native;
@@ -26,6 +27,7 @@ use anyhow::{Result, ensure};
 
 pub use crate::frame::{Frame, GameState, SpriteState, State};
 use crate::hw::{Buttons, Engine};
+use crate::layout::{self, Plan};
 use crate::model::Model;
 use crate::netlist::{Inspector, Netlist};
 pub use crate::pads::Pads;
@@ -63,13 +65,20 @@ impl Simulation {
     ///
     /// If the scene is more than the engine can hold, or Verilator is wanted and cannot be run.
     pub fn new(scene: &Scene, backend: Backend) -> Result<Self> {
-        Ok(Self::watching(scene, backend, &[])?.0)
+        Ok(Self::watching(scene, backend, Plan::default(), &[])?.0)
     }
 
-    /// The same, with the inner signals that `patterns` name in every row.
+    /// Natively, with its memories where `plan` puts them. Frames spent on loading are left out.
+    #[doc(hidden)]
+    pub fn planned(scene: &Scene, plan: Plan) -> Result<Self> {
+        Ok(Self::watching(scene, Backend::Native, plan, &[])?.0)
+    }
+
+    /// With the inner signals that `patterns` name in every row. Only a native one can read flash.
     pub(crate) fn watching(
         scene: &Scene,
         backend: Backend,
+        plan: Plan,
         patterns: &[String],
     ) -> Result<(Self, Watch)> {
         if backend == Backend::Model {
@@ -80,7 +89,7 @@ impl Simulation {
             let model = Runner::Model(Box::new(Model::new(scene)?));
             return Ok((Self(model), Watch::default()));
         }
-        let config = crate::layout::configure(scene)?;
+        let config = layout::configure_as(scene, plan)?;
         let engine = Engine::from_config(&config);
         let netlist = Netlist::of(&engine)?;
         let watch = Watch::new(&netlist, patterns)?;
@@ -92,7 +101,11 @@ impl Simulation {
                     (!patterns.is_empty()).then(|| Inspector::new(&netlist, &columns, &engine));
                 Box::new(rust_hdl::Interpreted::new(engine, inspector)?)
             }
-            _ => Box::new(native::Native::new(&netlist, &columns)?),
+            _ => Box::new(native::Native::new(
+                &netlist,
+                &columns,
+                config.cargo.as_ref(),
+            )?),
         };
         Ok((
             Self(Runner::Circuit(

@@ -19,7 +19,16 @@ const PORTS: [&[&str]; 5] = [
     ],
     &["report", "detail"],
     &["hit", "camera"],
-    &["overflow", "led", "audio", "collisions", "score"],
+    &[
+        "overflow",
+        "led",
+        "audio",
+        "collisions",
+        "score",
+        "flash_cs_n",
+        "flash_sck",
+        "flash_mosi",
+    ],
     &["notice"],
 ];
 
@@ -93,7 +102,7 @@ impl<'a> Rows<'a> {
 
 /// One clock, as it is just before the rising edge that ends it.
 #[derive(Clone, Copy)]
-pub struct Row<'a>(&'a [u64]);
+pub struct Row<'a>(pub &'a [u64]);
 
 impl<'a> Row<'a> {
     #[inline]
@@ -131,6 +140,11 @@ impl<'a> Row<'a> {
 
     pub fn status(self) -> Status {
         Status::unpack(self.0[3].into())
+    }
+
+    /// The levels of CS#, SCK and MOSI.
+    pub fn flash(self) -> [bool; 3] {
+        [0, 1, 2].map(|pin| (self.0[3] >> (Status::BITS + pin)) & 1 == 1)
     }
 
     pub fn watched(self) -> &'a [u64] {

@@ -11,12 +11,13 @@ use crate::frame::{Names, SAMPLE_GAIN};
 use crate::hw::config::Program;
 use crate::hw::parts::{Corner, NUMBER_BITS, Notice};
 use crate::hw::{Digits, Report};
-use crate::scene::Scene;
+use crate::scene::{ONE, Scene};
 
 /// What a step brings about. It runs during the frame before the one that shows it.
 #[derive(Clone, Default)]
 struct Outcome {
     hits: Vec<[usize; 2]>,
+    /// If there are several levels, the one in play follows them.
     variables: Vec<i32>,
     fired: BTreeSet<usize>,
 }
@@ -44,12 +45,10 @@ impl Reader {
         for &(address, rule) in program.iter().flat_map(|program| &program.rule_starts) {
             rules[address] = Some(rule);
         }
+        let variables = scene.script.variables.iter().map(|each| each.initial);
         let outcome = Outcome {
-            variables: scene
-                .script
-                .variables
-                .iter()
-                .map(|each| each.initial)
+            variables: variables
+                .chain((scene.levels.len() > 1).then_some(ONE))
                 .collect(),
             ..Outcome::default()
         };
@@ -137,6 +136,7 @@ impl Reader {
             std::mem::replace(&mut self.shown, std::mem::replace(&mut self.outcome, next));
         shown.hits.sort_unstable();
 
+        let level = shown.variables.split_off(self.scene.script.variables.len());
         let status = self.status;
         let refereed = self.scene.has_referee().then(|| GameState {
             deaths: number(status.score.deaths),
@@ -153,6 +153,7 @@ impl Reader {
             audio: status.audio,
             game: refereed.or(GameState::in_variables(&self.scene, &shown.variables)),
             camera: [self.camera.x, self.camera.y].map(|at| at.to_u16()),
+            level: level.first().map_or(1, |level| (level / ONE) as usize),
             variables: shown.variables,
             fired: shown.fired.into_iter().collect(),
             names: self.names.clone(),

@@ -6,6 +6,7 @@ mod common;
 mod board_files;
 mod building;
 mod flashing;
+mod memory;
 mod pins;
 mod stand_ins;
 

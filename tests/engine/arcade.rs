@@ -5,7 +5,7 @@ use std::fs;
 use spritegate::Scene;
 use spritegate::sim::{Backend, Pads, State};
 
-use crate::rig::{each_frame, pads};
+use crate::rig::{each_frame, model, pads};
 
 fn source(file: &str) -> String {
     fs::read_to_string(format!("{}/scenes/{file}", env!("CARGO_MANIFEST_DIR"))).unwrap()
@@ -78,4 +78,40 @@ macro_rules! games {
     )*};
 }
 
-games!(pong breakout invaders frogger maze);
+games!(pong breakout invaders frogger maze platformer shooter);
+
+fn won(game: &str) -> Vec<State> {
+    let presses = pads(&source(&format!("{game}-win.input")));
+    model(&Scene::load(game).unwrap(), &presses)
+}
+
+#[test]
+fn the_platformer_is_won_over_two_long_levels() {
+    let states = won("platformer");
+    for level in [1, 2] {
+        let in_level = states.iter().filter(|state| state.level() == level);
+        assert_eq!(
+            in_level.map(|state| state.camera()[0] + 320).max(),
+            Some(2048)
+        );
+    }
+}
+
+#[test]
+fn the_shooter_has_200_bullets_in_view_at_once() {
+    let in_view = |state: &State| {
+        let left = state.camera()[0];
+        let sprites = state.sprites.iter().enumerate();
+        let spores = sprites.filter(|&(slot, it)| !it.absent && state.kind(slot) == Some("spore"));
+        spores
+            .filter(|(_, it)| (left..left + 320).contains(&it.x) && it.y < 240)
+            .count()
+    };
+    assert!(
+        won("shooter")
+            .iter()
+            .filter(|state| in_view(state) >= 200)
+            .count()
+            > 60
+    );
+}

@@ -3,12 +3,13 @@
 use std::collections::BTreeSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use fastrand::Rng;
 use spritegate::Scene;
-use spritegate::internals::Budget;
+use spritegate::internals::{Budget, Plan};
 use spritegate::sim::{Backend, Frame};
 
 use crate::random_game::{RandomGame, random_pads};
-use crate::rig::frames;
+use crate::rig::{each_planned_frame, frames};
 
 pub fn compare(
     (scene, text): (Scene, String),
@@ -17,7 +18,15 @@ pub fn compare(
     count: usize,
 ) -> Vec<Frame> {
     let run = || {
-        let frames = frames(&scene, backend, &random_pads(seed, count));
+        let (presses, plans) = (random_pads(seed, count), Plan::all());
+        let mut rng = Rng::with_seed(seed);
+        let frames: Vec<_> = if backend == Backend::Native && rng.bool() {
+            let plan = plans[rng.usize(..plans.len())];
+            println!("seed {seed}: {plan:?}");
+            each_planned_frame(&scene, plan, &presses).collect()
+        } else {
+            frames(&scene, backend, &presses)
+        };
         let bound = Budget::of(&scene).unwrap().worst_step();
         let longest = frames.iter().filter_map(Frame::busy_clocks).max();
         assert!(longest <= Some(bound), "{longest:?} clocks of {bound}");
@@ -41,7 +50,7 @@ fn random_expressions_have_the_same_values() {
 
 #[test]
 fn random_games_give_the_same_frames() {
-    let (mut births, mut loud) = (0, 0);
+    let (mut births, mut loud, mut levels) = (0, 0, BTreeSet::new());
     for seed in 0..12 {
         let frames = compare(RandomGame::scene(seed), Backend::Native, seed, 40);
         let living = |frame: &Frame| frame.state.sprites.iter().filter(|s| !s.absent).count();
@@ -49,14 +58,15 @@ fn random_games_give_the_same_frames() {
             .windows(2)
             .filter(|two| living(&two[1]) > living(&two[0]))
             .count();
+        levels.extend(frames.iter().map(|frame| frame.state.level()));
         loud += frames
             .iter()
             .filter(|frame| frame.samples()[9] != 0)
             .count();
     }
     assert!(
-        births > 5 && loud > 50,
-        "{births} births, {loud} loud frames"
+        births > 5 && loud > 50 && levels.len() > 1,
+        "{births} births, {loud} loud frames, levels {levels:?}"
     );
 }
 

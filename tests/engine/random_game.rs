@@ -1,4 +1,4 @@
-//! Random format 2 scenes: kinds with any habits, on a small map, under rules that say anything.
+//! Random format 2 scenes: kinds with any habits, on small maps and layers, under rules that say anything.
 
 use std::fmt::Write;
 use std::path::Path;
@@ -25,6 +25,9 @@ pub struct RandomGame {
     /// A circuit leaves out what its scene does not use, so some scenes use little.
     thrift: u8,
     has_map: bool,
+    is_large: bool,
+    levels: usize,
+    tile_size: usize,
     /// Of the part of the map that has anything in it.
     origin: [usize; 2],
     has_images: [bool; KINDS.len()],
@@ -48,9 +51,18 @@ impl RandomGame {
         let folder = tempfile::tempdir().unwrap();
         game.settings();
         (0..KINDS.len()).for_each(|kind| game.kind(kind, folder.path()));
-        game.sprites_and_map();
+        game.tiles(folder.path());
+        for _ in 0..game.levels {
+            game.level(folder.path());
+        }
         game.responses();
         (0..game.rng.u8(..12) / game.thrift).for_each(|_| game.rule());
+        for level in 2..=game.levels {
+            let button = BUTTONS[level];
+            game.line(format!(
+                "[[rule]]\nwhen = 'press {button}'\ndo = 'goto {level}'"
+            ));
+        }
         game.texts_and_sounds();
         game.load(folder.path())
     }
@@ -58,7 +70,7 @@ impl RandomGame {
     /// A scene that does nothing but work out long expressions.
     pub fn sums(seed: u64) -> (Scene, String) {
         let mut game = Self::new(seed);
-        game.has_map = false;
+        (game.has_map, game.levels) = (false, 1);
         game.toml = "format = 2\nvariables = { v0 = 3, v1 = -0.3125, v2 = 99999.5, v3 = 0 }\n\
                      kind.solo = { variables = { own = 1 } }\nkind.ant = {}\nkind.bee = {}\n\
                      kind.cat = {}\nsprite = [{ kind = 'solo', position = [9, 9] }]\n"
@@ -73,11 +85,14 @@ impl RandomGame {
     }
 
     fn new(seed: u64) -> Self {
-        let mut rng = Rng::with_seed(seed);
+        let (mut rng, mut shape) = (Rng::with_seed(seed), Rng::with_seed(!seed));
         Self {
             origin: [0, 0],
             thrift: [1, 1, 2, 5][rng.usize(..4)],
             has_map: rng.u8(..4) > 0,
+            is_large: shape.bool(),
+            levels: [1, 1, 1, 2, 3][shape.usize(..5)],
+            tile_size: 8 << shape.usize(..2),
             has_images: [(); 4].map(|()| rng.bool()),
             rng,
             toml: String::new(),
@@ -122,8 +137,7 @@ impl RandomGame {
 
     fn settings(&mut self) {
         self.line("format = 2\nbackground = '#123'");
-        if self.has_map && self.rng.bool() {
-            self.origin = self.pick(&[[608, 384], [944, 0], [32, 2000], [8032, 0]]);
+        if self.has_map && self.is_large {
             self.maybe(
                 1,
                 "camera",
@@ -191,15 +205,68 @@ impl RandomGame {
         }
     }
 
+    /// An image with holes, and with few colours or many.
+    fn write_image(&mut self, path: &Path, size: [usize; 2]) {
+        let (colors, salt) = (self.pick(&[1, 3, 12, 70]), self.rng.usize(..4096));
+        let pixel = |x: usize, y: usize| {
+            let noise = x * x + 3 * y + x * y + salt;
+            (noise % 5 < 3).then_some(((noise % colors * 59 + salt) % 4096) as u16)
+        };
+        rig::write_png(path, size, pixel);
+    }
+
+    fn tiles(&mut self, folder: &Path) {
+        if !self.has_map {
+            return;
+        }
+        let size = self.tile_size;
+        self.write_image(&folder.join("coin.png"), [3 * size, size]);
+        let coin = self.pick(&[
+            "color = '#ff0'",
+            "tile = 1",
+            "tile = 0, animation = { frames = 3, period = 2 }",
+        ]);
+        self.line(format!(
+            "[map]\ntile_size = {size}\ntileset = 'coin.png'\n[map.tiles]\n\
+             '#' = {{ color = '#888', solid = true }}\n\
+             '=' = {{ color = '#a50', solid = true, kind = 'brick' }}\n\
+             'o' = {{ {coin}, kind = 'coin' }}\n\
+             '-' = {{ color = '#0a0', solid = 'top', kind = 'shelf' }}\n\
+             '~' = {{ color = '#530', kind = 'mud' }}"
+        ));
+    }
+
+    fn level(&mut self, folder: &Path) {
+        self.line("[[level]]");
+        self.maybe(3, "background", &["'#402'", "'#040'"]);
+        if self.has_map && self.is_large {
+            self.origin = self.pick(&[[608, 384], [944, 0], [32, 2000], [8032, 0]]);
+        }
+        self.sprites_and_map();
+        for _ in 0..self.pick(&[0, 0, 0, 1, 2]) {
+            let name = format!("{}.png", self.rng.u32(..));
+            let size = self.pick(&[[32, 16], [24, 40], [20, 12], [64, 64]]);
+            self.write_image(&folder.join(&name), size);
+            self.line(format!("[[level.layer]]\nimage = '{name}'"));
+            self.maybe(1, "parallax", &["0", "0.3", "0.5", "1", "[1.25, 0.7]"]);
+            self.maybe(1, "repeat", &["true", "true", "[true, false]", "false"]);
+            self.maybe(2, "position", &["[-7, 30]", "[600, 3]"]);
+            self.maybe(2, "front", &["true"]);
+        }
+    }
+
     fn sprites_and_map(&mut self) {
         let mut corners = Vec::new();
         for kind in KINDS {
-            let count = if kind == "solo" { 1 } else { self.rng.u8(..=3) };
+            let count = match kind {
+                "solo" => u8::from(self.levels == 1 || !self.one_in(4)),
+                _ => self.rng.u8(..=3),
+            };
             for _ in 0..count {
                 let corner = ARENA.map(|side| self.rng.usize(..=side - LARGEST_SIDE));
                 let position = [0, 1].map(|axis| self.origin[axis] + corner[axis]);
                 self.line(format!(
-                    "[[sprite]]\nkind = '{kind}'\nposition = {position:?}"
+                    "[[level.sprite]]\nkind = '{kind}'\nposition = {position:?}"
                 ));
                 corners.push(corner);
             }
@@ -207,7 +274,7 @@ impl RandomGame {
         if !self.has_map {
             return;
         }
-        let size = self.pick(&[8, 16]);
+        let size = self.tile_size;
         let mut mark = |cell: [usize; 2]| {
             let covers = |corner: &[usize; 2]| {
                 let span = |at: usize| at / size..=(at + LARGEST_SIDE) / size;
@@ -228,14 +295,7 @@ impl RandomGame {
             .into_iter()
             .chain(indented)
             .collect();
-        self.line(format!(
-            "[map]\ntile_size = {size}\nrows = {rows:?}\n[map.tiles]\n\
-             '#' = {{ color = '#888', solid = true }}\n\
-             '=' = {{ color = '#a50', solid = true, kind = 'brick' }}\n\
-             'o' = {{ color = '#ff0', kind = 'coin' }}\n\
-             '-' = {{ color = '#0a0', solid = 'top', kind = 'shelf' }}\n\
-             '~' = {{ color = '#530', kind = 'mud' }}"
-        ));
+        self.line(format!("[level.map]\nrows = {rows:?}"));
     }
 
     fn responses(&mut self) {
@@ -363,6 +423,7 @@ impl RandomGame {
             return match self.rng.u8(..10) {
                 0..3 => self.number(),
                 3 => format!("{}.{}", self.sprite().0, self.pick(&["age", "on_ground"])),
+                5 if self.levels > 1 => "level".to_owned(),
                 4 if self.has_map && self.rng.bool() => format!("count({})", self.pick(&TILES)),
                 4 => format!("count({})", self.pick(&KINDS)),
                 _ => self.place(),

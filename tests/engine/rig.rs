@@ -4,7 +4,7 @@ use std::path::Path;
 
 use spritegate::Scene;
 use spritegate::hw::Buttons;
-use spritegate::internals::{Step, configure};
+use spritegate::internals::{Plan, Step, configure};
 use spritegate::sim::{Backend, Frame, Pads, Simulation, State};
 
 /// A clock cycle of any block with a `clock` port.
@@ -165,14 +165,43 @@ pub fn each_frame(
     backend: Backend,
     presses: &[impl Into<Pads> + Copy],
 ) -> impl Iterator<Item = Frame> {
+    beside_model(
+        scene,
+        Simulation::new(scene, backend).unwrap(),
+        true,
+        presses,
+    )
+}
+
+/// Natively, with the memories where `plan` puts them.
+pub fn each_planned_frame(
+    scene: &Scene,
+    plan: Plan,
+    presses: &[impl Into<Pads> + Copy],
+) -> impl Iterator<Item = Frame> {
+    // A note goes on sounding while a level loads, which the model knows nothing of.
+    let keeps_time = plan.tenants() == 0;
+    beside_model(
+        scene,
+        Simulation::planned(scene, plan).unwrap(),
+        keeps_time,
+        presses,
+    )
+}
+
+fn beside_model<P: Into<Pads> + Copy>(
+    scene: &Scene,
+    mut circuit: Simulation,
+    keeps_time: bool,
+    presses: &[P],
+) -> impl Iterator<Item = Frame> + use<P> {
     let mut model = Simulation::new(scene, Backend::Model).unwrap();
-    let mut circuit = Simulation::new(scene, backend).unwrap();
     let next = move |held: Pads| {
         let (frame, expected) = (
             circuit.next_frame_with(held).unwrap(),
             model.next_frame_with(held).unwrap(),
         );
-        let at = format!("{backend:?}, frame {}", expected.state.frame);
+        let at = format!("frame {}", expected.state.frame);
         assert_eq!(frame.state, expected.state, "{at}");
         let wrong = (0..640 * 480).find(|&index| frame.pixels[index] != expected.pixels[index]);
         assert_eq!(
@@ -180,14 +209,16 @@ pub fn each_frame(
             None,
             "{at}: a pixel differs"
         );
-        assert!(frame.sound == expected.sound, "{at}: the tone differs");
-        assert!(
-            frame.samples() == expected.samples(),
-            "{at}: the sound differs"
-        );
+        if keeps_time {
+            assert!(frame.sound == expected.sound, "{at}: the tone differs");
+            assert!(
+                frame.samples() == expected.samples(),
+                "{at}: the sound differs"
+            );
+        }
         frame
     };
-    presses.iter().map(|&held| held.into()).map(next)
+    Vec::from(presses).into_iter().map(P::into).map(next)
 }
 
 /// Writes an image in which `pixel` gives each `0xRGB` colour, or `None` for transparent.

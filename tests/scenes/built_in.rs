@@ -7,7 +7,7 @@ use crate::common::{fail, succeed};
 use crate::project::*;
 
 const SCENES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/scenes");
-const SPRITE_COUNTS: [(&str, usize); 13] = [
+const SPRITE_COUNTS: [(&str, usize); 15] = [
     ("bounce", 4),
     ("mixed", 8),
     ("balls", 10),
@@ -18,6 +18,8 @@ const SPRITE_COUNTS: [(&str, usize); 13] = [
     ("invaders", 36),
     ("frogger", 31),
     ("maze", 4),
+    ("platformer", 9),
+    ("shooter", 240),
     ("swarm-256", 256),
     ("swarm-512", 512),
     ("swarm-1024", 1024),
@@ -88,7 +90,15 @@ fn each_is_copied_whole_with_its_recordings() {
 
 #[test]
 fn the_games_get_no_warning() {
-    for name in ["pong", "breakout", "invaders", "frogger", "maze"] {
+    for name in [
+        "pong",
+        "breakout",
+        "invaders",
+        "frogger",
+        "maze",
+        "platformer",
+        "shooter",
+    ] {
         let check = ["check", name, "--board", "ulx3s-25f"];
         let output = Project::new().command(&check).output().unwrap();
         assert_eq!(String::from_utf8_lossy(&output.stderr), "", "{name}");

@@ -16,4 +16,6 @@ mod rules;
 mod starter;
 mod swarms;
 mod tiled;
+mod tiled_worlds;
 mod tutorial;
+mod worlds;

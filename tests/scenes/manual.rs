@@ -29,6 +29,7 @@ fn each_reference_example_is_a_scene_that_shows_something() {
     for page in [
         include_str!("../../docs/scenes.md"),
         include_str!("../../docs/maps.md"),
+        include_str!("../../docs/worlds.md"),
         include_str!("../../docs/rules.md"),
         include_str!("../../README.md"),
     ] {

@@ -310,7 +310,7 @@ fn damaged_maps_are_refused_and_never_misread() {
             "csv.tmx",
             "width=\"8\"",
             "width=\"4000000000\"",
-            "limit is 65536 cells",
+            "limit is 1048576 cells",
         ),
         (
             "csv.tmx",
@@ -368,7 +368,7 @@ fn in_format_2_a_class_is_a_kind() {
         kind = { hero = { gravity = 1 }, bat = { velocity = [1, 0] } }
         rule = [{ when = 'hero hits coin', do = 'remove bat' }]";
     let run = project.run(scene, 20);
-    let [bat, hero] = [0, 1].map(|index| &run.last()["sprites"][index]);
+    let [hero, bat] = [0, 1].map(|index| &run.last()["sprites"][index]);
     assert_eq!(
         [&bat["kind"], &bat["absent"]],
         [&json!("bat"), &json!(true)]

@@ -1,7 +1,8 @@
-//! An [`Engine`] of format 2, with its further ports in a form that a board can always connect.
-//! Timing is the engine's.
+//! An [`Engine`] of format 2, or one that reads flash, with its further ports in a form that a board
+//! can always connect. Timing is the engine's.
 
 use super::video::Video;
+use crate::hw::flash::FlashPort;
 use crate::hw::parts::*;
 use crate::hw::shells::Engine;
 
@@ -17,8 +18,9 @@ pub struct Console {
     /// If the scene has sounds, both carry them in place of the cue for a contact.
     pub audio: Signal<Out, Bit>,
     pub tone: Signal<Out, Bit>,
+    /// It rests, if the engine reads no flash.
+    pub flash: FlashPort,
 
-    no_buttons: Param<Buttons>,
     engine: Engine,
 }
 
@@ -36,7 +38,19 @@ impl Logic for Console {
     fn update(&mut self) {
         clock!(self, clock, engine);
         self.engine.reset.next = self.reset.val();
-        self.engine.buttons.next = self.no_buttons.val();
+        self.engine.buttons.next.up = self.keys.val().get_bit(0);
+        self.engine.buttons.next.down = self.keys.val().get_bit(1);
+        self.engine.buttons.next.left = self.keys.val().get_bit(2);
+        self.engine.buttons.next.right = self.keys.val().get_bit(3);
+        self.flash.cs_n.next = true;
+        self.flash.sck.next = false;
+        self.flash.mosi.next = false;
+        for i in 0..self.engine.flash.len() {
+            self.flash.cs_n.next = self.engine.flash[i].cs_n.val();
+            self.flash.sck.next = self.engine.flash[i].sck.val();
+            self.flash.mosi.next = self.engine.flash[i].mosi.val();
+            self.engine.flash[i].miso.next = self.flash.miso.val();
+        }
         for i in 0..self.engine.pads.len() {
             self.engine.pads[i].next = self.keys.val();
         }

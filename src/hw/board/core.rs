@@ -5,6 +5,7 @@ use super::console::Console;
 use super::controls::{ControlPins, Controls};
 use super::pad_reader::PadReader;
 use super::video::Video;
+use crate::hw::flash::FlashPort;
 use crate::hw::parts::*;
 use crate::hw::shells::{Engine, SpiEngine};
 
@@ -25,6 +26,7 @@ pub struct Core {
     pub overflow: Signal<Out, Bit>,
     pub audio: Signal<Out, Bit>,
     pub tone: Signal<Out, Bit>,
+    pub flash: Vec<FlashPort>,
 
     no_video: Param<Video>,
     controls: Controls,
@@ -35,8 +37,11 @@ pub struct Core {
 
 impl From<Engine> for Core {
     fn from(engine: Engine) -> Self {
-        let mut core = Self::default();
-        match engine.pads.is_empty() {
+        let mut core = Self {
+            flash: optional(!engine.flash.is_empty(), FlashPort::default),
+            ..Self::default()
+        };
+        match engine.pads.is_empty() && engine.flash.is_empty() {
             true => core.engine.push(engine),
             false => core.console.push(engine.into()),
         }
@@ -75,7 +80,6 @@ impl Logic for Core {
         self.tone.next = false;
         self.spi_miso.next = false;
         self.irq.next = false;
-
         for i in 0..self.engine.len() {
             self.engine[i].clock.next = self.clock.val();
             self.engine[i].reset.next = self.reset.val();
@@ -95,6 +99,7 @@ impl Logic for Core {
         for i in 0..self.console.len() {
             self.console[i].clock.next = self.clock.val();
             self.console[i].reset.next = self.reset.val();
+            self.console[i].flash.miso.next = false;
             self.console[i].keys.next = self.controls.keys.val();
             self.video.next = self.console[i].video.val();
             self.controls.frame_start.next = self.console[i].frame_start.val();
@@ -102,6 +107,12 @@ impl Logic for Core {
             self.overflow.next = self.console[i].overflow.val();
             self.audio.next = self.console[i].audio.val();
             self.tone.next = self.console[i].tone.val();
+        }
+        for i in 0..self.flash.len() {
+            self.flash[i].cs_n.next = self.console[i].flash.cs_n.val();
+            self.flash[i].sck.next = self.console[i].flash.sck.val();
+            self.flash[i].mosi.next = self.console[i].flash.mosi.val();
+            self.console[i].flash.miso.next = self.flash[i].miso.val();
         }
         for i in 0..self.spi_engine.len() {
             self.spi_engine[i].clock.next = self.clock.val();

@@ -7,6 +7,7 @@ use super::clocking::Clocking;
 use super::core::Core;
 use super::video_pads::VideoPads;
 use super::wiring::Wiring;
+use crate::hw::flash::FlashPort;
 use crate::hw::parts::*;
 
 #[derive(LogicBlock, Default)]
@@ -61,6 +62,10 @@ pub struct Top {
     pub pad_clock: Vec<Signal<Out, Bit>>,
     pub pad_data: Vec<Signal<In, Bit>>,
     pub pad2_data: Vec<Signal<In, Bit>>,
+
+    // The flash that the FPGA starts from, and its WP# and HOLD# pins.
+    pub flash: Vec<FlashPort>,
+    pub flash_high: Vec<Signal<Out, Bit>>,
 
     // The level of each pin when it is not active.
     contacts_rest: Param<Bits<8>>,
@@ -127,6 +132,10 @@ impl Top {
             pad_clock: outputs("pad_clock"),
             pad_data: inputs("pad_data"),
             pad2_data: inputs("pad2_data"),
+            flash: optional(!core.flash.is_empty(), FlashPort::default),
+            flash_high: (wiring.flash_high.iter().filter(|_| !core.flash.is_empty()))
+                .map(|_| Signal::default())
+                .collect(),
             contacts_rest: Param::of(contacts_rest),
             led_rest: rest("led"),
             overflow_rest: rest("overflow"),
@@ -183,14 +192,10 @@ impl Logic for Top {
             self.green[i].next = self.pads.green.val().get_bit(i);
             self.blue[i].next = self.pads.blue.val().get_bit(i);
         }
-        for i in 0..self.hsync.len() {
-            self.hsync[i].next = self.pads.hsync.val();
-            self.vsync[i].next = self.pads.vsync.val();
-        }
-        for i in 0..self.dvi_clock.len() {
-            self.dvi_clock[i].next = self.pads.dvi_clock.val();
-            self.dvi_enable[i].next = self.pads.dvi_enable.val();
-        }
+        for i in 0..self.hsync.len() { self.hsync[i].next = self.pads.hsync.val(); }
+        for i in 0..self.hsync.len() { self.vsync[i].next = self.pads.vsync.val(); }
+        for i in 0..self.dvi_clock.len() { self.dvi_clock[i].next = self.pads.dvi_clock.val(); }
+        for i in 0..self.dvi_clock.len() { self.dvi_enable[i].next = self.pads.dvi_enable.val(); }
         for i in 0..self.tmds_clock.len() {
             self.tmds_red[i].next = self.pads.tmds_red.val();
             self.tmds_green[i].next = self.pads.tmds_green.val();
@@ -203,5 +208,10 @@ impl Logic for Top {
         for i in 0..self.tone.len() { self.tone[i].next = self.core.tone.val(); }
         for i in 0..self.high.len() { self.high[i].next = true; }
         for i in 0..self.low.len() { self.low[i].next = false; }
+        for i in 0..self.flash.len() { self.flash[i].cs_n.next = self.core.flash[i].cs_n.val(); }
+        for i in 0..self.flash.len() { self.flash[i].sck.next = self.core.flash[i].sck.val(); }
+        for i in 0..self.flash.len() { self.flash[i].mosi.next = self.core.flash[i].mosi.val(); }
+        for i in 0..self.flash.len() { self.core.flash[i].miso.next = self.flash[i].miso.val(); }
+        for i in 0..self.flash_high.len() { self.flash_high[i].next = true; }
     }
 }

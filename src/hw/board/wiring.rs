@@ -57,6 +57,8 @@ pub struct Wiring {
     /// The ports that have a pin.
     pub connected: Vec<String>,
     pub active_low: Vec<String>,
+    /// The pins to hold high while the flash is in use.
+    pub flash_high: Vec<u16>,
 }
 
 impl Wiring {

@@ -1,14 +1,26 @@
 //! Images, colours, the tile map and text.
 
+use super::ground::GroundConfig;
 use super::lettering::Lettering;
+use super::scenery::SceneryConfig;
 use crate::hw::parts::*;
 
 #[derive(Clone)]
 pub struct Assets {
     pub images: Contents<Quad>,
-    /// Entries 1 to 15 are the sprites' colours, 16 is the background, and 17 to 31 the tiles'.
+    /// Where the images are, if not in block RAM.
+    pub image_lease: Option<Lease>,
+    /// The bits that a sprite's inks can have. They are entries of the palette as they stand.
+    pub ink_bits: usize,
     pub palette: Contents<Color>,
+    /// The background's entry, which the inks of `map` are ORed with. It is 0 with `scenery`.
+    pub background: usize,
+    /// A scene has either one small map, or both of the next two, or none.
     pub map: Option<MapConfig>,
+    pub scenery: Option<SceneryConfig>,
+    pub ground: Option<GroundConfig>,
+    /// Something is in SPRAM, so there is nothing to show until the flash has been read.
+    pub is_fetched: bool,
     pub labels: Vec<LabelConfig>,
     pub lettering: Option<Lettering>,
     /// Screen pixels to a pixel of sprites and tiles: a power of two.
@@ -16,12 +28,29 @@ pub struct Assets {
     pub view: Option<super::View>,
 }
 
+/// A map that sprites can run into.
+#[derive(Clone, Copy)]
+pub struct Walls<'a> {
+    pub tile_size: usize,
+    /// Whoever moves sprites keeps a copy of a small one, and else asks the ground.
+    pub small: Option<&'a MapConfig>,
+}
+
 impl Assets {
-    /// The map, if a sprite can run into it.
-    pub fn walls(&self) -> Option<&MapConfig> {
+    pub fn walls(&self) -> Option<Walls<'_>> {
         let can_be_solid =
             |map: &&MapConfig| map.cells.writable || map.may_have(|cell| cell.solid || cell.ledge);
-        self.map.as_ref().filter(can_be_solid)
+        let small = self.map.as_ref().filter(can_be_solid);
+        let large = (self.ground.as_ref())
+            .filter(|ground| ground.sorts.iter().any(|sort| sort.solid || sort.ledge));
+        let tile_size = (small.map(|map| map.tile_size)).or(large.map(|it| it.tile_size))?;
+        Some(Walls { tile_size, small })
+    }
+
+    /// The bits of a pixel of the images in SPRAM: 1, 2, 4 or 8.
+    pub fn image_depth(&self) -> usize {
+        let inks = self.images.words.iter().flat_map(|quad| quad.pixels());
+        (inks.fold(1, u8::max).ilog2() as usize + 1).next_power_of_two()
     }
 }
 
@@ -38,8 +67,9 @@ impl<T: Packed> Contents<T> {
         if self.writable { bits } else { U::default() }
     }
 
-    pub fn ram<const A: usize>(&self) -> Ram<T, A> {
-        Ram::new(self.words.clone(), self.if_writable(T::unpack(u128::MAX)))
+    /// A host can change `bits` of a word.
+    pub fn ram<const A: usize>(&self, bits: T) -> Ram<T, A> {
+        Ram::new(self.words.clone(), self.if_writable(bits))
     }
 }
 

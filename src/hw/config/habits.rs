@@ -29,7 +29,7 @@ pub struct Costume {
     pub inset_y: Size,
     pub width: Size,
     pub height: Size,
-    pub fill: Bits<4>,
+    pub fill: Ink,
 }
 
 impl Costume {

@@ -156,12 +156,12 @@ choices! {
         CellKind cell_kind,
         /// 1 if it is solid, and 2 if it is a ledge.
         CellWall cell_wall,
-        /// A store gives the cell another sort.
+        /// A store empties the cell if it is 0, and else makes it one of the kind before that.
         CellSort cell_sort,
         /// Store X, and then load with Y in the accumulator: whether that point is in a wall.
         Spot spot,
         RestoreMap restore_map,
-        /// Sends the map to all who keep a copy.
+        /// Sends the map, or what is in view of a large one, to all who keep a copy.
         ShowMap show_map,
 
         // The low bits of the operand number a button.
@@ -172,6 +172,10 @@ choices! {
         Reseed reseed,
         /// A store puts the view's corner there, along one axis, for the frame that shows this step.
         Pan pan,
+        /// A store begins the level that it numbers from 0.
+        Level level,
+        /// A store says how far a plane has moved. The operand is its number, doubled, and the axis.
+        Scroll scroll,
     }
 }
 

@@ -4,23 +4,29 @@
 //! parts that they need, each of which says for itself what can change while the engine runs.
 
 mod assets;
+mod cargo;
 mod cast;
 mod contacts;
+mod ground;
 mod habits;
 mod instruction;
 mod lettering;
 mod music;
 mod program;
+mod scenery;
 mod view;
 
-pub use assets::{Assets, Contents, LabelConfig, LabelText, MapConfig};
+pub use assets::{Assets, Contents, LabelConfig, LabelText, MapConfig, Walls};
+pub use cargo::{Cargo, Parcel, Tenancy};
 pub use cast::{Animation, Cast, Editable, LARGEST_SIZE, SpriteConfig};
 pub use contacts::{Contacts, GridConfig, Reactions, WorkLimit};
+pub use ground::{Edits, GroundConfig};
 pub use habits::{Costume, Habits, Manner};
 pub use instruction::{Instruction, Op, Ops, PORT_SHIFT, Port, Ports, Source, Sources};
 pub use lettering::{Lettering, TextConfig};
 pub use music::{Music, Note, Tune};
-pub use program::{Program, Sort, SpriteSet, SurveyConfig};
+pub use program::{Program, SpriteSet, SurveyConfig};
+pub use scenery::{Plane, Rhythm, SceneryConfig, Vista};
 pub use view::View;
 
 use super::parts::*;
@@ -41,6 +47,8 @@ pub struct EngineConfig {
     pub stand_ins: Option<Vec<StandIn>>,
     /// A host takes a turn between steps, and hears of the tiles that stop sprites.
     pub has_host: bool,
+    /// What must be fetched from flash, if anything is in SPRAM.
+    pub cargo: Option<Cargo>,
 }
 
 impl EngineConfig {
@@ -54,7 +62,7 @@ impl EngineConfig {
                 absent: true,
                 width: Bits::mask(),
                 height: Bits::mask(),
-                fill: Bits::mask(),
+                fill: index_mask(1 << self.assets.ink_bits).val(),
                 flip_x: true,
                 flip_y: true,
                 slides: true,

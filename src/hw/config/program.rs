@@ -16,6 +16,10 @@ pub struct Program {
     /// How many of those one step can hold.
     pub most_contacts: usize,
     pub survey: SurveyConfig,
+    /// For each level, its width and height XORed with the arena's.
+    pub edge_changes: Vec<Corner>,
+    /// Where the instructions are, if not in block RAM.
+    pub lease: Option<Lease>,
 
     // These make no hardware.
     /// The address of each rule's first action, and its number in the scene.
@@ -32,17 +36,6 @@ pub struct SpriteSet {
     pub groups: u64,
 }
 
-/// What one cell of the map is, to the rules.
-#[macro_rules_derive(packed!)]
-#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
-pub struct Sort {
-    pub tile: Bits<TILE_BITS>,
-    pub solid: Bit,
-    pub ledge: Bit,
-    /// From 1, if a rule names it.
-    pub kind: Bits<8>,
-}
-
 /// The rules' own copy of the map. Maps have few sorts of cell, so it holds only their numbers.
 #[derive(Clone)]
 pub struct SurveyConfig {
@@ -53,6 +46,8 @@ pub struct SurveyConfig {
     /// The first is the empty cell.
     pub sorts: Vec<Sort>,
     pub is_edited: bool,
+    /// There is no copy: the rules ask the ground.
+    pub is_remote: bool,
 }
 
 /// One empty cell.
@@ -64,6 +59,7 @@ impl Default for SurveyConfig {
             cells: vec![0.into()],
             sorts: Vec::new(),
             is_edited: false,
+            is_remote: false,
         }
     }
 }

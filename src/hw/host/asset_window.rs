@@ -59,10 +59,10 @@ impl Logic for AssetWindow {
 
         self.word.next = self.request.val().data;
         self.pixels.next = self.word.val().get_bits::<16>(self.pixels_at.val().index());
-        self.new_quad.next.p0 = self.pixels.val().get_bits::<4>(0);
-        self.new_quad.next.p1 = self.pixels.val().get_bits::<4>(4);
-        self.new_quad.next.p2 = self.pixels.val().get_bits::<4>(8);
-        self.new_quad.next.p3 = self.pixels.val().get_bits::<4>(12);
+        self.new_quad.next.p0 = bit_cast::<INK_BITS, 4>(self.pixels.val().get_bits::<4>(0));
+        self.new_quad.next.p1 = bit_cast::<INK_BITS, 4>(self.pixels.val().get_bits::<4>(4));
+        self.new_quad.next.p2 = bit_cast::<INK_BITS, 4>(self.pixels.val().get_bits::<4>(8));
+        self.new_quad.next.p3 = bit_cast::<INK_BITS, 4>(self.pixels.val().get_bits::<4>(12));
         self.new_color.next.red = self.word.val().get_bits::<4>(self.red_at.val().index());
         self.new_color.next.green = self.word.val().get_bits::<4>(self.green_at.val().index());
         self.new_color.next.blue = self.word.val().get_bits::<4>(self.blue_at.val().index());
@@ -106,10 +106,10 @@ impl Logic for AssetWindow {
                 self.engine.map_cell.val().solid,
             );
         } else if self.named.q.val().images || self.named.q.val().tiles {
-            self.data.next = (bit_cast::<32, 4>(self.engine.quad.val().p0)
-                | (bit_cast::<32, 4>(self.engine.quad.val().p1) << 4)
-                | (bit_cast::<32, 4>(self.engine.quad.val().p2) << 8)
-                | (bit_cast::<32, 4>(self.engine.quad.val().p3) << 12))
+            self.data.next = (bit_cast::<32, INK_BITS>(self.engine.quad.val().p0)
+                | (bit_cast::<32, INK_BITS>(self.engine.quad.val().p1) << 4)
+                | (bit_cast::<32, INK_BITS>(self.engine.quad.val().p2) << 8)
+                | (bit_cast::<32, INK_BITS>(self.engine.quad.val().p3) << 12))
                 << self.pixels_at.val();
         }
     }

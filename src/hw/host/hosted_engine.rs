@@ -107,6 +107,7 @@ impl Logic for HostedEngine {
 
         self.system.reset.next = self.reset.val();
         self.system.keys.next = 0.into();
+        self.system.flash.miso.next = false;
         self.system.host.go.next = self.sprites.go.val();
         self.system.host.moving.next = !self.standing_still.q.val();
         self.outputs.next = self.system.outputs.val();

@@ -92,7 +92,8 @@ impl Logic for Unpacker {
         self.traits.next.width = self.value.val().get_bits::<7>(self.width_at.val().index());
         self.traits.next.height = self.value.val().get_bits::<7>(self.height_at.val().index());
         self.traits.next.absent = !self.traits.val().width.any();
-        self.traits.next.fill = self.value.val().get_bits::<4>(self.fill_at.val().index());
+        self.traits.next.fill =
+            bit_cast::<INK_BITS, 4>(self.value.val().get_bits::<4>(self.fill_at.val().index()));
         self.traits.next.group =
             bit_cast::<GROUP_BITS, 4>(self.value.val().get_bits::<4>(self.group_at.val().index()));
         self.traits.next.flip_x = self.value.val().get_bit(self.flip_x_at.val().index());

@@ -35,6 +35,8 @@ pub struct Memory {
     pub lanes: usize,
     /// As a ROM, it is logic whatever its size.
     pub is_sparse: bool,
+    /// It is one of a UP5K's SPRAMs. It has one address, and no bitstream can give it contents.
+    pub is_bank: bool,
 }
 
 thread_local! {
@@ -56,6 +58,7 @@ impl Memory {
             sharing: Sharing::default(),
             lanes: 1,
             is_sparse: false,
+            is_bank: false,
         }
     }
 
@@ -91,7 +94,7 @@ impl Memory {
 
     pub fn is_block_ram(&self) -> bool {
         let bits = self.contents.len() * self.stored.count_ones() as usize;
-        self.writable || (bits > LARGEST_LOGIC_ROM && !self.is_sparse)
+        !self.is_bank && (self.writable || (bits > LARGEST_LOGIC_ROM && !self.is_sparse))
     }
 
     /// For each bit that the hardware holds, lowest first, its place in a word.

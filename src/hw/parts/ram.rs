@@ -61,6 +61,12 @@ impl<T: Packed, const A: usize, W: Packed> Ram<T, A, W> {
         self
     }
 
+    /// The Verilog leaves its contents undefined. Its two addresses must be one signal.
+    pub fn bank(mut self) -> Self {
+        self._memory.is_bank = true;
+        self
+    }
+
     pub fn sharing(mut self, sharing: Sharing) -> Self {
         self._memory.sharing = sharing;
         self

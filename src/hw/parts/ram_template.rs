@@ -13,7 +13,9 @@ pub fn body(memory: &Memory) -> String {
     let mut lines = Vec::new();
     if memory.stored != 0 {
         lines.extend(declarations(memory));
-        lines.extend(contents(memory));
+        if !memory.is_bank {
+            lines.extend(contents(memory));
+        }
         lines.extend(ports(memory));
     }
     lines.push(format!("assign read_data = {};", whole_word(memory)));
@@ -40,6 +42,7 @@ pub fn whole_word(memory: &Memory) -> String {
 
 fn declarations(memory: &Memory) -> Vec<String> {
     let attributes = match memory.sharing {
+        _ if memory.is_bank => r#"ram_style = "huge""#,
         _ if !memory.is_block_ram() => r#"rom_style = "logic""#,
         _ if !memory.writable => r#"rom_style = "block""#,
         Sharing::ReadOld => r#"ram_style = "block""#,
@@ -138,11 +141,17 @@ fn writes(memory: &Memory, target: &str) -> Vec<String> {
     let columns = memory.columns();
     let is_whole = columns.iter().copied().eq(0..memory.width);
     if memory.lanes > 1 {
-        assert!(is_whole, "a memory with lanes stores every bit");
-        let size = memory.width / memory.lanes;
+        let stored = &columns[..memory.stored.count_ones() as usize];
         let lanes = (0..memory.lanes).map(|lane| {
-            let part = format!("[{}+:{size}]", lane * size);
-            format!("  if (write[{lane}]) {target}{part} <= write_data{part};")
+            let is_inside = |bit: &usize| (memory.lane(lane) >> bit) & 1 == 1;
+            let low = stored.iter().take_while(|bit| !is_inside(bit)).count();
+            let bits: Vec<_> = stored.iter().copied().filter(is_inside).collect();
+            let runs = bits.chunk_by(|&a, &b| a + 1 == b);
+            let data = concatenation(runs.map(|run| select("write_data", run[0], run.len())));
+            format!(
+                "  if (write[{lane}]) {target}[{low}+:{}] <= {data};",
+                bits.len()
+            )
         });
         let opening = "always @(posedge clock) begin".to_owned();
         return ([opening].into_iter().chain(lanes))

@@ -29,10 +29,10 @@ pub struct Buttons {
 #[macro_rules_derive(packed!)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub struct Quad {
-    pub p0: Bits<4>,
-    pub p1: Bits<4>,
-    pub p2: Bits<4>,
-    pub p3: Bits<4>,
+    pub p0: Ink,
+    pub p1: Ink,
+    pub p2: Ink,
+    pub p3: Ink,
 }
 
 impl Quad {
@@ -43,6 +43,11 @@ impl Quad {
             p2: p2.to_bits(),
             p3: p3.to_bits(),
         }
+    }
+
+    /// The bits that inks of `depth` bits can have.
+    pub fn mask(depth: usize) -> Self {
+        Self::from_pixels([u8::MAX >> (INK_BITS - depth); 4])
     }
 
     pub fn pixels(self) -> [u8; 4] {
@@ -68,7 +73,7 @@ pub struct Traits {
     pub width: Size,
     pub height: Size,
     /// The palette entry of a filled box, or 0 for an image.
-    pub fill: Bits<4>,
+    pub fill: Ink,
     pub flip_x: Bit,
     pub flip_y: Bit,
     pub slides: Bit,
@@ -119,6 +124,17 @@ pub struct Cell {
     pub solid: Bit,
     /// It stops only what moves down into it.
     pub ledge: Bit,
+}
+
+/// What one cell of the map is, to the rules.
+#[macro_rules_derive(packed!)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub struct Sort {
+    pub tile: Bits<TILE_BITS>,
+    pub solid: Bit,
+    pub ledge: Bit,
+    /// From 1, if a rule names it.
+    pub kind: Bits<8>,
 }
 
 /// A host's access to one word of the memory that `images`, `tiles`, `map` or `palette` selects.

@@ -24,6 +24,14 @@ pub const CHARACTER_BITS: usize = 12;
 pub const SOUND_BITS: usize = 5;
 pub const NOTE_BITS: usize = 12;
 pub const SAMPLE_BITS: usize = 11;
+pub const INK_BITS: usize = 8;
+pub const PALETTE_BITS: usize = 11;
+pub const LEVEL_BITS: usize = 5;
+/// A layer may pass four times as fast as the camera.
+pub const SCROLL_BITS: usize = COORDINATE_BITS + 2;
+pub const NIBBLE_BITS: usize = 22;
+/// Of an address among the cells that are in view.
+pub const WINDOW_BITS: usize = 14;
 
 pub type SpriteIndex = Bits<INDEX_BITS>;
 /// A whole pixel of the world, modulo the world's size.
@@ -38,6 +46,16 @@ pub type CellIndex = Bits<CELL_BITS>;
 pub type Velocity = Bits<8>;
 /// A word of image memory.
 pub type ImageAddress = Bits<ADDRESS_BITS>;
+/// A pixel of an image, as a number in that image's part of the palette. 0 is transparent.
+pub type Ink = Bits<INK_BITS>;
+/// A place in the whole palette.
+pub type Entry = Bits<PALETTE_BITS>;
+/// An entry, and above it whether it hides sprites.
+pub type Dab = Bits<12>;
+/// Counted from 0.
+pub type LevelIndex = Bits<LEVEL_BITS>;
+/// In a memory of values of several sizes, each of which starts at a multiple of its own.
+pub type NibbleAddress = Bits<NIBBLE_BITS>;
 pub type Group = Bits<GROUP_BITS>;
 /// A bit for each group.
 pub type GroupSet = Bits<64>;

@@ -9,6 +9,8 @@ use crate::hw::parts::*;
 #[derive(LogicBlock, Default)]
 pub struct Aligner {
     pub clock: Signal<In, Clock>,
+    /// This clock does not count.
+    pub hold: Signal<In, Bit>,
     pub quad: Signal<In, Quad>,
     /// Reverse the four pixels first.
     pub mirror: Signal<In, Bit>,
@@ -34,6 +36,11 @@ impl Logic for Aligner {
         }
         self.previous.d.next = self.current.q.val();
         self.places.d.next = self.shift.val();
+        if self.hold.val() {
+            self.current.d.next = self.current.q.val();
+            self.previous.d.next = self.previous.q.val();
+            self.places.d.next = self.places.q.val();
+        }
 
         match self.places.q.val().index() {
             0 => self.aligned.next = self.current.q.val(),

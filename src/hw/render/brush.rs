@@ -1,11 +1,12 @@
 //! Paints one row of one sprite, four pixels a clock.
 //!
 //! Throughput: a clock for every four pixels or part of four, and one more, at any alignment.
-//! Latency: the first `stroke` comes three clocks after `load`.
+//! Latency: the first `stroke` comes three clocks after `load`. Images in SPRAM may halve both.
 
 use super::aligner::Aligner;
+use super::image_vault::ImageVault;
 use super::row_reader::{Fetch, Row, RowReader};
-use crate::hw::config::Contents;
+use crate::hw::config::Assets;
 use crate::hw::parts::*;
 
 /// Four pixels for one word of the line buffer. Transparent ones leave what is there.
@@ -21,6 +22,8 @@ pub struct Brush {
     /// Allowed only while idle. A read shows on `image_word` a clock later.
     pub asset: Signal<In, AssetAccess>,
     pub image_word: Signal<Out, Quad>,
+    pub delivery: Signal<In, Delivery>,
+    pub odd_clock: Signal<In, Bit>,
 
     /// The inputs below are taken in a clock with both `ready` and `load`.
     pub ready: Signal<Out, Bit>,
@@ -33,6 +36,8 @@ pub struct Brush {
     // Stage 1 names a word.
     reader: RowReader,
     images: Ram<Quad, ADDRESS_BITS>,
+    vault: Vec<ImageVault>,
+    hold: Signal<Local, Bit>,
 
     // Stage 2 has it, and blanks what lies beyond the sprite's width.
     fetched: DFF<Fetch>,
@@ -47,11 +52,15 @@ pub struct Brush {
 }
 
 impl Brush {
-    pub fn new(images: &Contents<Quad>) -> Self {
-        Self {
-            images: images.ram(),
-            ..Self::default()
+    pub fn new(assets: &Assets) -> Self {
+        let mut brush = Self::default();
+        match assets.image_lease {
+            Some(lease) => brush
+                .vault
+                .push(ImageVault::new(lease, assets.image_depth())),
+            None => brush.images = assets.images.ram(Quad::mask(assets.ink_bits)),
         }
+        brush
     }
 }
 
@@ -60,11 +69,8 @@ impl Logic for Brush {
     fn update(&mut self) {
         dff_setup!(self, clock, fetched, aligned_target, draining);
         clock!(self, clock, reader, images, aligner);
-
         self.reader.row.next = self.row.val();
         self.reader.traits.next = self.traits.val();
-        self.ready.next = !self.reader.fetch.val().valid;
-        self.fetched.d.next = self.reader.fetch.val();
         self.images.read.next = true;
         self.images.read_address.next = self.reader.word.val();
         if self.asset.val().read {
@@ -75,8 +81,20 @@ impl Logic for Brush {
         self.images.write_data.next = self.asset.val().quad;
         self.image_word.next = self.images.read_data.val();
 
-        self.last_pixel.next = self.fetched.q.val().last_pixel;
         self.quad.next = self.images.read_data.val();
+        self.hold.next = false;
+        for i in 0..self.vault.len() {
+            self.vault[i].clock.next = self.clock.val();
+            self.vault[i].delivery.next = self.delivery.val();
+            self.vault[i].odd_clock.next = self.odd_clock.val();
+            self.vault[i].word.next = self.reader.word.val();
+            self.quad.next = self.vault[i].quad.val();
+            self.hold.next = !self.vault[i].tick.val();
+        }
+        self.reader.hold.next = self.hold.val();
+        self.ready.next = !self.reader.fetch.val().valid && !self.hold.val();
+
+        self.last_pixel.next = self.fetched.q.val().last_pixel;
         if self.fetched.q.val().fill.any() {
             self.quad.next.p0 = self.fetched.q.val().fill;
             self.quad.next.p1 = self.fetched.q.val().fill;
@@ -99,12 +117,17 @@ impl Logic for Brush {
         self.aligner.quad.next = self.quad.val();
         self.aligner.mirror.next = self.fetched.q.val().mirror;
         self.aligner.shift.next = self.fetched.q.val().shift;
-        self.aligned_target.d.next = self.fetched.q.val().target;
-        self.draining.d.next =
-            (self.draining.q.val() << 1).replace_bit(0, self.fetched.q.val().valid);
+        self.aligner.hold.next = self.hold.val();
+        if !self.hold.val() {
+            self.fetched.d.next = self.reader.fetch.val();
+            self.aligned_target.d.next = self.fetched.q.val().target;
+            self.draining.d.next =
+                (self.draining.q.val() << 1).replace_bit(0, self.fetched.q.val().valid);
+        }
         self.stroke.next.word = self.aligned_target.q.val();
         self.stroke.next.quad = self.aligner.aligned.val();
-        self.busy.next =
-            !self.ready.val() || self.fetched.q.val().valid || self.draining.q.val().any();
+        self.busy.next = self.reader.fetch.val().valid
+            || self.fetched.q.val().valid
+            || self.draining.q.val().any();
     }
 }

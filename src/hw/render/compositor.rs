@@ -1,7 +1,8 @@
-//! A pixel's colour: texts and labels over sprites, over tiles, over the background.
+//! A pixel's colour: texts and labels over the foreground, over sprites, over the rest.
 //!
 //! Latency: `color` follows the two pixels by one clock, and `x` and `y` by three.
 
+use super::curtain::Curtain;
 use super::label::Label;
 use super::text::TextLayer;
 use crate::hw::config::Assets;
@@ -15,20 +16,24 @@ pub struct Compositor {
     pub y: Signal<In, ScreenCoordinate>,
     pub score: Signal<In, Score>,
     pub keystroke: Signal<In, Keystroke>,
+    pub delivery: Signal<In, Delivery>,
     /// Palette entries. 0 is transparent.
-    pub sprite_pixel: Signal<In, Bits<4>>,
-    pub tile_pixel: Signal<In, Bits<4>>,
+    pub sprite_pixel: Signal<In, Ink>,
+    pub tile_pixel: Signal<In, Dab>,
     pub color: Signal<Out, Color>,
 
     /// Allowed only in blanking. A read shows on `entry` a clock later.
     pub asset: Signal<In, AssetAccess>,
     pub entry: Signal<Out, Color>,
 
-    palette: Ram<Color, 5>,
+    background: Param<Entry>,
+    palette: Ram<Color, PALETTE_BITS>,
     labels: Vec<Label>,
     texts: Vec<TextLayer>,
+    curtain: Vec<Curtain>,
     labelled: Signal<Local, Color>,
-    host_entry: Signal<Local, Bits<5>>,
+    lettered: Signal<Local, Color>,
+    host_entry: Signal<Local, Entry>,
 }
 
 impl Compositor {
@@ -36,7 +41,9 @@ impl Compositor {
         let text = |lettering| TextLayer::new(mode, lettering);
         Self {
             texts: assets.lettering.iter().map(text).collect(),
-            palette: assets.palette.ram(),
+            curtain: optional(assets.is_fetched, Curtain::new),
+            background: Param::of(assets.background),
+            palette: assets.palette.ram(Color::unpack(u128::MAX)),
             labels: assets.labels.iter().map(Label::new).collect(),
             ..Self::default()
         }
@@ -47,14 +54,16 @@ impl Logic for Compositor {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(self, clock, palette);
-        self.host_entry.next = bit_cast::<5, ADDRESS_BITS>(self.asset.val().address);
+        self.host_entry.next = bit_cast::<PALETTE_BITS, ADDRESS_BITS>(self.asset.val().address);
         self.palette.read.next = true;
         if self.asset.val().read {
             self.palette.read_address.next = self.host_entry.val();
-        } else if self.sprite_pixel.val().any() {
-            self.palette.read_address.next = bit_cast::<5, 4>(self.sprite_pixel.val());
+        } else if self.sprite_pixel.val().any() && !self.tile_pixel.val().get_bit(11) {
+            self.palette.read_address.next =
+                bit_cast::<PALETTE_BITS, INK_BITS>(self.sprite_pixel.val());
         } else {
-            self.palette.read_address.next = bit_cast::<5, 4>(self.tile_pixel.val()) | 16;
+            self.palette.read_address.next =
+                self.tile_pixel.val().get_bits::<PALETTE_BITS>(0) | self.background.val();
         }
         self.palette.write.next = self.asset.val().write && self.asset.val().palette;
         self.palette.write_address.next = self.host_entry.val();
@@ -74,14 +83,24 @@ impl Logic for Compositor {
             self.labels[i].under.next = self.labels[i - 1].color.val();
         }
 
-        self.color.next = self.labelled.val();
+        self.lettered.next = self.labelled.val();
         for i in 0..self.texts.len() {
             self.texts[i].clock.next = self.clock.val();
             self.texts[i].x.next = self.x.val();
             self.texts[i].y.next = self.y.val();
             self.texts[i].keystroke.next = self.keystroke.val();
             self.texts[i].under.next = self.labelled.val();
-            self.color.next = self.texts[i].color.val();
+            self.lettered.next = self.texts[i].color.val();
+        }
+
+        self.color.next = self.lettered.val();
+        for i in 0..self.curtain.len() {
+            self.curtain[i].clock.next = self.clock.val();
+            self.curtain[i].delivery.next = self.delivery.val();
+            self.curtain[i].x.next = self.x.val();
+            self.curtain[i].y.next = self.y.val();
+            self.curtain[i].under.next = self.lettered.val();
+            self.color.next = self.curtain[i].color.val();
         }
     }
 }

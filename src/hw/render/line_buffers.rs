@@ -16,7 +16,7 @@ pub struct LineBuffers {
     pub line_end: Signal<In, Bit>,
     pub stroke: Signal<In, Stroke>,
     pub x: Signal<In, ScreenCoordinate>,
-    pub pixel: Signal<Out, Bits<4>>,
+    pub pixel: Signal<Out, Ink>,
 
     /// Address bits that the buffers lack. Strokes there are off the screen.
     beyond_line: Param<Bits<8>>,
@@ -26,7 +26,7 @@ pub struct LineBuffers {
     inked: Opacity,
     showing_odd: DFF<Bit>,
     lane: DFF<Bits<2>>,
-    picked: DFF<Bits<4>>,
+    picked: DFF<Ink>,
     word: Signal<Local, Bits<8>>,
     reading: Signal<Local, Bit>,
     wiping: Signal<Local, Bits<4>>,
@@ -36,12 +36,12 @@ pub struct LineBuffers {
 }
 
 impl LineBuffers {
-    pub fn new(visible_pixels: usize) -> Self {
+    pub fn new(visible_pixels: usize, ink_bits: usize) -> Self {
         let words = visible_pixels.div_ceil(4).next_power_of_two().max(2);
         Self {
             beyond_line: Param::of(!(words - 1)),
-            even: LineRam::zeroed(words, Quad::from_pixels([15; 4])),
-            odd: LineRam::zeroed(words, Quad::from_pixels([15; 4])),
+            even: LineRam::zeroed(words, Quad::mask(ink_bits)),
+            odd: LineRam::zeroed(words, Quad::mask(ink_bits)),
             ..Self::default()
         }
     }

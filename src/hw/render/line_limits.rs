@@ -19,6 +19,12 @@ impl LineLimits {
         Self { clocks }
     }
 
+    /// For a brush that takes two clocks for each of its own.
+    pub fn at_half_speed(mode: VideoMode) -> Self {
+        let clocks = mode.horizontal.total() / 2 - Self::RESERVED;
+        Self { clocks }
+    }
+
     /// Clocks to paint a row of `width` pixels.
     pub fn cost(width: usize) -> usize {
         width.div_ceil(4) + 1

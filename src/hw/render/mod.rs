@@ -1,7 +1,7 @@
 //! The colour of the pixel under the beam.
 //!
-//! Sprites are painted a line ahead into [`LineBuffers`], from a copy of the world that `record`
-//! renews in vertical blanking. Tiles, labels and texts are looked up as the beam goes.
+//! Sprites and [`Scenery`] are painted a line ahead, the sprites from a copy of the world that
+//! `record` renews in vertical blanking. A small map, labels and texts are looked up as the beam goes.
 //!
 //! Latency: [`Renderer::LATENCY`] clocks from `x` and `y` to `color`.
 
@@ -9,7 +9,9 @@ mod aligner;
 mod asset_port;
 mod brush;
 mod compositor;
+mod curtain;
 pub mod font;
+mod image_vault;
 mod label;
 mod line_buffers;
 mod line_limits;
@@ -17,6 +19,7 @@ mod line_probe;
 mod painter;
 mod probe_bank;
 mod row_reader;
+mod scenery;
 mod selector;
 mod sprite_table;
 mod text;
@@ -24,6 +27,7 @@ mod tile_layer;
 
 pub use asset_port::{AssetPort, AssetSocket};
 pub use line_limits::LineLimits;
+pub use scenery::{Scenery, Tracer};
 
 use super::config::{Assets, Cast, MapConfig};
 use super::parts::*;
@@ -53,6 +57,8 @@ pub struct Renderer {
     pub overflow: Signal<Out, Bit>,
 
     pub assets: AssetSocket,
+    pub staging: Signal<In, Staging>,
+    pub delivery: Signal<In, Delivery>,
 
     first_free_x: Param<ScreenCoordinate>,
     last_free_x: Param<ScreenCoordinate>,
@@ -62,6 +68,7 @@ pub struct Renderer {
     painter: Dozing<Painter>,
     lines: LineBuffers,
     tiles: Vec<TileLayer>,
+    scenery: Vec<Scenery>,
     compositor: Compositor,
     lost_sprite: DFF<Bit>,
     free: DFF<Bit>,
@@ -77,18 +84,20 @@ impl Renderer {
         let is_repainted = |map: &MapConfig| map.repainted != Cell::default();
         let mut drawn = cast.as_drawn();
         drawn.editable.traits.absent |= assets.view.is_some();
-        let painter = Painter::new(mode, &drawn, &assets.images, assets.scale);
+        let painter = Painter::new(mode, &drawn, assets);
+        let scenery = |config| Scenery::new(mode, assets.scale, config);
         Self {
             scale_bits: Param::of(assets.scale.ilog2() as usize),
             is_repainted: Param::new(assets.map.as_ref().is_some_and(is_repainted)),
             first_free_x: Param::of(pixels.active + Self::LATENCY),
             last_free_x: Param::of(pixels.total() - 4),
             painter: Dozing::new(painter),
-            lines: LineBuffers::new(pixels.active / assets.scale),
+            lines: LineBuffers::new(pixels.active / assets.scale, assets.ink_bits),
+            scenery: assets.scenery.iter().map(scenery).collect(),
             tiles: assets
                 .map
                 .iter()
-                .map(|map| TileLayer::new(map, assets.view.is_some()))
+                .map(|map| TileLayer::new(map, assets.view.is_some(), assets.ink_bits))
                 .collect(),
             compositor: Compositor::new(mode, assets),
             ..Self::default()
@@ -101,15 +110,15 @@ impl Logic for Renderer {
     fn update(&mut self) {
         dff_setup!(self, clock, lost_sprite, free, read_tiles);
         clock!(self, clock, painter, lines, compositor);
-
         self.painter.record.next = self.record.val();
         self.painter.asset.next = self.assets.access.val();
         self.painter.line_end.next = self.line_end.val();
         self.painter.y.next = self.y.val();
+        self.painter.delivery.next = self.delivery.val();
+        self.painter.odd_clock.next = self.x.val().get_bit(0);
         self.lost_sprite.d.next =
             (self.lost_sprite.q.val() || self.painter.dropped.val()) && !self.record.val().valid;
         self.overflow.next = self.lost_sprite.q.val();
-
         self.lines.line_end.next = self.line_end.val();
         self.lines.stroke.next = self.painter.stroke.val();
         self.lines.x.next = self.x.val() >> self.scale_bits.val();
@@ -133,7 +142,17 @@ impl Logic for Renderer {
                 self.assets.quad.next = self.tiles[i].tile_word.val();
             }
         }
-
+        for i in 0..self.scenery.len() {
+            self.scenery[i].staging.next = self.staging.val();
+            self.scenery[i].clock.next = self.clock.val();
+            self.scenery[i].x.next = self.x.val();
+            self.scenery[i].y.next = self.y.val();
+            self.scenery[i].line_end.next = self.line_end.val();
+            self.scenery[i].camera.next = self.camera.val();
+            self.scenery[i].delivery.next = self.delivery.val();
+            self.compositor.tile_pixel.next = self.scenery[i].pixel.val();
+        }
+        self.compositor.delivery.next = self.delivery.val();
         self.compositor.x.next = self.x.val();
         self.compositor.y.next = self.y.val();
         self.compositor.keystroke.next = self.keystroke.val();
@@ -142,7 +161,6 @@ impl Logic for Renderer {
         self.compositor.asset.next = self.assets.access.val();
         self.assets.color.next = self.compositor.entry.val();
         self.color.next = self.compositor.color.val();
-
         self.free.d.next = !self.painter.painting.val()
             && self.x.val() >= self.first_free_x.val()
             && self.x.val() <= self.last_free_x.val();

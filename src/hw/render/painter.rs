@@ -1,5 +1,4 @@
-//! Paints the sprites of one line, from the last that was listed to the first, so that the lowest
-//! index ends up on top.
+//! Paints one line's sprites from the last listed to the first, so the lowest index ends up on top.
 //!
 //! While it paints one line's list, the [`Selector`] makes the next.
 //!
@@ -11,7 +10,7 @@ use super::line_limits::LineLimits;
 use super::probe_bank::Job;
 use super::selector::Selector;
 use super::sprite_table::SpriteTable;
-use crate::hw::config::{Cast, Contents};
+use crate::hw::config::{Assets, Cast};
 use crate::hw::parts::*;
 use crate::hw::video::VideoMode;
 use crate::hw::world::Record;
@@ -31,6 +30,9 @@ pub struct Painter {
     /// Allowed only while idle. A read shows on `image_word` a clock later.
     pub asset: Signal<In, AssetAccess>,
     pub image_word: Signal<Out, Quad>,
+    pub delivery: Signal<In, Delivery>,
+    /// High with `line_end`, and in every other clock.
+    pub odd_clock: Signal<In, Bit>,
 
     pub line_end: Signal<In, Bit>,
     /// The line that is ending.
@@ -61,13 +63,17 @@ pub struct Painter {
 }
 
 impl Painter {
-    pub fn new(mode: VideoMode, cast: &Cast, images: &Contents<Quad>, scale: usize) -> Self {
+    pub fn new(mode: VideoMode, cast: &Cast, assets: &Assets) -> Self {
         let sprites = cast.count();
         let longest_list = sprites.min(LineLimits::SPRITES);
         let list_size = sprites.next_power_of_two().min(LineLimits::SPRITES);
         let job_bits = Job {
             sprite: index_mask(sprites).val(),
-            row: bits_of(if images.words.is_empty() { 0 } else { 63 }),
+            row: bits_of(if assets.images.words.is_empty() {
+                0
+            } else {
+                63
+            }),
         };
         let left_bits = Left {
             x: Bits::mask(),
@@ -82,11 +88,11 @@ impl Painter {
         Self {
             list_bits: Param::of(list_size.ilog2() as usize),
             count_mask: index_mask(longest_list + 1),
-            selector: Selector::new(mode, cast, scale),
+            selector: Selector::new(mode, cast, assets.scale),
             lists: Ram::zeroed(2 * list_size, job_bits).sharing(Sharing::Apart),
             lefts: Ram::zeroed(sprites, left_bits),
             looks: SpriteTable::new(cast, needed),
-            brush: Brush::new(images),
+            brush: Brush::new(assets),
             ..Self::default()
         }
     }
@@ -99,7 +105,8 @@ impl Idle for Painter {
 
     fn is_called(&self) -> bool {
         let asset = self.asset.next;
-        self.line_end.next || self.record.next.valid || asset.read || asset.write
+        let is_written = asset.write || self.delivery.next.write;
+        self.line_end.next || self.record.next.valid || asset.read || is_written
     }
 }
 
@@ -147,6 +154,8 @@ impl Logic for Painter {
         self.looks.sprite.next = self.lists.read_data.val().sprite;
 
         self.brush.asset.next = self.asset.val();
+        self.brush.delivery.next = self.delivery.val();
+        self.brush.odd_clock.next = self.odd_clock.val();
         self.brush.row.next.load = self.has_sprite.q.val();
         self.brush.row.next.x = self.lefts.read_data.val().x;
         self.brush.row.next.image = self.lefts.read_data.val().image;

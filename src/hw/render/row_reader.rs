@@ -12,7 +12,7 @@ pub struct Fetch {
     pub target: Bits<8>,
     pub shift: Bits<2>,
     pub mirror: Bit,
-    pub fill: Bits<4>,
+    pub fill: Ink,
     /// Its pixels beyond this one are padding.
     pub last_pixel: Bits<2>,
 }
@@ -21,7 +21,7 @@ pub struct Fetch {
 struct Pen {
     shift: Bits<2>,
     mirror: Bit,
-    fill: Bits<4>,
+    fill: Ink,
 }
 
 /// One row of one sprite.
@@ -36,6 +36,8 @@ pub struct Row {
 #[derive(LogicBlock, Default)]
 pub struct RowReader {
     pub clock: Signal<In, Clock>,
+    /// This clock does not count.
+    pub hold: Signal<In, Bit>,
     /// Both are taken in a clock with `load` and no valid `fetch`.
     pub row: Signal<In, Row>,
     pub traits: Signal<In, Traits>,
@@ -76,7 +78,7 @@ impl Logic for RowReader {
             self.left.next = self.row.val().x - bit_cast::<SCREEN_BITS, 2>(self.padding.val());
         }
 
-        if self.reading.q.val() {
+        if self.reading.q.val() && !self.hold.val() {
             self.reading.d.next = self.words_after.q.val().any();
             self.words_after.d.next = self.words_after.q.val() - 1;
             self.first_word.d.next = false;
@@ -85,7 +87,7 @@ impl Logic for RowReader {
             if self.pen.q.val().mirror {
                 self.address.d.next = self.address.q.val() - 1;
             }
-        } else {
+        } else if !self.hold.val() {
             self.reading.d.next = self.row.val().load;
             self.words_after.d.next = self.last_column.val().get_bits::<4>(2);
             self.first_word.d.next = true;

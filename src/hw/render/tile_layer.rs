@@ -12,7 +12,7 @@ pub struct TileLayer {
     pub y: Signal<In, ScreenCoordinate>,
     pub camera: Signal<In, Corner>,
     /// 0 where the background shows.
-    pub pixel: Signal<Out, Bits<4>>,
+    pub pixel: Signal<Out, Dab>,
 
     /// Allowed only in blanking. A read shows below a clock later.
     pub asset: Signal<In, AssetAccess>,
@@ -40,7 +40,7 @@ pub struct TileLayer {
 }
 
 impl TileLayer {
-    pub fn new(map: &MapConfig, scrolls: bool) -> Self {
+    pub fn new(map: &MapConfig, scrolls: bool, ink_bits: usize) -> Self {
         let tile_bits = map.tile_size.ilog2() as usize;
         let unless_plain = |value| if map.plain { 0 } else { value };
         let tile_shift = unless_plain(2 * tile_bits - 2);
@@ -65,7 +65,7 @@ impl TileLayer {
             row_shift: Param::of(unless_plain(tile_bits - 2)),
             tile_shift: Param::of(tile_shift),
             map: map.ram(stored, cell_bits, Sharing::WriteWins),
-            tiles: map.tiles.ram(),
+            tiles: map.tiles.ram(Quad::mask(ink_bits)),
             ..Self::default()
         }
     }
@@ -121,10 +121,10 @@ impl Logic for TileLayer {
         self.lane.d.next = bit_cast::<2, SCREEN_BITS>(self.inner_x.q.val());
 
         match self.lane.q.val().index() {
-            0 => self.pixel.next = self.tiles.read_data.val().p0,
-            1 => self.pixel.next = self.tiles.read_data.val().p1,
-            2 => self.pixel.next = self.tiles.read_data.val().p2,
-            _ => self.pixel.next = self.tiles.read_data.val().p3,
+            0 => self.pixel.next = bit_cast::<12, INK_BITS>(self.tiles.read_data.val().p0),
+            1 => self.pixel.next = bit_cast::<12, INK_BITS>(self.tiles.read_data.val().p1),
+            2 => self.pixel.next = bit_cast::<12, INK_BITS>(self.tiles.read_data.val().p2),
+            _ => self.pixel.next = bit_cast::<12, INK_BITS>(self.tiles.read_data.val().p3),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use super::no_host::NoHost;
 use crate::hw::config::EngineConfig;
+use crate::hw::flash::FlashPort;
 use crate::hw::parts::*;
 use crate::hw::system::{HostPort, System};
 
@@ -87,6 +88,9 @@ pub struct Engine {
     /// The same as a density of pulses, for a pin with a low-pass filter.
     pub speaker: Vec<Signal<Out, Bit>>,
 
+    /// Only on a board that keeps part of the scene in SPRAM.
+    pub(crate) flash: Vec<FlashPort>,
+
     system: System,
     no_host: NoHost,
     traits: Signal<Local, Traits>,
@@ -104,6 +108,7 @@ impl Engine {
             notice: optional(is_extended, Signal::default),
             sample: optional(has_sounds, Signal::default),
             speaker: optional(has_sounds, Signal::default),
+            flash: optional(config.cargo.is_some(), FlashPort::default),
             system: System::new(config),
             ..Self::default()
         }
@@ -136,6 +141,13 @@ impl Logic for Engine {
         for i in 0..self.sample.len() {
             self.sample[i].next = self.system.sample.val();
             self.speaker[i].next = self.system.speaker.val();
+        }
+        self.system.flash.miso.next = false;
+        for i in 0..self.flash.len() {
+            self.flash[i].cs_n.next = self.system.flash.cs_n.val();
+            self.flash[i].sck.next = self.system.flash.sck.val();
+            self.flash[i].mosi.next = self.system.flash.mosi.val();
+            self.system.flash.miso.next = self.flash[i].miso.val();
         }
 
         self.red.next = self.system.outputs.val().red;

@@ -71,6 +71,8 @@ impl Logic for Mover {
         self.walker.trip.next.vertical = self.vertical.val();
         self.walker.trip.next.across = bit_cast::<COORDINATE_BITS, 10>(self.across.val());
         self.walker.passes_edge.next = false;
+        self.walker.edge_change.next.x = 0.into();
+        self.walker.edge_change.next.y = 0.into();
         self.walker.length.next = self.length.val();
         self.walker.breadth.next = self.breadth.val();
 

@@ -1,8 +1,12 @@
 //! What follows from a step's contacts: the [`RuleUnit`] if the scene has a program, else the
 //! [`Referee`] if it has roles or a goal, else nothing. Timing is theirs.
+//!
+//! A large map is here too, since the rules are what changes it.
 
+use super::ground::{Ground, GroundPort};
 use super::referee::Referee;
 use super::rules::RuleUnit;
+use super::terrain::TerrainSocket;
 use crate::hw::config::EngineConfig;
 use crate::hw::parts::*;
 use crate::hw::world::{Record, Switch, WorldPort};
@@ -27,15 +31,21 @@ pub struct Game {
     pub publish: Signal<In, Bit>,
     pub score: Signal<Out, Score>,
     pub effects: Effects,
+    pub staging: Signal<Out, Staging>,
+    pub delivery: Signal<In, Delivery>,
+    pub camera: Signal<In, Corner>,
 
-    /// A host's writes to the images and the map; and those together with the rules'.
+    /// A host's writes to the images and the map.
     pub host_asset: Signal<In, AssetAccess>,
-    pub asset: Signal<Out, AssetAccess>,
+    /// For those who move sprites, one at a time.
+    pub terrains: [TerrainSocket; 2],
 
     has_program: Param<Bit>,
     referee: Referee,
     rules: Dozing<RuleUnit>,
+    ground: Dozing<Ground>,
     switch: Switch,
+    asset: Signal<Local, AssetAccess>,
 }
 
 impl Game {
@@ -47,6 +57,14 @@ impl Game {
             has_program: Param::new(config.program.is_some()),
             referee: config.game.as_ref().map(referee).unwrap_or_default(),
             rules: Dozing::new(config.program.as_ref().map(rules).unwrap_or_default()),
+            ground: Dozing::new(
+                config
+                    .assets
+                    .ground
+                    .as_ref()
+                    .map(Ground::new)
+                    .unwrap_or_default(),
+            ),
             switch: Switch::new(2),
             ..Self::default()
         }
@@ -56,7 +74,7 @@ impl Game {
 impl Logic for Game {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, referee, rules);
+        clock!(self, clock, referee, rules, ground);
         WorldPort::join(&mut self.referee.world, &mut self.switch.clients[0]);
         WorldPort::join(&mut self.rules.world, &mut self.switch.clients[1]);
         WorldPort::link(&mut self.world, &mut self.switch.world);
@@ -85,5 +103,25 @@ impl Logic for Game {
         if self.effects.repaint.val().write {
             self.asset.next = self.effects.repaint.val();
         }
+
+        GroundPort::join(&mut self.rules.ground, &mut self.ground.rules);
+        self.rules.delivery.next = self.delivery.val();
+        self.ground.delivery.next = self.delivery.val();
+        self.ground.level.next = self.rules.level.val();
+        self.ground.camera.next = self.camera.val();
+        self.ground.query.next = self.terrains[0].query.val();
+        if self.terrains[1].query.val().read {
+            self.ground.query.next = self.terrains[1].query.val();
+        }
+        for i in 0..self.terrains.len() {
+            self.terrains[i].asset.next = self.asset.val();
+            self.terrains[i].edge_change.next = self.rules.edge_change.val();
+            self.terrains[i].sort.next = self.ground.rules.sort.val();
+        }
+        self.staging.next.publish = self.publish.val();
+        self.staging.next.level = self.rules.level.val();
+        self.staging.next.afresh = self.rules.afresh.val();
+        self.staging.next.scroll = self.rules.scroll.val();
+        self.staging.next.tiling = self.ground.tiling.val();
     }
 }

@@ -7,6 +7,7 @@
 mod contact;
 pub mod detect;
 mod game;
+mod ground;
 mod manners;
 pub mod motion;
 mod reaction_table;
@@ -26,6 +27,7 @@ use motion::Motion;
 use respond::Responder;
 use roster::Roster;
 use sequencer::Sequencer;
+use terrain::TerrainPort;
 
 #[derive(LogicBlock, Default)]
 pub struct Step {
@@ -37,6 +39,10 @@ pub struct Step {
     /// Of the step under way.
     pub events: Signal<Out, Event>,
     pub effects: Effects,
+    pub staging: Signal<Out, Staging>,
+    pub delivery: Signal<In, Delivery>,
+    /// Of the frame on show.
+    pub camera: Signal<In, Corner>,
 
     // The finished step. Every sprite is published straight after `start`.
     pub published: Signal<Out, Record>,
@@ -93,7 +99,7 @@ impl Idle for Step {
     }
 
     fn is_called(&self) -> bool {
-        self.start.next || self.host.claim.next || self.asset.next.write
+        self.start.next || self.host.claim.next || self.asset.next.write || self.delivery.next.write
     }
 }
 
@@ -102,7 +108,6 @@ impl Logic for Step {
     fn update(&mut self) {
         clock!(self, clock, sequencer, world, copier, motion);
         clock!(self, clock, detector, responder, game, roster);
-
         WorldPort::join(&mut self.motion.world, &mut self.switch.clients[0]);
         WorldPort::join(&mut self.copier.world, &mut self.switch.clients[1]);
         WorldPort::join(&mut self.detector.world, &mut self.switch.clients[2]);
@@ -139,7 +144,7 @@ impl Logic for Step {
         self.roster.record.next = self.published.val();
         self.motion.keys.next = self.game.steering.val();
         self.motion.moving.next = self.moving.val();
-        self.motion.asset.next = self.game.asset.val();
+        TerrainPort::join(&mut self.motion.map, &mut self.game.terrains[0]);
         self.detector.asset.next = self.asset.val();
         self.detector.record.next = self.copier.record.val();
         self.detector.before_move.next = self.sequencer.publishing.val();
@@ -147,11 +152,14 @@ impl Logic for Step {
         self.detector.looking.next = self.responder.looking.val();
         self.detector.answered.next = self.responder.done.val();
         self.responder.enabled.next = self.moving.val();
-        self.responder.asset.next = self.game.asset.val();
+        TerrainPort::join(&mut self.responder.map, &mut self.game.terrains[1]);
         self.responder.immovables.next = self.roster.immovables.val();
         self.responder.contact.next = self.detector.contact.val();
         self.responder.reaction.next = self.detector.reaction.val();
         Effects::link(&mut self.effects, &mut self.game.effects);
+        self.staging.next = self.game.staging.val();
+        self.game.delivery.next = self.delivery.val();
+        self.game.camera.next = self.camera.val();
         self.game.keys.next = self.keys.val();
         self.game.host_asset.next = self.asset.val();
         self.game.record.next = self.copier.record.val();

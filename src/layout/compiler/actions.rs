@@ -101,8 +101,8 @@ impl Compiler<'_> {
             Action::Paint(kind) => self.paint(*kind),
             Action::Play(sound) => self.code.emit(Op::Play, Field::plain(*sound)),
             Action::Stop(sound) => self.code.emit(Op::Silence, Field::plain(*sound)),
-            Action::Restart => self.ask_to_start_over(true),
-            Action::Goto => self.ask_to_start_over(false),
+            Action::Restart => self.ask_to_start_over(None),
+            Action::Goto(level) => self.ask_to_start_over(Some(*level)),
         }
     }
 
@@ -123,7 +123,7 @@ impl Compiler<'_> {
 
     fn respawn(&mut self, who: Who) {
         let hand = self.take(who);
-        let original = hand.port(Port::Slot) + self.stencils.originals();
+        let original = self.original(hand, &self.slots(self.possible(who)));
         self.code.set(hand.port(Port::Remake), original);
         self.renew(hand, self.possible(who));
     }
@@ -191,8 +191,10 @@ impl Compiler<'_> {
             }
         });
         let sprites = &self.scene.sprites;
-        let is_spare = |slot: &usize| sprites[*slot].absent && sprites[*slot].kind == Some(kind);
-        let spare: Vec<_> = (0..sprites.len()).filter(is_spare).collect();
+        let is_spare = |slot: &usize| sprites[*slot].kind == Some(kind);
+        let spare: Vec<_> = (self.scene.placed..sprites.len())
+            .filter(is_spare)
+            .collect();
         let groups: Groups = only(&self.scene.kinds[kind].pattern);
         self.keep_limit(kind, self.slots(self.of_kind(kind)).len(), end);
         let set = self.code.sprite_set(SpriteSet {

@@ -1,8 +1,10 @@
 //! The camera: two words of data, which are sent to the viewfinder when a step ends.
 
+use std::collections::BTreeSet;
+
 use super::Compiler;
 use super::coder::Flow;
-use super::value::{Arithmetic, Field, Hand, Value};
+use super::value::{Arithmetic, Hand, Value};
 use crate::hw::config::Port;
 use crate::layout::camera::first_corner;
 use crate::scene::ONE;
@@ -10,16 +12,18 @@ use crate::scene::ONE;
 impl Compiler<'_> {
     /// It has a word for each axis along which it can move.
     pub fn declare_camera(&mut self) {
-        for (axis, at) in first_corner(self.scene).into_iter().enumerate() {
-            let can_move = self.scene.extent.travel(axis) > 0;
-            self.camera[axis] = can_move.then(|| self.level_word(at as i32 * ONE));
+        let scene = self.scene;
+        for axis in (0..2).filter(|&axis| scene.extent.travel(axis) > 0) {
+            self.camera[axis] =
+                Some(self.level_word(|level| first_corner(scene, level)[axis] as i32 * ONE));
         }
     }
 
     pub fn move_camera(&mut self, axis: usize, to: Value) {
         match self.camera[axis] {
             Some(word) => {
-                let farthest = self.scene.extent.travel(axis);
+                let levels = &self.scene.levels;
+                let farthest = self.by_level(|level| levels[level].extent.travel(axis));
                 self.code.set(word, to.at_most(farthest).at_least(0));
             }
             // It may still draw a random number.
@@ -28,25 +32,33 @@ impl Compiler<'_> {
     }
 
     pub fn aim_camera(&mut self) {
-        let words = (0..)
-            .zip(self.camera)
-            .filter_map(|(axis, word)| Some((axis, word?)));
-        let words: Vec<(usize, Field)> = words.collect();
-        let followed = self.scene.camera.follow.filter(|_| !words.is_empty());
-        let followed = followed.map_or(0, |kind| self.of_kind(kind));
+        let axes: Vec<_> = (0..2).filter(|&axis| self.camera[axis].is_some()).collect();
+        let levels = &self.scene.levels;
+        let kinds: BTreeSet<_> = levels.iter().filter_map(|it| it.camera.follow).collect();
+        for kind in kinds.into_iter().filter(|_| !axes.is_empty()) {
+            let follows_it =
+                self.by_level(|level| usize::from(levels[level].camera.follow == Some(kind)));
+            self.when(follows_it, |compiler| compiler.follow(kind, &axes));
+        }
+        for (axis, word) in self.camera.into_iter().enumerate() {
+            if let Some(word) = word {
+                self.code.set(Hand::First.along(axis, Port::Pan), word);
+            }
+        }
+    }
+
+    fn follow(&mut self, kind: usize, axes: &[usize]) {
+        let followed = self.of_kind(kind);
         for (size, groups) in self.sorted(followed, |mould| Some(mould.drawn_size())) {
             let first = self.first_of(followed);
             let hand = self.code.hold(first);
             let is_one = self.alive(hand, groups);
             self.when(is_one, |compiler| {
-                for &(axis, _) in &words {
+                for &axis in axes {
                     let lead = compiler.scene.extent.view[axis] / 2 - size[axis] / 2;
                     compiler.move_camera(axis, hand.position(axis).floor_to(1) - lead);
                 }
             });
-        }
-        for (axis, word) in words {
-            self.code.set(Hand::First.along(axis, Port::Pan), word);
         }
     }
 }

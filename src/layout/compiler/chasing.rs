@@ -78,7 +78,7 @@ impl Compiler<'_> {
 
     /// Where the image's corner next meets the grid, going that way.
     fn next_line(&self, axis: usize, sign: i32) -> Value {
-        let tile = self.scene.map.as_ref().map_or(1, |map| map.tile_size);
+        let tile = self.scene.tile_size().unwrap_or(1);
         match sign {
             1 => SPRITE.position(axis).floor_to(tile) + tile,
             _ => (SPRITE.position(axis) - Value::Number(1)).floor_to(tile),
@@ -86,7 +86,7 @@ impl Compiler<'_> {
     }
 
     pub fn maze_routine(&mut self) {
-        let tile = self.scene.map.as_ref().map_or(1, |map| map.tile_size);
+        let tile = self.scene.tile_size().unwrap_or(1);
         let [vx, vy] = [0, 1].map(|axis| SPRITE.velocity(axis));
         let is_on_line = |axis| !(SPRITE.position(axis) & Value::Number(tile as i32 * ONE - 1));
         // Outside the world there are no walls to keep it to the corridor that it left by.
@@ -95,8 +95,7 @@ impl Compiler<'_> {
             let mut runners = self.moulds_of(self.maze_runners());
             if runners.any(|mould| !self.scene.confines(mould, axis)) {
                 let [near, far] = SPRITE.span(axis);
-                is_in_world =
-                    is_in_world.and(!near.below(0).or(far.above(self.scene.extent.world[axis])));
+                is_in_world = is_in_world.and(!near.below(0).or(far.above(self.world(axis))));
             }
         }
         let is_at_crossing = vx.and(is_on_line(0)).or((!vx).and(is_on_line(1)));

@@ -1,5 +1,7 @@
 //! Turns values, conditions and loops into instructions.
 
+use std::collections::BTreeMap;
+
 use super::listing::{Label, Listing, Rounds};
 use super::value::{Arithmetic, FALSE, Field, Hand, TRUE, Value};
 use crate::hw::config::{Instruction, Op, Port, Source, SpriteSet};
@@ -14,6 +16,8 @@ pub struct Coder {
     /// The data memory at power-on, in sixteenths.
     pub data: Vec<i32>,
     pub sets: Vec<SpriteSet>,
+    /// By set: the slot to take if it has no member, where that is not its first.
+    pub fallbacks: BTreeMap<usize, Value>,
     constants: Vec<usize>,
     /// For the parts of an expression, by depth.
     temporaries: Vec<Field>,
@@ -100,12 +104,23 @@ impl Coder {
     fn take(&mut self, hand: Hand) {
         match hand {
             Hand::First | Hand::Second => return,
-            Hand::Found(set) => return self.emit(Op::Find, Field::plain(set)),
+            Hand::Found(set) => return self.find(set),
             _ if self.second == Some(hand) => return,
             Hand::Slot(slot) => self.emit(Op::Hold, Hand::First.with(Some(Source::Literal), slot)),
             Hand::Noted(address) => self.emit(Op::Hold, Field::word(address)),
         }
         self.second = Some(hand);
+    }
+
+    fn find(&mut self, set: usize) {
+        self.emit(Op::Find, Field::plain(set));
+        let fallback = self.fallbacks.get(&set).cloned();
+        if let Some(slot) = fallback.and_then(|slot| self.operand(&slot)) {
+            let end = self.label();
+            self.listing.jump(Op::JumpUnlessZero, end, None);
+            self.emit(Op::Hold, slot);
+            self.arrive(end);
+        }
     }
 
     /// Notes in `word` which sprite the second hand holds, so that it can be taken up again.

@@ -10,9 +10,23 @@ use crate::scene::{Expr, ONE, Operator, Place, Who};
 impl Compiler<'_> {
     pub fn hand(&mut self, who: Who) -> Hand {
         match who {
-            Who::Only(kind) => self.first_of(self.of_kind(kind)),
+            Who::Only(kind) => self.lone(kind),
             _ => self.named(who).0,
         }
+    }
+
+    /// With none alive, it is the first slot that the level in play could have one in.
+    fn lone(&mut self, kind: usize) -> Hand {
+        let (scene, groups) = (self.scene, self.of_kind(kind));
+        let hand = self.first_of(groups);
+        let slot = |level| scene.first_slot(level, kind);
+        if let Hand::Found(set) = hand
+            && (0..scene.levels.len()).any(|level| self.slots(groups).first() != Some(&slot(level)))
+        {
+            let fallback = self.by_level(slot);
+            self.code.fallbacks.insert(set, fallback);
+        }
+        hand
     }
 
     /// What it may be by now.
@@ -60,6 +74,7 @@ impl Compiler<'_> {
                 self.on_ground(hand, self.possible(*who))
             }
             Expr::TileCorner(axis) => Hand::First.along(*axis, Port::CellCorner).into(),
+            Expr::Level => self.level_number(),
             Expr::Count(kind) => self.count(self.of_kind(*kind)),
             Expr::CountTiles(kind) => self.tile_counts[kind].into(),
             Expr::Random(limit) => Value::Random(self.value(limit).into()),

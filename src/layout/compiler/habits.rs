@@ -33,19 +33,18 @@ impl Compiler<'_> {
 
     fn leave(&mut self, axis: usize, habit: AtEdge) {
         let (position, velocity) = (SPRITE.position(axis), SPRITE.velocity(axis));
-        let (extent, world) = (
-            SPRITE.along(axis, Port::Extent),
-            self.scene.extent.world[axis],
-        );
+        let (extent, world) = (SPRITE.along(axis, Port::Extent), self.world(axis));
         let is_before = velocity.below(0).and((position + extent).below(1));
-        let is_after = velocity.above(0).and(!position.below(world));
+        let is_after = velocity.above(0).and(!position.below(world.clone()));
         if habit == AtEdge::Remove {
             return self.when(is_before.or(is_after), |compiler| {
                 compiler.code.emit(Op::Store, SPRITE.port(Port::Absent));
             });
         }
         self.when(is_before, |compiler| {
-            compiler.code.set(position, position + extent + world)
+            compiler
+                .code
+                .set(position, position + extent + world.clone())
         });
         self.when(is_after, |compiler| {
             compiler.code.set(position, position - extent - world)

@@ -12,10 +12,12 @@ mod contacts;
 mod expressions;
 mod groups;
 mod habits;
+mod levels;
 mod listing;
 mod occasions;
 mod owned;
 mod players;
+mod scrolling;
 mod surroundings;
 mod texts;
 mod value;
@@ -26,10 +28,9 @@ use anyhow::{Result, ensure};
 
 use super::lettering::Typesetting;
 use super::sprites::Stencils;
-use super::survey;
-use crate::hw::config::{Instruction, MapConfig, Op, Port, Program, Source};
-use crate::hw::parts::{DATA_BITS, OPERAND_BITS, TILE_BITS, bits_of};
-use crate::scene::{Expr, MapCell, ONE, PAUSED, Scene, Sprite, Who};
+use crate::hw::config::{Instruction, Op, Program, Source};
+use crate::hw::parts::{Corner, DATA_BITS, OPERAND_BITS, bits_of};
+use crate::scene::{Expr, Level, ONE, PAUSED, Scene, Sprite, Who};
 use coder::{Coder, Flow};
 use groups::{Groups, only};
 use listing::{Label, Listing};
@@ -66,6 +67,8 @@ enum Routine {
     Maze,
     /// Calls go forward, and `Cell` calls this.
     Side,
+    /// Last, since it sets words that any other may ask for.
+    LevelWords,
 }
 
 struct Compiler<'a> {
@@ -74,15 +77,17 @@ struct Compiler<'a> {
     /// A sprite that stands for each group, and the groups that each slot can hold.
     moulds: Vec<&'a Sprite>,
     slot_groups: Vec<Groups>,
-    sorts: Vec<MapCell>,
-    /// The size of the map, if rules change it.
-    repainted_cells: Option<usize>,
 
     code: Coder,
     routines: BTreeMap<Routine, Label>,
     arrays: Vec<Array>,
     scratch: BTreeMap<&'static str, Field>,
-    level_words: Vec<Field>,
+    /// The level in play, from 1, if there are several.
+    level: Option<Field>,
+    /// Each with its value as each level begins.
+    level_words: Vec<(Field, Vec<i32>)>,
+    /// Those of them that nothing else changes.
+    level_constants: BTreeMap<Vec<i32>, Field>,
     tile_counts: BTreeMap<usize, Field>,
     camera: [Option<Field>; 2],
     /// The sprites that the rule in hand can name, with what each was when it was taken.
@@ -97,25 +102,20 @@ impl Flow for Compiler<'_> {
     }
 }
 
-pub fn compile(
-    scene: &Scene,
-    stencils: &Stencils,
-    typesetting: &Typesetting,
-    map: Option<&MapConfig>,
-) -> Result<Compiled> {
+pub fn compile(scene: &Scene, stencils: &Stencils, typesetting: &Typesetting) -> Result<Compiled> {
     let groups_of = |sprite| (scene.forms_of(sprite)).fold(0, |groups, form| groups | only(form));
     let mut compiler = Compiler {
         scene,
         stencils,
         moulds: scene.moulds().into_iter().flatten().collect(),
         slot_groups: scene.sprites.iter().map(groups_of).collect(),
-        sorts: survey::sorts(scene),
-        repainted_cells: (map.filter(|_| scene.script.paints())).map(|map| map.cells.words.len()),
         code: Coder::default(),
         routines: BTreeMap::new(),
         arrays: Vec::new(),
         scratch: BTreeMap::new(),
+        level: None,
         level_words: Vec::new(),
+        level_constants: BTreeMap::new(),
         tile_counts: BTreeMap::new(),
         camera: [None; 2],
         in_hand: Vec::new(),
@@ -145,13 +145,13 @@ pub fn compile(
         data.len(),
         1 << DATA_BITS
     );
-    ensure!(
-        compiler.sorts.len() <= 1 << TILE_BITS,
-        "the map has over {} different cells, by picture, kind and solidity; use fewer",
-        1 << TILE_BITS
-    );
+    let edge_change = |level: &Level| {
+        let [x, y] =
+            [0, 1].map(|axis| bits_of(level.extent.world[axis] ^ scene.extent.world[axis]));
+        Corner { x, y }
+    };
     let program = Program {
-        survey: survey::configure(scene, &compiler.sorts, map),
+        edge_changes: scene.levels.iter().map(edge_change).collect(),
         instructions,
         data: data.iter().map(|&word| bits_of(word as usize)).collect(),
         sets,
@@ -193,6 +193,8 @@ impl Compiler<'_> {
         for variable in &scene.script.variables {
             self.code.word(variable.initial);
         }
+        // A simulation finds it here, straight after the variables.
+        self.level = (scene.levels.len() > 1).then(|| self.code.word(ONE));
         for (kind, declared) in scene.kinds.iter().enumerate() {
             for (number, own) in declared.variables.iter().enumerate() {
                 self.declare(Own::Variable(kind, number), self.of_kind(kind), own.initial);
@@ -211,11 +213,13 @@ impl Compiler<'_> {
         }
         self.declare_camera();
         for term in scene.script.terms() {
-            if let (&Expr::CountTiles(kind), Some(map)) = (term, &scene.map)
+            if let &Expr::CountTiles(kind) = term
                 && !self.tile_counts.contains_key(&kind)
             {
-                let placed = map.cells.iter().filter(|cell| cell.kind == Some(kind));
-                let word = self.level_word(placed.count() as i32 * ONE);
+                let word = self.level_word(|number| {
+                    let cells = scene.levels[number].map.iter().flat_map(|map| &map.cells);
+                    cells.filter(|cell| cell.kind == Some(kind)).count() as i32 * ONE
+                });
                 self.tile_counts.insert(kind, word);
             }
         }
@@ -226,13 +230,8 @@ impl Compiler<'_> {
         let script = &self.scene.script;
         let paused = (script.variable(PAUSED)).map_or(FALSE, |number| Field::word(number).into());
 
-        if let Some(cells) = self.repainted_cells {
-            let repainted = self.scratch("repainted");
-            self.when(repainted, |compiler| {
-                (compiler.code).emit_over(Op::Store, Field::device(Port::ShowMap, 0), cells);
-                compiler.code.set(repainted, 0);
-            });
-        }
+        self.show_map();
+        self.scroll_planes();
         self.texts(typesetting);
         let shown = self.code.listing.address();
         if script.draws_lots() {
@@ -269,6 +268,7 @@ impl Compiler<'_> {
                 Routine::Follow(axis) => self.follow_routine(axis),
                 Routine::Maze => self.maze_routine(),
                 Routine::Side => self.side_routine(),
+                Routine::LevelWords => self.restore_level_words(),
             }
             self.code.emit(Op::Leave, Field::plain(0));
         }

@@ -85,7 +85,7 @@ impl Compiler<'_> {
 
     /// If the move along `axis` would skip a gap that it steers towards, puts it in the gap's mouth.
     fn gap(&mut self, mould: &Sprite, player: Player, axis: usize) {
-        let tile = self.scene.map.as_ref().map_or(1, |map| map.tile_size);
+        let tile = self.scene.tile_size().unwrap_or(1);
         let slack = mould.size[axis].next_multiple_of(tile) - mould.size[axis];
         let [turn, speed, gap, beyond] =
             ["turn", "speed", "gap", "beyond"].map(|name| self.scratch(name));

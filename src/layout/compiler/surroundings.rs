@@ -116,10 +116,11 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    fn is_crossing(&self, edge: Side, once: bool) -> Value {
+    fn is_crossing(&mut self, edge: Side, once: bool) -> Value {
         let Side { axis, sign } = edge;
+        let world = self.world(axis);
         let is_past = |[near, far]: [Field; 2]| match sign {
-            1 => far.above(self.scene.extent.world[axis]),
+            1 => far.above(world.clone()),
             _ => near.below(0),
         };
         let is_leaving = match sign {
@@ -134,7 +135,7 @@ impl<'a> Compiler<'a> {
     fn may_meet(&self, kind: usize, is_so: impl Fn(MapCell) -> bool) -> bool {
         let rules = self.tile_rules(kind);
         let is_named = |cell: &MapCell| rules.iter().any(|rule| Some(rule.2) == cell.kind);
-        (self.scene.map.iter()).any(|map| map.possible_cells().filter(is_named).any(&is_so))
+        self.scene.possible_cells().filter(is_named).any(is_so)
     }
 
     /// Goes through the cells that stopped the move along `axis`.
@@ -168,7 +169,7 @@ impl<'a> Compiler<'a> {
 
     /// The most cells that a sprite of `groups` lies on, along one axis.
     pub fn cells_across(&self, groups: Groups) -> usize {
-        let side = self.scene.map.as_ref().map_or(1, |map| map.tile_size);
+        let side = self.scene.tile_size().unwrap_or(1);
         let sizes = self
             .moulds_of(self.neighbours(groups))
             .flat_map(|mould| mould.size);
@@ -193,7 +194,7 @@ impl<'a> Compiler<'a> {
     /// The rules of a sprite of `kind` for the cell under the cursor.
     pub fn cell_routine(&mut self, kind: usize) {
         let (rules, groups) = (self.tile_rules(kind), self.of_kind(kind));
-        let size = self.scene.map.as_ref().map_or(1, |map| map.tile_size);
+        let size = self.scene.tile_size().unwrap_or(1);
         let corner = |axis| SPRITE.along(axis, Port::CellCorner);
         let (met, fresh) = (self.scratch("tile"), self.scratch("fresh"));
         self.code.set(met, device(Port::CellKind));
@@ -240,12 +241,7 @@ impl<'a> Compiler<'a> {
             let was_one = device(Port::CellKind).equals(counted + 1);
             (self.code).set(count, count - was_one + i32::from(kind == Some(counted)));
         }
-        let map = self.scene.map.iter().zip(kind);
-        let cell = map.map(|(map, kind)| map.kinds[kind].cell).next();
-        let sort = self.sorts.iter().position(|&sort| Some(sort) == cell);
-        self.code.set(device(Port::CellSort), sort.unwrap_or(0));
-        let repainted = self.scratch("repainted");
-        self.code.set(repainted, 1);
+        (self.code).set(device(Port::CellSort), kind.map_or(0, |kind| kind + 1));
     }
 
     /// Asks `question` of the first hand's box, put with its corner at `corner`.

@@ -85,7 +85,7 @@ impl Gait {
             .filter_map(|(_, other)| scene.responses[sprite.group][other.group])
             .filter(|&response| response != Response::None && !sprite.immovable)
             .collect();
-        let has_walls = scene.solid_edges || scene.map.is_some();
+        let has_walls = scene.solid_edges || scene.map().is_some();
         let is_steady = !has_walls
             && responses.is_empty()
             && sprite.habits.player.is_none()

@@ -7,32 +7,39 @@ use crate::scene::{Action, Look, Place, Player, Response, Role, Scene, Sprite};
 use misses::{Miss, are_in_line, misses};
 
 pub fn warnings(scene: &Scene) -> Vec<String> {
-    let of_sprites = [
-        tunnelling,
-        overrunning,
-        deadly_start,
-        invisible,
-        no_goal,
-        shared_pad,
-        fixed_camera,
-    ];
+    let of_levels = [tunnelling, overrunning, deadly_start, shared_pad];
+    let of_scene = [invisible, no_goal, fixed_camera, unreached_level];
     let of_rules = [
         rules::dead_rules,
         rules::unread_variables,
         rules::overruled_velocities,
         rules::unplayed_sounds,
     ];
-    let warnings = of_sprites.iter().filter_map(|check| check(scene));
-    warnings
+    let levels: Vec<_> = (0..scene.levels.len())
+        .map(|it| scene.at_level(it))
+        .collect();
+    let of_levels = of_levels
+        .iter()
+        .filter_map(|check| levels.iter().find_map(check));
+    (of_levels.chain(of_scene.iter().filter_map(|check| check(scene))))
         .chain(of_rules.iter().flat_map(|check| check(scene)))
         .collect()
 }
 
+fn unreached_level(scene: &Scene) -> Option<String> {
+    let is_reached = |level| scene.script.actions().any(|it| *it == Action::Goto(level));
+    let number = (1..scene.levels.len()).find(|&level| !is_reached(level))? + 1;
+    Some(format!(
+        "nothing leads to level {number}. Give a rule the action `goto {number}`."
+    ))
+}
+
 fn fixed_camera(scene: &Scene) -> Option<String> {
     let moves_it = |action: &Action| matches!(action, Action::Set(Place::Camera(_), _));
-    let is_moved = scene.camera.follow.is_some() || scene.script.actions().any(moves_it);
+    let cameras = || scene.levels.iter().map(|level| level.camera);
+    let is_moved = cameras().any(|it| it.follow.is_some()) || scene.script.actions().any(moves_it);
     match (scene.extent.scrolls(), is_moved) {
-        (true, false) if scene.camera.position == [0, 0] => Some("the map is larger than the screen, and nothing moves the camera. Add camera = { follow = \"KIND\" }."),
+        (true, false) if cameras().all(|it| it.position == [0, 0]) => Some("the map is larger than the screen, and nothing moves the camera. Add camera = { follow = \"KIND\" }."),
         (false, true) => Some("the camera cannot move, since the world is one screen. Make the map larger."),
         _ => None,
     }.map(str::to_owned)

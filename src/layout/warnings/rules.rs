@@ -121,8 +121,8 @@ struct Possible<'a> {
 impl<'a> Possible<'a> {
     /// It starts from the scene as placed, and adds what each rule that can fire brings.
     fn in_scene(scene: &'a Scene) -> Self {
-        let placed = scene.sprites.iter().filter(|sprite| !sprite.absent);
-        let cells = scene.map.iter().flat_map(|map| &map.cells);
+        let placed = scene.sprites[..scene.placed].iter();
+        let cells = scene.placed_cells();
         let variables = scene.script.variables.iter();
         let mut possible = Self {
             scene,
@@ -231,7 +231,7 @@ impl<'a> Possible<'a> {
         let overlaps = |a: &Sprite, b: &Sprite| {
             !std::ptr::eq(a, b) && are_in_line(scene, [a, b], 0) && are_in_line(scene, [a, b], 1)
         };
-        let has_ledges = (scene.map.iter()).any(|map| map.possible_cells().any(|cell| cell.ledge));
+        let has_ledges = scene.possible_cells().any(|cell| cell.ledge);
         let obstacle = match contact.target {
             _ if !self.kinds.contains(&contact.kind) => return self.lack_of(contact.kind),
             Target::Sprite(other) if !self.kinds.contains(&other) => return self.lack_of(other),

@@ -14,7 +14,7 @@ pub fn velocity(scene: &Scene, body: &Body, chase: Chase, quarry: Option<&Body>)
     let mut velocity = [0; 2];
     if let Some(quarry) = quarry {
         let pull = [0, 1].map(|axis| (centre(quarry, axis) - centre(body, axis)) * speed.signum());
-        velocity = match &scene.map {
+        velocity = match scene.map() {
             Some(map) if scene.runs_mazes(&body.sprite) => {
                 through_maze(scene, body, pull, speed.abs(), map.tile_size as i32 * PIXEL)
             }

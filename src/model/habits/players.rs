@@ -44,7 +44,7 @@ pub fn jump(body: &mut Body, fingers: Fingers) {
 
 /// Puts a player in the mouth of a gap that it steers towards, if its move would skip that.
 pub fn find_gaps(scene: &Scene, body: &mut Body, pads: Pads) {
-    let (Some(player), Some(map)) = (body.sprite.habits.player, &scene.map) else {
+    let (Some(player), Some(map)) = (body.sprite.habits.player, scene.map()) else {
         return;
     };
     let (tile, held) = (map.tile_size as i32, direction(player, pads));

@@ -19,7 +19,7 @@ impl World {
             }
             Action::Respawn(who) => {
                 let sprite = self.sprite(*who, *in_hand);
-                self.bodies[sprite].replace(&self.written.sprites[sprite], &self.written);
+                self.bodies[sprite].replace(&self.scene.sprites[sprite], &self.scene);
             }
             Action::Becomes(who, _, kind) => {
                 if let Some(sprite) = self.living(*who, *in_hand) {
@@ -38,15 +38,17 @@ impl World {
             }
             Action::Spawn(kind, corner) => in_hand.new = self.spawn(*kind, corner, *in_hand)?,
             Action::Paint(kind) => {
-                let (map, [column, row]) = (self.scene.map.as_mut()?, in_hand.cell);
-                let cell = kind.map(|kind| map.kinds[kind].cell);
+                let level = &mut self.scene.levels[self.scene.current];
+                let (map, [column, row]) = (level.map.as_mut()?, in_hand.cell);
+                let cell = kind.map(|kind| self.written.tile_kinds[kind].cell);
                 map.cells[row * map.columns + column] = cell.unwrap_or_default();
                 self.map_has_changed = true;
             }
             Action::Play(sound) => self.orders.play(*sound),
             Action::Stop(sound) => self.orders.stop(*sound),
             Action::Restart => self.starting_over = Some(Action::Restart),
-            Action::Goto => drop(self.starting_over.get_or_insert(Action::Goto)),
+            Action::Goto(_) if self.starting_over == Some(Action::Restart) => {}
+            Action::Goto(_) => self.starting_over = Some(action.clone()),
         }
         Some(())
     }
@@ -87,9 +89,9 @@ impl World {
     fn spawn(&mut self, kind: usize, corner: &[Expr; 2], in_hand: InHand) -> Option<usize> {
         let corner = corner.each_ref().map(|at| self.value(at, in_hand));
         self.room_for(kind)?;
-        let mut slots = self.written.sprites.iter().zip(&self.bodies);
-        let slot =
-            slots.position(|(slot, body)| slot.absent && slot.kind == Some(kind) && body.absent)?;
+        let is_free =
+            |&slot: &usize| self.scene.sprites[slot].kind == Some(kind) && self.bodies[slot].absent;
+        let slot = (self.scene.placed..self.bodies.len()).find(is_free)?;
         let body: &mut Body = &mut self.bodies[slot];
         body.replace(&self.written.kinds[kind].pattern, &self.written);
         for (axis, at) in corner.into_iter().enumerate() {

@@ -174,7 +174,7 @@ impl World {
             .map(|(place, _)| place)
             .collect();
         for place @ [column, row] in places {
-            let Some(map) = &self.scene.map else { return };
+            let Some(map) = self.scene.map() else { return };
             let (cell, tile) = (map.cell(column, row), map.tile_size as i32);
             let Some(target) = cell.kind.filter(|_| counts(cell)).map(Target::Tile) else {
                 continue;

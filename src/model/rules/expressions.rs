@@ -25,9 +25,8 @@ impl World {
             Who::Each => in_hand.each,
             Who::New => in_hand.new,
             Who::Only(kind) => {
-                let could_be = |slot| self.scene.may_be(slot, kind);
                 let living = self.bodies.iter().position(|body| body.is_a(kind));
-                (living.or_else(|| self.scene.sprites.iter().position(could_be))).unwrap_or(0)
+                living.unwrap_or_else(|| self.scene.first_slot(self.scene.current, kind))
             }
         }
     }
@@ -62,7 +61,7 @@ impl World {
     pub fn value(&mut self, expr: &Expr, in_hand: InHand) -> i32 {
         let one = i64::from(PIXEL);
         let of = |world: &mut Self, expr: &Expr| i64::from(world.value(expr, in_hand));
-        let map = self.scene.map.as_ref();
+        let map = self.scene.map();
         fit(match expr {
             Expr::Number(number) => (*number).into(),
             Expr::Read(place) => self.read(*place, in_hand).into(),
@@ -70,6 +69,7 @@ impl World {
             Expr::TileCorner(axis) => {
                 map.map_or(0, |map| in_hand.cell[*axis] * map.tile_size) as i64 * one
             }
+            Expr::Level => (self.scene.current as i64 + 1) * one,
             Expr::Count(kind) => self.count(*kind) as i64 * one,
             Expr::CountTiles(kind) => {
                 let cells = map.iter().flat_map(|map| &map.cells);

@@ -17,7 +17,7 @@ use crate::scene::{AGE, Action, Gesture, PAUSED, Rule, Scene, Trigger};
 /// All that rules can change.
 pub struct World {
     written: Rc<Scene>,
-    /// With the map as it stands.
+    /// At the level in play, with the map as it stands.
     pub scene: Scene,
     pub bodies: Vec<Body>,
     pub variables: Vec<i32>,
@@ -26,7 +26,7 @@ pub struct World {
     pub camera: [i32; 2],
     dice: u32,
     /// Since the level began.
-    steps: usize,
+    pub steps: usize,
     /// A `restart` or a `goto`, which waits for the step's end.
     starting_over: Option<Action>,
     /// The slots that the rule in hand has spawned into, which its `for` passes over.
@@ -65,18 +65,23 @@ impl World {
             fired: BTreeSet::new(),
             map_has_changed: false,
         };
-        world.begin_level();
+        world.begin_level(0);
         world.begin_game();
         world
     }
 
-    fn begin_level(&mut self) {
-        let placed = self.written.sprites.iter();
-        self.bodies = (placed.map(|sprite| Body::new(sprite, &self.written))).collect();
-        self.scene.map = self.written.map.clone();
+    fn begin_level(&mut self, number: usize) {
+        self.scene = self.written.at_level(number);
+        let placed = self.scene.sprites.iter();
+        self.bodies = (placed.map(|sprite| Body::new(sprite, &self.scene))).collect();
         self.map_has_changed = true;
         self.steps = 0;
-        self.camera = self.written.camera.position.map(|at| at as i32 * PIXEL);
+        self.camera = self
+            .scene
+            .level()
+            .camera
+            .position
+            .map(|at| at as i32 * PIXEL);
         self.follow();
     }
 
@@ -85,8 +90,13 @@ impl World {
     }
 
     fn follow(&mut self) {
-        let is_followed =
-            |body: &&Body| self.scene.camera.follow.is_some_and(|kind| body.is_a(kind));
+        let is_followed = |body: &&Body| {
+            self.scene
+                .level()
+                .camera
+                .follow
+                .is_some_and(|kind| body.is_a(kind))
+        };
         let Some(body) = self.bodies.iter().find(is_followed).cloned() else {
             return;
         };
@@ -167,7 +177,11 @@ impl World {
         let Some(action) = self.starting_over.take() else {
             return;
         };
-        self.begin_level();
+        self.begin_level(if let Action::Goto(level) = action {
+            level
+        } else {
+            0
+        });
         if action == Action::Restart {
             self.begin_game();
             for (number, sound) in self.written.sounds.iter().enumerate() {

@@ -16,13 +16,14 @@ use crate::netlist::{
 /// The name of a field of `scope` in the netlist. A `Vec` of one, which is how a block holds an
 /// optional part, loses its index.
 pub fn printed(scope: &Scope, field: &str) -> String {
-    let is_alone = |stem: &&str| {
-        !scope
-            .field_names()
-            .any(|other| other == format!("{stem}$1"))
+    let field = format!("{field}$");
+    let is_alone = |(stem, _): &(&str, &str)| {
+        let second = format!("{stem}$1$");
+        !(scope.field_names()).any(|other| format!("{other}$").starts_with(&second))
     };
-    let stem = field.strip_suffix("$0").filter(is_alone);
-    stem.unwrap_or(field).replace('$', "_")
+    let shortened = field.split_once("$0$").filter(is_alone);
+    let field = shortened.map_or(field.clone(), |(stem, rest)| format!("{stem}${rest}"));
+    field[..field.len() - 1].replace('$', "_")
 }
 
 pub fn comment_for(instance: &Instance, field: &str) -> Option<&'static comments::Field> {

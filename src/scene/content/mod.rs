@@ -1,6 +1,9 @@
 //! What a valid scene holds. The layout and the reference model both start from this.
 
 mod habits;
+mod level;
+mod map;
+mod picture;
 mod script;
 mod sound;
 mod world;
@@ -10,6 +13,9 @@ use std::sync::Arc;
 
 use crate::pads::Pads;
 pub use habits::*;
+pub use level::*;
+pub use map::*;
+pub use picture::*;
 pub use script::*;
 pub use sound::*;
 pub use world::*;
@@ -23,12 +29,14 @@ pub const MAX_GROUPS: usize = 16;
 pub const MAX_KINDS: usize = 32;
 /// The groups of format 2, where sprites that behave differently each need their own.
 pub const MAX_MOULDS: usize = 64;
-/// For all sprites together, and again for all tiles together.
-pub const MAX_COLORS: usize = 15;
-/// Tiles that look different.
+/// Of sprites, tiles and layers together.
+pub const MAX_COLORS: usize = 255;
+/// In format 1 and on a bus: for all sprites together, and again for all tiles together.
+pub const FEW_COLORS: usize = 15;
+/// Kinds of tile; and in format 1, tiles that look different.
 pub const MAX_TILES: usize = 255;
 /// Of a map, with each side rounded up to a power of two.
-pub const MAX_CELLS: usize = 1 << 16;
+pub const MAX_CELLS: usize = 1 << 20;
 /// What three digits can count.
 pub const MAX_PICKUPS: usize = 999;
 
@@ -41,19 +49,25 @@ pub struct Scene {
     pub(crate) format: usize,
     /// Screen pixels to one of the scene's: 1, 2 or 4.
     pub(crate) scale: usize,
+    /// That of all levels together, unless the scene is [`Self::at_level`].
     pub(crate) extent: Extent,
-    pub(crate) camera: Camera,
-    pub(crate) background: Rgb,
+    /// At least one. If any has a map, all do, with tiles of one size.
+    pub(crate) levels: Vec<Level>,
+    /// The one that `sprites` are placed for.
+    pub(crate) current: usize,
     pub(crate) solid_edges: bool,
     pub(crate) pixel_exact: bool,
-    /// The placed ones, and then empty slots for those that rules spawn.
+    /// The slots that some level places a sprite in, and then empty ones for what rules spawn.
     pub(crate) sprites: Vec<Sprite>,
+    pub(crate) placed: usize,
     pub(crate) kinds: Vec<Kind>,
     /// A symmetric square, by group. `None` where two groups ignore each other.
     pub(crate) responses: Vec<Vec<Option<Response>>>,
     /// The groups of each rider and what carries it.
     pub(crate) rides: Vec<[usize; 2]>,
-    pub(crate) map: Option<Map>,
+    /// All that maps and layers show, with any flips applied. None is wholly transparent.
+    pub(crate) reels: Vec<Reel>,
+    pub(crate) tile_kinds: Vec<TileKind>,
     pub(crate) script: Script,
     /// Its rules, its texts or its sprites' habits take the rule unit.
     pub(crate) is_scripted: bool,
@@ -66,6 +80,8 @@ pub struct Scene {
     pub(crate) broad_phase: Option<BroadPhase>,
     /// The files that it was read from.
     pub(crate) sources: Vec<PathBuf>,
+    /// What could not be taken just as it was written.
+    pub(crate) warnings: Vec<String>,
 }
 
 impl Scene {
@@ -79,6 +95,10 @@ impl Scene {
     /// Whether it has them, and they have not been written out as rules.
     pub(crate) fn has_referee(&self) -> bool {
         self.is_game() && !self.is_scripted
+    }
+
+    pub(crate) fn has_player(&self) -> bool {
+        self.sprites.iter().any(|it| it.habits.player.is_some())
     }
 
     pub(crate) fn is_spawned(&self, kind: usize) -> bool {
@@ -128,7 +148,7 @@ impl Scene {
     }
 
     pub(crate) fn has_walls(&self) -> bool {
-        self.map.as_ref().is_some_and(Map::has_walls)
+        self.possible_cells().any(|cell| cell.solid)
     }
 
     /// Whether the edges at the two ends of `axis` stop it.
@@ -227,7 +247,7 @@ pub struct StandIn {
     pub meaning: Pads,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Sprite {
     /// Of its hit box, as is `size`. In sixteenths of a pixel, modulo the arena.
     pub position: [u32; 2],
@@ -243,6 +263,8 @@ pub struct Sprite {
     pub role: Option<Role>,
     /// It is an empty slot.
     pub absent: bool,
+    /// Its slot starts differently from one level to another.
+    pub is_recast: bool,
 }
 
 impl Sprite {
@@ -308,25 +330,11 @@ impl Animation {
 }
 
 /// The frames of one image, each of the sprite's size. There is at least one.
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct Sheet {
     /// As the scene names it.
     pub name: String,
     pub frames: Vec<Picture>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Picture {
-    pub width: usize,
-    pub height: usize,
-    /// In reading order. `None` is transparent.
-    pub pixels: Vec<Option<Rgb>>,
-}
-
-impl Picture {
-    pub fn at(&self, x: usize, y: usize) -> Option<Rgb> {
-        self.pixels[y * self.width + x]
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -348,56 +356,6 @@ pub enum Role {
 pub enum BroadPhase {
     AllPairs,
     Grid,
-}
-
-/// Cells beyond it are empty.
-#[derive(Clone, Debug)]
-pub struct Map {
-    pub tile_size: usize,
-    pub columns: usize,
-    pub rows: usize,
-    /// In reading order.
-    pub cells: Vec<MapCell>,
-    /// All different, with any flips applied. None is wholly transparent.
-    pub tiles: Vec<Picture>,
-    pub kinds: Vec<TileKind>,
-}
-
-#[derive(Clone, Debug)]
-pub struct TileKind {
-    pub name: String,
-    /// What a cell is once it has become one of these.
-    pub cell: MapCell,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct MapCell {
-    /// An index into [`Map::tiles`].
-    pub tile: Option<usize>,
-    pub solid: bool,
-    /// It stops only what falls on to it.
-    pub ledge: bool,
-    /// An index into [`Map::kinds`].
-    pub kind: Option<usize>,
-}
-
-impl Map {
-    /// Those that are placed, and those that rules could place.
-    pub fn possible_cells(&self) -> impl Iterator<Item = MapCell> {
-        (self.cells.iter().copied()).chain(self.kinds.iter().map(|kind| kind.cell))
-    }
-
-    pub fn has_walls(&self) -> bool {
-        self.possible_cells().any(|cell| cell.solid)
-    }
-
-    pub fn cell(&self, column: usize, row: usize) -> MapCell {
-        if column < self.columns && row < self.rows {
-            self.cells[row * self.columns + column]
-        } else {
-            MapCell::default()
-        }
-    }
 }
 
 /// In whole pixels, at least 1×1.

@@ -26,8 +26,9 @@ pub struct Variable {
     pub declared: Option<String>,
 }
 
-/// The variable that stops motion, and that of a kind which counts its sprites' steps.
+/// The variable that stops motion; the level in play; and what counts a sprite's steps.
 pub const PAUSED: &str = "paused";
+pub const LEVEL: &str = "level";
 pub const AGE: &str = "age";
 /// The variables of a game whose roles are written out as rules.
 pub const TALLIES: [&str; 3] = ["deaths", "pickups", "won"];
@@ -128,6 +129,8 @@ pub enum Expr {
     OnGround(Who),
     /// Of the tile that was hit, along an axis.
     TileCorner(usize),
+    /// The one in play, counted from 1.
+    Level,
     Count(usize),
     CountTiles(usize),
     Random(Box<Expr>),
@@ -172,7 +175,8 @@ pub enum Action {
     Play(usize),
     Stop(usize),
     Restart,
-    Goto,
+    /// With a level, counted from 0.
+    Goto(usize),
 }
 
 #[derive(Clone, Debug)]

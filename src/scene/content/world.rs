@@ -19,13 +19,12 @@ pub struct Extent {
 }
 
 impl Extent {
-    /// `map` is one that the world grows to hold.
-    pub fn new(scale: usize, map: Option<&Map>, solid_edges: bool) -> Self {
+    /// That of all `maps` together, which the world grows to hold.
+    pub fn new<'a>(scale: usize, maps: impl Iterator<Item = &'a Map>, solid_edges: bool) -> Self {
         let view = [SCREEN_WIDTH, SCREEN_HEIGHT].map(|side| side / scale);
-        let mapped = map.map_or([0; 2], |map| {
-            [map.columns, map.rows].map(|it| it * map.tile_size)
+        let world = maps.fold(view, |world, map| {
+            [0, 1].map(|axis| world[axis].max(map.size()[axis]))
         });
-        let world = [0, 1].map(|axis| view[axis].max(mapped[axis]));
         let needed = world[0].max(world[1]) + usize::from(solid_edges) * HINTERLAND;
         Self {
             view,

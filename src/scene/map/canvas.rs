@@ -1,33 +1,25 @@
 //! A map while it is being painted, whatever it is read from.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Result, ensure};
 
+use super::Studio;
+use super::easel::Easel;
 use crate::scene::palette::Palette;
-use crate::scene::{
-    LARGEST_WORLD, MAX_CELLS, MAX_TILES, Map, MapCell, Picture, SMALLEST_ARENA, TileKind,
-};
+use crate::scene::{LARGEST_WORLD, MAX_CELLS, MAX_TILES, Map, MapCell, SMALLEST_ARENA};
 
 pub struct Canvas {
-    tile_size: usize,
-    columns: usize,
-    rows: usize,
-    pictures: Vec<Option<Picture>>,
-    /// All but their tiles.
-    cells: Vec<MapCell>,
-    /// Each with its first tile, whether or not that is placed.
-    kinds: Vec<(TileKind, Option<Picture>)>,
+    pub map: Map,
     /// The cells that each image was painted on, to say which has too many colours.
     painted_from: BTreeMap<String, Vec<usize>>,
 }
 
 impl Canvas {
-    /// From format 2 on, a map `may_scroll`.
-    pub fn new(tile_size: usize, [columns, rows]: [usize; 2], may_scroll: bool) -> Result<Self> {
-        let (longest, remedy) = match may_scroll {
-            true => (LARGEST_WORLD, ""),
-            false => (SMALLEST_ARENA, ", or let it scroll with format = 2"),
+    pub fn new(tile_size: usize, [columns, rows]: [usize; 2], studio: &Studio) -> Result<Self> {
+        let (longest, remedy) = match studio.kinds {
+            Some(_) => (LARGEST_WORLD, ""),
+            None => (SMALLEST_ARENA, ", or let it scroll with format = 2"),
         };
         let most = longest / tile_size;
         ensure!(
@@ -42,112 +34,63 @@ impl Canvas {
              {MAX_CELLS} cells; resize it, or use larger tiles"
         );
         Ok(Self {
-            tile_size,
-            columns,
-            rows,
-            pictures: vec![None; columns * rows],
-            cells: vec![MapCell::default(); columns * rows],
-            kinds: Vec::new(),
+            map: Map::empty(tile_size, [columns, rows]),
             painted_from: BTreeMap::new(),
         })
     }
 
-    /// Lays a picture from the image `name` over whatever the cell shows.
-    pub fn paint(&mut self, [column, row]: [usize; 2], picture: &Picture, name: &str) {
-        if picture.pixels.iter().all(Option::is_none) {
-            return;
-        }
-        let cell = row * self.columns + column;
-        let below = self.pictures[cell].as_ref().unwrap_or(picture);
-        self.pictures[cell] = Some(picture.laid_over(below));
+    /// Lays a tile from the image `name` over whatever the cell shows.
+    pub fn paint(
+        &mut self,
+        [column, row]: [usize; 2],
+        reel: usize,
+        name: &str,
+        easel: &mut Easel,
+    ) -> Result<()> {
+        let cell = row * self.map.columns + column;
+        let tile = &mut self.map.cells[cell].tile;
+        *tile = match *tile {
+            Some(below) => easel.add(easel.reels[below].under(&easel.reels[reel], [0, 0])?),
+            None => Some(reel),
+        };
         self.painted_from
             .entry(name.to_owned())
             .or_default()
             .push(cell);
-    }
-
-    pub fn make_solid(&mut self, [column, row]: [usize; 2]) {
-        self.mark(
-            [column, row],
-            MapCell {
-                solid: true,
-                ..MapCell::default()
-            },
-        );
+        Ok(())
     }
 
     /// Adds what `like` says, but for its tile, to a cell.
     pub fn mark(&mut self, [column, row]: [usize; 2], like: MapCell) {
-        let cell = &mut self.cells[row * self.columns + column];
+        let cell = &mut self.map.cells[row * self.map.columns + column];
         cell.solid |= like.solid;
         cell.ledge = (cell.ledge || like.ledge) && !cell.solid;
         cell.kind = like.kind.or(cell.kind);
     }
 
-    /// The number of a kind of tile. The first `cell` and `picture` given are what others become.
-    pub fn kind(&mut self, name: &str, cell: MapCell, picture: Option<&Picture>) -> Result<usize> {
-        if let Some(number) = self.kinds.iter().position(|(kind, _)| kind.name == name) {
-            return Ok(number);
+    /// It must keep to the limits of format 1, if that is the scene's.
+    pub fn finish(self, studio: &Studio) -> Result<Map> {
+        if studio.kinds.is_some() {
+            return Ok(self.map);
         }
-        let number = self.kinds.len();
-        ensure!(
-            number < MAX_TILES,
-            "a map has at most {MAX_TILES} kinds of tile; use fewer"
-        );
-        let kind = TileKind {
-            name: name.to_owned(),
-            cell: MapCell {
-                kind: Some(number),
-                ..cell
-            },
+        let tiles_in = |cells: &[usize]| -> BTreeSet<usize> {
+            (cells.iter().filter_map(|&cell| self.map.cells[cell].tile)).collect()
         };
-        let is_visible = |picture: &&Picture| picture.pixels.iter().any(Option::is_some);
-        self.kinds.push((kind, picture.filter(is_visible).cloned()));
-        Ok(number)
-    }
-
-    pub fn finish(self) -> Result<Map> {
-        let mut palette = Palette::shared_by("tiles");
+        let (mut palette, mut all) = (Palette::shared_by("tiles"), BTreeSet::new());
         for (name, cells) in &self.painted_from {
-            palette.add_image(name, cells.iter().flat_map(|&cell| &self.pictures[cell]))?;
+            let tiles = tiles_in(cells);
+            palette.add_image(
+                name,
+                tiles.iter().flat_map(|&it| &studio.easel.reels[it].frames),
+            )?;
+            all.extend(tiles);
         }
-        for (kind, picture) in &self.kinds {
-            palette.add_image(&format!("the tile `{}`", kind.name), picture)?;
-        }
-
-        let mut tiles = Vec::new();
-        let mut numbers = HashMap::new();
-        let mut with_tile = |cell: MapCell, picture: &Option<Picture>| {
-            let tile = picture.clone().map(|picture| {
-                *numbers.entry(picture).or_insert_with_key(|picture| {
-                    tiles.push(picture.clone());
-                    tiles.len() - 1
-                })
-            });
-            MapCell { tile, ..cell }
-        };
-        let cells = self.cells.iter().zip(&self.pictures);
-        let cells = cells
-            .map(|(&cell, picture)| with_tile(cell, picture))
-            .collect();
-        let kinds = self.kinds.into_iter().map(|(kind, picture)| TileKind {
-            cell: with_tile(kind.cell, &picture),
-            ..kind
-        });
-        let kinds = kinds.collect();
         ensure!(
-            tiles.len() <= MAX_TILES,
+            all.len() <= MAX_TILES,
             "the map shows {} different tiles, counting each flip and overlay, and the limit is \
-             {MAX_TILES}; use fewer",
-            tiles.len()
+             {MAX_TILES}; use fewer, or format = 2",
+            all.len()
         );
-        Ok(Map {
-            tile_size: self.tile_size,
-            columns: self.columns,
-            rows: self.rows,
-            cells,
-            tiles,
-            kinds,
-        })
+        Ok(self.map)
     }
 }

@@ -1,6 +1,8 @@
-//! `[map]`: tile maps from rows of text, from Tiled, and from NES nametables.
+//! `[map]` and `[[layer]]`: tile maps from rows of text, from Tiled, and from NES nametables.
 
 mod canvas;
+mod easel;
+mod layer;
 mod nametable;
 mod rows;
 mod tiled;
@@ -16,20 +18,74 @@ use super::kinds::Declared;
 use super::look::Drawing;
 use super::store::Store;
 use super::value::{Citation, Data, Table, Value};
-use super::{LARGEST_WORLD, Map, Picture, Rgb};
+use super::{LARGEST_WORLD, Layer, Map, Picture, Rgb};
+use easel::Easel;
+pub use layer::read_layer;
 
 const TILE_SIZES: [usize; 3] = [8, 16, 32];
 /// Tiled keeps the top four bits of a tile's number for flips.
 const MAX_TILE_ID: usize = (1 << 28) - 1;
 
-/// What a map gives to its scene.
+pub const KEYS: [&str; 7] = [
+    "rows",
+    "tiles",
+    "file",
+    "tile_size",
+    "tileset",
+    "solid",
+    "solid_from",
+];
+
+/// What maps are read with.
+pub struct Studio<'a> {
+    /// The scene's own.
+    folder: &'a Path,
+    /// The scene's, from format 2 on.
+    kinds: Option<&'a Declared<'a>>,
+    store: &'a mut Store,
+    pub easel: Easel,
+    pub warnings: Vec<String>,
+}
+
+impl<'a> Studio<'a> {
+    pub fn new(folder: &'a Path, kinds: Option<&'a Declared<'a>>, store: &'a mut Store) -> Self {
+        Self {
+            folder,
+            kinds,
+            store,
+            easel: Easel::default(),
+            warnings: Vec::new(),
+        }
+    }
+
+    fn image(&mut self, file: &Value) -> Result<Rc<Image>> {
+        let path = self.folder.join(file.text()?);
+        self.store
+            .read_image(&path)
+            .map_err(|error| file.error(error))
+    }
+}
+
+/// What a map gives to its level.
 #[derive(Default)]
-pub struct Level {
+pub struct Chart {
     pub map: Option<Map>,
+    /// From the back. One of them shows the map.
+    pub layers: Vec<Layer>,
     pub background: Option<Rgb>,
     pub objects: Vec<Object>,
     /// Each like a scene's `[goal]`.
     pub goals: Vec<Value>,
+}
+
+impl From<Map> for Chart {
+    fn from(map: Map) -> Self {
+        Self {
+            map: Some(map),
+            layers: vec![Layer::of_map()],
+            ..Self::default()
+        }
+    }
 }
 
 /// A sprite that was placed in a map editor.
@@ -41,45 +97,35 @@ pub struct Object {
     pub folder: PathBuf,
 }
 
-/// `kinds` are the scene's, from format 2 on.
-pub fn read(
-    value: &Value,
-    folder: &Path,
-    kinds: Option<&Declared>,
-    store: &mut Store,
-) -> Result<Level> {
-    let table = value.table(&[
-        "rows",
-        "tiles",
-        "file",
-        "tile_size",
-        "tileset",
-        "solid",
-        "solid_from",
-    ])?;
+pub fn read(value: &Value, studio: &mut Studio) -> Result<Chart> {
+    read_keys(value.table(&KEYS)?, studio)
+}
+
+fn extension(file: &str) -> String {
+    let extension = Path::new(file).extension().unwrap_or_default();
+    extension.to_string_lossy().to_lowercase()
+}
+
+pub fn is_tiled(file: &str) -> bool {
+    ["tmx", "xml"].contains(&&*extension(file))
+}
+
+fn read_keys(table: Table, studio: &mut Studio) -> Result<Chart> {
     let Some(file) = table.get("file") else {
-        return rows::read(table, folder, kinds, store);
+        return rows::read(table, studio);
     };
     table.forbid(
         &["rows", "tiles"],
         "this map comes from its `file`; remove one or the other",
     )?;
-    let path = folder.join(file.text()?);
-    let extension = path
-        .extension()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .to_lowercase();
-    match extension.as_str() {
-        "tmx" | "xml" => tiled::read(table, file, &path, kinds, store),
+    let name = file.text()?;
+    match extension(name).as_str() {
+        _ if is_tiled(name) => tiled::read(table, file, &studio.folder.join(name), studio),
         "tmj" | "json" => {
             Err(file.error("JSON maps are not supported; in Tiled, save the map as .tmx"))
         }
         "tsx" | "tsj" => Err(file.error("this is a Tiled tileset; name the .tmx map that uses it")),
-        _ => nametable::read(table, file, folder, store).map(|map| Level {
-            map: Some(map),
-            ..Level::default()
-        }),
+        _ => nametable::read(table, file, studio).map(Chart::from),
     }
 }
 
@@ -142,11 +188,9 @@ struct Tileset<'a> {
 }
 
 impl<'a> Tileset<'a> {
-    fn read(file: &'a Value, side: usize, folder: &Path, store: &mut Store) -> Result<Self> {
+    fn read(file: &'a Value, side: usize, studio: &mut Studio) -> Result<Self> {
         let name = file.text()?;
-        let image = store
-            .read_image(&folder.join(name))
-            .map_err(|error| file.error(error))?;
+        let image = studio.image(file)?;
         if image.width % side != 0 || image.height % side != 0 {
             return Err(file.error(format!(
                 "{name} is {}×{}, which is not a whole number of {side}×{side} tiles; \

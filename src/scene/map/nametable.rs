@@ -1,14 +1,11 @@
 //! A raw NES nametable: a byte for each of 32×30 tiles, and perhaps 64 bytes of attributes.
 
-use std::path::Path;
-
 use anyhow::Result;
 
 use super::canvas::Canvas;
-use super::{SolidIds, Tileset, tile_size};
-use crate::scene::Map;
-use crate::scene::store::Store;
+use super::{SolidIds, Studio, Tileset, tile_size};
 use crate::scene::value::{Table, Value};
+use crate::scene::{Map, MapCell};
 
 const COLUMNS: usize = 32;
 const ROWS: usize = 30;
@@ -16,10 +13,11 @@ const CELLS: usize = COLUMNS * ROWS;
 /// These choose among the console's palettes. Here the tileset carries its own colours.
 const ATTRIBUTE_BYTES: usize = 64;
 
-pub fn read(map: Table, file: &Value, folder: &Path, store: &mut Store) -> Result<Map> {
+pub fn read(map: Table, file: &Value, studio: &mut Studio) -> Result<Map> {
     let name = file.text()?;
-    let bytes = store
-        .read_asset(&folder.join(name))
+    let bytes = studio
+        .store
+        .read_asset(&studio.folder.join(name))
         .map_err(|error| file.error(error))?;
     if ![CELLS, CELLS + ATTRIBUTE_BYTES].contains(&bytes.len()) {
         return Err(file.error(format!(
@@ -29,23 +27,25 @@ pub fn read(map: Table, file: &Value, folder: &Path, store: &mut Store) -> Resul
         )));
     }
     let side = tile_size(map)?;
-    let tileset = Tileset::read(
-        map.required("tileset", "\"tiles.png\"")?,
-        side,
-        folder,
-        store,
-    )?;
+    let tileset = Tileset::read(map.required("tileset", "\"tiles.png\"")?, side, studio)?;
     let solid = SolidIds::read(map, u8::MAX.into())?;
-    let mut canvas = Canvas::new(side, [COLUMNS, ROWS], false)?;
+    let mut canvas = Canvas::new(side, [COLUMNS, ROWS], studio)?;
     for (index, &id) in bytes[..CELLS].iter().enumerate() {
         let cell @ [column, row] = [index % COLUMNS, index / COLUMNS];
         let picture = tileset
             .tile(id.into())
             .map_err(|error| file.error(format!("{name}, column {column}, row {row}: {error}")))?;
-        canvas.paint(cell, &picture, tileset.name);
-        if solid.contains(id.into()) {
-            canvas.make_solid(cell);
+        if let Some(reel) = studio.easel.add(picture.into()) {
+            canvas.paint(cell, reel, tileset.name, &mut studio.easel)?;
         }
+        let solid = solid.contains(id.into());
+        canvas.mark(
+            cell,
+            MapCell {
+                solid,
+                ..MapCell::default()
+            },
+        );
     }
-    canvas.finish().map_err(|error| file.error(error))
+    canvas.finish(studio).map_err(|error| file.error(error))
 }

@@ -1,32 +1,25 @@
 //! A map drawn as rows of text, with `[map.tiles]` as its legend.
 
 use std::collections::HashMap;
-use std::path::Path;
 
 use anyhow::Result;
 
 use super::canvas::Canvas;
-use super::{Level, MAX_TILE_ID, Object, SolidIds, Tileset, tile_size};
-use crate::scene::kinds::{Declared, check_kind_name};
-use crate::scene::store::Store;
+use super::{Chart, MAX_TILE_ID, Object, SolidIds, Studio, Tileset, tile_size};
+use crate::scene::kinds::check_kind_name;
 use crate::scene::value::{Citation, Data, Table, Value};
-use crate::scene::{MapCell, Picture, quantity};
+use crate::scene::{MapCell, Picture, Reel, animation, quantity};
 
 /// What a character stands for.
 struct Tile {
-    /// With the name to blame it on.
-    picture: Option<(Picture, String)>,
+    /// What to blame its picture on.
+    name: String,
     cell: MapCell,
     /// The keys of a sprite that stands in the cell.
     sprite: Option<Vec<(String, Value)>>,
 }
 
-pub fn read(
-    map: Table,
-    folder: &Path,
-    kinds: Option<&Declared>,
-    store: &mut Store,
-) -> Result<Level> {
+pub fn read(map: Table, studio: &mut Studio) -> Result<Chart> {
     let Some(rows) = map.get("rows") else {
         return Err(map
             .place
@@ -39,9 +32,9 @@ pub fn read(
         .map(|(line, _)| line.chars().count())
         .max()
         .unwrap_or(0);
-    let mut canvas = Canvas::new(side, [columns.max(1), lines.len().max(1)], kinds.is_some())
+    let mut canvas = Canvas::new(side, [columns.max(1), lines.len().max(1)], studio)
         .map_err(|error| rows.error(error))?;
-    let legend = legend(map, side, folder, kinds, &mut canvas, store)?;
+    let legend = legend(map, side, studio)?;
     let mut objects = Vec::new();
     for (row, (line, place)) in lines.iter().enumerate() {
         for (column, symbol) in line.chars().enumerate() {
@@ -59,21 +52,21 @@ pub fn read(
                     )));
                 }
             };
-            if let Some((picture, name)) = &tile.picture {
-                canvas.paint([column, row], picture, name);
+            if let Some(reel) = tile.cell.tile {
+                canvas.paint([column, row], reel, &tile.name, &mut studio.easel)?;
             }
             canvas.mark([column, row], tile.cell);
-            let place_here = |keys| Object::in_cell([column, row], side, place, keys, folder);
+            let place_here =
+                |keys| Object::in_cell([column, row], side, place, keys, studio.folder);
             objects.extend(tile.sprite.clone().map(place_here));
         }
     }
     let map = canvas
-        .finish()
+        .finish(studio)
         .map_err(|error| map.get("tiles").unwrap_or(rows).error(error))?;
-    Ok(Level {
-        map: Some(map),
+    Ok(Chart {
         objects,
-        ..Level::default()
+        ..map.into()
     })
 }
 
@@ -89,15 +82,9 @@ fn lines_of(rows: &Value) -> Result<Vec<(&str, &Citation)>> {
     }
 }
 
-fn legend(
-    map: Table,
-    side: usize,
-    folder: &Path,
-    kinds: Option<&Declared>,
-    canvas: &mut Canvas,
-    store: &mut Store,
-) -> Result<HashMap<char, Tile>> {
-    let tileset = map.optional("tileset", |file| Tileset::read(file, side, folder, store))?;
+fn legend(map: Table, side: usize, studio: &mut Studio) -> Result<HashMap<char, Tile>> {
+    let kinds = studio.kinds;
+    let tileset = map.optional("tileset", |file| Tileset::read(file, side, studio))?;
     if tileset.is_none() {
         map.forbid(
             &["solid", "solid_from"],
@@ -118,37 +105,15 @@ fn legend(
         let tile = value.table_of(
             1 + usize::from(kinds.is_some()),
             &["color", "image", "tile", "flip", "solid"],
-            &["kind", "sprite"],
+            &["kind", "sprite", "animation"],
         )?;
         let id = tile.optional("tile", |id| id.whole(0..=MAX_TILE_ID))?;
-        let picture = match (tile.get("color"), tile.get("image"), id) {
-            (None, None, None) => None,
-            (Some(color), None, None) => {
-                let color = quantity::color(color)?;
-                Some((
-                    Picture::from_fn([side; 2], |_, _| Some(color)),
-                    format!("tile {key:?}"),
-                ))
-            }
-            (None, Some(file), None) => Some(single_image(file, side, folder, store)?),
-            (None, None, Some(id)) => {
-                let Some(tileset) = &tileset else {
-                    return Err(value.error("`tile` numbers a tile of the tileset; add tileset = \"tiles.png\" to [map]"));
-                };
-                Some((
-                    tileset.tile(id).map_err(|error| value.error(error))?,
-                    tileset.name.to_owned(),
-                ))
-            }
-            _ => {
-                return Err(
-                    value.error("a tile has one of `color`, `image` and `tile`; remove the others")
-                );
-            }
-        };
+        let look = look(tile, key, id, tileset.as_ref(), side, studio)?;
         let flip = tile.optional("flip", quantity::flip)?.unwrap_or_default();
-        let picture = picture.map(|(picture, name)| (picture.mirrored(flip), name));
+        let (reel, name) = look.unzip();
+        let reel = reel.map(|reel| reel.changed(|frame| frame.mirrored(flip)));
         let mut cell = MapCell {
+            tile: reel.and_then(|reel| studio.easel.add(reel)),
             solid: id.is_some_and(|id| solid_ids.contains(id)),
             ..MapCell::default()
         };
@@ -172,14 +137,13 @@ fn legend(
                     "`{name}` is a kind of sprite; write sprite = \"{name}\" to place one, or give the tile another name"
                 )));
             }
-            let picture = picture.as_ref().map(|(picture, _)| picture);
-            canvas.kind(name, cell, picture).map_err(|error| kind.error(error))
+            studio.easel.kind(name, cell).map_err(|error| kind.error(error))
         })?;
         let sprite = tile.optional("sprite", sprite_keys)?;
         legend.insert(
             symbol,
             Tile {
-                picture,
+                name: name.unwrap_or_default(),
                 cell,
                 sprite,
             },
@@ -198,21 +162,74 @@ fn sprite_keys(sprite: &Value) -> Result<Vec<(String, Value)>> {
     Ok(keys.entries.to_vec())
 }
 
-fn single_image(
-    file: &Value,
+/// What a tile shows, with the name to blame it on. `id` is its number in the tileset.
+fn look(
+    tile: Table,
+    key: &str,
+    id: Option<usize>,
+    tileset: Option<&Tileset>,
     side: usize,
-    folder: &Path,
-    store: &mut Store,
-) -> Result<(Picture, String)> {
-    let name = file.text()?;
-    let image = store
-        .read_image(&folder.join(name))
-        .map_err(|error| file.error(error))?;
-    match image.cell(0, [side; 2]) {
-        Some(picture) if [image.width, image.height] == [side; 2] => Ok((picture, name.to_owned())),
-        _ => Err(file.error(format!(
-            "{name} is {}×{}, but a tile is {side}×{side}; resize it, or correct `tile_size`",
-            image.width, image.height
-        ))),
+    studio: &mut Studio,
+) -> Result<Option<(Reel, String)>> {
+    let animation = tile.optional("animation", |keys| {
+        let keys = keys.table(&["frames", "period"])?;
+        keys.required("frames", "4")?;
+        animation::animation("", keys)
+    })?;
+    let (count, period) = animation.map_or((1, 1), |it| (it.frames, it.period));
+    if tile.get("image").is_none() && id.is_none() {
+        tile.forbid(
+            &["animation"],
+            "an animation needs frames; give the tile an `image` or a `tile`",
+        )?;
     }
+    let (frames, name) = match (tile.get("color"), tile.get("image"), id) {
+        (None, None, None) => return Ok(None),
+        (Some(color), None, None) => {
+            let color = quantity::color(color)?;
+            (
+                vec![Picture::from_fn([side; 2], |_, _| Some(color))],
+                format!("tile {key:?}"),
+            )
+        }
+        (None, Some(file), None) => (strip(file, side, count, studio)?, file.text()?.to_owned()),
+        (None, None, Some(id)) => {
+            let Some(tileset) = tileset else {
+                return Err(tile.place.error(
+                    "`tile` numbers a tile of the tileset; add tileset = \"tiles.png\" to [map]",
+                ));
+            };
+            let frames: Result<_> = (id..id + count).map(|id| tileset.tile(id)).collect();
+            (
+                frames.map_err(|error| tile.place.error(error))?,
+                tileset.name.to_owned(),
+            )
+        }
+        _ => {
+            return Err(tile
+                .place
+                .error("a tile has one of `color`, `image` and `tile`; remove the others"));
+        }
+    };
+    Ok(Some((Reel::new(frames, period), name)))
+}
+
+/// An image of just `count` tiles.
+fn strip(file: &Value, side: usize, count: usize, studio: &mut Studio) -> Result<Vec<Picture>> {
+    let image = studio.image(file)?;
+    let frames: Option<Vec<_>> = (0..count)
+        .map(|index| image.cell(index, [side; 2]))
+        .collect();
+    let wanted = match count {
+        1 => format!("a tile is {side}×{side}"),
+        _ => format!("{count} frames side by side are {}×{side}", count * side),
+    };
+    let problem = format!(
+        "{} is {}×{}, but {wanted}; resize it, or correct `tile_size`",
+        file.text()?,
+        image.width,
+        image.height
+    );
+    (frames.filter(|_| image.width * image.height == count * side * side))
+        .ok_or_else(|| file.error(problem))
 }

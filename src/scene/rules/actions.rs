@@ -1,6 +1,6 @@
 //! What `do` can say.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::grammar::{Deed, Term};
 use super::names::{Held, Scope};
@@ -41,6 +41,10 @@ impl Scope<'_, '_> {
             let (Term::Field(_, word) | Term::Name(word)) = target else {
                 bail!("only a name can be set; put one before the `{operator}`");
             };
+            ensure!(
+                old != Expr::Level,
+                "`{word}` can be read, but not set; use `goto`"
+            );
             bail!("`{word}` can be read here, but not set; use a variable of your own");
         };
         let (place, value) = (*place, self.expression(value)?);
@@ -100,11 +104,13 @@ impl Scope<'_, '_> {
             ["stop", name] => Action::Stop(self.sound(name)?),
             ["restart"] => Action::Restart,
             ["goto", level] => {
-                ensure!(
-                    *level == "1",
-                    "there is no level `{level}`; this scene has one, so use `goto 1`"
-                );
-                Action::Goto
+                let last = self.names.levels;
+                let number = level.parse().ok().filter(|it| (1..=last).contains(it));
+                let number: usize = number.with_context(|| match last {
+                    1 => format!("there is no level `{level}`; this scene has one, so use `goto 1`, or add [[level]] tables"),
+                    _ => format!("there is no level `{level}`; give a number from 1 to {last}"),
+                })?;
+                Action::Goto(number - 1)
             }
             _ => return Err(self.misuse(words)),
         })

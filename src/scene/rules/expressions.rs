@@ -55,7 +55,7 @@ impl Scope<'_, '_> {
             Term::Number(digits) => Expr::Number(quantity::sixteenths_of(digits.parse()?)?),
             Term::Name("true") => Expr::Number(ONE),
             Term::Name("false") => Expr::Number(0),
-            Term::Name(name) => Expr::Read(Place::Variable(self.names.variable(name)?)),
+            Term::Name(name) => self.names.value(name)?,
             Term::Field(owner, field) => self.field(owner, field)?,
             Term::Call(function, arguments) => self.call(function, arguments)?,
             Term::Unary("not", operand) => Expr::Not(self.expression(operand)?.into()),

@@ -4,13 +4,14 @@ use anyhow::{Result, bail};
 
 use super::unknown;
 use crate::scene::value::Citation;
-use crate::scene::{AGE, Kind, PAUSED, Sound, TileKind, Variable, Who};
+use crate::scene::{AGE, Expr, Kind, LEVEL, PAUSED, Place, Sound, TileKind, Variable, Who};
 
 pub struct Names<'a> {
     /// `paused`, and a kind's `age`, are added when they are first named.
     pub variables: &'a mut Vec<Variable>,
     pub kinds: &'a mut [Kind],
     pub tile_kinds: &'a [TileKind],
+    pub levels: usize,
     pub sounds: &'a [Sound],
     /// Each kind that was named with no sprite of it in hand, so that its limit must be 1.
     pub lone_kinds: Vec<(usize, Citation)>,
@@ -77,11 +78,16 @@ impl Names<'_> {
         number.ok_or_else(|| unknown("a kind of tile", name, &names, "give a tile a `kind`"))
     }
 
-    pub fn variable(&mut self, name: &str) -> Result<usize> {
+    /// What a name stands for by itself. A variable called `level` hides the level in play.
+    pub fn value(&mut self, name: &str) -> Result<Expr> {
         let known = self.variables.iter().map(|known| known.name.as_str());
-        let known: Vec<_> = known.chain([PAUSED]).collect();
+        let mut known: Vec<_> = known.chain([PAUSED]).collect();
         if known.contains(&name) {
-            return Ok(implicit(self.variables, name));
+            return Ok(Expr::Read(Place::Variable(implicit(self.variables, name))));
+        }
+        known.push(LEVEL);
+        if name == LEVEL {
+            return Ok(Expr::Level);
         }
         if self.kind(name).is_ok() {
             bail!("`{name}` is a kind, and has no value; write `{name}.x`, or `count({name})`");

@@ -1,6 +1,6 @@
 //! Every frame, as a looping GIF.
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::{Output, channels};
 use crate::files::Draft;
@@ -13,15 +13,15 @@ const UNCHANGED: u8 = 0;
 
 pub struct Animation {
     encoder: gif::Encoder<Draft>,
-    previous: Vec<u16>,
+    shown: Vec<Option<u16>>,
 }
 
 impl Animation {
     pub fn new(file: Draft) -> Result<Self> {
         let mut encoder = gif::Encoder::new(file, SCREEN_WIDTH as u16, SCREEN_HEIGHT as u16, &[])?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
-        let previous = Vec::new();
-        Ok(Self { encoder, previous })
+        let shown = Vec::new();
+        Ok(Self { encoder, shown })
     }
 }
 
@@ -30,23 +30,27 @@ impl Output for Animation {
         let mut palette = vec![0; 3];
         let mut entries = [UNCHANGED; 4096];
         let mut indices = vec![UNCHANGED; frame.pixels.len()];
+        self.shown.resize(frame.pixels.len(), None);
         for (at, &color) in frame.pixels.iter().enumerate() {
-            if self.previous.get(at) != Some(&color) {
-                let entry = &mut entries[usize::from(color)];
-                if *entry == UNCHANGED {
-                    *entry =
-                        u8::try_from(palette.len() / 3).context("too many colours for a GIF")?;
-                    palette.extend(channels(color));
-                }
-                indices[at] = *entry;
+            if self.shown[at] == Some(color) {
+                continue;
             }
+            let entry = &mut entries[usize::from(color)];
+            if *entry == UNCHANGED {
+                // A GIF's frame has 255 colours. Pixels of any more are drawn with the next.
+                let Ok(free) = u8::try_from(palette.len() / 3) else {
+                    continue;
+                };
+                *entry = free;
+                palette.extend(channels(color));
+            }
+            (indices[at], self.shown[at]) = (*entry, Some(color));
         }
         let (width, height) = (SCREEN_WIDTH as u16, SCREEN_HEIGHT as u16);
         let mut picture =
             gif::Frame::from_palette_pixels(width, height, indices, palette, Some(UNCHANGED));
         picture.delay = FRAME_DELAY;
         picture.dispose = gif::DisposalMethod::Keep;
-        self.previous.clone_from(&frame.pixels);
         Ok(self.encoder.write_frame(&picture)?)
     }
 

@@ -7,6 +7,7 @@ use std::process::{Child, Command, Stdio};
 
 use spritegate::internals::Tool;
 
+use super::spram;
 use super::wiring::Wiring;
 use crate::common::succeed;
 
@@ -29,7 +30,7 @@ impl Chip {
     pub fn power_on(wiring: &Wiring, folder: &Path) -> Self {
         let port_of: Box<dyn Fn(&str) -> String> = match wiring.ice40_package {
             Some(package) => {
-                decode_bitstream(package, folder);
+                decode_bitstream(package, wiring.flash.is_some(), folder);
                 Box::new(|pin| format!("pin_{pin}"))
             }
             None => {
@@ -39,7 +40,13 @@ impl Chip {
             }
         };
         fs::write(folder.join("board.v"), circuit_board(wiring, port_of)).unwrap();
-        let driver = Command::new(compile(folder))
+        compile(folder);
+        Self::power_on_again(wiring, folder)
+    }
+
+    /// The flash holds what top.bin does by now.
+    pub fn power_on_again(wiring: &Wiring, folder: &Path) -> Self {
+        let driver = Command::new(folder.join("obj_dir/Vboard"))
             .current_dir(folder)
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
@@ -126,7 +133,7 @@ fn yosys(folder: &Path, script: &str) {
     succeed(yosys.current_dir(folder).args(["-q", "-p", script]));
 }
 
-fn decode_bitstream(package: &str, folder: &Path) {
+fn decode_bitstream(package: &str, has_spram: bool, folder: &Path) {
     succeed(
         Command::new("iceunpack")
             .current_dir(folder)
@@ -135,7 +142,7 @@ fn decode_bitstream(package: &str, folder: &Path) {
     let mut decoder = Command::new("icebox_vlog");
     decoder
         .current_dir(folder)
-        .args(["-s", "-l", "-n", "top", "-d", package, "top.asc"]);
+        .args(["-l", "-n", "top", "-d", package, "top.asc"]);
     let verilog = succeed(&mut decoder);
 
     let header_and_body = verilog.split_once("module top (").unwrap().1;
@@ -146,6 +153,9 @@ fn decode_bitstream(package: &str, folder: &Path) {
         let pad = pll.split_once(')').unwrap().0;
         ports += ", input pin_35";
         body = body.replace("endmodule", &format!("assign {pad} = pin_35;\nendmodule"));
+    }
+    if has_spram {
+        body = body.replace("endmodule", &(spram::instances(&verilog) + "endmodule"));
     }
     // It declares each port again as a wire, which only the older style of header allows.
     let names = ports
@@ -187,37 +197,46 @@ fn circuit_board(wiring: &Wiring, port_of: impl Fn(&str) -> String) -> String {
     for (index, pin) in wiring.probes().iter().enumerate() {
         connections.push(format!(".{}(probes[{index}])", port_of(pin)));
     }
-    let mut pads = "";
+    let mut devices = String::new();
+    let mut plug_in = |pins: &[&str], wires: &[&str], device: &str| {
+        let pairs = pins.iter().zip(wires);
+        connections.extend(pairs.map(|(pin, wire)| format!(".{}({wire})", port_of(pin))));
+        devices += &format!("wire {};\n{device}\n", wires.join(", "));
+    };
     if let Some(pins) = wiring.pads {
-        let wires = ["latch", "pulse", "snes_data", "nes_data"];
-        connections.extend(
-            pins.iter()
-                .zip(wires)
-                .map(|(pin, wire)| format!(".{}({wire})", port_of(pin))),
+        plug_in(
+            &pins,
+            &["latch", "pulse", "snes_data", "nes_data"],
+            "pad #(16) snes (latch, pulse, {8'b0, buttons[15:8]}, snes_data);\n\
+             pad #(8) nes (latch, pulse, buttons[23:16], nes_data);",
         );
-        pads = "wire latch, pulse, snes_data, nes_data;\n\
-                pad #(16) snes (latch, pulse, {8'b0, buttons[15:8]}, snes_data);\n\
-                pad #(8) nes (latch, pulse, buttons[23:16], nes_data);\n";
+    }
+    if let Some(pins) = wiring.flash {
+        plug_in(
+            &pins,
+            &["cs_n", "sck", "mosi", "miso", "wp_n", "hold_n"],
+            "flash flash (.pixel_clock(oscillator), .*);",
+        );
     }
     format!(
         "module board (input oscillator, input [23:0] buttons, output [31:0] probes);\n\
-         {pads}top fpga ({});\nendmodule\n",
+         {devices}top fpga ({});\nendmodule\n",
         connections.join(", ")
     )
 }
 
-fn compile(folder: &Path) -> PathBuf {
+fn compile(folder: &Path) {
     fs::write(folder.join("primitives.v"), include_str!("primitives.v")).unwrap();
     fs::write(folder.join("pad.v"), include_str!("pad.v")).unwrap();
+    fs::write(folder.join("flash.v"), include_str!("flash.v")).unwrap();
     fs::write(folder.join("driver.cpp"), include_str!("driver.cpp")).unwrap();
     // Of two modules with one name the first counts, so the models replace yosys's empty PLL.
     let arguments = format!(
         "--cc --exe --build --top-module board --no-timing -Wno-fatal -Wno-lint -Wno-style \
          -Wno-MODDUP -Wno-TIMESCALEMOD -DNO_ICE40_DEFAULT_ASSIGNMENTS -DNO_INCLUDES -CFLAGS -DBATCH={BATCH} \
          -MAKEFLAGS OPT_FAST=-O1 -MAKEFLAGS OPT_GLOBAL=-O0 -MAKEFLAGS VM_PARALLEL_BUILDS=0 \
-         primitives.v cells.v chip.v pad.v board.v driver.cpp"
+         primitives.v cells.v chip.v pad.v flash.v board.v driver.cpp"
     );
     let mut verilator = Tool::Verilator.command().unwrap();
     succeed(verilator.current_dir(folder).args(arguments.split(' ')));
-    folder.join("obj_dir/Vboard")
 }

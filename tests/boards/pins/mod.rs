@@ -1,9 +1,11 @@
 //! A virtual monitor at the package pins of what `spritegate build` really makes.
 
 mod chip;
+mod loading;
 mod monitor;
 mod pads;
 mod receiver;
+mod spram;
 mod wiring;
 
 use std::fs::{self, File};

@@ -23,7 +23,7 @@ pub struct Placement {
     // Only the bits of its traits that the rules can change.
     pub width: Size,
     pub height: Size,
-    pub fill: Bits<4>,
+    pub fill: Ink,
     pub flip_x: Bit,
     pub flip_y: Bit,
 }

@@ -1,7 +1,6 @@
 //! Steers and moves every sprite in turn: along X, then along Y. Its animation advances too.
 //!
-//! A blocked move ends flush against the wall, with no fraction left over, and turns the sprite
-//! round unless it slides or stops.
+//! A blocked move ends flush, with no fraction left, and turns the sprite unless it slides or stops.
 //!
 //! Latency: [`Motion::CLOCKS_PER_SPRITE`], plus the walker's time on each axis.
 
@@ -14,8 +13,8 @@ mod rounds;
 mod steering;
 
 use super::manners::Manners;
-use super::terrain::Terrain;
-use crate::hw::config::{Arena, Cast, MapConfig};
+use super::terrain::{Terrain, TerrainPort};
+use crate::hw::config::{Arena, Cast, Walls};
 use crate::hw::parts::*;
 use crate::hw::world::{Edit, Event, WorldPort};
 use animator::Animator;
@@ -27,7 +26,7 @@ use rounds::Rounds;
 #[derive(LogicBlock, Default)]
 pub struct Motion {
     pub clock: Signal<In, Clock>,
-    pub asset: Signal<In, AssetAccess>,
+    pub map: TerrainPort,
 
     pub start: Signal<In, Bit>,
     /// Taken at `start`.
@@ -51,13 +50,15 @@ pub struct Motion {
     herald: Herald,
     manners: Manners,
     pressed: DFF<Keys>,
+    /// It is kept from the launch, since working it out again would be the longest path.
+    overreached: DFF<Bit>,
     storing: Signal<Local, Bit>,
 }
 
 impl Motion {
     pub const CLOCKS_PER_SPRITE: usize = 2 * Rounds::CLOCKS_PER_AXIS;
 
-    pub fn new(cast: &Cast, arena: Arena, walls: Option<&MapConfig>) -> Self {
+    pub fn new(cast: &Cast, arena: Arena, walls: Option<Walls>) -> Self {
         Self {
             rounds: Rounds::new(cast.count()),
             course: Course::new(walls.map(|map| map.tile_size)),
@@ -84,7 +85,7 @@ impl Motion {
 impl Logic for Motion {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, pressed);
+        dff_setup!(self, clock, pressed, overreached);
         clock!(self, clock, rounds, terrain, animator);
         self.rounds.start.next = self.start.val();
         self.rounds.arrived.next = self.terrain.arrival.val().done;
@@ -102,7 +103,7 @@ impl Logic for Motion {
         self.course.traits.next = self.world.traits.val();
         self.course.place.next = self.world.place.val();
         self.course.velocity.next = self.world.flight.val().velocity;
-        self.terrain.asset.next = self.asset.val();
+        TerrainPort::link(&mut self.map, &mut self.terrain.map);
         self.terrain.traits.next = self.world.traits.val();
         self.terrain.passes_edge.next = self.manners.manner.val().passes_edge;
         self.terrain.trip.next.start = self.rounds.launch.val();
@@ -110,9 +111,11 @@ impl Logic for Motion {
         self.terrain.trip.next.distance = self.course.distance.val();
         self.terrain.trip.next.vertical = self.rounds.vertical.val();
         self.terrain.trip.next.across = self.world.across.val();
+        if self.rounds.launch.val() {
+            self.overreached.d.next = self.course.overreaches.val();
+        }
         self.landing.manner.next = self.manners.manner.val();
-        self.landing.overreached.next = self.course.overreaches.val();
-
+        self.landing.overreached.next = self.overreached.q.val();
         self.landing.place.next = self.world.place.val();
         self.landing.flight.next = self.world.flight.val();
         self.landing.slides.next = self.world.traits.val().slides;

@@ -9,12 +9,13 @@ use super::notes::Facts;
 use super::pusher::Pusher;
 use super::reading::Reading;
 use crate::hw::parts::*;
+use crate::hw::step::terrain::{Query, TerrainPort};
 use crate::hw::world::{Edit, Flight};
 
 #[derive(LogicBlock, Default)]
 pub struct Answer {
     pub clock: Signal<In, Clock>,
-    pub asset: Signal<In, AssetAccess>,
+    pub map: TerrainPort,
     /// Forgets `pushed`.
     pub new_pair: Signal<In, Bit>,
     /// The inputs below must hold steady from the next clock until `done`.
@@ -44,6 +45,7 @@ pub struct Answer {
 
     no_look: Param<Look>,
     no_edit: Param<Edit>,
+    no_query: Param<Query>,
     pusher: Vec<Pusher>,
     exchanger: Exchanger,
     preparing: DFF<Bit>,
@@ -87,9 +89,13 @@ impl Logic for Answer {
         self.look.next = self.no_look.val();
         self.push_aim.next = self.exchanger.aim.val();
         self.push_aim.next.busy = false;
+        self.map.query.next = self.no_query.val();
         for i in 0..self.pusher.len() {
             self.pusher[i].clock.next = self.clock.val();
-            self.pusher[i].asset.next = self.asset.val();
+            self.pusher[i].map.asset.next = self.map.asset.val();
+            self.pusher[i].map.edge_change.next = self.map.edge_change.val();
+            self.pusher[i].map.sort.next = self.map.sort.val();
+            self.map.query.next = self.pusher[i].map.query.val();
             self.pusher[i].start.next = self.preparing.q.val();
             self.pusher[i].reading.next = self.reading.val();
             self.pusher[i].facts.next = self.facts.val();

@@ -1,7 +1,6 @@
 //! Applies a pair's response to the two sprites as they now stand.
 //!
-//! The [`Judge`] says what to do, and the [`Answer`] does it. Both ask the [`Lookout`] which
-//! immovable sprites lie in a sprite's way.
+//! The [`Judge`] decides and the [`Answer`] acts. Both ask the [`Lookout`] what lies in the way.
 //!
 //! Latency: at most [`Responder::worst_clocks`] from `contact.valid` to `done`, not counting the
 //! clocks with `looking`. The other inputs must hold steady meanwhile.
@@ -29,7 +28,8 @@ pub use lookout::Lookout;
 
 use super::contact::Contact;
 use super::roster::Roll;
-use crate::hw::config::{Arena, Cast, Contacts, MapConfig};
+use super::terrain::TerrainPort;
+use crate::hw::config::{Arena, Cast, Contacts, Walls};
 use crate::hw::parts::*;
 use crate::hw::world::WorldPort;
 use aim::Aim;
@@ -43,7 +43,7 @@ use pusher::Pusher;
 #[derive(LogicBlock, Default)]
 pub struct Responder {
     pub clock: Signal<In, Clock>,
-    pub asset: Signal<In, AssetAccess>,
+    pub map: TerrainPort,
     pub enabled: Signal<In, Bit>,
     pub immovables: Signal<In, Roll>,
 
@@ -65,7 +65,7 @@ pub struct Responder {
 }
 
 impl Responder {
-    pub fn new(cast: &Cast, arena: Arena, walls: Option<&MapConfig>, contacts: &Contacts) -> Self {
+    pub fn new(cast: &Cast, arena: Arena, walls: Option<Walls>, contacts: &Contacts) -> Self {
         let pushes = contacts.reactions.uses(|each| each.push_out);
         let pusher = || Pusher::new(cast, arena, walls, contacts.looks_out);
         Self {
@@ -126,7 +126,7 @@ impl Logic for Responder {
         self.judge.pushed.next = self.answer.pushed.val();
         self.judge.answered.next = self.answer.done.val();
 
-        self.answer.asset.next = self.asset.val();
+        TerrainPort::link(&mut self.map, &mut self.answer.map);
         self.answer.new_pair.next = self.contact.val().valid;
         self.answer.start.next = self.judge.answer.val();
         self.answer.pushes.next = self.reaction.val().push_out;

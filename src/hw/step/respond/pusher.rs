@@ -11,15 +11,15 @@ use super::notes::Facts;
 use super::push_steps::{Act, PushSteps};
 use super::reading::Reading;
 use super::shares::Shares;
-use crate::hw::config::{Arena, Cast, MapConfig};
+use crate::hw::config::{Arena, Cast, Walls};
 use crate::hw::parts::*;
 use crate::hw::step::manners::Manners;
-use crate::hw::step::terrain::{Terrain, Walker};
+use crate::hw::step::terrain::{Terrain, TerrainPort, Walker};
 
 #[derive(LogicBlock, Default)]
 pub struct Pusher {
     pub clock: Signal<In, Clock>,
-    pub asset: Signal<In, AssetAccess>,
+    pub map: TerrainPort,
 
     /// `reading` and `facts` must hold steady from here until `done`.
     pub start: Signal<In, Bit>,
@@ -54,7 +54,7 @@ pub struct Pusher {
 }
 
 impl Pusher {
-    pub fn new(cast: &Cast, arena: Arena, walls: Option<&MapConfig>, looks_out: bool) -> Self {
+    pub fn new(cast: &Cast, arena: Arena, walls: Option<Walls>, looks_out: bool) -> Self {
         Self {
             looks_out: Param::new(looks_out),
             manners: Manners::new(cast),
@@ -108,7 +108,7 @@ impl Logic for Pusher {
         self.manners.group.next = self.traits.val().group;
         self.manners.vertical.next = self.reading.val().vertical;
         self.terrain.passes_edge.next = self.manners.manner.val().passes_edge;
-        self.terrain.asset.next = self.asset.val();
+        TerrainPort::link(&mut self.map, &mut self.terrain.map);
         self.terrain.traits.next = self.traits.val();
         self.terrain.trip.next.start = self.act.val().launch;
         self.terrain.trip.next.from = self.place.val().pixel;

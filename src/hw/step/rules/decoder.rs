@@ -1,13 +1,14 @@
 //! The program's ROM, and what each word of it means.
 //!
 //! A word numbers its operation among those that this program uses. That keeps words short, and
-//! ties the wires of all other operations to 0.
+//! ties the wires of all other operations to 0. If the program is in SPRAM, that has the low 16 bits
+//! of each word, and the ROM what little is left.
 //!
 //! Latency: the outputs follow `fetch` by two clocks, and hold until the next.
 
 use std::collections::BTreeSet;
 
-use crate::hw::config::{Instruction, Ops, PORT_SHIFT, Ports, Source, Sources};
+use crate::hw::config::{Instruction, Op, Ops, PORT_SHIFT, Ports, Source, Sources};
 use crate::hw::parts::*;
 
 const VERB_BITS: usize = 7;
@@ -23,6 +24,7 @@ struct Word {
 #[derive(LogicBlock, Default)]
 pub struct InstructionDecoder {
     pub clock: Signal<In, Clock>,
+    pub delivery: Signal<In, Delivery>,
     pub fetch: Signal<In, Bit>,
     pub address: Signal<In, Bits<OPERAND_BITS>>,
     pub op: Signal<Out, Ops>,
@@ -33,6 +35,9 @@ pub struct InstructionDecoder {
     /// Verbs from here on name a device.
     first_device: Param<Bits<VERB_BITS>>,
     words: Rom<Word, OPERAND_BITS>,
+    argument_bits: Param<Bits<4>>,
+    argument_mask: Param<Bits<16>>,
+    vault: Vec<Vault>,
     ops: Rom<Ops, VERB_BITS>,
     sources: Rom<Sources, VERB_BITS>,
     /// Its upper half is for the verbs that name a device. The rest is empty.
@@ -40,20 +45,54 @@ pub struct InstructionDecoder {
     fetched: DFF<Bit>,
     held_argument: DFF<Bits<OPERAND_BITS>>,
     new_argument: Signal<Local, Bits<OPERAND_BITS>>,
+    fetched_half: Signal<Local, Bits<16>>,
+    fetched_argument: Signal<Local, Bits<16>>,
+    fetched_verb: Signal<Local, Bits<16>>,
     verb: Signal<Local, Bits<VERB_BITS>>,
     names_device: Signal<Local, Bit>,
 }
 
+type Verb = (Option<Source>, Op);
+
+fn verbs(instructions: &[Instruction]) -> BTreeSet<Verb> {
+    instructions.iter().map(|it| (it.source, it.op)).collect()
+}
+
+/// The words, and the bits that their arguments take.
+fn encode(instructions: &[Instruction]) -> (Vec<Word>, usize) {
+    let verbs = verbs(instructions);
+    let word = |instruction: &Instruction| {
+        let port = (instruction.port).map_or(0, |port| (port as usize) << PORT_SHIFT);
+        Word {
+            argument: bits_of(port | instruction.operand),
+            verb: bits_of(verbs.range(..(instruction.source, instruction.op)).count()),
+        }
+    };
+    let words: Vec<_> = instructions.iter().map(word).collect();
+    let largest = words
+        .iter()
+        .map(|word| word.argument.index())
+        .fold(1, usize::max);
+    (words, largest.ilog2() as usize + 1)
+}
+
 impl InstructionDecoder {
-    pub fn new(instructions: &[Instruction]) -> Self {
-        let verb = |instruction: &Instruction| (instruction.source, instruction.op);
-        let verbs: BTreeSet<_> = instructions.iter().map(verb).collect();
-        let word = |instruction: &Instruction| {
-            let port = (instruction.port).map_or(0, |port| (port as usize) << PORT_SHIFT);
-            Word {
-                argument: bits_of(port | instruction.operand),
-                verb: bits_of(verbs.range(..verb(instruction)).count()),
-            }
+    /// What goes to SPRAM.
+    pub fn low_halves(instructions: &[Instruction]) -> Vec<u16> {
+        let (words, argument_bits) = encode(instructions);
+        let half =
+            |word: Word| ((word.verb.index() << argument_bits) | word.argument.index()) as u16;
+        words.into_iter().map(half).collect()
+    }
+
+    pub fn new(instructions: &[Instruction], lease: Option<Lease>) -> Self {
+        let (verbs, (words, argument_bits)) = (verbs(instructions), encode(instructions));
+        let rest = |word: Word| match lease {
+            None => word,
+            Some(_) => Word {
+                argument: 0.into(),
+                verb: word.verb & bits_of(usize::MAX << (16 - argument_bits)),
+            },
         };
         let sources = (verbs.iter()).map(|verb| verb.0.map(Source::line).unwrap_or_default());
         let mut ports = vec![Ports::default(); 2 << PORT_BITS];
@@ -63,7 +102,10 @@ impl InstructionDecoder {
         let others = verbs.iter().filter(|verb| verb.0 < Some(Source::Device));
         Self {
             first_device: Param::of(others.count()),
-            words: Rom::new(instructions.iter().map(word).collect()),
+            words: Rom::new(words.into_iter().map(rest).collect()),
+            argument_bits: Param::of(argument_bits),
+            argument_mask: index_mask(1 << argument_bits),
+            vault: lease.iter().map(|&lease| Vault::new(lease, 4)).collect(),
             ops: Rom::in_logic(verbs.iter().map(|verb| verb.1.line()).collect()),
             sources: Rom::in_logic(sources.collect()),
             ports: Rom::in_logic(ports),
@@ -79,8 +121,23 @@ impl Logic for InstructionDecoder {
         clock!(self, clock, words, ops, sources, ports);
         self.words.read.next = self.fetch.val();
         self.words.address.next = self.address.val();
-        self.new_argument.next = self.words.data.val().argument;
-        self.verb.next = self.words.data.val().verb;
+        self.fetched_half.next = 0.into();
+        for i in 0..self.vault.len() {
+            self.vault[i].clock.next = self.clock.val();
+            self.vault[i].delivery.next = self.delivery.val();
+            self.vault[i].odd_clock.next = false;
+            self.vault[i].address.next =
+                bit_cast::<NIBBLE_BITS, OPERAND_BITS>(self.address.val()) << 2;
+            self.vault[i].write.next = false;
+            self.vault[i].new_value.next = 0.into();
+            self.fetched_half.next = self.vault[i].value.val().get_bits::<16>(0);
+        }
+        self.fetched_argument.next = self.fetched_half.val() & self.argument_mask.val();
+        self.fetched_verb.next = self.fetched_half.val() >> self.argument_bits.val();
+        self.new_argument.next = self.words.data.val().argument
+            | self.fetched_argument.val().get_bits::<OPERAND_BITS>(0);
+        self.verb.next =
+            self.words.data.val().verb | self.fetched_verb.val().get_bits::<VERB_BITS>(0);
         self.fetched.d.next = self.fetch.val();
         if self.fetched.q.val() {
             self.held_argument.d.next = self.new_argument.val();

@@ -17,14 +17,17 @@ mod multiplier;
 mod order;
 mod processor;
 mod sprites;
+mod stagehand;
 mod store;
 mod stride;
 mod tiles;
 mod typist;
 
+pub use decoder::InstructionDecoder;
 pub use dice::{DICE_SEED, DICE_TAPS};
 pub use sprites::OUTSKIRTS;
 
+use super::ground::GroundPort;
 use crate::hw::config::{Arena, Cast, Instruction, Op, Port, Program};
 use crate::hw::parts::*;
 use crate::hw::world::WorldPort;
@@ -33,6 +36,7 @@ use multiplier::Multiplier;
 use order::OrderPort;
 use processor::Processor;
 use sprites::SpriteDesk;
+use stagehand::Stagehand;
 use tiles::TileDesk;
 use typist::Typist;
 
@@ -54,6 +58,13 @@ pub struct RuleUnit {
     pub subject: Signal<In, Traits>,
     pub lost_contact: Signal<Out, Bit>,
     pub effects: Effects,
+    pub ground: GroundPort,
+    pub delivery: Signal<In, Delivery>,
+    // As the [`Stagehand`] has them.
+    pub scroll: Signal<Out, Scroll>,
+    pub afresh: Signal<Out, Bit>,
+    pub level: Signal<Out, LevelIndex>,
+    pub edge_change: Signal<Out, Corner>,
 
     has_program: Param<Bit>,
     processor: Processor,
@@ -61,8 +72,8 @@ pub struct RuleUnit {
     tiles: TileDesk,
     buttons: ButtonReader,
     typist: Typist,
+    stagehand: Stagehand,
     argument: Signal<Local, Bits<OPERAND_BITS>>,
-    accumulator: Signal<Local, Number>,
 }
 
 impl RuleUnit {
@@ -73,6 +84,7 @@ impl RuleUnit {
             sprites: SpriteDesk::new(cast, arena, program),
             tiles: TileDesk::new(arena, &program.survey),
             typist: Typist::new(program),
+            stagehand: Stagehand::new(&program.edge_changes),
             ..Self::default()
         }
     }
@@ -103,14 +115,19 @@ impl Idle for RuleUnit {
 impl Logic for RuleUnit {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, processor, sprites, tiles, buttons, typist);
+        clock!(
+            self, clock, processor, sprites, tiles, buttons, typist, stagehand
+        );
         WorldPort::link(&mut self.world, &mut self.sprites.world);
         OrderPort::join(&mut self.processor.order, &mut self.sprites.order);
         OrderPort::join(&mut self.processor.order, &mut self.tiles.order);
         OrderPort::join(&mut self.processor.order, &mut self.buttons.order);
         OrderPort::join(&mut self.processor.order, &mut self.typist.order);
+        OrderPort::join(&mut self.processor.order, &mut self.stagehand.order);
+        GroundPort::link(&mut self.ground, &mut self.tiles.ground);
 
         self.processor.start.next = self.start.val();
+        self.processor.delivery.next = self.delivery.val();
         self.done.next = self.processor.done.val();
         self.paused.next = self.processor.order.accumulator.val().any();
         self.effects.notice.next = self.processor.notice.val();
@@ -135,13 +152,15 @@ impl Logic for RuleUnit {
         self.buttons.keys.next = self.keys.val();
         self.taken_keys.next = self.buttons.taken.val();
         self.effects.keystroke.next = self.typist.keystroke.val();
-        self.argument.next = self.processor.order.argument.val();
-        self.accumulator.next = self.processor.order.accumulator.val();
-        self.effects.pan.next.write =
-            self.processor.order.begins.val() && self.processor.order.port.val().pan;
-        self.effects.pan.next.vertical = self.argument.val().get_bit(1);
-        self.effects.pan.next.pixel = self.accumulator.val().get_bits::<COORDINATE_BITS>(4);
 
+        self.effects.pan.next = self.stagehand.pan.val();
+        self.scroll.next = self.stagehand.scroll.val();
+        self.afresh.next = self.stagehand.afresh.val();
+        self.level.next = self.stagehand.level.val();
+        self.edge_change.next = self.stagehand.edge_change.val();
+        self.sprites.edge_change.next = self.edge_change.val();
+
+        self.argument.next = self.processor.order.argument.val();
         self.effects.sound.next.play =
             self.processor.order.begins.val() && self.processor.order.op.val().play;
         self.effects.sound.next.stop =

@@ -17,6 +17,7 @@ use crate::hw::parts::*;
 pub struct Processor {
     pub clock: Signal<In, Clock>,
     pub start: Signal<In, Bit>,
+    pub delivery: Signal<In, Delivery>,
     pub busy: Signal<Out, Bit>,
     pub done: Signal<Out, Bit>,
     pub order: OrderPort,
@@ -43,7 +44,7 @@ impl Processor {
     pub fn new(program: &Program) -> Self {
         Self {
             flow: Flow::new(program.instructions.len()),
-            decoder: InstructionDecoder::new(&program.instructions),
+            decoder: InstructionDecoder::new(&program.instructions, program.lease),
             data: DataStore::new(&program.data),
             multiplier: Multiplier::new(),
             ..Self::default()
@@ -64,6 +65,7 @@ impl Logic for Processor {
         self.done.next = self.stride.done.val();
 
         self.decoder.fetch.next = self.stride.beat.val().fetch;
+        self.decoder.delivery.next = self.delivery.val();
         self.decoder.address.next = self.flow.address.val();
         self.flow.advance.next = self.stride.beat.val().ends;
         self.flow.op.next = self.decoder.op.val();

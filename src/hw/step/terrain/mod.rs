@@ -1,19 +1,21 @@
-//! A [`Walker`] with its own copy of the map's solid cells. Timing is the walker's.
+//! A [`Walker`] with a copy of a small map's walls, or a port to a large one. Timing is the walker's.
 
 mod edge_check;
+mod port;
 mod walker;
 
 pub use edge_check::EdgeCheck;
+pub use port::{Query, TerrainPort, TerrainSocket};
 pub use walker::{Arrival, Walker};
 
-use crate::hw::config::{Arena, MapConfig};
+use crate::hw::config::{Arena, MapConfig, Walls};
 use crate::hw::parts::*;
 use walker::Trip;
 
 #[derive(LogicBlock, Default)]
 pub struct Terrain {
     pub clock: Signal<In, Clock>,
-    pub asset: Signal<In, AssetAccess>,
+    pub map: TerrainPort,
     pub trip: Signal<In, Trip>,
     pub traits: Signal<In, Traits>,
 
@@ -33,14 +35,15 @@ pub struct Terrain {
 }
 
 impl Terrain {
-    pub fn new(arena: Arena, walls: Option<&MapConfig>) -> Self {
+    pub fn new(arena: Arena, walls: Option<Walls>) -> Self {
+        let small = walls.and_then(|walls| walls.small);
         let solid = |map: &MapConfig| map.ram(|cell| cell.solid, true, Sharing::ReadOld);
         let ledges = |map: &MapConfig| map.ram(|cell| cell.ledge, false, Sharing::ReadOld);
-        let with_ledges = walls.filter(|map| map.may_have(|cell| cell.ledge));
+        let with_ledges = small.filter(|map| map.may_have(|cell| cell.ledge));
         Self {
             ledges: with_ledges.map(ledges).into_iter().collect(),
             walker: Walker::new(arena, walls.map(|map| map.tile_size)),
-            solid: walls.map(solid).into_iter().collect(),
+            solid: small.map(solid).into_iter().collect(),
             ..Self::default()
         }
     }
@@ -59,26 +62,31 @@ impl Logic for Terrain {
             self.walker.breadth.next = self.traits.val().height;
         }
         self.walker.passes_edge.next = self.passes_edge.val();
+        self.walker.edge_change.next = self.map.edge_change.val();
         self.arrival.next = self.walker.arrival.val();
         self.column.next = self.walker.map.column.val();
         self.row.next = self.walker.map.row.val();
+        self.map.query.next.read = self.walker.map.read.val();
+        self.map.query.next.column = self.column.val();
+        self.map.query.next.row = self.row.val();
 
-        self.written.next = self.asset.val().map_cell;
-        self.blocks.next = false;
+        self.to_go.next = self.arrival.val().shortfall;
+        self.falling.next = self.trip.val().vertical && !self.to_go.val().get_bit(7);
+        self.written.next = self.map.asset.val().map_cell;
+        self.blocks.next =
+            self.map.sort.val().solid || (self.falling.val() && self.map.sort.val().ledge);
         for i in 0..self.solid.len() {
             self.solid[i].clock.next = self.clock.val();
-            self.solid[i].asset.next = self.asset.val();
+            self.solid[i].asset.next = self.map.asset.val();
             self.solid[i].write_data.next = self.written.val().solid;
             self.solid[i].read.next = self.walker.map.read.val();
             self.solid[i].column.next = self.column.val();
             self.solid[i].row.next = self.row.val();
             self.blocks.next = self.solid[i].data.val();
         }
-        self.to_go.next = self.arrival.val().shortfall;
-        self.falling.next = self.trip.val().vertical && !self.to_go.val().get_bit(7);
         for i in 0..self.ledges.len() {
             self.ledges[i].clock.next = self.clock.val();
-            self.ledges[i].asset.next = self.asset.val();
+            self.ledges[i].asset.next = self.map.asset.val();
             self.ledges[i].write_data.next = self.written.val().ledge;
             self.ledges[i].read.next = self.walker.map.read.val();
             self.ledges[i].column.next = self.column.val();

@@ -51,6 +51,8 @@ pub struct Walker {
     pub length: Signal<In, Size>,
     pub breadth: Signal<In, Size>,
     pub passes_edge: Signal<In, Bit>,
+    /// XORed with the edges.
+    pub edge_change: Signal<In, Corner>,
     pub arrival: Signal<Out, Arrival>,
     pub map: MapPort,
 
@@ -107,13 +109,13 @@ impl Logic for Walker {
         self.backward.next = self.to_go.q.val().get_bit(7);
         self.reach.next = bit_cast::<COORDINATE_BITS, SIZE_BITS>(self.length.val());
         self.unit.next = 1.into();
-        self.outside.next = self.right_edge.val();
+        self.outside.next = self.right_edge.val() ^ self.edge_change.val().x;
         if self.backward.val() {
             self.reach.next = self.in_arena.val();
             self.unit.next = self.in_arena.val();
             self.outside.next = self.in_arena.val();
         } else if self.trip.val().vertical {
-            self.outside.next = self.bottom_edge.val();
+            self.outside.next = self.bottom_edge.val() ^ self.edge_change.val().y;
         }
         self.at_edge.next = (self.solid_edges.val() && !self.passes_edge.val())
             && self.lead.q.val() == self.outside.val();

@@ -1,9 +1,12 @@
 //! Maps made in Tiled. Whatever the engine cannot show as Tiled does is refused by name.
 
+mod grid;
 mod layers;
 mod objects;
 mod prepare;
 mod properties;
+mod scenery;
+mod stack;
 mod tags;
 mod tiles;
 
@@ -12,33 +15,28 @@ use std::io::{self, Cursor};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
-use tiled::Loader;
+use tiled::{LayerType, Loader};
 
-use super::{Level, MAX_TILE_ID, Object, SolidIds, tile_size};
+use super::{Chart, MAX_TILE_ID, SolidIds, Studio, tile_size};
 use crate::scene::image::nearest_color;
-use crate::scene::kinds::Declared;
 use crate::scene::store::Store;
 use crate::scene::text;
-use crate::scene::value::{Data, Table, Value};
-use layers::{Placed, flatten, paint};
+use crate::scene::value::{Table, Value};
+use grid::Grid;
+use layers::{Setting, flatten};
 use objects::Objects;
 use prepare::Prepared;
+use stack::Stack;
 
-pub fn read(
-    table: Table,
-    file: &Value,
-    path: &Path,
-    kinds: Option<&Declared>,
-    store: &mut Store,
-) -> Result<Level> {
+pub fn read(table: Table, file: &Value, path: &Path, studio: &mut Studio) -> Result<Chart> {
     table.forbid(
         &["tileset"],
         "a Tiled map names its own tilesets; remove this",
     )?;
     let solid_ids = SolidIds::read(table, MAX_TILE_ID)?;
-    let prepared = fetch(path, store).map_err(|error| file.error(error))?;
+    let prepared = fetch(path, studio.store).map_err(|error| file.error(error))?;
     let in_map = |error: anyhow::Error| file.error(format!("{}: {error:#}", path.display()));
-    let source = parse(path, &prepared, store).map_err(in_map)?;
+    let source = parse(path, &prepared, studio.store).map_err(in_map)?;
     if let Some(size) = table.get("tile_size")
         && tile_size(table)? != source.tile_width as usize
     {
@@ -49,48 +47,37 @@ pub fn read(
     }
 
     let mut layers = Vec::new();
-    flatten(source.layers(), true, None, &mut layers).map_err(in_map)?;
-    let (map, placed) = paint(&source, &layers, &solid_ids, kinds, store).map_err(in_map)?;
-    let side = map.tile_size;
-    let object = |Placed {
-                      cell,
-                      kind,
-                      drawing,
-                  }| {
-        let kind = Value {
-            place: file.place.clone(),
-            data: Data::Text(kind),
-        };
-        let keys = vec![("kind".to_owned(), kind)];
-        Object {
-            drawing,
-            ..Object::in_cell(cell, side, &file.place, keys, path)
-        }
-    };
-    let mut level = Level {
-        map: Some(map),
-        objects: placed.into_iter().map(object).collect(),
-        background: source
-            .background_color
-            .map(|color| nearest_color([color.red, color.green, color.blue])),
-        ..Level::default()
-    };
+    flatten(
+        source.layers(),
+        Setting::new(studio.kinds.is_some()),
+        &mut layers,
+    )
+    .map_err(in_map)?;
+    let mut stack = Stack::new(&source, studio).map_err(in_map)?;
+    let mut grid = Grid::new(&solid_ids, &file.place, path);
     let objects = Objects {
         path,
-        kinds,
         lines: &prepared.object_lines,
     };
-    for flat in layers.iter().filter(|flat| flat.visible) {
-        for object in flat
-            .layer
-            .as_object_layer()
-            .iter()
-            .flat_map(|layer| layer.objects())
-        {
-            objects.add(&object, &mut level, store)?;
+    for flat in &layers {
+        let in_layer =
+            |error: anyhow::Error| in_map(error.context(format!("layer {:?}", flat.layer.name)));
+        stack.begin_layer(flat.setting);
+        match flat.layer.layer_type() {
+            LayerType::Tiles(tiles) => grid
+                .paint(flat, &tiles, &mut stack, studio)
+                .map_err(in_map)?,
+            LayerType::Image(image) => stack.add_image(&image, studio).map_err(in_layer)?,
+            LayerType::Objects(layer) => objects.add_all(&layer, &mut stack, studio)?,
+            LayerType::Group(_) => {}
         }
     }
-    Ok(level)
+    grid.add_other_kinds(&source, studio).map_err(in_map)?;
+    let background = source.background_color;
+    Ok(Chart {
+        background: background.map(|color| nearest_color([color.red, color.green, color.blue])),
+        ..stack.finish(studio).map_err(in_map)?
+    })
 }
 
 fn fetch(path: &Path, store: &mut Store) -> Result<Prepared> {

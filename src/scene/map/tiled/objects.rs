@@ -4,87 +4,146 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
-use tiled::{ObjectAlignment, ObjectShape};
+use tiled::{DrawOrder, ObjectLayer, ObjectShape};
 
-use super::properties::{known_properties, recognise};
-use super::tiles;
-use crate::scene::MAX_SPRITES;
-use crate::scene::kinds::Declared;
-use crate::scene::map::{Level, Object};
-use crate::scene::store::{Store, folder_of};
+use super::properties::{known_properties, makes_a_sprite, recognise};
+use super::stack::Stack;
+use super::{scenery, tiles};
+use crate::scene::map::{Object, Studio};
+use crate::scene::spelling;
+use crate::scene::store::folder_of;
 use crate::scene::value::{Citation, Data, Value};
 
 const CLASSES: [&str; 4] = ["player", "hazard", "pickup", "goal"];
 
 pub struct Objects<'a> {
     pub path: &'a Path,
-    pub kinds: Option<&'a Declared<'a>>,
     pub lines: &'a HashMap<u32, usize>,
 }
 
 impl Objects<'_> {
-    pub fn add(&self, object: &tiled::Object, level: &mut Level, store: &mut Store) -> Result<()> {
-        if !object.visible {
-            return Ok(());
+    pub fn add_all(
+        &self,
+        layer: &ObjectLayer,
+        stack: &mut Stack,
+        studio: &mut Studio,
+    ) -> Result<()> {
+        let mut objects: Vec<_> = layer.objects().collect();
+        if studio.kinds.is_some() && layer.draw_order == DrawOrder::TopDown {
+            objects.sort_by(|a, b| a.y.total_cmp(&b.y));
         }
-        let place = Citation {
-            file: self.path.to_string_lossy().into(),
-            line: self.lines.get(&object.id()).copied().unwrap_or(1),
-            key: "object".into(),
+        for object in objects {
+            let place = Citation {
+                file: self.path.to_string_lossy().into(),
+                line: self.lines.get(&object.id()).copied().unwrap_or(1),
+                key: "object".into(),
+            };
+            (self.add(&object, &place, stack, studio)).map_err(|error| place.error(error))?;
+        }
+        Ok(())
+    }
+
+    fn add(
+        &self,
+        object: &tiled::Object,
+        place: &Citation,
+        stack: &mut Stack,
+        studio: &mut Studio,
+    ) -> Result<()> {
+        let is_newer = studio.kinds.is_some();
+        if !object.visible || !stack.setting.visible {
+            return if is_newer {
+                scenery::add(object, place, stack, studio)
+            } else {
+                Ok(())
+            };
+        }
+        let written = class_of(object)?;
+        let kinds = studio.kinds.filter(|kinds| kinds.names.contains(&written));
+        let class = match kinds {
+            Some(_) => None,
+            None => recognise("class", &written, &CLASSES)?,
         };
+        let (name, has_part) = (
+            object.name.to_lowercase(),
+            class.is_some() || kinds.is_some(),
+        );
+        if is_newer && !has_part && !makes_a_sprite(object)? {
+            let known = studio
+                .kinds
+                .iter()
+                .flat_map(|kinds| kinds.names.iter().map(String::as_str));
+            let known: Vec<_> = known.chain(CLASSES).collect();
+            let meant =
+                spelling::within(1, &written, &known).or(spelling::within(0, &name, &known));
+            studio.warnings.extend(meant.map(|meant| {
+                format!(
+                    "{}: this object is no sprite. To make it one, set its class to `{meant}`.",
+                    place.file_and_line()
+                )
+            }));
+            return scenery::add(object, place, stack, studio);
+        }
+        ensure!(
+            has_part || !object.properties.is_empty() || !CLASSES.contains(&&*name),
+            "it is named `{name}`, but only a class has an effect; set its class to `{name}`, or rename it"
+        );
+
         let mut keys = Keys {
-            place: &place,
+            place,
             entries: Vec::new(),
         };
-        let convert = || {
-            let written = class_of(object)?;
-            let kinds = self.kinds.filter(|kinds| kinds.names.contains(&written));
-            let class = match kinds {
-                Some(_) => None,
-                None => recognise("class", &written, &CLASSES)?,
-            };
-            let name = object.name.to_lowercase();
+        let gives = |wanted: &[&str]| kinds.is_some_and(|kinds| kinds.gives(&written, wanted));
+        let (corner, size) = geometry(object, kinds.is_some())?;
+        // A mouse leaves fractions that nobody meant.
+        let whole = |number: f32| Data::Integer(number.round() as i128);
+        let offset = stack.setting.offset;
+        keys.add_list(
+            "position",
+            [0, 1].map(|axis| whole(corner[axis] + offset[axis] as f32)),
+        );
+        if size != [0.0; 2] && !gives(&["size", "image"]) {
+            keys.add_list("size", size.map(whole));
+        }
+        if class == Some("goal") {
             ensure!(
-                class.is_some()
-                    || kinds.is_some()
-                    || !object.properties.is_empty()
-                    || !CLASSES.contains(&&*name),
-                "it is named `{name}`, but only a class has an effect; set its class to `{name}`, or rename it"
+                object.get_tile().is_none(),
+                "a goal is not drawn; make it a rectangle, over tiles that show it"
             );
-            let gives = |wanted: &[&str]| kinds.is_some_and(|kinds| kinds.gives(&written, wanted));
-            let size = keys.add_geometry(object, kinds.is_some(), gives(&["size", "image"]))?;
-            if class == Some("goal") {
-                ensure!(
-                    object.get_tile().is_none(),
-                    "a goal is not drawn; make it a rectangle, over tiles that show it"
-                );
-                level.goals.push(keys.into_value());
-                return Ok(());
-            }
-            ensure!(
-                level.objects.len() < MAX_SPRITES,
-                "a scene has at most {MAX_SPRITES} sprites; use fewer"
-            );
-            let shows_tile = !gives(&["image", "color"]);
-            keys.add_behaviour(object, class, self.kinds.is_some(), kinds.is_some())?;
-            if kinds.is_some() {
-                keys.add("kind", Data::Text(written));
-            }
-            let drawing = object
-                .get_tile()
-                .filter(|_| shows_tile)
-                .map(|tile| tiles::drawing(&tile, size, store))
-                .transpose()?;
-            let folder = folder_of(self.path).to_owned();
-            level.objects.push(Object {
-                keys: keys.into_value(),
-                drawing,
-                folder,
-            });
-            Ok(())
-        };
-        convert().map_err(|error: anyhow::Error| place.error(error))
+            stack.goals.push(keys.into_value());
+            return Ok(());
+        }
+        let tile = object.get_tile().filter(|_| !gives(&["image", "color"]));
+        keys.add_behaviour(object, class, is_newer, kinds.is_some())?;
+        if kinds.is_some() {
+            keys.add("kind", Data::Text(written));
+        }
+        let drawing = tile.map(|tile| tiles::drawing(&tile, size, studio.store));
+        stack.add_sprites(vec![Object {
+            keys: keys.into_value(),
+            drawing: drawing.transpose()?,
+            folder: folder_of(self.path).to_owned(),
+        }])
     }
+}
+
+/// A sprite's corner, and its size, which is zero where Tiled left it out.
+fn geometry(object: &tiled::Object, has_kind: bool) -> Result<([f32; 2], [f32; 2])> {
+    ensure!(
+        object.opacity == 1.0,
+        "opacity is not supported; set it to 1"
+    );
+    let shape = match object.shape {
+        ObjectShape::Rect { width, height } => return scenery::bounds(object, [width, height]),
+        ObjectShape::Point(..) if has_kind => return scenery::bounds(object, [0.0; 2]),
+        ObjectShape::Point(..) => "point",
+        ObjectShape::Ellipse { .. } => "ellipse",
+        ObjectShape::Capsule { .. } => "capsule",
+        ObjectShape::Polyline { .. } => "polyline",
+        ObjectShape::Polygon { .. } => "polygon",
+        ObjectShape::Text { .. } => "text",
+    };
+    bail!("{shape} objects are not supported as sprites; use a rectangle or a tile, or hide it")
 }
 
 /// The object's, or else its tile's.
@@ -127,56 +186,6 @@ impl Keys<'_> {
             place: self.place.clone(),
             data: Data::Table(self.entries),
         }
-    }
-
-    /// Returns the size, which is zero where Tiled left it out.
-    fn add_geometry(
-        &mut self,
-        object: &tiled::Object,
-        has_kind: bool,
-        kind_has_size: bool,
-    ) -> Result<[f32; 2]> {
-        ensure!(
-            object.rotation == 0.0,
-            "rotation is not supported; set it to 0"
-        );
-        ensure!(
-            object.opacity == 1.0,
-            "opacity is not supported; set it to 1"
-        );
-        let unsupported = |shape| {
-            bail!("{shape} objects are not supported; use a rectangle or a tile, or hide it")
-        };
-        let mut size = match object.shape {
-            ObjectShape::Rect { width, height } => [width, height],
-            ObjectShape::Ellipse { .. } => return unsupported("ellipse"),
-            ObjectShape::Capsule { .. } => return unsupported("capsule"),
-            ObjectShape::Polyline { .. } => return unsupported("polyline"),
-            ObjectShape::Polygon { .. } => return unsupported("polygon"),
-            ObjectShape::Point(..) if has_kind => [0.0; 2],
-            ObjectShape::Point(..) => return unsupported("point"),
-            ObjectShape::Text { .. } => return unsupported("text"),
-        };
-        let mut corner = [object.x, object.y];
-        if let Some(tile) = object.get_tile() {
-            let tileset = tile.get_tileset();
-            if size == [0.0; 2] {
-                size = [tileset.tile_width as f32, tileset.tile_height as f32];
-            }
-            let anchor = anchor(tileset.object_alignment);
-            corner = [0, 1].map(|axis| corner[axis] - anchor[axis] * size[axis]);
-        }
-        ensure!(
-            corner.iter().chain(&size).all(|number| number.is_finite()),
-            "its position and size must be numbers; set them again"
-        );
-        // A mouse leaves fractions that nobody meant.
-        let whole = |number: f32| Data::Integer(number.round() as i128);
-        self.add_list("position", corner.map(whole));
-        if size != [0.0; 2] && !kind_has_size {
-            self.add_list("size", size.map(whole));
-        }
-        Ok(size)
     }
 
     fn add_behaviour(
@@ -223,10 +232,6 @@ impl Keys<'_> {
         }
         if let Some(tile) = object.get_tile() {
             ensure!(
-                !tile.flip_d,
-                "diagonal flips of objects are not supported; use a turned tile"
-            );
-            ensure!(
                 !properties.contains_key("color") && !properties.contains_key("image"),
                 "a tile object shows its tile; remove its `color` or `image`"
             );
@@ -241,20 +246,5 @@ impl Keys<'_> {
             self.add(key, data);
         }
         Ok(())
-    }
-}
-
-/// The point of a tile object that its coordinates give, as fractions of its size.
-fn anchor(alignment: ObjectAlignment) -> [f32; 2] {
-    match alignment {
-        ObjectAlignment::TopLeft => [0.0, 0.0],
-        ObjectAlignment::Top => [0.5, 0.0],
-        ObjectAlignment::TopRight => [1.0, 0.0],
-        ObjectAlignment::Left => [0.0, 0.5],
-        ObjectAlignment::Center => [0.5, 0.5],
-        ObjectAlignment::Right => [1.0, 0.5],
-        ObjectAlignment::BottomLeft | ObjectAlignment::Unspecified => [0.0, 1.0],
-        ObjectAlignment::Bottom => [0.5, 1.0],
-        ObjectAlignment::BottomRight => [1.0, 1.0],
     }
 }

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use anyhow::{Result, bail, ensure};
 use tiled::{Properties, PropertyValue};
 
-use crate::scene::spelling;
 use crate::scene::value::Data;
+use crate::scene::{MapCell, spelling};
 
 /// Properties that mean what the sprite key of the same name means.
 const SPRITE_KEYS: [&str; 7] = [
@@ -21,11 +21,11 @@ const SPRITE_KEYS: [&str; 7] = [
 const NEWER_KEYS: [&str; 3] = ["gravity", "on_edge", "faces"];
 const OWN_PROPERTIES: [&str; 3] = ["vx", "vy", "speed"];
 
-/// The `solid` property, whichever type it was given in Tiled.
-pub fn solid_property(properties: &Properties) -> Result<Option<bool>> {
+/// A property that is true or false, whichever type it was given in Tiled.
+pub fn switch(properties: &Properties, wanted: &str) -> Result<Option<bool>> {
     let named = properties
         .iter()
-        .filter(|(name, _)| name.trim().eq_ignore_ascii_case("solid"));
+        .filter(|(name, _)| name.trim().eq_ignore_ascii_case(wanted));
     let word = match named.max_by_key(|(name, _)| *name) {
         None => return Ok(None),
         Some((_, PropertyValue::BoolValue(solid))) => return Ok(Some(*solid)),
@@ -36,8 +36,23 @@ pub fn solid_property(properties: &Properties) -> Result<Option<bool>> {
     match word.as_str() {
         "true" | "yes" | "1" => Ok(Some(true)),
         "false" | "no" | "0" => Ok(Some(false)),
-        _ => bail!("the `solid` property is neither true nor false; make it a bool"),
+        _ => bail!("the `{wanted}` property is neither true nor false; make it a bool"),
     }
+}
+
+/// What the `solid` property makes of a cell. Only a newer format than 1 has ledges.
+pub fn wall_of(properties: &Properties, is_newer: bool) -> Result<Option<MapCell>> {
+    let ledge = is_newer && is_ledge(properties);
+    let solid = if ledge {
+        Some(false)
+    } else {
+        switch(properties, "solid")?
+    };
+    Ok(solid.map(|solid| MapCell {
+        solid,
+        ledge,
+        ..MapCell::default()
+    }))
 }
 
 /// Whether the `solid` property says `top`.
@@ -60,6 +75,22 @@ pub fn recognise(what: &str, word: &str, known: &[&'static str]) -> Result<Optio
     }
 }
 
+/// Whether the object or its tile has a property that only a sprite could use.
+pub fn makes_a_sprite(object: &tiled::Object) -> Result<bool> {
+    let tile = object.get_tile().and_then(|tile| tile.get_tile());
+    let known = match tile {
+        Some(_) => [&SPRITE_KEYS[..], &OWN_PROPERTIES, &NEWER_KEYS].concat(),
+        None => vec!["color", "image", "role"],
+    };
+    let names =
+        (tile.iter().flat_map(|tile| tile.properties.keys())).chain(object.properties.keys());
+    let mut is_sprite = false;
+    for name in names {
+        is_sprite |= recognise("property", name, &known)?.is_some();
+    }
+    Ok(is_sprite)
+}
+
 /// The object's properties, over those of its tile.
 pub fn known_properties(
     object: &tiled::Object,
@@ -70,8 +101,8 @@ pub fn known_properties(
     let tile = object.get_tile().and_then(|tile| tile.get_tile());
     let inherited = tile.iter().flat_map(|tile| &tile.properties);
     ensure!(
-        solid_property(&object.properties)? != Some(true),
-        "solid objects are not supported; draw walls with solid tiles, or make it `immovable`"
+        switch(&object.properties, "solid")? != Some(true),
+        "solid objects are not supported as sprites; draw walls with solid tiles, or make it `immovable`"
     );
     let mut properties = BTreeMap::new();
     for (name, value) in inherited.chain(&object.properties) {

@@ -20,6 +20,8 @@ pub struct Bounds {
     pub length: Signal<In, Size>,
     pub vertical: Signal<In, Bit>,
     pub passes_edge: Signal<In, Bit>,
+    /// XORed with the edges.
+    pub edge_change: Signal<In, Corner>,
     pub place: Signal<Out, Place>,
     /// It is not the place that was asked for.
     pub moved: Signal<Out, Bit>,
@@ -58,9 +60,9 @@ impl Logic for Bounds {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, pixel, last, confined);
-        self.far_edge.next = self.right_edge.val();
+        self.far_edge.next = self.right_edge.val() ^ self.edge_change.val().x;
         if self.vertical.val() {
-            self.far_edge.next = self.bottom_edge.val();
+            self.far_edge.next = self.bottom_edge.val() ^ self.edge_change.val().y;
         }
         self.is_confined.next = self.solid_edges.val() && !self.passes_edge.val();
         self.confined.d.next = self.is_confined.val();

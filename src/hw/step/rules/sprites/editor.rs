@@ -15,6 +15,7 @@ pub struct Editor {
     pub clock: Signal<In, Clock>,
     pub order: Order,
     pub value: Signal<Out, Number>,
+    pub edge_change: Signal<In, Corner>,
     pub length: Signal<Out, Size>,
     pub out_of_bounds: Signal<Out, Bit>,
 
@@ -52,6 +53,7 @@ impl Logic for Editor {
         clock!(self, clock, tailor);
         self.tailor.traits.next = self.traits.val();
         self.tailor.vertical.next = self.order.argument.val().get_bit(1);
+        self.tailor.edge_change.next = self.edge_change.val();
         self.tailor.number.next = self.order.accumulator.val();
         self.tailor.is_of_image.next = self.order.port.val().position;
         self.length.next = self.tailor.build.val().length;

@@ -29,6 +29,7 @@ pub struct SpriteDesk {
     pub operand: Signal<In, Number>,
     pub reply: Signal<Out, Reply>,
     pub world: WorldPort,
+    pub edge_change: Signal<In, Corner>,
 
     // Of the sprite in the hand that the order names, along its axis.
     pub sprite: Signal<Out, SpriteIndex>,
@@ -77,6 +78,7 @@ impl Logic for SpriteDesk {
         self.editor.flight.next = self.world.flight.val();
         self.editor.traits.next = self.world.traits.val();
         self.editor.playhead.next = self.world.playhead.val();
+        self.editor.edge_change.next = self.edge_change.val();
         self.editor.copy.next = self.remaker.copy.val();
         self.length.next = self.editor.length.val();
         self.out_of_bounds.next = self.editor.out_of_bounds.val();

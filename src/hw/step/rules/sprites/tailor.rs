@@ -18,6 +18,7 @@ pub struct Tailor {
     pub number: Signal<In, Number>,
     /// The number is for the image's corner, and not the hit box's.
     pub is_of_image: Signal<In, Bit>,
+    pub edge_change: Signal<In, Corner>,
     pub place: Signal<Out, Place>,
     pub out_of_bounds: Signal<Out, Bit>,
     pub velocity: Signal<Out, Velocity>,
@@ -70,6 +71,7 @@ impl Logic for Tailor {
         if self.is_of_image.val() {
             self.bounds.inset.next = self.inset.val();
         }
+        self.bounds.edge_change.next = self.edge_change.val();
         self.bounds.length.next = self.length.val();
         self.bounds.vertical.next = self.vertical.val();
         self.bounds.passes_edge.next = self.manners.manner.val().passes_edge;

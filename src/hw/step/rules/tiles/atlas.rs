@@ -1,12 +1,13 @@
-//! The rules' copy of the map.
+//! The rules' copy of a small map. For a large one, it passes their orders on to the ground.
 //!
 //! The picture must not change while a step runs, so edits stay here until the program sends the
 //! whole map out, in the next vertical blanking.
 //!
 //! Latency: `sort` follows `column` and `row` by one clock. A copy takes a clock a cell.
 
-use crate::hw::config::{Sort, SurveyConfig};
+use crate::hw::config::SurveyConfig;
 use crate::hw::parts::*;
+use crate::hw::step::ground::GroundPort;
 use crate::hw::step::rules::order::Order;
 
 type SortNumber = Bits<TILE_BITS>;
@@ -20,7 +21,9 @@ pub struct Atlas {
     pub row: Signal<In, CellIndex>,
     pub sort: Signal<Out, Sort>,
     pub repaint: Signal<Out, AssetAccess>,
+    pub ground: GroundPort,
 
+    is_remote: Param<Bit>,
     column_bits: Param<Bits<4>>,
     column_mask: Param<Bits<ADDRESS_BITS>>,
     last_address: Param<Bits<ADDRESS_BITS>>,
@@ -47,6 +50,7 @@ impl Atlas {
         };
         let (cells, writable) = (survey.cells.clone(), index_mask(sorts).val());
         Self {
+            is_remote: Param::new(survey.is_remote),
             column_bits: Param::of(survey.columns.ilog2() as usize),
             column_mask: index_mask(survey.columns),
             last_address: index_mask(cells.len()),
@@ -66,13 +70,14 @@ impl Logic for Atlas {
         if self.sweeping.q.val() {
             self.sweeping.d.next = self.address.q.val() != self.last_address.val();
             self.address.d.next = (self.address.q.val() + 1) & self.last_address.val();
-        } else if self.order.begins.val() {
+        } else if self.order.begins.val() && !self.is_remote.val() {
             self.sweeping.d.next =
                 self.order.port.val().restore_map || self.order.port.val().show_map;
         }
         self.was_sweeping.d.next = self.sweeping.q.val();
         self.was_address.d.next = self.address.q.val();
-        self.busy.next = self.sweeping.q.val() || self.was_sweeping.q.val();
+        self.busy.next =
+            self.sweeping.q.val() || self.was_sweeping.q.val() || self.ground.busy.val();
 
         self.swept_column.next = self.address.q.val() & self.column_mask.val();
         self.swept_row.next = self.address.q.val() >> self.column_bits.val();
@@ -85,6 +90,16 @@ impl Logic for Atlas {
         }
         self.sorts.key.next = self.cells.data.val();
         self.sort.next = self.sorts.value.val();
+        if self.is_remote.val() {
+            self.sort.next = self.ground.sort.val();
+        }
+        self.ground.errand.next.column = self.column.val();
+        self.ground.errand.next.row = self.row.val();
+        self.ground.errand.next.paint = self.order.ends.val() && self.order.port.val().cell_sort;
+        self.ground.errand.next.class = self.order.accumulator.val().get_bits::<16>(4);
+        self.ground.errand.next.show = self.order.begins.val() && self.order.port.val().show_map;
+        self.ground.errand.next.restore =
+            self.order.begins.val() && self.order.port.val().restore_map;
 
         self.original.read.next = self.sweeping.q.val();
         self.original.address.next = self.address.q.val();

@@ -8,6 +8,7 @@ mod atlas;
 use super::order::{Order, Reply};
 use crate::hw::config::{Arena, SurveyConfig};
 use crate::hw::parts::*;
+use crate::hw::step::ground::GroundPort;
 use area::Area;
 use atlas::Atlas;
 
@@ -20,6 +21,7 @@ pub struct TileDesk {
     pub length: Signal<In, Size>,
     pub out_of_bounds: Signal<In, Bit>,
     pub repaint: Signal<Out, AssetAccess>,
+    pub ground: GroundPort,
 
     tile_bits: Param<Bits<3>>,
     /// The bits of a number that no place in the arena has.
@@ -56,6 +58,7 @@ impl Logic for TileDesk {
         clock!(self, clock, area, atlas);
         Order::link(&mut self.order, &mut self.area.order);
         Order::link(&mut self.order, &mut self.atlas.order);
+        GroundPort::link(&mut self.ground, &mut self.atlas.ground);
         self.repaint.next = self.atlas.repaint.val();
 
         self.seeks_wall.next = self.order.port.val().walled || self.order.port.val().barred;

@@ -1,0 +1,135 @@
+//! Chooses where a scene's memories go on one board. What fits block RAM stays there.
+
+use std::fmt;
+
+use anyhow::{Result, bail};
+
+use super::{Board, MemoryBudget};
+use crate::hw::Engine;
+use crate::hw::config::{Cargo, EngineConfig};
+use crate::hw::parts::{BANK_WORDS, BANKS};
+use crate::layout::{self, Plan};
+use crate::scene::Scene;
+
+/// Its `Display` says what went where.
+pub struct Placement<'a> {
+    board: &'a Board,
+    pub plan: Plan,
+    pub config: EngineConfig,
+    memory: MemoryBudget,
+}
+
+impl<'a> Placement<'a> {
+    /// Fails, saying what to cut, if no plan fits.
+    pub fn find(scene: &Scene, board: &'a Board) -> Result<Self> {
+        let has_spram = board.flash_pins().is_ok();
+        let is_open = |plan: &Plan| {
+            (has_spram || plan.tenants() == 0)
+                && (!plan.compact || scene.map().is_some() || plan.scenery)
+        };
+        let mut nearest: Option<Self> = None;
+        for plan in Plan::all().into_iter().filter(is_open) {
+            let config = layout::configure_as(scene, plan)?;
+            if config.cargo.as_ref().map_or(0, |it| it.tenancies.len()) < plan.tenants() {
+                continue;
+            }
+            let memory = MemoryBudget::of(&Engine::from_config(&config))?;
+            let placement = Self {
+                board,
+                plan,
+                config,
+                memory,
+            };
+            if placement.excess() == 0 {
+                return Ok(placement);
+            }
+            nearest = (nearest.into_iter().chain([placement])).min_by_key(Self::excess);
+        }
+        bail!(nearest.map(|it| it.refusal(scene)).unwrap_or_default())
+    }
+
+    fn banks(&self) -> usize {
+        self.config
+            .cargo
+            .as_ref()
+            .map_or(0, |it| it.bank_words.len())
+    }
+
+    fn blocks(&self) -> usize {
+        self.memory.blocks(self.board.part.family)
+    }
+
+    /// In block RAMs, of which a bank is worth 64.
+    fn excess(&self) -> usize {
+        self.blocks().saturating_sub(self.board.part.block_rams)
+            + 64 * self.banks().saturating_sub(BANKS)
+    }
+
+    fn refusal(&self, scene: &Scene) -> String {
+        let tenancies = self
+            .config
+            .cargo
+            .iter()
+            .flat_map(tenancies)
+            .collect::<String>();
+        if self.banks() > BANKS {
+            return format!(
+                "the scene needs {} banks of SPRAM, and {} has {BANKS} of {} KiB: use fewer colours, fewer or \
+                 smaller images and tiles, or several smaller levels{tenancies}{}",
+                self.banks(),
+                self.board.name,
+                BANK_WORDS / 512,
+                super::memory::largest_images(scene)
+            );
+        }
+        let mut refusal = self.memory.shortage(self.board, scene);
+        match self.board.flash_pins() {
+            Err(Some(reason)) => refusal += &format!("\nThe SPRAM cannot help, since {reason}."),
+            _ if self.banks() > 0 => {
+                refusal += &format!("\nThat is with these in SPRAM:{tenancies}")
+            }
+            _ => {}
+        }
+        refusal
+    }
+}
+
+fn tenancies(cargo: &Cargo) -> impl Iterator<Item = String> {
+    (cargo.tenancies.iter()).map(|it| {
+        format!(
+            "\n          {:>6} bytes in {}: {}",
+            it.bytes, it.banks, it.name
+        )
+    })
+}
+
+impl fmt::Display for Placement<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Board { name, part, .. } = self.board;
+        write!(
+            f,
+            "board:    {} of the {} block RAMs of {name}; `build` counts the logic cells",
+            self.blocks(),
+            part.block_rams
+        )?;
+        if self.plan != Plan::default() {
+            self.memory.write_uses(f, part.family)?;
+        }
+        let Some(cargo) = &self.config.cargo else {
+            return Ok(());
+        };
+        write!(f, "\nSPRAM:    {} of its {BANKS} banks", self.banks())?;
+        tenancies(cargo).try_for_each(|line| f.write_str(&line))?;
+        let (start, bytes) = cargo.image();
+        let when = if cargo.reloads {
+            "as each level begins"
+        } else {
+            "at power-on"
+        };
+        write!(
+            f,
+            "\nflash:    {} bytes of top.bin from {start:#x}, read {when}",
+            bytes.len()
+        )
+    }
+}

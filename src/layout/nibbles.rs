@@ -1,0 +1,34 @@
+//! Packs values of a few nibbles each into words of 16 bits, lowest first.
+
+#[derive(Default)]
+pub struct Nibbles {
+    pub words: Vec<u16>,
+    length: usize,
+}
+
+impl Nibbles {
+    /// The low `nibbles` of `value`.
+    pub fn push(&mut self, value: usize, nibbles: usize) {
+        for nibble in 0..nibbles {
+            self.words.resize(self.length / 4 + 1, 0);
+            self.words[self.length / 4] |=
+                ((value >> (4 * nibble)) as u16 & 15) << (self.length % 4 * 4);
+            self.length += 1;
+        }
+    }
+
+    /// Four pixels of `depth` bits each.
+    pub fn push_quad(&mut self, inks: [u8; 4], depth: usize) {
+        let pixels = inks
+            .iter()
+            .rev()
+            .fold(0, |right, &ink| (right << depth) | usize::from(ink));
+        self.push(pixels, depth);
+    }
+
+    /// Pads to a multiple of `nibbles`, and returns the length.
+    pub fn align(&mut self, nibbles: usize) -> usize {
+        (self.length..self.length.next_multiple_of(nibbles)).for_each(|_| self.push(0, 1));
+        self.length
+    }
+}

@@ -1,0 +1,107 @@
+//! Pictures, still and animated.
+
+use anyhow::{Result, ensure};
+use num_integer::{gcd, lcm};
+
+use super::Rgb;
+
+/// Of an animation, and the steps that each may stay for.
+pub const MAX_FRAMES: usize = 256;
+pub const MAX_PERIOD: usize = 256;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Picture {
+    pub width: usize,
+    pub height: usize,
+    /// In reading order. `None` is transparent.
+    pub pixels: Vec<Option<Rgb>>,
+}
+
+impl Picture {
+    pub fn from_fn(size: [usize; 2], pixel: impl Fn(usize, usize) -> Option<Rgb>) -> Self {
+        let [width, height] = size;
+        let pixels = (0..width * height).map(|index| pixel(index % width, index / width));
+        Self {
+            width,
+            height,
+            pixels: pixels.collect(),
+        }
+    }
+
+    pub fn at(&self, x: usize, y: usize) -> Option<Rgb> {
+        self.pixels[y * self.width + x]
+    }
+}
+
+/// What a tile or a piece of scenery shows: one frame after another, in a loop.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Reel {
+    /// At least one, and all of one size.
+    pub frames: Vec<Picture>,
+    /// The steps that each stays for.
+    pub period: usize,
+}
+
+impl Reel {
+    pub fn new(mut frames: Vec<Picture>, mut period: usize) -> Self {
+        if frames.iter().all(|frame| *frame == frames[0]) {
+            frames.truncate(1);
+            period = 1;
+        }
+        Self { frames, period }
+    }
+
+    pub fn empty(side: usize) -> Self {
+        Picture::from_fn([side; 2], |_, _| None).into()
+    }
+
+    pub fn size(&self) -> [usize; 2] {
+        [self.frames[0].width, self.frames[0].height]
+    }
+
+    pub fn is_animated(&self) -> bool {
+        self.frames.len() > 1
+    }
+
+    /// Those of every pixel of every frame.
+    pub fn colors(&self) -> impl Iterator<Item = Rgb> {
+        (self.frames.iter()).flat_map(|frame| frame.pixels.iter().flatten().copied())
+    }
+
+    pub fn changed(&self, change: impl Fn(&Picture) -> Picture) -> Self {
+        Self::new(self.frames.iter().map(change).collect(), self.period)
+    }
+
+    /// With `above` laid over it, and cut to its size. `corner` is where that one starts.
+    pub fn under(&self, above: &Self, corner: [i32; 2]) -> Result<Self> {
+        let animated = || [self, above].into_iter().filter(|reel| reel.is_animated());
+        let period = animated().map(|reel| reel.period).reduce(gcd).unwrap_or(1);
+        let steps = animated().fold(period, |all, it| lcm(all, it.period * it.frames.len()));
+        ensure!(
+            steps / period <= MAX_FRAMES,
+            "two animated tiles lie on each other, and together repeat only after {} frames, where \
+             the limit is {MAX_FRAMES}; give their animations one length",
+            steps / period
+        );
+        let frame = |step: usize| {
+            let [below, above] =
+                [self, above].map(|reel| &reel.frames[step / reel.period % reel.frames.len()]);
+            Picture::from_fn(self.size(), |x, y| {
+                let [column, row] =
+                    [x as i32 - corner[0], y as i32 - corner[1]].map(|at| at as usize);
+                let is_covered = column < above.width && row < above.height;
+                (is_covered.then(|| above.at(column, row)).flatten()).or(below.at(x, y))
+            })
+        };
+        Ok(Self::new(
+            (0..steps).step_by(period).map(frame).collect(),
+            period,
+        ))
+    }
+}
+
+impl From<Picture> for Reel {
+    fn from(picture: Picture) -> Self {
+        Self::new(vec![picture], 1)
+    }
+}

@@ -1,0 +1,124 @@
+//! Settles what belongs to a level's map and what to its layers, once the rules are known.
+
+use std::collections::hash_map::Entry;
+use std::collections::{BTreeSet, HashMap};
+
+use anyhow::Result;
+
+use super::{Action, Layer, Level, Map, Parallax, Patch, Reel, Scene};
+
+pub fn settle(scene: &mut Scene) -> Result<()> {
+    blank_unused_kinds(scene);
+    let changeable = scene.changeable_tiles();
+    for level in &mut scene.levels {
+        lift(level, &changeable);
+        level
+            .layers
+            .retain(|it| it.shows_map || !it.patches.is_empty());
+    }
+    match &mut scene.levels[..] {
+        [level] => flatten(level, &mut scene.reels, &changeable),
+        _ => Ok(()),
+    }
+}
+
+/// A kind of tile that is neither placed nor made by a rule needs no picture.
+fn blank_unused_kinds(scene: &mut Scene) {
+    let placed: BTreeSet<_> = scene.placed_cells().map(|cell| cell.kind).collect();
+    for cell in scene.tile_kinds.iter_mut().map(|kind| &mut kind.cell) {
+        let is_made = scene
+            .script
+            .actions()
+            .any(|it| *it == Action::Paint(cell.kind));
+        cell.tile = cell.tile.filter(|_| is_made || placed.contains(&cell.kind));
+    }
+}
+
+/// The cell that a patch starts in the corner of.
+fn cell_of(map: &Map, patch: &Patch) -> Option<usize> {
+    let [column, row] = patch.corner.map(|at| {
+        let at = usize::try_from(at).ok()?;
+        at.is_multiple_of(map.tile_size)
+            .then_some(at / map.tile_size)
+    });
+    (column? < map.columns && row? < map.rows).then_some(row? * map.columns + column?)
+}
+
+/// Moves the tiles that rules can change from their layers into the map, which then lies just
+/// before the last of those layers. Removing one thus leaves whatever else its cell shows.
+fn lift(level: &mut Level, changeable: &BTreeSet<usize>) {
+    let Some(map) = &mut level.map else { return };
+    let mut topmost = None;
+    for (number, layer) in level.layers.iter_mut().enumerate().rev() {
+        layer.patches.retain(|patch| {
+            let kind = patch.kind.filter(|kind| changeable.contains(kind));
+            let cell = kind
+                .and(cell_of(map, patch))
+                .map(|cell| &mut map.cells[cell]);
+            let Some(cell) = cell.filter(|cell| cell.kind == kind && cell.tile.is_none()) else {
+                return true;
+            };
+            cell.tile = Some(patch.reel);
+            topmost.get_or_insert(number);
+            false
+        });
+    }
+    if let Some(number) = topmost {
+        let front = level.layers[number].front;
+        level.layers.iter_mut().for_each(|it| it.shows_map = false);
+        (level.layers).insert(
+            number + 1,
+            Layer {
+                front,
+                ..Layer::of_map()
+            },
+        );
+    }
+}
+
+/// Makes all layers part of the map, if they only fill its cells. That takes a smaller circuit.
+fn flatten(level: &mut Level, reels: &mut Vec<Reel>, changeable: &BTreeSet<usize>) -> Result<()> {
+    let Some(map) = level.map.as_mut().filter(|_| level.layers.len() > 1) else {
+        return Ok(());
+    };
+    let fills_cell = |patch: &Patch| {
+        let is_fixed = |cell: usize| {
+            map.cells[cell]
+                .kind
+                .is_none_or(|it| !changeable.contains(&it))
+        };
+        reels[patch.reel].size() == [map.tile_size; 2] && cell_of(map, patch).is_some_and(is_fixed)
+    };
+    let is_flat = |layer: &Layer| {
+        (layer.parallax, layer.period, layer.front) == ([Parallax::ONE; 2], [None; 2], false)
+            && layer.patches.iter().all(fills_cell)
+    };
+    if !level.layers.iter().all(is_flat) {
+        return Ok(());
+    }
+
+    let own: Vec<_> = map.patches().collect();
+    map.cells.iter_mut().for_each(|cell| cell.tile = None);
+    let mut stacks = HashMap::new();
+    for layer in std::mem::replace(&mut level.layers, vec![Layer::of_map()]) {
+        for patch in if layer.shows_map {
+            &own
+        } else {
+            &layer.patches
+        } {
+            let Some(cell) = cell_of(map, patch) else {
+                continue;
+            };
+            let tile = &mut map.cells[cell].tile;
+            let Some(below) = tile.replace(patch.reel) else {
+                continue;
+            };
+            if let Entry::Vacant(entry) = stacks.entry((below, patch.reel)) {
+                reels.push(reels[below].under(&reels[patch.reel], [0, 0])?);
+                entry.insert(reels.len() - 1);
+            }
+            *tile = Some(stacks[&(below, patch.reel)]);
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,93 @@
+//! Levels on the circuit, in block RAM and fetched from flash.
+
+use spritegate::internals::Plan;
+use spritegate::sim::State;
+
+use crate::rig::{each_planned_frame, game, pads, values};
+
+const TWO_LEVELS: &str = "
+    scale = 4
+    response = 'ignore'
+    camera.follow = 'hero'
+    variables = { coins = 0, starts = 0, left_over = 0 }
+    kind = { hero = { size = [8, 8], velocity = [4, 0] }, bat = { color = '#f00' } }
+    rule = [
+        { when = 'start', do = 'starts += level' },
+        { when = 'hero hits coin', do = ['remove coin', 'coins += 1'] },
+        { when = 'step', do = 'left_over = count(coin)' },
+        { when = 'press a', do = 'goto 1' },
+        { when = 'press b', do = 'goto 2' },
+        { when = 'press start', do = 'restart' },
+    ]
+    [map.tiles]
+    h.sprite = 'hero'
+    b.sprite = 'bat'
+    o = { color = '#ff0', kind = 'coin' }
+    '#' = { color = '#888', solid = true }
+
+    [[level]]
+    map.rows = ['hoo#']
+
+    [[level]]
+    background = '#004'
+    map.rows = ['b', '', '                          ho', '  b   ooo                     ']
+";
+
+fn in_every_place(recording: &str, check: impl Fn(&[State], &[u16])) {
+    let all = *Plan::all().last().unwrap();
+    assert_eq!(all.tenants(), 4);
+    for plan in [Plan::default(), all] {
+        let (scene, presses) = (game(TWO_LEVELS), pads(recording));
+        let frames = each_planned_frame(&scene, plan, &presses);
+        let (states, corners): (Vec<_>, Vec<_>) = frames
+            .map(|frame| (frame.state, frame.pixels[640 * 480 - 1]))
+            .unzip();
+        check(&states, &corners);
+    }
+}
+
+fn hero(state: &State) -> [i32; 2] {
+    let slot = (0..).find(|&slot| state.kind(slot) == Some("hero") && !state.sprites[slot].absent);
+    let hero = state.sprites[slot.unwrap()];
+    [hero.x.into(), hero.vx.signum().into()]
+}
+
+#[test]
+fn a_level_has_its_own_map_sprites_and_edges_and_variables_are_kept() {
+    in_every_place("5 none, 1 b, 8 none", |states, corners| {
+        let levels: Vec<_> = states.iter().map(State::level).collect();
+        assert_eq!(levels, [[1; 6].as_slice(), &[2; 8]].concat());
+        assert_eq!([corners[5], corners[6]], [0x000, 0x004]);
+        let living = |state: &State| state.sprites.iter().filter(|it| !it.absent).count();
+        assert_eq!([living(&states[5]), living(&states[6])], [1, 3]);
+        assert_eq!(states[0].sprites.len(), 3, "the heroes share a slot");
+
+        // Turned by the first level's wall; placed anew; turned by the second level's edge.
+        assert_eq!(
+            [5, 6, 13].map(|frame| hero(&states[frame])),
+            [[16, -1], [208, 1], [232, -1]]
+        );
+        assert_eq!(states[6].camera(), [80, 0]);
+        let last = ["coins", "starts", "left_over"].map(|name| values(states, name)[13]);
+        assert_eq!(last, [3., 3., 3.]);
+        assert!(
+            serde_json::to_string(&states[6])
+                .unwrap()
+                .contains(r#""level":2"#)
+        );
+    });
+}
+
+#[test]
+fn a_level_begins_afresh_each_time() {
+    in_every_place("4 none, 1 a, 4 none, 1 b, 1 start, 2 none", |states, _| {
+        assert_eq!(values(states, "coins")[9], 4.);
+        for frame in [5, 11] {
+            assert_eq!(
+                (states[frame].level(), &states[frame].sprites),
+                (1, &states[0].sprites)
+            );
+        }
+        assert_eq!(values(states, "coins")[11], 0.);
+    });
+}
