@@ -8,9 +8,9 @@ export PATH := $(CURDIR)/$(VENV)/bin:$(PATH):$(HOME)/.cargo/bin
 
 PACKAGES := g++ pkg-config libz3-dev libasound2-dev python3 python3-venv verilator
 TEST_PACKAGES := git bsdutils shellcheck iverilog fpga-icestorm gcc-riscv64-unknown-elf python3-dev \
-	xvfb xauth xdotool imagemagick libx11-6 libxcursor1 libxkbcommon0
+	xvfb xauth xdotool imagemagick libx11-6 libxcursor1 libxkbcommon0 tiled
 
-.PHONY: demo test lint bitstreams replays bench soak mutate tools packages test-packages
+.PHONY: demo test lint bitstreams replays bench soak fuzz mutate tools packages test-packages
 .NOTPARALLEL:
 
 # Prove the collision detector, draw `bounce` with the circuit, and build it for the iCEBreaker.
@@ -51,6 +51,10 @@ bench: tools
 # Compare the circuit with the model on random scenes: make soak [FRAMES=N] [MINUTES=N] [SEED=N]
 soak: packages
 	cargo test --locked --test engine soak::as_long_as_asked -- --ignored --nocapture
+
+# Give every reader damaged and hostile files, each with 2 s and 500 MB: make fuzz [MINUTES=N] [SEED=N]
+fuzz: packages
+	SECONDS_A_FILE=2 cargo test --locked --test scenes -- --include-ignored --nocapture --test-threads 1 hostile fuzz::as_long
 
 mutate: tools
 	$(SPRITEGATE) prove --mutants 200

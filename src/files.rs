@@ -1,13 +1,29 @@
-//! Writing files so that a failure never leaves half of one.
+//! Reading no more than a file should hold, and writing so that a failure never leaves half of it.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Seek, SeekFrom, Write};
+use std::io::{self, BufWriter, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use tempfile::TempPath;
 
-/// A file that appears under its name only on [`Draft::commit`]. Until then it has no name at all,
-/// so even a run that is killed leaves no trace.
+pub const MIB: usize = 1 << 20;
+const STANDARD_OUTPUT: [&str; 4] = ["-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"];
+const STANDARD_ERROR: [&str; 3] = ["/dev/stderr", "/dev/fd/2", "/proc/self/fd/2"];
+
+pub fn read_at_most(mebibytes: usize, path: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    (File::open(path)?.take((mebibytes * MIB) as u64 + 1)).read_to_end(&mut bytes)?;
+    if bytes.len() > mebibytes * MIB {
+        let problem =
+            format!("it is larger than the limit of {mebibytes} MiB; is it the right file?");
+        return Err(io::Error::new(ErrorKind::FileTooLarge, problem));
+    }
+    Ok(bytes)
+}
+
+/// A file that appears under its name only on [`commit`]. Until then it has no name at all, so even
+/// a run that is killed leaves no trace.
 pub struct Draft {
     path: PathBuf,
     file: BufWriter<File>,
@@ -16,11 +32,6 @@ pub struct Draft {
 impl Draft {
     /// The name `-` stands for standard output.
     pub fn create(path: &Path) -> Result<Self> {
-        let path = if path == Path::new("-") {
-            Path::new("/dev/stdout")
-        } else {
-            path
-        };
         ensure!(
             !path.is_dir(),
             "{} is a folder: give a file name",
@@ -39,30 +50,56 @@ impl Draft {
         Ok(Self { path, file })
     }
 
-    pub fn commit(self) -> Result<()> {
-        let Self { path, file } = self;
-        let finish = || -> io::Result<()> {
-            let mut content = file.into_inner()?;
-            content.rewind()?;
-            if is_stream(&path) {
-                io::copy(&mut content, &mut File::options().append(true).open(&path)?)?;
-                return Ok(());
-            }
+    pub fn of(path: &Path, bytes: impl AsRef<[u8]>) -> Result<Self> {
+        let mut draft = Self::create(path)?;
+        (draft.write_all(bytes.as_ref())).with_context(|| cannot_write(path))?;
+        Ok(draft)
+    }
+
+    /// Sends it to its stream, or else puts it beside its place, so that only a renaming is left.
+    fn deliver(&mut self) -> io::Result<Option<TempPath>> {
+        self.file.rewind()?;
+        let content = self.file.get_mut();
+        let is_among = |names: &[&str]| names.iter().any(|name| self.path == Path::new(name));
+        // Opened anew, a redirected stream would have a position of its own, and overwrite others.
+        let mut stream: Box<dyn Write> = if is_among(&STANDARD_OUTPUT) {
+            Box::new(io::stdout())
+        } else if is_among(&STANDARD_ERROR) {
+            Box::new(io::stderr())
+        } else if is_stream(&self.path) {
+            Box::new(File::options().append(true).open(&self.path)?)
+        } else {
             // Unlike tempfile's own, a file made this way gets the user's usual permissions.
             let create = |path: &Path| File::create_new(path);
-            let mut named = tempfile::Builder::new().make_in(destination_folder(&path), create)?;
-            io::copy(&mut content, named.as_file_mut())?;
-            named.persist(&path)?;
-            Ok(())
+            let mut named =
+                tempfile::Builder::new().make_in(destination_folder(&self.path), create)?;
+            io::copy(content, named.as_file_mut())?;
+            return Ok(Some(named.into_temp_path()));
         };
-        finish().with_context(|| cannot_write(&path))
+        io::copy(content, &mut stream)?;
+        stream.flush().map(|()| None)
     }
+}
+
+/// Gives all of them their names or, if any cannot be written, none.
+pub fn commit(drafts: impl IntoIterator<Item = Draft>) -> Result<()> {
+    let mut drafts: Vec<_> = drafts.into_iter().collect();
+    // What went to a stream cannot be taken back, so that goes last.
+    drafts.sort_by_key(|draft| is_stream(&draft.path));
+    let mut ready = Vec::new();
+    for draft in &mut drafts {
+        let file = draft.deliver().with_context(|| cannot_write(&draft.path))?;
+        ready.extend(file.map(|file| (file, &draft.path)));
+    }
+    (ready.into_iter())
+        .try_for_each(|(file, path)| file.persist(path).with_context(|| cannot_write(path)))
 }
 
 /// A pipe, a device or standard output, which must be written to and never replaced.
 pub fn is_stream(path: &Path) -> bool {
-    let descriptors = ["-", "/dev/stdout", "/dev/stderr", "/dev/fd"];
-    descriptors.iter().any(|name| path.starts_with(name))
+    let folders = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd"];
+    path == Path::new("-")
+        || folders.iter().any(|name| path.starts_with(name))
         || path.metadata().is_ok_and(|metadata| !metadata.is_file())
 }
 
@@ -95,11 +132,17 @@ impl Seek for Draft {
 }
 
 pub fn write_atomically(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
-    let mut draft = Draft::create(path)?;
-    draft
-        .write_all(bytes.as_ref())
-        .with_context(|| cannot_write(path))?;
-    draft.commit()
+    commit([Draft::of(path, bytes)?])
+}
+
+/// It need not be there.
+pub fn remove(path: &Path) -> Result<()> {
+    match fs::remove_file(path) {
+        Err(error) if !matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
+            Err(error).with_context(|| format!("cannot remove {}", path.display()))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// Where installed tools and compiled simulations are kept.
@@ -115,9 +158,11 @@ pub fn cache_dir() -> Result<PathBuf> {
 /// Whether two paths name one file, which need not exist yet.
 pub fn are_the_same(a: &Path, b: &Path) -> bool {
     let resolved = |path: &Path| {
-        path.canonicalize()
-            .or_else(|_| std::path::absolute(path))
-            .ok()
+        let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+        let in_real_folder = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
+        (path.canonicalize().ok())
+            .or_else(in_real_folder)
+            .unwrap_or(path)
     };
     !is_stream(a) && resolved(a) == resolved(b)
 }

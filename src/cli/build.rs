@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::export::Target;
-use crate::fpga::{self, Board, Control, Design};
+use crate::fpga::{self, Board, Control, Design, outputs};
 use crate::scene::Scene;
 
 #[derive(clap::Args)]
@@ -37,8 +37,6 @@ impl Placer {
         control: Control,
         out: &Path,
     ) -> Result<PathBuf> {
-        // Too much for the board's RAM fails before the tools run, and must leave no bitstream either.
-        fpga::discard_results(out)?;
         let report = fpga::build(&Design::new(scene, board, control)?, out, self.seed)?;
         println!("{report}");
         Ok(out.join(board.part.bitstream()))
@@ -46,8 +44,9 @@ impl Placer {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let (scene, board, control) = args.target.load()?;
-    let bitstream = args.placer.build(&scene, &board, control, &args.out)?;
+    let bitstream = (args.target.load())
+        .and_then(|(scene, board, control)| args.placer.build(&scene, &board, control, &args.out))
+        .map_err(|error| outputs::with_note_of_older(&args.out, error))?;
     println!("Wrote {}", bitstream.display());
     Ok(())
 }

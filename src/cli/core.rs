@@ -1,14 +1,13 @@
 //! `spritegate core`: one block as stand-alone Verilog.
 
-use std::io::Write;
-use std::path::{self, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use clap::value_parser;
 
 use crate::export::{self, Bus, Core, Edges, Mode, Space};
-use crate::files::Draft;
+use crate::files::{Draft, are_the_same, commit};
 use crate::{Scene, layout};
 
 #[derive(clap::Args)]
@@ -169,26 +168,15 @@ fn write_engine(args: &EngineArgs) -> Result<()> {
 /// Names no file until all are written, and never replaces one of the `inputs`.
 fn write_all(files: &[(&Path, String)], inputs: &[PathBuf]) -> Result<()> {
     let mut drafts = Vec::new();
-    let mut taken: Vec<_> = inputs.iter().map(|input| identity(input)).collect();
+    let mut taken: Vec<_> = inputs.iter().map(PathBuf::as_path).collect();
     for (path, text) in files {
-        let mut draft = Draft::create(path)?;
+        drafts.push(Draft::of(path, text)?);
         ensure!(
-            !taken.contains(&identity(path)),
+            !taken.iter().any(|other| are_the_same(path, other)),
             "{} would be overwritten: give --out, --header and the scene a file each",
             path.display()
         );
-        taken.push(identity(path));
-        draft.write_all(text.as_bytes())?;
-        drafts.push(draft);
+        taken.push(path);
     }
-    drafts.into_iter().try_for_each(Draft::commit)
-}
-
-/// The same for any two ways to spell a file in a folder that exists.
-fn identity(file: &Path) -> PathBuf {
-    let file = path::absolute(file).unwrap_or_else(|_| file.to_owned());
-    let in_real_folder = || Some(file.parent()?.canonicalize().ok()?.join(file.file_name()?));
-    (file.canonicalize().ok())
-        .or_else(in_real_folder)
-        .unwrap_or(file)
+    commit(drafts)
 }

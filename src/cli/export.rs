@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::fpga::{self, Board, Control, Design};
+use crate::fpga::{self, Board, Control, Design, outputs};
 use crate::scene::Scene;
 
 #[derive(clap::Args)]
@@ -53,17 +53,22 @@ impl Target {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let (scene, board, control) = args.target.load()?;
-    let design = Design::new(&scene, &board, control)?;
-    if !design.is_in(&args.out) {
-        fpga::discard_results(&args.out)?;
+    let design = (args.target.load())
+        .and_then(|(scene, board, control)| Design::new(&scene, &board, control))
+        .map_err(|error| outputs::with_note_of_older(&args.out, error))?;
+    let (sources, mut removed) = (design.sources(), None);
+    if !outputs::are_in(&args.out, &sources) {
+        removed = outputs::bitstream_in(&args.out);
+        outputs::replace(&args.out, &sources)?;
     }
-    design.export(&args.out)?;
     println!(
         "Wrote top.v and {} in {}",
-        board.part.pin_file(),
+        design.board.part.pin_file(),
         args.out.display()
     );
+    if let Some(bitstream) = removed {
+        println!("Removed {bitstream}, which was of another design");
+    }
     if let Some((start, _)) = design.assets {
         println!(
             "Wrote {}, which the board's flash must hold from {start:#x}",

@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 use super::build::Placer;
 use super::export::Target;
 use crate::fpga::loader::Loader;
+use crate::fpga::outputs;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,14 +24,18 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let (scene, board, control) = args.target.load()?;
-    let loader = Loader::new(&board, args.permanent)?;
+    let with_note = |error| match &args.out {
+        Some(out) => outputs::with_note_of_older(out, error),
+        None => error,
+    };
+    let (scene, board, control) = args.target.load().map_err(with_note)?;
+    let loader = Loader::new(&board, args.permanent).map_err(with_note)?;
     let mut scratch = tempfile::tempdir().context("cannot make a temporary folder")?;
     let out = args.out.as_deref().unwrap_or(scratch.path());
     let built = args.placer.build(&scene, &board, control, out);
     // The error of a failed build may point to a log in there.
     scratch.disable_cleanup(built.is_err() && scratch.path().join("work").exists());
-    loader.load(&built?)?;
+    loader.load(&built.map_err(with_note)?)?;
     println!("Loaded into {}", board.name);
     Ok(())
 }

@@ -12,6 +12,8 @@ mod prove;
 mod sim;
 mod tools;
 
+use std::fmt::Display;
+use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -48,20 +50,29 @@ enum Command {
     Tools(tools::Args),
 }
 
-/// `println!` panics when the reader of a pipe has gone, as `head` does once it has enough.
-fn exit_quietly_on_a_closed_pipe() {
+/// `println!` panics when the disk is full, or when the reader of a pipe has gone, as `head` does
+/// once it has enough.
+fn exit_when_printing_fails() {
     let report = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
         let message = panic.payload_as_str().unwrap_or_default();
-        if message.starts_with("failed printing to") && message.contains("Broken pipe") {
-            std::process::exit(1);
+        let Some(problem) = message.strip_prefix("failed printing to ") else {
+            return report(panic);
+        };
+        if !problem.contains("Broken pipe") {
+            complain(format!("cannot write to {problem}; send it somewhere else"));
         }
-        report(panic);
+        std::process::exit(1);
     }));
 }
 
+fn complain(problem: impl Display) {
+    // If even this fails, there is nobody left to tell.
+    let _ = writeln!(io::stderr(), "error: {problem:#}");
+}
+
 pub fn main() -> ExitCode {
-    exit_quietly_on_a_closed_pipe();
+    exit_when_printing_fails();
     let outcome = match Command::parse() {
         Command::New(args) => new::run(args),
         Command::Check(args) => check::run(args),
@@ -78,7 +89,7 @@ pub fn main() -> ExitCode {
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("error: {error:#}");
+            complain(error);
             ExitCode::FAILURE
         }
     }

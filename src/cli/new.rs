@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
-use crate::files::write_atomically;
+use crate::files::{Draft, commit};
 use crate::scene::{self, SCENE_FILE};
 
 const STARTER: &[u8] = include_bytes!("../../scenes/starter/scene.toml");
@@ -39,16 +39,19 @@ pub fn run(Args { dir, from }: Args) -> Result<()> {
             );
         }
     }
-    // The scene goes last, so that it is never there without its art.
-    for (name, bytes) in files.iter().rev() {
-        write_atomically(&dir.join(name), bytes)?;
-    }
+    let drafts = files
+        .iter()
+        .map(|(name, bytes)| Draft::of(&dir.join(name), bytes));
+    commit(drafts.collect::<Result<Vec<_>>>()?)?;
     for (name, _) in &files {
         println!("Wrote {}", dir.join(name).display());
     }
+    let scene = dir.join(SCENE_FILE).display().to_string();
+    // Or it would be taken for a flag.
+    let start = if scene.starts_with('-') { "./" } else { "" };
     println!(
-        "Try it with:\n\n    spritegate play {:?}",
-        dir.join(SCENE_FILE)
+        "Try it with:\n\n    spritegate play {start}{}",
+        shlex::try_quote(&scene)?
     );
     Ok(())
 }

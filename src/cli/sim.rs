@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 
-use crate::files::Draft;
+use crate::files::{Draft, are_the_same, commit};
 use crate::fpga::{Board, Placement};
 use crate::scene::Scene;
 use crate::sim::input::Presses;
@@ -98,9 +98,7 @@ impl Args {
         for (file, path) in files.iter_mut().zip(paths) {
             let Some(path) = path else { continue };
             ensure!(
-                !taken
-                    .iter()
-                    .any(|other| crate::files::are_the_same(path, other)),
+                !taken.iter().any(|other| are_the_same(path, other)),
                 "{} is already read or written by this run: choose another name",
                 path.display()
             );
@@ -188,7 +186,7 @@ pub fn run(args: Args) -> Result<()> {
     progress.finish_and_clear();
 
     let files: Result<Vec<_>> = outputs.into_iter().map(Output::finish).collect();
-    files?.into_iter().try_for_each(Draft::commit)?;
+    commit(files?)?;
     eprintln!("frames: {}, new contacts: {contacts}", args.frames);
     if overflows > 0 {
         eprintln!("warning: {overflows} frames overflowed; `spritegate check` shows the budgets");

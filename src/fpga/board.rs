@@ -1,17 +1,16 @@
 //! A board, shipped or described by the user. Both kinds are read from the same kind of file.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use include_dir::{Dir, include_dir};
 
 use super::board_file;
 use super::part::Part;
 use crate::hw::board::Wiring;
 use crate::pads::Pads;
-use crate::scene::Scene;
+use crate::scene::store::read_text;
+use crate::scene::{Scene, spelling};
 
 static BOARDS: Dir = include_dir!("$CARGO_MANIFEST_DIR/boards");
 static CONSTRAINTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/constraints");
@@ -23,8 +22,6 @@ const FLASH_PINS: [(&str, u16); 4] = [
     ("flash_mosi", 14),
     ("flash_miso", 17),
 ];
-
-const LARGEST_FILE: u64 = 1 << 20;
 
 /// A board that has passed every check.
 #[derive(Clone, Debug)]
@@ -54,14 +51,17 @@ impl Board {
             return Self::shipped(name);
         }
         if !path.is_file() {
+            let name = path.to_string_lossy();
             bail!(
-                "there is no board `{}`: give the path of a board file, or one of {}",
-                path.display(),
+                "there is no board `{name}`{}: give the path of a board file, or one of {}",
+                spelling::hint(spelling::closest(&name, &names)),
                 names.join(", ")
             );
         }
         let folder = path.parent().unwrap_or(Path::new(""));
-        board_file::parse(path, &read(path)?, |pin_file| read(&folder.join(pin_file)))
+        board_file::parse(path, &read_text(path)?, |pin_file| {
+            read_text(&folder.join(pin_file))
+        })
     }
 
     pub fn shipped_names() -> Vec<&'static str> {
@@ -124,17 +124,4 @@ impl Board {
     pub fn pixel_mhz(&self) -> f64 {
         (self.wiring.pll).map_or(self.oscillator_mhz, |pll| pll.pixel_mhz())
     }
-}
-
-fn read(path: &Path) -> Result<String> {
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes))
-        .with_context(|| format!("cannot read {}", path.display()))?;
-    ensure!(
-        bytes.len() as u64 <= LARGEST_FILE,
-        "{} is over 1 MiB, which is too large for a board file or a pin file",
-        path.display()
-    );
-    crate::scene::text::decode(&bytes).with_context(|| format!("cannot read {}", path.display()))
 }

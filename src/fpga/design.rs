@@ -5,8 +5,8 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use rust_hdl::prelude::Block;
 
+use super::outputs::Outputs;
 use super::{Board, MemoryBudget, Placement};
-use crate::files::write_atomically;
 use crate::hw::Engine;
 use crate::hw::board::{Core, PadReader, Top};
 use crate::hw::config::Cargo;
@@ -74,23 +74,17 @@ impl Design {
         })
     }
 
-    /// Whether `folder` already holds this design, so that a bitstream there is still its own.
-    pub fn is_in(&self, folder: &Path) -> bool {
-        let holds =
-            |name: &str, bytes: &[u8]| std::fs::read(folder.join(name)).is_ok_and(|it| it == bytes);
-        holds("top.v", self.verilog.as_bytes())
-            && holds(
+    /// The Verilog, the pin file and any assets.
+    pub(crate) fn sources(&self) -> Outputs {
+        let mut sources = vec![
+            ("top.v", self.verilog.clone().into_bytes()),
+            (
                 self.board.part.pin_file(),
-                self.board.constraints.as_bytes(),
-            )
-            && self.assets.iter().all(|(_, bytes)| holds(ASSETS, bytes))
-    }
-
-    /// Writes the Verilog, the pin file and any assets into `folder`.
-    pub fn export(&self, folder: &Path) -> Result<()> {
-        write_sources(&self.verilog, &self.board, folder)?;
-        (self.assets.iter())
-            .try_for_each(|(_, bytes)| write_atomically(&folder.join(ASSETS), bytes))
+                self.board.constraints.clone().into_bytes(),
+            ),
+        ];
+        sources.extend(self.assets.iter().map(|(_, bytes)| (ASSETS, bytes.clone())));
+        sources
     }
 
     /// The one file to load: `bitstream`, and any assets at their address.
@@ -106,11 +100,6 @@ impl Design {
         }
         Ok(bitstream)
     }
-}
-
-pub fn write_sources(verilog: &str, board: &Board, folder: &Path) -> Result<()> {
-    write_atomically(&folder.join("top.v"), verilog)?;
-    write_atomically(&folder.join(board.part.pin_file()), &board.constraints)
 }
 
 fn core(scene: &Scene, board: &Board, control: Control) -> Result<(Core, Option<Cargo>)> {

@@ -2,20 +2,17 @@
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
 
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 
-use super::design::{ASSETS, write_sources};
+use super::outputs::{self, REPORT};
 use super::report::resource_names;
 use super::{Board, Design, Report};
-use crate::files::write_atomically;
+use crate::files::{remove, write_atomically};
 use crate::hw::board::Family;
 use crate::tools::Tool;
-
-const REPORT: &str = "report.json";
 
 /// Synthesises `verilog` once, and places and routes it with each seed. Missing the clock is not
 /// an error here.
@@ -28,11 +25,11 @@ pub fn measure(verilog: &str, board: &Board, dir: &Path, seeds: &[u32]) -> Resul
         .collect()
 }
 
-/// Exports `design` into `out`, and adds its bitstream and report if it fits and meets timing.
+/// If `design` fits and meets timing, puts its sources, its bitstream and its report in `out`.
+/// Until then only the work folder changes.
 pub fn build(design: &Design, out: &Path, seed: u32) -> Result<Report> {
     let board = &design.board;
     let flow = Flow::new(board, &out.join("work"))?;
-    design.export(out)?;
     eprintln!("Synthesising for the {}", board.part.name);
     flow.synthesise(&design.verilog)?;
     eprintln!("Placing and routing");
@@ -46,31 +43,14 @@ pub fn build(design: &Design, out: &Path, seed: u32) -> Result<Report> {
         board.part.logic_cells,
         board.part.block_rams
     );
-    write_atomically(
-        &out.join(board.part.bitstream()),
-        design.with_assets(flow.pack()?)?,
-    )?;
-    write_atomically(
-        &out.join(REPORT),
-        serde_json::to_string_pretty(&report)? + "\n",
-    )?;
+    let mut results = design.sources();
+    results.push((board.part.bitstream(), design.with_assets(flow.pack()?)?));
+    results.push((
+        REPORT,
+        (serde_json::to_string_pretty(&report)? + "\n").into_bytes(),
+    ));
+    outputs::replace(out, &results)?;
     Ok(report)
-}
-
-/// Removes what an earlier build left in `out`, so that a failure cannot pass for a success.
-pub fn discard_results(out: &Path) -> Result<()> {
-    ["top.bin", "top.bit", ASSETS, REPORT]
-        .iter()
-        .try_for_each(|name| remove(&out.join(name)))
-}
-
-fn remove(path: &Path) -> Result<()> {
-    match fs::remove_file(path) {
-        Err(error) if !matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
-            Err(error).with_context(|| format!("cannot remove {}", path.display()))
-        }
-        _ => Ok(()),
-    }
 }
 
 struct Flow<'a> {
@@ -103,11 +83,12 @@ impl<'a> Flow<'a> {
     }
 
     fn synthesise(&self, verilog: &str) -> Result<()> {
-        write_sources(verilog, self.board, &self.folder)?;
-        write_atomically(
-            &self.folder.join("synth.ys"),
-            self.board.part.synthesis_script(),
-        )?;
+        let Board {
+            part, constraints, ..
+        } = self.board;
+        write_atomically(&self.folder.join("top.v"), verilog)?;
+        write_atomically(&self.folder.join(part.pin_file()), constraints)?;
+        write_atomically(&self.folder.join("synth.ys"), part.synthesis_script())?;
         self.run(Tool::Yosys, "synth.ys", "netlist.json")
     }
 

@@ -130,8 +130,11 @@ impl MemoryBudget {
 pub fn largest_images(scene: &Scene) -> String {
     // Sprites may each take a different part of one file.
     let mut files: BTreeMap<&str, HashSet<&Picture>> = BTreeMap::new();
+    let mut counted = HashSet::new();
     for sprite in scene.forms() {
-        if let Look::Image { sheet, .. } = &sprite.look {
+        if let Look::Image { sheet, .. } = &sprite.look
+            && counted.insert(std::sync::Arc::as_ptr(sheet))
+        {
             files.entry(&sheet.name).or_default().extend(&sheet.frames);
         }
     }

@@ -3,12 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
-use serde::Deserialize;
 
 use crate::hw::board::{Family, Wiring};
+use crate::scene::spelling;
 
-#[derive(Clone, Copy, PartialEq, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Pull {
     Up,
     Down,
@@ -115,6 +114,11 @@ impl PinFile {
     pub fn check(&self, wiring: &Wiring) -> Result<()> {
         let source = self.source.display();
         let ports = wiring.ports();
+        let known: Vec<_> = ports
+            .iter()
+            .map(String::as_str)
+            .chain(Wiring::optional_signals())
+            .collect();
         for (
             index,
             Assignment {
@@ -124,8 +128,9 @@ impl PinFile {
         {
             ensure!(
                 ports.contains(port),
-                "{source}:{line}: there is no port `{port}`: this board's are {}; any board can \
+                "{source}:{line}: there is no port `{port}`{}: this board's are {}; any board can \
                  add {}",
+                spelling::hint(spelling::closest(port, &known)),
                 ports.join(", "),
                 Wiring::optional_signals().join(", ")
             );

@@ -1,6 +1,6 @@
 //! Builds the palette, and packs sprite images and tiles into words of four pixels.
 
-use std::collections::HashMap;
+use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 
@@ -50,7 +50,7 @@ pub struct Art {
     sprite_colors: Palette,
     tile_colors: Palette,
     images: Vec<Quad>,
-    addresses: HashMap<Vec<Picture>, usize>,
+    addresses: Vec<(Arc<Sheet>, usize)>,
 }
 
 impl Art {
@@ -61,7 +61,7 @@ impl Art {
             sprite_colors: Palette::default(),
             tile_colors: Palette::default(),
             images: Vec::new(),
-            addresses: HashMap::new(),
+            addresses: Vec::new(),
         }
     }
 
@@ -76,10 +76,14 @@ impl Art {
         self.sprite_colors.entry(Some(color))
     }
 
-    /// The address of the sheet's first frame. Sheets that look alike are stored once.
-    pub fn add_sheet(&mut self, sheet: &Sheet) -> Result<usize> {
-        if let Some(&address) = self.addresses.get(&sheet.frames) {
-            return Ok(address);
+    /// The address of the sheet's first frame. One that sprites share is stored once.
+    pub fn add_sheet(&mut self, sheet: &Arc<Sheet>) -> Result<usize> {
+        if let Some((_, address)) = self
+            .addresses
+            .iter()
+            .find(|(known, _)| Arc::ptr_eq(known, sheet))
+        {
+            return Ok(*address);
         }
         let address = self.images.len();
         for frame in &sheet.frames {
@@ -93,7 +97,7 @@ impl Art {
             4 * self.images.len(),
             4 * MAX_IMAGE_WORDS
         );
-        self.addresses.insert(sheet.frames.clone(), address);
+        self.addresses.push((sheet.clone(), address));
         Ok(address)
     }
 

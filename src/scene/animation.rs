@@ -2,7 +2,9 @@
 
 use anyhow::Result;
 
+use super::art::Art;
 use super::kinds::check_name;
+use super::store::Store;
 use super::value::{Table, Value};
 use super::{Animation, MAX_FRAMES, MAX_PERIOD};
 
@@ -39,6 +41,64 @@ pub fn read(sprite: Table<'_>, format: usize) -> Result<Option<(&Value, Vec<Anim
         )
     };
     Ok(Some((all, named.iter().map(read).collect::<Result<_>>()?)))
+}
+
+/// The frames that an image plays by itself, and its animations among them: one for each tag.
+pub fn of_image(
+    art: &Art,
+    file: &Value,
+    format: usize,
+    store: &mut Store,
+) -> Result<(Vec<usize>, Vec<Animation>)> {
+    let whole = [(String::new(), (0..art.image.frames.len()).collect())];
+    let tags = match &art.image.tags[..] {
+        [] => &whole[..],
+        // Only a rule could choose another.
+        [first, ..] if format == 1 => std::slice::from_ref(first),
+        tags => tags,
+    };
+    let (mut frames, mut animations) = (Vec::new(), Vec::<Animation>::new());
+    for (tag, course) in tags {
+        let (own, period) = art.timeline(course.iter().copied(), store)?;
+        let name = if format == 1 {
+            String::new()
+        } else {
+            name_of(tag, file)
+        };
+        if animations.iter().any(|earlier| earlier.name == name) {
+            return Err(file.error(format!(
+                "two tags of {} are both `{name}` to a rule; rename one",
+                art.name
+            )));
+        }
+        let known = frames.windows(own.len()).position(|stretch| stretch == own);
+        animations.push(Animation {
+            name,
+            first: known.unwrap_or(frames.len()),
+            ..Animation::of_all(own.len(), period)
+        });
+        frames.extend(own.iter().filter(|_| known.is_none()));
+        if animations.len() > MAX_ANIMATIONS || frames.len() > MAX_FRAMES {
+            return Err(file.error(format!(
+                "a sprite has at most {MAX_ANIMATIONS} animations and {MAX_FRAMES} frames, where a long frame \
+                 counts as several; remove tags from {}, or choose frames with `animations`",
+                art.name
+            )));
+        }
+    }
+    Ok((frames, animations))
+}
+
+/// A tag's name as one word of a rule.
+fn name_of(tag: &str, file: &Value) -> String {
+    let name = tag
+        .trim()
+        .replace(|letter: char| !letter.is_ascii_alphanumeric(), "_");
+    if name.is_empty() || check_name(&name, file).is_ok() {
+        name
+    } else {
+        format!("_{name}")
+    }
 }
 
 pub fn animation(name: &str, keys: Table) -> Result<Animation> {

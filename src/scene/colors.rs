@@ -31,13 +31,7 @@ pub fn reduce(scene: &mut Scene) {
                 let new = redrawn.entry(Arc::as_ptr(sheet)).or_insert_with(|| {
                     let frames = sheet.frames.iter().map(redraw).collect();
                     // The old one is kept, so that no other sheet can come to have its address.
-                    (
-                        sheet.clone(),
-                        Arc::new(Sheet {
-                            name: sheet.name.clone(),
-                            frames,
-                        }),
-                    )
+                    (sheet.clone(), Arc::new(Sheet::new(&sheet.name, frames)))
                 });
                 *sheet = new.1.clone();
             }

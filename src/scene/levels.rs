@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 
 use anyhow::Result;
 
-use super::map::{self, Chart, Studio};
+use super::map::{self, Backdrop, Chart, Studio};
 use super::value::{Citation, Data, Table, Value};
 use super::{Extent, Layer, Level, MAX_LEVELS, MAX_MOTIONS, Map, camera, quantity};
 
@@ -25,6 +25,7 @@ pub fn read<'a>(top: Table<'a>, studio: &mut Studio) -> Result<Vec<Draft<'a>>> {
             "a scene has at most {MAX_LEVELS} levels; remove this one"
         )));
     }
+    studio.is_only_level = top.each("level").len() <= 1;
     let mut drafts = Vec::new();
     for level in top.each("level") {
         drafts.push(Draft::read(vec![top, level.table(&KEYS)?], studio)?);
@@ -63,6 +64,14 @@ impl<'a> Draft<'a> {
         let keys = match draft.tables[..] {
             [top, own] => map_over(top.get("map"), own.get("map"))?,
             _ => draft.get("map").cloned(),
+        };
+        let is_front = |layer: &Value| {
+            let front = layer.open_table().ok().and_then(|keys| keys.get("front"));
+            front.is_some_and(|it| matches!(it.data, Data::Truth(true)))
+        };
+        studio.backdrop = Backdrop {
+            color: draft.get("background").map(quantity::color).transpose()?,
+            is_bare: draft.each("layer").all(is_front),
         };
         if let Some(keys) = keys {
             draft.chart = map::read(&keys, studio)?;

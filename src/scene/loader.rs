@@ -9,6 +9,7 @@ use super::kinds::Declared;
 use super::levels::{self, Draft};
 use super::map::Studio;
 use super::recasting::Company;
+use super::scatter::Field;
 use super::sprites::{Cast, Setting};
 use super::store::Store;
 use super::value::{Data, Table, Value};
@@ -71,9 +72,7 @@ pub fn load(document: &Value, folder: &Path, mut store: Store) -> Result<Scene> 
 
     let mut studio = Studio::new(folder, known, &mut store);
     let mut drafts = levels::read(top, &mut studio)?;
-    let Studio {
-        easel, warnings, ..
-    } = studio;
+    let easel = studio.easel;
     let extent_of = |drafts: &[Draft]| {
         let maps = drafts.iter().flat_map(|draft| &draft.chart.map);
         Extent::new(scale, maps.filter(|_| format > 1), solid_edges)
@@ -131,15 +130,18 @@ pub fn load(document: &Value, folder: &Path, mut store: Store) -> Result<Scene> 
         sprites,
         reels: easel.reels,
         tile_kinds: easel.kinds,
-        warnings,
+        warnings: store.warnings,
         counters: Vec::new(),
         broad_phase,
-        sources: store.into_sources(),
+        sources: store.sources,
     };
     scene.counters = game::counters(top.each("counter"), scene.is_game(), extent.view)?;
     match format {
         1 => paddles::give_a_push(&mut scene),
         _ => scripting::read(&mut scene, top, &declared, &places)?,
+    }
+    for kind in scene.changeable_tiles() {
+        scene.warnings.extend(easel.caveats.get(&kind).cloned());
     }
     stacking::settle(&mut scene).map_err(|error| top.place.error(error))?;
     colors::reduce(&mut scene);
@@ -162,8 +164,11 @@ fn place_sprites<'a>(
         for object in std::mem::take(&mut draft.chart.objects) {
             cast.add(&object.keys, object.drawing, &object.folder)?;
         }
+        let mut field = None;
         for swarm in draft.each("swarm") {
-            swarm::add(cast, swarm, folder)?;
+            let field =
+                field.get_or_insert_with(|| Field::new(level.map.as_ref(), level.extent.arena));
+            swarm::add(cast, swarm, field, folder)?;
         }
         let goals: Vec<&Value> = top.each("goal").iter().chain(&draft.chart.goals).collect();
         if let (Some(goal), 2..) = (goals.first(), levels.len()) {

@@ -1,11 +1,12 @@
 //! What sprites look like: a colour, an image, or the frames of a sheet.
 
+use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
-use super::image::Image;
+use super::art::{Art, Grid, Image};
 use super::palette::Palette;
 use super::store::Store;
 use super::value::{Table, Value};
@@ -16,33 +17,42 @@ const DEFAULT_SIZE: [usize; 2] = [16, 16];
 const MAX_FRAME_PIXELS: usize = 1 << 20;
 
 /// Frames that are not yet shared with other sprites.
+#[derive(Clone)]
 pub struct Drawing {
-    pub sheet: Sheet,
-    pub animations: Vec<Animation>,
+    sheet: Arc<Sheet>,
+    animations: Vec<Animation>,
 }
 
-/// A tile's reel, with the name of its image.
-impl From<(Reel, String)> for Drawing {
-    fn from((Reel { frames, period }, name): (Reel, String)) -> Self {
+impl Drawing {
+    /// `name` is that of its image.
+    pub fn new(Reel { frames, period }: Reel, name: &str) -> Self {
         Self {
             animations: vec![Animation::of_all(frames.len(), period)],
-            sheet: Sheet { name, frames },
+            sheet: Arc::new(Sheet::new(name, frames)),
         }
     }
 }
 
+/// Which cells of an image make a sheet, and their size.
+type Cut = ((*const Image, Grid), Vec<usize>, [usize; 2]);
+
 /// The looks of all sprites, which share every identical sheet.
+#[derive(Default)]
 pub struct Looks {
     /// Only in format 1.
     palette: Option<Palette>,
-    sheets: Vec<Arc<Sheet>>,
+    sheets: HashMap<Vec<Picture>, Arc<Sheet>>,
+    pixels: usize,
+    /// So that a sheet is cut and compared once, however many sprites have it.
+    cuts: HashMap<Cut, Arc<Sheet>>,
+    shared: Vec<[Arc<Sheet>; 2]>,
 }
 
 impl Looks {
     pub fn new(format: usize) -> Self {
         Self {
             palette: (format == 1).then(|| Palette::shared_by("sprites")),
-            sheets: Vec::new(),
+            ..Self::default()
         }
     }
 
@@ -77,27 +87,40 @@ impl Looks {
             &["color"],
             "a sprite has either a `color` or an `image`; remove one",
         )?;
-        let name = file.text()?;
-        let image = store
-            .read_image(&folder.join(name))
-            .map_err(|error| file.error(error))?;
-        let (frames, animations) = match animation::read(sprite, format)? {
+        let art = Art::read(file, folder, store)?;
+        let (size, cells, animations) = match animation::read(sprite, format)? {
             Some((key, mut animations)) => {
+                let count = animations
+                    .iter()
+                    .map(|each| each.first + each.frames)
+                    .fold(1, usize::max);
+                let size = frame_size(key, &animations, count, &art, size)?;
+                if !art.is_filled_by(size) {
+                    store.warn(format!(
+                        "{}: {}",
+                        file.place.file_and_line(),
+                        art.misfit(size)
+                    ));
+                }
                 // Frames before the first in use would only take memory.
-                let mut frames = animated(key, &animations, name, &image, size)?;
                 let unused = animations.iter().map(|each| each.first).min().unwrap_or(0);
                 animations.iter_mut().for_each(|each| each.first -= unused);
-                (frames.split_off(unused), animations)
+                (size, (unused..count).collect(), animations)
             }
-            None => (
-                vec![still(file, name, &image, size)?],
-                vec![Animation::of_all(1, 1)],
-            ),
+            None => {
+                let size = whole_size(file, &art, size)?;
+                let (frames, animations) = animation::of_image(&art, file, format, store)?;
+                let cells = frames.iter().map(|frame| frame * art.cells_in_frame(size));
+                (size, cells.collect::<Vec<_>>(), animations)
+            }
         };
-        let sheet = Sheet {
-            name: name.to_owned(),
-            frames,
-        };
+        let cut = (art.identity(), cells, size);
+        if !self.cuts.contains_key(&cut) {
+            let frames = art.cut_all(cut.1.iter().copied(), size, store)?;
+            self.cuts
+                .insert(cut.clone(), Arc::new(Sheet::new(&art.name, frames)));
+        }
+        let sheet = self.cuts[&cut].clone();
         self.share(Drawing { sheet, animations })
             .map_err(|error| file.error(error))
     }
@@ -105,84 +128,88 @@ impl Looks {
     /// The look and the size of a drawing.
     pub fn share(&mut self, Drawing { sheet, animations }: Drawing) -> Result<(Look, [usize; 2])> {
         let size = [sheet.frames[0].width, sheet.frames[0].height];
-        if let Some(same) = self
-            .sheets
-            .iter()
-            .find(|earlier| earlier.frames == sheet.frames)
-        {
-            return Ok((
-                Look::Image {
-                    sheet: same.clone(),
-                    animations,
-                },
-                size,
-            ));
+        let sheet = match self.shared.iter().find(|[own, _]| Arc::ptr_eq(own, &sheet)) {
+            Some([_, same]) => same.clone(),
+            None => {
+                let same = self.first_like(&sheet)?;
+                self.shared.push([sheet, same.clone()]);
+                same
+            }
+        };
+        Ok((Look::Image { sheet, animations }, size))
+    }
+
+    fn first_like(&mut self, sheet: &Arc<Sheet>) -> Result<Arc<Sheet>> {
+        if let Some(same) = self.sheets.get(&sheet.frames) {
+            return Ok(same.clone());
         }
         if let Some(palette) = &mut self.palette {
             palette.add_image(&sheet.name, &sheet.frames)?;
         }
-        let sheet = Arc::new(sheet);
-        self.sheets.push(sheet.clone());
-        let frames = self.sheets.iter().flat_map(|sheet| &sheet.frames);
-        let pixels: usize = frames.map(|frame| frame.pixels.len()).sum();
-        anyhow::ensure!(
-            pixels <= MAX_FRAME_PIXELS,
-            "with {}, the sprites' frames have {pixels} pixels, and the limit is \
+        self.pixels += sheet.frames.len() * sheet.frames[0].pixels.len();
+        ensure!(
+            self.pixels <= MAX_FRAME_PIXELS,
+            "with {}, the sprites' frames have {} pixels, and the limit is \
              {MAX_FRAME_PIXELS}; use fewer or smaller frames",
-            sheet.name
+            sheet.name,
+            self.pixels
         );
-        Ok((Look::Image { sheet, animations }, size))
+        self.sheets.insert(sheet.frames.clone(), sheet.clone());
+        Ok(sheet.clone())
     }
 }
 
-fn still(file: &Value, name: &str, image: &Image, size: Option<[usize; 2]>) -> Result<Picture> {
-    let [width, height] = [image.width, image.height];
+/// That of a sprite which shows all of `art`.
+fn whole_size(file: &Value, art: &Art, size: Option<[usize; 2]>) -> Result<[usize; 2]> {
+    let [width, height] = art.size();
     let problem = match size {
         Some([w, h]) if [w, h] != [width, height] => {
             format!("but `size` is {w}×{h}, and images are not scaled; remove `size`")
         }
-        _ => match image.cell(0, [width, height]) {
-            Some(picture) if width.max(height) <= MAX_SPRITE_SIZE => return Ok(picture),
-            _ => format!("and a sprite is at most {MAX_SPRITE_SIZE}×{MAX_SPRITE_SIZE}; shrink it"),
-        },
+        _ if width.max(height) <= MAX_SPRITE_SIZE => return Ok([width, height]),
+        _ => format!("and a sprite is at most {MAX_SPRITE_SIZE}×{MAX_SPRITE_SIZE}; shrink it"),
     };
     Err(file.error(format!(
-        "{name} is {width}×{height}, {problem}, or cut it into frames with animation = {{ frames = … }}"
+        "{} is {width}×{height}, {problem}, `crop` it, or cut it into frames with animation = {{ frames = … }}",
+        art.name
     )))
 }
 
-fn animated(
+/// That of each of the `count` frames that `animations` take from `art`.
+fn frame_size(
     value: &Value,
     animations: &[Animation],
-    name: &str,
-    image: &Image,
+    count: usize,
+    art: &Art,
     size: Option<[usize; 2]>,
-) -> Result<Vec<Picture>> {
-    let count = animations
-        .iter()
-        .map(|each| each.first + each.frames)
-        .fold(1, usize::max);
-    let [width, height] = [image.width, image.height];
-    // A strip of square frames speaks for itself. Any other sheet could be cut in several ways.
-    let side = width.min(height);
+) -> Result<[usize; 2]> {
+    let (name, [width, height]) = (&art.name, art.size());
+    // Frames of its own, or a strip of square ones, speak for themselves. Any other sheet could be
+    // cut in several ways.
+    let square = [width.min(height); 2];
     let is_whole = |each: &Animation| each.name.is_empty() && each.first == 0;
-    let is_strip = (width.max(height) == side * count
-        || (width.max(height) % side == 0 && !animations.iter().all(is_whole)))
-        && side <= MAX_SPRITE_SIZE;
-    let Some(size) = size.or(is_strip.then_some([side, side])) else {
+    let is_strip = art.is_filled_by(square)
+        && (art.cell_count(square) == count || !animations.iter().all(is_whole));
+    let evident = if art.image.frames.len() > 1 {
+        Some([width, height])
+    } else {
+        is_strip.then_some(square)
+    };
+    let Some(size) = size.or(evident.filter(|size| size[0].max(size[1]) <= MAX_SPRITE_SIZE)) else {
         return Err(value.error(format!(
             "{name} is {width}×{height}, which is no strip of {count} square frames of at most \
-             {MAX_SPRITE_SIZE} pixels; give the `size` of one frame"
+             {MAX_SPRITE_SIZE} pixels; give the `size` of one frame, and any gaps as in \
+             image = {{ file = {name:?}, spacing = 1 }}"
         )));
     };
-    let frames: Option<Vec<Picture>> = (0..count).map(|index| image.cell(index, size)).collect();
-    frames.ok_or_else(|| {
-        value.error(format!(
+    if art.cell_count(size) < count {
+        return Err(value.error(format!(
             "{name} is {width}×{height}, which holds {} frames of {}×{}, not {count}; \
              correct `frames` or `size`",
-            image.cell_count(size),
+            art.cell_count(size),
             size[0],
             size[1]
-        ))
-    })
+        )));
+    }
+    Ok(size)
 }

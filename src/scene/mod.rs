@@ -4,15 +4,16 @@
 //! hands each part of it to the module that understands it.
 
 mod animation;
+mod art;
 mod behaviour;
 mod buttons;
 mod camera;
 mod colors;
 mod content;
-mod document;
+pub(crate) mod document;
+mod effort;
 mod game;
 mod groups;
-mod image;
 mod kinds;
 mod levels;
 mod loader;
@@ -32,11 +33,12 @@ mod sounds;
 pub(crate) mod spelling;
 mod sprites;
 mod stacking;
-mod store;
+pub(crate) mod store;
 mod swarm;
+mod taken;
 pub(crate) mod text;
 mod texts;
-mod value;
+pub(crate) mod value;
 
 use std::path::{Path, PathBuf};
 
@@ -76,10 +78,8 @@ impl Scene {
         if path.is_dir() {
             bail!("{name} is a folder with no {SCENE_FILE} in it; name the scene file itself");
         }
-        let hint = spelling::closest(&name, &names)
-            .map(str::to_owned)
-            .or_else(|| store::similar_file(path))
-            .map_or(String::new(), |near| format!(" (did you mean `{near}`?)"));
+        let meant = spelling::closest(&name, &names).map(str::to_owned);
+        let hint = spelling::hint(meant.or_else(|| store::similar_file(path)));
         bail!(
             "there is no scene file or built-in scene named `{name}`{hint}; the built-in scenes are {}",
             names.join(", ")

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 
-use super::image::nearest_color;
+use super::art::nearest_color;
 use super::value::{Data, Value};
 use super::{Area, LARGEST_NUMBER, LARGEST_WORLD, MAX_SPRITE_SIZE, Rgb};
 
@@ -11,6 +11,11 @@ pub const SUBPIXELS: i32 = 16;
 pub const WHITE: Rgb = 0xfff;
 
 pub fn color(value: &Value) -> Result<Rgb> {
+    channels(value).map(nearest_color)
+}
+
+/// Red, green and blue, before they are rounded.
+pub fn channels(value: &Value) -> Result<[u8; 3]> {
     let text = value.text().unwrap_or_default().trim();
     let digits: Option<Vec<u8>> = text.strip_prefix('#').and_then(|digits| {
         digits
@@ -19,10 +24,8 @@ pub fn color(value: &Value) -> Result<Rgb> {
             .collect()
     });
     match digits.as_deref() {
-        Some(&[r, g, b]) => Ok(nearest_color([r, g, b].map(|digit| digit * 17))),
-        Some(&[r1, r0, g1, g0, b1, b0]) => {
-            Ok(nearest_color([r1 * 16 + r0, g1 * 16 + g0, b1 * 16 + b0]))
-        }
+        Some(&[r, g, b]) => Ok([r, g, b].map(|digit| digit * 17)),
+        Some(&[r1, r0, g1, g0, b1, b0]) => Ok([r1 * 16 + r0, g1 * 16 + g0, b1 * 16 + b0]),
         _ => Err(value.expected("a colour, as in \"#ff8800\" or \"#f80\"")),
     }
 }

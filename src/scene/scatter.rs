@@ -3,12 +3,22 @@
 //! A seed must give the same scene for ever, so any change to the numbers drawn here, or to their
 //! order, breaks users' scenes.
 
+use std::ops::Range;
+
+use anyhow::Result;
+use fixedbitset::FixedBitSet;
+
+use super::effort::{Effort, Task};
+use super::taken::Taken;
 use super::{Area, Map, Sprite};
 
 type Pixel = [usize; 2];
 
 /// Random places to try for one sprite, before the swarm counts as crowded.
 const THROWS: usize = 1000;
+
+/// Remembering a place is as much work as this many looks at one.
+const PROBES_TO_KEEP: usize = 12;
 
 /// The SplitMix64 generator.
 pub struct Dice {
@@ -28,122 +38,167 @@ impl Dice {
     }
 }
 
-/// Where sprites of one size may go.
-pub struct Field<'a> {
+#[derive(Clone, Copy)]
+pub struct Request {
+    pub count: usize,
     pub area: Area,
     pub size: [usize; 2],
-    pub map: Option<&'a Map>,
-    pub arena: usize,
 }
 
-impl Field<'_> {
-    /// `count` places clear of walls and, if there is room, of each other and of `earlier` sprites.
-    pub fn scatter(&self, count: usize, earlier: &[Sprite], dice: &mut Dice) -> Option<Vec<Pixel>> {
-        let choices = |axis: usize| Some(self.area.size[axis].checked_sub(self.size[axis])? + 1);
-        let choices = [choices(0)?, choices(1)?];
-        let mut taken = Taken::new(self.arena);
-        for sprite in earlier {
-            taken.cover([0, 1].map(|axis| sprite.pixel(axis)), sprite.size);
+/// A level, as its swarms fill it.
+pub struct Field {
+    tile_size: usize,
+    /// The solid cells of each row of the map.
+    walls: Vec<FixedBitSet>,
+    taken: Taken,
+    /// How many of the level's sprites are in `taken`.
+    known: usize,
+}
+
+impl Field {
+    pub fn new(map: Option<&Map>, arena: usize) -> Self {
+        let rows = map.iter().flat_map(|map| map.cells.chunks(map.columns));
+        let walls = rows.map(|row| (0..row.len()).filter(|&column| row[column].solid).collect());
+        Self {
+            tile_size: map.map_or(arena, |map| map.tile_size),
+            walls: walls.collect(),
+            taken: Taken::new(arena),
+            known: 0,
         }
-        self.throw(count, choices, taken.clone(), dice)
-            .or_else(|| self.pack(count, choices, taken, dice))
     }
 
-    fn throw(
-        &self,
-        count: usize,
-        choices: [usize; 2],
-        mut taken: Taken,
+    /// Places clear of walls and, if there is room, of each other and of `earlier` sprites.
+    pub fn scatter(
+        &mut self,
+        request: Request,
+        earlier: &[Sprite],
         dice: &mut Dice,
-    ) -> Option<Vec<Pixel>> {
+        effort: &mut Effort,
+    ) -> Result<Option<Vec<Pixel>>> {
+        let Request { area, size, .. } = request;
+        if area.size[0] < size[0] || area.size[1] < size[1] {
+            return Ok(None);
+        }
+        let choices = [0, 1].map(|axis| {
+            area.position[axis]..area.position[axis] + area.size[axis] - size[axis] + 1
+        });
+        for sprite in &earlier[std::mem::replace(&mut self.known, earlier.len())..] {
+            self.taken
+                .cover([0, 1].map(|axis| sprite.pixel(axis)), sprite.size);
+        }
+        let thrown = self.throw(request, &choices, dice);
+        if thrown.len() == request.count {
+            return Ok(Some(thrown));
+        }
+        self.pack(request, &choices, dice, effort)
+    }
+
+    /// It stops at the first sprite that finds no place.
+    fn throw(
+        &mut self,
+        Request { count, size, .. }: Request,
+        choices: &[Range<usize>; 2],
+        dice: &mut Dice,
+    ) -> Vec<Pixel> {
         let place_one = |_| {
-            (0..THROWS)
-                .map(|_| [0, 1].map(|axis| self.area.position[axis] + dice.below(choices[axis])))
-                .find(|&pixel| self.is_open(pixel) && taken.claim(pixel, self.size))
+            let pixel = (0..THROWS)
+                .map(|_| {
+                    choices
+                        .each_ref()
+                        .map(|range| range.start + dice.below(range.len()))
+                })
+                .find(|&pixel| {
+                    self.taken.next_try(pixel, size).0.is_none() && self.is_open(pixel, size)
+                })?;
+            self.taken.cover(pixel, size);
+            Some(pixel)
         };
-        (0..count).map(place_one).collect()
+        let places: Vec<_> = (0..count).map_while(place_one).collect();
+        places
+            .iter()
+            .for_each(|&pixel| self.taken.clear(pixel, size));
+        places
     }
 
     /// Random places jam when about half the area is covered. Rows hold more, and the rest overlap.
     fn pack(
-        &self,
-        count: usize,
-        choices: [usize; 2],
-        mut taken: Taken,
+        &mut self,
+        Request { count, size, .. }: Request,
+        [columns, rows]: &[Range<usize>; 2],
         dice: &mut Dice,
-    ) -> Option<Vec<Pixel>> {
-        let [left, top] = self.area.position;
-        let open: Vec<Pixel> = (0..choices[1])
-            .flat_map(|y| (0..choices[0]).map(move |x| [left + x, top + y]))
-            .filter(|&pixel| self.is_open(pixel))
-            .collect();
-        let mut slots: Vec<Pixel> = open
+        effort: &mut Effort,
+    ) -> Result<Option<Vec<Pixel>>> {
+        // Each run of corners that are clear of walls, with how many such corners come before it.
+        let (mut runs, mut open) = (Vec::new(), 0);
+        let (mut slots, mut band, mut spans) = (Vec::new(), 0..0, Vec::new());
+        for y in rows.clone() {
+            if band != self.cells(y, size[1]) {
+                band = self.cells(y, size[1]);
+                spans = self.open_spans(band.clone(), columns, size[0], effort)?;
+            }
+            let mut probes = 0;
+            for span in &spans {
+                runs.push((open, [span.start, y]));
+                open += span.len();
+                let mut x = span.start;
+                while x < span.end {
+                    let (next, looks) = self.taken.next_try([x, y], size);
+                    probes += looks;
+                    x = next.unwrap_or_else(|| {
+                        self.taken.cover([x, y], size);
+                        slots.push([x, y]);
+                        probes += PROBES_TO_KEEP;
+                        x + size[0]
+                    });
+                }
+            }
+            effort.spend(probes + PROBES_TO_KEEP * spans.len(), Task::Probe)?;
+        }
+        slots
             .iter()
-            .copied()
-            .filter(|&pixel| taken.claim(pixel, self.size))
-            .collect();
+            .for_each(|&pixel| self.taken.clear(pixel, size));
         let place_one = |_| match slots.len() {
-            0 => open[dice.below(open.len())],
+            0 => {
+                let chosen = dice.below(open);
+                let (before, [x, y]) = runs[runs.partition_point(|run| run.0 <= chosen) - 1];
+                [x + chosen - before, y]
+            }
             free => slots.swap_remove(dice.below(free)),
         };
-        (!open.is_empty()).then(|| (0..count).map(place_one).collect())
+        Ok((open > 0).then(|| (0..count).map(place_one).collect()))
     }
 
-    fn is_open(&self, pixel: Pixel) -> bool {
-        self.map
-            .is_none_or(|map| map.wall_under(pixel, self.size, self.arena).is_none())
-    }
-}
-
-/// The pixels of the world that sprites cover, a bit each.
-#[derive(Clone)]
-struct Taken {
-    /// A row is only as long as its last covered pixel needs.
-    rows: Vec<Vec<u64>>,
-}
-
-impl Taken {
-    fn new(arena: usize) -> Self {
-        Self {
-            rows: vec![Vec::new(); arena],
-        }
+    /// The rows or the columns of the map that a stretch of pixels lies on.
+    fn cells(&self, start: usize, length: usize) -> Range<usize> {
+        start / self.tile_size..(start + length).div_ceil(self.tile_size)
     }
 
-    /// The row, the word and the bits of each piece of a box. A sprite spans at most two words.
-    fn pieces(
+    fn is_open(&self, [x, y]: Pixel, [width, height]: [usize; 2]) -> bool {
+        let mut rows = self.cells(y, height).filter_map(|row| self.walls.get(row));
+        rows.all(|row| self.cells(x, width).all(|column| !row.contains(column)))
+    }
+
+    /// Those of `choices` at which something `width` wide can start, clear of the walls in `rows`.
+    fn open_spans(
         &self,
-        [x, y]: Pixel,
-        [width, height]: [usize; 2],
-    ) -> impl Iterator<Item = (usize, usize, u64)> + use<> {
-        let (bits, arena) = (((1u128 << width) - 1) << (x % 64), self.rows.len());
-        (y..y + height)
-            .map(move |row| row % arena)
-            .flat_map(move |row| {
-                [
-                    (row, x / 64, bits as u64),
-                    (row, (x / 64 + 1) % (arena / 64), (bits >> 64) as u64),
-                ]
-            })
-    }
-
-    fn cover(&mut self, pixel: Pixel, size: [usize; 2]) {
-        for (row, word, bits) in self.pieces(pixel, size) {
-            let row = &mut self.rows[row];
-            row.resize(row.len().max(word + 1), 0);
-            row[word] |= bits;
+        rows: Range<usize>,
+        choices: &Range<usize>,
+        width: usize,
+        effort: &mut Effort,
+    ) -> Result<Vec<Range<usize>>> {
+        let mut walls = FixedBitSet::new();
+        rows.filter_map(|row| self.walls.get(row))
+            .for_each(|row| walls.union_with(row));
+        effort.spend(walls.len() / 2, Task::Probe)?;
+        let (mut spans, mut start) = (Vec::new(), choices.start);
+        for column in walls.ones() {
+            let end = (column * self.tile_size + 1)
+                .saturating_sub(width)
+                .min(choices.end);
+            spans.extend(Some(start..end).filter(|span| !span.is_empty()));
+            start = start.max((column + 1) * self.tile_size);
         }
-    }
-
-    /// Covers a box if all of it is free.
-    fn claim(&mut self, pixel: Pixel, size: [usize; 2]) -> bool {
-        let free = self.pieces(pixel, size).all(|(row, word, bits)| {
-            self.rows[row]
-                .get(word)
-                .is_none_or(|taken| taken & bits == 0)
-        });
-        if free {
-            self.cover(pixel, size);
-        }
-        free
+        spans.extend(Some(start..choices.end).filter(|span| !span.is_empty()));
+        Ok(spans)
     }
 }

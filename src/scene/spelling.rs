@@ -43,3 +43,8 @@ pub fn remedy_among(word: &str, candidates: &[impl AsRef<str>], otherwise: &str)
         _ => remedy(word, &candidates),
     }
 }
+
+/// What to put after a name that is not known.
+pub fn hint(meant: Option<impl std::fmt::Display>) -> String {
+    meant.map_or(String::new(), |meant| format!(" (did you mean `{meant}`?)"))
+}

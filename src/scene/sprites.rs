@@ -59,7 +59,7 @@ pub struct Cast<'a> {
     pub groups: Groups,
     pub setting: Setting<'a>,
     looks: Looks,
-    store: &'a mut Store,
+    pub store: &'a mut Store,
 }
 
 impl<'a> Cast<'a> {

@@ -1,25 +1,28 @@
 //! Fetches a scene's files, from the disk or from those built into the program.
 
-use std::collections::HashMap;
-use std::fs::{self, File};
-use std::io::{ErrorKind, Read};
+use std::collections::{HashMap, HashSet};
+use std::fs;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use anyhow::{Context, Result, bail, ensure};
 use include_dir::{Dir, include_dir};
 
-use super::image::Image;
+use super::art::{Image, Room};
+use super::effort::{Effort, Task};
 use super::{spelling, text};
+use crate::files;
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/scenes");
 
-const MIB: usize = 1 << 20;
-const MAX_SCENE_BYTES: usize = MIB;
+/// For a scene, a board file or a pin file.
+const TEXT_MIB: usize = 1;
 /// For each image, map and tileset.
-const MAX_ASSET_BYTES: usize = 16 * MIB;
-/// For all the images of a scene together.
-const MAX_PIXELS: usize = 4096 * 4096;
+const ASSET_MIB: usize = 16;
+/// Opening a file is as much work as this many bytes.
+const BYTES_TO_OPEN: usize = 4096;
+const MOST_WARNINGS: usize = 40;
 
 /// The names of the built-in scenes, sorted.
 pub fn built_in_names() -> Vec<&'static str> {
@@ -57,9 +60,15 @@ pub fn built_in_recordings(scene: &str) -> impl Iterator<Item = (PathBuf, &'stat
 #[derive(Default)]
 pub struct Store {
     built_in: bool,
-    sources: Vec<PathBuf>,
-    images: HashMap<PathBuf, Rc<Image>>,
-    pixels: usize,
+    /// The files that were read.
+    pub sources: Vec<PathBuf>,
+    seen: HashSet<PathBuf>,
+    /// What could not be taken just as it was written.
+    pub warnings: Vec<String>,
+    pub effort: Effort,
+    pub room: Room,
+    /// By their path, and any colours that they were given.
+    images: HashMap<(PathBuf, Vec<u8>), Rc<Image>>,
 }
 
 impl Store {
@@ -74,14 +83,15 @@ impl Store {
         }
     }
 
-    /// The files that were read.
-    pub fn into_sources(self) -> Vec<PathBuf> {
-        self.sources
+    pub fn warn(&mut self, warning: String) {
+        if self.warnings.len() < MOST_WARNINGS && !self.warnings.contains(&warning) {
+            self.warnings.push(warning);
+        }
     }
 
     /// The scene itself, unlike its assets, may come down a pipe.
     pub fn read_scene(&mut self, path: &Path) -> Result<String> {
-        self.fetch(path, MAX_SCENE_BYTES)
+        self.fetch(path, TEXT_MIB)
             .and_then(|bytes| text::decode(&bytes))
             .with_context(|| format!("cannot read the scene {}", path.display()))
     }
@@ -93,26 +103,31 @@ impl Store {
             "{} is a folder or a device; name a file",
             path.display()
         );
-        self.fetch(&path, MAX_ASSET_BYTES)
+        self.fetch(&path, ASSET_MIB)
             .with_context(|| format!("cannot read {}", path.display()))
     }
 
     pub fn read_image(&mut self, path: &Path) -> Result<Rc<Image>> {
-        if let Some(image) = self.images.get(path) {
+        self.read_image_with(path, &[], Image::decode)
+    }
+
+    /// `decode` must make the same of the same path and `colors`.
+    pub fn read_image_with(
+        &mut self,
+        path: &Path,
+        colors: &[u8],
+        decode: impl FnOnce(&[u8], &mut Room) -> Result<Image>,
+    ) -> Result<Rc<Image>> {
+        let key = (path.to_owned(), colors.to_vec());
+        if let Some(image) = self.images.get(&key) {
             return Ok(image.clone());
         }
-        let image = Image::decode(&self.read_asset(path)?)
+        let image = decode(&self.read_asset(path)?, &mut self.room)
             .with_context(|| format!("cannot use {}", path.display()))?;
-        self.pixels += image.width * image.height;
-        ensure!(
-            self.pixels <= MAX_PIXELS,
-            "with {}, the scene's images have {} pixels, and the limit is {MAX_PIXELS}; crop them",
-            path.display(),
-            self.pixels
-        );
-        let image = Rc::new(image);
-        self.images.insert(path.to_owned(), image.clone());
-        Ok(image)
+        for caveat in &image.caveats {
+            self.warn(format!("{}: {caveat}", path.display()));
+        }
+        Ok(self.images.entry(key).or_insert(Rc::new(image)).clone())
     }
 
     /// Paths written on Windows have backslashes.
@@ -123,31 +138,41 @@ impl Store {
         }
     }
 
-    fn fetch(&mut self, path: &Path, limit: usize) -> Result<Vec<u8>> {
-        if !self.sources.iter().any(|source| source == path) {
+    fn fetch(&mut self, path: &Path, mebibytes: usize) -> Result<Vec<u8>> {
+        if self.seen.insert(path.to_owned()) {
             self.sources.push(path.to_owned());
         }
-        if self.built_in {
-            return Ok(built_in_file(path)?.to_vec());
-        }
-        let file = match File::open(path) {
-            Err(error) if error.kind() == ErrorKind::NotFound => match similar_file(path) {
-                Some(near) => bail!("no such file; did you mean `{near}`?"),
-                None => {
-                    bail!("no such file; a path starts from the folder of the file that gives it")
-                }
-            },
-            opened => opened?,
+        let bytes = match self.built_in {
+            true => built_in_file(path)?.to_vec(),
+            false => read(path, mebibytes)?,
         };
-        let mut bytes = Vec::new();
-        file.take(limit as u64 + 1).read_to_end(&mut bytes)?;
-        ensure!(
-            bytes.len() <= limit,
-            "it is larger than the limit of {} MiB",
-            limit / MIB
-        );
+        self.effort.spend(BYTES_TO_OPEN + bytes.len(), Task::Byte)?;
         Ok(bytes)
     }
+}
+
+fn read(path: &Path, mebibytes: usize) -> Result<Vec<u8>> {
+    match files::read_at_most(mebibytes, path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => match similar_file(path) {
+            Some(near) => bail!("no such file; did you mean `{near}`?"),
+            None => bail!("no such file; a path starts from the folder of the file that gives it"),
+        },
+        bytes => Ok(bytes?),
+    }
+}
+
+/// A text file that belongs to no scene.
+pub fn read_text(path: &Path) -> Result<String> {
+    (read(path, TEXT_MIB).and_then(|bytes| text::decode(&bytes)))
+        .with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// In lower case, with no dot.
+pub fn extension(file: &Path) -> String {
+    file.extension()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase()
 }
 
 pub fn folder_of(file: &Path) -> &Path {

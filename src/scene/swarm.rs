@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::quantity::{self, SUBPIXELS};
-use super::scatter::{Dice, Field};
+use super::scatter::{Dice, Field, Request};
 use super::sprites::{Cast, NEWER_KEYS, SHARED_KEYS};
 use super::value::{Data, Value};
 use super::{Area, MAX_SPRITES, Sprite};
@@ -13,7 +13,7 @@ use super::{Area, MAX_SPRITES, Sprite};
 /// In sixteenths: from half a pixel to two pixels a frame.
 const DEFAULT_SPEEDS: [usize; 2] = [8, 32];
 
-pub fn add(cast: &mut Cast, value: &Value, folder: &Path) -> Result<()> {
+pub fn add(cast: &mut Cast, value: &Value, field: &mut Field, folder: &Path) -> Result<()> {
     let keys = [&["count", "seed", "speed", "area"], &SHARED_KEYS[..]].concat();
     let own = value.table_of(cast.setting.format, &keys, &NEWER_KEYS)?;
     let (kind, merged) = cast.setting.kinds.apply(own)?;
@@ -32,13 +32,13 @@ pub fn add(cast: &mut Cast, value: &Value, folder: &Path) -> Result<()> {
     });
     let mut dice = Dice::new(swarm.optional("seed", seed)?.unwrap_or(0));
 
-    let field = Field {
+    let request = Request {
+        count,
         area,
         size: kind.size,
-        map: cast.setting.map,
-        arena: cast.setting.extent.arena,
     };
-    let pixels = field.scatter(count, &cast.sprites, &mut dice).ok_or_else(|| {
+    let pixels = field.scatter(request, &cast.sprites, &mut dice, &mut cast.store.effort);
+    let pixels = pixels.map_err(|error| value.error(error))?.ok_or_else(|| {
         swarm.get("area").unwrap_or(value).error(format!(
             "there is no room for a {}×{} sprite clear of the walls; give the swarm a larger `area`",
             kind.size[0], kind.size[1]

@@ -157,6 +157,18 @@ impl Value {
         }
     }
 
+    /// One value for both axes, or a pair.
+    pub fn each_axis<T: Copy>(
+        &self,
+        example: &str,
+        read: impl Fn(&Value) -> Result<T>,
+    ) -> Result<[T; 2]> {
+        match self.data {
+            Data::List(_) => self.pair(example, read),
+            _ => Ok([read(self)?; 2]),
+        }
+    }
+
     /// The items of a list. Any other value stands for a list of one.
     pub fn items(&self) -> &[Value] {
         match &self.data {

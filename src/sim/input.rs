@@ -1,16 +1,13 @@
 //! Input recordings: a line for each stretch of steps, such as `12 up right`.
 
 use std::fmt;
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use crate::files;
 use crate::pads::Pads;
 use crate::scene::text;
-
-const LARGEST_FILE: u64 = 16 << 20;
 
 #[derive(Default)]
 pub struct Presses {
@@ -20,14 +17,8 @@ pub struct Presses {
 impl Presses {
     pub fn load(path: &Path) -> Result<Self> {
         let name = path.display();
-        let mut bytes = Vec::new();
-        File::open(path)
-            .and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes))
+        let bytes = files::read_at_most(16, path)
             .with_context(|| format!("cannot read the input file {name}: check the path"))?;
-        ensure!(
-            bytes.len() as u64 <= LARGEST_FILE,
-            "{name} is over 16 MiB: is it an input recording?"
-        );
         let mut stretches = Vec::new();
         let text =
             text::decode(&bytes).with_context(|| format!("cannot read the input file {name}"))?;

@@ -97,7 +97,7 @@ fn compiler(folder: &Path, include: &Path) -> Result<Command> {
             "Verilator needs a C++ compiler, and {name:?} is not on PATH: install g++, or set CXX"
         )
     })?;
-    let mut command = Command::new(program);
+    let mut command = crate::tools::child(program);
     command.current_dir(folder).args(COMPILE.split(' '));
     command
         .arg("-I")

@@ -148,7 +148,11 @@ fn faults_in_a_board_file_are_named_and_nothing_is_written() {
             &["mine.toml:", "pin 87 is used twice", "`hsync` and `vsync`"],
         ),
         ("vsync = 88", "vsync = \"087\"", &["is used twice"]),
-        ("hsync =", "hsink =", &["no port `hsink`", "hsync"]),
+        (
+            "hsync =",
+            "hsink =",
+            &["no port `hsink`", "did you mean `hsync`"],
+        ),
         (
             "color_bits = 2",
             "color_bits = 3",
@@ -157,12 +161,12 @@ fn faults_in_a_board_file_are_named_and_nothing_is_written() {
         (
             "color_bits = 2",
             "color_bits = 5",
-            &["mine.toml:5", "`color_bits`", "1 to 4"],
+            &["mine.toml:5: color_bits:", "1 to 4"],
         ),
         (
             "clock_mhz",
             "clock_hz",
-            &["line 3", "clock_hz", "clock_mhz"],
+            &["mine.toml:3", "clock_hz", "did you mean `clock_mhz`"],
         ),
         (
             "clock_mhz = 12",
@@ -179,22 +183,32 @@ fn faults_in_a_board_file_are_named_and_nothing_is_written() {
             "XC7A35T",
             &["mine.toml:1", "XC7A35T", "iCE40UP5K"],
         ),
+        (
+            "\"vga\"",
+            "\"vgaa\"",
+            &["mine.toml:4: video:", "did you mean"],
+        ),
+        (
+            "led = 95",
+            "led = 95\ndescription = 'mine'",
+            &["move it above [pins]"],
+        ),
         ("tq144", "vq100", &["has no PLL"]),
         (
             "tq144",
             "tq144 --run x.py",
-            &["mine.toml:2", "`package`", "not a name"],
+            &["mine.toml:2: package:", "not a name"],
         ),
         ("\"vga\"", "\"tmds\"", &["mine.toml:4", "needs an ECP5"]),
         (
             "clock = 21",
             "clock = \"21\\nset_io x 1\"",
-            &["`clock`", "give a pin"],
+            &["pins.clock:", "give a pin"],
         ),
         (
             "112, pull = \"up\"",
             "112, pull = \"down\"",
-            &["`button_up`", "cannot pull down"],
+            &["pins.button_up:", "cannot pull down"],
         ),
     ];
     for (right, wrong, phrases) in faults {

@@ -1,5 +1,6 @@
 //! `spritegate build`, `check` and `tools`.
 
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::path::Path;
 use std::process::Command;
@@ -25,6 +26,30 @@ fn has_results(out: &Path) -> bool {
         .any(|name| out.join(name).exists())
 }
 
+/// The files in a folder, with their contents.
+fn contents(out: &Path) -> BTreeMap<String, Vec<u8>> {
+    let files = fs::read_dir(out)
+        .unwrap()
+        .map(Result::unwrap)
+        .filter(|entry| entry.path().is_file());
+    files
+        .map(|entry| {
+            (
+                entry.file_name().into_string().unwrap(),
+                fs::read(entry.path()).unwrap(),
+            )
+        })
+        .collect()
+}
+
+/// Requires that `command` fails, leaves `out` as it was, and says so. Returns its error.
+fn fails_and_keeps(command: &mut Command, out: &Path) -> String {
+    let (before, error) = (contents(out), fail(command));
+    assert!(has_results(out) && contents(out) == before, "{error}");
+    assert_mentions(&error, &["are older"]);
+    error
+}
+
 #[test]
 fn bounce_beats_the_textbook_design() {
     let scratch = tempfile::tempdir().unwrap();
@@ -48,7 +73,7 @@ fn bounce_beats_the_textbook_design() {
 }
 
 #[test]
-fn bounce_fits_the_go_board_and_a_larger_scene_leaves_no_bitstream() {
+fn bounce_fits_the_go_board_and_a_larger_scene_does_not() {
     let scratch = tempfile::tempdir().unwrap();
     let out = scratch.path();
     succeed(&mut build("bounce --board go-board", out));
@@ -56,12 +81,14 @@ fn bounce_fits_the_go_board_and_a_larger_scene_leaves_no_bitstream() {
     assert!(out.join("top.bin").exists());
 
     fs::write(out.join("large.toml"), include_str!("many_features.toml")).unwrap();
-    let error = fail(build("large.toml --board go-board", out).current_dir(out));
+    let error = fails_and_keeps(
+        build("large.toml --board go-board", out).current_dir(out),
+        out,
+    );
     assert_mentions(
         &error,
         &["does not fit go-board", "logic cells", "1280", "Reduce"],
     );
-    assert!(!has_results(out));
 }
 
 #[test]
@@ -85,16 +112,15 @@ fn the_spi_engine_builds_for_the_icebreaker_and_listens_on_pmod2() {
 }
 
 #[test]
-fn missing_either_clock_leaves_no_bitstream() {
+fn missing_either_clock_keeps_the_last_bitstream() {
     for (pixel, serial, clock) in [(24.9, 200.0, "pixel clock"), (40.0, 124.0, "serial clock")] {
         let mut tools = StandIns::new();
         let build = "build bounce --board ulx3s-25f --out out";
         succeed(&mut tools.spritegate(build));
-        assert!(has_results(&tools.path("out")));
         (tools.pixel_fmax, tools.serial_fmax) = (pixel, serial);
-        let error = fail(&mut tools.spritegate(build));
+        let other = build.replace("bounce", "balls");
+        let error = fails_and_keeps(&mut tools.spritegate(&other), &tools.path("out"));
         assert_mentions(&error, &["timing is not met", clock, "--seed"]);
-        assert!(!has_results(&tools.path("out")));
     }
 }
 
@@ -109,6 +135,56 @@ fn exporting_another_design_removes_the_old_bitstream() {
 }
 
 #[test]
+fn another_family_leaves_nothing_of_the_first() {
+    let tools = StandIns::new();
+    let names = || {
+        contents(&tools.path("out"))
+            .into_keys()
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    succeed(&mut tools.spritegate("build bounce --board icebreaker --out out"));
+    succeed(&mut tools.spritegate("build bounce --board ulx3s-25f --out out"));
+    assert_eq!(names(), "report.json top.bit top.lpf top.v");
+    succeed(&mut tools.spritegate("export bounce --board icebreaker --out out"));
+    assert_eq!(names(), "top.pcf top.v");
+}
+
+#[test]
+fn a_mistake_in_a_flag_or_a_scene_keeps_the_last_bitstream() {
+    let tools = StandIns::new();
+    fs::write(tools.path("bad.toml"), "edges = 3").unwrap();
+    succeed(&mut tools.spritegate("build bounce --board icebreaker --out out"));
+    for command in ["build", "export", "flash"] {
+        for mistake in [
+            "bad.toml --board icebreaker",
+            "bounce --board icebraker",
+            "bounce --board go-board --bus spi",
+        ] {
+            fails_and_keeps(
+                &mut tools.spritegate(&format!("{command} {mistake} --out out")),
+                &tools.path("out"),
+            );
+        }
+    }
+}
+
+#[test]
+fn a_killed_build_keeps_the_last_bitstream_and_ends_its_tool() {
+    let tools = StandIns::new();
+    succeed(&mut tools.spritegate("build bounce --board icebreaker --out out"));
+    let before = contents(&tools.path("out"));
+    // The stand-in holds this pipe open for as long as it lives.
+    succeed(Command::new("mkfifo").arg(tools.path("calls/lifeline")));
+    let mut command = tools.spritegate("build balls --board icebreaker --out out");
+    let mut build = command.env("HANGING_TOOL", "yosys").spawn().unwrap();
+    let lifeline = File::open(tools.path("calls/lifeline")).unwrap();
+    build.kill().and_then(|()| build.wait()).unwrap();
+    assert_eq!(std::io::read_to_string(lifeline).unwrap(), "");
+    assert!(contents(&tools.path("out")) == before);
+}
+
+#[test]
 fn swarm_256_meets_its_budget_on_the_icebreaker() {
     let scratch = tempfile::tempdir().unwrap();
     succeed(&mut build("swarm-256 --board icebreaker", scratch.path()));
@@ -118,14 +194,14 @@ fn swarm_256_meets_its_budget_on_the_icebreaker() {
 }
 
 #[test]
-fn any_tools_failure_is_quoted_and_leaves_no_bitstream() {
+fn any_tools_failure_is_quoted_and_keeps_the_last_bitstream() {
     for tool in ["yosys", "nextpnr-ice40", "icepack"] {
         let tools = StandIns::new();
         let build = "build bounce --board icebreaker --out out";
         succeed(&mut tools.spritegate(build));
-        let error = fail(&mut tools.failing(build, tool, "ERROR: no luck"));
+        let mut other = tools.failing(&build.replace("bounce", "balls"), tool, "ERROR: no luck");
+        let error = fails_and_keeps(&mut other, &tools.path("out"));
         assert_mentions(&error, &["ERROR: no luck", &format!("out/work/{tool}.log")]);
-        assert!(!has_results(&tools.path("out")));
     }
 }
 
@@ -174,13 +250,13 @@ fn too_many_pixels_are_refused_before_any_tool_runs() {
     fs::remove_file(tools.path("calls/yosys")).unwrap();
     for command in ["check", "export --out out", "build --out out"] {
         let error = fail(&mut tools.spritegate(&format!("{command} scene.toml --board go-board")));
+        assert_eq!(error.contains("are older"), command != "check");
         assert_mentions(
             &error,
             &["block RAMs", "go-board has 16", "huge0.png has 4096 pixels"],
         );
     }
     assert_eq!(tools.call_of("yosys"), None);
-    assert!(!has_results(&tools.path("out")));
 }
 
 #[test]

@@ -10,6 +10,11 @@ if [ "$tool" = "$FAILING_TOOL" ]; then
   echo "$FAILURE" >&2
   exit 1
 fi
+if [ "$tool" = "$HANGING_TOOL" ]; then
+  exec 3>"$CALLS/lifeline"
+  /bin/sleep 10 3>&-
+  echo "it outlived the build" >&3
+fi
 case $tool in
   yosys) echo '{}' >netlist.json ;;
   nextpnr-*) echo "$TIMING_REPORT" >timing.json ;;

@@ -1,7 +1,7 @@
 //! `spritegate sim`, as a user runs it.
 
 use std::fs;
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
 
@@ -253,4 +253,39 @@ fn a_closed_pipe_is_no_panic() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
     assert_eq!(fail(spritegate().arg("boards").stdout(writer)), "");
+}
+
+#[test]
+fn a_full_standard_output_is_an_error_and_no_file_is_left() {
+    let folder = folder_with(&player([100, 100], 2.));
+    let full = || fs::File::options().write(true).open("/dev/full").unwrap();
+    assert!(fail(spritegate().arg("boards").stdout(full())).contains("No space left"));
+    for trace in ["-", "/dev/full"] {
+        let mut run = sim(
+            folder.path(),
+            &format!("s.toml --engine model --frames 1 --png a.png --trace {trace}"),
+        );
+        assert!(fail(run.stdout(full())).contains("No space left"));
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+}
+
+#[test]
+fn a_trace_takes_its_turn_in_a_redirected_output() {
+    let folder = folder_with(&player([100, 100], 2.));
+    for name in ["-", "/dev/stdout"] {
+        let mut log = fs::File::create(folder.path().join("log")).unwrap();
+        writeln!(log, "before").unwrap();
+        let mut run = sim(
+            folder.path(),
+            &format!("s.toml --engine model --frames 1 --trace {name}"),
+        );
+        succeed(run.stdout(log.try_clone().unwrap()));
+        writeln!(log, "after").unwrap();
+        let text = fs::read_to_string(folder.path().join("log")).unwrap();
+        assert!(
+            text.starts_with("before\n{\"frame\":0,") && text.ends_with("}\nafter\n"),
+            "{text}"
+        );
+    }
 }

@@ -94,7 +94,7 @@ fn useless_image_files_are_refused() {
         &std::fs::read(project.path("Ball.png")).unwrap()[..60],
     );
     project.write("photo.png", b"\xff\xd8\xff\xe0");
-    project.write_image("wide.png", [2049, 1], |_, _| RED);
+    project.write_image("wide.png", [16385, 1], |_, _| RED);
     File::create(project.path("huge.png"))
         .unwrap()
         .set_len(1 << 34)
@@ -103,8 +103,12 @@ fn useless_image_files_are_refused() {
         ("gone.png", "no such file"),
         ("bal.png", "did you mean `Ball.png`"),
         ("cut.png", "damaged"),
-        ("photo.png", "JPEG"),
-        ("wide.png", "2049×1 pixels, and the limit is 2048"),
+        ("photo.png", "damaged"),
+        ("game.toml", "export it as PNG"),
+        (
+            "wide.png",
+            "16385×1 pixels, and each side is from 1 to 16384",
+        ),
         ("huge.png", "limit of 16 MiB"),
         ("/dev/zero", "a device"),
     ] {

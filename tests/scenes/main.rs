@@ -3,19 +3,28 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod art;
+mod aseprite;
 mod built_in;
 mod errors;
 mod files;
+mod fuzz;
 mod games;
+mod hostile;
 mod images;
 mod language;
 mod manual;
 mod maps;
+mod nes;
 mod project;
+mod random_map;
 mod rules;
 mod starter;
 mod swarms;
 mod tiled;
+mod tiled_files;
+mod tiled_itself;
+mod tiled_walls;
 mod tiled_worlds;
 mod tutorial;
 mod worlds;

@@ -56,6 +56,19 @@ impl Project {
         );
     }
 
+    /// Writes red, green, blue and opacity, in the format that the name says.
+    pub fn write_rgba(
+        &self,
+        name: &str,
+        [width, height]: [u32; 2],
+        mut pixel: impl FnMut(u32, u32) -> [u8; 4],
+    ) {
+        let image = image::RgbaImage::from_fn(width, height, |x, y| pixel(x, y).into());
+        image::DynamicImage::from(image)
+            .save(self.path(name))
+            .unwrap();
+    }
+
     /// The command, run in this folder.
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = spritegate();
@@ -98,6 +111,41 @@ impl Project {
         self.run(toml, 1).picture
     }
 
+    /// What `check` warns of, in a scene that it accepts.
+    #[track_caller]
+    pub fn warnings(&self, toml: &str) -> String {
+        self.write("game.toml", toml);
+        let output = self.command(&["check", "game.toml"]).output().unwrap();
+        let said = String::from_utf8(output.stderr).unwrap();
+        assert!(output.status.success(), "{said}");
+        said
+    }
+
+    /// Runs the command in 500 MB, for at most this much of a processor's time. Anything but a
+    /// result or a refusal is an error.
+    pub fn confined(&self, arguments: &[&str], seconds: u32) -> Result<Verdict, String> {
+        let mut command = Command::new("prlimit");
+        command.args([
+            "--as=500000000",
+            "--core=0",
+            &format!("--cpu={seconds}"),
+            "--",
+        ]);
+        command
+            .arg(spritegate().get_program())
+            .args(arguments)
+            .current_dir(self.folder.path());
+        let output = command.output().expect("prlimit is needed");
+        let said = String::from_utf8_lossy(&output.stderr).into_owned();
+        match output.status.code() {
+            Some(0) => Ok(Verdict::Accepted),
+            Some(1) if said.contains("error: ") && said.len() < 20_000 => {
+                Ok(Verdict::Refused(said))
+            }
+            _ => Err(format!("{}: {:.2000}", output.status, said)),
+        }
+    }
+
     /// Requires that a scene is refused, in a message that has all these parts.
     #[track_caller]
     pub fn refuses(&self, toml: &str, parts: &[&str]) {
@@ -107,6 +155,12 @@ impl Project {
         };
         assert_mentions(&format!("{error:#}"), parts);
     }
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Verdict {
+    Accepted,
+    Refused(String),
 }
 
 #[track_caller]

@@ -40,3 +40,17 @@ fn nothing_is_overwritten() {
         "mine"
     );
 }
+
+#[test]
+fn the_suggested_command_is_safe_to_paste() {
+    let project = Project::new();
+    for (name, start) in [("$(echo x) `echo y` it's \"mine\"!", ""), ("-game", "./")] {
+        let said = succeed(&mut project.command(&["new", "--", name]));
+        let pasted = format!(
+            "spritegate() {{ printf '%s|' \"$@\"; }}\n{}",
+            said.lines().last().unwrap()
+        );
+        let arguments = succeed(std::process::Command::new("sh").args(["-c", &pasted]));
+        assert_eq!(arguments, format!("play|{start}{name}/scene.toml|"));
+    }
+}

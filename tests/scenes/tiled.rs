@@ -1,5 +1,5 @@
 //! Tiled 1.8.2 wrote the maps and tilesets in `tiled/`, with `tiled --export-map` and
-//! `--export-tileset`. Its `tmxrasterizer` drew `as-tiled-draws-it.png` from `csv.tmx`.
+//! `--export-tileset`; `lamp.tx` and `rich.toml` are typed. Its `tmxrasterizer` drew `as-tiled-draws-it.png` from `csv.tmx`.
 
 use std::fs;
 
@@ -9,7 +9,7 @@ use crate::project::*;
 
 const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/scenes/tiled");
 
-fn project() -> Project {
+pub fn project() -> Project {
     let project = Project::new();
     for entry in fs::read_dir(FIXTURES).unwrap().map(Result::unwrap) {
         project.write(
@@ -183,12 +183,11 @@ fn the_maps_background_yields_to_the_scenes() {
 }
 
 #[test]
-fn what_is_unsupported_is_refused_by_name() {
+fn what_format_1_lacks_is_refused_by_name() {
     let layer = "name=\"ground\"";
     let with = |attribute| format!("{layer} {attribute}");
     for (old, new, name) in [
         ("orthogonal", "isometric", "isometric maps"),
-        ("infinite=\"0\"", "infinite=\"1\"", "infinite maps"),
         ("tileheight=\"16\"", "tileheight=\"8\"", "tiles of 16×8"),
         (layer, &with("offsetx=\"3\""), "layer \"ground\": an offset"),
         (layer, &with("opacity=\"0.5\""), "opacity"),
@@ -242,7 +241,6 @@ fn what_is_unsupported_is_refused_by_name() {
     ] {
         edited("objects.tmx", old, new).refuses(&scene("objects.tmx"), &[name, "not supported"]);
     }
-    project().refuses(&scene("level.tmj"), &["JSON maps are not supported"]);
 }
 
 #[test]
@@ -276,7 +274,7 @@ fn mistakes_in_objects_give_the_maps_line() {
         (
             "x=\"112\"",
             "x=\"NaN\"",
-            ["objects.tmx:26: object:", "must be numbers"],
+            ["objects.tmx:26: object:", "must be a number"],
         ),
         (
             "\"author\"",
@@ -298,7 +296,7 @@ fn damaged_maps_are_refused_and_never_misread() {
             "csv.tmx",
             "firstgid=\"1\"",
             "firstgid=\"2\"",
-            "has no tile 0",
+            "no tileset has the tile number 1",
         ),
         (
             "csv.tmx",
@@ -310,32 +308,19 @@ fn damaged_maps_are_refused_and_never_misread() {
             "csv.tmx",
             "width=\"8\"",
             "width=\"4000000000\"",
-            "limit is 1048576 cells",
+            "up to 1048576",
         ),
-        (
-            "csv.tmx",
-            "width=\"8\"",
-            "width=\"9\"",
-            "not the size of the map",
-        ),
-        (
-            "csv.tmx",
-            "tilecount=\"1\"",
-            "tilecount=\"4000000000\"",
-            "limit is 65536",
-        ),
-        (
-            "csv.tmx",
-            "keyed.png",
-            "spaced.png",
-            "was made when it was 16×16",
-        ),
-        ("zlib.tmx", "eJxj", "eJxk", "not a valid Tiled map"),
+        ("zlib.tmx", "eJxj", "eJxk", "damaged"),
     ] {
         edited(map, old, new).refuses(&scene(map), &[map, reason]);
     }
     let project = project();
     let xml = fs::read_to_string(project.path("maps/zlib.tmx")).unwrap();
+    let resized = edited("csv.tmx", "keyed.png", "spaced.png");
+    assert_mentions(
+        &resized.warnings(&format!("format = 2\n{}", scene("csv.tmx"))),
+        &["was made when it was 16×16"],
+    );
     project.write("maps/bad.tmx", xml.replace("height=\"3\"", "height=\"4\""));
     project.refuses(&scene("bad.tmx"), &["fewer tiles than cells"]);
     for length in (0..xml.trim_end().len()).step_by(7) {

@@ -1,7 +1,5 @@
 //! What a board connects to the FPGA, which decides the ports of the top module.
 
-use serde::Deserialize;
-
 use super::Dividers;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -11,8 +9,7 @@ pub enum Family {
     Ecp5,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum VideoKind {
     /// A resistor DAC.
     Vga,
@@ -23,8 +20,7 @@ pub enum VideoKind {
 }
 
 /// How the oscillator reaches an iCE40's PLL.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum PllInput {
     /// It is on the PLL's own pin.
     Pad,

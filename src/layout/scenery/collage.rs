@@ -2,11 +2,14 @@
 
 use std::collections::HashMap;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use crate::scene::{Layer, Patch, Reel};
 
 pub const BLANK: usize = 0;
+/// Of cells visited and pixels composed. Beyond it, laying out would take many seconds.
+const MOST_WORK: usize = 1 << 25;
+const WORK_OF_A_VISIT: usize = 4;
 
 pub struct Collage<'a> {
     /// The scene's.
@@ -17,6 +20,7 @@ pub struct Collage<'a> {
     /// What a cell becomes, when one of `reels` or another cell is put on it.
     pasted: HashMap<(usize, usize, [i32; 2]), usize>,
     stacked: HashMap<(usize, usize), usize>,
+    work: usize,
 }
 
 /// A rectangle of cells.
@@ -47,14 +51,26 @@ impl<'a> Collage<'a> {
             numbers: [(Reel::empty(side), BLANK)].into(),
             pasted: HashMap::new(),
             stacked: HashMap::new(),
+            work: 0,
         }
     }
 
-    fn number(&mut self, cell: Reel) -> usize {
-        *self.numbers.entry(cell).or_insert_with_key(|cell| {
+    pub fn spend(&mut self, work: usize) -> Result<()> {
+        self.work += work;
+        ensure!(
+            self.work <= MOST_WORK,
+            "the maps and layers are too large or too varied to be cut into tiles; make them smaller, \
+             or let them repeat on the map's grid"
+        );
+        Ok(())
+    }
+
+    fn number(&mut self, cell: Reel) -> Result<usize> {
+        self.spend(cell.frames.len() * self.side.pow(2))?;
+        Ok(*self.numbers.entry(cell).or_insert_with_key(|cell| {
             self.cells.push(cell.clone());
             self.cells.len() - 1
-        })
+        }))
     }
 
     /// `corner` is where the reel starts, from the cell's own.
@@ -62,7 +78,7 @@ impl<'a> Collage<'a> {
         if let Some(&known) = self.pasted.get(&(cell, reel, corner)) {
             return Ok(known);
         }
-        let number = self.number(self.cells[cell].under(&self.reels[reel], corner)?);
+        let number = self.number(self.cells[cell].under(&self.reels[reel], corner)?)?;
         self.pasted.insert((cell, reel, corner), number);
         Ok(number)
     }
@@ -71,7 +87,7 @@ impl<'a> Collage<'a> {
         if let Some(&known) = self.stacked.get(&(below, above)) {
             return Ok(known);
         }
-        let number = self.number(self.cells[below].under(&self.cells[above], [0, 0])?);
+        let number = self.number(self.cells[below].under(&self.cells[above], [0, 0])?)?;
         self.stacked.insert((below, above), number);
         Ok(number)
     }
@@ -98,6 +114,7 @@ impl<'a> Collage<'a> {
             };
             copies.flat_map(reached).collect()
         });
+        self.spend(rows.len() * columns.len() * WORK_OF_A_VISIT)?;
         for &(row, y) in &rows {
             for &(column, x) in &columns {
                 let cell = &mut grid.cells[row * grid.shape[0] + column];

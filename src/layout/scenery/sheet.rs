@@ -40,6 +40,7 @@ impl Sheet {
             shape[1]
         );
         let draw = |collage: &mut Collage, layers: &[Layer]| -> Result<Grid> {
+            collage.spend(shape[0] * shape[1] * 2)?;
             let mut grid = Grid::blank(plane.axes.map(|course| course.origin), shape);
             for layer in layers {
                 let cells = level

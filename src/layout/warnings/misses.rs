@@ -158,10 +158,5 @@ fn extent(scene: &Scene, sprite: &Sprite, axis: usize) -> usize {
     let (Look::Image { sheet, .. }, true) = (&sprite.look, scene.pixel_exact) else {
         return sprite.size[axis];
     };
-    let extents = sheet.frames.iter().filter_map(|frame| {
-        let opaque = (0..frame.pixels.len()).filter(|&index| frame.pixels[index].is_some());
-        let along = opaque.map(|index| [index % frame.width, index / frame.width][axis]);
-        Some(along.clone().max()? + 1 - along.min()?)
-    });
-    extents.min().unwrap_or(sprite.size[axis])
+    sheet.least_extent.unwrap_or(sprite.size)[axis]
 }

@@ -118,8 +118,7 @@ fn invisible(scene: &Scene) -> Option<String> {
         let Look::Image { sheet, .. } = &sprite.look else {
             return None;
         };
-        let mut pixels = sheet.frames.iter().flat_map(|frame| &frame.pixels);
-        pixels.all(Option::is_none).then(|| {
+        sheet.least_extent.is_none().then(|| {
             format!(
                 "{} is invisible: every pixel is more than half transparent.",
                 sheet.name

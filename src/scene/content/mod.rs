@@ -335,6 +335,19 @@ pub struct Sheet {
     /// As the scene names it.
     pub name: String,
     pub frames: Vec<Picture>,
+    /// Along each axis, the least of any frame from its first opaque pixel to its last.
+    pub least_extent: Option<[usize; 2]>,
+}
+
+impl Sheet {
+    pub fn new(name: &str, frames: Vec<Picture>) -> Self {
+        let extents = frames.iter().filter_map(Picture::opaque_extent);
+        Self {
+            name: name.to_owned(),
+            least_extent: extents.reduce(|a, b| [a[0].min(b[0]), a[1].min(b[1])]),
+            frames,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

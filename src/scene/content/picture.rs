@@ -31,6 +31,26 @@ impl Picture {
     pub fn at(&self, x: usize, y: usize) -> Option<Rgb> {
         self.pixels[y * self.width + x]
     }
+
+    pub fn mirrored(&self, flip: [bool; 2]) -> Self {
+        Self::from_fn([self.width, self.height], |x, y| {
+            let x = if flip[0] { self.width - 1 - x } else { x };
+            let y = if flip[1] { self.height - 1 - y } else { y };
+            self.at(x, y)
+        })
+    }
+
+    /// The size of the smallest box round what is opaque.
+    pub fn opaque_extent(&self) -> Option<[usize; 2]> {
+        let opaque = (0..self.pixels.len()).filter(|&index| self.pixels[index].is_some());
+        let along = |axis: usize| {
+            let places = opaque
+                .clone()
+                .map(|index| [index % self.width, index / self.width][axis]);
+            Some(places.clone().max()? + 1 - places.min()?)
+        };
+        Some([along(0)?, along(1)?])
+    }
 }
 
 /// What a tile or a piece of scenery shows: one frame after another, in a loop.
@@ -74,15 +94,7 @@ impl Reel {
 
     /// With `above` laid over it, and cut to its size. `corner` is where that one starts.
     pub fn under(&self, above: &Self, corner: [i32; 2]) -> Result<Self> {
-        let animated = || [self, above].into_iter().filter(|reel| reel.is_animated());
-        let period = animated().map(|reel| reel.period).reduce(gcd).unwrap_or(1);
-        let steps = animated().fold(period, |all, it| lcm(all, it.period * it.frames.len()));
-        ensure!(
-            steps / period <= MAX_FRAMES,
-            "two animated tiles lie on each other, and together repeat only after {} frames, where \
-             the limit is {MAX_FRAMES}; give their animations one length",
-            steps / period
-        );
+        let (period, steps) = common_rhythm([self, above].map(|it| (it.frames.len(), it.period)))?;
         let frame = |step: usize| {
             let [below, above] =
                 [self, above].map(|reel| &reel.frames[step / reel.period % reel.frames.len()]);
@@ -98,6 +110,22 @@ impl Reel {
             period,
         ))
     }
+}
+
+/// The period of frames that show all these loops together, and the steps until they repeat. Each
+/// loop is its frames and its period.
+pub fn common_rhythm(loops: impl IntoIterator<Item = (usize, usize)>) -> Result<(usize, usize)> {
+    let (mut common, mut steps) = (0, 1);
+    for (frames, period) in loops.into_iter().filter(|(frames, _)| *frames > 1) {
+        (common, steps) = (gcd(common, period), lcm(steps, period * frames));
+        ensure!(
+            steps / common <= MAX_FRAMES,
+            "two animated tiles lie on each other, and together repeat only after {} frames, where \
+             the limit is {MAX_FRAMES}; give their animations one length",
+            steps / common
+        );
+    }
+    Ok((common.max(1), steps))
 }
 
 impl From<Picture> for Reel {

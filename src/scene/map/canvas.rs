@@ -1,11 +1,11 @@
 //! A map while it is being painted, whatever it is read from.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use anyhow::{Result, ensure};
 
 use super::Studio;
-use super::easel::Easel;
+use crate::scene::effort::Task;
 use crate::scene::palette::Palette;
 use crate::scene::{LARGEST_WORLD, MAX_CELLS, MAX_TILES, Map, MapCell, SMALLEST_ARENA};
 
@@ -13,10 +13,26 @@ pub struct Canvas {
     pub map: Map,
     /// The cells that each image was painted on, to say which has too many colours.
     painted_from: BTreeMap<String, Vec<usize>>,
+    /// What one tile makes on another.
+    overlays: HashMap<[usize; 2], Option<usize>>,
 }
 
 impl Canvas {
-    pub fn new(tile_size: usize, [columns, rows]: [usize; 2], studio: &Studio) -> Result<Self> {
+    pub fn new(tile_size: usize, shape: [usize; 2], studio: &mut Studio) -> Result<Self> {
+        Self::check_size(tile_size, shape, studio)?;
+        studio.store.effort.spend(shape[0] * shape[1], Task::Cell)?;
+        Ok(Self {
+            map: Map::empty(tile_size, shape),
+            painted_from: BTreeMap::new(),
+            overlays: HashMap::new(),
+        })
+    }
+
+    pub fn check_size(
+        tile_size: usize,
+        [columns, rows]: [usize; 2],
+        studio: &Studio,
+    ) -> Result<()> {
         let (longest, remedy) = match studio.kinds {
             Some(_) => (LARGEST_WORLD, ""),
             None => (SMALLEST_ARENA, ", or let it scroll with format = 2"),
@@ -33,10 +49,13 @@ impl Canvas {
             "the map is {columns}×{rows} tiles, which is stored as {wide}×{high}, and the limit is \
              {MAX_CELLS} cells; resize it, or use larger tiles"
         );
-        Ok(Self {
-            map: Map::empty(tile_size, [columns, rows]),
-            painted_from: BTreeMap::new(),
-        })
+        Ok(())
+    }
+
+    /// A column and a row, if they are in the map.
+    pub fn cell(&self, cell: [i32; 2]) -> Option<[usize; 2]> {
+        let cell = cell.map(|at| at as usize);
+        (cell[0] < self.map.columns && cell[1] < self.map.rows).then_some(cell)
     }
 
     /// Lays a tile from the image `name` over whatever the cell shows.
@@ -45,18 +64,31 @@ impl Canvas {
         [column, row]: [usize; 2],
         reel: usize,
         name: &str,
-        easel: &mut Easel,
+        studio: &mut Studio,
     ) -> Result<()> {
         let cell = row * self.map.columns + column;
         let tile = &mut self.map.cells[cell].tile;
         *tile = match *tile {
-            Some(below) => easel.add(easel.reels[below].under(&easel.reels[reel], [0, 0])?),
+            Some(below) => match self.overlays.get(&[below, reel]) {
+                Some(known) => *known,
+                None => {
+                    studio
+                        .store
+                        .effort
+                        .spend(self.map.tile_size.pow(2), Task::Pixel)?;
+                    let easel = &mut studio.easel;
+                    let overlay = easel.add(easel.reels[below].under(&easel.reels[reel], [0, 0])?);
+                    *self.overlays.entry([below, reel]).or_insert(overlay)
+                }
+            },
             None => Some(reel),
         };
-        self.painted_from
-            .entry(name.to_owned())
-            .or_default()
-            .push(cell);
+        if studio.kinds.is_none() {
+            self.painted_from
+                .entry(name.to_owned())
+                .or_default()
+                .push(cell);
+        }
         Ok(())
     }
 

@@ -10,6 +10,8 @@ use crate::scene::{MAX_TILES, MapCell, Reel, TileKind};
 pub struct Easel {
     pub reels: Vec<Reel>,
     pub kinds: Vec<TileKind>,
+    /// For a kind of tile, what to warn of if a rule changes it.
+    pub caveats: HashMap<usize, String>,
     numbers: HashMap<Reel, usize>,
 }
 

@@ -3,8 +3,8 @@
 use anyhow::Result;
 
 use super::{KEYS, Studio};
-use crate::scene::value::{Data, Table, Value};
-use crate::scene::{LARGEST_WORLD, Layer, MAX_PARALLAX, Parallax, Patch};
+use crate::scene::value::{Table, Value};
+use crate::scene::{LARGEST_WORLD, Layer, MAX_PARALLAX, Parallax, Patch, Reel};
 
 const OWN_KEYS: [&str; 5] = ["image", "parallax", "repeat", "front", "position"];
 
@@ -18,8 +18,8 @@ pub fn read_layer(value: &Value, studio: &mut Studio) -> Result<Vec<Layer>> {
         }
         None => of_map(keys, studio)?,
     };
-    let parallax = keys.optional("parallax", |it| each_axis(it, "[0.5, 1]", parallax))?;
-    let repeats = keys.optional("repeat", |it| each_axis(it, "[true, false]", Value::truth))?;
+    let parallax = keys.optional("parallax", |it| it.each_axis("[0.5, 1]", parallax))?;
+    let repeats = keys.optional("repeat", |it| it.each_axis("[true, false]", Value::truth))?;
     let front = keys.optional("front", Value::truth)?;
     let position = keys.optional("position", |it| it.pair("[0, 120]", coordinate))?;
     let [left, top] = position.unwrap_or_default();
@@ -37,11 +37,15 @@ pub fn read_layer(value: &Value, studio: &mut Studio) -> Result<Vec<Layer>> {
 }
 
 fn of_image(file: &Value, studio: &mut Studio) -> Result<(Vec<Layer>, [usize; 2])> {
-    let image = studio.image(file)?;
-    let size = [image.width, image.height];
-    let reel = image
-        .cell(0, size)
-        .and_then(|it| studio.easel.add(it.into()));
+    let art = studio.art(file)?;
+    let size = art.size();
+    let (cells, period) = art.timeline(0..art.image.frames.len(), studio.store)?;
+    let frames = art.cut_all(
+        cells.iter().map(|&frame| frame * art.cells_in_frame(size)),
+        size,
+        studio.store,
+    );
+    let reel = studio.easel.add(Reel::new(frames?, period));
     let layer = Layer {
         patches: reel
             .map(|reel| Patch::new([0, 0], reel))
@@ -58,6 +62,7 @@ fn of_map(keys: Table, studio: &mut Studio) -> Result<(Vec<Layer>, [usize; 2])> 
             "a layer needs image = \"hills.png\", rows = [\"..##\", …] or file = \"hills.tmx\"",
         ));
     }
+    studio.backdrop.is_bare = false;
     let mut chart = super::read_keys(keys, studio)?;
     if let Some(extra) = (chart.objects.iter().map(|it| &it.keys).chain(&chart.goals)).next() {
         return Err(extra.error("a layer is only a picture; put this in the map"));
@@ -69,18 +74,6 @@ fn of_map(keys: Table, studio: &mut Studio) -> Result<(Vec<Layer>, [usize; 2])> 
         layer.patches.iter_mut().for_each(|patch| patch.kind = None);
     }
     Ok((chart.layers, chart.map.map_or([1, 1], |map| map.size())))
-}
-
-/// One value for both axes, or a pair.
-fn each_axis<T: Copy>(
-    value: &Value,
-    example: &str,
-    read: impl Fn(&Value) -> Result<T>,
-) -> Result<[T; 2]> {
-    match value.data {
-        Data::List(_) => value.pair(example, read),
-        _ => Ok([read(value)?; 2]),
-    }
 }
 
 fn parallax(value: &Value) -> Result<Parallax> {

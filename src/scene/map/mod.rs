@@ -6,21 +6,21 @@ mod layer;
 mod nametable;
 mod rows;
 mod tiled;
+mod tileset;
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
 
 use anyhow::Result;
 
-use super::image::Image;
+use super::art::Art;
 use super::kinds::Declared;
 use super::look::Drawing;
-use super::store::Store;
+use super::store::{Store, extension};
 use super::value::{Citation, Data, Table, Value};
-use super::{LARGEST_WORLD, Layer, Map, Picture, Rgb};
+use super::{LARGEST_WORLD, Layer, Map, Rgb};
 use easel::Easel;
 pub use layer::read_layer;
+use tileset::{SolidIds, Tileset};
 
 const TILE_SIZES: [usize; 3] = [8, 16, 32];
 /// Tiled keeps the top four bits of a tile's number for flips.
@@ -44,7 +44,18 @@ pub struct Studio<'a> {
     kinds: Option<&'a Declared<'a>>,
     store: &'a mut Store,
     pub easel: Easel,
-    pub warnings: Vec<String>,
+    /// Of the level in hand.
+    pub backdrop: Backdrop,
+    pub is_only_level: bool,
+}
+
+/// What lies behind a map, and so shows through it.
+#[derive(Default)]
+pub struct Backdrop {
+    /// The scene's own background.
+    pub color: Option<Rgb>,
+    /// There are no layers between.
+    pub is_bare: bool,
 }
 
 impl<'a> Studio<'a> {
@@ -54,15 +65,13 @@ impl<'a> Studio<'a> {
             kinds,
             store,
             easel: Easel::default(),
-            warnings: Vec::new(),
+            backdrop: Backdrop::default(),
+            is_only_level: true,
         }
     }
 
-    fn image(&mut self, file: &Value) -> Result<Rc<Image>> {
-        let path = self.folder.join(file.text()?);
-        self.store
-            .read_image(&path)
-            .map_err(|error| file.error(error))
+    fn art(&mut self, file: &Value) -> Result<Art> {
+        Art::read(file, self.folder, self.store)
     }
 }
 
@@ -101,13 +110,8 @@ pub fn read(value: &Value, studio: &mut Studio) -> Result<Chart> {
     read_keys(value.table(&KEYS)?, studio)
 }
 
-fn extension(file: &str) -> String {
-    let extension = Path::new(file).extension().unwrap_or_default();
-    extension.to_string_lossy().to_lowercase()
-}
-
 pub fn is_tiled(file: &str) -> bool {
-    ["tmx", "xml"].contains(&&*extension(file))
+    ["tmx", "xml", "tmj", "json"].contains(&&*extension(Path::new(file)))
 }
 
 fn read_keys(table: Table, studio: &mut Studio) -> Result<Chart> {
@@ -119,21 +123,17 @@ fn read_keys(table: Table, studio: &mut Studio) -> Result<Chart> {
         "this map comes from its `file`; remove one or the other",
     )?;
     let name = file.text()?;
-    match extension(name).as_str() {
+    match extension(Path::new(name)).as_str() {
         _ if is_tiled(name) => tiled::read(table, file, &studio.folder.join(name), studio),
-        "tmj" | "json" => {
-            Err(file.error("JSON maps are not supported; in Tiled, save the map as .tmx"))
-        }
-        "tsx" | "tsj" => Err(file.error("this is a Tiled tileset; name the .tmx map that uses it")),
-        _ => nametable::read(table, file, studio).map(Chart::from),
+        "tsx" | "tsj" => Err(file.error("this is a Tiled tileset; name the map that uses it")),
+        _ => nametable::read(table, file, studio),
     }
 }
 
 impl Object {
-    /// A sprite at the corner of a cell. `keys` are its other keys.
-    fn in_cell(
-        cell: [usize; 2],
-        side: usize,
+    /// `keys` are its other keys.
+    fn at(
+        corner: [i32; 2],
         place: &Citation,
         mut keys: Vec<(String, Value)>,
         folder: &Path,
@@ -142,7 +142,7 @@ impl Object {
             place: place.clone(),
             data,
         };
-        let corner = cell.map(|at| value(Data::Integer((at * side) as i128)));
+        let corner = corner.map(|at| value(Data::Integer(at.into())));
         keys.push(("position".to_owned(), value(Data::List(corner.into()))));
         Self {
             keys: value(Data::Table(keys)),
@@ -158,59 +158,6 @@ fn tile_size(map: Table) -> Result<usize> {
         _ => Err(size.expected("8, 16 or 32")),
     })?;
     Ok(size.unwrap_or(TILE_SIZES[0]))
-}
-
-/// Which tile numbers are solid: those in `solid`, and all from `solid_from` on.
-struct SolidIds {
-    listed: HashSet<usize>,
-    from: Option<usize>,
-}
-
-impl SolidIds {
-    fn read(map: Table, last_id: usize) -> Result<Self> {
-        let id = |id: &Value| id.whole(0..=last_id);
-        Ok(Self {
-            listed: map.each("solid").iter().map(id).collect::<Result<_>>()?,
-            from: map.optional("solid_from", id)?,
-        })
-    }
-
-    fn contains(&self, id: usize) -> bool {
-        self.listed.contains(&id) || self.from.is_some_and(|first| id >= first)
-    }
-}
-
-/// The map's `tileset`: one image of tiles, numbered from 0 in reading order.
-struct Tileset<'a> {
-    name: &'a str,
-    image: Rc<Image>,
-    side: usize,
-}
-
-impl<'a> Tileset<'a> {
-    fn read(file: &'a Value, side: usize, studio: &mut Studio) -> Result<Self> {
-        let name = file.text()?;
-        let image = studio.image(file)?;
-        if image.width % side != 0 || image.height % side != 0 {
-            return Err(file.error(format!(
-                "{name} is {}×{}, which is not a whole number of {side}×{side} tiles; \
-                 remove any margin, or correct `tile_size`",
-                image.width, image.height
-            )));
-        }
-        Ok(Self { name, image, side })
-    }
-
-    fn tile(&self, id: usize) -> Result<Picture> {
-        let size = [self.side; 2];
-        self.image.cell(id, size).ok_or_else(|| {
-            anyhow::anyhow!(
-                "there is no tile {id} ({id:#04x}) in {}, which has tiles 0 to {}; use a tileset that has it",
-                self.name,
-                self.image.cell_count(size) - 1
-            )
-        })
-    }
 }
 
 impl Map {

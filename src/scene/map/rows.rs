@@ -6,9 +6,10 @@ use anyhow::Result;
 
 use super::canvas::Canvas;
 use super::{Chart, MAX_TILE_ID, Object, SolidIds, Studio, Tileset, tile_size};
+use crate::scene::art::Art;
 use crate::scene::kinds::check_kind_name;
 use crate::scene::value::{Citation, Data, Table, Value};
-use crate::scene::{MapCell, Picture, Reel, animation, quantity};
+use crate::scene::{MAX_FRAMES, MAX_SPRITES, MapCell, Picture, Reel, animation, quantity};
 
 /// What a character stands for.
 struct Tile {
@@ -53,12 +54,24 @@ pub fn read(map: Table, studio: &mut Studio) -> Result<Chart> {
                 }
             };
             if let Some(reel) = tile.cell.tile {
-                canvas.paint([column, row], reel, &tile.name, &mut studio.easel)?;
+                canvas.paint([column, row], reel, &tile.name, studio)?;
             }
             canvas.mark([column, row], tile.cell);
-            let place_here =
-                |keys| Object::in_cell([column, row], side, place, keys, studio.folder);
+            let place_here = |keys| {
+                Object::at(
+                    [column, row].map(|at| (at * side) as i32),
+                    place,
+                    keys,
+                    studio.folder,
+                )
+            };
             objects.extend(tile.sprite.clone().map(place_here));
+            if objects.len() > MAX_SPRITES {
+                return Err(place.error(format!(
+                    "this makes {} sprites, and the limit is {MAX_SPRITES}; use fewer",
+                    objects.len()
+                )));
+            }
         }
     }
     let map = canvas
@@ -84,7 +97,7 @@ fn lines_of(rows: &Value) -> Result<Vec<(&str, &Citation)>> {
 
 fn legend(map: Table, side: usize, studio: &mut Studio) -> Result<HashMap<char, Tile>> {
     let kinds = studio.kinds;
-    let tileset = map.optional("tileset", |file| Tileset::read(file, side, studio))?;
+    let tileset = map.optional("tileset", |file| Tileset::read(map, file, side, 0, studio))?;
     if tileset.is_none() {
         map.forbid(
             &["solid", "solid_from"],
@@ -176,7 +189,9 @@ fn look(
         keys.required("frames", "4")?;
         animation::animation("", keys)
     })?;
-    let (count, period) = animation.map_or((1, 1), |it| (it.frames, it.period));
+    let (count, period) = animation
+        .as_ref()
+        .map_or((1, 1), |it| (it.frames, it.period));
     if tile.get("image").is_none() && id.is_none() {
         tile.forbid(
             &["animation"],
@@ -192,17 +207,35 @@ fn look(
                 format!("tile {key:?}"),
             )
         }
-        (None, Some(file), None) => (strip(file, side, count, studio)?, file.text()?.to_owned()),
+        (None, Some(file), None) => {
+            let art = studio.art(file)?;
+            if animation.is_none() && art.size() == [side; 2] {
+                let (cells, period) = art.timeline(0..art.image.frames.len(), studio.store)?;
+                let frames = art.cut_all(
+                    cells.into_iter().take(if studio.kinds.is_some() {
+                        MAX_FRAMES
+                    } else {
+                        1
+                    }),
+                    [side; 2],
+                    studio.store,
+                )?;
+                return Ok(Some((Reel::new(frames, period), art.name)));
+            }
+            (strip(file, &art, side, count, studio)?, art.name)
+        }
         (None, None, Some(id)) => {
             let Some(tileset) = tileset else {
                 return Err(tile.place.error(
                     "`tile` numbers a tile of the tileset; add tileset = \"tiles.png\" to [map]",
                 ));
             };
-            let frames: Result<_> = (id..id + count).map(|id| tileset.tile(id)).collect();
+            let frames: Result<_> = (id..id + count)
+                .map(|id| tileset.tile(id, studio))
+                .collect();
             (
                 frames.map_err(|error| tile.place.error(error))?,
-                tileset.name.to_owned(),
+                tileset.art.name.clone(),
             )
         }
         _ => {
@@ -215,21 +248,23 @@ fn look(
 }
 
 /// An image of just `count` tiles.
-fn strip(file: &Value, side: usize, count: usize, studio: &mut Studio) -> Result<Vec<Picture>> {
-    let image = studio.image(file)?;
-    let frames: Option<Vec<_>> = (0..count)
-        .map(|index| image.cell(index, [side; 2]))
-        .collect();
+fn strip(
+    file: &Value,
+    art: &Art,
+    side: usize,
+    count: usize,
+    studio: &mut Studio,
+) -> Result<Vec<Picture>> {
+    if art.is_filled_by([side; 2]) && art.cell_count([side; 2]) == count {
+        return art.cut_all(0..count, [side; 2], studio.store);
+    }
     let wanted = match count {
         1 => format!("a tile is {side}×{side}"),
         _ => format!("{count} frames side by side are {}×{side}", count * side),
     };
-    let problem = format!(
-        "{} is {}×{}, but {wanted}; resize it, or correct `tile_size`",
-        file.text()?,
-        image.width,
-        image.height
-    );
-    (frames.filter(|_| image.width * image.height == count * side * side))
-        .ok_or_else(|| file.error(problem))
+    let [width, height] = art.size();
+    Err(file.error(format!(
+        "{} is {width}×{height}, but {wanted}; resize it, `crop` it, or correct `tile_size`",
+        art.name
+    )))
 }

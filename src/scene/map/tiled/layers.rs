@@ -1,15 +1,11 @@
 //! The layers of a Tiled map, each with what it inherits from the groups around it.
 
-use anyhow::{Context, Result, bail, ensure};
-use tiled::{Layer, LayerType};
+use anyhow::{Context, Result, ensure};
 
-use super::properties::{is_ledge, switch};
-use crate::scene::{LARGEST_WORLD, MAX_PARALLAX, Parallax};
-
-pub struct FlatLayer<'map> {
-    pub layer: Layer<'map>,
-    pub setting: Setting,
-}
+use super::need_format_2;
+use super::properties::{Solidity, solidity, switch};
+use super::source::{Content, Layer, Point, Source};
+use crate::scene::{MAX_PARALLAX, Parallax};
 
 #[derive(Clone, Copy)]
 pub struct Setting {
@@ -17,127 +13,101 @@ pub struct Setting {
     is_newer: bool,
     pub visible: bool,
     /// Its `solid` property, which overrules those of its tiles and objects.
-    pub solid: Option<bool>,
-    pub ledge: bool,
+    pub solid: Option<Solidity>,
     /// Its `front` property.
     pub front: Option<bool>,
-    pub offset: [i32; 2],
-    factors: [f64; 2],
+    /// From Tiled's coordinates to the world's.
+    pub offset: Point,
+    pub tint: [f64; 4],
+    pub is_blended: bool,
+    factors: Point,
     pub parallax: [Parallax; 2],
 }
 
 impl Setting {
-    pub fn new(is_newer: bool) -> Self {
+    pub fn new(is_newer: bool, source: &Source) -> Self {
         Self {
             is_newer,
             visible: true,
             solid: None,
-            ledge: false,
             front: None,
-            offset: [0; 2],
+            offset: [0, 1]
+                .map(|axis| -f64::from(source.corner[axis]) * source.tile_size[axis] as f64 + 0.0),
+            tint: [1.0; 4],
+            is_blended: false,
             factors: [1.0; 2],
             parallax: [Parallax::ONE; 2],
         }
     }
 
-    /// Its cells are those of the map, so its tiles can be walls and have kinds.
-    pub fn is_in_place(self) -> bool {
-        self.offset == [0; 2] && self.moves_with_map()
-    }
-
+    /// Only then can its tiles be walls and have kinds.
     pub fn moves_with_map(self) -> bool {
         self.parallax == [Parallax::ONE; 2]
     }
 
-    pub fn has_walls(self) -> bool {
-        self.solid == Some(true) || self.ledge
+    /// Where a point of the layer lies in the world.
+    pub fn place(self, point: Point) -> Point {
+        [0, 1].map(|axis| point[axis] + self.offset[axis])
+    }
+
+    fn has_walls(self) -> bool {
+        self.solid.is_some_and(|solid| solid != Solidity::Open)
     }
 
     fn within(mut self, layer: &Layer) -> Result<Self> {
         self.visible &= layer.visible;
-        if self.is_newer && is_ledge(&layer.properties) {
-            (self.solid, self.ledge) = (Some(false), true);
-        } else if let Some(solid) = switch(&layer.properties, "solid")? {
-            (self.solid, self.ledge) = (Some(solid), false);
-        }
+        self.solid = solidity(&layer.properties, self.is_newer)?.or(self.solid);
         if !self.visible && !self.has_walls() {
             return Ok(self);
         }
-        self.check_effects(layer)?;
+        let features = [
+            ("opacity is", self.visible && layer.tint[3] != 1.0),
+            ("a tint colour is", self.visible && layer.tint != [1.0; 4]),
+            ("a blend mode is", self.visible && layer.mode.is_some()),
+            ("an offset is", layer.offset != [0.0; 2]),
+            ("parallax is", layer.parallax != [1.0; 2]),
+            (
+                "image layers are",
+                matches!(layer.content, Content::Image { .. }),
+            ),
+            (
+                "solid object layers are",
+                matches!(layer.content, Content::Objects { .. }) && self.has_walls(),
+            ),
+        ];
+        need_format_2(self.is_newer, &features)?;
         if self.is_newer {
             self.front = switch(&layer.properties, "front")?.or(self.front);
         }
-        let own = [
-            (layer.offset_x, layer.parallax_x),
-            (layer.offset_y, layer.parallax_y),
-        ];
-        for (axis, (offset, factor)) in own.into_iter().enumerate() {
-            ensure!(
-                offset.abs() <= LARGEST_WORLD as f32,
-                "its offset lies beyond any world; reset it"
-            );
-            self.offset[axis] += offset.round() as i32;
-            // By way of its digits, so that 0.3 is not 0.30000001.
-            self.factors[axis] *= factor.to_string().parse::<f64>()?;
+        self.is_blended |= layer.mode.is_some();
+        self.tint = std::array::from_fn(|channel| self.tint[channel] * layer.tint[channel]);
+        self.offset = self.place(layer.offset);
+        for axis in 0..2 {
+            self.factors[axis] *= layer.parallax[axis];
             self.parallax[axis] = Parallax::new(self.factors[axis]).with_context(|| {
                 format!("a parallax factor is from 0 to {MAX_PARALLAX}; change it in the layer's properties")
             })?;
         }
         ensure!(
-            !self.has_walls() || self.is_in_place(),
-            "walls lie on the map's grid; reset this layer's offset and parallax, or remove `solid`"
+            !self.has_walls() || self.moves_with_map(),
+            "walls move with the map; reset this layer's parallax, or remove `solid`"
         );
         Ok(self)
-    }
-
-    fn check_effects(self, layer: &Layer) -> Result<()> {
-        let tinted = (layer.tint_color)
-            .is_some_and(|tint| [tint.red, tint.green, tint.blue, tint.alpha] != [255; 4]);
-        let effects = [
-            ("opacity", layer.opacity != 1.0),
-            ("a tint colour", tinted),
-            ("a blend mode", layer.blend_mode != "normal"),
-        ];
-        if let Some((effect, _)) = effects.iter().find(|(_, used)| *used && self.visible) {
-            bail!("{effect} is not supported; reset it in the layer's properties");
-        }
-        let is_of_objects = matches!(layer.layer_type(), LayerType::Objects(_));
-        let newer = [
-            (
-                "an offset is",
-                layer.offset_x != 0.0 || layer.offset_y != 0.0,
-            ),
-            (
-                "parallax is",
-                layer.parallax_x != 1.0 || layer.parallax_y != 1.0,
-            ),
-            (
-                "image layers are",
-                matches!(layer.layer_type(), LayerType::Image(_)),
-            ),
-            ("solid object layers are", is_of_objects && self.has_walls()),
-        ];
-        if let Some((feature, _)) = newer.iter().find(|(_, used)| *used && !self.is_newer) {
-            bail!("{feature} not supported in format 1; put format = 2 at the top of the scene");
-        }
-        Ok(())
     }
 }
 
 /// Lists the layers that matter, from the bottom up.
-pub fn flatten<'map>(
-    layers: impl Iterator<Item = Layer<'map>>,
+pub fn flatten<'a>(
+    layers: &'a [Layer],
     around: Setting,
-    flat: &mut Vec<FlatLayer<'map>>,
+    flat: &mut Vec<(&'a Layer, Setting)>,
 ) -> Result<()> {
     for layer in layers {
-        let setting = (around.within(&layer)).with_context(|| format!("layer {:?}", layer.name))?;
-        match layer.as_group_layer() {
-            Some(group) => flatten(group.layers(), setting, flat)?,
-            None if setting.visible || setting.has_walls() => {
-                flat.push(FlatLayer { layer, setting })
-            }
-            None => {}
+        let setting = (around.within(layer)).with_context(|| format!("layer {:?}", layer.name))?;
+        match &layer.content {
+            Content::Group(inner) => flatten(inner, setting, flat)?,
+            _ if setting.visible || setting.has_walls() => flat.push((layer, setting)),
+            _ => {}
         }
     }
     Ok(())

@@ -1,110 +1,132 @@
-//! Maps made in Tiled. Whatever the engine cannot show as Tiled does is refused by name.
+//! Maps made in Tiled. What the engine can only come near gets a warning that names it.
+//!
+//! ```text
+//! source ─► layers ─┬─► grid ────┬─► films ─► stack ─► glaze ─► layers of patches
+//!                   └─► objects ─┼─► figures ─► walls ────────► the map's cells
+//!                                └────────────────────────────► sprites
+//! ```
 
+mod atlas;
+mod buckets;
+mod cells;
+mod figure;
+mod films;
+mod glaze;
 mod grid;
+mod keys;
 mod layers;
 mod objects;
-mod prepare;
 mod properties;
 mod scenery;
+mod source;
 mod stack;
-mod tags;
-mod tiles;
+mod walls;
 
-use std::cell::RefCell;
-use std::io::{self, Cursor};
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow};
-use tiled::{LayerType, Loader};
+use anyhow::{Result, ensure};
 
-use super::{Chart, MAX_TILE_ID, SolidIds, Studio, tile_size};
-use crate::scene::image::nearest_color;
-use crate::scene::store::Store;
-use crate::scene::text;
-use crate::scene::value::{Table, Value};
-use grid::Grid;
-use layers::{Setting, flatten};
-use objects::Objects;
-use prepare::Prepared;
+use super::{Chart, MAX_TILE_ID, SolidIds, Studio};
+use crate::scene::value::{Citation, Table, Value};
+use cells::CellSize;
+use films::Films;
+use layers::Setting;
+use source::{Content, Source};
 use stack::Stack;
+use walls::Walls;
+
+/// A map, while its layers are gone through from the bottom up.
+struct Import<'a, 'scene> {
+    studio: &'a mut Studio<'scene>,
+    source: &'a Source,
+    path: &'a Path,
+    /// Where the scene names the map.
+    place: &'a Citation,
+    solid_ids: SolidIds,
+    /// Of the layer in hand.
+    setting: Setting,
+    films: Films<'a>,
+    stack: Stack,
+    walls: Walls,
+    goals: Vec<Value>,
+}
 
 pub fn read(table: Table, file: &Value, path: &Path, studio: &mut Studio) -> Result<Chart> {
     table.forbid(
         &["tileset"],
         "a Tiled map names its own tilesets; remove this",
     )?;
-    let solid_ids = SolidIds::read(table, MAX_TILE_ID)?;
-    let prepared = fetch(path, studio.store).map_err(|error| file.error(error))?;
+    let source = source::read(path, studio.store).map_err(|error| file.error(error))?;
     let in_map = |error: anyhow::Error| file.error(format!("{}: {error:#}", path.display()));
-    let source = parse(path, &prepared, studio.store).map_err(in_map)?;
-    if let Some(size) = table.get("tile_size")
-        && tile_size(table)? != source.tile_width as usize
-    {
-        return Err(size.error(format!(
-            "the Tiled map has {}-pixel tiles; remove this",
-            source.tile_width
-        )));
-    }
-
-    let mut layers = Vec::new();
-    flatten(
-        source.layers(),
-        Setting::new(studio.kinds.is_some()),
-        &mut layers,
-    )
-    .map_err(in_map)?;
-    let mut stack = Stack::new(&source, studio).map_err(in_map)?;
-    let mut grid = Grid::new(&solid_ids, &file.place, path);
-    let objects = Objects {
+    let solid_ids = SolidIds::read(table, MAX_TILE_ID)?;
+    let is_newer = studio.kinds.is_some();
+    let exists = |id: usize, studio: &mut Studio| {
+        (source.tilesets.iter())
+            .any(|it| atlas::check(it, id as u32, is_newer, studio.store).is_ok())
+    };
+    SolidIds::check(table, "any tileset of the map", exists, studio)?;
+    let cell_size = CellSize::read(table, &source, studio, in_map)?;
+    let import = Import {
+        setting: Setting::new(is_newer, &source),
+        films: Films::new(&source, is_newer),
+        stack: Stack::default(),
+        walls: Walls::new(cell_size.world),
+        goals: Vec::new(),
+        studio,
+        source: &source,
         path,
-        lines: &prepared.object_lines,
+        place: &file.place,
+        solid_ids,
     };
-    for flat in &layers {
-        let in_layer =
-            |error: anyhow::Error| in_map(error.context(format!("layer {:?}", flat.layer.name)));
-        stack.begin_layer(flat.setting);
-        match flat.layer.layer_type() {
-            LayerType::Tiles(tiles) => grid
-                .paint(flat, &tiles, &mut stack, studio)
-                .map_err(in_map)?,
-            LayerType::Image(image) => stack.add_image(&image, studio).map_err(in_layer)?,
-            LayerType::Objects(layer) => objects.add_all(&layer, &mut stack, studio)?,
-            LayerType::Group(_) => {}
+    import.run(cell_size).map_err(in_map)
+}
+
+impl Import<'_, '_> {
+    fn run(mut self, cell_size: CellSize) -> Result<Chart> {
+        if self.source.corner != [0; 2] {
+            let [x, y] = self.setting.offset.map(|shift| -shift);
+            self.warn(format!("the world starts where this infinite map does, at Tiled's ({x}, {y}). Positions in the scene count from there."));
         }
+        let mut flat = Vec::new();
+        layers::flatten(&self.source.layers, self.setting, &mut flat)?;
+        for (layer, setting) in flat {
+            self.setting = setting;
+            self.stack.begin_layer(&layer.name, setting);
+            if setting.is_blended && setting.visible {
+                self.warn(format!("layer {:?} has a blend mode, and is drawn as Normal. To keep its look, export it as an image.", layer.name));
+            }
+            let outcome = match &layer.content {
+                Content::Tiles(tiles) => self.add_tiles(tiles),
+                Content::Objects { objects, top_down } => self.add_objects(objects, *top_down),
+                Content::Image {
+                    image: Some(image),
+                    repeats,
+                } if setting.visible => self.add_image(image, *repeats),
+                _ => Ok(()),
+            };
+            outcome.map_err(|error| error.context(format!("layer {:?}", layer.name)))?;
+        }
+        self.finish(cell_size)
     }
-    grid.add_other_kinds(&source, studio).map_err(in_map)?;
-    let background = source.background_color;
-    Ok(Chart {
-        background: background.map(|color| nearest_color([color.red, color.green, color.blue])),
-        ..stack.finish(studio).map_err(in_map)?
-    })
+
+    fn is_newer(&self) -> bool {
+        self.studio.kinds.is_some()
+    }
+
+    fn warn(&mut self, warning: String) {
+        self.studio
+            .store
+            .warn(format!("{}: {warning}", self.path.display()));
+    }
 }
 
-fn fetch(path: &Path, store: &mut Store) -> Result<Prepared> {
-    let bytes = store.read_asset(path)?;
-    let xml = text::decode(&bytes).with_context(|| format!("cannot read {}", path.display()))?;
-    prepare::prepare(&xml, path)
-}
-
-fn parse(path: &Path, map: &Prepared, store: &mut Store) -> Result<tiled::Map> {
-    let store = RefCell::new(store);
-    let reader = |wanted: &Path| {
-        let xml = if wanted == path {
-            Ok(map.xml.clone())
-        } else {
-            fetch(wanted, &mut store.borrow_mut()).map(|other| other.xml)
-        };
-        xml.map(Cursor::new)
-            .map_err(|error| io::Error::other(format!("{error:#}")))
-    };
-    Loader::with_reader(reader)
-        .load_tmx_map(path)
-        .map_err(|error| match error {
-            tiled::Error::ResourceLoadingError { err, .. } => anyhow!("{err}"),
-            tiled::Error::InvalidTileFound => anyhow!(
-                "a layer has fewer tiles than cells; {}",
-                prepare::SAVE_AGAIN
-            ),
-            other => anyhow!("not a valid Tiled map ({other}); {}", prepare::SAVE_AGAIN),
-        })
+/// Refuses, in format 1, the first of some features that is used. Each is named with its verb.
+fn need_format_2(is_newer: bool, features: &[(&str, bool)]) -> Result<()> {
+    for (feature, is_used) in features {
+        ensure!(
+            is_newer || !is_used,
+            "{feature} not supported in format 1; put format = 2 at the top of the scene"
+        );
+    }
+    Ok(())
 }

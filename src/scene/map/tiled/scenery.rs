@@ -1,157 +1,157 @@
-//! The objects of a Tiled map that are no sprites: scenery, walls, and markers.
+//! What a Tiled map has beside tiles and sprites: image layers, scenery, walls and markers.
 
-use anyhow::{Result, ensure};
-use tiled::{ObjectAlignment, ObjectShape};
+use anyhow::Result;
 
-use super::properties::wall_of;
-use super::stack::Stack;
-use super::tiles;
-use crate::scene::map::Studio;
-use crate::scene::value::Citation;
-use crate::scene::{LARGEST_WORLD, MapCell, Patch, Picture};
+use super::figure::{Figure, whole};
+use super::films::{tint_of, tinted};
+use super::grid::Fitted;
+use super::properties::{Solidity, solidity};
+use super::source::{ImageFile, Object, Placed, Point, Shape};
+use super::{Import, atlas};
+use crate::scene::art::Pixels;
+use crate::scene::effort::Task;
 
-/// Of one object, with all its frames.
-const MOST_PIXELS: usize = 1 << 22;
+/// A tile object, in the world.
+pub struct Standing<'a> {
+    object: &'a Object,
+    pub fitted: Fitted,
+    /// The corner of its pose, from the object's position and before its turn.
+    start: Point,
+    /// From its layer to the world.
+    offset: Point,
+}
 
-pub fn add(
-    object: &tiled::Object,
-    place: &Citation,
-    stack: &mut Stack,
-    studio: &mut Studio,
-) -> Result<()> {
-    let tile = object.get_tile();
-    let inherited = tile.as_ref().and_then(|tile| tile.get_tile());
-    let inherited = inherited
-        .map(|tile| wall_of(&tile.properties, true))
-        .transpose()?
-        .flatten();
-    let setting = stack.setting;
-    let of_layer = (setting.solid).map(|solid| MapCell {
-        solid,
-        ledge: setting.ledge,
-        ..MapCell::default()
-    });
-    let wall = of_layer
-        .or(wall_of(&object.properties, true)?)
-        .or(inherited);
-    let wall = wall.filter(|wall| (wall.solid || wall.ledge) && setting.moves_with_map());
-    let tile = tile.filter(|_| object.visible && setting.visible);
-    if wall.is_none() && tile.is_none() {
-        return Ok(());
+impl Standing<'_> {
+    /// Where a point of its pose is.
+    fn place(&self, point: Point) -> Point {
+        let point = self
+            .object
+            .place([0, 1].map(|axis| self.start[axis] + point[axis]));
+        [0, 1].map(|axis| point[axis] + self.offset[axis])
     }
 
-    let ObjectShape::Rect { width, height } = object.shape else {
-        anyhow::bail!(
-            "only a rectangle can be `solid`; draw this wall with rectangles, or with tiles"
+    /// Of its film.
+    pub fn corner(&self) -> [i32; 2] {
+        let (own, film) = (whole(self.place([0.0; 2])), self.fitted.pose.bounds().0);
+        [own[0] + film[0], own[1] + film[1]]
+    }
+}
+
+impl Import<'_, '_> {
+    pub(super) fn add_image(&mut self, file: &ImageFile, repeats: [bool; 2]) -> Result<()> {
+        let (mut pixels, tint) = (
+            atlas::whole(file, self.studio.store)?,
+            tint_of(self.setting.tint, 1.0),
         );
-    };
-    let (corner, size) = bounds(object, [width, height])?;
-    ensure!(
-        corner
-            .iter()
-            .chain(&size)
-            .all(|at| at.abs() <= LARGEST_WORLD as f32),
-        "it lies beyond any world; move it, or resize it"
-    );
-    let (corner, size) = (
-        corner.map(|at| at.round() as i32),
-        size.map(|it| it.round() as usize),
-    );
-    if let Some(wall) = wall {
-        let corner = [0, 1].map(|axis| corner[axis] + setting.offset[axis]);
-        if !build_wall(stack, corner, size, wall) {
-            studio.warnings.push(format!(
-                "{}: this wall does not lie on the map's grid, and becomes the nearest whole cells. Turn on Snap to Grid, and move it.",
-                place.file_and_line()
-            ));
+        self.studio
+            .store
+            .effort
+            .spend(pixels.rgba.len(), Task::Pixel)?;
+        pixels
+            .rgba
+            .iter_mut()
+            .for_each(|pixel| *pixel = tinted(*pixel, tint));
+        self.stack.sheet().period = [0, 1].map(|axis| repeats[axis].then_some(pixels.size[axis]));
+        let film = self
+            .films
+            .add(file.path.display().to_string(), vec![pixels], 1);
+        self.stack.add(whole(self.setting.offset), film, None);
+        Ok(())
+    }
+
+    pub(super) fn stand<'a>(&mut self, object: &'a Object, tile: Placed) -> Result<Standing<'a>> {
+        let (tileset, is_newer) = (self.source.tileset(tile), self.is_newer());
+        let own = atlas::size(tileset, tile.id, is_newer, self.studio.store)?;
+        let size = [0, 1].map(|axis| {
+            Some(object.size[axis])
+                .filter(|&it| it > 0.0)
+                .unwrap_or(own[axis] as f64)
+        });
+        let mut fitted = self.fit(tile, Some(size), object.opacity)?;
+        fitted.pose.turn = (object.rotation.rem_euclid(360.0) * 1000.0).round() as i32;
+        if object.rotation % 90.0 != 0.0 && object.visible && self.setting.visible {
+            self.warn("objects that are turned by other than a right angle are redrawn on whole pixels, with no smoothing.".to_owned());
         }
+        let foot = [
+            -tileset.anchor[0] * size[0],
+            (1.0 - tileset.anchor[1]) * size[1],
+        ];
+        let start = [0, 1].map(|axis| foot[axis] + fitted.corner[axis] + fitted.shift[axis]);
+        Ok(Standing {
+            object,
+            fitted,
+            start,
+            offset: self.setting.offset,
+        })
     }
-    if let Some(tile) = tile {
-        ensure!(
-            object.opacity == 1.0,
-            "opacity is not supported; set it to 1"
-        );
-        let (reel, _) = tiles::reel(tile.get_tileset(), tile.id(), studio.store)?;
-        ensure!(
-            size[0] * size[1] * reel.frames.len() <= MOST_PIXELS,
-            "it is stretched to over {MOST_PIXELS} pixels; make it smaller"
-        );
-        let reel =
-            reel.changed(|frame| stretched(&frame.mirrored([tile.flip_h, tile.flip_v]), size));
-        if let Some(reel) = studio.easel.add(reel) {
-            stack.add_patch(Patch::new(corner, reel));
+
+    /// An object that is no sprite. A shape is drawn if it is given a `color`.
+    pub(super) fn add_scenery(&mut self, object: &Object, color: Option<[u8; 3]>) -> Result<()> {
+        let (setting, is_shown) = (self.setting, object.visible && self.setting.visible);
+        let given = setting.solid.or(solidity(&object.properties, true)?);
+        let name = || format!("the object on line {}", object.place.line);
+        let Some(tile) = object.tile else {
+            let figure = Figure::of(object).moved(|point| setting.place(point));
+            if let Some(solidity) =
+                given.filter(|&it| it != Solidity::Open && setting.moves_with_map())
+            {
+                self.walls
+                    .add(&figure, solidity, name, &mut self.studio.store.effort)?;
+            }
+            if let Some([red, green, blue]) = color {
+                let color = tinted(
+                    [red, green, blue, 255],
+                    tint_of(setting.tint, object.opacity),
+                );
+                let (corner, film) = self.draw_figure(figure, color)?;
+                self.stack.add(corner, film, None);
+            } else if object.shape == Shape::Text && is_shown {
+                self.warn(
+                    "text objects are not drawn. Write their words with [[text]] in the scene."
+                        .to_owned(),
+                );
+            }
+            return Ok(());
+        };
+        let solidity = self.solidity_of(tile, given)?;
+        let is_wall = solidity != Solidity::Open && setting.moves_with_map();
+        if !is_wall && !is_shown {
+            return Ok(());
         }
-    }
-    Ok(())
-}
-
-/// Returns whether the rectangle is just those cells.
-fn build_wall(stack: &mut Stack, corner: [i32; 2], size: [usize; 2], wall: MapCell) -> bool {
-    let map = &stack.canvas.map;
-    let side = map.tile_size as i32;
-    let ends = [0, 1].map(|axis| [corner[axis], corner[axis] + size[axis] as i32]);
-    let [columns, rows] = [(0, map.columns), (1, map.rows)].map(|(axis, cells)| {
-        let [first, past] = ends[axis].map(|at| (at + side / 2).div_euclid(side));
-        // Only the top of a ledge stops anything.
-        let past = if axis == 1 && wall.ledge { first } else { past };
-        let [first, past] =
-            [first, past.max(first + 1)].map(|at| at.clamp(0, cells as i32) as usize);
-        first..past
-    });
-    for row in rows {
-        (columns.clone()).for_each(|column| stack.canvas.mark([column, row], wall));
-    }
-    let edges = &ends.as_flattened()[..4 - usize::from(wall.ledge)];
-    edges.iter().all(|at| at % side == 0)
-}
-
-/// Each pixel is the one that lies under its centre.
-fn stretched(picture: &Picture, [width, height]: [usize; 2]) -> Picture {
-    Picture::from_fn([width, height], |x, y| {
-        picture.at(
-            (2 * x + 1) * picture.width / (2 * width),
-            (2 * y + 1) * picture.height / (2 * height),
-        )
-    })
-}
-
-/// An object's top left corner and its size, given the size that it states.
-pub fn bounds(object: &tiled::Object, mut size: [f32; 2]) -> Result<([f32; 2], [f32; 2])> {
-    ensure!(
-        object.rotation == 0.0,
-        "rotation is not supported; set it to 0"
-    );
-    let mut corner = [object.x, object.y];
-    if let Some(tile) = object.get_tile() {
-        ensure!(
-            !tile.flip_d,
-            "diagonal flips of objects are not supported; use a turned tile"
-        );
-        let tileset = tile.get_tileset();
-        if size == [0.0; 2] {
-            size = [tileset.tile_width as f32, tileset.tile_height as f32];
+        let standing = self.stand(object, tile)?;
+        let (fitted, place) = (standing.fitted, |point| standing.place(point));
+        if is_wall && !self.add_collision_shapes(fitted, solidity, place, name)? {
+            let outline = Figure::rectangle(fitted.pose.size.map(|side| side as f64)).moved(place);
+            self.walls
+                .add(&outline, solidity, name, &mut self.studio.store.effort)?;
         }
-        let anchor = anchor(tileset.object_alignment);
-        corner = [0, 1].map(|axis| corner[axis] - anchor[axis] * size[axis]);
+        if is_shown && !fitted.pose.size.contains(&0) {
+            let film = self.films.of(fitted.pose, self.studio.store)?;
+            self.stack.add(standing.corner(), film, None);
+        }
+        Ok(())
     }
-    ensure!(
-        corner.iter().chain(&size).all(|number| number.is_finite()),
-        "its position and size must be numbers; set them again"
-    );
-    Ok((corner, size))
-}
 
-/// The point of a tile object that its coordinates give, as fractions of its size.
-fn anchor(alignment: ObjectAlignment) -> [f32; 2] {
-    match alignment {
-        ObjectAlignment::TopLeft => [0.0, 0.0],
-        ObjectAlignment::Top => [0.5, 0.0],
-        ObjectAlignment::TopRight => [1.0, 0.0],
-        ObjectAlignment::Left => [0.0, 0.5],
-        ObjectAlignment::Center => [0.5, 0.5],
-        ObjectAlignment::Right => [1.0, 0.5],
-        ObjectAlignment::BottomLeft | ObjectAlignment::Unspecified => [0.0, 1.0],
-        ObjectAlignment::Bottom => [0.5, 1.0],
-        ObjectAlignment::BottomRight => [1.0, 1.0],
+    /// Its corner, and its film.
+    pub(super) fn draw_figure(
+        &mut self,
+        figure: Figure,
+        color: [u8; 4],
+    ) -> Result<([i32; 2], usize)> {
+        let [corner, size] = figure.bounds();
+        let size = whole(size).map(|side| side.max(1) as usize);
+        let figure = figure.moved(|point| [0, 1].map(|axis| point[axis] - corner[axis]));
+        self.studio
+            .store
+            .effort
+            .spend(size[0] * size[1] + figure.work(1, size), Task::Pixel)?;
+        let mut pixels = Pixels::from_fn(size, |_, _| Pixels::CLEAR);
+        figure.cover(1, size, |row, columns| {
+            pixels.rgba[row * size[0]..][columns].fill(color)
+        });
+        Ok((
+            whole(corner),
+            self.films.add("a shape".to_owned(), vec![pixels], 1),
+        ))
     }
 }

@@ -1,128 +1,226 @@
-//! What a Tiled map holds, gathered from the bottom up.
+//! What a Tiled map shows, gathered from the bottom up.
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
 
 use anyhow::{Result, ensure};
-use tiled::{ImageLayer, Orientation};
 
+use super::Import;
+use super::buckets::{Buckets, Rectangle};
 use super::layers::Setting;
-use super::tiles;
-use crate::scene::map::canvas::Canvas;
-use crate::scene::map::{Chart, Object, Studio, TILE_SIZES};
-use crate::scene::value::Value;
-use crate::scene::{Layer, MAX_SPRITES, Patch};
+use super::properties::Solidity;
+use crate::scene::map::Object;
+use crate::scene::{MAX_MOTIONS, MAX_SPRITES, MAX_TILES, Parallax};
 
+#[derive(Default)]
 pub struct Stack {
-    pub canvas: Canvas,
-    /// Of the Tiled layer in hand.
-    pub setting: Setting,
-    pub goals: Vec<Value>,
-    /// Each with its `front` property. A sprite ends one, and begins the next.
-    layers: Vec<(Layer, Option<bool>)>,
-    /// Those from here on lie above every sprite.
-    above_sprites: Option<usize>,
-    /// In groups, each of which covers those before it.
-    sprites: Vec<Vec<Object>>,
-    sprite_count: usize,
+    /// A sprite ends one, and begins the next.
+    pub sheets: Vec<Sheet>,
+    /// The classes of tiles that are placed, each with the wall that its first tile is.
+    pub classes: Vec<(Rc<str>, Solidity)>,
+    /// In the order that Tiled draws them.
+    sprites: Vec<Sprite>,
+}
+
+/// A layer of Tiled's, or its part between two sprites.
+#[derive(Clone)]
+pub struct Sheet {
+    pub name: String,
+    pub strokes: Vec<Stroke>,
+    pub parallax: [Parallax; 2],
+    pub period: [Option<usize>; 2],
+    /// Its `front` property, and in the end whether it hides sprites.
+    pub front: Option<bool>,
+}
+
+/// A film, somewhere in the world.
+#[derive(Clone, Copy)]
+pub struct Stroke {
+    pub corner: [i32; 2],
+    pub film: u32,
+    /// One of the stack's classes.
+    pub class: Option<u16>,
+}
+
+struct Sprite {
+    object: Object,
+    area: Rectangle,
+    /// The first sheet that lies above it.
+    above: usize,
+    /// Sprites are numbered by this, from the least.
+    rank: (isize, isize),
 }
 
 impl Stack {
-    pub fn new(source: &tiled::Map, studio: &Studio) -> Result<Self> {
-        ensure!(
-            source.orientation == Orientation::Orthogonal,
-            "{} maps are not supported; use an orthogonal one",
-            source.orientation
-        );
-        let side = source.tile_width as usize;
-        ensure!(
-            TILE_SIZES.contains(&side) && source.tile_height == source.tile_width,
-            "tiles of {side}×{} are not supported; use 8×8, 16×16 or 32×32",
-            source.tile_height
-        );
-        Ok(Self {
-            canvas: Canvas::new(
-                side,
-                [source.width as usize, source.height as usize],
-                studio,
-            )?,
-            setting: Setting::new(studio.kinds.is_some()),
-            goals: Vec::new(),
-            layers: Vec::new(),
-            above_sprites: None,
-            sprites: Vec::new(),
-            sprite_count: 0,
-        })
-    }
-
-    pub fn begin_layer(&mut self, setting: Setting) {
-        self.setting = setting;
-        let layer = Layer {
+    pub fn begin_layer(&mut self, name: &str, setting: Setting) {
+        self.sheets.push(Sheet {
+            name: name.to_owned(),
+            strokes: Vec::new(),
             parallax: setting.parallax,
-            ..Layer::default()
-        };
-        self.layers.push((layer, setting.front));
+            period: [None; 2],
+            front: setting.front,
+        });
     }
 
-    /// Its corner counts from that of the layer in hand.
-    pub fn add_patch(&mut self, mut patch: Patch) {
-        patch.corner = [0, 1].map(|axis| patch.corner[axis] + self.setting.offset[axis]);
-        if let Some((layer, _)) = self.layers.last_mut() {
-            layer.patches.push(patch);
-        }
+    /// The one in hand.
+    pub fn sheet(&mut self) -> &mut Sheet {
+        let last = self.sheets.len() - 1;
+        &mut self.sheets[last]
     }
 
-    pub fn add_image(&mut self, layer: &ImageLayer, studio: &mut Studio) -> Result<()> {
-        let Some(source) = layer.image.as_ref().filter(|_| self.setting.visible) else {
-            return Ok(());
-        };
-        let picture = tiles::whole_image(source, studio.store)?;
-        let period = [
-            layer.repeat_x.then_some(picture.width),
-            layer.repeat_y.then_some(picture.height),
-        ];
-        if let (Some(reel), Some((own, _))) =
-            (studio.easel.add(picture.into()), self.layers.last_mut())
-        {
-            own.period = period;
-            self.add_patch(Patch::new([0, 0], reel));
-        }
-        Ok(())
+    pub fn add(&mut self, corner: [i32; 2], film: usize, class: Option<u16>) {
+        self.sheet().strokes.push(Stroke {
+            corner,
+            film: film as u32,
+            class,
+        });
     }
 
-    /// They cover all so far, and not each other.
-    pub fn add_sprites(&mut self, sprites: Vec<Object>) -> Result<()> {
-        if sprites.is_empty() {
-            return Ok(());
+    pub fn class(&mut self, name: &Rc<str>, solidity: Solidity) -> Result<u16> {
+        let number = self
+            .classes
+            .iter()
+            .take_while(|(known, _)| known != name)
+            .count();
+        if number == self.classes.len() {
+            ensure!(
+                number < MAX_TILES,
+                "a scene has at most {MAX_TILES} kinds of tile; use fewer classes"
+            );
+            self.classes.push((name.clone(), solidity));
         }
-        self.sprite_count += sprites.len();
+        Ok(number as u16)
+    }
+}
+
+impl Import<'_, '_> {
+    /// They cover all so far. `rank` is their layer and their place in its file, which format 1 goes by.
+    pub(super) fn add_sprites(
+        &mut self,
+        sprites: Vec<(Object, Rectangle)>,
+        rank: (isize, isize),
+    ) -> Result<()> {
+        let (is_newer, stack) = (self.is_newer(), &mut self.stack);
         ensure!(
-            self.sprite_count <= MAX_SPRITES,
+            stack.sprites.len() + sprites.len() <= MAX_SPRITES,
             "a scene has at most {MAX_SPRITES} sprites; use fewer"
         );
         ensure!(
             self.setting.moves_with_map(),
             "sprites move with the map; put them in a layer with no parallax"
         );
-        self.sprites.push(sprites);
-        self.above_sprites = Some(self.layers.len());
-        self.begin_layer(self.setting);
+        let above = stack.sheets.len();
+        // The lowest index is drawn on top. Format 1 takes sprites in the order of the file.
+        let rank = if is_newer {
+            (-(above as isize), 0)
+        } else {
+            rank
+        };
+        stack
+            .sprites
+            .extend(sprites.into_iter().map(|(object, area)| Sprite {
+                object,
+                area,
+                above,
+                rank,
+            }));
+        let name = stack.sheet().name.clone();
+        stack.begin_layer(&name, self.setting);
         Ok(())
     }
 
-    pub fn finish(mut self, studio: &Studio) -> Result<Chart> {
-        // The lowest index is drawn on top. Format 1 takes sprites in the order of the file.
-        if studio.kinds.is_some() {
-            self.sprites.reverse();
+    /// Settles which sheets hide the sprites, and returns those, by their indices.
+    pub(super) fn settle_sprites(&mut self) -> Result<Vec<Object>> {
+        let mut sprites = std::mem::take(&mut self.stack.sprites);
+        let (mut below, mut next) = (Buckets::default(), 0);
+        let above_all = sprites
+            .last()
+            .map(|sprite| sprite.above)
+            .filter(|_| self.is_newer());
+        for number in 0..self.stack.sheets.len() {
+            while let Some(sprite) = sprites.get(next).filter(|it| it.above <= number) {
+                let hidden = below.overlapping(sprite.area, &mut self.studio.store.effort)?;
+                if let Some(&other) = hidden.iter().find(|&&it| sprites[it].rank < sprite.rank) {
+                    self.studio.store.warn(format!(
+                        "{}: this object lies over the one on line {} in Tiled, and under it here. Put format = 2 at the top of the scene to stack them as Tiled does.",
+                        sprite.object.keys.place.file_and_line(),
+                        sprites[other].object.keys.place.line
+                    ));
+                }
+                below.add(sprite.area, &mut self.studio.store.effort)?;
+                next += 1;
+            }
+            let is_front = above_all.is_some_and(|first| number >= first);
+            if next > 0 && !is_front && self.stack.sheets[number].front.is_none() {
+                self.warn_if_lowered(number, &below)?;
+            }
+            self.stack.sheets[number].front.get_or_insert(is_front);
         }
-        let mut chart = Chart {
-            objects: self.sprites.into_iter().flatten().collect(),
-            goals: self.goals,
-            ..self.canvas.finish(studio)?.into()
-        };
-        let map = std::mem::take(&mut chart.layers);
-        for (number, (layer, front)) in self.layers.into_iter().enumerate() {
-            let front = front.unwrap_or(self.above_sprites.is_some_and(|first| number >= first));
-            chart.layers.push(Layer { front, ..layer });
+        sprites.sort_by_key(|sprite| sprite.rank);
+        Ok(sprites.into_iter().map(|sprite| sprite.object).collect())
+    }
+
+    /// The sheet goes behind all sprites, though it lies above `below`.
+    fn warn_if_lowered(&mut self, sheet: usize, below: &Buckets) -> Result<()> {
+        let Sheet { name, strokes, .. } = &self.stack.sheets[sheet];
+        let mut remedy = None;
+        for stroke in strokes {
+            let area = Rectangle {
+                corner: stroke.corner,
+                size: self.films.all[stroke.film as usize].size(),
+            };
+            if self.studio.kinds.is_none() {
+                remedy = Some("Put format = 2 at the top of the scene to stack them as Tiled does");
+            } else if !below
+                .overlapping(area, &mut self.studio.store.effort)?
+                .is_empty()
+            {
+                remedy = Some(
+                    "Only what is above every sprite hides them, unless its layer has a `front` property",
+                );
+            }
         }
-        chart.layers.extend(map);
-        Ok(chart)
+        if let Some(remedy) = remedy {
+            self.warn(format!(
+                "layer {name:?} lies over a sprite in Tiled, and under it here. {remedy}."
+            ));
+        }
+        Ok(())
+    }
+
+    /// Gives the nearest speeds one parallax, until the engine can scroll them all.
+    pub(super) fn settle_speeds(&mut self) {
+        loop {
+            let shown = self
+                .stack
+                .sheets
+                .iter()
+                .filter(|sheet| !sheet.strokes.is_empty());
+            let speeds: BTreeSet<_> = shown
+                .map(|sheet| sheet.parallax)
+                .chain([[Parallax::ONE; 2]])
+                .collect();
+            let pairs = speeds
+                .iter()
+                .flat_map(|&old| speeds.iter().map(move |&new| (old, new)));
+            let nearest = pairs
+                .filter(|(old, new)| {
+                    old != new && *old != [Parallax::ONE; 2] && speeds.len() > MAX_MOTIONS
+                })
+                .min_by_key(|(old, new)| old[0].0.abs_diff(new[0].0) + old[1].0.abs_diff(new[1].0));
+            let Some((old, new)) = nearest else { return };
+            let mut name = String::new();
+            for sheet in self
+                .stack
+                .sheets
+                .iter_mut()
+                .filter(|sheet| sheet.parallax == old)
+            {
+                (sheet.parallax, name) = (new, sheet.name.clone());
+            }
+            self.warn(format!(
+                "layer {name:?} is given the parallax of another, since the engine scrolls {MAX_MOTIONS} speeds. To choose which, give two layers one parallax."
+            ));
+        }
     }
 }

@@ -1,0 +1,239 @@
+//! What a scene's `image` or `tileset` names: a file, or a part of one, and how its cells lie.
+
+mod aseprite;
+mod image;
+pub mod nes;
+mod timing;
+
+use std::path::Path;
+use std::rc::Rc;
+
+use anyhow::{Context, Result};
+
+pub use self::image::{Image, MAX_IMAGE_SIDE, Pixels, Room, nearest_color, picture_of};
+use super::effort::Task;
+use super::store::{Store, extension};
+use super::value::{Citation, Data, Table, Value};
+use super::{Area, Picture, quantity};
+pub use timing::Timing;
+
+const KEYS: [&str; 5] = ["file", "crop", "margin", "spacing", "transparent"];
+/// The widest margins and gaps that a warning looks for.
+const LIKELY_GAPS: usize = 8;
+
+pub struct Art {
+    pub name: String,
+    pub image: Rc<Image>,
+    /// Of NES patterns.
+    pub palette: Option<nes::Palette>,
+    place: Citation,
+    grid: Grid,
+}
+
+/// Where the cells are in each frame of an image.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Grid {
+    corner: [usize; 2],
+    size: [usize; 2],
+    margin: [usize; 2],
+    spacing: [usize; 2],
+    transparent: Option<[u8; 3]>,
+}
+
+impl Art {
+    pub fn read(value: &Value, folder: &Path, store: &mut Store) -> Result<Self> {
+        Self::read_with_subpalette(value, None, folder, store)
+    }
+
+    /// For NES patterns, `subpalette` overrules the key of that name.
+    pub fn read_with_subpalette(
+        value: &Value,
+        subpalette: Option<usize>,
+        folder: &Path,
+        store: &mut Store,
+    ) -> Result<Self> {
+        let (keys, file) = match value.data {
+            Data::Table(_) => {
+                let keys = value.table(&[&KEYS[..], &nes::KEYS].concat())?;
+                (keys, keys.required("file", "\"sheet.png\"")?)
+            }
+            _ => (
+                Table {
+                    place: &value.place,
+                    entries: &[],
+                },
+                value,
+            ),
+        };
+        let (name, mut palette) = (file.text()?, None);
+        let path = folder.join(name);
+        let image = if extension(&path) == "chr" {
+            let colors = palette.insert(nes::Palette::read(keys, folder, store)?);
+            nes::read_patterns(keys, file, &path, colors.choose(keys, subpalette)?, store)?
+        } else {
+            keys.forbid(
+                &nes::KEYS,
+                "this is for NES patterns, in a .chr file; remove it",
+            )?;
+            store.read_image(&path).map_err(|error| file.error(error))?
+        };
+        let whole = Area {
+            position: [0, 0],
+            size: image.size(),
+        };
+        let area = keys
+            .optional("crop", |it| quantity::area(it, whole.size))?
+            .unwrap_or(whole);
+        let gap = |key: &str| {
+            keys.optional(key, |it| {
+                it.each_axis("[1, 0]", |it| it.whole(0..=MAX_IMAGE_SIDE))
+            })
+        };
+        let grid = Grid {
+            corner: area.position,
+            size: area.size,
+            margin: gap("margin")?.unwrap_or_default(),
+            spacing: gap("spacing")?.unwrap_or_default(),
+            transparent: keys.optional("transparent", quantity::channels)?,
+        };
+        if (0..2).any(|axis| 2 * grid.margin[axis] >= grid.size[axis]) {
+            return Err(value.error(format!(
+                "its `margin` leaves nothing of {name}; make it smaller"
+            )));
+        }
+        Ok(Self {
+            name: name.to_owned(),
+            image,
+            palette,
+            place: value.place.clone(),
+            grid,
+        })
+    }
+
+    /// The same for any two that give the same cells.
+    pub fn identity(&self) -> (*const Image, Grid) {
+        (Rc::as_ptr(&self.image), self.grid)
+    }
+
+    /// Inside its margin.
+    pub fn size(&self) -> [usize; 2] {
+        [0, 1].map(|axis| self.grid.size[axis] - 2 * self.grid.margin[axis])
+    }
+
+    pub fn cells_in_frame(&self, size: [usize; 2]) -> usize {
+        self.grid.along(0, size) * self.grid.along(1, size)
+    }
+
+    /// How many whole cells of this size it holds.
+    pub fn cell_count(&self, size: [usize; 2]) -> usize {
+        self.cells_in_frame(size) * self.image.frames.len()
+    }
+
+    /// Whether cells of this size leave nothing over.
+    pub fn is_filled_by(&self, size: [usize; 2]) -> bool {
+        self.grid.is_filled_by(size)
+    }
+
+    /// Cells are counted left to right, then down, and then through the image's frames.
+    pub fn cell(&self, index: usize, size: [usize; 2]) -> Option<Picture> {
+        let Grid {
+            corner,
+            margin,
+            spacing,
+            transparent,
+            ..
+        } = self.grid;
+        let (count, columns) = (self.cells_in_frame(size), self.grid.along(0, size));
+        let frame = self.image.frames.get(index.checked_div(count)?)?;
+        let cell = [index % columns, index % count / columns];
+        let corner = [0, 1]
+            .map(|axis| corner[axis] + margin[axis] + cell[axis] * (size[axis] + spacing[axis]));
+        Some(picture_of(&frame.cut(corner, size, transparent)?))
+    }
+
+    pub fn cut_all(
+        &self,
+        cells: impl ExactSizeIterator<Item = usize>,
+        size: [usize; 2],
+        store: &mut Store,
+    ) -> Result<Vec<Picture>> {
+        let spent = store
+            .effort
+            .spend(cells.len() * size[0] * size[1], Task::Pixel);
+        let cut = |index| {
+            self.cell(index, size)
+                .with_context(|| format!("{} has no frame {index}", self.name))
+        };
+        spent
+            .and_then(|()| cells.map(cut).collect())
+            .map_err(|error| self.place.error(error))
+    }
+
+    /// Some of the image's frames, each as often as it lasts for the period that is returned.
+    pub fn timeline(
+        &self,
+        frames: impl IntoIterator<Item = usize>,
+        store: &mut Store,
+    ) -> Result<(Vec<usize>, usize)> {
+        let timed = frames
+            .into_iter()
+            .map(|frame| (frame, self.image.millis[frame]));
+        let timing = Timing::of(timed).map_err(|error| self.place.error(error))?;
+        if let Some(caveat) = timing.caveat() {
+            store.warn(format!(
+                "{}: {}: {caveat}",
+                self.place.file_and_line(),
+                self.name
+            ));
+        }
+        Ok((timing.frames, timing.period))
+    }
+
+    /// Why cells of this size leave something over, and what to write.
+    pub fn misfit(&self, size: [usize; 2]) -> String {
+        let gaps = (0..=LIKELY_GAPS)
+            .flat_map(|margin| (0..=LIKELY_GAPS).map(move |spacing| (margin, spacing)));
+        let fits = |&(margin, spacing): &(usize, usize)| {
+            let grid = Grid {
+                margin: [margin; 2],
+                spacing: [spacing; 2],
+                ..self.grid
+            };
+            (0..2).all(|axis| grid.left_over(axis, size) == Some(margin))
+        };
+        let (margin, spacing) = gaps.into_iter().find(fits).unwrap_or((1, 1));
+        format!(
+            "{0} is {1}×{2}, which is not a whole number of {3}×{4} cells; if it has a margin or gaps, \
+             name it as in {{ file = {0:?}, margin = {margin}, spacing = {spacing} }}",
+            self.name, self.grid.size[0], self.grid.size[1], size[0], size[1]
+        )
+    }
+}
+
+impl Grid {
+    fn along(self, axis: usize, cell: [usize; 2]) -> usize {
+        (self.size[axis] + self.spacing[axis]).saturating_sub(self.margin[axis])
+            / (cell[axis] + self.spacing[axis])
+    }
+
+    /// The pixels after the last cell.
+    fn left_over(self, axis: usize, cell: [usize; 2]) -> Option<usize> {
+        let gaps = self.along(axis, cell).checked_sub(1)?;
+        Some(
+            self.size[axis]
+                - self.margin[axis]
+                - cell[axis]
+                - gaps * (cell[axis] + self.spacing[axis]),
+        )
+    }
+
+    /// Editors differ on whether a margin or a gap follows the last cell.
+    fn is_filled_by(self, cell: [usize; 2]) -> bool {
+        (0..2).all(|axis| {
+            let (margin, gap) = (self.margin[axis], self.spacing[axis]);
+            [0, margin, gap, margin + gap]
+                .map(Some)
+                .contains(&self.left_over(axis, cell))
+        })
+    }
+}

@@ -1,0 +1,197 @@
+//! The outlines of objects, and the cells that they cover.
+
+use std::f64::consts::TAU;
+use std::ops::Range;
+
+use super::source::{Object, Point, Shape};
+
+/// Of a polygon that stands for an ellipse.
+const CORNERS: usize = 64;
+
+pub struct Figure {
+    /// At least one.
+    pub points: Vec<Point>,
+    is_closed: bool,
+}
+
+/// Clockwise about the origin. Quarter turns are exact.
+pub fn turned([x, y]: Point, degrees: f64) -> Point {
+    let (sin, cos) = degrees.to_radians().sin_cos();
+    let [sin, cos] = if degrees % 90.0 == 0.0 {
+        [sin.round(), cos.round()]
+    } else {
+        [sin, cos]
+    };
+    [x * cos - y * sin, x * sin + y * cos]
+}
+
+/// To the nearest pixel, as Tiled draws it.
+pub fn whole(point: Point) -> [i32; 2] {
+    point.map(|at| (at + 0.5).floor().clamp(-1e9, 1e9) as i32)
+}
+
+impl Object {
+    /// Where a point that counts from its position lies in its layer.
+    pub fn place(&self, point: Point) -> Point {
+        let point = turned(point, self.rotation);
+        [0, 1].map(|axis| self.position[axis] + point[axis])
+    }
+
+    pub fn corners(&self) -> usize {
+        match &self.shape {
+            Shape::Polygon(points) | Shape::Polyline(points) => points.len(),
+            Shape::Ellipse | Shape::Capsule => CORNERS,
+            _ => 4,
+        }
+    }
+}
+
+impl Figure {
+    pub fn rectangle([width, height]: Point) -> Self {
+        Self {
+            points: vec![[0.0, 0.0], [width, 0.0], [width, height], [0.0, height]],
+            is_closed: true,
+        }
+    }
+
+    /// Of a shape, in its layer.
+    pub fn of(object: &Object) -> Self {
+        let half = object.size.map(|side| side / 2.0);
+        // An ellipse, whose quarters are pulled apart until they fill the box.
+        let round = |radii: Point| {
+            let corner = |number: usize| {
+                let (sin, cos) = ((number as f64 + 0.5) * TAU / CORNERS as f64).sin_cos();
+                let unit = [cos, sin];
+                [0, 1].map(|axis| {
+                    half[axis]
+                        + unit[axis] * radii[axis]
+                        + unit[axis].signum() * (half[axis] - radii[axis])
+                })
+            };
+            (0..CORNERS).map(corner).collect()
+        };
+        let points = match &object.shape {
+            Shape::Rectangle | Shape::Text => Self::rectangle(object.size).points,
+            Shape::Ellipse => round(half),
+            Shape::Capsule => round([half[0].min(half[1]); 2]),
+            Shape::Polygon(points) | Shape::Polyline(points) if !points.is_empty() => {
+                points.to_vec()
+            }
+            _ => Self::rectangle([0.0; 2]).points,
+        };
+        let is_closed = !matches!(object.shape, Shape::Polyline(_));
+        Self { points, is_closed }.moved(|point| object.place(point))
+    }
+
+    pub fn moved(mut self, change: impl Fn(Point) -> Point) -> Self {
+        self.points
+            .iter_mut()
+            .for_each(|point| *point = change(*point));
+        self
+    }
+
+    /// The first corner of the box round it, and that box's size.
+    pub fn bounds(&self) -> [Point; 2] {
+        let extreme = |pick: fn(f64, f64) -> f64| {
+            [0, 1].map(|axis| {
+                self.points
+                    .iter()
+                    .map(|it| it[axis])
+                    .fold(self.points[0][axis], pick)
+            })
+        };
+        let (least, most) = (extreme(f64::min), extreme(f64::max));
+        [least, [0, 1].map(|axis| most[axis] - least[axis])]
+    }
+
+    fn edges(&self) -> impl Iterator<Item = [Point; 2]> {
+        let ends = self
+            .points
+            .iter()
+            .skip(1)
+            .chain(self.points.first().filter(|_| self.is_closed));
+        self.points.iter().zip(ends).map(|(from, to)| [*from, *to])
+    }
+
+    /// Whether it fills the box round it.
+    pub fn is_box(&self) -> bool {
+        self.is_closed
+            && self.points.len() == 4
+            && self
+                .edges()
+                .all(|[from, to]| from[0] == to[0] || from[1] == to[1])
+    }
+
+    /// About how many steps `cover` takes.
+    pub fn work(&self, side: usize, [columns, rows]: [usize; 2]) -> usize {
+        let size = self.bounds()[1].map(|length| (length / side as f64) as usize + 2);
+        match self.is_closed {
+            true => size[1].min(rows) * (self.points.len() + size[0].min(columns) / 4),
+            false => self
+                .edges()
+                .map(|edge| steps(edge, side))
+                .fold(0, usize::saturating_add),
+        }
+    }
+
+    /// Visits, as a row and some columns, the cells whose centres are inside it, or which it passes
+    /// through if it is a line. There is always one, though it may lie outside the grid.
+    pub fn cover(
+        &self,
+        side: usize,
+        [columns, rows]: [usize; 2],
+        mut visit: impl FnMut(usize, Range<usize>),
+    ) {
+        let visit_point = |point: Point, visit: &mut dyn FnMut(usize, Range<usize>)| {
+            let [column, row] = point.map(|at| (at / side as f64).floor() as isize as usize);
+            if column < columns && row < rows {
+                visit(row, column..column + 1);
+            }
+        };
+        let first_centre =
+            |at: f64, cells: usize| ((at / side as f64 - 0.5).ceil() as usize).min(cells);
+        let ([corner, size], mut is_empty) = (self.bounds(), true);
+        if self.is_closed {
+            for row in first_centre(corner[1], rows)..first_centre(corner[1] + size[1], rows) {
+                let y = (row as f64 + 0.5) * side as f64;
+                let crossing = self
+                    .edges()
+                    .filter(|[from, to]| (from[1] <= y) != (to[1] <= y));
+                let mut ends: Vec<_> = crossing
+                    .map(|[from, to]| {
+                        first_centre(
+                            from[0] + (y - from[1]) * (to[0] - from[0]) / (to[1] - from[1]),
+                            columns,
+                        )
+                    })
+                    .collect();
+                ends.sort_unstable();
+                for &[start, end] in ends.as_chunks().0 {
+                    is_empty &= start == end;
+                    visit(row, start..end);
+                }
+            }
+        }
+        for edge @ [from, to] in self.edges().filter(|_| !self.is_closed) {
+            is_empty = false;
+            for step in 0..steps(edge, side) {
+                let part = (step as f64 + 0.5) / steps(edge, side) as f64;
+                visit_point(
+                    [0, 1].map(|axis| from[axis] + part * (to[axis] - from[axis])),
+                    &mut visit,
+                );
+            }
+        }
+        if is_empty {
+            visit_point(
+                [0, 1].map(|axis| corner[axis] + size[axis] / 2.0),
+                &mut visit,
+            );
+        }
+    }
+}
+
+/// Enough to miss no cell along an edge.
+fn steps([from, to]: [Point; 2], side: usize) -> usize {
+    (2.0 * (to[0] - from[0]).hypot(to[1] - from[1]) / side as f64) as usize + 1
+}

@@ -1,0 +1,62 @@
+//! The pixels of the world that sprites cover, a bit each.
+
+pub struct Taken {
+    /// A row is only as long as its last covered pixel needs.
+    rows: Vec<Vec<u64>>,
+}
+
+impl Taken {
+    pub fn new(arena: usize) -> Self {
+        Self {
+            rows: vec![Vec::new(); arena],
+        }
+    }
+
+    /// The box may wrap round the world.
+    pub fn cover(&mut self, pixel: [usize; 2], size: [usize; 2]) {
+        self.change(pixel, size, |word, bits| word | bits);
+    }
+
+    pub fn clear(&mut self, pixel: [usize; 2], size: [usize; 2]) {
+        self.change(pixel, size, |word, bits| word & !bits);
+    }
+
+    /// A sprite spans at most two words.
+    fn change(
+        &mut self,
+        [x, y]: [usize; 2],
+        [width, height]: [usize; 2],
+        change: impl Fn(u64, u64) -> u64,
+    ) {
+        let (bits, arena) = (((1u128 << width) - 1) << (x % 64), self.rows.len());
+        for row in y..y + height {
+            let row = &mut self.rows[row % arena];
+            for (word, bits) in [
+                (x / 64, bits as u64),
+                ((x / 64 + 1) % (arena / 64), (bits >> 64) as u64),
+            ] {
+                row.resize(row.len().max(word + 1), 0);
+                row[word] = change(row[word], bits);
+            }
+        }
+    }
+
+    /// Unless all of a box is free, the next x at which it could be. Also how many rows were read.
+    pub fn next_try(
+        &self,
+        [x, y]: [usize; 2],
+        [width, height]: [usize; 2],
+    ) -> (Option<usize>, usize) {
+        for (looks, row) in (1..).zip(self.rows[y..y + height].iter().rev()) {
+            let word = |word: usize| u128::from(row.get(word).copied().unwrap_or(0));
+            let ahead = (word(x / 64) | word(x / 64 + 1) << 64) >> (x % 64);
+            if let Some(last) = (ahead & ((1 << width) - 1)).checked_ilog2() {
+                return (
+                    Some(x + (last + (ahead >> last).trailing_ones()) as usize),
+                    looks,
+                );
+            }
+        }
+        (None, height)
+    }
+}
