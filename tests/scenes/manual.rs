@@ -23,6 +23,8 @@ fn each_reference_example_is_a_scene_that_shows_something() {
         project.write_image(&format!("{name}.png"), size, |_, _| RED);
     }
     project.write("level.nam", [0x82; 960]);
+    project.write("tiles.chr", [0xff; 4096]);
+    project.write("level.pal", crate::nes::PALETTE);
     project.write("level.tmx", include_str!("tiled/flipped.tmx"));
     project.write("many.png", include_bytes!("tiled/many.png"));
     let blank = project.picture("format = 1");
