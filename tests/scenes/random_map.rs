@@ -94,7 +94,8 @@ impl<'a> RandomMap<'a> {
 
     fn image(&mut self, size @ [width, height]: [u32; 2]) -> String {
         self.images += 1;
-        let name = format!("{}.{}", self.images, self.any(["png", "png", "bmp", "gif"]));
+        let format = self.any(["png", "png", "bmp", "gif"]);
+        let name = format!("{}.{format}", self.images);
         let mut inks = INKS;
         if name.ends_with("png") && self.veil(8) {
             inks[0][3] = 100;
