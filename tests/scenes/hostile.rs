@@ -178,8 +178,8 @@ fn vast_objects() {
 #[test]
 fn many_sprites_that_share_a_long_sheet() {
     let project = Project::new();
-    project.write_image("e.png", [1024, 1024], |x, y| (x / 64 + y / 64) % 15 * 0x11);
-    let keys = "image = 'e.png'\nsize = [64, 64]\nanimation.frames = 256\n";
+    project.write_image("e.png", [512, 512], |x, y| (x / 32 + y / 32) % 15 * 0x11);
+    let keys = "image = 'e.png'\nsize = [32, 32]\nanimation.frames = 256\n";
     for sprites in [
         format!("[[swarm]]\ncount = 1024\n{keys}"),
         format!("[[sprite]]\nposition = [0, 0]\n{keys}").repeat(1024),

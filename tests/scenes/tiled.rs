@@ -198,11 +198,6 @@ fn what_format_1_lacks_is_refused_by_name() {
             "parallax",
         ),
         ("</map>", "<imagelayer name=\"sky\"/></map>", "image layers"),
-        (
-            "encoding=\"csv\"",
-            "encoding=\"base64\" compression=\"lzma\"",
-            "lzma",
-        ),
         ("\n1,", "\n3,", "column 0, row 0: animated tiles"),
     ] {
         edited("csv.tmx", old, new).refuses(&scene("csv.tmx"), &["csv.tmx", name, "not supported"]);
@@ -311,6 +306,12 @@ fn damaged_maps_are_refused_and_never_misread() {
             "up to 1048576",
         ),
         ("zlib.tmx", "eJxj", "eJxk", "damaged"),
+        (
+            "zlib.tmx",
+            "\"zlib\"",
+            "\"lzma\"",
+            "lzma compression is not supported",
+        ),
     ] {
         edited(map, old, new).refuses(&scene(map), &[map, reason]);
     }

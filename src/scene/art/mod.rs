@@ -201,7 +201,10 @@ impl Art {
             };
             (0..2).all(|axis| grid.left_over(axis, size) == Some(margin))
         };
-        let (margin, spacing) = gaps.into_iter().find(fits).unwrap_or((1, 1));
+        let likeliest = gaps
+            .filter(fits)
+            .min_by_key(|&(margin, spacing)| margin.max(spacing));
+        let (margin, spacing) = likeliest.unwrap_or((1, 1));
         format!(
             "{0} is {1}×{2}, which is not a whole number of {3}×{4} cells; if it has a margin or gaps, \
              name it as in {{ file = {0:?}, margin = {margin}, spacing = {spacing} }}",

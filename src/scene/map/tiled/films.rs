@@ -122,8 +122,14 @@ impl Pose {
     }
 }
 
-pub fn tinted(pixel: [u8; 4], tint: [u8; 4]) -> [u8; 4] {
-    std::array::from_fn(|at| ((u16::from(pixel[at]) * u16::from(tint[at]) + 127) / 255) as u8)
+pub fn tinted(mut pixel: [u8; 4], tint: [u8; 4]) -> [u8; 4] {
+    let times = |a: u8, b: u8| ((u16::from(a) * u16::from(b) + 127) / 255) as u8;
+    // Tiled tints a see-through pixel as though it lay on white.
+    if tint[..3] != UNTINTED[..3] {
+        let alpha = pixel[3];
+        (pixel[..3].iter_mut()).for_each(|it| *it = times(*it, alpha) + (255 - alpha));
+    }
+    std::array::from_fn(|at| times(pixel[at], tint[at]))
 }
 
 pub fn tint_of(tint: [f64; 4], opacity: f64) -> [u8; 4] {
