@@ -41,9 +41,9 @@ bitstreams: test-packages tools
 	scripts/bitstreams.sh $(SPRITEGATE) out/bitstreams
 	cargo test --locked --test boards -- --ignored
 
-# Replay the built-in games' recordings natively and in Verilator, against the model.
+# Replay the built-in games' recordings natively and in Verilator, and run the swarms, against the model.
 replays: packages
-	cargo test --locked --test engine arcade -- --ignored
+	cargo test --locked --test engine -- --ignored arcade agreement
 
 bench: tools
 	cargo bench --locked --bench scale --profile dev

@@ -33,5 +33,6 @@ pub mod internals {
     pub use crate::fpga::*;
     pub use crate::hw::step::Step;
     pub use crate::layout::{Budget, Plan, configure};
+    pub use crate::sim::census::high_clocks;
     pub use crate::tools::Tool;
 }

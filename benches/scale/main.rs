@@ -7,6 +7,7 @@ mod plot;
 mod scenes;
 mod simulated;
 mod speed;
+mod stages;
 mod synthesised;
 
 use std::path::Path;
@@ -21,14 +22,44 @@ fn main() -> Result<()> {
     }
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let docs = root.join("docs");
+    let is_wanted = |part: &str| {
+        let mut named = std::env::args()
+            .skip(1)
+            .filter(|it| !it.starts_with('-'))
+            .peekable();
+        named.peek().is_none() || named.any(|name| name == part)
+    };
     // First, while nothing else is running. Only these figures depend on the computer.
-    page::record_speeds(&docs, &speed::measure_all()?)?;
-    if std::env::args().any(|argument| argument == "speed") {
-        return Ok(());
+    if is_wanted("speed") {
+        page::record_speeds(&docs, &speed::measure_all()?)?;
     }
-    page::record_lines(&docs, &simulated::line_capacities()?)?;
-    page::record_designs(
-        &docs,
-        &synthesised::measure_all(&root.join("target/bench"))?,
-    )
+    if is_wanted("growth") {
+        page::record_growth(&docs, &speed::measure_growth()?)?;
+    }
+    if is_wanted("clocks") {
+        page::record_stages(&docs, &stages::measure_all()?)?;
+        page::record_lines(&docs, &simulated::line_capacities()?)?;
+    }
+    let folder = root.join("target/bench");
+    if is_wanted("scaling") {
+        page::record_scaling(
+            &docs,
+            &synthesised::measure_all(synthesised::scaling(), &folder)?,
+        )?;
+    }
+    if is_wanted("scenes") {
+        page::record_scenes(
+            &docs,
+            "scenes",
+            &synthesised::measure_all(synthesised::scenes(), &folder)?,
+        )?;
+    }
+    if is_wanted("games") {
+        page::record_scenes(
+            &docs,
+            "games",
+            &synthesised::measure_all(synthesised::games(), &folder)?,
+        )?;
+    }
+    Ok(())
 }

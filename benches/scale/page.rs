@@ -6,7 +6,8 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use crate::plot;
-use crate::speed::Speeds;
+use crate::speed::{Growth, Speeds};
+use crate::stages::STAGES;
 use crate::synthesised::{Row, Subject};
 
 pub fn record_speeds(docs: &Path, speeds: &[Speeds]) -> Result<()> {
@@ -17,9 +18,44 @@ pub fn record_lines(docs: &Path, lines: &[(usize, usize)]) -> Result<()> {
     replace(docs, "lines", &line_table(lines))
 }
 
-pub fn record_designs(docs: &Path, rows: &[Row]) -> Result<()> {
-    replace(docs, "scaling", &designs(rows, false))?;
-    replace(docs, "scenes", &designs(rows, true))?;
+pub fn record_growth(docs: &Path, growth: &[Growth]) -> Result<()> {
+    let row = |it: &Growth| {
+        vec![
+            it.sprites.to_string(),
+            format!("{:.2}", it.model),
+            format!("{:.1}", it.native),
+        ]
+    };
+    replace(
+        docs,
+        "growth",
+        &table(
+            &["Sprites", "`model`, ms a frame", "`native`"],
+            growth.iter().map(row),
+        ),
+    )
+}
+
+pub fn record_stages(docs: &Path, scenes: &[(&str, [usize; STAGES.len()])]) -> Result<()> {
+    let row = |(name, clocks): &(&str, [usize; STAGES.len()])| {
+        [format!("`{name}`")]
+            .into_iter()
+            .chain(clocks.map(|it| it.to_string()))
+            .collect()
+    };
+    replace(
+        docs,
+        "stages",
+        &table(&[&["Scene"], &STAGES[..]].concat(), scenes.iter().map(row)),
+    )
+}
+
+pub fn record_scenes(docs: &Path, name: &str, rows: &[Row]) -> Result<()> {
+    replace(docs, name, &designs(rows, "Scene"))
+}
+
+pub fn record_scaling(docs: &Path, rows: &[Row]) -> Result<()> {
+    replace(docs, "scaling", &designs(rows, "Sprites, design"))?;
     replace(docs, "tools", &tools(rows))?;
     Ok(fs::write(
         docs.join("images/scaling.svg"),
@@ -50,19 +86,20 @@ fn table(heads: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
     format!("| {} |\n{rule}|\n{body}", heads.join(" | "))
 }
 
-fn designs(rows: &[Row], built_in: bool) -> String {
+fn designs(rows: &[Row], first: &str) -> String {
     let cells = |row: &Row| {
         let name = match row.subject {
             Subject::Baseline(sprites) => format!("{sprites}, baseline"),
             Subject::Engine(sprites, method) => format!("{sprites}, {method}"),
-            Subject::BuiltIn(name) => format!("`{name}`"),
+            Subject::BuiltIn(name) | Subject::Game(name) => format!("`{name}`"),
         };
-        let [rams, fmax] = match &row.report {
+        let [rams, fmax, least] = match &row.report {
             Some(report) => [
                 report.block_rams.to_string(),
                 format!("{:.1}", report.fmax_mhz),
+                format!("{:.1}", row.least_mhz),
             ],
-            None => ["–".into(), "does not fit".into()],
+            None => ["–".into(), "does not fit".into(), "–".into()],
         };
         let busy = row.work.as_ref().map_or("–".into(), |work| {
             format!(
@@ -77,13 +114,10 @@ fn designs(rows: &[Row], built_in: bool) -> String {
             row.cells.to_string(),
             rams,
             fmax,
+            least,
             busy,
         ]
     };
-    let first = if built_in { "Scene" } else { "Sprites, design" };
-    let wanted = rows
-        .iter()
-        .filter(|row| matches!(row.subject, Subject::BuiltIn(_)) == built_in);
     table(
         &[
             first,
@@ -91,9 +125,10 @@ fn designs(rows: &[Row], built_in: bool) -> String {
             "Cells",
             "Block RAMs",
             "Fmax, MHz",
+            "Worst seed",
             "Busy clocks",
         ],
-        wanted.map(cells),
+        rows.iter().map(cells),
     )
 }
 

@@ -63,13 +63,13 @@ fn series_of(row: &Row) -> Option<(&str, usize)> {
     match row.subject {
         Subject::Baseline(sprites) => Some(("baseline", sprites)),
         Subject::Engine(sprites, method) => Some((method, sprites)),
-        Subject::BuiltIn(_) => None,
+        _ => None,
     }
 }
 
 impl Panel {
     fn x(&self, sprites: usize) -> f64 {
-        self.left + PANEL[0] * ((sprites as f64).log2() - 1.0) / 9.0
+        self.left + PANEL[0] * ((sprites as f64).log2() - 1.0) / 11.0
     }
 
     fn y(&self, value: usize) -> f64 {
@@ -91,7 +91,7 @@ impl Panel {
         let (middle, bottom) = (self.left + PANEL[0] / 2.0, TOP + PANEL[1]);
         let mut svg = text([middle, 22.0], "middle", "black", self.title);
         svg += &text([middle, bottom + 38.0], "middle", "#555", "sprites");
-        for sprites in [2, 4, 8, 16, 64, 256, 1024] {
+        for sprites in [2, 4, 8, 16, 64, 256, 1024, 4096] {
             svg += &text([self.x(sprites), bottom + 18.0], "middle", "#555", sprites);
         }
         for &mark in self.marks {

@@ -33,11 +33,29 @@ fn sprite(start: &Start, width: usize, color: u16) -> String {
 }
 
 pub fn boxes(count: usize, broad_phase: &str) -> Result<Scene> {
+    if count > 1024 {
+        return dots(count, broad_phase);
+    }
     let sprites: String = (0..count)
         .map(|index| sprite(&start(index), SIZE, COLORS[index % 4]))
         .collect();
     let toml =
         format!("format = 1\nresponse = 'reverse'\nbroad_phase = '{broad_phase}'\n{sprites}");
+    Scene::parse(&toml, Path::new("."))
+}
+
+/// Boxes of 4×4, of which the screen has room for 4,096.
+pub fn dots(count: usize, broad_phase: &str) -> Result<Scene> {
+    let swarm = |color: u16| {
+        format!(
+            "[[swarm]]\ncount = {}\nseed = {color}\nsize = [4, 4]\ncolor = '#{color:03x}'\n",
+            count / 4
+        )
+    };
+    let toml = format!(
+        "format = 2\nresponse = 'reverse'\nbroad_phase = '{broad_phase}'\n{}",
+        COLORS.map(swarm).concat()
+    );
     Scene::parse(&toml, Path::new("."))
 }
 

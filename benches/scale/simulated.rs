@@ -7,7 +7,7 @@ use spritegate::sim::{Backend, Simulation};
 
 use crate::scenes;
 
-const FRAMES: usize = 60;
+pub const FRAMES: usize = 60;
 
 pub struct Work {
     pub busy_clocks: usize,

@@ -10,7 +10,14 @@ use spritegate::sim::{Backend, Simulation};
 
 /// The argument with which this program runs itself, to measure a fresh process.
 pub const START: &str = "start";
-const SCENES: [&str; 4] = ["bounce", "hardest", "swarm-256", "swarm-1024"];
+const SCENES: [&str; 6] = [
+    "bounce",
+    "hardest",
+    "swarm-256",
+    "swarm-1024",
+    "swarm-4096",
+    "platformer",
+];
 
 /// In frames a second, unless it says otherwise.
 pub struct Speeds {
@@ -25,6 +32,28 @@ pub struct Speeds {
 
 pub fn measure_all() -> Result<Vec<Speeds>> {
     SCENES.into_iter().map(measure).collect()
+}
+
+/// In milliseconds a frame.
+pub struct Growth {
+    pub sprites: usize,
+    pub model: f64,
+    pub native: f64,
+}
+
+pub fn measure_growth() -> Result<Vec<Growth>> {
+    let measure = |sprites| {
+        let scene = crate::scenes::dots(sprites, "grid")?;
+        Ok(Growth {
+            sprites,
+            model: 1000.0 / speed(&scene, Backend::Model)?,
+            native: 1000.0 / speed(&scene, Backend::Native)?,
+        })
+    };
+    [256, 512, 1024, 2048, 4096]
+        .into_iter()
+        .map(measure)
+        .collect()
 }
 
 fn measure(name: &'static str) -> Result<Speeds> {

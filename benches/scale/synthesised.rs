@@ -19,6 +19,8 @@ pub enum Subject {
     /// Sprites, and the broad phase.
     Engine(usize, &'static str),
     BuiltIn(&'static str),
+    /// It takes minutes to place, so that is done once.
+    Game(&'static str),
 }
 
 pub struct Row {
@@ -27,36 +29,53 @@ pub struct Row {
     pub cells: usize,
     /// The placement with the median Fmax; `None` if it does not fit.
     pub report: Option<Report>,
+    pub least_mhz: f64,
     pub work: Option<Work>,
 }
 
-fn plan() -> Vec<(Subject, &'static str)> {
-    let board = |sprites| {
-        if sprites > 512 {
-            "ulx3s-25f"
-        } else {
-            "icebreaker"
-        }
-    };
+/// Subjects, each with its board.
+type Plan = Vec<(Subject, &'static str)>;
+
+const UP5K: &str = "icebreaker";
+const ECP5: &str = "ulx3s-25f";
+
+pub fn scaling() -> Plan {
     let mut plan = Vec::new();
     for sprites in [2, 4, 8, 16, 64, 256, 1024] {
-        plan.extend((sprites <= 16).then_some((Subject::Baseline(sprites), board(sprites))));
-        plan.extend(
-            ["all-pairs", "grid"].map(|method| (Subject::Engine(sprites, method), board(sprites))),
-        );
+        plan.extend((sprites <= 16).then_some((Subject::Baseline(sprites), UP5K)));
+        plan.extend(["all-pairs", "grid"].map(|method| (Subject::Engine(sprites, method), UP5K)));
     }
-    let built_in = [
-        ("bounce", 4),
-        ("swarm-256", 256),
-        ("swarm-512", 512),
-        ("swarm-1024", 1024),
-    ];
-    plan.extend(built_in.map(|(name, sprites)| (Subject::BuiltIn(name), board(sprites))));
+    plan.push((Subject::Engine(4096, "grid"), ECP5));
     plan
 }
 
-pub fn measure_all(folder: &Path) -> Result<Vec<Row>> {
-    let queue = Mutex::new(plan().into_iter().enumerate().rev());
+pub fn scenes() -> Plan {
+    let small = ["bounce", "swarm-256", "swarm-512", "swarm-1024"]
+        .map(|name| (Subject::BuiltIn(name), UP5K));
+    small
+        .into_iter()
+        .chain([(Subject::BuiltIn("swarm-4096"), ECP5)])
+        .collect()
+}
+
+pub fn games() -> Plan {
+    let games = [
+        "pong",
+        "breakout",
+        "invaders",
+        "frogger",
+        "maze",
+        "platformer",
+        "shooter",
+    ];
+    games
+        .into_iter()
+        .flat_map(|name| [UP5K, ECP5].map(|board| (Subject::Game(name), board)))
+        .collect()
+}
+
+pub fn measure_all(plan: Plan, folder: &Path) -> Result<Vec<Row>> {
+    let queue = Mutex::new(plan.into_iter().enumerate().rev());
     let rows = Mutex::new(Vec::new());
     let next = || queue.lock().ok()?.next();
     std::thread::scope(|scope| {
@@ -84,21 +103,28 @@ fn measure_one(subject: Subject, board_name: &'static str, folder: &Path) -> Res
     let (design, work) = match subject {
         Subject::Baseline(sprites) => (Design::around(&Baseline::new(sprites), &board)?, None),
         Subject::Engine(sprites, method) => engine(scenes::boxes(sprites, method)?)?,
-        Subject::BuiltIn(name) => engine(Scene::load(name)?)?,
+        Subject::BuiltIn(name) | Subject::Game(name) => engine(Scene::load(name)?)?,
     };
-    let (cells, report) = match measure(&design.verilog, &board, folder, &SEEDS) {
+    let seeds = if matches!(subject, Subject::Game(_)) {
+        &SEEDS[..1]
+    } else {
+        &SEEDS
+    };
+    let (cells, least_mhz, report) = match measure(&design.verilog, &board, folder, seeds) {
         Ok(mut reports) => {
             reports.sort_by(|a, b| a.fmax_mhz.total_cmp(&b.fmax_mhz));
-            let median = reports.swap_remove(SEEDS.len() / 2);
-            (median.logic_cells, Some(median))
+            let least = reports[0].fmax_mhz;
+            let median = reports.swap_remove(seeds.len() / 2);
+            (median.logic_cells, least, Some(median))
         }
-        Err(error) => (cells_needed(&error).ok_or(error)?, None),
+        Err(error) => (cells_needed(&error).ok_or(error)?, 0.0, None),
     };
     Ok(Row {
         subject,
         board: board_name,
         cells,
         report,
+        least_mhz,
         work,
     })
 }

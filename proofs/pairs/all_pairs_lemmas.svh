@@ -10,7 +10,7 @@ wire judging = comparing.valid && !partner.valid;
 wire [15:0] most_candidates = undecided + partner.valid;
 wire [5:0] most_search_clocks = partner.valid ? 7 - (reading.valid ? 2 : comparing.valid)
     : 3 + (comparing.valid ? 2 : reading.valid ? 1 : cursor == subject ? 2 : 0);
-wire [10:0] bins_to_clear = 0;
+wire [12:0] bins_to_clear = 0;
 
 always @* begin
   if (searching && !partner.valid)

@@ -17,7 +17,7 @@ function automatic logic is_absent(input SpriteIndex sprite);
 endfunction
 wire a_is_absent = is_absent(a), skipped = dut.scanner.candidates.skipped_q;
 
-wire [9:0] home_row = dut.scanner.candidates.grid.around.home_row_q, home_column = dut.scanner.candidates.grid.around.home_column_q;
+wire [11:0] home_row = dut.scanner.candidates.grid.around.home_row_q, home_column = dut.scanner.candidates.grid.around.home_column_q;
 Bin bin, bin_of_a, home;
 assign bin = dut.scanner.candidates.grid.around.bin;
 assign bin_of_a = bin_of(a);
@@ -72,7 +72,7 @@ wire [1:0] in_flight = reading.valid + comparing.valid;
 wire [15:0] most_candidates = 2 - in_flight
     + (grid_idle ? 9 * INDICES : candidate.valid ? {neighbour, ~candidate.sprite} : INDICES * (neighbour + walking));
 wire [5:0] most_search_clocks = grid_idle ? 22 : 3 + 2 * neighbour + walking + in_flight;
-wire [10:0] bins_to_clear = wiping ? GRID_SIDE * GRID_SIDE - home : 0;
+wire [12:0] bins_to_clear = wiping ? GRID_SIDE * GRID_SIDE - home : 0;
 
 always @* begin
   // So a search has fewer candidates than there are sprites.

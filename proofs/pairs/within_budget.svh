@@ -8,9 +8,9 @@
 logic [5:0] search_clocks;
 logic [9:0] pair_clocks;
 logic [15:0] candidates;
-logic [10:0] setup_clocks;
+logic [12:0] setup_clocks;
 logic [19:0] charged;
-logic [14:0] looked;
+logic [16:0] looked;
 `ifdef HAS_GRID_SIDE
 wire round_ends = advancing || (releasing && dut.scanner.sieve.has_rival_q);
 `else
@@ -51,7 +51,7 @@ always @* begin
 `endif
 
   if (clearing)
-    lemma_clearing : assert (12'(setup_clocks) + bins_to_clear <= GRID_SIDE * GRID_SIDE);
+    lemma_clearing : assert (14'(setup_clocks) + bins_to_clear <= GRID_SIDE * GRID_SIDE);
   if (clearing || loading) lemma_new_round : assert ({search_clocks, pair_clocks, candidates} == 0);
   if (searching)
     lemma_searching :

@@ -50,6 +50,7 @@ module bench (
     if (!between_frames) assume (!asset.write);
   end
 
+  `include "render/probes.svh"
   `include "render/picture.svh"
   `include "render/top_sprite.svh"
   `include "render/tables.svh"

@@ -1,6 +1,5 @@
 // A line's sprites are listed two lines ahead, in index order. These lemmas follow the selector.
 
-localparam PROBES = TWO_PROBES ? 2 : 1;
 localparam ENTRIES = (SPRITES + PROBES - 1) / PROBES;
 localparam LIST_SIZE = SPRITES > 256 ? 256 : 1 << $clog2(SPRITES);
 
@@ -20,7 +19,7 @@ wire [4:0] offered_cost = dut.painter.selector.bank.cost;
 
 // Clocks to paint a row.
 function automatic [4:0] cost(input Traits look);
-  cost = (look.width + 3) / 4 + 1;
+  cost = (look.width + 3) / 4 + (!HURRIES || look.width <= 8);
 endfunction
 
 // The clocks of each list up to and including each place, and the places above the top sprite's.
@@ -64,34 +63,19 @@ endfunction
 wire [INDEX_BITS:0] next_entry = fetched ? fetched_entry : scanning ? entry : ENTRIES;
 wire [INDEX_BITS:0] frontier = pending ? offered.sprite : next_entry * PROBES;
 
-// A probe's verdict on the sprite that it has just tested, and the words that it has fetched.
-function automatic logic probe_is_right(input number, input found, input [5:0] row, input [4:0] clocks,
-                                        input Crown fetched_top, input Traits fetched_shape);
+function automatic logic probe_is_right(input [2:0] number, input Probe probe);
   SpriteIndex tested, next;
   tested = tested_entry * PROBES + number;
   next = fetched_entry * PROBES + number;
-  probe_is_right = (!fetched || (fetched_top == top_of(next) && fetched_shape == shape_of(next)))
-      && (found ? is_right({row, tested}, choosing_ours, clocks)
+  probe_is_right = (!fetched || (probe.top == top_of(next) && probe.shape == shape_of(next)))
+      && (probe.found ? is_right({probe.row, tested}, choosing_ours, probe.clocks)
           : !(choosing_ours && pending && has_top && tested == top && top >= offered.sprite));
 endfunction
-
-`ifdef HAS_TWO_PROBES
-wire probes_are_right = probe_is_right(0, dut.painter.selector.bank.probes_0.pending,
-    dut.painter.selector.bank.probes_0.row, dut.painter.selector.bank.probes_0.cost,
-    dut.painter.selector.bank.probes_0.tops.read_data, dut.painter.selector.bank.probes_0.shapes.traits)
-    && probe_is_right(1, dut.painter.selector.bank.probes_1.pending,
-    dut.painter.selector.bank.probes_1.row, dut.painter.selector.bank.probes_1.cost,
-    dut.painter.selector.bank.probes_1.tops.read_data, dut.painter.selector.bank.probes_1.shapes.traits);
-`else
-wire probes_are_right = probe_is_right(0, dut.painter.selector.bank.probes.pending,
-    dut.painter.selector.bank.probes.row, dut.painter.selector.bank.probes.cost,
-    dut.painter.selector.bank.probes.tops.read_data, dut.painter.selector.bank.probes.shapes.traits);
-`endif
 
 (* anyconst *) logic [7:0] any_place;
 
 always @* begin
-  if (fetched) assume (is_legal(fetched_entry * PROBES) && is_legal(fetched_entry * PROBES + PROBES - 1));
+  for (int number = 0; number < PROBES; number++) if (fetched) assume (is_legal(fetched_entry * PROBES + number));
 
   lemma_beam : assert (x < H_TOTAL && y < V_TOTAL);
   lemma_line :
@@ -104,7 +88,7 @@ always @* begin
       && (full || !fetched || fetched_entry + 1 == (scanning ? entry : ENTRIES))
       && (full || !pending || tested_entry + 1 == next_entry)
       && (fetched || !scanning || entry == 0));
-  lemma_probes : assert (probes_are_right);
+  lemma_probes : assert (`EVERY_PROBE(probe_is_right));
   lemma_listed :
   assert (listed <= LIST_SIZE && (full ? listed < SPRITES : listed <= frontier) && listed_above <= listed
       && spent <= PAINT_CLOCKS && spent == work_of_first(choosing_list, listed)

@@ -8,9 +8,9 @@ always @(posedge clock) begin
   flagged  <= !record.valid && (flagged || left_out);
 end
 
-// With two probes, a clock is lost each time that both find a sprite.
-localparam LAST_SCAN = ENTRIES + (TWO_PROBES ? 256 : 0);
-wire [4:0] brush_clocks = reading ? last_word + 1 - words_done : 0;
+// A clock is lost for each further sprite that several probes find at once.
+localparam LAST_SCAN = ENTRIES + (PROBES > 1 ? 256 : 0);
+wire [4:0] brush_clocks = reading ? cost(look) - 1 - words_done : 0;
 
 always @* begin
   overflow_means_a_sprite_did_not_fit : assert (overflow == flagged);
@@ -21,7 +21,7 @@ always @* begin
     a_host_never_disturbs_the_picture : assert (x >= WIDTH + 3 && x < H_TOTAL - 2 && !dut.painter.painting);
 
   lemma_full : assert (full == left_out);
-  if (scanning && !full) lemma_scan_pace : assert (x <= entry + (TWO_PROBES ? listed : 0));
+  if (scanning && !full) lemma_scan_pace : assert (x <= entry + (PROBES > 1 ? listed : 0));
   lemma_scan_ends :
   assert ((!scanning || x <= LAST_SCAN + 2) && (!fetched || x <= LAST_SCAN + 4)
       && (!pending || x <= LAST_SCAN + 6));

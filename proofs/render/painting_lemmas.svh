@@ -24,11 +24,11 @@ logic [5:0] row;
 Ink ink;
 logic [4:0] words_done;
 logic brushing = 0;
-wire reading = dut.painter.brush.reader.reading_q;
+wire reading = dut.painter.brush.reader.reading_q, ending = reading && dut.painter.brush.reader.ready;
 assign {next_left, next_look} = {dut.painter.lefts.read_data, dut.painter.looks.traits};
 wire [INK_BITS-1:0] next_ink = ink_of(next_left, next_look, dut.painter.row_q);
 always @(posedge clock)
-  if (reading) words_done <= words_done + 1;
+  if (reading && !ending) words_done <= words_done + 1;
   else begin
     {brushing, words_done} <= {has_sprite, 5'b0};
     {left, look, row, ink} <= {next_left, next_look, dut.painter.row_q, next_ink};
@@ -48,7 +48,7 @@ logic [1:0] was_painted = 0;
 Ink ink_fetched = 0, ink_due = 0;
 always @(posedge clock) begin
   was_painted <= {was_painted, painting_ours && top_is_painted};
-  ink_fetched <= brushing && words_done == words_to_pixel ? ink : 0;
+  ink_fetched <= brushing && (words_done == words_to_pixel || (ending && words_done + 1 == words_to_pixel)) ? ink : 0;
   ink_due <= ink_fetched;
 end
 
@@ -58,11 +58,25 @@ endfunction
 
 Stroke stroke;
 assign stroke = dut.painter.stroke;
-wire [INK_BITS-1:0] in_even = lane_of(dut.lines.even.word_at(pixel_x / 4));
-wire [INK_BITS-1:0] in_odd = lane_of(dut.lines.odd.word_at(pixel_x / 4));
-wire [INK_BITS-1:0] being_shown = dut.lines.showing_odd_q ? in_odd : in_even;
-wire [INK_BITS-1:0] being_painted = dut.lines.showing_odd_q ? in_even : in_odd;
-wire [SCREEN_BITS-1:0] word_x = pixel_x / 4 * 4;
+wire [7:0] pixel_word = pixel_x / 4;
+wire [INK_BITS-1:0] stroke_ink = stroke.valid && stroke.word == pixel_word ? lane_of(stroke.quad)
+    : stroke.spills && 8'(stroke.word + 1) == pixel_word ? lane_of(stroke.spill) : 0;
+
+function automatic Ink in_line(input odd);
+  in_line = lane_of(pixel_word[0] ? dut.lines.odd.words.word_at({pixel_word[7:1], odd})
+      : dut.lines.even.words.word_at({pixel_word[7:1], odd}));
+endfunction
+wire [INK_BITS-1:0] being_shown = in_line(dut.lines.showing_odd_q), being_painted = in_line(!dut.lines.showing_odd_q);
+wire [SCREEN_BITS-1:0] read_x = pixel_x / 8 * 8;
+
+// The clocks in which the brush has the pixel's bank, so that it cannot be wiped: the lowest bit is
+// two clocks ahead, and bit 2 is now.
+logic was_reading = 0;
+logic [4:0] turns_before = 0;
+wire [5:0] turns = {turns_before, ending || ((reading || was_reading) && dut.painter.brush.reader.target_q[0] == pixel_word[0])};
+always @(posedge clock) {was_reading, turns_before} <= {reading, turns[4:0]};
+wire wipe_is_put_off = x == read_x + 1 || (x == read_x + 2 && turns[3]) || (x == read_x + 3 && &turns[4:3])
+    || (x == read_x + 4 && &turns[5:3]);
 
 always @* begin
   if (has_job) assume (is_legal(job.sprite));
@@ -89,17 +103,21 @@ always @* begin
   if (reading)
     lemma_reading :
     assert (dut.painter.brush.reader.words_after_q == 4'(last_word - words_done)
+        && ending == (HURRIES && last_word >= 2 && words_done == last_word)
         && dut.painter.brush.reader.first_word_q == (words_done == 0)
         && dut.painter.brush.reader.tail_q == last_column % 4
         && dut.painter.brush.reader.address_q == 16'(left.image + word_of(look.width, row, word_in_row)));
-  lemma_stroke : assert ((stroke.word == pixel_x / 4 ? lane_of(stroke.quad) : 0) == ink_due);
+  lemma_stroke : assert (stroke_ink == ink_due);
+  lemma_turns :
+  assert (turns[2] == (stroke.spills || (stroke.valid && stroke.word[0] == pixel_word[0]))
+      && !(&turns[3:0]) && !(&turns[4:1]) && !(&turns[5:2]));
 
-  if (choosing_ours && x > word_x + 1) lemma_wiped : assert (being_shown == 0);
+  if (choosing_ours && x > read_x && !wipe_is_put_off) lemma_wiped : assert (being_shown == 0);
   if (ours && !has_top)
     lemma_all_above : assert (painted_above >= waiting + brushing && being_painted == 0);
   if (ours && top_is_painted && was_painted[1]) lemma_painted : assert (being_painted == top_ink);
   if (y == pixel_y && !overflow) begin
-    if (x <= word_x) lemma_kept : assert (being_shown == top_ink);
-    else if (x <= pixel_x + 1) lemma_read : assert (lane_of(dut.lines.shown) == top_ink);
+    if (x <= read_x) lemma_kept : assert (being_shown == top_ink);
+    else if (x <= pixel_x + 1) lemma_read : assert (lane_of(pixel_word[0] ? dut.lines.odd.shown : dut.lines.even.shown) == top_ink);
   end
 end

@@ -1,23 +1,5 @@
 // What the picture should be, straight from the tables.
 
-`ifdef HAS_TWO_PROBES
-function automatic Crown top_of(input SpriteIndex sprite);
-  top_of = sprite[0] ? dut.painter.selector.bank.probes_1.tops.word_at(sprite / 2)
-      : dut.painter.selector.bank.probes_0.tops.word_at(sprite / 2);
-endfunction
-function automatic Traits shape_of(input SpriteIndex sprite);
-  shape_of = sprite[0] ? dut.painter.selector.bank.probes_1.shapes.words.word_at(sprite / 2)
-      : dut.painter.selector.bank.probes_0.shapes.words.word_at(sprite / 2);
-endfunction
-`else
-function automatic Crown top_of(input SpriteIndex sprite);
-  top_of = dut.painter.selector.bank.probes.tops.word_at(sprite);
-endfunction
-function automatic Traits shape_of(input SpriteIndex sprite);
-  shape_of = dut.painter.selector.bank.probes.shapes.words.word_at(sprite);
-endfunction
-`endif
-
 // Whether a sprite crosses the pixel's line, and then with which row of its image.
 function automatic [6:0] crossing(input Crown at, input Traits shape);
   ScreenCoordinate row;

@@ -63,23 +63,34 @@ impl Memory {
 }
 
 /// The memories of a circuit that go into block RAM. Its `Display` lists them.
-pub struct MemoryBudget(Vec<Memory>);
+pub struct MemoryBudget {
+    memories: Vec<Memory>,
+    /// The SPRAMs that its other memories take.
+    pub banks: usize,
+}
 
 impl MemoryBudget {
     pub fn of(engine: &dyn Block) -> Result<Self> {
         let netlist = Netlist::of(engine)?;
-        let memories = netlist.memories_in_use().into_iter();
-        let memories = memories.filter(|(_, memory)| memory.is_block_ram());
+        let all = netlist.memories_in_use();
+        let banks = all.iter().map(|(_, memory)| memory.banks()).sum();
+        let memories = all.into_iter().filter(|(_, memory)| memory.is_block_ram());
         let memories = memories.map(|(instance, memory)| Memory {
             name: contents_of(&netlist.path(instance).join(".")),
             words: memory.contents.len(),
             width: memory.columns().len(),
         });
-        Ok(Self(memories.collect()))
+        Ok(Self {
+            memories: memories.collect(),
+            banks,
+        })
     }
 
     pub fn blocks(&self, family: Family) -> usize {
-        self.0.iter().map(|memory| memory.blocks(family)).sum()
+        self.memories
+            .iter()
+            .map(|memory| memory.blocks(family))
+            .sum()
     }
 
     pub fn fits(&self, board: &Board) -> bool {
@@ -89,7 +100,7 @@ impl MemoryBudget {
     /// Each use of memory, with its blocks and its bits. The largest comes first.
     fn by_contents(&self, family: Family) -> Vec<(&'static str, usize, usize)> {
         let mut uses: BTreeMap<_, (usize, usize)> = BTreeMap::new();
-        for memory in &self.0 {
+        for memory in &self.memories {
             let (blocks, bits) = uses.entry(memory.name).or_default();
             *blocks += memory.blocks(family);
             *bits += memory.words * memory.width;
@@ -162,7 +173,7 @@ pub fn largest_images(scene: &Scene) -> String {
 
 impl fmt::Display for MemoryBudget {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let bits: usize = self.0.iter().map(|m| m.words * m.width).sum();
+        let bits: usize = self.memories.iter().map(|m| m.words * m.width).sum();
         write!(
             f,
             "memory:   {bits} bits, in {} block RAMs on an iCE40 or {} on an ECP5",

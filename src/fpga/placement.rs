@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 
 use super::{Board, MemoryBudget};
 use crate::hw::Engine;
-use crate::hw::config::{Cargo, EngineConfig};
+use crate::hw::config::{EngineConfig, Tenancy};
 use crate::hw::parts::{BANK_WORDS, BANKS};
 use crate::layout::{self, Plan};
 use crate::scene::Scene;
@@ -22,9 +22,10 @@ pub struct Placement<'a> {
 impl<'a> Placement<'a> {
     /// Fails, saying what to cut, if no plan fits.
     pub fn find(scene: &Scene, board: &'a Board) -> Result<Self> {
-        let has_spram = board.flash_pins().is_ok();
+        let has_flash = board.flash_pins().is_ok();
         let is_open = |plan: &Plan| {
-            (has_spram || plan.tenants() == 0)
+            (has_flash || plan.tenants() == 0)
+                && (board.part.has_spram || !plan.contacts)
                 && (!plan.compact || scene.map().is_some() || plan.scenery)
         };
         let mut nearest: Option<Self> = None;
@@ -52,7 +53,7 @@ impl<'a> Placement<'a> {
         self.config
             .cargo
             .as_ref()
-            .map_or(0, |it| it.bank_words.len())
+            .map_or(self.memory.banks, |it| it.bank_words.len())
     }
 
     fn blocks(&self) -> usize {
@@ -65,13 +66,26 @@ impl<'a> Placement<'a> {
             + 64 * self.banks().saturating_sub(BANKS)
     }
 
+    /// A line for each use of the SPRAM, after the present one.
+    fn tenancies(&self) -> String {
+        let line = |it: &Tenancy| {
+            format!(
+                "\n          {:>6} bytes in {}: {}",
+                it.bytes, it.banks, it.name
+            )
+        };
+        match &self.config.cargo {
+            Some(cargo) => cargo.tenancies.iter().map(line).collect(),
+            None if self.banks() > 0 => {
+                "\n          the search for collisions, and where sprites were before their move"
+                    .to_owned()
+            }
+            None => String::new(),
+        }
+    }
+
     fn refusal(&self, scene: &Scene) -> String {
-        let tenancies = self
-            .config
-            .cargo
-            .iter()
-            .flat_map(tenancies)
-            .collect::<String>();
+        let tenancies = self.tenancies();
         if self.banks() > BANKS {
             return format!(
                 "the scene needs {} banks of SPRAM, and {} has {BANKS} of {} KiB: use fewer colours, fewer or \
@@ -94,15 +108,6 @@ impl<'a> Placement<'a> {
     }
 }
 
-fn tenancies(cargo: &Cargo) -> impl Iterator<Item = String> {
-    (cargo.tenancies.iter()).map(|it| {
-        format!(
-            "\n          {:>6} bytes in {}: {}",
-            it.bytes, it.banks, it.name
-        )
-    })
-}
-
 impl fmt::Display for Placement<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Board { name, part, .. } = self.board;
@@ -115,11 +120,17 @@ impl fmt::Display for Placement<'_> {
         if self.plan != Plan::default() {
             self.memory.write_uses(f, part.family)?;
         }
+        if self.banks() > 0 {
+            write!(
+                f,
+                "\nSPRAM:    {} of its {BANKS} banks{}",
+                self.banks(),
+                self.tenancies()
+            )?;
+        }
         let Some(cargo) = &self.config.cargo else {
             return Ok(());
         };
-        write!(f, "\nSPRAM:    {} of its {BANKS} banks", self.banks())?;
-        tenancies(cargo).try_for_each(|line| f.write_str(&line))?;
         let (start, bytes) = cargo.image();
         let when = if cargo.reloads {
             "as each level begins"

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::configure;
 use super::lines::fullest_line;
@@ -53,10 +53,9 @@ pub struct Budget {
 
 impl Budget {
     pub fn of(scene: &Scene) -> Result<Self> {
-        Ok(Self {
-            widths: fullest_line(scene),
-            ..Self::of_config(&configure(scene)?)
-        })
+        let mut budget = Self::of_config(&configure(scene)?);
+        budget.widths = fullest_line(scene, budget.line);
+        Ok(budget)
     }
 
     pub(super) fn of_config(config: &EngineConfig) -> Self {
@@ -121,7 +120,7 @@ impl Budget {
             per_look: usize::from(contacts.looks_out) * Lookout::clocks(cast.immovable_span()),
             most_looks: Responder::most_looks(contacts),
             looking_pairs,
-            line: LineLimits::of(config.mode),
+            line: LineLimits::of(config.mode, config.assets.hurries),
             widths: Vec::new(),
         }
     }
@@ -167,6 +166,19 @@ impl Budget {
         self.frame_clocks.saturating_sub(self.fixed + for_pairs)
     }
 
+    /// Pairs can be given up for want of time, but moves cannot.
+    pub(super) fn check(&self) -> Result<()> {
+        let needed = self.fixed + self.reserve();
+        ensure!(
+            needed <= self.frame_clocks || self.worst_step() <= self.frame_clocks,
+            "moving {} sprites and answering one pair can take {needed} clocks, and a frame has {}; \
+             use fewer or smaller sprites or larger tiles, and list immovable sprites together",
+            self.sprites,
+            self.frame_clocks
+        );
+        Ok(())
+    }
+
     pub(super) fn work_limit(&self) -> Option<WorkLimit> {
         (self.worst_step() > self.frame_clocks).then(|| WorkLimit {
             allowance: self.frame_clocks - self.fixed - self.reserve(),
@@ -208,6 +220,9 @@ impl Budget {
                 "          there is time for {} overlapping pairs",
                 spare / per_hit
             ),
+            None if self.grid.is_some() => {
+                writeln!(f, "          every step overflows: use fewer sprites")
+            }
             None => writeln!(
                 f,
                 "          every step overflows: use broad_phase = \"grid\""
@@ -222,8 +237,8 @@ impl fmt::Display for Budget {
         if let Some(rules) = &self.rules {
             writeln!(f, "{rules}")?;
         }
-        let painting: usize = self.widths.iter().copied().map(LineLimits::cost).sum();
-        let line_fits = self.line.fit(self.widths.iter().copied());
+        let painting = self.line.cost_of_all(&self.widths);
+        let line_fits = self.line.fit(&self.widths);
         writeln!(
             f,
             "line:     {painting} of {} clocks a line, at worst",
@@ -231,7 +246,7 @@ impl fmt::Display for Budget {
         )?;
         if !line_fits {
             let widest = self.widths.iter().copied().max().unwrap_or(1);
-            let room = (self.line.clocks / LineLimits::cost(widest)).min(LineLimits::SPRITES);
+            let room = (self.line.clocks / self.line.cost(widest)).min(LineLimits::SPRITES);
             writeln!(
                 f,
                 "          there is time for {room} sprites of {widest} pixels"

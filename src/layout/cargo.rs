@@ -24,10 +24,12 @@ pub struct Plan {
     pub scenery: bool,
     pub ground: bool,
     pub program: bool,
+    /// So is what a step writes before it reads: where sprites were, and the grid's lists.
+    pub contacts: bool,
 }
 
 impl Plan {
-    /// Those that take less logic come first.
+    /// In the order that they are tried. Fewer tenants take less logic.
     pub fn all() -> Vec<Self> {
         let plan = |bits: usize| {
             let [program, images, compact, scenery, ground] =
@@ -38,13 +40,21 @@ impl Plan {
                 scenery,
                 ground,
                 program,
+                contacts: false,
             })
         };
         let mut plans: Vec<_> = (0..32).filter_map(plan).collect();
         plans.sort_by_key(|plan| plan.tenants());
+        // This takes three banks or all four, and is for scenes that are little but sprites.
+        plans.extend([false, true].map(|compact| Self {
+            compact,
+            contacts: true,
+            ..Self::default()
+        }));
         plans
     }
 
+    /// How many are filled from flash.
     pub fn tenants(self) -> usize {
         [self.images, self.scenery, self.ground, self.program]
             .into_iter()
@@ -178,7 +188,8 @@ fn tenants<'a>(scene: &Scene, plan: Plan, config: &'a mut EngineConfig) -> Vec<T
     if plan.images && !assets.images.words.is_empty() {
         let mut memory = Nibbles::default();
         (assets.images.words.iter()).for_each(|quad| memory.push_quad(quad.pixels(), depth));
-        let may_halve = LineLimits::at_half_speed(config.mode).fit(fullest_line(scene).into_iter());
+        let halved = LineLimits::at_half_speed(config.mode);
+        let may_halve = halved.fit(&fullest_line(scene, halved));
         let tenant = Tenant::new("sprite images", &mut assets.image_lease, vec![memory.words]);
         tenants.push(tenant.of_pixels(depth, may_halve));
     }

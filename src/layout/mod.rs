@@ -29,7 +29,7 @@ use crate::hw::config::{
 };
 use crate::hw::parts::{Color, Quad, Reaction, bits_of};
 use crate::hw::render::font;
-use crate::scene::{BroadPhase, FEW_COLORS, MAX_GROUPS, MAX_SPRITES, Response, Rgb, Scene, Tally};
+use crate::scene::{BroadPhase, FEW_COLORS, FEW_SPRITES, MAX_GROUPS, Response, Rgb, Scene, Tally};
 use art::Art;
 pub use budget::Budget;
 pub use cargo::Plan;
@@ -59,15 +59,19 @@ pub fn configure_as(scene: &Scene, plan: Plan) -> Result<EngineConfig> {
         choose_search(scene, &mut config);
     }
     cargo::stow(scene, plan, &mut config);
-    Ok(with_work_limit(config))
+    with_work_limit(config)
 }
 
 /// For an engine that a host drives: room for `sprites` sprites, starting as `scene`.
 pub fn configure_hosted(scene: &Scene, sprites: usize) -> Result<EngineConfig> {
     let least = scene.sprites.len().max(1);
     ensure!(
-        (least..=MAX_SPRITES).contains(&sprites),
-        "--sprites {sprites} is out of range: give {least} to {MAX_SPRITES} for this scene"
+        least <= FEW_SPRITES,
+        "on a bus, there are at most {FEW_SPRITES} sprites: take some out of the scene"
+    );
+    ensure!(
+        (least..=FEW_SPRITES).contains(&sprites),
+        "--sprites {sprites} is out of range: give {least} to {FEW_SPRITES} for this scene"
     );
     ensure!(
         !scene.has_player() && !scene.is_game() && scene.counters.is_empty(),
@@ -94,7 +98,7 @@ pub fn configure_hosted(scene: &Scene, sprites: usize) -> Result<EngineConfig> {
     );
     config.admit_host();
     choose_search(scene, &mut config);
-    Ok(with_work_limit(config))
+    with_work_limit(config)
 }
 
 /// Lengthens a host's image and tile memories to at least these many words.
@@ -148,6 +152,7 @@ fn lay_out(
             palette,
             images: art.images(),
             image_lease: None,
+            hurries: lines::need_hurry(scene),
             ink_bits: art.ink_bits(),
             background: usize::from(is_small) << art.ink_bits(),
             map,
@@ -166,6 +171,7 @@ fn lay_out(
             looks_out: false,
             grid: None,
             work_limit: None,
+            in_spram: plan.contacts,
         },
         game,
         program: None,
@@ -183,9 +189,11 @@ fn choose_search(scene: &Scene, config: &mut EngineConfig) {
     config.contacts.grid = grid(scene, config);
 }
 
-fn with_work_limit(mut config: EngineConfig) -> EngineConfig {
-    config.contacts.work_limit = Budget::of_config(&config).work_limit();
-    config
+fn with_work_limit(mut config: EngineConfig) -> Result<EngineConfig> {
+    let budget = Budget::of_config(&config);
+    budget.check()?;
+    config.contacts.work_limit = budget.work_limit();
+    Ok(config)
 }
 
 fn color(rgb: Rgb) -> Color {
@@ -243,8 +251,9 @@ fn grid(scene: &Scene, config: &EngineConfig) -> Option<GridConfig> {
     {
         return None;
     }
-    // Either way the bins cover 512 pixels or more before they repeat.
-    let (side, smallest_cell) = if many { (32, 16) } else { (16, 32) };
+    // A bin for each sprite, and together they cover 512 pixels or more before they repeat.
+    let side = [16, 32, 64][usize::from(many) + usize::from(config.cast.count() > 32 * 32)];
+    let smallest_cell = 512 / side;
     let cell_size = config
         .cast
         .largest_side()
@@ -255,5 +264,6 @@ fn grid(scene: &Scene, config: &EngineConfig) -> Option<GridConfig> {
         cell_size,
         side,
         skips_absent: config.has_host || scene.is_scripted,
+        in_spram: config.contacts.in_spram,
     })
 }

@@ -97,11 +97,10 @@ impl Casting<'_> {
         }
         ensure!(
             self.cast.slots().count() <= 1 << INDEX_BITS,
-            "{} levels of up to {} placed sprites are more than the engine can hold, which is about \
-             {} in all; place fewer, or let rules spawn them",
-            scene.levels.len(),
-            scene.placed,
-            (1 << INDEX_BITS) - self.cast.count()
+            "the engine holds {} sprites, with a copy of each that `respawn`, `restart` or `goto` puts \
+             back in each level, and this scene needs {}; place fewer, or let rules spawn them",
+            1 << INDEX_BITS,
+            self.cast.slots().count()
         );
         Ok(())
     }

@@ -16,6 +16,7 @@ mod playhead;
 mod response;
 mod rules;
 mod sound;
+mod squares;
 mod workload;
 mod writing;
 
@@ -33,6 +34,7 @@ use picture::Backdrop;
 use response::Encounter;
 use rules::World;
 use sound::Band;
+use squares::Squares;
 use workload::{Scan, Workload};
 
 pub struct Model {
@@ -131,9 +133,11 @@ impl Model {
     }
 
     fn scan(&mut self, before: &[Body], moved: &[Body], scan: Scan) -> Option<()> {
+        let squares = Squares::for_contacts(moved);
         for b in 0..moved.len() {
-            let mut next = 0;
-            for a in 0..b {
+            let (mut next, mut near) = (0, Vec::from_iter(squares.near(moved, b)));
+            near.sort_unstable();
+            for a in near {
                 let [first, second] = [a, b].map(|index| &moved[index].sprite);
                 if let Some(response) = self.world.scene.responses[first.group][second.group]
                     && contact::boxes_overlap(&moved[a], &moved[b])

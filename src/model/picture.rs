@@ -1,9 +1,10 @@
 //! Paints a frame's layers and sprites, back to front.
 
 use super::body::Body;
-use crate::hw::VideoMode;
-use crate::hw::render::LineLimits;
 use crate::scene::{Layer, MAX_SPRITE_SIZE, Map, Parallax, Patch, Rgb, Scene};
+
+const CLOCKS_A_LINE: usize = 784;
+const SPRITES_A_LINE: usize = 256;
 
 /// What lies behind the sprites and what before them, in the scene's pixels.
 #[derive(Default)]
@@ -121,12 +122,16 @@ fn paint_line(line: &mut [Rgb], [left, y]: [i32; 2], bodies: &[&Body]) -> bool {
     let on_line: Vec<_> = bodies.iter().copied().filter(crosses).collect();
     let mut clocks = 0;
     let has_time = |body: &&&Body| {
-        clocks += LineLimits::cost(body.sprite.drawn_size()[0]);
-        clocks <= LineLimits::of(VideoMode::VGA).clocks
+        clocks += match body.sprite.drawn_size()[0] {
+            ..=4 => 2,
+            5..=8 => 3,
+            width => width.div_ceil(4),
+        };
+        clocks <= CLOCKS_A_LINE
     };
     let fitting = on_line
         .iter()
-        .take(LineLimits::SPRITES)
+        .take(SPRITES_A_LINE)
         .take_while(has_time)
         .count();
     for body in on_line[..fitting].iter().rev() {

@@ -1,6 +1,7 @@
 //! The clocks that the circuit is charged for its pairs, so that the model gives up where it does.
 
 use super::body::Body;
+use super::squares::Squares;
 use crate::hw::config::{Contacts, GridConfig, WorkLimit};
 use crate::hw::step::respond::Lookout;
 use crate::scene::Response;
@@ -28,6 +29,8 @@ impl Scan {
 pub struct Workload {
     limit: Option<WorkLimit>,
     grid: Option<GridConfig>,
+    /// The sprites, as the grid has them in this step.
+    bins: Squares,
     two_scans: bool,
     looks_out: bool,
     /// From the first immovable sprite to the last, in this step.
@@ -40,6 +43,7 @@ impl Workload {
         Self {
             limit: contacts.work_limit,
             grid: contacts.grid,
+            bins: Squares::default(),
             two_scans: contacts.walls_first,
             looks_out: contacts.looks_out,
             immovables: 0,
@@ -61,6 +65,11 @@ impl Workload {
             .zip(bodies.iter().rposition(is_fixed));
         self.immovables = ends.map_or(0, |(first, last)| last + 1 - first);
         self.spent = 0;
+        if let Some(grid) = self.grid {
+            let binned =
+                (bodies.iter().enumerate()).filter(|(_, body)| !(grid.skips_absent && body.absent));
+            self.bins = Squares::new(grid.cell_size as i32, grid.side as i32, binned);
+        }
     }
 
     /// A search for `subject` that, going in index order, passes `passed` sprites and finds one.
@@ -94,17 +103,12 @@ impl Workload {
         if self.spent > limit.allowance {
             return None;
         }
-        let candidates = self.grid.map_or(passed, |grid| {
-            let is_neighbour = |other: &&Body| are_neighbours(grid, other, &bodies[subject]);
-            bodies[..subject].iter().filter(is_neighbour).count()
-        });
+        let candidates = match self.grid {
+            Some(grid) if grid.skips_absent && bodies[subject].absent => 0,
+            Some(_) => self.bins.near(bodies, subject).count(),
+            None => passed,
+        };
         self.spent += limit.per_search + candidates;
         Some(())
     }
-}
-
-fn are_neighbours(grid: GridConfig, a: &Body, b: &Body) -> bool {
-    let (cell, side) = (grid.cell_size as i32, grid.side as i32);
-    let near = |axis| (a.pixel(axis) / cell - b.pixel(axis) / cell + 1).rem_euclid(side) <= 2;
-    near(0) && near(1) && !(grid.skips_absent && (a.absent || b.absent))
 }

@@ -8,7 +8,7 @@ use super::textbook::TextbookAabb;
 use crate::hw::config::{Arena, EngineConfig, LARGEST_SIZE};
 use crate::hw::host::WishboneTarget;
 use crate::hw::parts::INDEX_BITS;
-use crate::hw::render::{LineLimits, Renderer};
+use crate::hw::render::{LineLimits, ProbeBank, Renderer};
 use crate::hw::step::detect::{Detector, Examiner, PairScanner};
 use crate::hw::step::motion::Motion;
 use crate::hw::step::respond::{Lookout, Responder};
@@ -16,7 +16,7 @@ use crate::hw::step::terrain::Terrain;
 use crate::hw::system::System;
 use crate::hw::world::World;
 use crate::hw::{Aabb, SizedAabb, Space, TmdsEncoder, Vga, VideoMode};
-use crate::scene::MAX_SPRITES;
+use crate::scene::{FEW_SPRITES, MAX_SPRITES};
 
 pub fn all() -> Vec<Proof> {
     let blocks = [
@@ -208,7 +208,7 @@ fn mover() -> Vec<Proof> {
     let many = "the same for 4,096 sprites, at 15-bit coordinates";
     vec![
         terrain("mover.edges", inside, shapes::hosted(1)).mutated(2),
-        motion("mover.bounce", bounce, shapes::hosted(MAX_SPRITES)).mutated(4),
+        motion("mover.bounce", bounce, shapes::hosted(FEW_SPRITES)).mutated(4),
         motion("mover.bounce-one", one, shapes::hosted(1)).covered_within(18),
         motion(
             "mover.widest",
@@ -296,6 +296,11 @@ fn pairs() -> Vec<Proof> {
             "1,024 sprites in a grid",
             shapes::metered(grid(1024, 16, 32)),
         ),
+        detector(
+            "pairs.grid-4096",
+            "4,096 sprites in a grid",
+            shapes::metered(grid(MAX_SPRITES, 8, 64)),
+        ),
     ]
 }
 
@@ -337,10 +342,14 @@ fn response() -> Vec<Proof> {
 fn render() -> Vec<Proof> {
     let renderer = |name: &str, size: &str, config: EngineConfig| {
         let (mode, sprites) = (config.mode, config.cast.count());
-        let line_clocks = LineLimits::of(mode).clocks;
+        let limits = LineLimits::of(mode, config.assets.hurries);
+        let probes = ProbeBank::probes(sprites, limits);
         let parameters = [
-            ("TWO_PROBES", usize::from(sprites > line_clocks)),
-            ("PAINT_CLOCKS", line_clocks),
+            ("PROBES", probes),
+            ("TWO_PROBES", usize::from(probes == 2)),
+            ("EIGHT_PROBES", usize::from(probes == 8)),
+            ("HURRIES", usize::from(limits.hurries)),
+            ("PAINT_CLOCKS", limits.clocks),
             ("WIDTH", mode.horizontal.active),
             ("H_TOTAL", mode.horizontal.total()),
             ("HEIGHT", mode.vertical.active),
@@ -378,6 +387,12 @@ fn render() -> Vec<Proof> {
             shapes::with_map(shapes::hosted(256), 16, [64, 32]),
         ),
         renderer("render.1024", "1,024 sprites", shapes::hosted(1024)),
+        renderer("render.4096", "4,096 sprites", shapes::hosted(MAX_SPRITES)),
+        renderer(
+            "render.unhurried",
+            "a brush that ends each row first (reduced size)",
+            shapes::unhurried(tiny()),
+        ),
         renderer(
             "render.colors",
             "255 colours (reduced size)",

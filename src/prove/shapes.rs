@@ -61,6 +61,7 @@ pub fn hosted(sprites: usize) -> EngineConfig {
             images: blank::<Quad>(IMAGE_WORDS),
             palette: blank::<Color>(32),
             image_lease: None,
+            hurries: true,
             ink_bits: 4,
             background: 16,
             map: None,
@@ -82,6 +83,7 @@ pub fn hosted(sprites: usize) -> EngineConfig {
             looks_out: true,
             grid: None,
             work_limit: None,
+            in_spram: false,
         },
         game: None,
         program: None,
@@ -116,6 +118,11 @@ pub fn with_all_colors(mut config: EngineConfig) -> EngineConfig {
     (assets.ink_bits, assets.background) = (INK_BITS, 1 << INK_BITS);
     assets.palette = blank(2 << INK_BITS);
     config.admit_host();
+    config
+}
+
+pub fn unhurried(mut config: EngineConfig) -> EngineConfig {
+    config.assets.hurries = false;
     config
 }
 
@@ -157,6 +164,7 @@ pub fn with_grid(mut config: EngineConfig, cell_size: usize, side: usize) -> Eng
         cell_size,
         side,
         skips_absent: true,
+        in_spram: false,
     });
     config
 }

@@ -11,7 +11,7 @@ use super::look::{Drawing, Looks};
 use super::quantity::{self, SUBPIXELS};
 use super::store::Store;
 use super::value::{Citation, Table, Value};
-use super::{Extent, Kind, MAX_SPRITES, Map, Sprite};
+use super::{Extent, FEW_SPRITES, Kind, MAX_SPRITES, Map, Sprite};
 
 /// The keys that a swarm shares with a single sprite.
 pub const SHARED_KEYS: [&str; 10] = [
@@ -149,6 +149,11 @@ impl<'a> Cast<'a> {
         if total > MAX_SPRITES {
             return Err(place.error(format!(
                 "this makes {total} sprites, and the limit is {MAX_SPRITES}; use fewer"
+            )));
+        }
+        if total > FEW_SPRITES && self.setting.format == 1 {
+            return Err(place.error(format!(
+                "this makes {total} sprites, and the limit is {FEW_SPRITES} in format 1; use fewer, or put format = 2 at the top"
             )));
         }
         Ok(())

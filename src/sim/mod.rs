@@ -11,6 +11,7 @@
 //! # anyhow::Ok(())
 //! ```
 
+pub(crate) mod census;
 mod flash;
 pub(crate) mod input;
 mod monitor;

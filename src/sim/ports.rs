@@ -18,7 +18,7 @@ const PORTS: [&[&str]; 5] = [
         "blue", "green", "red", "hsync", "vsync", "tone", "busy", "sample",
     ],
     &["report", "detail"],
-    &["hit", "camera"],
+    &["hit", "camera", "high_indices"],
     &[
         "overflow",
         "led",
@@ -79,7 +79,9 @@ pub fn row_of(engine: &Engine) -> [u64; PORTS.len()] {
     [
         (if_there(&engine.sample) << 16) | (flags << Color::BITS) | color.pack(),
         (if_there(&engine.detail) << Report::BITS) | engine.report.val().pack(),
-        (if_there(&engine.camera) << Hit::BITS) | engine.hit.val().pack(),
+        (if_there(&engine.high_indices) << (Hit::BITS + Corner::BITS))
+            | (if_there(&engine.camera) << Hit::BITS)
+            | engine.hit.val().pack(),
         status.pack(),
         if_there(&engine.notice),
     ]
@@ -136,6 +138,12 @@ impl<'a> Row<'a> {
     #[inline]
     pub fn hit(self) -> Option<Hit> {
         if_valid(self.0[2])
+    }
+
+    /// The whole indices of its `hit`.
+    pub fn pair(self, hit: Hit) -> [usize; 2] {
+        let high = (self.0[2] >> (Hit::BITS + Corner::BITS)) as usize;
+        [(hit.a, 2), (hit.b, 4)].map(|(low, place)| low.index() | (high >> place & 3) << 10)
     }
 
     pub fn status(self) -> Status {

@@ -75,7 +75,7 @@ impl Reader {
                 self.add_report(report, row.detail());
             }
             if let Some(hit) = row.hit() {
-                self.outcome.hits.push([hit.a.index(), hit.b.index()]);
+                self.outcome.hits.push(row.pair(hit));
             }
             if let Some(notice) = row.notice() {
                 self.add_notice(notice);

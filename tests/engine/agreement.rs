@@ -6,7 +6,7 @@ use spritegate::hw::Buttons;
 use spritegate::sim::{Backend, Frame};
 
 use crate::random_scene::{anything, presses, seeded};
-use crate::rig::{frames, idle, physics};
+use crate::rig::{each_frame, frames, idle, physics};
 
 /// Frames from the native simulator, which `other` must match to the clock.
 fn both(scene: &Scene, other: Backend, presses: &[Buttons]) -> Vec<Frame> {
@@ -45,7 +45,7 @@ proptest! {
 
 #[test]
 fn native_and_verilator_on_a_game_and_on_the_largest_swarm() {
-    for name in ["gems", "swarm-1024"] {
+    for name in ["gems", "swarm-4096"] {
         both(&Scene::load(name).unwrap(), Backend::Verilator, &idle(8));
     }
 }
@@ -58,12 +58,33 @@ fn the_showcase_scenes_collide() {
     }
 }
 
+fn swarms_lose_nothing(count: usize) {
+    for sprites in [256, 512, 1024, 4096] {
+        let (scene, presses) = (
+            Scene::load(format!("swarm-{sprites}")).unwrap(),
+            idle(count),
+        );
+        let mut pairs = 0;
+        for frame in each_frame(&scene, Backend::Native, &presses) {
+            assert!(
+                !frame.state.overflow,
+                "{sprites}, frame {}",
+                frame.state.frame
+            );
+            assert_eq!(frame.state.sprites.len(), sprites);
+            pairs += frame.state.hits.len();
+        }
+        assert!(pairs > 20, "{sprites}");
+    }
+}
+
 #[test]
 fn the_swarms_lose_nothing() {
-    for (name, sprites) in [("swarm-256", 256), ("swarm-512", 512), ("swarm-1024", 1024)] {
-        let frames = frames(&Scene::load(name).unwrap(), Backend::Native, &idle(16));
-        assert!(frames.iter().all(|frame| !frame.state.overflow), "{name}");
-        assert_eq!(frames[15].state.sprites.len(), sprites);
-        assert!(frames[15].state.collisions > 20, "{name}");
-    }
+    swarms_lose_nothing(16);
+}
+
+#[test]
+#[ignore = "`make replays` runs it"]
+fn the_swarms_lose_nothing_in_ten_seconds() {
+    swarms_lose_nothing(600);
 }

@@ -34,6 +34,7 @@ const IN_SPRAM: Plan = Plan {
     scenery: true,
     ground: false,
     program: true,
+    contacts: false,
 };
 
 /// One on each side of a view whose corner is near (100, 30).
@@ -148,7 +149,7 @@ fn three_layers_take_nothing_from_the_sprites_on_a_line() {
     write_png(&folder.path().join("sprite.png"), [16, 16], |x, _| {
         Some(0x100 * (x as u16 % 15 + 1))
     });
-    for (count, overflows) in [(156, false), (157, true)] {
+    for (count, overflows) in [(196, false), (197, true)] {
         let mut toml = format!(
             "response = 'ignore'
             layer = [
@@ -161,7 +162,7 @@ fn three_layers_take_nothing_from_the_sprites_on_a_line() {
         for number in 0..count {
             toml += &format!(
                 "[[sprite]]\nposition = [{}, 4]\nimage = 'sprite.png'\n",
-                4 * number
+                3 * number
             );
         }
         let (scene, presses) = (game_in(&toml, folder.path()), idle(1));
@@ -169,8 +170,8 @@ fn three_layers_take_nothing_from_the_sprites_on_a_line() {
         shown.extend(each_planned_frame(&scene, IN_SPRAM, &presses));
         for frame in shown {
             assert_eq!(frame.state.overflow, overflows);
-            // The last pixels of the 156th.
-            assert_eq!(frame.pixels[4 * 640 + 634], 0xf00);
+            // The last pixels of the 196th.
+            assert_eq!(frame.pixels[4 * 640 + 599], 0xf00);
         }
     }
 }

@@ -146,11 +146,7 @@ fn a_lookout_that_skips_a_sprite() {
 
 #[test]
 fn a_line_buffer_that_keeps_old_pixels() {
-    refutation(
-        "render.tiny",
-        "reading ? 4'd0 : 4'd15",
-        "reading ? 4'd0 : 4'd7",
-    );
+    refutation("render.tiny", "4'd15", "4'd7");
 }
 
 #[test]

@@ -7,7 +7,7 @@ use crate::common::{fail, succeed};
 use crate::project::*;
 
 const SCENES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/scenes");
-const SPRITE_COUNTS: [(&str, usize); 15] = [
+const SPRITE_COUNTS: [(&str, usize); 16] = [
     ("bounce", 4),
     ("mixed", 8),
     ("balls", 10),
@@ -23,6 +23,7 @@ const SPRITE_COUNTS: [(&str, usize); 15] = [
     ("swarm-256", 256),
     ("swarm-512", 512),
     ("swarm-1024", 1024),
+    ("swarm-4096", 4096),
 ];
 
 #[test]
@@ -52,7 +53,7 @@ fn every_scene_file_is_built_in_with_its_images() {
 #[test]
 fn all_but_the_largest_are_within_the_icebreaker() {
     for (name, _) in SPRITE_COUNTS {
-        let board = if name == "swarm-1024" {
+        let board = if name == "swarm-4096" {
             "ulx3s-25f"
         } else {
             "icebreaker"

@@ -69,7 +69,7 @@ fn mistakes_in_swarms() {
     let project = Project::new();
     project.refuses(
         "[[swarm]]\ncount = 1000000000",
-        &[":2: swarm.count:", "1 to 1024"],
+        &[":2: swarm.count:", "1 to 4096"],
     );
     project.refuses(
         &"[[swarm]]\ncount = 600\n".repeat(2),

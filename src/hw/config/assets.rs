@@ -10,6 +10,8 @@ pub struct Assets {
     pub images: Contents<Quad>,
     /// Where the images are, if not in block RAM.
     pub image_lease: Option<Lease>,
+    /// A line can be so full that the brush must overlap its rows. That takes logic.
+    pub hurries: bool,
     /// The bits that a sprite's inks can have. They are entries of the palette as they stand.
     pub ink_bits: usize,
     pub palette: Contents<Color>,

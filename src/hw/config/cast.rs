@@ -55,11 +55,21 @@ impl Cast {
 
     /// The pairs of sprites that are so, in any of their forms.
     pub fn count_pairs(&self, are_so: impl Fn(Traits, Traits) -> bool) -> usize {
-        let with_earlier = |(index, b): (usize, &SpriteConfig)| {
-            let fits = |a: &&SpriteConfig| a.forms().any(|a| b.forms().any(|b| are_so(a, b)));
-            self.sprites[..index].iter().filter(fits).count()
-        };
-        self.sprites.iter().enumerate().map(with_earlier).sum()
+        // The sprites so far: one of each sort, and how many are like it.
+        let (mut earlier, mut pairs) = (Vec::<(&SpriteConfig, usize)>::new(), 0);
+        for b in &self.sprites {
+            let fits = |a: &SpriteConfig| a.forms().any(|a| b.forms().any(|b| are_so(a, b)));
+            pairs += (earlier
+                .iter()
+                .filter(|(a, _)| fits(a))
+                .map(|(_, count)| count))
+            .sum::<usize>();
+            match earlier.iter_mut().find(|(a, _)| a.forms().eq(b.forms())) {
+                Some((_, count)) => *count += 1,
+                None => earlier.push((b, 1)),
+            }
+        }
+        pairs
     }
 
     pub fn costumes(&self) -> Lookup<Costume, GROUP_BITS> {

@@ -15,12 +15,21 @@ pub struct Contacts {
     pub grid: Option<GridConfig>,
     /// Absent if no step can run out of time.
     pub work_limit: Option<WorkLimit>,
+    /// What each step writes before it reads is kept in SPRAM, and so needs no flash.
+    pub in_spram: bool,
 }
 
 impl Contacts {
     /// Turns on what immovable sprites need, where it can change an outcome.
     pub fn allow_for_immovables(&mut self, cast: &Cast) {
-        let (fixed, free): (Vec<_>, Vec<_>) = cast.forms().partition(|traits| traits.immovable);
+        // Two of a sort stand for any more.
+        let mut seen = [[0; 2]; 1 << GROUP_BITS];
+        let samples = cast.forms().filter(|traits| {
+            let count = &mut seen[traits.group.index()][usize::from(traits.immovable)];
+            *count += 1;
+            *count <= 2
+        });
+        let (fixed, free): (Vec<_>, Vec<_>) = samples.partition(|traits| traits.immovable);
         let reactions = &self.reactions;
         let is_edited = cast.editable.by_host;
         let among = |these: &[Traits], those: &[Traits], is_set: fn(&Reaction) -> bool| {
@@ -63,10 +72,12 @@ impl Reactions {
 pub struct GridConfig {
     /// A power of two, no smaller than any sprite.
     pub cell_size: usize,
-    /// A power of two from 4 to 32.
+    /// A power of two from 4 to 64.
     pub side: usize,
     /// Spare sprites all lie in one place, and would crowd that bin.
     pub skips_absent: bool,
+    /// The links of its lists are.
+    pub in_spram: bool,
 }
 
 /// The clocks that one step may spend on pairs, and what it is charged. Each candidate pair,

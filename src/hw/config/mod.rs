@@ -54,7 +54,7 @@ pub struct EngineConfig {
 impl EngineConfig {
     /// Gives a host its turn, and lets it edit all that the register map shows of a sprite.
     pub fn admit_host(&mut self) {
-        self.has_host = true;
+        (self.has_host, self.assets.hurries) = (true, true);
         self.cast.editable = Editable {
             motion: true,
             by_host: true,

@@ -35,7 +35,7 @@ pub struct Memory {
     pub lanes: usize,
     /// As a ROM, it is logic whatever its size.
     pub is_sparse: bool,
-    /// It is one of a UP5K's SPRAMs. It has one address, and no bitstream can give it contents.
+    /// It is in a UP5K's SPRAM. It has one address, and no bitstream can give it contents.
     pub is_bank: bool,
 }
 
@@ -60,6 +60,19 @@ impl Memory {
             is_sparse: false,
             is_bank: false,
         }
+    }
+
+    /// Simulators start it with noise, so that nothing can come to rely on what it holds.
+    pub fn move_to_bank(&mut self) {
+        self.is_bank = true;
+        for (row, word) in (1_u128..).zip(&mut self.contents) {
+            *word ^= row.wrapping_mul(0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_9e37) & self.stored;
+        }
+    }
+
+    /// How many of the SPRAMs it takes.
+    pub fn banks(&self) -> usize {
+        usize::from(self.is_bank) * self.columns().len().div_ceil(16)
     }
 
     /// The memory that `block` is, or else its code.

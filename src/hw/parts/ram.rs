@@ -61,9 +61,12 @@ impl<T: Packed, const A: usize, W: Packed> Ram<T, A, W> {
         self
     }
 
-    /// The Verilog leaves its contents undefined. Its two addresses must be one signal.
-    pub fn bank(mut self) -> Self {
-        self._memory.is_bank = true;
+    /// In SPRAM, if `wanted`. It then starts undefined, and so is `read_data` after a write.
+    pub fn banked(mut self, wanted: bool) -> Self {
+        if wanted {
+            self._memory.move_to_bank();
+            self._words = self._memory.contents.clone();
+        }
         self
     }
 

@@ -111,7 +111,7 @@ fn contents(memory: &Memory) -> Vec<String> {
 
 fn ports(memory: &Memory) -> Vec<String> {
     let top = memory.address_width() - 1;
-    let (read_at, write_at) = (
+    let (mut read_at, mut write_at) = (
         format!("read_address[{top}:0]"),
         format!("write_address[{top}:0]"),
     );
@@ -119,9 +119,16 @@ fn ports(memory: &Memory) -> Vec<String> {
         Sharing::WriteWins if memory.writable => "read && !(|write)",
         _ => "read",
     };
-    let mut lines = vec![format!(
+    let mut lines = Vec::new();
+    if memory.is_bank {
+        lines.push(format!(
+            "wire [{top}:0] address = (|write) ? {write_at} : {read_at};"
+        ));
+        (read_at, write_at) = ("address".to_owned(), "address".to_owned());
+    }
+    lines.push(format!(
         "always @(posedge clock) if ({read}) word <= memory[{read_at}];"
-    )];
+    ));
     if !memory.writable {
         return lines;
     }

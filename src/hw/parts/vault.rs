@@ -84,9 +84,7 @@ pub struct Vault {
 impl Vault {
     /// Values are written `nibbles` at a time: 1, 2 or 4.
     pub fn new(lease: Lease, nibbles: usize) -> Self {
-        // Simulators start a bank with these, so that nothing can come to rely on zeros.
-        let noise = (0..BANK_WORDS).map(|row| bits_of((row + 1) * 40_503));
-        let bank = |_| Ram::new(noise.clone().collect(), Bits::mask()).bank();
+        let bank = |_| Ram::zeroed(BANK_WORDS, Bits::mask()).banked(true);
         Self {
             is_wide: Param::new(lease.access == Access::Wide),
             is_halved: Param::new(lease.access == Access::Halved),

@@ -2,7 +2,8 @@
 //!
 //! A sprite may start at any pixel, so each word written takes pixels from two words of the image.
 //!
-//! Latency: one clock. End each sprite with a transparent word, to flush its last pixels.
+//! Latency: one clock. End each row with a transparent word, to flush its last pixels, or else let
+//! its last word spill.
 
 use crate::hw::parts::*;
 
@@ -16,17 +17,24 @@ pub struct Aligner {
     pub mirror: Signal<In, Bit>,
     /// Pixels to the right.
     pub shift: Signal<In, Bits<2>>,
+    /// Not for one that is ever held.
+    pub spills: Signal<In, Bit>,
     pub aligned: Signal<Out, Quad>,
+    /// The pixels for the word after are in `spill`, and will not be in the next `aligned`.
+    pub spilling: Signal<Out, Bit>,
+    pub spill: Signal<Out, Quad>,
 
     current: DFF<Quad>,
     previous: DFF<Quad>,
     places: DFF<Bits<2>>,
+    is_last: DFF<Bit>,
+    clear: Param<Quad>,
 }
 
 impl Logic for Aligner {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, current, previous, places);
+        dff_setup!(self, clock, current, previous, places, is_last);
         self.current.d.next = self.quad.val();
         if self.mirror.val() {
             self.current.d.next.p0 = self.quad.val().p3;
@@ -35,7 +43,13 @@ impl Logic for Aligner {
             self.current.d.next.p3 = self.quad.val().p0;
         }
         self.previous.d.next = self.current.q.val();
+        if self.is_last.q.val() {
+            self.previous.d.next = self.clear.val();
+        }
         self.places.d.next = self.shift.val();
+        self.is_last.d.next = self.spills.val();
+        self.spilling.next = self.is_last.q.val();
+        self.spill.next = self.clear.val();
         if self.hold.val() {
             self.current.d.next = self.current.q.val();
             self.previous.d.next = self.previous.q.val();
@@ -45,18 +59,24 @@ impl Logic for Aligner {
         match self.places.q.val().index() {
             0 => self.aligned.next = self.current.q.val(),
             1 => {
+                self.spill.next.p0 = self.current.q.val().p3;
                 self.aligned.next.p0 = self.previous.q.val().p3;
                 self.aligned.next.p1 = self.current.q.val().p0;
                 self.aligned.next.p2 = self.current.q.val().p1;
                 self.aligned.next.p3 = self.current.q.val().p2;
             }
             2 => {
+                self.spill.next.p0 = self.current.q.val().p2;
+                self.spill.next.p1 = self.current.q.val().p3;
                 self.aligned.next.p0 = self.previous.q.val().p2;
                 self.aligned.next.p1 = self.previous.q.val().p3;
                 self.aligned.next.p2 = self.current.q.val().p0;
                 self.aligned.next.p3 = self.current.q.val().p1;
             }
             _ => {
+                self.spill.next.p0 = self.current.q.val().p1;
+                self.spill.next.p1 = self.current.q.val().p2;
+                self.spill.next.p2 = self.current.q.val().p3;
                 self.aligned.next.p0 = self.previous.q.val().p1;
                 self.aligned.next.p1 = self.previous.q.val().p2;
                 self.aligned.next.p2 = self.previous.q.val().p3;

@@ -1,19 +1,27 @@
 //! Paints one row of one sprite, four pixels a clock.
 //!
-//! Throughput: a clock for every four pixels or part of four, and one more, at any alignment.
+//! Throughput: a clock for every four pixels or part of four, at any alignment. A short row
+//! takes one more, as does any row in an engine that need not hurry.
 //! Latency: the first `stroke` comes three clocks after `load`. Images in SPRAM may halve both.
 
 use super::aligner::Aligner;
 use super::image_vault::ImageVault;
 use super::row_reader::{Fetch, Row, RowReader};
+use super::trimmer::Trimmer;
 use crate::hw::config::Assets;
 use crate::hw::parts::*;
 
-/// Four pixels for one word of the line buffer. Transparent ones leave what is there.
+/// Pixels for one word of the line buffer, or two. Transparent ones leave what is there.
+///
+/// Strokes never take the even words, nor the odd ones, for four clocks in a row, or five at half speed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub struct Stroke {
+    pub valid: Bit,
     pub word: Bits<8>,
     pub quad: Quad,
+    /// `spill` goes to the word after.
+    pub spills: Bit,
+    pub spill: Quad,
 }
 
 #[derive(LogicBlock, Default)]
@@ -41,7 +49,7 @@ pub struct Brush {
 
     // Stage 2 has it, and blanks what lies beyond the sprite's width.
     fetched: DFF<Fetch>,
-    last_pixel: Signal<Local, Bits<2>>,
+    trimmer: Trimmer,
     quad: Signal<Local, Quad>,
 
     // Stage 3 shifts it into place.
@@ -53,7 +61,10 @@ pub struct Brush {
 
 impl Brush {
     pub fn new(assets: &Assets) -> Self {
-        let mut brush = Self::default();
+        let mut brush = Self {
+            reader: RowReader::new(assets.hurries),
+            ..Self::default()
+        };
         match assets.image_lease {
             Some(lease) => brush
                 .vault
@@ -92,31 +103,15 @@ impl Logic for Brush {
             self.hold.next = !self.vault[i].tick.val();
         }
         self.reader.hold.next = self.hold.val();
-        self.ready.next = !self.reader.fetch.val().valid && !self.hold.val();
+        self.ready.next = self.reader.ready.val();
 
-        self.last_pixel.next = self.fetched.q.val().last_pixel;
-        if self.fetched.q.val().fill.any() {
-            self.quad.next.p0 = self.fetched.q.val().fill;
-            self.quad.next.p1 = self.fetched.q.val().fill;
-            self.quad.next.p2 = self.fetched.q.val().fill;
-            self.quad.next.p3 = self.fetched.q.val().fill;
-        }
-        if !self.fetched.q.val().valid {
-            self.quad.next.p0 = 0.into();
-        }
-        if !self.fetched.q.val().valid || !self.last_pixel.val().any() {
-            self.quad.next.p1 = 0.into();
-        }
-        if !self.fetched.q.val().valid || !self.last_pixel.val().get_bit(1) {
-            self.quad.next.p2 = 0.into();
-        }
-        if !self.fetched.q.val().valid || !self.last_pixel.val().all() {
-            self.quad.next.p3 = 0.into();
-        }
+        self.trimmer.fetch.next = self.fetched.q.val();
+        self.trimmer.quad.next = self.quad.val();
 
-        self.aligner.quad.next = self.quad.val();
+        self.aligner.quad.next = self.trimmer.trimmed.val();
         self.aligner.mirror.next = self.fetched.q.val().mirror;
         self.aligner.shift.next = self.fetched.q.val().shift;
+        self.aligner.spills.next = self.fetched.q.val().spills;
         self.aligner.hold.next = self.hold.val();
         if !self.hold.val() {
             self.fetched.d.next = self.reader.fetch.val();
@@ -124,6 +119,9 @@ impl Logic for Brush {
             self.draining.d.next =
                 (self.draining.q.val() << 1).replace_bit(0, self.fetched.q.val().valid);
         }
+        self.stroke.next.valid = self.draining.q.val().any();
+        self.stroke.next.spills = self.aligner.spilling.val();
+        self.stroke.next.spill = self.aligner.spill.val();
         self.stroke.next.word = self.aligned_target.q.val();
         self.stroke.next.quad = self.aligner.aligned.val();
         self.busy.next = self.reader.fetch.val().valid

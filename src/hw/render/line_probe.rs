@@ -1,11 +1,15 @@
 //! Tests one sprite a clock for whether it lies on a given line.
 //!
-//! Latency: two clocks of `advance` from `entry` to `pending`.
+//! Latency: two clocks of `advance` from `entry` to `flag`.
 
+use super::line_limits::LineLimits;
 use super::sprite_table::SpriteTable;
 use crate::hw::config::{Cast, SpriteConfig};
 use crate::hw::parts::*;
 use crate::hw::world::Record;
+
+/// A bit for each probe.
+pub type ProbeSet = Bits<8>;
 
 /// Where a sprite begins, if it is there at all.
 #[macro_rules_derive(packed!)]
@@ -27,16 +31,24 @@ pub struct LineProbe {
     /// The entry of the last `advance` was one to test.
     pub fetched: Signal<In, Bit>,
 
-    /// The sprite is on the line. Without `advance`, this stays until `taken`.
-    pub pending: Signal<Out, Bit>,
-    pub taken: Signal<In, Bit>,
+    /// This probe's own bit, if the sprite is on the line. Without `advance`, that stays until its turn.
+    pub flag: Signal<Out, ProbeSet>,
+    /// Those of all the probes. The lowest has its turn, and the others wait.
+    pub flags: Signal<In, ProbeSet>,
+    pub has_turn: Signal<Out, Bit>,
+    pub waits: Signal<Out, Bit>,
+    pub number: Signal<Out, SpriteIndex>,
     /// The row of its image that the line crosses.
     pub row: Signal<Out, Bits<6>>,
     /// The clocks that painting it takes.
     pub cost: Signal<Out, Bits<5>>,
 
-    // Of two probes, one has the even sprites and one the odd.
-    probe_bits: Param<Bits<1>>,
+    hurries: Param<Bit>,
+    short_row: Param<Size>,
+    // The low bits of a sprite's index say which probe has it.
+    own_flag: Param<ProbeSet>,
+    earlier: Param<ProbeSet>,
+    probe_bits: Param<Bits<2>>,
     probe_mask: Param<SpriteIndex>,
     own_number: Param<SpriteIndex>,
     tops: Ram<Crown, INDEX_BITS>,
@@ -51,8 +63,8 @@ pub struct LineProbe {
 }
 
 impl LineProbe {
-    /// Probe `number` of `probes`, which is 1 or 2.
-    pub fn new(cast: &Cast, number: usize, probes: usize) -> Self {
+    /// Probe `number` of `probes`, which is a power of two.
+    pub fn new(cast: &Cast, number: usize, probes: usize, hurries: bool) -> Self {
         let mut own = cast.clone();
         let padded = cast.count().next_multiple_of(probes);
         own.sprites.resize(padded, SpriteConfig::spare());
@@ -73,7 +85,11 @@ impl LineProbe {
             absent: cast.may_be(|traits| traits.absent),
         };
         Self {
-            probe_bits: Param::of(probes - 1),
+            hurries: Param::new(hurries),
+            short_row: Param::of(LineLimits::SHORT_ROW),
+            own_flag: Param::of(1 << number),
+            earlier: Param::of((1 << number) - 1),
+            probe_bits: Param::of(probes.ilog2() as usize),
             probe_mask: Param::of(probes - 1),
             own_number: Param::of(number),
             tops: Ram::zeroed(own.count(), top_bits),
@@ -107,6 +123,11 @@ impl Logic for LineProbe {
 
         self.below_top.next = self.line.val() - self.tops.read_data.val().y;
         self.padded_width.next = self.shapes.traits.val().width + 7;
+        if self.hurries.val() && self.shapes.traits.val().width > self.short_row.val() {
+            self.padded_width.next = self.shapes.traits.val().width + 3;
+        }
+        self.waits.next = self.on_line.q.val() && (self.flags.val() & self.earlier.val()).any();
+        self.has_turn.next = self.on_line.q.val() && !self.waits.val();
         if self.advance.val() {
             self.on_line.d.next = self.fetched.val()
                 && !self.tops.read_data.val().absent
@@ -119,11 +140,15 @@ impl Logic for LineProbe {
                     + !bit_cast::<6, SCREEN_BITS>(self.below_top.val());
             }
             self.clocks.d.next = self.padded_width.val().get_bits::<5>(2);
-        } else if self.taken.val() {
+        } else if !self.waits.val() {
             self.on_line.d.next = false;
         }
 
-        self.pending.next = self.on_line.q.val();
+        self.flag.next = 0.into();
+        if self.on_line.q.val() {
+            self.flag.next = self.own_flag.val();
+        }
+        self.number.next = self.own_number.val();
         self.row.next = self.image_row.q.val();
         self.cost.next = self.clocks.q.val();
     }

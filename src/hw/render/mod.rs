@@ -13,6 +13,7 @@ mod curtain;
 pub mod font;
 mod image_vault;
 mod label;
+mod line_bank;
 mod line_buffers;
 mod line_limits;
 mod line_probe;
@@ -24,9 +25,11 @@ mod selector;
 mod sprite_table;
 mod text;
 mod tile_layer;
+mod trimmer;
 
 pub use asset_port::{AssetPort, AssetSocket};
 pub use line_limits::LineLimits;
+pub use probe_bank::ProbeBank;
 pub use scenery::{Scenery, Tracer};
 
 use super::config::{Assets, Cast, MapConfig};

@@ -88,7 +88,7 @@ impl Painter {
         Self {
             list_bits: Param::of(list_size.ilog2() as usize),
             count_mask: index_mask(longest_list + 1),
-            selector: Selector::new(mode, cast, assets.scale),
+            selector: Selector::new(mode, cast, assets),
             lists: Ram::zeroed(2 * list_size, job_bits).sharing(Sharing::Apart),
             lefts: Ram::zeroed(sprites, left_bits),
             looks: SpriteTable::new(cast, needed),

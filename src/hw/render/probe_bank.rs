@@ -1,8 +1,10 @@
 //! Goes through all the sprites, and offers those on one line, lowest index first.
 //!
-//! Throughput: a sprite a clock, or two where there are more sprites than a line has clocks.
+//! Throughput: a sprite a clock. Where there are more sprites than a line has clocks, it has a probe
+//! for every 512, and loses a clock for each further one that they find at once.
 
-use super::line_probe::LineProbe;
+use super::line_limits::LineLimits;
+use super::line_probe::{LineProbe, ProbeSet};
 use crate::hw::config::Cast;
 use crate::hw::parts::*;
 use crate::hw::world::Record;
@@ -36,26 +38,39 @@ pub struct ProbeBank {
 
     last_entry: Param<SpriteIndex>,
     entry_mask: Param<SpriteIndex>,
-    probe_bits: Param<Bits<1>>,
+    probe_bits: Param<Bits<2>>,
     probes: Vec<LineProbe>,
     scanning: DFF<Bit>,
     entry: DFF<SpriteIndex>,
     fetched: DFF<Bit>,
     fetched_entry: DFF<SpriteIndex>,
     tested_entry: DFF<SpriteIndex>,
-    odd_pending: Signal<Local, Bit>,
+    flags: Signal<Local, ProbeSet>,
+    number: Signal<Local, SpriteIndex>,
+    some_wait: Signal<Local, Bit>,
     advance: Signal<Local, Bit>,
 }
 
 impl ProbeBank {
-    pub fn new(cast: &Cast, clocks: usize) -> Self {
-        let probes = if cast.count() > clocks { 2 } else { 1 };
+    /// A line has time to look at this many with each probe, and to wait for a full list.
+    const ENTRIES: usize = 512;
+
+    pub fn probes(sprites: usize, limits: LineLimits) -> usize {
+        if sprites <= limits.clocks {
+            1
+        } else {
+            sprites.div_ceil(Self::ENTRIES).next_power_of_two()
+        }
+    }
+
+    pub fn new(cast: &Cast, limits: LineLimits) -> Self {
+        let probes = Self::probes(cast.count(), limits);
         let entries = cast.count().div_ceil(probes);
-        let probe = |number| LineProbe::new(cast, number, probes);
+        let probe = |number| LineProbe::new(cast, number, probes, limits.hurries);
         Self {
             last_entry: Param::of(entries - 1),
             entry_mask: index_mask(entries),
-            probe_bits: Param::of(probes - 1),
+            probe_bits: Param::of(probes.ilog2() as usize),
             probes: (0..probes).map(probe).collect(),
             ..Self::default()
         }
@@ -68,21 +83,26 @@ impl Logic for ProbeBank {
         dff_setup!(self, clock, scanning, entry);
         dff_setup!(self, clock, fetched, fetched_entry, tested_entry);
 
-        self.odd_pending.next = false;
-        self.job.next.sprite = self.tested_entry.q.val() << self.probe_bits.val();
+        self.flags.next = 0.into();
+        for i in 0..self.probes.len() {
+            self.flags.next = self.flags.val() | self.probes[i].flag.val();
+        }
+        self.pending.next = self.flags.val().any();
+        self.some_wait.next = false;
+        self.number.next = 0.into();
         self.job.next.row = self.probes[0].row.val();
         self.cost.next = self.probes[0].cost.val();
         for i in 1..self.probes.len() {
-            self.odd_pending.next = self.probes[i].pending.val();
-            if !self.probes[0].pending.val() {
-                self.job.next.sprite = (self.tested_entry.q.val() << 1) | 1;
+            self.some_wait.next = self.some_wait.val() || self.probes[i].waits.val();
+            if self.probes[i].has_turn.val() {
+                self.number.next = self.probes[i].number.val();
                 self.job.next.row = self.probes[i].row.val();
                 self.cost.next = self.probes[i].cost.val();
             }
         }
-        self.pending.next = self.probes[0].pending.val() || self.odd_pending.val();
-        // When both probes find a sprite, everything waits a clock for the second.
-        self.advance.next = !(self.probes[0].pending.val() && self.odd_pending.val());
+        self.job.next.sprite =
+            (self.tested_entry.q.val() << self.probe_bits.val()) | self.number.val();
+        self.advance.next = !self.some_wait.val() || self.enough.val();
         for i in 0..self.probes.len() {
             self.probes[i].clock.next = self.clock.val();
             self.probes[i].record.next = self.record.val();
@@ -90,9 +110,8 @@ impl Logic for ProbeBank {
             self.probes[i].entry.next = self.entry.q.val();
             self.probes[i].advance.next = self.advance.val();
             self.probes[i].fetched.next = self.fetched.q.val();
-            self.probes[i].taken.next = false;
+            self.probes[i].flags.next = self.flags.val();
         }
-        self.probes[0].taken.next = true;
 
         if self.advance.val() {
             self.fetched.d.next = self.scanning.q.val();

@@ -1,6 +1,7 @@
 //! Counts through the words of one row of one sprite, in the order that they lie on the screen.
 //!
-//! Latency: the first `fetch` comes a clock after `load`. A clock with none follows each row.
+//! Latency: the first `fetch` comes a clock after `load`. A clock with none follows each row,
+//! unless its last word `spills`.
 
 use crate::hw::parts::*;
 
@@ -15,6 +16,8 @@ pub struct Fetch {
     pub fill: Ink,
     /// Its pixels beyond this one are padding.
     pub last_pixel: Bits<2>,
+    /// It ends its row, and the next word may be of another. So all its pixels go out at once.
+    pub spills: Bit,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
@@ -38,20 +41,25 @@ pub struct RowReader {
     pub clock: Signal<In, Clock>,
     /// This clock does not count.
     pub hold: Signal<In, Bit>,
-    /// Both are taken in a clock with `load` and no valid `fetch`.
+    pub ready: Signal<Out, Bit>,
+    /// Both are taken in a clock with `ready` and `load`.
     pub row: Signal<In, Row>,
     pub traits: Signal<In, Traits>,
 
     pub fetch: Signal<Out, Fetch>,
     pub word: Signal<Out, ImageAddress>,
 
+    hurries: Param<Bit>,
     locator: WordAddress,
     last_column: Signal<Local, Bits<6>>,
     padding: Signal<Local, Bits<2>>,
     left: Signal<Local, ScreenCoordinate>,
+    goes_on: Signal<Local, Bit>,
     reading: DFF<Bit>,
     words_after: DFF<Bits<4>>,
     first_word: DFF<Bit>,
+    /// This is the last word of three or more.
+    ending: DFF<Bit>,
     /// Pixels in the image's rightmost word, less one.
     tail: DFF<Bits<2>>,
     address: DFF<ImageAddress>,
@@ -59,11 +67,20 @@ pub struct RowReader {
     pen: DFF<Pen>,
 }
 
+impl RowReader {
+    pub fn new(hurries: bool) -> Self {
+        Self {
+            hurries: Param::new(hurries),
+            ..Self::default()
+        }
+    }
+}
+
 impl Logic for RowReader {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, reading, words_after, first_word, tail);
-        dff_setup!(self, clock, address, target, pen);
+        dff_setup!(self, clock, ending, address, target, pen);
 
         // A mirrored row is read from its right end, so its padding comes first.
         self.last_column.next = bit_cast::<6, SIZE_BITS>(self.traits.val().width) - 1;
@@ -78,7 +95,11 @@ impl Logic for RowReader {
             self.left.next = self.row.val().x - bit_cast::<SCREEN_BITS, 2>(self.padding.val());
         }
 
-        if self.reading.q.val() && !self.hold.val() {
+        self.fetch.next.spills = self.hurries.val() && self.ending.q.val();
+        self.goes_on.next = self.reading.q.val() && !(self.hurries.val() && self.ending.q.val());
+        self.ready.next = !self.goes_on.val() && !self.hold.val();
+        if self.goes_on.val() && !self.hold.val() {
+            self.ending.d.next = self.words_after.q.val() == 1 && !self.first_word.q.val();
             self.reading.d.next = self.words_after.q.val().any();
             self.words_after.d.next = self.words_after.q.val() - 1;
             self.first_word.d.next = false;
@@ -88,6 +109,7 @@ impl Logic for RowReader {
                 self.address.d.next = self.address.q.val() - 1;
             }
         } else if !self.hold.val() {
+            self.ending.d.next = false;
             self.reading.d.next = self.row.val().load;
             self.words_after.d.next = self.last_column.val().get_bits::<4>(2);
             self.first_word.d.next = true;

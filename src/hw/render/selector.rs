@@ -7,7 +7,7 @@
 
 use super::line_limits::LineLimits;
 use super::probe_bank::{Job, ProbeBank};
-use crate::hw::config::{Cast, SpriteConfig};
+use crate::hw::config::{Assets, Cast, SpriteConfig};
 use crate::hw::parts::*;
 use crate::hw::video::VideoMode;
 use crate::hw::world::Record;
@@ -46,17 +46,17 @@ pub struct Selector {
 }
 
 impl Selector {
-    pub fn new(mode: VideoMode, cast: &Cast, scale: usize) -> Self {
-        let (limits, lines) = (LineLimits::of(mode), mode.vertical);
-        let widths = cast.sprites.iter().map(SpriteConfig::widest);
+    pub fn new(mode: VideoMode, cast: &Cast, assets: &Assets) -> Self {
+        let (limits, lines) = (LineLimits::of(mode, assets.hurries), mode.vertical);
+        let widths: Vec<_> = cast.sprites.iter().map(SpriteConfig::widest).collect();
         Self {
             first_choice_after: Param::of(lines.total() - 3),
             last_choice_after: Param::of((lines.active + lines.total() - 3) % lines.total()),
-            scale_bits: Param::of(scale.ilog2() as usize),
+            scale_bits: Param::of(assets.scale.ilog2() as usize),
             count_mask: index_mask(cast.count().min(LineLimits::SPRITES) + 1),
-            can_overflow: Param::new(cast.can_be_resized() || !limits.fit(widths)),
+            can_overflow: Param::new(cast.can_be_resized() || !limits.fit(&widths)),
             paint_clocks: Param::of(limits.clocks),
-            bank: ProbeBank::new(cast, limits.clocks),
+            bank: ProbeBank::new(cast, limits),
             ..Self::default()
         }
     }

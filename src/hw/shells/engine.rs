@@ -1,37 +1,11 @@
 //! The engine with no host, as a board runs it. Timing is that of [`System`].
 
 use super::no_host::NoHost;
+use super::reporter::{Hit, Report, Reporter};
 use crate::hw::config::EngineConfig;
 use crate::hw::flash::FlashPort;
 use crate::hw::parts::*;
 use crate::hw::system::{HostPort, System};
-
-/// One axis of one sprite as the coming frame shows it.
-#[macro_rules_derive(packed!)]
-#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
-pub struct Report {
-    pub valid: Bit,
-    pub vertical: Bit,
-    pub sprite: Bits<10>,
-    /// Modulo 1024.
-    pub pixel: Bits<10>,
-    /// Sixteenths of a pixel a frame, in two's complement.
-    pub velocity: Bits<8>,
-    /// A pick-up that has been collected.
-    pub gone: Bit,
-    pub image: Bits<16>,
-}
-
-/// Two sprites that collide. `a` is the lower index.
-#[macro_rules_derive(packed!)]
-#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
-pub struct Hit {
-    pub valid: Bit,
-    pub a: Bits<10>,
-    pub b: Bits<10>,
-    /// They did not collide in the step before.
-    pub fresh: Bit,
-}
 
 /// A scene as a circuit, on a 25 MHz pixel clock. Build one with [`Engine::new`].
 #[derive(LogicBlock, Default)]
@@ -82,6 +56,11 @@ pub struct Engine {
     /// What the rules are doing, for a trace.
     pub(crate) notice: Vec<Signal<Out, Notice>>,
 
+    // Only for a scene of over 1,024 sprites.
+    /// The two bits above the tenth of each index: that of `report` from bit 0, and of `hit`, `a`
+    /// from bit 2 and `b` from bit 4.
+    pub high_indices: Vec<Signal<Out, Bits<6>>>,
+
     // Only for a scene with sounds.
     /// It changes once a line, and is in two's complement.
     pub sample: Vec<Signal<Out, Bits<11>>>,
@@ -93,8 +72,7 @@ pub struct Engine {
 
     system: System,
     no_host: NoHost,
-    traits: Signal<Local, Traits>,
-    pixel: Signal<Local, Coordinate>,
+    reporter: Reporter,
     keys: Signal<Local, Keys>,
 }
 
@@ -106,6 +84,7 @@ impl Engine {
             detail: optional(is_extended, Signal::default),
             camera: optional(is_extended, Signal::default),
             notice: optional(is_extended, Signal::default),
+            high_indices: optional(config.cast.count() > 1 << 10, Signal::default),
             sample: optional(has_sounds, Signal::default),
             speaker: optional(has_sounds, Signal::default),
             flash: optional(config.cargo.is_some(), FlashPort::default),
@@ -126,13 +105,12 @@ impl Logic for Engine {
         self.keys.next = self.keys.val().replace_bit(1, self.buttons.val().down);
         self.keys.next = self.keys.val().replace_bit(2, self.buttons.val().left);
         self.keys.next = self.keys.val().replace_bit(3, self.buttons.val().right);
-        self.traits.next = self.system.published.val().traits;
-        self.pixel.next = self.system.glimpse.val().pixel;
+        self.reporter.record.next = self.system.published.val();
+        self.reporter.glimpse.next = self.system.glimpse.val();
+        self.reporter.events.next = self.system.events.val();
         for i in 0..self.pads.len() {
             self.keys.next = self.keys.val() | self.pads[i].val();
-            self.detail[i].next = (bit_cast::<12, GROUP_BITS>(self.traits.val().group)
-                .replace_bit(6, self.traits.val().absent))
-                | (bit_cast::<12, 5>(self.pixel.val().get_bits::<5>(10)) << 7);
+            self.detail[i].next = self.reporter.detail.val();
             self.camera[i].next = bit_cast::<30, COORDINATE_BITS>(self.system.camera.val().x)
                 | (bit_cast::<30, COORDINATE_BITS>(self.system.camera.val().y) << 15);
             self.notice[i].next = self.system.notice.val();
@@ -165,17 +143,10 @@ impl Logic for Engine {
         self.overflow.next = self.system.overflow.val();
         self.busy.next = self.system.busy.val();
 
-        self.report.next.valid = self.system.glimpse.val().valid;
-        self.report.next.vertical = self.system.glimpse.val().vertical;
-        self.report.next.sprite = bit_cast::<10, INDEX_BITS>(self.system.published.val().sprite);
-        self.report.next.pixel = self.pixel.val().get_bits::<10>(0);
-        self.report.next.velocity = self.system.glimpse.val().velocity;
-        self.report.next.gone = self.traits.val().absent && self.traits.val().pickup;
-        self.report.next.image = self.system.published.val().image;
-
-        self.hit.next.valid = self.system.events.val().valid && !self.system.events.val().on_tile;
-        self.hit.next.a = bit_cast::<10, INDEX_BITS>(self.system.events.val().sprite);
-        self.hit.next.b = bit_cast::<10, INDEX_BITS>(self.system.events.val().other);
-        self.hit.next.fresh = self.system.events.val().fresh;
+        self.report.next = self.reporter.report.val();
+        self.hit.next = self.reporter.hit.val();
+        for i in 0..self.high_indices.len() {
+            self.high_indices[i].next = self.reporter.high_indices.val();
+        }
     }
 }

@@ -4,14 +4,16 @@ mod aabb;
 mod engine;
 mod mover;
 mod no_host;
+mod reporter;
 mod sized_aabb;
 mod spi_engine;
 mod tile_collider;
 mod wishbone_engine;
 
 pub use aabb::Aabb;
-pub use engine::{Engine, Hit, Report};
+pub use engine::Engine;
 pub use mover::Mover;
+pub use reporter::{Hit, Report};
 pub use sized_aabb::SizedAabb;
 pub use spi_engine::SpiEngine;
 pub use tile_collider::TileCollider;

@@ -41,7 +41,7 @@ pub struct World {
 impl World {
     pub fn new(cast: &Cast, arena: Arena, contacts: &Contacts) -> Self {
         Self {
-            motions: Motions::new(cast, arena, &contacts.reactions),
+            motions: Motions::new(cast, arena, contacts),
             traits: traits(cast, contacts.pixel_exact),
             playheads: playheads(cast),
             ..Self::default()

@@ -1,7 +1,7 @@
 //! Every sprite's position and velocity, one axis to a word. Timing is that of the world's port.
 
 use super::port::{Edit, Flight, Slot};
-use crate::hw::config::{Arena, Cast, Editable, Reactions};
+use crate::hw::config::{Arena, Cast, Contacts, Editable};
 use crate::hw::parts::*;
 
 /// An axis, a sprite, and whether the place is from before the move.
@@ -20,13 +20,16 @@ pub struct Motions {
     address: Signal<Local, Bits<SLOT_BITS>>,
     places: Ram<Place, SLOT_BITS>,
     flights: Ram<Flight, SLOT_BITS>,
+    /// In place of the second half, where that is in SPRAM.
+    starts: Vec<Ram<Place, SLOT_BITS>>,
+    showing_start: DFF<Bit>,
     showing_y: DFF<Bit>,
     other_axis: DFF<Coordinate>,
 }
 
 impl Motions {
-    pub fn new(cast: &Cast, arena: Arena, reactions: &Reactions) -> Self {
-        let sprites = || cast.slots();
+    pub fn new(cast: &Cast, arena: Arena, contacts: &Contacts) -> Self {
+        let (sprites, reactions) = (|| cast.slots(), &contacts.reactions);
         let mut places: Vec<_> = sprites().flat_map(|sprite| sprite.place).collect();
         let velocities: Vec<_> = sprites().flat_map(|sprite| sprite.velocity).collect();
 
@@ -65,11 +68,14 @@ impl Motions {
         };
         // The places from before the move lie in a second half of the same memory.
         let half = places.len().next_power_of_two();
-        if responds || cast.editable.starts {
+        // Rules may ask for one before any move has written it.
+        let is_apart = responds && contacts.in_spram && !cast.editable.starts;
+        if (responds || cast.editable.starts) && !is_apart {
             places.resize(2 * half, places[0]);
         }
         Self {
             second_half: Param::of(half),
+            starts: optional(is_apart, || Ram::zeroed(half, place_bits).banked(true)),
             places: Ram::new(places, place_bits),
             flights: Ram::new(velocities.iter().map(flight).collect(), flight_bits),
             ..Self::default()
@@ -80,7 +86,7 @@ impl Motions {
 impl Logic for Motions {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, showing_y, other_axis);
+        dff_setup!(self, clock, showing_y, other_axis, showing_start);
         clock!(self, clock, places, flights);
         self.address.next = (bit_cast::<SLOT_BITS, INDEX_BITS>(self.slot.val().sprite) << 1)
             .replace_bit(0, self.slot.val().vertical);
@@ -94,6 +100,22 @@ impl Logic for Motions {
         self.places.write_address.next = self.address.val();
         self.places.write_data.next = self.edit.val().place;
         self.place.next = self.places.read_data.val();
+        for i in 0..self.starts.len() {
+            self.places.read.next = !self.edit.val().write_place;
+            self.places.write.next = self.edit.val().write_place && !self.slot.val().at_start;
+            self.starts[i].clock.next = self.clock.val();
+            self.starts[i].read.next = !self.edit.val().write_place;
+            self.starts[i].read_address.next = self.address.val();
+            self.starts[i].write.next = self.edit.val().write_place && self.slot.val().at_start;
+            self.starts[i].write_address.next = self.address.val();
+            self.starts[i].write_data.next = self.edit.val().place;
+            if !self.edit.val().write_place {
+                self.showing_start.d.next = self.slot.val().at_start;
+            }
+            if self.showing_start.q.val() {
+                self.place.next = self.starts[i].read_data.val();
+            }
+        }
 
         self.showing_y.d.next = self.slot.val().vertical;
         if self.slot.val().vertical != self.showing_y.q.val() {

@@ -14,10 +14,7 @@ pub struct Miss {
 
 pub fn misses(scene: &Scene) -> impl Iterator<Item = Miss> {
     let (pools, driven) = (speed_pools(scene), scene.script.driven());
-    let gaits = [0, 1].map(|axis| -> Vec<_> {
-        let gait = |index| Gait::of(scene, &pools, &driven, index, axis);
-        (0..scene.sprites.len()).map(gait).collect()
-    });
+    let gaits = [0, 1].map(|axis| Gait::of_all(scene, &pools, &driven, axis));
     let pairs = (0..scene.sprites.len()).flat_map(|b| (0..b).map(move |a| [a, b]));
     pairs.filter_map(move |pair| {
         let sprites = pair.map(|index| &scene.sprites[index]);
@@ -50,14 +47,7 @@ struct Gait {
 }
 
 impl Gait {
-    fn of(
-        scene: &Scene,
-        pools: &[usize],
-        driven: &[(usize, usize)],
-        index: usize,
-        axis: usize,
-    ) -> Self {
-        let sprite = &scene.sprites[index];
+    fn of_all(scene: &Scene, pools: &[usize], driven: &[(usize, usize)], axis: usize) -> Vec<Self> {
         // Gravity and rules may give it any speed.
         let is_driven = |form: &Sprite| {
             (axis == 1 && form.habits.gravity != 0)
@@ -70,35 +60,45 @@ impl Gait {
             _ => form.velocity[axis].unsigned_abs(),
         };
         let own = |slot: &Sprite| usize::from(scene.forms_of(slot).map(speed).fold(0, u8::max));
-        let mut speeds = Vec::new();
-        for (member, _) in
-            (scene.sprites.iter().zip(pools)).filter(|(_, pool)| **pool == pools[index])
-        {
+        let (mut speeds, mut members) = (
+            vec![Vec::new(); pools.len()],
+            vec![0; scene.responses.len()],
+        );
+        for (member, &pool) in scene.sprites.iter().zip(pools) {
             // A player is never slowed by handing its speed on.
-            speeds.extend([own(member)].repeat(1 + usize::from(member.habits.player.is_some())));
+            speeds[pool]
+                .extend([own(member)].repeat(1 + usize::from(member.habits.player.is_some())));
+            members[member.group] += 1;
         }
-        speeds.sort_unstable_by(|a, b| b.cmp(a));
-        let draws = speeds.len() > 1 && sprite.habits.player.is_none();
-
-        let others = (scene.sprites.iter().enumerate()).filter(|&(other, _)| other != index);
-        let responses: Vec<_> = others
-            .filter_map(|(_, other)| scene.responses[sprite.group][other.group])
-            .filter(|&response| response != Response::None && !sprite.immovable)
-            .collect();
+        (speeds.iter_mut()).for_each(|speeds| speeds.sort_unstable_by(|a, b| b.cmp(a)));
         let has_walls = scene.solid_edges || scene.map().is_some();
-        let is_steady = !has_walls
-            && responses.is_empty()
-            && sprite.habits.player.is_none()
-            && !scene.is_scripted
-            && !is_driven(sprite);
-        Self {
-            steady: is_steady.then_some(sprite.velocity[axis].into()),
-            fastest: if draws { speeds[0] } else { own(sprite) },
-            pool: draws.then(|| (pools[index], speeds[1])),
-            is_put: sprite.absent
-                || (responses.contains(&Response::PushOut) && responses.len() > 1),
-            extent: extent(scene, sprite, axis),
-        }
+
+        let gait = |(sprite, &pool): (&Sprite, &usize)| {
+            let speeds = &speeds[pool];
+            let draws = speeds.len() > 1 && sprite.habits.player.is_none();
+            // Two of a group stand for any more.
+            let with_group = |(group, &count): (usize, &usize)| {
+                let others = count - usize::from(group == sprite.group);
+                std::iter::repeat_n(scene.responses[sprite.group][group], others.min(2))
+            };
+            let responses: Vec<_> = (members.iter().enumerate().flat_map(with_group).flatten())
+                .filter(|&response| response != Response::None && !sprite.immovable)
+                .collect();
+            let is_steady = !has_walls
+                && responses.is_empty()
+                && sprite.habits.player.is_none()
+                && !scene.is_scripted
+                && !is_driven(sprite);
+            Self {
+                steady: is_steady.then_some(sprite.velocity[axis].into()),
+                fastest: if draws { speeds[0] } else { own(sprite) },
+                pool: draws.then(|| (pool, speeds[1])),
+                is_put: sprite.absent
+                    || (responses.contains(&Response::PushOut) && responses.len() > 1),
+                extent: extent(scene, sprite, axis),
+            }
+        };
+        scene.sprites.iter().zip(pools).map(gait).collect()
     }
 
     fn can_move(&self) -> bool {

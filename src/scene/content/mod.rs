@@ -23,7 +23,9 @@ pub use world::*;
 pub const SCREEN_WIDTH: usize = 640;
 pub const SCREEN_HEIGHT: usize = 480;
 
-pub const MAX_SPRITES: usize = 1024;
+pub const MAX_SPRITES: usize = 4096;
+/// In format 1, and on a bus: their indices have ten bits.
+pub const FEW_SPRITES: usize = 1024;
 pub const MAX_SPRITE_SIZE: usize = 64;
 pub const MAX_GROUPS: usize = 16;
 pub const MAX_KINDS: usize = 32;

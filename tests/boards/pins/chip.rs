@@ -30,7 +30,7 @@ impl Chip {
     pub fn power_on(wiring: &Wiring, folder: &Path) -> Self {
         let port_of: Box<dyn Fn(&str) -> String> = match wiring.ice40_package {
             Some(package) => {
-                decode_bitstream(package, wiring.flash.is_some(), folder);
+                decode_bitstream(package, folder);
                 Box::new(|pin| format!("pin_{pin}"))
             }
             None => {
@@ -133,7 +133,7 @@ fn yosys(folder: &Path, script: &str) {
     succeed(yosys.current_dir(folder).args(["-q", "-p", script]));
 }
 
-fn decode_bitstream(package: &str, has_spram: bool, folder: &Path) {
+fn decode_bitstream(package: &str, folder: &Path) {
     succeed(
         Command::new("iceunpack")
             .current_dir(folder)
@@ -154,7 +154,8 @@ fn decode_bitstream(package: &str, has_spram: bool, folder: &Path) {
         ports += ", input pin_35";
         body = body.replace("endmodule", &format!("assign {pad} = pin_35;\nendmodule"));
     }
-    if has_spram {
+    let netlist = fs::read_to_string(folder.join("work/netlist.json")).unwrap();
+    if netlist.contains(r#""type": "SB_SPRAM256KA""#) {
         body = body.replace("endmodule", &(spram::instances(&verilog) + "endmodule"));
     }
     // It declares each port again as a wire, which only the older style of header allows.

@@ -75,6 +75,12 @@ fn images_and_maps_survive_synthesis_for_the_ecp5() {
     watch(&wiring::ULX3S, RICH_SCENE);
 }
 
+#[test]
+#[ignore = "slow: `make bitstreams` runs it"]
+fn a_swarm_collides_in_spram_that_starts_at_random() {
+    watch(&wiring::ICEBREAKER, "swarm-1024");
+}
+
 /// Builds the scene, and compares the board with the reference model while each button is pressed.
 fn watch(wiring: &Wiring, scene: &str) -> TempDir {
     let scratch = tempfile::tempdir().unwrap();

@@ -97,6 +97,7 @@ impl Logic for Canvas {
         self.aligner.hold.next = !self.tick.val() || !self.arriving.q.val();
         self.aligner.quad.next = self.quad.val();
         self.aligner.mirror.next = false;
+        self.aligner.spills.next = false;
         self.aligner.shift.next = self.target.q.val().get_bits::<2>(0);
         self.inked.quad.next = self.aligner.aligned.val();
 

@@ -62,7 +62,7 @@ impl Grid {
         Self {
             around: Neighbourhood::new(grid),
             heads: Ram::zeroed(grid.side * grid.side, link_bits),
-            tails: Ram::zeroed(sprites, link_bits),
+            tails: Ram::zeroed(sprites, link_bits).banked(grid.in_spram),
             ..Self::default()
         }
     }

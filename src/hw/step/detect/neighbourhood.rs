@@ -5,8 +5,8 @@
 use crate::hw::config::GridConfig;
 use crate::hw::parts::*;
 
-/// A grid has up to 32 bins a side.
-const SIDE_BITS: usize = 5;
+/// A grid has up to 64 bins a side.
+const SIDE_BITS: usize = 6;
 pub const BIN_BITS: usize = 2 * SIDE_BITS;
 
 #[derive(LogicBlock, Default)]

@@ -93,7 +93,7 @@ impl Records {
             changing: Param::new(changing),
             sprite_bits: Param::of(bank_size.ilog2() as usize),
             keeps_before_move: Param::new(keeps_before_move),
-            words: Ram::zeroed(banks * bank_size, needed),
+            words: Ram::zeroed(banks * bank_size, needed).banked(contacts.in_spram),
             ..Self::default()
         }
     }

@@ -6,6 +6,7 @@ use crate::hw::config::SpriteSet;
 use crate::hw::parts::*;
 use crate::hw::step::rules::order::{Order, Reply};
 
+const TALLY_BITS: usize = INDEX_BITS + 1;
 const SET_BITS: usize = 9;
 
 #[macro_rules_derive(packed!)]
@@ -27,12 +28,12 @@ pub struct Searcher {
     pub traits: Signal<In, Traits>,
 
     sprite_mask: Param<SpriteIndex>,
-    tally_mask: Param<SpriteIndex>,
+    tally_mask: Param<Bits<TALLY_BITS>>,
     stretches: Lookup<Stretch, SET_BITS>,
     groups: Lookup<GroupSet, SET_BITS>,
 
     cursor: DFF<SpriteIndex>,
-    tally: DFF<SpriteIndex>,
+    tally: DFF<Bits<TALLY_BITS>>,
     reading: DFF<Bit>,
     judging: DFF<Bit>,
     /// The slot under the cursor is where the search goes on from, and does not count.
@@ -105,7 +106,7 @@ impl Logic for Searcher {
         self.reply.next.busy = self.reading.q.val() || self.judging.q.val();
         self.reply.next.value = 0.into();
         if self.searches.val() {
-            self.reply.next.value = bit_cast::<NUMBER_BITS, INDEX_BITS>(self.tally.q.val()) << 4;
+            self.reply.next.value = bit_cast::<NUMBER_BITS, TALLY_BITS>(self.tally.q.val()) << 4;
         } else if self.belongs.val()
             && (self.order.op.val().among
                 || (self.order.op.val().alive && !self.traits.val().absent))

@@ -1,0 +1,56 @@
+//! Where the clocks of a step go.
+
+use anyhow::{Context, Result};
+use spritegate::Scene;
+use spritegate::internals::high_clocks;
+
+use crate::simulated::FRAMES;
+
+const SCENES: [&str; 6] = [
+    "bounce",
+    "swarm-256",
+    "swarm-512",
+    "swarm-1024",
+    "swarm-4096",
+    "shooter",
+];
+pub const STAGES: [&str; 7] = [
+    "Publish and copy",
+    "Move",
+    "Search",
+    "Examine",
+    "Respond",
+    "Rules and handing over",
+    "All",
+];
+const SIGNALS: [&str; 6] = [
+    "system.step.copier.reading_q",
+    "system.step.motion.rounds.busy",
+    "system.step.detector.scanner.busy",
+    "system.step.detector.scanner.offer.valid",
+    "system.step.responder.busy_q",
+    "system.step.busy",
+];
+
+/// For each scene, the clocks of each stage in its busiest step.
+pub fn measure_all() -> Result<Vec<(&'static str, [usize; STAGES.len()])>> {
+    let measure = |name| {
+        let frames = high_clocks(&Scene::load(name)?, SIGNALS, FRAMES)?;
+        let busiest = frames.into_iter().max_by_key(|[.., all]| *all);
+        // A response is part of an offer, and that of a scan.
+        let [copy, motion, scan, offer, response, all] = busiest.context("there are no frames")?;
+        Ok((
+            name,
+            [
+                copy,
+                motion,
+                scan - offer,
+                offer - response,
+                response,
+                all - copy - motion - scan,
+                all,
+            ],
+        ))
+    };
+    SCENES.into_iter().map(measure).collect()
+}
