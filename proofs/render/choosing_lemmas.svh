@@ -80,7 +80,7 @@ always @* begin
   lemma_beam : assert (x < H_TOTAL && y < V_TOTAL);
   lemma_line :
   assert (dut.painter.selector.choosing_q == (y_after_next < HEIGHT)
-      && (!dut.painter.selector.choosing_q || dut.painter.selector.line_q == y_after_next));
+      && (!dut.painter.selector.choosing_q || ~dut.painter.selector.countdown_q == y_after_next));
   if (!dut.painter.selector.choosing_q)
     lemma_nothing_to_choose : assert (!scanning && !fetched && !pending && listed == 0);
   lemma_entries :

@@ -105,7 +105,7 @@ always @* begin
     assert (dut.painter.brush.reader.words_after_q == 4'(last_word - words_done)
         && ending == (HURRIES && last_word >= 2 && words_done == last_word)
         && dut.painter.brush.reader.first_word_q == (words_done == 0)
-        && dut.painter.brush.reader.tail_q == last_column % 4
+        && dut.painter.brush.reader.tail_q == 3 - last_column % 4
         && dut.painter.brush.reader.address_q == 16'(left.image + word_of(look.width, row, word_in_row)));
   lemma_stroke : assert (stroke_ink == ink_due);
   lemma_turns :

@@ -4,7 +4,7 @@
 wire gauging = !at_rest && !done;
 wire [1:0] round = all_clocks <= 5 ? 0 : all_clocks <= 10 ? 1 : all_clocks <= 15 ? 2 : 3;
 wire comparing = gauging && all_clocks == 5 * round + 4, measured = gauging && all_clocks == 5 * round + 5;
-wire gauged = gauging && all_clocks == 21;
+wire gauged = gauging && all_clocks == 21, chosen = gauging && all_clocks == 22;
 wire [PLACE-1:0] a_place = round == 0 ? a_x_then : round == 1 ? a_y_then : round == 2 ? a_x : a_y;
 wire [PLACE-1:0] b_place = round == 0 ? b_x_then : round == 1 ? b_y_then : round == 2 ? b_x : b_y;
 Lie lie;
@@ -44,7 +44,7 @@ always @* begin
   if (measured && round == 2 && overlapping) lemma_x : assert (reads(latest, a_left, depth_x, closing_x));
   if (measured && round == 3 && overlapping) lemma_y : assert (reads(latest, a_above, depth_y, closing_y));
   if (gauged) lemma_apart : assert (approach.parted == !overlapping && approach.entered == entered);
-  if (gauged && overlapping)
+  if (chosen && overlapping)
     lemma_along :
     assert (along.vertical == along_y && other.closing == (closing_across > 0)
         && reads(along, along_y ? a_above : a_left, along_y ? depth_y : depth_x, closing_along));
@@ -62,7 +62,7 @@ always @* begin
     lemma_rest :
     assert (dut.answer.exchanger.state_q == dut.answer.exchanger.Exchange_Idle && !dut.answer.exchanger.on_y_q
         && dut.judge.gauge.state_q == dut.judge.gauge.Measure_Idle && dut.judge.gauge.round_q == 0
-        && !dut.answer.deciding_q && !dut.judge.replay.first_leg_q && !dut.judge.replay.second_leg_q
+        && !dut.answer.exchanger.stores_q && !dut.answer.deciding_q && !dut.judge.replay.first_leg_q && !dut.judge.replay.second_leg_q
         && !dut.judge.replay.launching_q && !dut.judge.replay.looking_q && !dut.judge.replay.shallow_q
         && dut.lookout.patrol.phase_q == 0 && !dut.lookout.patrol.showing_own_q);
 end

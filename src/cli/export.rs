@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::fpga::{self, Board, Control, Design, outputs};
+use crate::fpga::{Board, Control, Design, outputs};
 use crate::scene::Scene;
 
 #[derive(clap::Args)]
@@ -72,7 +72,7 @@ pub fn run(args: Args) -> Result<()> {
     if let Some((start, _)) = design.assets {
         println!(
             "Wrote {}, which the board's flash must hold from {start:#x}",
-            fpga::ASSETS
+            outputs::ASSETS
         );
     }
     Ok(())

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use rust_hdl::prelude::Block;
 
-use super::outputs::Outputs;
+use super::outputs::{ASSETS, Outputs};
 use super::{Board, MemoryBudget, Placement};
 use crate::hw::Engine;
 use crate::hw::board::{Core, PadReader, Top};
@@ -14,8 +14,6 @@ use crate::hw::shells::SpiEngine;
 use crate::netlist::verilog::Printer;
 use crate::netlist::{Netlist, Scope};
 use crate::scene::Scene;
-
-pub const ASSETS: &str = "assets.bin";
 
 /// What steers the sprites.
 #[derive(Clone, Copy, Debug)]

@@ -18,7 +18,6 @@ mod placement;
 mod report;
 
 pub use board::Board;
-pub(crate) use design::ASSETS;
 pub use design::{Control, Design};
 pub(crate) use flow::build;
 pub use flow::measure;

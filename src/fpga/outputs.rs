@@ -4,9 +4,9 @@ use std::path::Path;
 
 use anyhow::{Error, Result, anyhow};
 
-use super::design::ASSETS;
 use crate::files::{self, Draft};
 
+pub const ASSETS: &str = "assets.bin";
 pub const REPORT: &str = "report.json";
 const BITSTREAMS: [&str; 2] = ["top.bin", "top.bit"];
 const OTHERS: [&str; 4] = ["top.pcf", "top.lpf", ASSETS, REPORT];

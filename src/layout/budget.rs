@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use super::configure;
 use super::lines::fullest_line;
 use super::rule_budget::RuleBudget;
-use crate::hw::config::{EngineConfig, GridConfig, WorkLimit};
+use crate::hw::config::{EngineConfig, GridConfig, LONGEST_MOVE, WorkLimit};
 use crate::hw::parts::Reaction;
 use crate::hw::render::LineLimits;
 use crate::hw::step::detect::{Examiner, PairScanner};
@@ -21,8 +21,6 @@ use crate::scene::Scene;
 const HANDOVER_CLOCKS: usize = 32;
 /// What a host bridge may take over each sprite's edits, and once more for itself.
 const HOST_CLOCKS_PER_SPRITE: usize = 16;
-/// Speeds are below 8, but the fraction can carry.
-const LONGEST_MOVE: usize = 8;
 
 /// A scene's worst-case work. Its `Display` is the report that `check` prints.
 pub struct Budget {

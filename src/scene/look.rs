@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 
-use super::art::{Art, Grid, Image};
+use super::art::{Art, Grid};
+use super::image::Image;
 use super::palette::Palette;
 use super::store::Store;
 use super::value::{Table, Value};

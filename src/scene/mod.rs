@@ -14,6 +14,7 @@ pub(crate) mod document;
 mod effort;
 mod game;
 mod groups;
+mod image;
 mod kinds;
 mod levels;
 mod loader;

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 
-use super::art::nearest_color;
+use super::image::nearest_color;
 use super::value::{Data, Value};
 use super::{Area, LARGEST_NUMBER, LARGEST_WORLD, MAX_SPRITE_SIZE, Rgb};
 

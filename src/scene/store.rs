@@ -9,8 +9,8 @@ use std::rc::Rc;
 use anyhow::{Context, Result, bail, ensure};
 use include_dir::{Dir, include_dir};
 
-use super::art::{Image, Room};
 use super::effort::{Effort, Task};
+use super::image::{Image, Room};
 use super::{spelling, text};
 use crate::files;
 

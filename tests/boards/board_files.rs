@@ -150,8 +150,8 @@ fn faults_in_a_board_file_are_named_and_nothing_is_written() {
         ("vsync = 88", "vsync = \"087\"", &["is used twice"]),
         (
             "hsync =",
-            "hsink =",
-            &["no port `hsink`", "did you mean `hsync`"],
+            "hsnyc =",
+            &["no port `hsnyc`", "did you mean `hsync`"],
         ),
         (
             "color_bits = 2",

@@ -82,7 +82,7 @@ fn what_does_not_fit_is_named() {
     assert_mentions(
         &error,
         &[
-            "6 banks of SPRAM",
+            "5 banks of SPRAM",
             "in 5: tiles and layers",
             "1024 different tiles",
             "fewer colours",

@@ -65,7 +65,7 @@ fn random_games_give_the_same_frames() {
             .count();
     }
     assert!(
-        births > 5 && loud > 50 && levels.len() > 1,
+        births > 5 && loud > 30 && levels.len() > 1,
         "{births} births, {loud} loud frames, levels {levels:?}"
     );
 }

@@ -57,8 +57,7 @@ impl RandomGame {
         }
         game.responses();
         (0..game.rng.u8(..12) / game.thrift).for_each(|_| game.rule());
-        for level in 2..=game.levels {
-            let button = BUTTONS[level];
+        for (level, button) in (2..=game.levels).zip(&BUTTONS[2..]) {
             game.line(format!(
                 "[[rule]]\nwhen = 'press {button}'\ndo = 'goto {level}'"
             ));

@@ -4,6 +4,8 @@ use super::habits::{Costume, Habits};
 use crate::hw::parts::*;
 
 pub const LARGEST_SIZE: usize = 64;
+/// In pixels. Speeds are below 8, but the fraction can carry.
+pub const LONGEST_MOVE: usize = 8;
 
 #[derive(Clone, Default)]
 pub struct Cast {
@@ -114,6 +116,20 @@ impl Cast {
         }
         let sides = self.forms().map(|traits| traits.width.max(traits.height));
         sides.max().map_or(0, |side| side.index())
+    }
+
+    /// In pixels, along one axis. Responses only swap and negate speeds.
+    pub fn longest_move(&self) -> usize {
+        let falls = self.habits.iter().any(|of| of.manners[1].gravity.any());
+        if self.editable.motion || falls {
+            return LONGEST_MOVE;
+        }
+        let speeds = self
+            .slots()
+            .flat_map(|sprite| sprite.velocity)
+            .map(|it| it.to_u8().cast_signed().unsigned_abs().into());
+        let steered = self.forms().map(|traits| traits.speed.index());
+        speeds.chain(steered).fold(0, usize::max).div_ceil(16)
     }
 
     /// The most sprites from the first immovable one to the last.

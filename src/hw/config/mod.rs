@@ -18,7 +18,7 @@ mod view;
 
 pub use assets::{Assets, Contents, LabelConfig, LabelText, MapConfig, Walls};
 pub use cargo::{Cargo, Parcel, Tenancy};
-pub use cast::{Animation, Cast, Editable, LARGEST_SIZE, SpriteConfig};
+pub use cast::{Animation, Cast, Editable, LARGEST_SIZE, LONGEST_MOVE, SpriteConfig};
 pub use contacts::{Contacts, GridConfig, Reactions, WorkLimit};
 pub use ground::{Edits, GroundConfig};
 pub use habits::{Costume, Habits, Manner};

@@ -78,7 +78,8 @@ impl Idle for FlashLoader {
     }
 
     fn is_called(&self) -> bool {
-        self.has_cargo.val()
+        // The engine reads `blanking` back, so that must never go stale.
+        self.has_cargo.val() || self.blanking.next != self.blanking.val()
     }
 }
 

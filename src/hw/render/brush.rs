@@ -8,7 +8,7 @@ use super::aligner::Aligner;
 use super::image_vault::ImageVault;
 use super::row_reader::{Fetch, Row, RowReader};
 use super::trimmer::Trimmer;
-use crate::hw::config::Assets;
+use crate::hw::config::{Assets, Cast};
 use crate::hw::parts::*;
 
 /// Pixels for one word of the line buffer, or two. Transparent ones leave what is there.
@@ -60,9 +60,9 @@ pub struct Brush {
 }
 
 impl Brush {
-    pub fn new(assets: &Assets) -> Self {
+    pub fn new(cast: &Cast, assets: &Assets) -> Self {
         let mut brush = Self {
-            reader: RowReader::new(assets.hurries),
+            reader: RowReader::new(cast.largest_side(), assets.hurries),
             ..Self::default()
         };
         match assets.image_lease {

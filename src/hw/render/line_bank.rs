@@ -27,6 +27,7 @@ pub struct LineBank {
     on_show: Signal<Local, Bits<8>>,
     is_own: Signal<Local, Bit>,
     painting: Signal<Local, Bit>,
+    painting_odd: Signal<Local, Bit>,
     target: Signal<Local, Bits<8>>,
     painted: Signal<Local, Quad>,
 }
@@ -70,10 +71,11 @@ impl Logic for LineBank {
         }
         self.inked.quad.next = self.painted.val();
 
+        self.painting_odd.next = !self.showing_odd.val();
         self.words.write.next = 0.into();
         if self.painting.val() {
             self.words.write_address.next =
-                self.target.val().replace_bit(0, !self.showing_odd.val());
+                self.target.val().replace_bit(0, self.painting_odd.val());
             self.words.write_data.next = self.painted.val();
             if !(self.target.val() & self.beyond_line.val()).any() {
                 self.words.write.next = self.inked.mask.val();

@@ -121,7 +121,7 @@ impl Logic for LineProbe {
         self.shapes.read.next = self.advance.val();
         self.shapes.sprite.next = self.entry.val();
 
-        self.below_top.next = self.line.val() - self.tops.read_data.val().y;
+        self.below_top.next = !(self.tops.read_data.val().y + !self.line.val());
         self.padded_width.next = self.shapes.traits.val().width + 7;
         if self.hurries.val() && self.shapes.traits.val().width > self.short_row.val() {
             self.padded_width.next = self.shapes.traits.val().width + 3;

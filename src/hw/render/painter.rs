@@ -92,7 +92,7 @@ impl Painter {
             lists: Ram::zeroed(2 * list_size, job_bits).sharing(Sharing::Apart),
             lefts: Ram::zeroed(sprites, left_bits),
             looks: SpriteTable::new(cast, needed),
-            brush: Brush::new(assets),
+            brush: Brush::new(cast, assets),
             ..Self::default()
         }
     }

@@ -14,8 +14,8 @@ pub struct Fetch {
     pub shift: Bits<2>,
     pub mirror: Bit,
     pub fill: Ink,
-    /// Its pixels beyond this one are padding.
-    pub last_pixel: Bits<2>,
+    /// How many of its last pixels are not the sprite's.
+    pub padding: Bits<2>,
     /// It ends its row, and the next word may be of another. So all its pixels go out at once.
     pub spills: Bit,
 }
@@ -50,6 +50,7 @@ pub struct RowReader {
     pub word: Signal<Out, ImageAddress>,
 
     hurries: Param<Bit>,
+    word_mask: Param<Bits<4>>,
     locator: WordAddress,
     last_column: Signal<Local, Bits<6>>,
     padding: Signal<Local, Bits<2>>,
@@ -60,7 +61,7 @@ pub struct RowReader {
     first_word: DFF<Bit>,
     /// This is the last word of three or more.
     ending: DFF<Bit>,
-    /// Pixels in the image's rightmost word, less one.
+    /// The padding in the image's rightmost word. Where no width has any, it is constant.
     tail: DFF<Bits<2>>,
     address: DFF<ImageAddress>,
     target: DFF<Bits<8>>,
@@ -68,8 +69,9 @@ pub struct RowReader {
 }
 
 impl RowReader {
-    pub fn new(hurries: bool) -> Self {
+    pub fn new(widest: usize, hurries: bool) -> Self {
         Self {
+            word_mask: index_mask(widest.div_ceil(4)),
             hurries: Param::new(hurries),
             ..Self::default()
         }
@@ -101,7 +103,7 @@ impl Logic for RowReader {
         if self.goes_on.val() && !self.hold.val() {
             self.ending.d.next = self.words_after.q.val() == 1 && !self.first_word.q.val();
             self.reading.d.next = self.words_after.q.val().any();
-            self.words_after.d.next = self.words_after.q.val() - 1;
+            self.words_after.d.next = (self.words_after.q.val() - 1) & self.word_mask.val();
             self.first_word.d.next = false;
             self.target.d.next = self.target.q.val() + 1;
             self.address.d.next = self.address.q.val() + 1;
@@ -111,9 +113,10 @@ impl Logic for RowReader {
         } else if !self.hold.val() {
             self.ending.d.next = false;
             self.reading.d.next = self.row.val().load;
-            self.words_after.d.next = self.last_column.val().get_bits::<4>(2);
+            self.words_after.d.next =
+                self.last_column.val().get_bits::<4>(2) & self.word_mask.val();
             self.first_word.d.next = true;
-            self.tail.d.next = self.last_column.val().get_bits::<2>(0);
+            self.tail.d.next = self.padding.val();
             self.address.d.next = self.locator.address.val();
             self.target.d.next = self.left.val().get_bits::<8>(2);
             self.pen.d.next.shift = self.left.val().get_bits::<2>(0);
@@ -127,11 +130,11 @@ impl Logic for RowReader {
         self.fetch.next.shift = self.pen.q.val().shift;
         self.fetch.next.mirror = self.pen.q.val().mirror;
         self.fetch.next.fill = self.pen.q.val().fill;
-        self.fetch.next.last_pixel = 3.into();
+        self.fetch.next.padding = 0.into();
         if (self.pen.q.val().mirror && self.first_word.q.val())
             || (!self.pen.q.val().mirror && !self.words_after.q.val().any())
         {
-            self.fetch.next.last_pixel = self.tail.q.val();
+            self.fetch.next.padding = self.tail.q.val();
         }
     }
 }

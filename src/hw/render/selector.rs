@@ -37,7 +37,9 @@ pub struct Selector {
     paint_clocks: Param<Bits<11>>,
     bank: ProbeBank,
     choosing: DFF<Bit>,
-    line: DFF<ScreenCoordinate>,
+    /// Inverted, as the probes' subtractors want it.
+    countdown: DFF<ScreenCoordinate>,
+    line: Signal<Local, ScreenCoordinate>,
     listed: DFF<Bits<9>>,
     room: DFF<Bits<11>>,
     full: DFF<Bit>,
@@ -65,7 +67,7 @@ impl Selector {
 impl Logic for Selector {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, choosing, line, listed, room, full);
+        dff_setup!(self, clock, choosing, countdown, listed, room, full);
         clock!(self, clock, bank);
 
         self.wanted.next = self.y.val() == self.first_choice_after.val()
@@ -73,7 +75,8 @@ impl Logic for Selector {
         self.bank.record.next = self.record.val();
         self.bank.line_end.next = self.line_end.val();
         self.bank.wanted.next = self.wanted.val();
-        self.bank.line.next = self.line.q.val() >> self.scale_bits.val();
+        self.line.next = !self.countdown.q.val();
+        self.bank.line.next = self.line.val() >> self.scale_bits.val();
         self.bank.enough.next = self.full.q.val();
 
         self.room_after.next = self.room.q.val() - bit_cast::<11, 5>(self.bank.cost.val());
@@ -91,9 +94,9 @@ impl Logic for Selector {
 
         if self.line_end.val() {
             self.choosing.d.next = self.wanted.val();
-            self.line.d.next = 0.into();
+            self.countdown.d.next = 0x3ff.into();
             if self.choosing.q.val() {
-                self.line.d.next = self.line.q.val() + 1;
+                self.countdown.d.next = self.countdown.q.val() - 1;
             }
             self.listed.d.next = 0.into();
             self.room.d.next = self.paint_clocks.val();

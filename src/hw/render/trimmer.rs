@@ -16,7 +16,7 @@ pub struct Trimmer {
 impl Logic for Trimmer {
     #[hdl_gen]
     fn update(&mut self) {
-        self.last_pixel.next = self.fetch.val().last_pixel;
+        self.last_pixel.next = !self.fetch.val().padding;
         self.trimmed.next = self.quad.val();
         if self.fetch.val().fill.any() {
             self.trimmed.next.p0 = self.fetch.val().fill;

@@ -1,7 +1,5 @@
 //! What a scene's `image` or `tileset` names: a file, or a part of one, and how its cells lie.
 
-mod aseprite;
-mod image;
 pub mod nes;
 mod timing;
 
@@ -10,8 +8,8 @@ use std::rc::Rc;
 
 use anyhow::{Context, Result};
 
-pub use self::image::{Image, MAX_IMAGE_SIDE, Pixels, Room, nearest_color, picture_of};
 use super::effort::Task;
+use super::image::{Image, MAX_IMAGE_SIDE, picture_of};
 use super::store::{Store, extension};
 use super::value::{Citation, Data, Table, Value};
 use super::{Area, Picture, quantity};

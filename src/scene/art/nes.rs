@@ -6,8 +6,8 @@ use std::rc::Rc;
 
 use anyhow::{Result, ensure};
 
-use super::{Image, Pixels, Room, nearest_color};
 use crate::scene::Rgb;
+use crate::scene::image::{Image, Pixels, Room, nearest_color};
 use crate::scene::store::Store;
 use crate::scene::value::{Data, Table, Value};
 

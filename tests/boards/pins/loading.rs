@@ -59,7 +59,17 @@ fn the_platformer_wakes_its_flash_and_knows_if_that_is_damaged() {
     let mut places = Vec::new();
     for (number, button) in [0, 3, 3, 3].into_iter().enumerate() {
         let frame = model.next_frame_with(taken).unwrap();
-        assert!(picture == frame.pixels, "frame {number}");
+        let wrong = (0..picture.len()).find(|&at| picture[at] != frame.pixels[at]);
+        fs::write(
+            format!("/tmp/pin{number}"),
+            picture
+                .iter()
+                .chain(&frame.pixels)
+                .flat_map(|it| it.to_le_bytes())
+                .collect::<Vec<_>>(),
+        )
+        .unwrap(); // DEBUG
+        assert_eq!(wrong.map(|at| (at % 640, at / 640)), None, "frame {number}");
         places.push(frame.state.sprites[0].x);
         desk.0.press(&BOARD, Some(button));
         taken = BUTTONS[button].parse().unwrap();

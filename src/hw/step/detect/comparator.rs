@@ -28,11 +28,13 @@ pub struct Comparator {
     pub reaction: Signal<Out, Reaction>,
 
     shared: Param<Traits>,
+    in_arena: Param<Coordinate>,
     no_reaction: Param<Reaction>,
     columns: Spans<COORDINATE_BITS>,
     rows: Spans<COORDINATE_BITS>,
     reactions: ReactionTable,
     taking_subject: DFF<Bit>,
+    /// Its coordinates are inverted, as the subtractors want them.
     held: DFF<Placement>,
     held_traits: DFF<Traits>,
     overlapping: DFF<Bit>,
@@ -44,6 +46,7 @@ impl Comparator {
     pub fn new(cast: &Cast, arena: Arena, reactions: &Reactions) -> Self {
         Self {
             shared: Param::new(cast.shared_traits()),
+            in_arena: arena.mask(),
             columns: Spans::wrapping_at(arena.size),
             rows: Spans::wrapping_at(arena.size),
             reactions: ReactionTable::new(reactions),
@@ -62,9 +65,13 @@ impl Logic for Comparator {
         self.taking_subject.d.next = self.subject_is_next.val();
         if self.taking_subject.q.val() {
             self.held.d.next = self.other.val();
+            self.held.d.next.x = self.other.val().x ^ self.in_arena.val();
+            self.held.d.next.y = self.other.val().y ^ self.in_arena.val();
             self.held_traits.d.next = self.other_traits.val();
         }
         self.subject.next = self.held.q.val();
+        self.subject.next.x = self.held.q.val().x ^ self.in_arena.val();
+        self.subject.next.y = self.held.q.val().y ^ self.in_arena.val();
         self.subject_traits.next = self.held_traits.q.val();
         self.subject_traits.next.width = self.held_traits.q.val().width | self.shared.val().width;
         self.subject_traits.next.height =

@@ -59,10 +59,16 @@ impl Motion {
     pub const CLOCKS_PER_SPRITE: usize = 2 * Rounds::CLOCKS_PER_AXIS;
 
     pub fn new(cast: &Cast, arena: Arena, walls: Option<Walls>) -> Self {
+        // A host may have it sweep a whole box into place, and any trip may feel a pixel ahead.
+        let longest = if cast.editable.by_host {
+            127
+        } else {
+            cast.longest_move() + 1
+        };
         Self {
             rounds: Rounds::new(cast.count()),
             course: Course::new(walls.map(|map| map.tile_size)),
-            terrain: Terrain::new(arena, walls),
+            terrain: Terrain::new(arena, walls).going_at_most(longest),
             landing: Landing::new(arena, cast.editable),
             manners: Manners::new(cast),
             animator: Animator::new(cast),

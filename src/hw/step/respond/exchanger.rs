@@ -50,6 +50,7 @@ pub struct Exchanger {
     on_y: DFF<Bit>,
     /// The velocity of the sprite that is not being written.
     other: DFF<Velocity>,
+    stores: DFF<Bit>,
     a_changes: Signal<Local, Bit>,
     b_changes: Signal<Local, Bit>,
     writing: Signal<Local, Bit>,
@@ -69,7 +70,7 @@ impl Exchanger {
 impl Logic for Exchanger {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, state, on_y, other);
+        dff_setup!(self, clock, state, on_y, other, stores);
         self.a_changes.next = self.plan.val().a_x;
         self.b_changes.next = self.plan.val().b_x;
         if self.on_y.q.val() {
@@ -77,7 +78,9 @@ impl Logic for Exchanger {
             self.b_changes.next = self.plan.val().b_y;
         }
 
-        self.write.next = false;
+        self.stores.d.next = (self.state.q.val() == Exchange::ReadB && self.b_changes.val())
+            || (self.state.q.val() == Exchange::RereadA && self.a_changes.val());
+        self.write.next = self.stores.q.val();
         match self.state.q.val() {
             Exchange::ReadA => self.state.d.next = Exchange::ReadB,
             Exchange::ReadB => {
@@ -86,12 +89,10 @@ impl Logic for Exchanger {
             }
             Exchange::WriteB => {
                 self.other.d.next = self.flight.val().velocity;
-                self.write.next = self.b_changes.val();
                 self.state.d.next = Exchange::RereadA;
             }
             Exchange::RereadA => self.state.d.next = Exchange::WriteA,
             Exchange::WriteA => {
-                self.write.next = self.a_changes.val();
                 self.on_y.d.next = !self.on_y.q.val();
                 self.state.d.next = Exchange::ReadA;
                 if self.on_y.q.val() {

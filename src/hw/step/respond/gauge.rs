@@ -40,7 +40,7 @@ pub struct Gauge {
 
     pub facts: Signal<Out, Facts>,
     pub approach: Signal<Out, Approach>,
-    /// The axis that they met along, and the other.
+    /// The axis that they met along, and the other. With `done`, they may still be the wrong way round.
     pub along: Signal<Out, Reading>,
     pub other: Signal<Out, Reading>,
 
@@ -56,9 +56,10 @@ impl Gauge {
     pub const CLOCKS: usize = 21;
 
     pub fn new(cast: &Cast, reactions: &Reactions) -> Self {
+        let may_have_parted = reactions.uses(|each| each.push_out || each.rollback);
         Self {
-            ruler: Ruler::new(cast.shared_traits()),
-            sides: Sides::new(reactions.uses(|each| each.push_out || each.rollback)),
+            ruler: Ruler::new(cast, may_have_parted),
+            sides: Sides::new(may_have_parted),
             ..Self::default()
         }
     }
@@ -102,6 +103,7 @@ impl Logic for Gauge {
         self.ruler.a_first.next = self.sides.a_first.val();
 
         self.sides.keep.next = self.state.q.val() == Measure::Keep;
+        self.sides.choose.next = self.done.val();
         self.sides.at_start.next = self.aim.val().at_start;
         self.sides.vertical.next = self.aim.val().vertical;
         self.sides.lie.next = self.ruler.lie.val();

@@ -3,7 +3,7 @@
 //! It is shown how they lay before the move, along X and then Y, and then how they lie now. They
 //! keep the order that they came in.
 //!
-//! Latency: one clock from each `keep`. Results hold until the next.
+//! Latency: one clock from each `keep`, but `along` and `other` are right only after `choose`.
 
 use super::axis_chooser::AxisChooser;
 use super::reading::Reading;
@@ -25,6 +25,8 @@ pub struct Approach {
 pub struct Sides {
     pub clock: Signal<In, Clock>,
     pub keep: Signal<In, Bit>,
+    /// After the last `keep`. In the same clock, it would be the engine's longest path.
+    pub choose: Signal<In, Bit>,
     pub at_start: Signal<In, Bit>,
     pub vertical: Signal<In, Bit>,
     pub lie: Signal<In, Lie>,
@@ -84,7 +86,7 @@ impl Logic for Sides {
         }
 
         self.chooser.x.next = self.kept.q.val();
-        self.chooser.y.next = self.latest.val();
+        self.chooser.y.next = self.passed_over.q.val();
         self.chooser.x_was_apart.next = self.x_lay.q.val().apart && !self.by_depth.val();
         self.chooser.y_was_apart.next = self.y_lay.q.val().apart && !self.by_depth.val();
         self.chooser.slant.next = 0.into();
@@ -105,9 +107,11 @@ impl Logic for Sides {
             if self.lie.val().apart {
                 self.parted.d.next = self.may_have_parted.val();
             }
+        }
+        if self.keep.val() || (self.choose.val() && self.chooser.vertical.val()) {
+            self.kept.d.next = self.passed_over.q.val();
             self.passed_over.d.next = self.latest.val();
-            if !self.vertical.val() || self.chooser.vertical.val() {
-                self.kept.d.next = self.latest.val();
+            if self.choose.val() {
                 self.passed_over.d.next = self.kept.q.val();
             }
         }

@@ -47,6 +47,11 @@ impl Terrain {
             ..Self::default()
         }
     }
+
+    pub fn going_at_most(mut self, longest: usize) -> Self {
+        self.walker = self.walker.going_at_most(longest);
+        self
+    }
 }
 
 impl Logic for Terrain {

@@ -58,6 +58,9 @@ pub struct Walker {
 
     /// The bits of a coordinate above the wrap.
     beyond: Param<Coordinate>,
+    /// The bits of a distance that only repeat its sign, and are not kept.
+    spare_bits: Param<Bits<8>>,
+    sign_bit: Param<Bits<8>>,
     solid_edges: Param<Bit>,
     right_edge: Param<Coordinate>,
     bottom_edge: Param<Coordinate>,
@@ -83,12 +86,20 @@ impl Walker {
         let tiles = |size| EdgeCheck::new(arena, size);
         Self {
             beyond: Param::of(!(arena.size - 1)),
+            sign_bit: Param::of(0x80),
             solid_edges: Param::new(arena.edges.is_some()),
             right_edge: Param::of(right),
             bottom_edge: Param::of(bottom),
             tiles: tile_size.map(tiles).unwrap_or_default(),
             ..Self::default()
         }
+    }
+
+    /// For one whose trips are all of at most `longest` pixels.
+    pub fn going_at_most(mut self, longest: usize) -> Self {
+        let sign = (longest + 1).next_power_of_two();
+        (self.sign_bit, self.spare_bits) = (Param::of(sign), Param::of(!(2 * sign - 1)));
+        self
     }
 
     /// The most clocks from `start` to `done`.
@@ -106,7 +117,7 @@ impl Logic for Walker {
         MapPort::link(&mut self.map, &mut self.tiles.map);
 
         self.in_arena.next = !self.beyond.val();
-        self.backward.next = self.to_go.q.val().get_bit(7);
+        self.backward.next = (self.to_go.q.val() & self.sign_bit.val()).any();
         self.reach.next = bit_cast::<COORDINATE_BITS, SIZE_BITS>(self.length.val());
         self.unit.next = 1.into();
         self.outside.next = self.right_edge.val() ^ self.edge_change.val().x;
@@ -132,7 +143,7 @@ impl Logic for Walker {
         if self.state.q.val() == Travel::Idle {
             if self.trip.val().start {
                 self.here.d.next = self.trip.val().from & self.in_arena.val();
-                self.to_go.d.next = self.trip.val().distance;
+                self.to_go.d.next = self.trip.val().distance & !self.spare_bits.val();
                 self.state.d.next = Travel::Look;
             }
         } else if self.state.q.val() == Travel::Look {
@@ -149,13 +160,17 @@ impl Logic for Walker {
             self.state.d.next = Travel::CheckTiles;
         } else {
             self.here.d.next = (self.here.q.val() + self.unit.val()) & self.in_arena.val();
-            self.to_go.d.next = self.to_go.q.val() - self.unit.val().get_bits::<8>(0);
+            self.to_go.d.next =
+                (self.to_go.q.val() - self.unit.val().get_bits::<8>(0)) & !self.spare_bits.val();
             self.state.d.next = Travel::Look;
         }
 
         self.arrival.next.done = self.state.q.val() == Travel::Done;
         self.arrival.next.position = self.here.q.val();
         self.arrival.next.shortfall = self.to_go.q.val();
+        if self.backward.val() {
+            self.arrival.next.shortfall = self.to_go.q.val() | self.spare_bits.val();
+        }
         self.arrival.next.blocked = self.to_go.q.val().any();
         self.arrival.next.by_tile = self.to_go.q.val().any() && !self.at_edge.val();
     }

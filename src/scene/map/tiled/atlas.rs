@@ -5,8 +5,8 @@ use std::rc::Rc;
 use anyhow::{Context, Result, ensure};
 
 use super::source::{ImageFile, Tileset};
-use crate::scene::art::{Image, Pixels};
 use crate::scene::effort::Task;
+use crate::scene::image::{Image, Pixels};
 use crate::scene::store::Store;
 
 fn load(file: &ImageFile, store: &mut Store) -> Result<Rc<Image>> {

@@ -1,6 +1,7 @@
 //! Cuts a Tiled map, whose tiles may have any size, into the engine's square cells.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
+use std::collections::hash_map::{Entry, HashMap};
 
 use anyhow::{Error, Result};
 
@@ -9,8 +10,8 @@ use super::films::{Pose, UNTINTED};
 use super::source::{Placed, Source};
 use super::stack::Stroke;
 use super::{Import, atlas, need_format_2};
-use crate::scene::art::nearest_color;
 use crate::scene::effort::Task;
+use crate::scene::image::nearest_color;
 use crate::scene::map::canvas::Canvas;
 use crate::scene::map::{Chart, Studio, TILE_SIZES, tile_size};
 use crate::scene::value::Table;
@@ -198,14 +199,14 @@ impl Import<'_, '_> {
         for &cell in &cells {
             let corner = cell.map(|at| at * side as i32);
             let inside = [0, 1].map(|axis| stroke.corner[axis] - corner[axis]);
-            if !pieces.contains_key(&(stroke.film, inside)) {
+            if let Entry::Vacant(new) = pieces.entry((stroke.film, inside)) {
                 self.studio
                     .store
                     .effort
                     .spend(side * side * film.frames.len(), Task::Pixel)?;
                 let piece =
                     Reel::empty(side).under(whole.get_or_insert_with(|| film.to_reel()), inside)?;
-                pieces.insert((stroke.film, inside), self.studio.easel.add(piece));
+                new.insert(self.studio.easel.add(piece));
             }
             let tile = pieces[&(stroke.film, inside)];
             let kind = self.studio.easel.kind(

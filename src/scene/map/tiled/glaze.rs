@@ -11,8 +11,8 @@ use super::Import;
 use super::buckets::{Buckets, Rectangle};
 use super::films::Film;
 use super::stack::{Sheet, Stroke};
-use crate::scene::art::Pixels;
 use crate::scene::effort::Task;
+use crate::scene::image::Pixels;
 use crate::scene::{Parallax, SCREEN_HEIGHT, SCREEN_WIDTH, common_rhythm};
 
 /// A stroke, as another sees it.

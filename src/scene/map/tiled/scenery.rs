@@ -8,8 +8,8 @@ use super::grid::Fitted;
 use super::properties::{Solidity, solidity};
 use super::source::{ImageFile, Object, Placed, Point, Shape};
 use super::{Import, atlas};
-use crate::scene::art::Pixels;
 use crate::scene::effort::Task;
+use crate::scene::image::Pixels;
 
 /// A tile object, in the world.
 pub struct Standing<'a> {

@@ -2,14 +2,17 @@
 //!
 //! ```text
 //! .tmx .tsx .tx ─► xml ──┐
-//!                        ├─► node ─► reader ─► Source
+//!                        ├─► node ─► layers ─► Source
 //! .tmj .tsj .tj ─► json ─┘
 //! ```
 
 mod data;
 mod json;
+mod layers;
 mod node;
+mod numbering;
 mod objects;
+mod properties;
 mod reader;
 mod tilesets;
 mod xml;
@@ -18,9 +21,9 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use crate::scene::art::Image;
+use crate::scene::image::Image;
 use crate::scene::value::{Citation, Data};
-pub use reader::read;
+pub use layers::read;
 
 const SAVE_AGAIN: &str = "open it in Tiled and save it again";
 

@@ -1,21 +1,20 @@
-//! Reads objects, their templates, and custom properties.
+//! Reads objects and their templates.
 
 use std::path::Path;
 use std::rc::Rc;
 
 use anyhow::{Context, Result, ensure};
 
-use super::node::{Node, color, number};
+use super::node::{Node, number};
+use super::properties::{class, properties};
 use super::reader::{File, Reader, open};
-use super::{Object, Point, Properties, Property, SAVE_AGAIN, Shape};
+use super::{Object, Point, SAVE_AGAIN, Shape};
 use crate::scene::effort::Task;
 use crate::scene::text::excerpt;
-use crate::scene::value::{Citation, Data};
+use crate::scene::value::Citation;
 
 /// A map's template may have a tileset, whose collision shapes may have templates.
 const MOST_OPEN_TEMPLATES: usize = 4;
-/// Of a property. The longest that means anything here is a path.
-const LONGEST_TEXT: usize = 4096;
 const LOOP: &str = "templates that use templates are not supported; detach the inner one";
 
 impl Reader<'_> {
@@ -99,13 +98,6 @@ impl Reader<'_> {
     }
 }
 
-/// Only Tiled 1.9 calls it that in its files.
-pub fn class(node: &Node) -> Option<Rc<str>> {
-    node.get("type")
-        .or(node.get("class"))
-        .map(|class| excerpt(class).into())
-}
-
 fn shape(node: &Node) -> Result<Option<Shape>> {
     let points = || -> Result<Rc<[Point]>> {
         let point = |pair: &str| {
@@ -126,31 +118,4 @@ fn shape(node: &Node) -> Result<Option<Shape>> {
         "polyline" => Shape::Polyline(points()?),
         _ => return Ok(None),
     }))
-}
-
-pub fn properties(owner: &Node, file: &File) -> Properties {
-    let nodes = owner
-        .each("properties")
-        .flat_map(|list| list.each("property"));
-    let property = |node: &Node| {
-        let text = node.get("value").unwrap_or(node.text.trim());
-        let data = match node.get("type").unwrap_or("string") {
-            "bool" => Some(Data::Truth(text == "true")),
-            "int" => text.parse().ok().map(Data::Integer),
-            "float" => text.parse().ok().map(Data::Number),
-            // This is how Tiled writes one that is not set.
-            "color" | "file" if text.is_empty() => return None,
-            "color" => color(text).map(|[red, green, blue, _]| {
-                Data::Text(format!("#{red:02x}{green:02x}{blue:02x}"))
-            }),
-            "string" | "file" => None,
-            _ => Some(Data::Other("an object, a list or a class")),
-        };
-        Some(Rc::new(Property {
-            name: excerpt(node.get("name")?),
-            data: data.unwrap_or_else(|| Data::Text(text.chars().take(LONGEST_TEXT).collect())),
-            folder: (node.get("type") == Some("file")).then(|| file.folder.clone()),
-        }))
-    };
-    nodes.filter_map(property).collect()
 }

@@ -1,4 +1,4 @@
-//! Reads tilesets and their images, and tells which tile a number means.
+//! Reads tilesets and their images.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -7,40 +7,13 @@ use std::rc::Rc;
 use anyhow::{Context, Result, ensure};
 
 use super::node::Node;
-use super::objects::{class, properties};
+use super::numbering::Numbering;
+use super::properties::{class, properties};
 use super::reader::{File, Reader, open};
-use super::{ImageFile, Placed, Point, SAVE_AGAIN, Tile, Tileset, data};
-use crate::scene::art::Image;
+use super::{ImageFile, Point, SAVE_AGAIN, Tile, Tileset, data};
+use crate::scene::image::Image;
 use crate::scene::store::folder_of;
 use crate::scene::text::excerpt;
-
-const MIRRORED_X: u32 = 1 << 31;
-const MIRRORED_Y: u32 = 1 << 30;
-const AXES_SWAPPED: u32 = 1 << 29;
-/// The fourth flag turns a hexagon, and means nothing on a square.
-const NUMBER: u32 = (1 << 28) - 1;
-
-/// A file's tilesets, by the number of their first tile.
-#[derive(Default)]
-pub struct Numbering(BTreeMap<u32, u32>);
-
-impl Numbering {
-    pub fn placed(&self, flagged: u32) -> Result<Option<Placed>> {
-        let number = flagged & NUMBER;
-        if number == 0 {
-            return Ok(None);
-        }
-        let (first, &tileset) = (self.0.range(..=number).next_back()).with_context(|| {
-            format!("no tileset has the tile number {number}; repaint it in Tiled")
-        })?;
-        Ok(Some(Placed {
-            tileset,
-            id: number - first,
-            swaps_axes: flagged & AXES_SWAPPED != 0,
-            mirrors: [MIRRORED_X, MIRRORED_Y].map(|flag| flagged & flag != 0),
-        }))
-    }
-}
 
 impl Reader<'_> {
     pub fn numbering(&mut self, root: &Node, folder: &Rc<Path>) -> Result<Numbering> {

@@ -1,5 +1,7 @@
 //! Image files, at eight bits a channel.
 
+mod aseprite;
+
 use std::io::Cursor;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -7,7 +9,6 @@ use image::codecs::gif::GifDecoder;
 use image::codecs::png::PngDecoder;
 use image::{AnimationDecoder, ImageDecoder, ImageFormat, ImageReader, Limits};
 
-use super::aseprite;
 use crate::scene::{LARGEST_WORLD, Picture, Rgb};
 
 pub const MAX_IMAGE_SIDE: usize = LARGEST_WORLD;
