@@ -45,8 +45,9 @@ bitstreams: test-packages tools
 replays: packages
 	cargo test --locked --test engine -- --ignored arcade agreement
 
+# make bench [PARTS="speed growth clocks scaling scenes games"]
 bench: tools
-	cargo bench --locked --bench scale --profile dev
+	cargo bench --locked --bench scale --profile dev -- $(PARTS)
 
 # Compare the circuit with the model on random scenes: make soak [FRAMES=N] [MINUTES=N] [SEED=N]
 soak: packages

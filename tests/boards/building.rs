@@ -51,13 +51,13 @@ fn fails_and_keeps(command: &mut Command, out: &Path) -> String {
 }
 
 #[test]
-fn bounce_beats_the_textbook_design() {
+fn bounce_is_small_and_fast() {
     let scratch = tempfile::tempdir().unwrap();
     let out = scratch.path().join("mes scènes; $(echo)");
     succeed(&mut build("bounce --board icebreaker", &out));
     let report = report(&out);
-    assert!(report["logic_cells"].as_u64().unwrap() < 1008, "{report}");
-    assert!(report["fmax_mhz"].as_f64().unwrap() >= 35.0, "{report}");
+    assert!(report["logic_cells"].as_u64().unwrap() <= 750, "{report}");
+    assert!(report["fmax_mhz"].as_f64().unwrap() >= 48.0, "{report}");
     assert_eq!(report["logic_cells_available"], 5280);
     assert_mentions(&report["tools"].to_string(), &["Yosys 0.", "nextpnr-0."]);
     let bitstream = fs::read(out.join("top.bin")).unwrap();

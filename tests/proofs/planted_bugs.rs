@@ -146,7 +146,12 @@ fn a_lookout_that_skips_a_sprite() {
 
 #[test]
 fn a_line_buffer_that_keeps_old_pixels() {
-    refutation("render.tiny", "4'd15", "4'd7");
+    refutation("render.tiny", "words_write = 4'd15", "words_write = 4'd7");
+}
+
+#[test]
+fn a_row_that_spills_nothing() {
+    refutation("render.tiny", "spilling = is_last_q", "spilling = 1'd0");
 }
 
 #[test]
