@@ -43,6 +43,13 @@ fn contents_of(path: &str) -> &'static str {
     known.map_or("the host's registers", |(_, contents)| contents)
 }
 
+pub fn block_bits(family: Family) -> usize {
+    match family {
+        Family::Ice40 => 4 << 10,
+        Family::Ecp5 => 18 << 10,
+    }
+}
+
 struct Memory {
     /// What it holds, in a user's words.
     name: &'static str,

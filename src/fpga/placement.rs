@@ -8,7 +8,7 @@ use super::{Board, MemoryBudget};
 use crate::hw::Engine;
 use crate::hw::config::{EngineConfig, Tenancy};
 use crate::hw::parts::{BANK_WORDS, BANKS};
-use crate::layout::{self, Plan};
+use crate::layout::{self, Landscapes, Plan};
 use crate::scene::Scene;
 
 /// Its `Display` says what went where.
@@ -22,6 +22,15 @@ pub struct Placement<'a> {
 impl<'a> Placement<'a> {
     /// Fails, saying what to cut, if no plan fits.
     pub fn find(scene: &Scene, board: &'a Board) -> Result<Self> {
+        Self::find_with(scene, board, &mut Landscapes::default())
+    }
+
+    /// The same, for trying several boards on one scene.
+    pub(crate) fn find_with(
+        scene: &Scene,
+        board: &'a Board,
+        landscapes: &mut Landscapes,
+    ) -> Result<Self> {
         let has_flash = board.flash_pins().is_ok();
         let is_open = |plan: &Plan| {
             (has_flash || plan.tenants() == 0)
@@ -29,8 +38,20 @@ impl<'a> Placement<'a> {
                 && (!plan.compact || scene.map().is_some() || plan.scenery)
         };
         let mut nearest: Option<Self> = None;
+        let mut scenery_must_go = false;
         for plan in Plan::all().into_iter().filter(is_open) {
-            let config = layout::configure_as(scene, plan)?;
+            if scenery_must_go && !plan.scenery {
+                continue;
+            }
+            let config = layout::configure_with(scene, plan, landscapes)?;
+            let scenery_bits = config
+                .assets
+                .scenery
+                .as_ref()
+                .map_or(0, |it| 4 * it.nibbles());
+            scenery_must_go |= !plan.scenery
+                && scenery_bits
+                    > board.part.block_rams * super::memory::block_bits(board.part.family);
             if config.cargo.as_ref().map_or(0, |it| it.tenancies.len()) < plan.tenants() {
                 continue;
             }
@@ -44,7 +65,11 @@ impl<'a> Placement<'a> {
             if placement.excess() == 0 {
                 return Ok(placement);
             }
+            let is_hopeless = plan.scenery && scenery_bits > 16 * BANK_WORDS * BANKS;
             nearest = (nearest.into_iter().chain([placement])).min_by_key(Self::excess);
+            if is_hopeless {
+                break;
+            }
         }
         bail!(nearest.map(|it| it.refusal(scene)).unwrap_or_default())
     }

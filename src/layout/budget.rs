@@ -51,9 +51,13 @@ pub struct Budget {
 
 impl Budget {
     pub fn of(scene: &Scene) -> Result<Self> {
-        let mut budget = Self::of_config(&configure(scene)?);
+        Ok(Self::of_scene(scene, &configure(scene)?))
+    }
+
+    pub(crate) fn of_scene(scene: &Scene, config: &EngineConfig) -> Self {
+        let mut budget = Self::of_config(config);
         budget.widths = fullest_line(scene, budget.line);
-        Ok(budget)
+        budget
     }
 
     pub(super) fn of_config(config: &EngineConfig) -> Self {

@@ -34,6 +34,7 @@ use art::Art;
 pub use budget::Budget;
 pub use cargo::Plan;
 use lettering::Typesetting;
+pub use scenery::Landscapes;
 use sprites::Stencils;
 pub use warnings::warnings;
 
@@ -47,7 +48,22 @@ pub fn configure(scene: &Scene) -> Result<EngineConfig> {
 
 /// The plan changes where things are, and neither the program nor any budget.
 pub fn configure_as(scene: &Scene, plan: Plan) -> Result<EngineConfig> {
-    let (mut config, stencils) = lay_out(scene, scene.sprites.len().max(1), Art::new(scene), plan)?;
+    configure_with(scene, plan, &mut Landscapes::default())
+}
+
+/// The same, for trying several plans on one scene.
+pub fn configure_with(
+    scene: &Scene,
+    plan: Plan,
+    landscapes: &mut Landscapes,
+) -> Result<EngineConfig> {
+    let (mut config, stencils) = lay_out(
+        scene,
+        scene.sprites.len().max(1),
+        Art::new(scene),
+        plan,
+        landscapes,
+    )?;
     config.cast.editable.traits.absent = config.cast.may_be(|traits| traits.pickup);
     if scene.is_scripted {
         let mut compiled = compiler::compile(scene, &stencils, &Typesetting::new(scene))?;
@@ -89,7 +105,13 @@ pub fn configure_hosted(scene: &Scene, sprites: usize) -> Result<EngineConfig> {
         "on a bus, the host plays the game: take the rules, sounds, `scale`, and sprites' keys such \
          as `gravity` out of the scene, and keep to one screen and {MAX_GROUPS} kinds and groups"
     );
-    let (mut config, _) = lay_out(scene, sprites, Art::writable(scene), Plan::default())?;
+    let (mut config, _) = lay_out(
+        scene,
+        sprites,
+        Art::writable(scene),
+        Plan::default(),
+        &mut Landscapes::default(),
+    )?;
     ensure!(
         config.assets.scenery.is_none()
             && config.assets.ink_bits <= FEW_COLORS.ilog2() as usize + 1,
@@ -119,11 +141,12 @@ fn lay_out(
     slots: usize,
     mut art: Art,
     plan: Plan,
+    landscapes: &mut Landscapes,
 ) -> Result<(EngineConfig, Stencils)> {
     let (cast, stencils) = sprites::cast(scene, slots, &mut art)?;
     let is_small = small_map::suffices(scene) && !(plan.compact && scene.map().is_some());
     let map = is_small.then(|| art.add_map(scene)).flatten();
-    let landscape = (!is_small).then(|| scenery::lay_out(scene, 1 << art.ink_bits(), plan.scenery));
+    let landscape = (!is_small).then(|| landscapes.get(scene, 1 << art.ink_bits(), plan.scenery));
     let landscape = landscape.transpose()?;
     let palette = art.palette(landscape.as_ref().map(|it| &it.colors[..]));
     let (scenery, ground) = landscape.map(|it| (it.scenery, it.ground)).unzip();

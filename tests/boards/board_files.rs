@@ -176,7 +176,7 @@ fn faults_in_a_board_file_are_named_and_nothing_is_written() {
         (
             "clock_mhz = 12",
             "clock_mhz = nan",
-            &["mine.toml:3", "another oscillator"],
+            &["mine.toml:3", "expected a number"],
         ),
         (
             "iCE40HX1K",

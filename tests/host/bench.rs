@@ -52,7 +52,7 @@ pub mod map {
 }
 
 /// Not a power of two, and enough for more pairs than the queue holds.
-pub const SPRITES: u32 = 48;
+pub const SPRITES: u32 = 50;
 pub const BACKGROUND: u16 = 0x012;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -160,6 +160,27 @@ fn the_largest_world_is_no_trouble() {
 }
 
 #[test]
+fn a_fog_over_a_whole_level() {
+    let fog = "<imagelayer opacity='0.4'><image source='fog.png'/></imagelayer>";
+    let project = with_map(sized_map(100, IMAGE, &(compressed_layer("", 10_000) + fog)));
+    project.write_image("fog.png", [1600, 1600], |_, _| BLUE);
+    assert_eq!(verdict(&project, SCENE), Verdict::Accepted);
+    assert_eq!(project.picture(SCENE).at(600, 400), 0x990066);
+}
+
+#[test]
+fn varied_scenery_that_fits_no_small_board() {
+    let (project, mut random) = (Project::new(), fastrand::Rng::with_seed(1));
+    project.write_rgba("noise.png", [1024, 1024], |_, _| {
+        [random.u8(..), random.u8(..), 0, 255]
+    });
+    assert_eq!(
+        verdict(&project, "format = 2\nlayer = [{ image = 'noise.png' }]"),
+        Verdict::Accepted
+    );
+}
+
+#[test]
 fn vast_objects() {
     let solid = "<properties><property name='solid' value='true'/></properties>";
     for object in [

@@ -301,7 +301,7 @@ fn check_counts_only_sprites_that_can_share_a_line_and_names_memories_plainly() 
         crate::common::succeed(&mut project.command(&["check", "game.toml"]))
     };
     assert_mentions(&line("[1, 0]"), &["line:     100 of 784"]);
-    assert_mentions(&line("[0, 1]"), &["line:     1500 of 784", "share a line"]);
+    assert_mentions(&line("[0, 1]"), &["line:     1200 of 784", "share a line"]);
 
     let report = crate::common::succeed(&mut Project::new().command(&["check", "invaders"]));
     assert_mentions(&report, &[": sprite images\n", ": rules\n", "rules:    "]);

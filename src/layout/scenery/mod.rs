@@ -29,6 +29,7 @@ use sheet::Sheet;
 /// For a scene that has layers and no map.
 const DEFAULT_CELL_SIZE: usize = 16;
 
+#[derive(Clone)]
 pub struct Landscape {
     pub scenery: SceneryConfig,
     pub ground: Option<GroundConfig>,
@@ -46,8 +47,27 @@ struct Draft {
     first_pointer: usize,
 }
 
-/// With `by_level`, each level has a memory of its own, to be loaded when it begins.
-pub fn lay_out(scene: &Scene, sprite_entries: usize, by_level: bool) -> Result<Landscape> {
+/// Those of one scene, each laid out once: that is most of the work of trying a plan.
+#[derive(Default)]
+pub struct Landscapes([Option<Landscape>; 2]);
+
+impl Landscapes {
+    /// With `by_level`, each level has a memory of its own, to be loaded when it begins.
+    pub fn get(
+        &mut self,
+        scene: &Scene,
+        sprite_entries: usize,
+        by_level: bool,
+    ) -> Result<Landscape> {
+        let known = &mut self.0[usize::from(by_level)];
+        let landscape = known
+            .take()
+            .map_or_else(|| lay_out(scene, sprite_entries, by_level), Ok)?;
+        Ok(known.insert(landscape).clone())
+    }
+}
+
+fn lay_out(scene: &Scene, sprite_entries: usize, by_level: bool) -> Result<Landscape> {
     let mut collage = Collage::new(&scene.reels, cell_size(scene)?);
     let mut drafts = drafts(scene, &mut collage)?;
     let colors = |draft: &Draft| -> BTreeSet<_> {

@@ -54,25 +54,16 @@ fn the_platformer_wakes_its_flash_and_knows_if_that_is_damaged() {
     let mut desk = Desk::new(Chip::power_on(&BOARD, scratch.path()));
     let mut model = Simulation::new(&Scene::load("platformer").unwrap(), Backend::Model).unwrap();
 
-    // Up starts the game, and the fox runs. A button is read after one picture, and moves the next but one.
-    let (mut picture, mut taken) = (desk.first_lit_picture(), Pads::default());
+    // Up starts the game, and the fox runs. A button is read after the next picture, and moves the third.
+    let (mut picture, mut taken) = (desk.first_lit_picture(), [Pads::default(); 2]);
     let mut places = Vec::new();
-    for (number, button) in [0, 3, 3, 3].into_iter().enumerate() {
-        let frame = model.next_frame_with(taken).unwrap();
+    for (number, button) in [0, 3, 3, 3, 3].into_iter().enumerate() {
+        let frame = model.next_frame_with(taken[0]).unwrap();
         let wrong = (0..picture.len()).find(|&at| picture[at] != frame.pixels[at]);
-        fs::write(
-            format!("/tmp/pin{number}"),
-            picture
-                .iter()
-                .chain(&frame.pixels)
-                .flat_map(|it| it.to_le_bytes())
-                .collect::<Vec<_>>(),
-        )
-        .unwrap(); // DEBUG
         assert_eq!(wrong.map(|at| (at % 640, at / 640)), None, "frame {number}");
         places.push(frame.state.sprites[0].x);
         desk.0.press(&BOARD, Some(button));
-        taken = BUTTONS[button].parse().unwrap();
+        taken = [taken[1], BUTTONS[button].parse().unwrap()];
         picture = desk.next_picture();
     }
     assert!(places.last() > places.first(), "{places:?}");

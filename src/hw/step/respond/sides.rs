@@ -103,10 +103,8 @@ impl Logic for Sides {
             self.x_lay.d.next = self.y_lay.q.val();
             self.y_lay.d.next = self.lie.val();
             self.parted.d.next = false;
-        } else if self.keep.val() {
-            if self.lie.val().apart {
-                self.parted.d.next = self.may_have_parted.val();
-            }
+        } else if self.keep.val() && self.lie.val().apart {
+            self.parted.d.next = self.may_have_parted.val();
         }
         if self.keep.val() || (self.choose.val() && self.chooser.vertical.val()) {
             self.kept.d.next = self.passed_over.q.val();

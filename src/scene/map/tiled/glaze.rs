@@ -4,6 +4,7 @@
 //! for layers that pass at another speed.
 
 use std::collections::{BTreeSet, HashMap};
+use std::ops::Range;
 
 use anyhow::Result;
 
@@ -205,36 +206,48 @@ impl Import<'_, '_> {
             .collect();
         let (period, steps) =
             common_rhythm(films.iter().map(|film| (film.frames.len(), film.period)))?;
-        let size = films[0].size();
-        self.studio.store.effort.spend(
-            size[0] * size[1] * (steps / period) * (1 + coats.len() / 3),
-            Task::Pixel,
-        )?;
+        let (size, is_front) = (films[0].size(), coats[0].is_front);
+        let reaches = || {
+            coats
+                .iter()
+                .zip(&films)
+                .map(|(coat, film)| coat.reach(film.size(), size))
+        };
+        let pixels: usize = reaches()
+            .map(|[columns, rows]| columns.len() * rows.len())
+            .sum();
+        let work = (pixels + size[0] * size[1]).saturating_mul(steps / period);
+        self.studio.store.effort.spend(work, Task::Pixel)?;
+
         let (mut own, mut faint, mut is_exact, mut has_faint) =
             (Vec::new(), Vec::new(), true, false);
         for step in (0..steps).step_by(period) {
-            let frames: Vec<_> = films
-                .iter()
-                .map(|film| &film.frames[step / film.period % film.frames.len()])
-                .collect();
-            let mut behind = Pixels::from_fn(size, |_, _| Pixels::CLEAR);
-            own.push(Pixels::from_fn(size, |x, y| {
-                let under = coats
-                    .iter()
-                    .zip(&frames)
-                    .map(|(coat, frame)| (coat.sample(frame, [x, y]), coat.is_front));
-                let Some(mix) = Mix::of(under, ground) else {
-                    return Pixels::CLEAR;
-                };
-                is_exact &= mix.cover == 1.0 && (!coats[0].is_front || mix.front_cover == 1.0);
-                if coats[0].is_front && mix.front_cover < 0.5 {
-                    (behind.rgba[y * size[0] + x], has_faint) =
-                        (mix.pixel(), has_faint || mix.cover >= 0.5);
-                    return Pixels::CLEAR;
+            let mut mixes = vec![Mix::default(); size[0] * size[1]];
+            for (depth, [columns, rows]) in reaches().enumerate() {
+                let film = films[depth];
+                let frame = &film.frames[step / film.period % film.frames.len()];
+                for [x, y] in rows.flat_map(|y| columns.clone().map(move |x| [x, y])) {
+                    let mix = &mut mixes[y * size[0] + x];
+                    if depth == 0 || mix.is_see_through() {
+                        mix.add_under(coats[depth].sample(frame, [x, y]), coats[depth].is_front);
+                    }
                 }
-                mix.pixel()
-            }));
-            faint.push(behind);
+            }
+            for mix in mixes.iter_mut().filter(|mix| mix.cover > 0.0) {
+                if let Some([red, green, blue]) = ground {
+                    mix.add_under([red, green, blue, 255], false);
+                }
+                is_exact &= mix.cover == 1.0 && (!is_front || mix.front_cover == 1.0);
+                has_faint |= is_front && mix.front_cover < 0.5 && mix.cover >= 0.5;
+            }
+            let part = |is_faint: bool| {
+                Pixels::from_fn(size, |x, y| match mixes[y * size[0] + x] {
+                    mix if is_faint == (is_front && mix.front_cover < 0.5) => mix.pixel(),
+                    _ => Pixels::CLEAR,
+                })
+            };
+            own.push(part(false));
+            faint.extend(is_front.then(|| part(true)));
         }
         let mut add = |frames: Vec<Pixels>| self.films.add(String::new(), frames, period) as u32;
         Ok(Glazed {
@@ -246,6 +259,17 @@ impl Import<'_, '_> {
 }
 
 impl Coat {
+    /// The columns and the rows that it reaches of the top one, which is of `size`.
+    fn reach(self, own: [usize; 2], size: [usize; 2]) -> [Range<usize>; 2] {
+        [0, 1].map(|axis| {
+            let inside = |at: i32| at.clamp(0, size[axis] as i32) as usize;
+            match self.period[axis] {
+                Some(_) => 0..size[axis],
+                None => inside(self.corner[axis])..inside(self.corner[axis] + own[axis] as i32),
+            }
+        })
+    }
+
     fn sample(self, frame: &Pixels, pixel: [usize; 2]) -> [u8; 4] {
         let [x, y] = [0, 1].map(|axis| {
             let at = pixel[axis] as i32 - self.corner[axis];
@@ -255,8 +279,8 @@ impl Coat {
     }
 }
 
-/// One pixel of several coats.
-#[derive(Default)]
+/// One pixel of several coats, from the top down.
+#[derive(Clone, Copy, Default)]
 struct Mix {
     /// Each coat's colour, times how much of it shows.
     sum: [f32; 3],
@@ -266,30 +290,24 @@ struct Mix {
 }
 
 impl Mix {
-    /// From the top down, each with whether it lies before the sprites. None if the top one is clear.
-    fn of(pixels: impl Iterator<Item = ([u8; 4], bool)>, ground: Option<[u8; 3]>) -> Option<Self> {
-        let mut mix = Self::default();
-        for (pixel, is_front) in
-            pixels.chain(ground.map(|[red, green, blue]| ([red, green, blue, 255], false)))
-        {
-            let share = (1.0 - mix.cover) * f32::from(pixel[3]) / 255.0;
-            mix.sum = [0, 1, 2].map(|channel| mix.sum[channel] + share * f32::from(pixel[channel]));
-            mix.cover = if pixel[3] == 255 {
-                1.0
-            } else {
-                mix.cover + share
-            };
-            if is_front {
-                mix.front_cover = mix.cover;
-            }
-            if mix.cover == 0.0 || mix.cover == 1.0 {
-                break;
-            }
-        }
-        Some(mix).filter(|mix| mix.cover > 0.0)
+    fn is_see_through(self) -> bool {
+        0.0 < self.cover && self.cover < 1.0
     }
 
-    fn pixel(&self) -> [u8; 4] {
+    fn add_under(&mut self, pixel: [u8; 4], is_front: bool) {
+        let share = (1.0 - self.cover) * f32::from(pixel[3]) / 255.0;
+        self.sum = [0, 1, 2].map(|channel| self.sum[channel] + share * f32::from(pixel[channel]));
+        self.cover = if pixel[3] == 255 {
+            1.0
+        } else {
+            self.cover + share
+        };
+        if is_front {
+            self.front_cover = self.cover;
+        }
+    }
+
+    fn pixel(self) -> [u8; 4] {
         let [red, green, blue] = self.sum.map(|channel| (channel / self.cover).round() as u8);
         [red, green, blue, if self.cover >= 0.5 { 255 } else { 0 }]
     }
