@@ -43,7 +43,7 @@ bitstreams: test-packages tools
 
 # Replay the built-in games' recordings natively and in Verilator, and run the swarms, against the model.
 replays: packages
-	cargo test --locked --test engine -- --ignored arcade agreement
+	cargo test --locked --test engine -- --ignored arcade agreement waveforms
 
 # make bench [PARTS="speed growth clocks scaling scenes games"]
 bench: tools

@@ -34,7 +34,10 @@ const TWO_LEVELS: &str = "
 ";
 
 fn in_every_place(recording: &str, check: impl Fn(&[State], &[u16])) {
-    let all = *Plan::all().last().unwrap();
+    let all = Plan::all()
+        .into_iter()
+        .max_by_key(|plan| plan.tenants())
+        .unwrap();
     assert_eq!(all.tenants(), 4);
     for plan in [Plan::default(), all] {
         let (scene, presses) = (game(TWO_LEVELS), pads(recording));

@@ -105,7 +105,7 @@ fn full_lines_of_any_widths_at_any_scale() {
                 pixel,
             );
         }
-        for _ in 0..500 {
+        for _ in 0..700 {
             let (width, flip) = (
                 random.choice(widths).unwrap(),
                 ["", "; flip = 'x'"][random.usize(..2)],

@@ -154,6 +154,7 @@ fn every_signal_is_the_same_natively_and_in_verilator() {
 }
 
 #[test]
+#[ignore = "slow: `make replays` runs it"]
 fn a_whole_frame_is_the_same_natively_and_in_rust_hdl() {
     let folder = two_boxes();
     let [native, interpreted] = ["native", "rust-hdl"].map(|engine| {

@@ -50,6 +50,16 @@ impl Logic for Aligner {
         self.is_last.d.next = self.spills.val();
         self.spilling.next = self.is_last.q.val();
         self.spill.next = self.clear.val();
+        if self.is_last.q.val() && self.places.q.val() == 1 {
+            self.spill.next.p0 = self.current.q.val().p3;
+        } else if self.is_last.q.val() && self.places.q.val() == 2 {
+            self.spill.next.p0 = self.current.q.val().p2;
+            self.spill.next.p1 = self.current.q.val().p3;
+        } else if self.is_last.q.val() && self.places.q.val() == 3 {
+            self.spill.next.p0 = self.current.q.val().p1;
+            self.spill.next.p1 = self.current.q.val().p2;
+            self.spill.next.p2 = self.current.q.val().p3;
+        }
         if self.hold.val() {
             self.current.d.next = self.current.q.val();
             self.previous.d.next = self.previous.q.val();
@@ -59,24 +69,18 @@ impl Logic for Aligner {
         match self.places.q.val().index() {
             0 => self.aligned.next = self.current.q.val(),
             1 => {
-                self.spill.next.p0 = self.current.q.val().p3;
                 self.aligned.next.p0 = self.previous.q.val().p3;
                 self.aligned.next.p1 = self.current.q.val().p0;
                 self.aligned.next.p2 = self.current.q.val().p1;
                 self.aligned.next.p3 = self.current.q.val().p2;
             }
             2 => {
-                self.spill.next.p0 = self.current.q.val().p2;
-                self.spill.next.p1 = self.current.q.val().p3;
                 self.aligned.next.p0 = self.previous.q.val().p2;
                 self.aligned.next.p1 = self.previous.q.val().p3;
                 self.aligned.next.p2 = self.current.q.val().p0;
                 self.aligned.next.p3 = self.current.q.val().p1;
             }
             _ => {
-                self.spill.next.p0 = self.current.q.val().p1;
-                self.spill.next.p1 = self.current.q.val().p2;
-                self.spill.next.p2 = self.current.q.val().p3;
                 self.aligned.next.p0 = self.previous.q.val().p1;
                 self.aligned.next.p1 = self.previous.q.val().p2;
                 self.aligned.next.p2 = self.previous.q.val().p3;

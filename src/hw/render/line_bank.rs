@@ -13,6 +13,8 @@ pub struct LineBank {
     pub clock: Signal<In, Clock>,
     pub showing_odd: Signal<In, Bit>,
     pub stroke: Signal<In, Stroke>,
+    /// The stroke's own word is in this bank, and so any spill in the other.
+    pub is_own: Signal<In, Bit>,
     pub x: Signal<In, ScreenCoordinate>,
     pub shown: Signal<Out, Quad>,
 
@@ -25,7 +27,6 @@ pub struct LineBank {
     inked: Opacity,
     reading: Signal<Local, Bit>,
     on_show: Signal<Local, Bits<8>>,
-    is_own: Signal<Local, Bit>,
     painting: Signal<Local, Bit>,
     painting_odd: Signal<Local, Bit>,
     target: Signal<Local, Bits<8>>,
@@ -59,7 +60,6 @@ impl Logic for LineBank {
         self.shown.next = self.words.read_data.val();
 
         self.target.next = self.stroke.val().word;
-        self.is_own.next = (self.stroke.val().word & 1).any() == self.has_odd_words.val();
         self.painting.next =
             (self.stroke.val().valid && self.is_own.val()) || self.stroke.val().spills;
         self.painted.next = self.stroke.val().quad;

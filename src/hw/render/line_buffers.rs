@@ -44,9 +44,11 @@ impl Logic for LineBuffers {
         self.showing_odd.d.next = self.showing_odd.q.val() ^ self.line_end.val();
         self.even.showing_odd.next = self.showing_odd.q.val();
         self.even.stroke.next = self.stroke.val();
+        self.even.is_own.next = !(self.stroke.val().word & 1).any();
         self.even.x.next = self.x.val();
         self.odd.showing_odd.next = self.showing_odd.q.val();
         self.odd.stroke.next = self.stroke.val();
+        self.odd.is_own.next = (self.stroke.val().word & 1).any();
         self.odd.x.next = self.x.val();
 
         self.lane.d.next = self.x.val().get_bits::<3>(0);

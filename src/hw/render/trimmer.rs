@@ -10,6 +10,7 @@ pub struct Trimmer {
     pub quad: Signal<In, Quad>,
     pub trimmed: Signal<Out, Quad>,
 
+    clear: Param<Quad>,
     last_pixel: Signal<Local, Bits<2>>,
 }
 
@@ -24,17 +25,17 @@ impl Logic for Trimmer {
             self.trimmed.next.p2 = self.fetch.val().fill;
             self.trimmed.next.p3 = self.fetch.val().fill;
         }
-        if !self.fetch.val().valid {
-            self.trimmed.next.p0 = 0.into();
-        }
-        if !self.fetch.val().valid || !self.last_pixel.val().any() {
+        if !self.last_pixel.val().any() {
             self.trimmed.next.p1 = 0.into();
         }
-        if !self.fetch.val().valid || !self.last_pixel.val().get_bit(1) {
+        if !self.last_pixel.val().get_bit(1) {
             self.trimmed.next.p2 = 0.into();
         }
-        if !self.fetch.val().valid || !self.last_pixel.val().all() {
+        if !self.last_pixel.val().all() {
             self.trimmed.next.p3 = 0.into();
+        }
+        if !self.fetch.val().valid {
+            self.trimmed.next = self.clear.val();
         }
     }
 }

@@ -13,6 +13,7 @@ mod module;
 mod names;
 mod plan;
 mod procedure;
+mod tree;
 
 use anyhow::Result;
 use rust_hdl::prelude::Block;
@@ -45,9 +46,7 @@ impl<'a> Printer<'a> {
 
     pub fn text(&self, top_name: &str) -> Result<String> {
         check_identifier(top_name)?;
-        let mut lines = Vec::new();
-        module::write_with_children(&self.0, Netlist::TOP, top_name, &mut lines);
-        Ok(lines.join("\n"))
+        Ok(tree::text(&self.0, top_name))
     }
 
     /// Where the Verilog has the signal's value. It has none for dead logic.

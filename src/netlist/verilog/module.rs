@@ -13,22 +13,14 @@ use crate::netlist::statement::{self, Statement};
 use crate::netlist::{Body, InstanceId, Netlist, Shape, SignalId};
 
 /// A module of up to this many lines needs no blank ones between its parts.
-const SHORT_MODULE: usize = 24;
-
-pub fn write_with_children(plan: &Plan, id: InstanceId, name: &str, lines: &mut Vec<String>) {
-    let module = Module::new(plan, id, name);
-    lines.extend(module.lines(lines));
-    lines.push(String::new());
-    for child in module.blocks() {
-        write_with_children(plan, child, &module.name_of(child), lines);
-    }
-}
+const SHORT_MODULE: usize = 32;
 
 pub struct Module<'a> {
     pub plan: &'a Plan<'a>,
     pub netlist: &'a Netlist,
     pub id: InstanceId,
-    name: &'a str,
+    /// The module that each block inside it is an instance of.
+    pub children: BTreeMap<InstanceId, String>,
     pub names: Names<'a>,
     /// The signals that get a process, each after those that it reads.
     logic: Vec<(SignalId, &'a [Statement])>,
@@ -37,7 +29,7 @@ pub struct Module<'a> {
 }
 
 impl<'a> Module<'a> {
-    fn new(plan: &'a Plan<'a>, id: InstanceId, name: &'a str) -> Self {
+    pub fn new(plan: &'a Plan<'a>, id: InstanceId) -> Self {
         let netlist = plan.netlist;
         let (mut logic, mut reads) = (Vec::new(), Vec::new());
         for target in statement::targets(netlist.kernel(id)) {
@@ -60,7 +52,7 @@ impl<'a> Module<'a> {
             plan,
             netlist,
             id,
-            name,
+            children: BTreeMap::new(),
             names: Names::new(plan, id, reads),
             logic,
             clocked,
@@ -73,41 +65,15 @@ impl<'a> Module<'a> {
             .filter(|&id| self.plan.usage.has_instance(id) && self.netlist.register(id).is_none())
     }
 
-    fn name_of(&self, child: InstanceId) -> String {
-        format!("{}__{}", self.name, self.netlist[child].name)
-    }
-
     pub fn ports_of(&self, id: InstanceId) -> impl Iterator<Item = SignalId> {
         self.netlist
             .ports(id)
             .filter(|&port| self.plan.is_port(port))
     }
 
-    fn lines(&self, earlier: &[String]) -> Vec<String> {
-        let mut lines = Vec::new();
-        if let Some(block) = self.netlist[self.id].block {
-            let title = format!("// {}, from {}", block.name, block.file);
-            // A block that comes again is explained by its first paragraph alone.
-            let wanted = match earlier.contains(&title) {
-                true => block
-                    .purpose
-                    .lines()
-                    .take_while(|line| !line.is_empty())
-                    .count(),
-                false => usize::MAX,
-            };
-            lines.push(title);
-            lines.extend(
-                comment(block.purpose)
-                    .take(wanted)
-                    .filter(|line| line != "//"),
-            );
-        }
-        lines.extend(enclosed(
-            format!("module {} (", self.name),
-            self.ports(),
-            ");",
-        ));
+    /// All of it but its comment and its name.
+    pub fn lines(&self) -> Vec<String> {
+        let mut lines = Vec::from_iter(enclosed("(".to_owned(), self.ports(), ");"));
         match &self.netlist[self.id].body {
             Body::Memory(node) => {
                 let (words, shape) = (
@@ -216,7 +182,7 @@ impl<'a> Module<'a> {
         let instance = |child: InstanceId| {
             let connections = (self.ports_of(child))
                 .map(|port| format!(".{}({})", self.netlist[port].name, self.connection(port)));
-            let opening = format!("{} {} (", self.name_of(child), self.netlist[child].name);
+            let opening = format!("{} {} (", self.children[&child], self.netlist[child].name);
             let about = comment(self.netlist[child].comment.map_or("", |field| field.text));
             let mut lines = enclosed(opening, filled(connections), "");
             lines.pop();

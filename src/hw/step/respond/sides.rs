@@ -106,7 +106,9 @@ impl Logic for Sides {
         } else if self.keep.val() && self.lie.val().apart {
             self.parted.d.next = self.may_have_parted.val();
         }
-        if self.keep.val() || (self.choose.val() && self.chooser.vertical.val()) {
+        if (self.keep.val() && !self.at_start.val())
+            || (self.choose.val() && self.chooser.vertical.val())
+        {
             self.kept.d.next = self.passed_over.q.val();
             self.passed_over.d.next = self.latest.val();
             if self.choose.val() {
