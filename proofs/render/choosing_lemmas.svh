@@ -63,10 +63,15 @@ endfunction
 wire [INDEX_BITS:0] next_entry = fetched ? fetched_entry : scanning ? entry : ENTRIES;
 wire [INDEX_BITS:0] frontier = pending ? offered.sprite : next_entry * PROBES;
 
+// Not a sum, so that yosys can see which probe's tables it is in.
+function automatic SpriteIndex sprite_at(input SpriteIndex place, input [2:0] number);
+  sprite_at = PROBES == 8 ? {place, number} : PROBES == 2 ? {place, number[0]} : place;
+endfunction
+
 function automatic logic probe_is_right(input [2:0] number, input Probe probe);
   SpriteIndex tested, next;
-  tested = tested_entry * PROBES + number;
-  next = fetched_entry * PROBES + number;
+  tested = sprite_at(tested_entry, number);
+  next = sprite_at(fetched_entry, number);
   probe_is_right = (!fetched || (probe.top == top_of(next) && probe.shape == shape_of(next)))
       && (probe.found ? is_right({probe.row, tested}, choosing_ours, probe.clocks)
           : !(choosing_ours && pending && has_top && tested == top && top >= offered.sprite));
@@ -75,7 +80,7 @@ endfunction
 (* anyconst *) logic [7:0] any_place;
 
 always @* begin
-  for (int number = 0; number < PROBES; number++) if (fetched) assume (is_legal(fetched_entry * PROBES + number));
+  for (int number = 0; number < PROBES; number++) if (fetched) assume (is_legal(sprite_at(fetched_entry, number)));
 
   lemma_beam : assert (x < H_TOTAL && y < V_TOTAL);
   lemma_line :

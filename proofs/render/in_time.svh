@@ -21,7 +21,8 @@ always @* begin
     a_host_never_disturbs_the_picture : assert (x >= WIDTH + 3 && x < H_TOTAL - 2 && !dut.painter.painting);
 
   lemma_full : assert (full == left_out);
-  if (scanning && !full) lemma_scan_pace : assert (x <= entry + (PROBES > 1 ? listed : 0));
+  if ((scanning || fetched || pending) && !full)
+    lemma_scan_pace : assert (x <= (scanning ? entry : ENTRIES + !fetched) + (PROBES > 1 ? listed : 0));
   lemma_scan_ends :
   assert ((!scanning || x <= LAST_SCAN + 2) && (!fetched || x <= LAST_SCAN + 4)
       && (!pending || x <= LAST_SCAN + 6));

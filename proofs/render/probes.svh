@@ -11,27 +11,27 @@ typedef struct packed {
 
 `ifdef HAS_EIGHT_PROBES
 function automatic Crown top_of(input SpriteIndex sprite);
-  case (sprite % PROBES)
-    0: top_of = dut.painter.selector.bank.probes_0.tops.word_at(sprite / PROBES);
-    1: top_of = dut.painter.selector.bank.probes_1.tops.word_at(sprite / PROBES);
-    2: top_of = dut.painter.selector.bank.probes_2.tops.word_at(sprite / PROBES);
-    3: top_of = dut.painter.selector.bank.probes_3.tops.word_at(sprite / PROBES);
-    4: top_of = dut.painter.selector.bank.probes_4.tops.word_at(sprite / PROBES);
-    5: top_of = dut.painter.selector.bank.probes_5.tops.word_at(sprite / PROBES);
-    6: top_of = dut.painter.selector.bank.probes_6.tops.word_at(sprite / PROBES);
-    default: top_of = dut.painter.selector.bank.probes_7.tops.word_at(sprite / PROBES);
+  case (sprite[2:0])
+    0: top_of = dut.painter.selector.bank.probes_0.tops.word_at(sprite >> 3);
+    1: top_of = dut.painter.selector.bank.probes_1.tops.word_at(sprite >> 3);
+    2: top_of = dut.painter.selector.bank.probes_2.tops.word_at(sprite >> 3);
+    3: top_of = dut.painter.selector.bank.probes_3.tops.word_at(sprite >> 3);
+    4: top_of = dut.painter.selector.bank.probes_4.tops.word_at(sprite >> 3);
+    5: top_of = dut.painter.selector.bank.probes_5.tops.word_at(sprite >> 3);
+    6: top_of = dut.painter.selector.bank.probes_6.tops.word_at(sprite >> 3);
+    default: top_of = dut.painter.selector.bank.probes_7.tops.word_at(sprite >> 3);
   endcase
 endfunction
 function automatic Traits shape_of(input SpriteIndex sprite);
-  case (sprite % PROBES)
-    0: shape_of = dut.painter.selector.bank.probes_0.shapes.words.word_at(sprite / PROBES);
-    1: shape_of = dut.painter.selector.bank.probes_1.shapes.words.word_at(sprite / PROBES);
-    2: shape_of = dut.painter.selector.bank.probes_2.shapes.words.word_at(sprite / PROBES);
-    3: shape_of = dut.painter.selector.bank.probes_3.shapes.words.word_at(sprite / PROBES);
-    4: shape_of = dut.painter.selector.bank.probes_4.shapes.words.word_at(sprite / PROBES);
-    5: shape_of = dut.painter.selector.bank.probes_5.shapes.words.word_at(sprite / PROBES);
-    6: shape_of = dut.painter.selector.bank.probes_6.shapes.words.word_at(sprite / PROBES);
-    default: shape_of = dut.painter.selector.bank.probes_7.shapes.words.word_at(sprite / PROBES);
+  case (sprite[2:0])
+    0: shape_of = dut.painter.selector.bank.probes_0.shapes.words.word_at(sprite >> 3);
+    1: shape_of = dut.painter.selector.bank.probes_1.shapes.words.word_at(sprite >> 3);
+    2: shape_of = dut.painter.selector.bank.probes_2.shapes.words.word_at(sprite >> 3);
+    3: shape_of = dut.painter.selector.bank.probes_3.shapes.words.word_at(sprite >> 3);
+    4: shape_of = dut.painter.selector.bank.probes_4.shapes.words.word_at(sprite >> 3);
+    5: shape_of = dut.painter.selector.bank.probes_5.shapes.words.word_at(sprite >> 3);
+    6: shape_of = dut.painter.selector.bank.probes_6.shapes.words.word_at(sprite >> 3);
+    default: shape_of = dut.painter.selector.bank.probes_7.shapes.words.word_at(sprite >> 3);
   endcase
 endfunction
 Probe probe_0, probe_1, probe_2, probe_3, probe_4, probe_5, probe_6, probe_7;
@@ -55,15 +55,15 @@ assign probe_7 = {|dut.painter.selector.bank.probes_7.flag, dut.painter.selector
     && holds(4, probe_4) && holds(5, probe_5) && holds(6, probe_6) && holds(7, probe_7))
 `elsif HAS_TWO_PROBES
 function automatic Crown top_of(input SpriteIndex sprite);
-  case (sprite % PROBES)
-    0: top_of = dut.painter.selector.bank.probes_0.tops.word_at(sprite / PROBES);
-    default: top_of = dut.painter.selector.bank.probes_1.tops.word_at(sprite / PROBES);
+  case (sprite[0])
+    0: top_of = dut.painter.selector.bank.probes_0.tops.word_at(sprite >> 1);
+    default: top_of = dut.painter.selector.bank.probes_1.tops.word_at(sprite >> 1);
   endcase
 endfunction
 function automatic Traits shape_of(input SpriteIndex sprite);
-  case (sprite % PROBES)
-    0: shape_of = dut.painter.selector.bank.probes_0.shapes.words.word_at(sprite / PROBES);
-    default: shape_of = dut.painter.selector.bank.probes_1.shapes.words.word_at(sprite / PROBES);
+  case (sprite[0])
+    0: shape_of = dut.painter.selector.bank.probes_0.shapes.words.word_at(sprite >> 1);
+    default: shape_of = dut.painter.selector.bank.probes_1.shapes.words.word_at(sprite >> 1);
   endcase
 endfunction
 Probe probe_0, probe_1;

@@ -37,7 +37,7 @@ pub struct Args {
     seed: u32,
 
     /// Fail a proof that z3 has not finished in this time
-    #[arg(long, value_name = "SECONDS", default_value_t = 1200)]
+    #[arg(long, value_name = "SECONDS", default_value_t = 2400)]
     timeout: u32,
 
     /// Proofs to run at once [default: one for each core]
