@@ -10,7 +10,10 @@ PACKAGES := g++ pkg-config libz3-dev libasound2-dev python3 python3-venv verilat
 TEST_PACKAGES := git bsdutils shellcheck iverilog fpga-icestorm gcc-riscv64-unknown-elf python3-dev \
 	xvfb xauth xdotool imagemagick libx11-6 libxcursor1 libxkbcommon0 tiled
 
-.PHONY: demo test lint bitstreams replays bench soak fuzz mutate tools packages test-packages
+# `make proofs` runs these too.
+SLOW_PROOFS := response.velocities render.4096
+
+.PHONY: demo test lint proofs bitstreams replays bench soak fuzz mutate tools packages test-packages
 .NOTPARALLEL:
 
 # Prove the collision detector, draw `bounce` with the circuit, and build it for the iCEBreaker.
@@ -24,7 +27,7 @@ test: lint
 	cargo test --locked --no-run
 	$(SPRITEGATE) tools --install
 	cargo test --locked
-	$(SPRITEGATE) prove
+	$(SPRITEGATE) prove $$($(SPRITEGATE) prove --list | cut -d' ' -f1 | grep -vxF $(addprefix -e ,$(SLOW_PROOFS)))
 	scripts/test-install.sh
 
 lint: test-packages $(VENV)/complete
@@ -35,6 +38,9 @@ lint: test-packages $(VENV)/complete
 	ruff check --no-cache .
 	ruff format --no-cache --check .
 	mypy --strict --cache-dir target/mypy $$(find src -name '*.py')
+
+proofs: tools
+	$(SPRITEGATE) prove
 
 # Build every built-in scene for every board that it fits, and run the slower tests at the pins.
 bitstreams: test-packages tools
