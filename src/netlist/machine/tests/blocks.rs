@@ -14,7 +14,7 @@ use crate::hw::{
     Aabb, Engine, Mover, Serializer, SizedAabb, Space, SyncTiming, TileCollider, TmdsEncoder,
     VideoMode,
 };
-use crate::layout::{configure, configure_hosted};
+use crate::layout::{Plan, configure, configure_as, configure_hosted};
 use crate::netlist::Role;
 use crate::netlist::comments::BLOCKS;
 use crate::scene::Scene;
@@ -125,20 +125,37 @@ const RULES: &str = r##"
     ]
 "##;
 
+/// Layers at two speeds, and a map that is animated and that a rule changes.
+const WORLD: &str = r##"
+    format = 2
+    scale = 4
+    kind.hero = { image = "spinner.png" }
+    sprite = [{ kind = "hero", position = [0, 0] }]
+    layer = [{ image = "spinner.png", parallax = 0.5, repeat = true }]
+    rule = [{ when = "step", do = "camera.x += 3" }, { when = "hero hits coin", do = "remove coin" }]
+
+    [map]
+    rows = ["oaaw                      w"]
+    tiles.o = { kind = "coin", color = "#ff0" }
+    tiles.w = { color = "#88f", solid = true }
+    tiles.a = { image = "blink.png", animation = { frames = 2, period = 1 } }
+"##;
+
 fn scene(settings: &str, more: &str) -> Scene {
+    with_images(&format!("{settings}\n{HEAP}{more}"))
+}
+
+fn with_images(toml: &str) -> Scene {
     let folder = tempfile::tempdir().unwrap();
-    let file = std::fs::File::create(folder.path().join("spinner.png")).unwrap();
-    let mut encoder = png::Encoder::new(file, 10, 5);
-    encoder.set_color(png::ColorType::Rgba);
-    let pixels: Vec<_> = (0..50)
-        .flat_map(|at: u8| [at % 5 * 51, 0, 255, 255 * u8::from(at % 7 > 1)])
-        .collect();
-    encoder
-        .write_header()
-        .unwrap()
-        .write_image_data(&pixels)
-        .unwrap();
-    Scene::parse(&format!("{settings}\n{HEAP}{more}"), folder.path()).unwrap()
+    for (name, [width, height]) in [("spinner.png", [10, 5]), ("blink.png", [16, 8])] {
+        let pixel = |x: u32, y: u32| {
+            let at = (y * width + x) as u8;
+            image::Rgba([at % 5 * 51, 0, 255, 255 * u8::from(at % 7 > 1)])
+        };
+        let image = image::RgbaImage::from_fn(width, height, pixel);
+        image.save(folder.path().join(name)).unwrap();
+    }
+    Scene::parse(toml, folder.path()).unwrap()
 }
 
 fn small(mut config: EngineConfig) -> EngineConfig {
@@ -208,8 +225,27 @@ fn console(rng: &mut Rng) -> Trace {
     )
 }
 
+/// Its images are in SPRAM, and the flash gives them as all ones.
+fn world(rng: &mut Rng) -> Trace {
+    let plan = Plan {
+        images: true,
+        ..Plan::default()
+    };
+    let mut config = small(configure_as(&with_images(WORLD), plan).unwrap());
+    let parcel = &mut config.cargo.as_mut().unwrap().parcels[0];
+    let ones = vec![0xff; parcel.bytes.len()];
+    parcel.checksum = crc::Crc::<u16>::new(&crc::CRC_16_IBM_3740).checksum(&ones);
+    let drive = |engine: &mut Engine, _: &mut Rng, clk| {
+        engine.clock.next = Clock { clk };
+        engine.flash[0].miso.next = true;
+    };
+    lockstep(Engine::from_config(&config), 11_000, rng, drive)
+}
+
 fn hosted_engines(rng: &mut Rng) -> [Trace; 2] {
-    let config = small(configure_hosted(&scene("collision = 'pixel'", ""), 4).unwrap());
+    // It is hit in the first step.
+    let scene = scene("collision = 'pixel'", "[[sprite]]\nposition = [6, 1]");
+    let config = small(configure_hosted(&scene, 4).unwrap());
     let mut clocks = 0;
     let wishbone = lockstep(
         WishboneEngine::from_config(&config),
@@ -332,7 +368,7 @@ fn small_blocks(rng: &mut Rng) -> [Trace; 8] {
 fn every_block_does_the_same_as_in_rust_hdl() {
     let rng = &mut Rng::with_seed(0x5917e);
     let traces = (engines(rng).into_iter())
-        .chain([console(rng)])
+        .chain([console(rng), world(rng)])
         .chain(hosted_engines(rng))
         .chain(small_blocks(rng));
 
