@@ -11,7 +11,7 @@ TEST_PACKAGES := git bsdutils shellcheck iverilog fpga-icestorm gcc-riscv64-unkn
 	xvfb xauth xdotool imagemagick libx11-6 libxcursor1 libxkbcommon0 tiled
 
 # `make proofs` runs these too.
-SLOW_PROOFS := response.velocities render.4096
+SLOW_PROOFS := response.velocities response.pixels render.1024 render.4096
 
 .PHONY: demo test lint proofs bitstreams replays bench soak fuzz mutate tools packages test-packages
 .NOTPARALLEL:

@@ -47,6 +47,7 @@ impl Desk {
 }
 
 #[test]
+#[ignore = "slow: `make bitstreams` runs it"]
 fn the_platformer_wakes_its_flash_and_knows_if_that_is_damaged() {
     let scratch = tempfile::tempdir().unwrap();
     let build = ["build", "platformer", "--out", ".", "--board", BOARD.board];

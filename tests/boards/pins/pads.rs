@@ -17,6 +17,7 @@ const FIRST_ROW: usize = 45;
 const FIRST_COLUMN: usize = 128;
 
 #[test]
+#[ignore = "slow: `make bitstreams` runs it"]
 fn two_people_play_pong_and_hear_it() {
     let (wiring, scratch) = (&ICEBREAKER_GAMEPAD, tempfile::tempdir().unwrap());
     let build = ["build", "pong", "--out", ".", "--board", wiring.board];
