@@ -85,7 +85,7 @@ fn position_and_velocity_are_set_apart(bench: &mut Bench) {
 }
 
 fn writes_around_the_boundary_are_never_lost(bench: &mut Bench) {
-    let area = |sprite: u32| [13 * sprite, 9 * sprite, 5, 5];
+    let area = |sprite: u32| [12 * sprite, 9 * sprite, 5, 5];
     bench.until_line(479);
     bench.ask("run 600");
     let before = bench.read(FRAME);
