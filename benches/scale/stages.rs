@@ -6,13 +6,12 @@ use spritegate::internals::high_clocks;
 
 use crate::simulated::FRAMES;
 
-const SCENES: [&str; 6] = [
+const SCENES: [&str; 5] = [
     "bounce",
     "swarm-256",
     "swarm-512",
     "swarm-1024",
     "swarm-4096",
-    "shooter",
 ];
 pub const STAGES: [&str; 7] = [
     "Publish and copy",

@@ -30,7 +30,7 @@ impl Chip {
     pub fn power_on(wiring: &Wiring, folder: &Path) -> Self {
         let port_of: Box<dyn Fn(&str) -> String> = match wiring.ice40_package {
             Some(package) => {
-                decode_bitstream(package, folder);
+                decode_bitstream(package, wiring, folder);
                 Box::new(|pin| format!("pin_{pin}"))
             }
             None => {
@@ -133,7 +133,7 @@ fn yosys(folder: &Path, script: &str) {
     succeed(yosys.current_dir(folder).args(["-q", "-p", script]));
 }
 
-fn decode_bitstream(package: &str, folder: &Path) {
+fn decode_bitstream(package: &str, wiring: &Wiring, folder: &Path) {
     succeed(
         Command::new("iceunpack")
             .current_dir(folder)
@@ -153,6 +153,13 @@ fn decode_bitstream(package: &str, folder: &Path) {
         let pad = pll.split_once(')').unwrap().0;
         ports += ", input pin_35";
         body = body.replace("endmodule", &format!("assign {pad} = pin_35;\nendmodule"));
+    }
+    // Nor does it list an input that nothing reads.
+    for (pin, _) in wiring.buttons.iter() {
+        let port = format!("input pin_{pin}");
+        if !ports.split(',').any(|listed| listed.trim() == port) {
+            ports += &format!(", {port}");
+        }
     }
     let netlist = fs::read_to_string(folder.join("work/netlist.json")).unwrap();
     if netlist.contains(r#""type": "SB_SPRAM256KA""#) {
