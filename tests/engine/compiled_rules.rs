@@ -51,7 +51,7 @@ fn random_expressions_have_the_same_values() {
 #[test]
 fn random_games_give_the_same_frames() {
     let (mut births, mut loud, mut levels) = (0, 0, BTreeSet::new());
-    for seed in 0..12 {
+    for seed in 0..16 {
         let frames = compare(RandomGame::scene(seed), Backend::Native, seed, 40);
         let living = |frame: &Frame| frame.state.sprites.iter().filter(|s| !s.absent).count();
         births += frames
@@ -65,7 +65,7 @@ fn random_games_give_the_same_frames() {
             .count();
     }
     assert!(
-        births > 5 && loud > 30 && levels.len() > 1,
+        births > 5 && loud > 50 && levels.len() > 1,
         "{births} births, {loud} loud frames, levels {levels:?}"
     );
 }
