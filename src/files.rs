@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use tempfile::TempPath;
 
-pub const MIB: usize = 1 << 20;
+const MIB: usize = 1 << 20;
 const STANDARD_OUTPUT: [&str; 4] = ["-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"];
 const STANDARD_ERROR: [&str; 3] = ["/dev/stderr", "/dev/fd/2", "/proc/self/fd/2"];
 
@@ -133,6 +133,14 @@ impl Seek for Draft {
 
 pub fn write_atomically(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
     commit([Draft::of(path, bytes)?])
+}
+
+/// Writes all of `files` into `folder`, or none.
+pub fn write_together(folder: &Path, files: &[(impl AsRef<Path>, impl AsRef<[u8]>)]) -> Result<()> {
+    let drafts = files
+        .iter()
+        .map(|(name, bytes)| Draft::of(&folder.join(name), bytes));
+    commit(drafts.collect::<Result<Vec<_>>>()?)
 }
 
 /// It need not be there.

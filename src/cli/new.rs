@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
-use crate::files::{Draft, commit};
+use crate::files::write_together;
 use crate::scene::{self, SCENE_FILE};
 
 const STARTER: &[u8] = include_bytes!("../../scenes/starter/scene.toml");
@@ -39,10 +39,7 @@ pub fn run(Args { dir, from }: Args) -> Result<()> {
             );
         }
     }
-    let drafts = files
-        .iter()
-        .map(|(name, bytes)| Draft::of(&dir.join(name), bytes));
-    commit(drafts.collect::<Result<Vec<_>>>()?)?;
+    write_together(&dir, &files)?;
     for (name, _) in &files {
         println!("Wrote {}", dir.join(name).display());
     }

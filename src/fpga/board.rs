@@ -9,7 +9,7 @@ use super::board_file;
 use super::part::Part;
 use crate::hw::board::Wiring;
 use crate::pads::Pads;
-use crate::scene::store::read_text;
+use crate::scene::store::{folder_of, read_text};
 use crate::scene::{Scene, spelling};
 
 static BOARDS: Dir = include_dir!("$CARGO_MANIFEST_DIR/boards");
@@ -58,9 +58,8 @@ impl Board {
                 names.join(", ")
             );
         }
-        let folder = path.parent().unwrap_or(Path::new(""));
         board_file::parse(path, &read_text(path)?, |pin_file| {
-            read_text(&folder.join(pin_file))
+            read_text(&folder_of(path).join(pin_file))
         })
     }
 

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Error, Result, anyhow};
 
-use crate::files::{self, Draft};
+use crate::files;
 
 pub const ASSETS: &str = "assets.bin";
 pub const REPORT: &str = "report.json";
@@ -16,10 +16,7 @@ pub type Outputs = Vec<(&'static str, Vec<u8>)>;
 
 /// Writes all of `outputs` or none, and then removes what is left of any earlier design.
 pub fn replace(folder: &Path, outputs: &Outputs) -> Result<()> {
-    let drafts = outputs
-        .iter()
-        .map(|(name, bytes)| Draft::of(&folder.join(name), bytes));
-    files::commit(drafts.collect::<Result<Vec<_>>>()?)?;
+    files::write_together(folder, outputs)?;
     (BITSTREAMS.into_iter().chain(OTHERS))
         .filter(|name| outputs.iter().all(|(written, _)| written != name))
         .try_for_each(|name| files::remove(&folder.join(name)))

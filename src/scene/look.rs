@@ -13,7 +13,7 @@ use super::store::Store;
 use super::value::{Table, Value};
 use super::{Animation, Look, MAX_SPRITE_SIZE, Picture, Reel, Sheet, animation, quantity};
 
-const DEFAULT_SIZE: [usize; 2] = [16, 16];
+pub const DEFAULT_SIZE: [usize; 2] = [16, 16];
 /// For all different frames together. No board has this much memory.
 const MAX_FRAME_PIXELS: usize = 1 << 20;
 

@@ -118,10 +118,14 @@ impl Cast {
         sides.max().map_or(0, |side| side.index())
     }
 
+    /// Whether edits or gravity can give a sprite a speed that none starts with.
+    pub fn reaches_any_speed(&self) -> bool {
+        self.editable.motion || self.habits.iter().any(|of| of.manners[1].gravity.any())
+    }
+
     /// In pixels, along one axis. Responses only swap and negate speeds.
     pub fn longest_move(&self) -> usize {
-        let falls = self.habits.iter().any(|of| of.manners[1].gravity.any());
-        if self.editable.motion || falls {
+        if self.reaches_any_speed() {
             return LONGEST_MOVE;
         }
         let speeds = self

@@ -35,13 +35,9 @@ impl Motions {
 
         // Adding, negating and swapping never set a bit below the lowest that anything starts with.
         let speeds = cast.traits().map(|traits| traits.speed.index());
-        // Gravity can reach the greatest speed, which has every bit.
-        let falls = cast.habits.iter().any(|of| of.manners[1].gravity.any());
         let seen = (velocities.iter().map(Bits::index).chain(speeds))
             .chain(places.iter().map(|place| place.fraction.index()))
-            .fold(16 | usize::from(cast.editable.motion || falls), |a, b| {
-                a | b
-            });
+            .fold(16 | usize::from(cast.reaches_any_speed()), |a, b| a | b);
         let fine_bits = usize::MAX << seen.trailing_zeros();
         let place_bits = Place {
             fraction: bits_of(fine_bits),

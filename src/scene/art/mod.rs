@@ -40,13 +40,13 @@ pub struct Grid {
 
 impl Art {
     pub fn read(value: &Value, folder: &Path, store: &mut Store) -> Result<Self> {
-        Self::read_with_subpalette(value, None, folder, store)
+        Self::read_with_subpalette(value, 0, folder, store)
     }
 
-    /// For NES patterns, `subpalette` overrules the key of that name.
+    /// For NES patterns, `subpalette` counts on from the key of that name.
     pub fn read_with_subpalette(
         value: &Value,
-        subpalette: Option<usize>,
+        subpalette: usize,
         folder: &Path,
         store: &mut Store,
     ) -> Result<Self> {

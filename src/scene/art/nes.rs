@@ -48,10 +48,10 @@ impl Palette {
     }
 
     /// `wanted` is that of an attribute, and counts on from the key's.
-    pub fn choose(&self, keys: Table, wanted: Option<usize>) -> Result<&[u8; 4]> {
+    pub fn choose(&self, keys: Table, wanted: usize) -> Result<&[u8; 4]> {
         let all = self.0.as_chunks().0;
         let own = keys.optional("subpalette", |it| it.whole(0..=all.len() - 1))?;
-        Ok(&all[(own.unwrap_or(0) + wanted.unwrap_or(0)) % all.len()])
+        Ok(&all[(own.unwrap_or(0) + wanted) % all.len()])
     }
 }
 

@@ -68,7 +68,7 @@ impl Tileset {
         subpalette: usize,
         studio: &mut Studio,
     ) -> Result<Self> {
-        let art = Art::read_with_subpalette(file, Some(subpalette), studio.folder, studio.store)?;
+        let art = Art::read_with_subpalette(file, subpalette, studio.folder, studio.store)?;
         if art.palette.is_some() && side != 8 {
             return Err(file.error(
                 "NES patterns are 8×8; remove `tile_size`, and enlarge the scene with scale = 2",

@@ -10,14 +10,12 @@ use super::properties::{Solidity, recognise, solidity};
 use super::source::{Object, Placed, Point, Shape};
 use super::{Import, need_format_2};
 use crate::scene::effort::Task;
-use crate::scene::look::Drawing;
+use crate::scene::look::{DEFAULT_SIZE, Drawing};
 use crate::scene::store::folder_of;
 use crate::scene::value::Data;
 use crate::scene::{MAX_SPRITE_SIZE, map, quantity, spelling};
 
 const ROLES: [&str; 4] = ["player", "hazard", "pickup", "goal"];
-/// That of a sprite which is given none.
-const USUAL_SIZE: [usize; 2] = [16, 16];
 
 /// Where a sprite is, and what its object makes it look like.
 #[derive(Default)]
@@ -203,7 +201,7 @@ impl Import<'_, '_> {
         }
         let folder = known.folder().unwrap_or(folder_of(self.path)).to_owned();
         keys.add_behaviour(object, known, role, kind.is_some())?;
-        let size = body.size.map_or(USUAL_SIZE, |size| {
+        let size = body.size.map_or(DEFAULT_SIZE, |size| {
             size.map(|side| (side as usize).min(MAX_SPRITE_SIZE))
         });
         let sprite = map::Object {
