@@ -3,15 +3,13 @@
 
 TARGET := $(or $(CARGO_TARGET_DIR),target)
 SPRITEGATE := "$(TARGET)/debug/spritegate"
+SCENES := $(basename $(notdir $(wildcard scenes/*.toml)))
 VENV := target/test-venv
 export PATH := $(CURDIR)/$(VENV)/bin:$(PATH):$(HOME)/.cargo/bin
 
 PACKAGES := g++ pkg-config libz3-dev libasound2-dev python3 python3-venv verilator
 TEST_PACKAGES := git bsdutils shellcheck iverilog fpga-icestorm gcc-riscv64-unknown-elf python3-dev \
 	xvfb xauth xdotool imagemagick libx11-6 libxcursor1 libxkbcommon0 tiled
-
-# `make proofs` runs these too.
-SLOW_PROOFS := response.velocities response.pixels render.1024 render.4096
 
 .PHONY: demo test lint proofs bitstreams replays bench soak fuzz mutate tools packages test-packages
 .NOTPARALLEL:
@@ -27,7 +25,7 @@ test: lint
 	cargo test --locked --no-run
 	$(SPRITEGATE) tools --install
 	cargo test --locked
-	$(SPRITEGATE) prove $$($(SPRITEGATE) prove --list | cut -d' ' -f1 | grep -vxF $(addprefix -e ,$(SLOW_PROOFS)))
+	$(SPRITEGATE) prove
 	scripts/test-install.sh
 
 lint: test-packages $(VENV)/complete
@@ -39,8 +37,10 @@ lint: test-packages $(VENV)/complete
 	ruff format --no-cache --check .
 	mypy --strict --cache-dir target/mypy $$(find src -name '*.py')
 
+# Every proof, and then those of each built-in scene's own engine.
 proofs: tools
-	$(SPRITEGATE) prove
+	$(SPRITEGATE) prove --long
+	for scene in $(SCENES); do echo $$scene; $(SPRITEGATE) prove --scene $$scene || exit; done
 
 # Build every built-in scene for every board that it fits, and run the slower tests at the pins.
 bitstreams: test-packages tools

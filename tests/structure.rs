@@ -101,6 +101,22 @@ fn the_hardware_imports_nothing_else_of_ours() {
 }
 
 #[test]
+fn the_model_takes_only_numbers_and_glyphs_from_the_hardware() {
+    const DATA: [&str; 5] = ["Contacts", "GridConfig", "WorkLimit", "configure", "font"];
+    let is_of = |path: &Module, top: &str| path.first().is_some_and(|it| it == top);
+    let mut taken = 0;
+    for (module, path) in imports() {
+        if is_of(&module, "model") && (is_of(&path, "hw") || is_of(&path, "layout")) {
+            let name = path.last().unwrap();
+            let is_data = *name == name.to_uppercase() || DATA.contains(&name.as_str());
+            assert!(is_data, "{module:?} imports {path:?}");
+            taken += 1;
+        }
+    }
+    assert!(taken > 5);
+}
+
+#[test]
 fn imports_run_one_way() {
     // An import counts between the two neighbours, files or folders, that hold its ends.
     let mut edges = BTreeSet::new();

@@ -9,5 +9,5 @@ module held_a_clock_ago (
 );
   logic held = 1;
   always @(posedge clock) held <= lemma;
-  always @* assume (held);
+  always @* lemma_held : assume (held);
 endmodule

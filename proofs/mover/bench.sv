@@ -5,6 +5,8 @@
 //> was to go {-distance} pixels from {from}
 //> it is at {position}: done = {done}, blocked = {blocked}, by a tile = {blocked_by_tile}
 `include "bundles.svh"
+`include "contracts/promise.svh"
+`include "contracts/steady.svh"
 module bench (
     input clock,
     input AssetAccess map_asset,
@@ -41,14 +43,17 @@ module bench (
   wire [6:0] breadth = vertical ? traits_width : traits_height;
   wire [31:0] screen = vertical ? BOTTOM_EDGE : RIGHT_EDGE;
 
+  localparam BOX_BITS = 1 + COORDINATE_BITS + 14;
+  wire [BOX_BITS-1:0] box_before;
+  steady_contract #(.TRUSTS("sender"), .WIDTH(BOX_BITS)) box_in_motion (
+      clock, moving, {trip.vertical, trip.across, traits.width, traits.height}, box_before);
+
   always @*
     if (moving) begin
-      // The port contract: the box holds steady, and is 1 to 64 pixels a side.
-      assume (trip.vertical == vertical && trip.across == across);
-      assume (traits.width == traits_width && traits.height == traits_height);
-      assume (1 <= length && length <= 64 && 1 <= breadth && breadth <= 64);
-      // It starts inside. A scene must, and the theorem keeps it so.
-      if (SOLID_EDGES) assume (from + length <= screen);
+      lemma_box : assert (box_before == {vertical, COORDINATE_BITS'(across), traits_width, traits_height});
+      unearned_legal_size : assume (1 <= length && length <= 64 && 1 <= breadth && breadth <= 64);
+      unearned_in_the_arena : assume (box_before[14+:COORDINATE_BITS] < ARENA);
+      if (SOLID_EDGES) unearned_starts_inside : assume (from + length <= screen);
     end
 
   `include "mover/stays_inside.svh"

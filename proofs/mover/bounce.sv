@@ -81,12 +81,15 @@ module bench (
   assign last_y = BOTTOM_EDGE - height;
 
   always @* begin
-    assume (chosen < SPRITES);
+    chosen_sprite : assume (chosen < SPRITES);
     // What a scene may hold: a sprite of a legal size and speed, inside the edges. Only one that is
     // absent, and no pick-up, has no size.
-    if (stepping) assume (width <= 64 && height <= 64 && was_vx != 8'h80 && was_vy != 8'h80);
-    if (stepping) assume ((width != 0 && height != 0) || (own.absent && !own.pickup));
-    if (stepping) assume (from_x <= last_x && from_y <= last_y);
+    if (stepping) begin
+      unearned_legal_size :
+      assume (width <= 64 && height <= 64 && ((width != 0 && height != 0) || (own.absent && !own.pickup)));
+      unearned_legal_speed : assume (was_vx != 8'h80 && was_vy != 8'h80);
+      unearned_starts_inside : assume (from_x <= last_x && from_y <= last_y);
+    end
   end
 
   // The rule, on one axis, in sixteenths of a pixel. It gives the place and then the velocity.

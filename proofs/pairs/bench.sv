@@ -8,12 +8,16 @@
 //> they collide: {collide}; announced so far: {announced}; the scan is done: {done}
 `include "bundles.svh"
 `include "common/for_all.svh"
+`include "contracts/promise.svh"
+`include "contracts/steady.svh"
+`include "contracts/scan.svh"
+`include "contracts/response.svh"
 module bench (
     input clock,
     input AssetAccess asset,
     input Record record,
     input before_move, start, answered, looking,
-    input Pass any_pass,
+    input Pass pass,
     input Traits any_traits,
     input Place world_place,
     input Coordinate world_across,
@@ -25,7 +29,6 @@ module bench (
   `include "common/boxes.svh"
 
   wire done, overflow, world_claim;
-  Pass pass, held_pass;
   Slot world_slot;
   Edit world_edit;
   Event news;
@@ -33,6 +36,15 @@ module bench (
   Reaction reaction;
   Traits world_traits, traits_b;
   dut dut (.contact(hit), .subject(traits_b), .*);
+
+  wire scanning, has_scanned, responding;
+  wire [9:0] response_clocks;
+  logic was_scanning = 0;
+  scan_contract #(.TRUSTS("step"), .SPRITES(SPRITES)) scans (.resumes(pass.resumes), .claim(world_claim), .*);
+  steady_contract #(.TRUSTS("sender"), .WIDTH(2)) purpose (clock, scanning && was_scanning, {pass.walls, pass.others});
+  response_contract #(.TRUSTS("responder")) response (.contact(hit), .*);
+  pair_contract #(.TRUSTS("responder"), .SPRITES(SPRITES), .CLOCKS(RESPONSE_CLOCKS)) pair (
+      .contact(hit), .clocks(response_clocks), .*);
 
   (* anyconst *) SpriteIndex a, b;
 
@@ -44,23 +56,16 @@ module bench (
   // A bit each for A and B: recorded there after this step's move, before it, and in the last step.
   logic [1:0] there_now = 0, there_before_move = 0, there_last = 0;
   logic has_last = 0;
-  logic scanning = 0, responding = 0;
-  logic [9:0] response_clocks;
-  logic has_scanned = 0;
-  assign pass = scanning ? held_pass : any_pass;
 
   Traits recorded_traits;
   assign recorded_traits = record.traits;
   function automatic logic tells_of(input Placement at);
-    tells_of = record.x == at.x && record.y == at.y && recorded_traits.absent == at.absent;
+    tells_of = record.x == at.x && record.y == at.y && recorded_traits.absent == at.absent
+        && (!PIXEL_EXACT || record.image % IMAGE_WORDS == at.image);
   endfunction
 
   always @(posedge clock) begin
-    scanning <= scanning ? !done : start;
-    responding <= hit.valid || (responding && !answered);
-    response_clocks <= responding ? response_clocks + !looking : 1;
-    held_pass <= pass;
-    has_scanned <= has_scanned || scanning;
+    was_scanning <= scanning;
     if (record.valid && !before_move) begin
       if (record.sprite == a) there_now[0] <= tells_of(at_a);
       if (record.sprite == b) there_now[1] <= tells_of(at_b);
@@ -78,20 +83,17 @@ module bench (
   wire followed = scanning && &there_now;
 
   always @* begin
-    assume (a < b && b < SPRITES);
-    // What the world can hold.
-    assume (record.sprite < SPRITES && record.x < ARENA && record.y < ARENA);
-    assume (of_a.group < GROUPS && of_b.group < GROUPS);
-    // The port contract: the last record comes with `start` at the latest.
-    if (scanning) assume (!start && !record.valid);
+    chosen_pair : assume (a < b && b < SPRITES && of_a.group < GROUPS && of_b.group < GROUPS);
+    chosen_places : assume ((at_a.x | at_a.y | at_b.x | at_b.y) < ARENA);
     // The layout makes a grid's cells as large as the largest sprite.
-    assume (aw <= LARGEST && ah <= LARGEST && bw <= LARGEST && bh <= LARGEST);
-    if (pass.resumes) assume (has_scanned);
-    // Proved of the responder: it looks only within a response, which ends in time.
-    if (looking) assume (responding && !answered);
-    if (responding && response_clocks == RESPONSE_CLOCKS && !looking) assume (answered);
+    unearned_legal_size : assume (aw <= LARGEST && ah <= LARGEST && bw <= LARGEST && bh <= LARGEST);
   end
 
+`ifdef HAS_PIXEL_EXACT
+  `include "pairs/opaque_pixels.svh"
+`else
+  wire opaque_together = 1;
+`endif
   `include "pairs/exactly_once.svh"
   `include "pairs/details.svh"
   `include "pairs/scan_lemmas.svh"
@@ -100,7 +102,11 @@ module bench (
 `else
   `include "pairs/all_pairs_lemmas.svh"
 `endif
+`ifdef HAS_PIXEL_EXACT
+  `include "pairs/pixel_lemmas.svh"
+`else
   `include "pairs/within_budget.svh"
+`endif
 
   wire [59:0] picture_a = box(ax, ay, aw, ah, ARENA), picture_b = box(bx, by, bw, bh, ARENA);
 endmodule

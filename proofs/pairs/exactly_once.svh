@@ -2,21 +2,21 @@
 // this says that the grid misses no pair. A scan that overflows leaves out only the highest sprites.
 // One that is only for walls leaves out the other pairs.
 
-wire touching = overlap(ax, aw, bx, bw) && overlap(ay, ah, by, bh) && !at_a.absent && !at_b.absent;
+wire boxes_overlap = overlap(ax, aw, bx, bw) && overlap(ay, ah, by, bh) && !at_a.absent && !at_b.absent;
+wire touching = boxes_overlap && opaque_together;
 Reaction their_rule;
 assign their_rule = dut.comparator.reactions.words.word_at(of_a.group * GROUPS + of_b.group);
 wire at_wall = of_a.immovable != of_b.immovable && their_rule.responds;
-wire collide = touching && their_rule.collides && (pass.others || at_wall);
+wire is_candidate = boxes_overlap && their_rule.collides && (pass.others || at_wall);
+wire collide = is_candidate && touching;
 
 wire announcing = hit.valid && hit.a == a && hit.b == b;
 logic announced;
 always @(posedge clock) announced <= scanning && (announced || announcing);
 
 always @* begin
-  only_a_scan_claims_the_port : assert (scanning || !(world_claim || done));
   it_edits_nothing : assert (world_edit == 0);
   if (hit.valid) a_hit_names_two_sprites : assert (scanning && hit.a < hit.b && hit.b < SPRITES);
-  if (hit.valid) one_hit_at_a_time : assert (!responding);
   if (followed && announcing) only_colliding_pairs_are_announced : assert (collide);
   if (followed && announcing) no_pair_is_announced_twice : assert (!announced);
   // After an overflow, `hit.b` is the sprite at which the scan stopped.

@@ -20,7 +20,8 @@ function automatic Placement placement_in(input [1:0] bank, input SpriteIndex sp
 endfunction
 
 function automatic logic same(input Placement stored, input Placement told);
-  same = stored.x == told.x && stored.y == told.y && stored.absent == told.absent;
+  same = stored.x == told.x && stored.y == told.y && stored.absent == told.absent
+      && (!PIXEL_EXACT || stored.image == told.image);
 endfunction
 
 // The examiner asks about now, then the last step, then the time before the move.
@@ -44,10 +45,10 @@ wire comparator_says = dut.comparator.columns.overlap && dut.comparator.rows.ove
 wire asking_of_pair = offering_pair && &(question == 0 ? there_now : question == 1 ? there_last : there_before_move);
 
 always @* begin
-  if (comparator_has_pair) lemma_comparator : assert (comparator_says == touching);
+  if (comparator_has_pair) lemma_comparator : assert (comparator_says == boxes_overlap);
   lemma_states :
   assert (scanning == (scan != dut.scanner.scan.State_Idle) && scan <= dut.scanner.scan.State_Done && exam <= dut.examiner.Examine_Release
-      && exam != dut.examiner.Examine_ComparePixels && (offering || !examining)
+      && (PIXEL_EXACT || exam != dut.examiner.Examine_ComparePixels) && (offering || !examining)
       && responding == (exam == dut.examiner.Examine_AwaitResponse)
       && dut.primed_q == has_last);
   lemma_records :
@@ -67,17 +68,17 @@ always @* begin
 
   if ((on_b && reading.valid && reading.sprite == a) || (asking_of_pair && exam == dut.examiner.Examine_CompareBoxes))
     lemma_looked_up : assert (comparator_has_pair);
-  if (on_b && comparing.valid && comparing.sprite == a) lemma_verdict : assert (dut.scanner.hits == collide);
+  if (on_b && comparing.valid && comparing.sprite == a) lemma_verdict : assert (dut.scanner.hits == is_candidate);
 
   if (followed && !on_b) lemma_other_subjects : assert (announced == (subject > b && collide));
   if (on_b && advancing) lemma_subject_finished : assert (announced == collide);
   if (on_b && (loading || holding || launching))
     lemma_between_searches : assert (announced == (collide && a < cursor));
   if (on_b && (searching || found || offering) && partner.valid && partner.sprite == a)
-    lemma_partner_collides : assert (collide);
+    lemma_partner_collides : assert (is_candidate);
   if (on_b && offering)
     lemma_offer :
-    assert (announced == (offering_pair ? responding || releasing : collide && a < partner.sprite));
+    assert (announced == (offering_pair ? responding || (releasing && touching) : collide && a < partner.sprite));
 
   if (offering_pair && exam >= dut.examiner.Examine_CompareBoxes) lemma_subject_traits : assert (traits_b == of_b);
   if (examining) lemma_questions : assert (question < (ROLLBACK ? 3 : 2));

@@ -30,7 +30,7 @@ end
 
 always @* begin
   // A pair takes six looks at most, each of four clocks a sprite and eight more.
-  if (looking) assume (looked < 6 * 4 * (SPRITES + 2));
+  if (looking) unearned_six_looks : assume (looked < 6 * 4 * (SPRITES + 2));
 
   if (scanning) begin
     lemma_looked : assert (looked <= 6 * 4 * (SPRITES + 2));

@@ -1,6 +1,6 @@
 // One frame after another, of any sprites, images, tiles and palette.
 //
-// The beam moves as vga/timing.sv proves, from where a reset leaves it. The solver picks a pixel.
+// The beam starts where a reset leaves it. The solver picks a pixel.
 //
 //! induction 3
 //> pixel ({pixel_x}, {pixel_y}) has sprite {top} on top, with palette entry {top_ink}, unless that is 0
@@ -8,6 +8,10 @@
 `include "bundles.svh"
 `include "common/for_all.svh"
 `include "common/holds.svh"
+`include "contracts/promise.svh"
+`include "contracts/beam.svh"
+`include "contracts/records.svh"
+`include "contracts/assets.svh"
 module bench (
     input clock,
     input Record record,
@@ -37,17 +41,17 @@ module bench (
   dut dut (.assets_access(asset), .assets_ready(asset_ready), .assets_quad(asset_quad),
            .assets_color(asset_color), .assets_map_cell(asset_cell), .*);
 
+  wire between_frames;
+  beam_contract #(.TRUSTS("video"), .H_TOTAL(H_TOTAL), .V_TOTAL(V_TOTAL), .HEIGHT(HEIGHT)) beam (.reset(1'b0), .*);
+  records_contract #(.TRUSTS("publisher"), .SPRITES(SPRITES), .V_TOTAL(V_TOTAL), .HEIGHT(HEIGHT)) records (.*);
+  assets_contract #(.TRUSTS("host")) assets (asset_ready, asset);
+
   (* anyconst *) ScreenCoordinate pixel_x, pixel_y;
-  wire between_frames = HEIGHT <= y && y < V_TOTAL - 2;
 
   always @* begin
-    assume (pixel_x < WIDTH && pixel_y < HEIGHT);
-    // The port contract.
-    assume (record.sprite < SPRITES);
-    if (!between_frames) assume (!record.valid);
-    if (!asset_ready) assume (!asset.read && !asset.write);
+    chosen_pixel : assume (pixel_x < WIDTH && pixel_y < HEIGHT);
     // A host may also write images during a frame, but that frame then has no one right picture.
-    if (!between_frames) assume (!asset.write);
+    if (!between_frames) outside_images_hold_still : assume (!asset.write);
   end
 
   `include "render/probes.svh"

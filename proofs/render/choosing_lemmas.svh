@@ -79,8 +79,11 @@ endfunction
 
 (* anyconst *) logic [7:0] any_place;
 
+logic [PROBES-1:0] are_legal;
+always @* for (int number = 0; number < PROBES; number++) are_legal[number] = is_legal(sprite_at(fetched_entry, number));
+
 always @* begin
-  for (int number = 0; number < PROBES; number++) if (fetched) assume (is_legal(sprite_at(fetched_entry, number)));
+  if (fetched) unearned_tables_agree : assume (&are_legal);
 
   lemma_beam : assert (x < H_TOTAL && y < V_TOTAL);
   lemma_line :

@@ -1,8 +1,8 @@
-// Theorem: the whole engine's colour pins are 0 in blanking, and none of its RAMs reads a word in
-// the clock that writes it, unless that RAM is built to give the old word.
+// Theorem: the whole engine's colour pins are 0 in blanking, and no word of a line's list or
+// pixels is read in the clock that writes it, which block RAM leaves undefined.
 //
-// The second half is asserted by the RAM template itself, once in each RAM. There are no
-// assumptions: the host, the buttons and `reset` may do anything.
+// The RAM template asserts the second half in each RAM that can be read and written at once. There
+// are no assumptions: the host, the buttons and `reset` may do anything.
 //
 //! induction 1
 //> visible = {visible}, and the colour is #{#color}

@@ -79,7 +79,7 @@ wire wipe_is_put_off = x == read_x + 1 || (x == read_x + 2 && turns[3]) || (x ==
     || (x == read_x + 4 && &turns[5:3]);
 
 always @* begin
-  if (has_job) assume (is_legal(job.sprite));
+  if (has_job) unearned_tables_still_agree : assume (is_legal(job.sprite));
 
   lemma_fetching :
   assert (unread <= LIST_SIZE && waiting <= LIST_SIZE && (brushing || !reading)

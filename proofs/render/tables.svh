@@ -15,7 +15,7 @@ assign its_traits = last.traits;
 always @(posedge clock) if (record.valid && record.sprite == watched) {told, last} <= {1'b1, record};
 
 always @* begin
-  assume (watched < SPRITES);
+  chosen_sprite : assume (watched < SPRITES);
 
   // The screen shows the world modulo its own wrap.
   if (told) begin

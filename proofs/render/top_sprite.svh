@@ -24,9 +24,10 @@ wire on_show = y == pixel_y && x == pixel_x + 3;
 
 always @* begin
   if (!between_frames) begin
+    chosen_top :
     assume (top <= SPRITES && top_ink < INKS && has_top == (top_ink != 0) && (!has_top || top_crossing[6]));
-    if (job.sprite < top) assume (job_ink == 0);
-    if (job.sprite == top && has_top) assume (job_ink == top_ink);
+    if (job.sprite < top) chosen_none_above : assume (job_ink == 0);
+    if (job.sprite == top && has_top) chosen_ink : assume (job_ink == top_ink);
   end
 
   if (on_show && !overflow) the_top_opaque_sprite_is_shown : assert (color == right_color);

@@ -1,6 +1,6 @@
 // One response after another, to any pair of sprites in any state, under any rule but `push-out`.
 //
-// The bench plays the world. The hit holds steady until it is done, as the port contract asks. The
+// The bench plays the world. The hit holds steady until it is done, as the contract asks. The
 // only immovable sprite that the lookout finds is the pair's own: lookout.sv is about the others.
 //
 //! jobs JOB_CLOCKS
@@ -10,6 +10,9 @@
 //> reverse = {reverse}, elastic = {elastic}, rollback = {rollback}, new contact = {fresh}
 //> A now has velocity ({-now_avx}, {-now_avy}), and B ({-now_bvx}, {-now_bvy})
 `include "bundles.svh"
+`include "contracts/promise.svh"
+`include "contracts/steady.svh"
+`include "contracts/response.svh"
 module bench (
     input clock,
     input AssetAccess map_asset,
@@ -42,6 +45,13 @@ module bench (
   Query map_query;
   dut dut (.contact(hit), .reaction(rule), .world_slot(slot), .world_edit(edit), .*);
 
+  wire responding;
+  wire [9:0] clocks;
+  response_contract #(.TRUSTS("detector")) response (.contact(hit), .answered(done), .*);
+  pair_contract #(.TRUSTS("detector"), .SPRITES(SPRITES), .CLOCKS(WORST_CLOCKS)) pair (.contact(hit), .answered(done), .*);
+  steady_contract #(.TRUSTS("sender"), .WIDTH(2 * INDEX_BITS + 2 + $bits(rule))) pair_in_hand (
+      clock, responding, {a, b, fresh, apart_before, rule});
+
   // Four words: A along X, A along Y, B along X, B along Y.
   localparam PLACE = PIXEL_BITS + 4;
   (* anyconst *) logic [4*PLACE-1:0] places, starts;
@@ -49,7 +59,7 @@ module bench (
   wire [4*8-1:0] was_velocities = {b_along_y.velocity, b_along_x.velocity, a_along_y.velocity, a_along_x.velocity};
   logic [4*8-1:0] velocities;
   logic [3:0] rewound, turned;
-  logic [7:0] clocks, all_clocks;
+  logic [7:0] all_clocks;
   wire [1:0] word = {slot.sprite == b, slot.vertical};
   wire writes = edit.write_place || edit.write_flight;
   assign written = edit.flight;
@@ -64,7 +74,6 @@ module bench (
 
   always @(posedge clock) begin
     at_rest <= at_rest ? !hit.valid : done;
-    clocks <= at_rest ? 1 : clocks + !looking;
     all_clocks <= at_rest ? 1 : all_clocks + 1;
     world_traits <= word[1] ? traits_b : traits_a;
     if (!edit.write_flight) world_flight <= flight_now;
@@ -92,18 +101,19 @@ module bench (
   wire braces = traits_a.immovable || traits_b.immovable;
 
   always @* begin
-    // What the detector announces: two different sprites that are there, under one rule of the scene's.
-    assume (a != b && a < SPRITES && b < SPRITES && !traits_a.absent && !traits_b.absent);
-    assume (aw != 0 && ah != 0 && bw != 0 && bh != 0 && aw <= 64 && ah <= 64 && bw <= 64 && bh <= 64);
-    assume (3'(reverse) + elastic + rollback == rule.responds && !rule.push_out);
+    // One rule of the scene's.
+    chosen_rule : assume (3'(reverse) + elastic + rollback == rule.responds && !rule.push_out);
 `ifdef HAS_LOOKS_OUT
     if (elastic)
+      chosen_groups :
       assume (traits_a.group < 2 && traits_b.group < 2
           && rule == dut.lookout.reactions.words.word_at(2 * traits_a.group + traits_b.group));
 `endif
-    // Speeds are below 8 pixels a frame. So boxes that overlapped after the move were close before it.
-    assume (avx != -128 && avy != -128 && bvx != -128 && bvy != -128);
-    assume (PIXEL_BITS'(bx_then - ax_then + 80) <= 160 && PIXEL_BITS'(by_then - ay_then + 80) <= 160);
+    unearned_both_alive : assume (!traits_a.absent && !traits_b.absent);
+    unearned_legal_size : assume (aw != 0 && ah != 0 && bw != 0 && bh != 0 && aw <= 64 && ah <= 64 && bw <= 64 && bh <= 64);
+    unearned_legal_speed : assume (avx != -128 && avy != -128 && bvx != -128 && bvy != -128);
+    // At such speeds, boxes that overlapped after the move were close before it.
+    unearned_close_before : assume (PIXEL_BITS'(bx_then - ax_then + 80) <= 160 && PIXEL_BITS'(by_then - ay_then + 80) <= 160);
   end
 
   always @* begin
@@ -122,6 +132,7 @@ module bench (
   end
 
   `include "response/geometry.svh"
+  `include "response/formula_lemmas.svh"
   `include "response/gauge_lemmas.svh"
   `include "response/rules.svh"
   `include "response/conserves.svh"

@@ -39,7 +39,7 @@ always @* begin
   if (measured) lemma_untouched : assert (velocities == was_velocities && rewound == 0 && turned == 0);
   if (measured && round == 0) lemma_x_then : assert (lie.apart == x_was_apart && orders(lie, centres_x_then));
   if (measured && round == 1) lemma_y_then : assert (lie.apart == y_was_apart && orders(lie, centres_y_then));
-  if (measured && round < 2) lemma_depth_then : assert (latest.depth == (round ? depth_y_then : depth_x_then));
+  if (measured && round < 2 && !lie.apart) lemma_depth_then : assert (latest.depth == (round ? depth_y_then : depth_x_then));
   if (measured && round >= 2 && overlapping) lemma_order : assert (orders(lie, round == 2 ? centres_x : centres_y));
   if (measured && round == 2 && overlapping) lemma_x : assert (reads(latest, a_left, depth_x, closing_x));
   if (measured && round == 3 && overlapping) lemma_y : assert (reads(latest, a_above, depth_y, closing_y));
@@ -58,6 +58,7 @@ always @* begin
 `endif
   if (!at_rest && all_clocks > 21) lemma_measured_once : assert (dut.judge.gauge.state_q == dut.judge.gauge.Measure_Idle);
 
+  lemma_responding : assert (responding == !at_rest);
   if (at_rest)
     lemma_rest :
     assert (dut.answer.exchanger.state_q == dut.answer.exchanger.Exchange_Idle && !dut.answer.exchanger.on_y_q

@@ -1,84 +1,96 @@
-// How the pair met, as docs/physics.md tells it.
+// How the pair met, in the words of docs/physics.md. Lengths are plain numbers of sixteenths.
 
-// From A's centre to B's, in sixteenths: from corner to corner, and half the difference in size.
-// That leaves the solver less to do than taking one centre from the other, which is the same.
-function automatic logic signed [11:0] between(input [PLACE-1:0] a, input [6:0] a_size,
-                                               input [PLACE-1:0] b, input [6:0] b_size);
-  Pixel pixels;
-  logic [11:0] sizes, fractions;
-  {pixels, sizes, fractions} = {PIXEL_BITS'(b[PLACE-1:4] - a[PLACE-1:4]), 12'(b_size) - 12'(a_size), 12'(b[3:0]) - 12'(a[3:0])};
-  between = (12'(pixels) << 4) + (sizes << 3) + fractions;
+typedef logic signed [15:0] Length;
+
+// From A's corner to B's, the short way round the world.
+function automatic Length offset(input [PLACE-1:0] a, input [PLACE-1:0] b);
+  offset = $signed(PLACE'(b - a));
 endfunction
 
-(* anyconst *) logic [PLACE-1:0] any_a, any_b;
-(* anyconst *) logic [6:0] any_a_size, any_b_size;
-always @*
-  between_is_from_centre_to_centre :
-  assert (12'((any_b + 8 * any_b_size) - (any_a + 8 * any_a_size)) == $unsigned(between(any_a, any_a_size, any_b, any_b_size)));
+// How far B's centre lies beyond A's.
+function automatic Length lead(input [PLACE-1:0] a, input [6:0] a_size, input [PLACE-1:0] b, input [6:0] b_size);
+  Length a_centre, b_centre;
+  a_centre = 16 * a_size / 2;
+  b_centre = offset(a, b) + 16 * b_size / 2;
+  lead = b_centre - a_centre;
+endfunction
 
-wire signed [11:0] centres_x = between(a_x, aw, b_x, bw), centres_y = between(a_y, ah, b_y, bh);
-wire signed [11:0] centres_x_then = between(a_x_then, aw, b_x_then, bw);
-wire signed [11:0] centres_y_then = between(a_y_then, ah, b_y_then, bh);
+wire signed [15:0] lead_x = lead(a_x, aw, b_x, bw), lead_x_then = lead(a_x_then, aw, b_x_then, bw);
+wire signed [15:0] lead_y = lead(a_y, ah, b_y, bh), lead_y_then = lead(a_y_then, ah, b_y_then, bh);
 
 wire x_was_apart = !overlap(ax_then, aw, bx_then, bw), y_was_apart = !overlap(ay_then, ah, by_then, bh);
 wire entered = x_was_apart || y_was_apart;
 
 // They keep the order that they came in. Otherwise the smaller centre comes first, and A wins a tie.
 wire remembers = entered || (PIXEL_EXACT && fresh);
-wire a_left = remembers && centres_x_then != 0 ? centres_x_then > 0 : centres_x >= 0;
-wire a_above = remembers && centres_y_then != 0 ? centres_y_then > 0 : centres_y >= 0;
+wire a_left = remembers && lead_x_then != 0 ? lead_x_then > 0 : lead_x >= 0;
+wire a_above = remembers && lead_y_then != 0 ? lead_y_then > 0 : lead_y >= 0;
 
-// From the start of the second box to the end of the first.
-function automatic [6:0] depth(input a_first, input Pixel a, input [6:0] a_size, input Pixel b, input [6:0] b_size);
-  depth = a_first ? a + a_size - b : b + b_size - a;
+// A depth is how far two boxes must part, in their order, to only touch: a pixel less, and they still
+// share one. The solver names each depth, and is held to that.
+function automatic logic parts_them(input [6:0] depth, input a_first, input Pixel a, input [6:0] a_size,
+                                    input Pixel b, input [6:0] b_size);
+  Pixel now, almost, parted;
+  // Where B is, from A's corner.
+  now = b - a;
+  parted = a_first ? now + depth : now - depth;
+  almost = a_first ? parted - 1 : parted + 1;
+  parts_them = !overlap(a, a_size, b, b_size) || (overlap(0, a_size, almost, b_size) && !overlap(0, a_size, parted, b_size));
 endfunction
 
-wire [6:0] depth_x = depth(a_left, ax, aw, bx, bw), depth_y = depth(a_above, ay, ah, by, bh);
-wire [6:0] depth_x_then = depth(centres_x_then >= 0, ax_then, aw, bx_then, bw);
-wire [6:0] depth_y_then = depth(centres_y_then >= 0, ay_then, ah, by_then, bh);
+(* anyconst *) logic [6:0] depth_x, depth_y, depth_x_then, depth_y_then;
+always @*
+  chosen_depths :
+  assume (parts_them(depth_x, a_left, ax, aw, bx, bw) && parts_them(depth_y, a_above, ay, ah, by, bh)
+      && parts_them(depth_x_then, lead_x_then >= 0, ax_then, aw, bx_then, bw)
+      && parts_them(depth_y_then, lead_y_then >= 0, ay_then, ah, by_then, bh));
+
+// With the fractions counted, the second begins less than a pixel before the first ends.
+function automatic logic grazes(input a_first, input [PLACE-1:0] a, input [6:0] a_size, input [PLACE-1:0] b, input [6:0] b_size);
+  Length a_ends, b_begins, b_ends;
+  a_ends = 16 * a_size;
+  b_begins = offset(a, b);
+  b_ends = b_begins + 16 * b_size;
+  grazes = a_first ? b_begins > a_ends - 16 : b_ends < 16;
+endfunction
 
 // A sprite that is immovable, or braced along an axis, counts as standing still.
 wire a_stands_x = traits_a.immovable || a_along_x.braced, a_stands_y = traits_a.immovable || a_along_y.braced;
 wire b_stands_x = traits_b.immovable || b_along_x.braced, b_stands_y = traits_b.immovable || b_along_y.braced;
 
-// 1 if the one behind is gaining, -1 if it is losing.
-function automatic int closing(input vertical, input int a_velocity, input int b_velocity);
+// 1 if the one behind is the faster, 0 if they are level, and -1 if it is falling back.
+function automatic logic signed [1:0] closing(input vertical, input signed [7:0] a_velocity, input signed [7:0] b_velocity);
+  logic signed [7:0] behind, ahead;
   if (vertical ? a_stands_y : a_stands_x) a_velocity = 0;
   if (vertical ? b_stands_y : b_stands_x) b_velocity = 0;
-  closing = a_velocity == b_velocity ? 0 : (a_velocity > b_velocity) == (vertical ? a_above : a_left) ? 1 : -1;
+  {behind, ahead} = (vertical ? a_above : a_left) ? {a_velocity, b_velocity} : {b_velocity, a_velocity};
+  closing = behind > ahead ? 1 : behind == ahead ? 0 : -1;
 endfunction
 
 wire signed [1:0] closing_x = closing(0, avx, bvx), closing_y = closing(1, avy, bvy);
 
-// A tie in depth goes to X, unless they close only along Y.
-wire shallower_y = depth_y < depth_x || (depth_y == depth_x && closing_y > 0 && closing_x <= 0);
+// Boxes that already overlapped are coming along the axis that was the shallower, if they close on it
+// and either it was so by four pixels or they do not close on the other.
+wire came_along_x = closing_x > 0 && depth_x_then < depth_y_then && (depth_y_then - depth_x_then >= 4 || closing_y <= 0);
+wire came_along_y = closing_y > 0 && depth_y_then < depth_x_then && (depth_x_then - depth_y_then >= 4 || closing_x <= 0);
 
-// Boxes that already overlapped come along an axis that was the shallower, and that they close on:
-// if it was so by four pixels, or they do not close on the other.
-function automatic logic comes_along(input [6:0] own, input [6:0] other, input int closes, input int other_closes);
-  comes_along = remembers && !entered && closes > 0 && (own + 4 <= other || (own < other && other_closes <= 0));
-endfunction
+// Their axis.
+logic along_y;
+always @*
+  if (x_was_apart && !y_was_apart) along_y = 0;
+  else if (y_was_apart && !x_was_apart) along_y = 1;
+  else if (remembers && !entered && (came_along_x || came_along_y)) along_y = came_along_y;
+  else if (depth_x != depth_y) along_y = depth_y < depth_x;
+  else along_y = closing_y > 0 && closing_x <= 0;
 
-wire along_y = x_was_apart != y_was_apart ? y_was_apart
-    : comes_along(depth_y_then, depth_x_then, closing_y, closing_x)
-    || (shallower_y && !comes_along(depth_x_then, depth_y_then, closing_x, closing_y));
 wire signed [1:0] closing_along = along_y ? closing_y : closing_x;
 wire signed [1:0] closing_across = along_y ? closing_x : closing_y;
+wire grazing = along_y ? grazes(a_above, a_y, ah, b_y, bh) : grazes(a_left, a_x, aw, b_x, bw);
 
-// `reverse` judges by that axis too, unless they are level on it.
+// To `reverse`, they are approaching if they close along their axis or, if level on it, along the other.
 wire judged_on_y = reverse && closing_along == 0 ? !along_y : along_y;
 wire approaching = (judged_on_y ? closing_y : closing_x) > 0;
 
-function automatic logic flees(input first, input int velocity);
-  flees = first ? velocity < 0 : velocity > 0;
-endfunction
-
-wire a_flees = judged_on_y ? flees(a_above, avy) : flees(a_left, avx);
-wire b_flees = judged_on_y ? flees(!a_above, bvy) : flees(!a_left, bvx);
-
-// With the fractions counted, they overlap by less than a pixel.
-function automatic logic grazes(input a_first, input [6:0] depth, input [3:0] a, input [3:0] b);
-  grazes = depth == 1 && (a_first ? a < b : a > b);
-endfunction
-
-wire grazing = along_y ? grazes(a_above, depth_y, a_y, b_y) : grazes(a_left, depth_x, a_x, b_x);
+// On that axis, its own velocity takes it away from the other.
+wire a_flees = judged_on_y ? (a_above ? avy < 0 : avy > 0) : (a_left ? avx < 0 : avx > 0);
+wire b_flees = judged_on_y ? (a_above ? bvy > 0 : bvy < 0) : (a_left ? bvx > 0 : bvx < 0);

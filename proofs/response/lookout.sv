@@ -8,6 +8,8 @@
 //> the box went from {own_then} to {own_now}, and is {length} long
 //> obstacle {chosen} went from {its_then} to {its_now}; the box is {depth} past its face, and {excess} is sighted
 `include "bundles.svh"
+`include "contracts/promise.svh"
+`include "contracts/roll.svh"
 module bench (
     input clock,
     input start,
@@ -76,11 +78,13 @@ module bench (
   wire [INDEX_BITS:0] round = clocks / 4;
   wire [INDEX_BITS+2:0] judged_by = 4 * (chosen - immovables.first + 2) + 3;
 
+  roll_contract #(.TRUSTS("roster"), .SPRITES(SPRITES)) roll (immovables);
+
   always @* begin
-    // What the roster and the responder give it: a roll of the cast, and a box that can move.
-    assume (immovables.first <= immovables.last && immovables.last < SPRITES && !own.immovable);
-    assume (own.group < 2 && its.group < 2 && length != 0 && breadth != 0 && length <= 64 && breadth <= 64);
-    assume (its_length != 0 && its_breadth != 0 && its_length <= 64 && its_breadth <= 64);
+    chosen_traits : assume (!own.immovable && own.group < 2 && its.group < 2);
+    unearned_legal_size :
+    assume (length != 0 && breadth != 0 && length <= 64 && breadth <= 64
+        && its_length != 0 && its_breadth != 0 && its_length <= 64 && its_breadth <= 64);
 
     it_claims_the_port_while_it_looks : assert (aim.busy == busy);
     a_look_takes_its_time : assert (sighting.done == (busy && clocks + 1 == 4 * (span + 2)));

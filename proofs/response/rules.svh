@@ -1,42 +1,67 @@
 // Theorem: each response changes the velocities exactly as the manual says, and at no other time.
 
-wire only_rounding = grazing && closing_x <= 0 && closing_y <= 0;
+typedef struct packed {logic [7:0] y, x;} Velocity;
+
 wire one_immovable = traits_a.immovable || traits_b.immovable;
-
-// A replay leaves out a corner that a braced sprite meets, and a face that no move could be so far past.
-wire replayed = LOOKS_OUT && entered && traits_a.immovable != traits_b.immovable;
 wire any_braced = a_along_x.braced || a_along_y.braced || b_along_x.braced || b_along_y.braced;
-wire left_out = replayed && ((x_was_apart && y_was_apart && any_braced) || (along_y ? depth_y : depth_x) > 31);
-
-wire responds = enabled && overlapping && (
-    reverse ? fresh && approaching :
-    rollback ? apart_before && ((fresh && !only_rounding) || traits_a.steered || traits_b.steered) :
-    elastic && closing_along > 0 && (fresh || entered || !one_immovable) && !left_out);
-
-// `reverse` and `rollback` change whole velocities, so a sprite that stands on either axis is left alone.
+// `elastic` changes one component. The others change both, so a sprite that stands on either axis is left alone.
 wire a_stands = elastic ? (along_y ? a_stands_y : a_stands_x) : a_stands_x || a_stands_y;
 wire b_stands = elastic ? (along_y ? b_stands_y : b_stands_x) : b_stands_x || b_stands_y;
 
-// `reverse` spares a sprite that is already moving away, if either has just been turned or it is penned.
-wire recoiling = a_along_x.recoil || a_along_y.recoil || b_along_x.recoil || b_along_y.recoil;
-wire a_penned = reverse && !one_immovable && a_along_x.reversals == 3 && a_along_y.reversals == 3;
-wire b_penned = reverse && !one_immovable && b_along_x.reversals == 3 && b_along_y.reversals == 3;
-wire a_turns = responds && !a_stands && !(reverse && a_flees && (recoiling || a_penned));
-wire b_turns = responds && !b_stands && !(reverse && b_flees && (recoiling || b_penned));
-
-function automatic [7:0] after(input vertical, input turns, input penned, input [7:0] own, input [7:0] other);
-  if (!turns || ((elastic || penned) && vertical != judged_on_y)) after = own;
-  else after = reverse || a_stands || b_stands ? -own : other;
+function automatic Velocity backwards(input Velocity velocity);
+  backwards = {8'(-velocity.y), 8'(-velocity.x)};
 endfunction
+
+// `own`, with one component of `given`.
+function automatic Velocity with_component(input vertical, input Velocity own, input Velocity given);
+  with_component = vertical ? {given.y, own.x} : {own.y, given.x};
+endfunction
+
+// `reverse`: on a new hit that is approaching, each negates its whole velocity. One that is already
+// moving away keeps it, if either has just been turned. One that is penned turns only towards the other.
+wire reverses = reverse && fresh && approaching;
+wire just_turned = a_along_x.recoil || a_along_y.recoil || b_along_x.recoil || b_along_y.recoil;
+
+function automatic Velocity reversed(input Velocity own, input flees, input Flight along_x, input Flight along_y);
+  logic penned;
+  penned = !one_immovable && along_x.reversals == 3 && along_y.reversals == 3;
+  if (flees && (just_turned || penned)) reversed = own;
+  else if (penned) reversed = with_component(judged_on_y, own, backwards(own));
+  else reversed = backwards(own);
+endfunction
+
+// `elastic`: if they are closing along their axis, they swap components on it. A bounce off an immovable
+// sprite needs a new hit or a way in from outside. That way in counts neither at a corner that a braced
+// sprite meets, nor at a face that no move could be so far past.
+wire came_at_a_wall = LOOKS_OUT && entered && traits_a.immovable != traits_b.immovable;
+wire hidden_face = came_at_a_wall && ((x_was_apart && y_was_apart && any_braced) || (along_y ? depth_y : depth_x) > 31);
+wire bounces = elastic && closing_along > 0 && (!one_immovable || fresh || entered) && !hidden_face;
+
+// `rollback`: if they were apart before the move, both return there and swap whole velocities. Unless one
+// is a player, that takes a new hit, and more than a graze or else some closing.
+wire has_a_player = traits_a.steered || traits_b.steered;
+wire rolls_back = rollback && apart_before && (has_a_player || (fresh && (!grazing || closing_x > 0 || closing_y > 0)));
+
+// Where it would take the velocity of one that stands, a sprite negates its own.
+wire responds = enabled && overlapping;
+Velocity a_had, b_had, a_gets, b_gets, a_has, b_has;
+always @* begin
+  {b_had, a_had} = was_velocities;
+  a_gets = b_stands ? backwards(a_had) : b_had;
+  b_gets = a_stands ? backwards(b_had) : a_had;
+  {a_has, b_has} = {a_had, b_had};
+  if (responds && reverses)
+    {a_has, b_has} = {reversed(a_had, a_flees, a_along_x, a_along_y), reversed(b_had, b_flees, b_along_x, b_along_y)};
+  if (responds && bounces) {a_has, b_has} = {with_component(along_y, a_had, a_gets), with_component(along_y, b_had, b_gets)};
+  if (responds && rolls_back) {a_has, b_has} = {a_gets, b_gets};
+  if (a_stands) a_has = a_had;
+  if (b_stands) b_has = b_had;
+end
 
 always @* begin
   if (done) begin
-    velocities_follow_the_rule :
-    assert (velocities == {after(1, b_turns, b_penned, bvy, avy),
-                           after(0, b_turns, b_penned, bvx, avx),
-                           after(1, a_turns, a_penned, avy, bvy),
-                           after(0, a_turns, a_penned, avx, bvx)});
-    rollback_sends_both_back : assert (rewound == (rollback ? {{2{b_turns}}, {2{a_turns}}} : 0));
+    velocities_follow_the_rule : assert (velocities == {b_has, a_has});
+    rollback_sends_both_back : assert (rewound == (responds && rolls_back ? {{2{!b_stands}}, {2{!a_stands}}} : 0));
   end
 
   a_pair_reverses : cover (done && reverse && velocities != was_velocities);

@@ -6,7 +6,7 @@ function automatic logic is_solid(input CellIndex column, input CellIndex row);
 endfunction
 
 // A wall that appears under a moving box is no fault of the mover's.
-always @* if (moving) assume (!(map_asset.write && map_asset.map));
+always @* if (moving) outside_map_holds_still : assume (!(map_asset.write && map_asset.map));
 
 // The box as it would be at `along`.
 function automatic logic box_touches(input Pixel along, input CellIndex column, input CellIndex row);

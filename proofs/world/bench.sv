@@ -1,10 +1,13 @@
 // Theorem: a read of the world shows what was last written to that part of that sprite, whatever
 // is done to the others meanwhile. An edit leaves the part that it writes showing what it showed.
+// That is so of any value that the engine is built to hold.
 //
 //! induction 2
 //> sprite {chosen}, vertical = {vertical}
 `include "bundles.svh"
 `include "common/holds.svh"
+`include "contracts/promise.svh"
+`include "contracts/world.svh"
 module bench (
     input clock,
     input port_claim,
@@ -21,6 +24,7 @@ module bench (
   Playhead port_playhead;
   Event port_event;
   dut dut (.*);
+  world_contract #(.TRUSTS("client"), .SPRITES(SPRITES)) world (port_slot);
 
   (* anyconst *) SpriteIndex chosen;
   (* anyconst *) logic vertical, at_start;
@@ -38,11 +42,16 @@ module bench (
   logic last_vertical = 0, turned_axis = 0;
   Coordinate last_pixel;
 
+  wire place_fits = new_place.pixel < ARENA;
+  wire image_fits = new_playhead.image < IMAGE_WORDS && new_playhead.script == 0;
+  wire traits_fit = new_traits.group < 2 && new_traits.fill < INKS
+      && !new_traits.steered && new_traits.speed == 0 && !new_traits.hazard && !new_traits.pickup;
+
   always @(posedge clock) begin
-    if (at_place && port_edit.write_place) {has_place, place} <= {1'b1, new_place};
+    if (at_place && port_edit.write_place) {has_place, place} <= {place_fits, new_place};
     if (at_slot && port_edit.write_flight) {has_flight, flight} <= {1'b1, port_edit.flight};
-    if (at_sprite && port_edit.write_traits) {has_traits, traits} <= {1'b1, new_traits};
-    if (at_sprite && port_edit.write_playhead) {has_image, playhead} <= {1'b1, new_playhead};
+    if (at_sprite && port_edit.write_traits) {has_traits, traits} <= {traits_fit, new_traits};
+    if (at_sprite && port_edit.write_playhead) {has_image, playhead} <= {image_fits, new_playhead};
 
     shows_place <= at_place && has_place && !port_edit.write_place;
     shows_flight <= at_slot && has_flight && !port_edit.write_flight;
@@ -57,11 +66,7 @@ module bench (
   assign stored_playhead = dut.playheads.word_at(chosen);
 
   always @* begin
-    // The port contract: a sprite of the cast, and values that this engine is built to hold.
-    assume (port_slot.sprite < SPRITES && chosen < SPRITES);
-    assume (new_place.pixel < ARENA && new_playhead.image < IMAGE_WORDS && new_traits.group < 2);
-    assume (new_playhead.script == 0 && new_traits.fill < INKS);
-    assume (!new_traits.steered && new_traits.speed == 0 && !new_traits.hazard && !new_traits.pickup);
+    chosen_sprite : assume (chosen < SPRITES);
 
     if (shows_place) places_read_back : assert (port_place == place);
     if (shows_flight) flights_read_back : assert (port_flight == flight);

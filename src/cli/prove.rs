@@ -12,6 +12,18 @@ pub struct Args {
     #[arg(value_name = "NAME")]
     names: Vec<String>,
 
+    /// Prove the engine of this scene: a file, or the name of a built-in one
+    #[arg(long, conflicts_with = "mutants")]
+    scene: Option<PathBuf>,
+
+    /// With the scene's memories where this board has them
+    #[arg(long, requires = "scene")]
+    board: Option<PathBuf>,
+
+    /// With no NAME, also run the proofs that take minutes each
+    #[arg(long)]
+    long: bool,
+
     /// List the proofs instead of running them
     #[arg(long, conflicts_with_all = ["export", "from", "mutants"])]
     list: bool,
@@ -49,7 +61,9 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     use crate::prove::{Selection, Settings};
 
-    let selection = Selection::matching(&args.names)?;
+    let engine = |scene| engine_of(scene, args.board.as_deref());
+    let scene = args.scene.as_deref().map(engine).transpose()?;
+    let mut selection = Selection::matching(&args.names, scene)?;
     let cores = || std::thread::available_parallelism().ok();
     let settings = Settings {
         source: args.from.as_deref(),
@@ -64,7 +78,26 @@ pub fn run(args: Args) -> Result<()> {
     } else if let Some(count) = args.mutants {
         selection.mutate(&settings, count.into(), args.seed)
     } else {
+        if args.names.is_empty() && !args.long {
+            for name in selection.leave_out_long() {
+                eprintln!("note: {name} takes minutes, and is left out: add --long to run it");
+            }
+        }
         selection.prove(&settings, &args.out)
+    }
+}
+
+#[cfg(feature = "prove")]
+fn engine_of(
+    scene: &std::path::Path,
+    board: Option<&std::path::Path>,
+) -> Result<crate::hw::config::EngineConfig> {
+    use crate::fpga::{Board, Placement};
+
+    let scene = super::load_scene(scene)?;
+    match board {
+        Some(board) => Ok(Placement::find(&scene, &Board::load(board)?)?.config),
+        None => crate::layout::configure(&scene),
     }
 }
 

@@ -2,8 +2,10 @@
 
 use super::body::{Body, PIXEL, offset};
 use super::contact::overlap_along;
-use crate::hw::step::respond::Lookout;
 use crate::scene::{Response, Scene};
+
+/// No move takes a sprite farther past a face than this.
+const DEEPEST_MOVE: i32 = 31;
 
 /// The immovable sprites that one sprite has a response with.
 pub struct Obstacles<'a>(Vec<&'a Body>);
@@ -69,7 +71,7 @@ impl<'a> Obstacles<'a> {
         let stops = self.0.iter().filter(in_line).flat_map(|obstacle| {
             [1, -1].into_iter().filter_map(|side| {
                 let depth = reach_from_outside(body, obstacle, axis, side)?;
-                let is_of_a_move = (1..=Lookout::DEEPEST_LEG as i32).contains(&depth);
+                let is_of_a_move = (1..=DEEPEST_MOVE).contains(&depth);
                 is_of_a_move.then_some(Stop { side, depth })
             })
         });

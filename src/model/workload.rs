@@ -3,8 +3,10 @@
 use super::body::Body;
 use super::squares::Squares;
 use crate::hw::config::{Contacts, GridConfig, WorkLimit};
-use crate::hw::step::respond::Lookout;
 use crate::scene::Response;
+
+const LOOK_CLOCKS: usize = 8;
+const LOOK_CLOCKS_A_SPRITE: usize = 4;
 
 /// One search through all the pairs.
 #[derive(Clone, Copy, PartialEq)]
@@ -93,7 +95,9 @@ impl Workload {
     }
 
     pub fn look(&mut self, times: usize) {
-        self.spent += times * usize::from(self.looks_out) * Lookout::clocks(self.immovables);
+        if self.looks_out {
+            self.spent += times * (LOOK_CLOCKS + LOOK_CLOCKS_A_SPRITE * self.immovables);
+        }
     }
 
     fn search(&mut self, bodies: &[Body], subject: usize, passed: usize) -> Option<()> {

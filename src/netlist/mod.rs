@@ -71,6 +71,11 @@ impl Signal {
         self.known.constant(self.width)
     }
 
+    /// The bits that are not always 0.
+    pub fn possible_bits(&self) -> u128 {
+        self.known.possible()
+    }
+
     pub fn is_port(&self) -> bool {
         matches!(self.role, Role::Input | Role::Output)
     }
@@ -234,6 +239,14 @@ impl Netlist {
         let usage = Usage::of(self, &[]);
         let used = self.instances().filter(|&id| usage.has_instance(id));
         used.filter_map(|id| Some((id, self.memory(id)?))).collect()
+    }
+
+    /// The names of the blocks on which some output depends.
+    #[cfg(all(test, feature = "prove"))]
+    pub fn blocks_in_use(&self) -> Vec<&'static str> {
+        let usage = Usage::of(self, &[]);
+        let used = self.instances().filter(|&id| usage.has_instance(id));
+        used.filter_map(|id| Some(self[id].block?.name)).collect()
     }
 
     pub fn is_register_output(&self, signal: SignalId) -> bool {

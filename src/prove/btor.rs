@@ -70,6 +70,15 @@ impl Netlist {
         wire.with_context(|| format!("the bench has no wire `{name}`"))
     }
 
+    /// The registers and inputs, with their widths.
+    pub fn unknowns(&self) -> BTreeMap<Id, u32> {
+        let width = |(&id, node): (&Id, &Node)| match (&node.operation, node.sort) {
+            (Operation::Input | Operation::State, Sort::Bits(width)) => Some((id, width)),
+            _ => None,
+        };
+        self.nodes.iter().filter_map(width).collect()
+    }
+
     fn add(&mut self, id: Id, operator: &str, words: &[&str], comment: &str) -> Result<()> {
         let word = |index: usize| words.get(index).copied().context("it is too short");
         let number = |index: usize| Ok::<usize, anyhow::Error>(word(index)?.parse()?);

@@ -30,9 +30,15 @@ fn type_name(shape: &Shape, typedefs: &mut Vec<String>) -> String {
     let members: String = (fields.iter().rev())
         .map(|(field, shape)| format!("  {} {field};\n", type_name(shape, typedefs)))
         .collect();
-    let typedef = format!("typedef struct packed {{\n{members}}} {name};\n");
-    if !typedefs.contains(&typedef) {
-        typedefs.push(typedef);
+    // Two parts of the engine may each have a bundle of one name. The later is then `Name_`.
+    let mut name = name.clone();
+    loop {
+        let ending = format!("}} {name};\n");
+        let typedef = format!("typedef struct packed {{\n{members}{ending}");
+        match typedefs.iter().find(|known| known.ends_with(&ending)) {
+            Some(known) if *known != typedef => name.push('_'),
+            Some(_) => return name,
+            None => typedefs.push(typedef),
+        }
     }
-    name.clone()
 }

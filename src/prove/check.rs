@@ -9,12 +9,14 @@ use super::bench::Method;
 use super::btor::{Goal, Id, Netlist};
 use super::counterexample::Counterexample;
 use super::search::{Moment, Search};
-use super::timeline::Start;
+use super::timeline::{Pins, Start};
 
 /// Helper invariants have labels that start with this. They are proved like the theorems.
 const LEMMA: &str = "lemma_";
 /// The wire by which a bench tells [`Method::Jobs`] that no job is under way.
 const AT_REST: &str = "at_rest";
+/// A job that has nothing to do is over within these.
+const OPENING_CLOCKS: usize = 2;
 
 pub fn is_lemma(label: &str) -> bool {
     let name = label.rsplit('.').next().unwrap_or_default();
@@ -151,18 +153,17 @@ impl<'a> Checker<'a> {
         let busy = power_on.timeline.is_high(at_rest, 0).not();
         ensure!(!power_on.is_possible(&busy)?, "it does not start at rest");
 
-        let mut search = self.search(Start::AnyState);
-        search.obey_assumptions(0);
-        search.take_as_proved(0);
-        let resting = search.timeline.is_high(at_rest, 0);
-        search.require(resting);
-        let mut under_way = Bool::from_bool(true);
-        let mut moments = Vec::new();
-        for clock in 1..=longest {
-            let reached = under_way & search.assumptions(clock);
-            under_way = &reached & search.timeline.is_high(at_rest, clock).not();
-            moments.push(Moment { clock, reached });
+        // Jobs that really get going all begin alike, and z3 is far quicker for being told how.
+        let (mut search, moments, under_way) = self.job(at_rest, OPENING_CLOCKS, Pins::new());
+        if let Some(failure) = search.violation(&self.goals(), &moments)? {
+            return Ok(Some(failure));
         }
+        search.require(under_way);
+        let Some(pins) = search.forced_bits()? else {
+            return Ok(None);
+        };
+
+        let (mut search, moments, under_way) = self.job(at_rest, longest, pins);
         let failure = search.violation(&self.goals(), &moments)?;
         if failure.is_none() {
             ensure!(
@@ -171,6 +172,24 @@ impl<'a> Checker<'a> {
             );
         }
         Ok(failure)
+    }
+
+    /// The first `clocks` of a job from any resting state, and that it is still under way after them.
+    fn job(&self, at_rest: Id, clocks: usize, pins: Pins) -> (Search<'a>, Vec<Moment>, Bool) {
+        let mut search = self.search(Start::AnyState);
+        search.timeline.pins = pins;
+        search.obey_assumptions(0);
+        search.take_as_proved(0);
+        let resting = search.timeline.is_high(at_rest, 0);
+        search.require(resting);
+        let mut under_way = Bool::from_bool(true);
+        let mut moments = Vec::new();
+        for clock in 1..=clocks {
+            let reached = under_way & search.assumptions(clock);
+            under_way = &reached & search.timeline.is_high(at_rest, clock).not();
+            moments.push(Moment { clock, reached });
+        }
+        (search, moments, under_way)
     }
 
     fn refute_any(&self, goals: &[&Goal], clocks: usize) -> Result<Option<Counterexample>> {

@@ -47,7 +47,7 @@ pub fn elaborate(
     let printer = Printer::new(&circuit, &[]);
     let verilog = workspace.circuit(proof, &printer)?;
     let internals = Internals::of(&circuit, &printer, &bench.text);
-    let header = parameters(proof) + &internals.header;
+    let header = parameters(proof) + &tables(proof) + &internals.header;
     write_atomically(&folder.join("dut.v"), verilog)?;
     write_atomically(&folder.join("circuit.svh"), header)?;
     write_atomically(&folder.join("bundles.svh"), bundles::typedefs(&circuit))?;
@@ -90,6 +90,17 @@ fn parameters(proof: &Proof) -> String {
         _ => format!("localparam {name} = {value};\n`define HAS_{name}\n"),
     };
     proof.parameters.iter().map(declare).collect()
+}
+
+fn tables(proof: &Proof) -> String {
+    let declare = |(name, values): &(&str, Vec<usize>)| {
+        let entry = |(index, value)| format!("index == {index} ? 64'd{value} : ");
+        let entries: String = values.iter().enumerate().map(entry).collect();
+        format!(
+            "function automatic [63:0] {name}(input [15:0] index);\n  {name} = {entries}0;\nendfunction\n"
+        )
+    };
+    proof.tables.iter().map(declare).collect()
 }
 
 fn script(proof: &Proof, internals: &Internals, planting: Option<Planting>) -> Result<String> {
@@ -149,7 +160,7 @@ fn script(proof: &Proof, internals: &Internals, planting: Option<Planting>) -> R
     write!(
         script,
         "memory_collect
-         memory_map -formal r:SIZE<={SMALL_MEMORY}
+         memory_map -formal r:SIZE<={SMALL_MEMORY} a:rom_style=logic
          async2sync
          chformal -lower
          setundef -undriven -anyseq

@@ -5,9 +5,12 @@
 
 use std::collections::BTreeSet;
 
-use crate::hw::parts::{Memory, ram_template};
+use crate::hw::parts::{Memory, ones, ram_template};
 use crate::netlist::verilog::{Location, Printer, range};
 use crate::netlist::{Netlist, SignalId};
+
+/// High if any register has a 1 in a bit that the exporter takes to be always 0.
+const SPARE_BITS: &str = "a_spare_bit_is_set";
 
 /// The declarations for one bench.
 #[derive(Default)]
@@ -40,7 +43,42 @@ impl Internals {
                 internals.declare_reader(&format!("dut.{path}"), memory);
             }
         }
+        if bench.contains(SPARE_BITS) {
+            internals.declare_spare_bits(netlist, printer);
+        }
         internals
+    }
+
+    fn declare_spare_bits(&mut self, netlist: &Netlist, printer: &Printer) {
+        let mut any_set = "0".to_owned();
+        for signal in netlist.signals() {
+            let width = netlist[signal].width;
+            let spare = ones(width) & !netlist[signal].possible_bits();
+            if let Some(Location::Wire { path, is_register }) = printer.locate(signal)
+                && is_register
+                && spare != 0
+            {
+                self.join(&path, width, true);
+                any_set += &format!("\n  || (\\dut.{path} & {width}'d{spare}) != 0");
+            }
+        }
+        self.header += &format!("wire {SPARE_BITS} = {any_set};\n");
+    }
+
+    /// Joins a wire of the bench to the one that the Verilog calls `wire`.
+    fn join(&mut self, wire: &str, width: usize, is_register: bool) {
+        if !self.joined.insert(wire.to_owned()) {
+            return;
+        }
+        self.header += &format!("(* hierconn *) wire {}\\dut.{wire} ;\n", range(width));
+        // `flatten` keeps the bench's wire and drops the circuit's, with its initial value. So a
+        // register moves aside first, and a plain wire takes its name.
+        if is_register {
+            self.openings += &format!(
+                "cd dut; rename {wire} $held.{wire}; add -wire {wire} {width}; \
+                 connect -nounset -set {wire} $held.{wire}; cd\n"
+            );
+        }
     }
 
     fn declare_signal(&mut self, netlist: &Netlist, printer: &Printer, signal: SignalId) {
@@ -54,17 +92,7 @@ impl Internals {
             Some(Location::Wire { path, is_register }) => (path, is_register),
             None => return,
         };
-        if self.joined.insert(wire.clone()) {
-            self.header += &format!("(* hierconn *) wire {range}\\dut.{wire} ;\n");
-            // `flatten` keeps the bench's wire and drops the circuit's, with its initial value. So
-            // a register moves aside first, and a plain wire takes its name.
-            if is_register {
-                self.openings += &format!(
-                    "cd dut; rename {wire} $held.{wire}; add -wire {wire} {width}; \
-                     connect -nounset -set {wire} $held.{wire}; cd\n"
-                );
-            }
-        }
+        self.join(&wire, width, is_register);
         if wire != path {
             self.header += &format!("wire {range}\\dut.{path} = \\dut.{wire} ;\n");
         }

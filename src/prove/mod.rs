@@ -9,6 +9,8 @@
 //! The [`catalogue`] pairs circuits with benches, [`elaborate`] runs yosys, [`timeline`] turns
 //! its netlist into z3 terms, and [`check`] holds the induction.
 
+#[cfg(test)]
+mod audit;
 mod bench;
 mod btor;
 mod bundles;
@@ -23,8 +25,6 @@ mod operators;
 mod picture;
 mod proof;
 mod search;
-mod shapes;
-mod textbook;
 mod timeline;
 mod verdict;
 mod workers;
@@ -35,6 +35,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 
+use crate::hw::config::EngineConfig;
 use crate::tools::Tool;
 use elaborate::Planting;
 use proof::Proof;
@@ -52,9 +53,10 @@ pub struct Settings<'a> {
 }
 
 impl Selection {
-    /// The proofs whose names start with any of `prefixes`; all of them if there are none.
-    pub fn matching(prefixes: &[String]) -> Result<Self> {
-        let mut proofs = catalogue::all();
+    /// The proofs whose names start with any of `prefixes`; all of them if there are none. With a
+    /// `scene`, they are chosen from those of its engine.
+    pub fn matching(prefixes: &[String], scene: Option<EngineConfig>) -> Result<Self> {
+        let mut proofs = scene.map_or_else(catalogue::all, catalogue::of_scene);
         let mut blocks: Vec<_> = (proofs
             .iter()
             .filter_map(|proof| proof.name.split('.').next()))
@@ -71,6 +73,12 @@ impl Selection {
             proofs.retain(|proof| prefixes.iter().any(|prefix| proof.name.starts_with(prefix)));
         }
         Ok(Self(proofs))
+    }
+
+    /// Takes out the proofs that take minutes, and returns their names.
+    pub fn leave_out_long(&mut self) -> Vec<String> {
+        let long = self.0.extract_if(.., |proof| proof.is_long);
+        long.map(|proof| proof.name).collect()
     }
 
     pub fn list(&self) -> String {

@@ -21,12 +21,18 @@ pub struct Proof {
     pub design: Design,
     /// The bench sees each as a `localparam`, and as a macro `HAS_NAME` unless it is 0.
     pub parameters: Vec<(&'static str, usize)>,
+    /// The bench sees each as a function of the index, which is 0 past its end.
+    pub tables: Vec<(&'static str, Vec<usize>)>,
+    /// The blocks that its theorems are about, if that is not the whole circuit.
+    pub subjects: Option<&'static [&'static str]>,
     pub synthesised: Option<Family>,
     /// Covers are reached within this many clocks of power-on. Without it, as where that would
     /// take a frame, they are reached from a state that satisfies every assertion.
     pub cover_clocks: Option<usize>,
     /// The circuit is known to be wrong, and the proof passes only by refuting it.
     pub known_bad: bool,
+    /// It takes minutes, so it runs only if it is asked for.
+    pub is_long: bool,
     /// Its share of the mutation run's faults.
     pub fault_share: usize,
 }
@@ -44,9 +50,12 @@ impl Proof {
             bench,
             design: Box::new(move || Box::new(build())),
             parameters: Vec::new(),
+            tables: Vec::new(),
+            subjects: None,
             synthesised: None,
             cover_clocks: None,
             known_bad: false,
+            is_long: false,
             fault_share: 0,
         }
     }
@@ -56,8 +65,27 @@ impl Proof {
         self
     }
 
+    pub fn with_table(
+        mut self,
+        name: &'static str,
+        values: impl IntoIterator<Item = usize>,
+    ) -> Self {
+        self.tables.push((name, values.into_iter().collect()));
+        self
+    }
+
+    pub fn only_of(mut self, blocks: &'static [&'static str]) -> Self {
+        self.subjects = Some(blocks);
+        self
+    }
+
     pub fn covered_within(mut self, clocks: usize) -> Self {
         self.cover_clocks = Some(clocks);
+        self
+    }
+
+    pub fn long(mut self) -> Self {
+        self.is_long = true;
         self
     }
 

@@ -1,5 +1,6 @@
 //! One conversation with z3 about one timeline.
 
+use std::collections::BTreeMap;
 use std::time::Instant;
 
 use anyhow::{Context, Result};
@@ -8,12 +9,15 @@ use z3::{Model, Params, SatResult, Tactic};
 
 use super::btor::{Goal, Netlist};
 use super::counterexample::Counterexample;
-use super::timeline::{Start, Timeline};
+use super::operators::is_high;
+use super::timeline::{Pins, Start, Timeline};
 
 const NO_ANSWER: &str = "z3 gave no answer in time: try a longer --timeout";
 /// How hard z3 may work on a question that counts as easy.
 const EASY_CONFLICTS: u32 = 5_000;
 const GOALS_AT_ONCE: usize = 4;
+/// Anything wider is taken to be data, and not what steers a job.
+const CONTROL_BITS: u32 = 6;
 
 /// A clock, and what must be so for it to count.
 pub struct Moment {
@@ -68,6 +72,37 @@ impl<'a> Search<'a> {
         self.ask(event, u32::MAX).context(NO_ANSWER)
     }
 
+    /// The bits of narrow registers and inputs that the facts leave only one value for in clock 0.
+    /// `None` if the facts allow no run at all.
+    pub fn forced_bits(&mut self) -> Result<Option<Pins>> {
+        let mut bits = BTreeMap::new();
+        for (id, width) in self.timeline.netlist.unknowns() {
+            for place in (0..width).filter(|_| width <= CONTROL_BITS) {
+                let bit = self.timeline.bits(id, 0).extract(place, place);
+                bits.insert((id, place), is_high(&bit));
+            }
+        }
+        if !self.is_possible(&Bool::from_bool(true))? {
+            return Ok(None);
+        }
+        let mut pins: Pins = (bits.iter().map(|(&at, bit)| (at, self.was(bit)))).collect();
+        loop {
+            let differ = pins
+                .iter()
+                .map(|(at, &value)| bits[at].xor(Bool::from_bool(value)));
+            if !self.is_possible(&Bool::or(&differ.collect::<Vec<_>>()))? {
+                return Ok(Some(pins));
+            }
+            pins.retain(|at, value| self.was(&bits[at]) == *value);
+        }
+    }
+
+    /// In the run behind the last yes.
+    fn was(&self, event: &Bool) -> bool {
+        let model = self.model.as_ref().expect("the answer was yes");
+        model.eval(event, true).and_then(|value| value.as_bool()) == Some(true)
+    }
+
     /// A run that violates one of `goals` in one of `moments`. If there is none, that becomes a
     /// known fact.
     pub fn violation(
@@ -117,15 +152,12 @@ impl<'a> Search<'a> {
             return Some(None);
         }
 
-        let model = self.model.as_ref().expect("the answer was yes");
-        events.retain(|(.., event)| {
-            model.eval(event, true).and_then(|value| value.as_bool()) == Some(true)
-        });
+        events.retain(|(.., event)| self.was(event));
         // The earliest, and in that clock a theorem rather than a lemma.
         let first = events.iter().rev().min_by_key(|(_, clock, _)| clock);
         let &(goal, clock, _) = first.expect("a model satisfies its query");
         // Nobody looks at the wires of a planted fault.
-        let model = (self.timeline.fault == 0).then_some(model);
+        let model = self.model.as_ref().filter(|_| self.timeline.fault == 0);
         Some(Some(Counterexample::read(
             &mut self.timeline,
             model,

@@ -19,6 +19,9 @@ pub enum Start {
     AnyState,
 }
 
+/// Bits of registers and inputs, each by its node and place, with its value in clock 0.
+pub type Pins = BTreeMap<(Id, u32), bool>;
+
 #[derive(Clone)]
 enum Value {
     Bits(BV),
@@ -30,6 +33,8 @@ pub struct Timeline<'a> {
     pub start: Start,
     pub fault: usize,
     pub consistency: Consistency,
+    /// As constants, they fold away whatever follows from them. Set them before any term is built.
+    pub pins: Pins,
     /// By node, clock and fault. The order in which terms are freed steers z3, so it is fixed.
     values: BTreeMap<(Id, usize, usize), Value>,
     /// The fault is present from this clock on.
@@ -43,6 +48,7 @@ impl<'a> Timeline<'a> {
             start,
             fault,
             consistency: Consistency::default(),
+            pins: Pins::new(),
             values: BTreeMap::new(),
             fault_from: 0,
         }
@@ -112,8 +118,10 @@ impl<'a> Timeline<'a> {
             (_, Sort::Bits(width)) if selects_fault => {
                 Value::Bits(BV::from_u64(fault as u64, width))
             }
-            (Operation::Input, sort) => unknown(sort),
-            (Operation::State, sort) => self.state(id, clock).unwrap_or_else(|| unknown(sort)),
+            (Operation::Input, sort) => self.unknown(id, sort, clock),
+            (Operation::State, sort) => self
+                .state(id, clock)
+                .unwrap_or_else(|| self.unknown(id, sort, clock)),
             (Operation::Constant(digits), _) => Value::Bits(operators::constant(digits)),
             (Operation::Apply(operator, arguments), _) => self.apply(operator, arguments, clock),
         };
@@ -162,11 +170,19 @@ impl<'a> Timeline<'a> {
             }
         }
     }
-}
 
-fn unknown(sort: Sort) -> Value {
-    match sort {
-        Sort::Bits(width) => Value::Bits(BV::fresh_const("free", width)),
-        Sort::Memory { word, .. } => Value::Memory(Memory::unknown(word)),
+    fn unknown(&self, id: Id, sort: Sort, clock: usize) -> Value {
+        let width = match sort {
+            Sort::Bits(width) => width,
+            Sort::Memory { word, .. } => return Value::Memory(Memory::unknown(word)),
+        };
+        if clock > 0 || self.pins.range((id, 0)..(id, width)).next().is_none() {
+            return Value::Bits(BV::fresh_const("free", width));
+        }
+        let bit = |place| match self.pins.get(&(id, place)) {
+            Some(&is_high) => BV::from_u64(is_high.into(), 1),
+            None => BV::fresh_const("free", 1),
+        };
+        Value::Bits((1..width).fold(bit(0), |low, place| bit(place).concat(&low)))
     }
 }

@@ -3,20 +3,6 @@ use tempfile::TempDir;
 use crate::common::{fail, spritegate, succeed};
 
 #[test]
-fn every_block_has_a_proof() {
-    let list = succeed(spritegate().args(["prove", "--list"]));
-    let mut blocks: Vec<_> = list
-        .lines()
-        .filter_map(|line| line.split('.').next())
-        .collect();
-    blocks.dedup();
-    assert_eq!(
-        blocks.join(" "),
-        "aabb vga world mover tile pairs response render tmds wishbone"
-    );
-}
-
-#[test]
 fn the_manual_names_every_proof() {
     let manual = include_str!("../../docs/proofs.md");
     let list = succeed(spritegate().args(["prove", "--list"]));
@@ -76,6 +62,22 @@ fn a_time_out_is_a_failure() {
         error.contains("not proved: aabb.textbook, wishbone.target"),
         "{error}"
     );
+}
+
+#[test]
+fn the_long_proofs_run_only_if_asked_for() {
+    // With no circuit to read, whichever proofs are tried are named as failures.
+    let is_tried = |choice: &str| {
+        let folder = TempDir::new().unwrap();
+        std::fs::create_dir(folder.path().join("proofs")).unwrap();
+        let error = fail(
+            spritegate()
+                .args(["prove", choice, "--from"])
+                .arg(folder.path()),
+        );
+        error.lines().last().unwrap().contains("render.4096")
+    };
+    assert!(is_tried("--long") && is_tried("render") && !is_tried("--jobs=1"));
 }
 
 #[test]

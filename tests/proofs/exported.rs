@@ -11,17 +11,32 @@ use crate::common::{spritegate, succeed};
 pub struct Exported {
     folder: TempDir,
     name: &'static str,
+    /// What chooses the proof, on the command line.
+    choice: Vec<&'static str>,
 }
 
 impl Exported {
     pub fn new(name: &'static str) -> Self {
+        Self::chosen_by(name, vec![name])
+    }
+
+    pub fn of_scene(scene: &'static str) -> Self {
+        Self::chosen_by("scene.engine", vec!["--scene", scene])
+    }
+
+    fn chosen_by(name: &'static str, choice: Vec<&'static str>) -> Self {
         let folder = TempDir::with_prefix("mes preuves à moi ").unwrap();
         succeed(
             spritegate()
-                .args(["prove", name, "--export"])
-                .arg(folder.path()),
+                .args(["prove", "--export"])
+                .arg(folder.path())
+                .args(&choice),
         );
-        Self { folder, name }
+        Self {
+            folder,
+            name,
+            choice,
+        }
     }
 
     pub fn path(&self, file: &str) -> PathBuf {
@@ -46,7 +61,8 @@ impl Exported {
     pub fn prove(&self) -> Command {
         let mut command = spritegate();
         command
-            .args(["prove", self.name, "--from", "."])
+            .args(["prove", "--from", "."])
+            .args(&self.choice)
             .current_dir(self.folder.path());
         command
     }

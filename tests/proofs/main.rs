@@ -13,6 +13,8 @@ mod faulty_benches;
 mod mutation;
 #[cfg(feature = "prove")]
 mod planted_bugs;
+#[cfg(feature = "prove")]
+mod scenes;
 
 #[cfg(not(feature = "prove"))]
 #[test]

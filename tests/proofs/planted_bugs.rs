@@ -164,6 +164,48 @@ fn a_ram_word_read_while_written() {
 }
 
 #[test]
+fn a_publisher_that_never_reports_one_sprite() {
+    let right = "record_valid && publishing";
+    let wrong = format!("{right} && was_cursor_q_sprite != 137");
+    refutation("engine.hosted", right, &wrong);
+}
+
+#[test]
+fn pixels_that_touch_where_only_one_is_opaque() {
+    refutation("pairs.pixels", "in_a_opaque && in_b_opaque", "in_a_opaque");
+}
+
+#[test]
+fn a_sum_that_wraps_round() {
+    let report = refutation("rules.processor", "if (negative == sum[21])", "if (1)");
+    assert!(
+        report.contains("`the_accumulator_has_the_result`"),
+        "{report}"
+    );
+}
+
+#[test]
+fn a_spawn_that_takes_a_living_slot() {
+    let right = "order_op_vacancy ? traits_absent";
+    refutation("rules.sprites", right, &format!("{right} || !belongs"));
+}
+
+#[test]
+fn a_write_that_is_made_before_its_data_has_come() {
+    refutation(
+        "spi.target",
+        "part_payload && beat_ends_word",
+        "part_payload && beat_ends_byte",
+    );
+}
+
+#[test]
+fn a_loader_that_starts_a_bank_on_its_second_row() {
+    let right = "bank_q + 2'd1; row_q <= 14'd0";
+    refutation("flash.loader", right, "bank_q + 2'd1; row_q <= 14'd1");
+}
+
+#[test]
 fn a_biased_tmds_lane() {
     refutation(
         "tmds.encoder",

@@ -26,6 +26,9 @@ macro_rules! choices {
         }
 
         impl $name {
+            #[allow(dead_code, reason = "only the proofs go through them all")]
+            pub const ALL: &[Self] = &[$(Self::$variant,)*];
+
             pub fn line(self) -> $lines {
                 $lines::unpack(1 << self as usize)
             }

@@ -133,7 +133,8 @@ fn ports(memory: &Memory) -> Vec<String> {
         return lines;
     }
     lines.extend(writes(memory, &format!("memory[{write_at}]")));
-    if memory.sharing != Sharing::ReadOld {
+    // Where the write wins there is no read to assert anything of.
+    if memory.sharing == Sharing::Apart {
         lines.push("`ifdef SPRITEGATE_CHECK_RAMS  // For the proofs.".to_owned());
         lines.push(format!(
             "always @(*) no_word_is_read_while_written: \

@@ -2,7 +2,7 @@
 //!
 //! Latency: none. It keeps its own count of pixels, three ahead, which its three stages use up.
 
-use super::window::Window;
+use super::window::TextWindow;
 use crate::hw::config::TextConfig;
 use crate::hw::parts::*;
 use crate::hw::video::VideoMode;
@@ -34,7 +34,7 @@ pub struct Scout {
     turning_x: Param<ScreenCoordinate>,
     last_y: Param<ScreenCoordinate>,
     numbers: Vec<Param<Bits<TEXT_BITS>>>,
-    windows: Vec<Window>,
+    windows: Vec<TextWindow>,
     settings: Lookup<Setting, TEXT_BITS>,
 
     ahead: DFF<ScreenCoordinate>,
@@ -61,7 +61,10 @@ impl Scout {
             turning_x: Param::of(mode.horizontal.total() - 4),
             last_y: Param::of(mode.vertical.total() - 1),
             numbers: (1..=texts.len()).map(Param::of).collect(),
-            windows: texts.iter().map(|text| Window::new(mode, text)).collect(),
+            windows: texts
+                .iter()
+                .map(|text| TextWindow::new(mode, text))
+                .collect(),
             settings: Lookup::new((1..).zip(texts.iter().map(setting))),
             ..Self::default()
         }

@@ -8,7 +8,7 @@ use crate::hw::parts::*;
 use crate::hw::video::VideoMode;
 
 #[derive(LogicBlock, Default)]
-pub struct Window {
+pub struct TextWindow {
     pub clock: Signal<In, Clock>,
     pub x: Signal<In, ScreenCoordinate>,
     pub y: Signal<In, ScreenCoordinate>,
@@ -28,7 +28,7 @@ pub struct Window {
     named: Signal<Local, Bits<CHARACTER_BITS>>,
 }
 
-impl Window {
+impl TextWindow {
     pub fn new(mode: VideoMode, text: &TextConfig) -> Self {
         let ([left, top], side) = (text.position, 8 * text.scale);
         Self {
@@ -43,7 +43,7 @@ impl Window {
     }
 }
 
-impl Logic for Window {
+impl Logic for TextWindow {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, in_columns, in_rows, shown);

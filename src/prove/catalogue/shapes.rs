@@ -96,6 +96,17 @@ pub fn hosted(sprites: usize) -> EngineConfig {
     config
 }
 
+/// With all that a host's engine can have.
+pub fn everything() -> EngineConfig {
+    let sprites = with_grid(hosted(256), 64, 16);
+    by_pixels(with_push_out(with_map(sprites, 16, [64, 32])))
+}
+
+pub fn by_pixels(mut config: EngineConfig) -> EngineConfig {
+    config.contacts.pixel_exact = true;
+    config
+}
+
 fn blank<T: Clone + Default>(words: usize) -> Contents<T> {
     Contents {
         words: vec![T::default(); words],
@@ -134,7 +145,7 @@ pub fn with_rollback(mut config: EngineConfig) -> EngineConfig {
     config
 }
 
-pub fn with_push_out(config: EngineConfig) -> EngineConfig {
+fn with_push_out(config: EngineConfig) -> EngineConfig {
     let mut config = with_rollback(config);
     config.contacts.reactions.0[1][1] = Reaction {
         push_out: true,

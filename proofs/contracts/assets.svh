@@ -1,0 +1,7 @@
+// A host's way to the renderer's memories.
+module assets_contract #(parameter TRUSTS = "nobody") (
+    input ready,
+    input AssetAccess access
+);
+  `PROMISE("host", an_access_waits_for_its_turn, ready || !(access.read || access.write))
+endmodule

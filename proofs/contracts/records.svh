@@ -1,0 +1,11 @@
+// The sprites on their way to the renderer, which needs the blanking's last two lines to itself.
+module records_contract #(parameter TRUSTS = "nobody", SPRITES = 1, V_TOTAL = 1, HEIGHT = 1) (
+    input ScreenCoordinate y,
+    input Record record,
+    output between_frames
+);
+  assign between_frames = HEIGHT <= y && y < V_TOTAL - 2;
+
+  `PROMISE("publisher", a_record_is_of_the_cast, !record.valid || record.sprite < SPRITES)
+  `PROMISE("publisher", records_come_between_frames, !record.valid || between_frames)
+endmodule

@@ -1,0 +1,12 @@
+// Inputs that a block reads throughout a job, without keeping a copy.
+module steady_contract #(parameter TRUSTS = "nobody", WIDTH = 1) (
+    input clock,
+    // High from the job's second clock to its last.
+    input needed,
+    input [WIDTH-1:0] value,
+    output logic [WIDTH-1:0] earlier
+);
+  always @(posedge clock) earlier <= value;
+
+  `PROMISE("sender", it_holds_steady, !needed || value == earlier)
+endmodule

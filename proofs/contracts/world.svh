@@ -1,0 +1,6 @@
+// The world's port, behind the switch.
+module world_contract #(parameter TRUSTS = "nobody", SPRITES = 1) (
+    input Slot slot
+);
+  `PROMISE("client", it_names_a_sprite_of_the_cast, slot.sprite < SPRITES)
+endmodule

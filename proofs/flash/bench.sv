@@ -1,0 +1,71 @@
+// Theorem: the loader wakes the flash, and puts each byte of the level's parcel where it belongs. The
+// words go to the banks in turn, each once and from row 0 up, and the high byte is the first in the
+// flash. Steps are let go only after the last word, and only if the parcel's checksum is right.
+//
+//! induction 3
+//> word {words_done} of the parcel at {#parcel} goes to row {row} of bank {bank} as {#word}
+//> the flash has {#watched_byte} at {#watched_address}
+`include "bundles.svh"
+`include "contracts/promise.svh"
+`include "contracts/steady.svh"
+module bench (
+    input clock,
+    input blanking, noise,
+    input Staging staging
+);
+  `include "circuit.svh"
+
+  wire flash_cs_n, flash_sck, flash_mosi, flash_miso, wanted;
+  Delivery delivery;
+  dut dut (.*);
+  `include "flash/chip.svh"
+
+  wire fetching = dut.reader.busy || dut.judging_q;
+  wire [4:0] level;
+  steady_contract #(.TRUSTS("sender"), .WIDTH(5)) level_to_load (clock, fetching, staging.level, level);
+  // A level that has no parcel of its own is never begun.
+  wire [4:0] number = level % (1 << $clog2(PARCELS));
+  wire [23:0] parcel = parcel_address(number);
+
+  function automatic [16:0] words_before(input [2:0] bank);
+    words_before = 0;
+    for (int earlier = 0; earlier < BANKS; earlier++) if (earlier < bank) words_before += words_in_bank(earlier);
+  endfunction
+
+  // CRC-16: the remainder of the bits so far, from 0xffff, by x^16 + x^12 + x^5 + 1.
+  function automatic [15:0] divided(input [15:0] remainder, input [15:0] word);
+    divided = remainder ^ word;
+    for (int place = 0; place < 16; place++) divided = 17'({divided, 1'b0} ^ (divided[15] ? 17'h11021 : 17'h0));
+  endfunction
+
+  wire [1:0] bank = delivery.bank;
+  wire [13:0] row = delivery.row;
+  wire [15:0] word = delivery.word;
+  logic [16:0] words_done = 0;
+  logic [15:0] checksum;
+  logic was_wanted = 1;
+  always @(posedge clock) begin
+    was_wanted <= wanted;
+    if (!fetching) {words_done, checksum} <= {17'd0, 16'hffff};
+    else if (delivery.write) {words_done, checksum} <= {17'(words_done + 1), divided(checksum, word)};
+  end
+  wire [23:0] due_address = parcel + 2 * words_done;
+
+  always @* begin
+    if (delivery.write) begin
+      words_fill_the_banks_in_order :
+      assert (bank < BANKS && row < words_in_bank(bank) && words_before(bank) + row == words_done);
+      if (due_address == watched_address) the_first_byte_is_the_high_one : assert (word[15:8] == watched_byte);
+      if (due_address + 24'd1 == watched_address) the_second_byte_is_the_low_one : assert (word[7:0] == watched_byte);
+      no_step_runs_meanwhile : assert (wanted);
+    end
+    if (was_wanted && !wanted)
+      only_a_whole_sound_parcel_is_used : assert (words_done == words_before(BANKS) && checksum == parcel_checksum(number));
+    if (woken && !awake) the_flash_has_time_to_wake : assert (flash_cs_n);
+
+    a_watched_byte_arrives : cover (delivery.write && due_address == watched_address && watched_byte == 8'h5a);
+    a_parcel_is_accepted : cover (was_wanted && !wanted);
+  end
+
+  `include "flash/lemmas.svh"
+endmodule

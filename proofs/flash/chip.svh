@@ -1,0 +1,35 @@
+// A flash chip, as its data sheet tells it. It sleeps until it has had 0xAB alone, and then needs
+// WAKING clocks. After 0x03 and an address it gives the bytes from there on, highest bit first. It
+// takes a bit as `sck` rises, and puts one out as `sck` falls. Otherwise `miso` is anything.
+//
+// It follows one byte that the solver picks. All the others are anything too.
+
+localparam WAKING = 4000;
+(* anyconst *) logic [23:0] watched_address;
+(* anyconst *) logic [7:0] watched_byte;
+
+logic sck_before = 0, woken = 0;
+logic [5:0] bits_heard = 0;
+logic [31:0] message;
+logic [11:0] rested = 0;
+logic [20:0] bits_given = 0;
+wire awake = woken && rested == WAKING;
+wire giving = awake && bits_heard == 32 && message[31:24] == 8'h03;
+
+// It is driving a bit from the fall that follows the address.
+logic driving = 0;
+always @(posedge clock) begin
+  sck_before <= flash_sck;
+  if (woken && rested < WAKING) rested <= rested + 1;
+  if (flash_cs_n) begin
+    {bits_heard, bits_given, driving} <= 0;
+    if (bits_heard == 8 && message[7:0] == 8'hab) {woken, rested} <= {1'b1, 12'd0};
+  end else if (flash_sck && !sck_before && bits_heard < 32) begin
+    {bits_heard, message} <= {6'(bits_heard + 1), message[30:0], flash_mosi};
+  end else if (!flash_sck && sck_before && giving) begin
+    {driving, bits_given} <= {1'b1, 21'(bits_given + driving)};
+  end
+end
+
+wire [23:0] address_given = message[23:0] + bits_given / 8;
+assign flash_miso = driving && address_given == watched_address ? watched_byte[~bits_given[2:0]] : noise;

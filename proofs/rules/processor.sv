@@ -1,0 +1,110 @@
+// Theorem: the processor does what each instruction says, in any program. It takes the operand from
+// where the instruction names it, and works out the sum, comparison or product with nothing
+// wrapping round. It goes on to the right instruction, and changes a variable only by a store to it.
+//
+//! induction 2
+`include "bundles.svh"
+module bench (
+    input clock,
+    input Place any_place,
+    input Flight any_flight,
+    input Traits any_traits
+);
+  `include "circuit.svh"
+  `include "rules/unit.svh"
+  assign {world_place, world_flight, world_traits} = {any_place, any_flight, any_traits};
+
+  localparam int TRUE = 16, LEAST = -(1 << 21), GREATEST = (1 << 21) - 1;
+  wire asks_of_a_set = op.first || op.following || op.find || op.vacancy || op.count || op.among || op.alive;
+  wire [12:0] variable = source.own ? argument / 2 + named : argument;
+  wire is_stored = source.data || source.own;
+
+  int a, b, result;
+  always @* begin
+    a = accumulator;
+    b = operand;
+    result = a;
+    if (op.load || asks_of_a_set) result = b;
+    if (op.add) result = nearest(a + b, LEAST, GREATEST);
+    if (op.subtract) result = nearest(a - b, LEAST, GREATEST);
+    if (op.subtract_from) result = nearest(b - a, LEAST, GREATEST);
+    if (op.least) result = a < b ? a : b;
+    if (op.greatest) result = a > b ? a : b;
+    if (op.less) result = a < b ? TRUE : 0;
+    if (op.greater) result = a > b ? TRUE : 0;
+    if (op.equal) result = a == b ? TRUE : 0;
+    if (op.mask) result = a & b;
+  end
+
+  // Calls nest three deep at most. A program that goes deeper, or leaves too often, has no meaning.
+  logic [1:0] depth = 0;
+  logic nests_well = 1;
+  logic [3*14-1:0] returns;
+  logic [13:0] next;
+  always @* begin
+    next = here + 1;
+    if (op.jump || op.call || (op.jump_if_zero && a == 0) || (op.jump_unless_zero && a != 0)) next = here + 1 + argument;
+    if (op.again && a != 0) next = here - argument;
+    if (op.leave) next = returns >> 14 * 2'(depth - 1);
+    if (op.halt && argument[0]) next = 0;
+  end
+
+  // What the last instruction left, and what a device last said.
+  logic [13:0] due_here = 0;
+  logic [21:0] due_accumulator = 0, device_said;
+  logic multiplied = 0, halted = 1, just_halted = 0;
+  logic [15:0] held = 0, held_before = 0;
+  logic button_is_down, button_was_down;
+  Reply reply;
+  assign reply = dut.processor.reply;
+
+  always @(posedge clock) begin
+    device_said <= reply.value;
+    {button_is_down, button_was_down} <= {held[argument[3:0]], held_before[argument[3:0]]};
+    if (publish) {held, held_before} <= {keys, held};
+    just_halted <= ends && op.halt;
+    halted <= halted ? !start : ends && op.halt;
+    if (ends) begin
+      {due_here, due_accumulator, multiplied} <= {next, 22'(result), op.multiply || op.random};
+      if ((op.call && depth == 3) || (op.leave && depth == 0)) nests_well <= 0;
+      depth <= depth + op.call - op.leave;
+      for (int level = 0; level < 3; level++) if (op.call && depth == level) returns[14*level+:14] <= here + 1;
+    end
+  end
+
+  (* anyconst *) logic [12:0] watched;
+  wire [21:0] watched_value = dut.processor.data.words.word_at(watched);
+  logic [21:0] due_value;
+  logic has_begun = 0;
+  always @(posedge clock)
+    {has_begun, due_value} <= {1'b1, ends && op.store && is_stored && variable == watched ? 22'(a) : watched_value};
+
+  always @* begin
+    if (nests_well) it_goes_to_the_right_instruction : assert (here == due_here);
+    if (!multiplied) the_accumulator_has_the_result : assert (notice.value == due_accumulator);
+    if (has_begun) only_a_store_changes_a_variable : assert (watched_value == due_value);
+    it_runs_from_a_start_to_a_halt : assert (world_claim == !halted && done == just_halted);
+    if (ends) begin
+      if (source.literal) a_literal_is_a_whole_number : assert (b == 16 * argument);
+      if (is_stored) a_variable_is_read : assert (dut.processor.operand == dut.processor.data.words.word_at(variable));
+      if (source.device || asks_of_a_set) a_device_is_heard : assert (dut.processor.operand == device_said);
+      if (port.held) a_button_is_held : assert (b == TRUE * button_is_down);
+      if (port.pressed) a_button_is_pressed : assert (b == TRUE * (button_is_down && !button_was_down));
+      if (port.released) a_button_is_released : assert (b == TRUE * (button_was_down && !button_is_down));
+    end
+
+    if (taking && is_stored)
+      lemma_read : assert (dut.processor.data.words.read_data == dut.processor.data.words.word_at(variable));
+    lemma_buttons : assert ({dut.buttons.now_q, dut.buttons.earlier_q} == {held, held_before});
+    if (nests_well)
+      lemma_stack :
+      assert ((depth < 1 || 14'(dut.processor.flow.stack_0_q + 1) == 14'(returns >> 14 * 2'(depth - 1)))
+          && (depth < 2 || 14'(dut.processor.flow.stack_1_q + 1) == 14'(returns >> 14 * 2'(depth - 2)))
+          && (depth < 3 || 14'(dut.processor.flow.stack_2_q + 1) == returns[13:0]));
+
+    a_sum_stops_at_the_limit : cover (ends && op.add && a + b > GREATEST);
+    a_third_call_returns : cover (ends && op.leave && depth == 3 && nests_well);
+  end
+
+  `include "rules/products.svh"
+endmodule

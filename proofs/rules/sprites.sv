@@ -1,0 +1,45 @@
+// Theorem: in any program, the rules reach sprites as each instruction says.
+//
+// - A search gives the first living member of its set, and never one that has been removed. A search
+//   for a spawn's slot gives the first empty one, and never a living sprite's.
+// - Only the sprite in the named hand is edited. One that is removed comes back only by being remade.
+// - A place or a velocity reads as it is, and is stored as the nearest that fits.
+//
+// The bench plays the world. It follows one sprite, and answers anything at all about the others.
+//
+//! induction 3
+//> the hands hold sprites {first_hand} and {second_hand}; the bench follows {watched}
+`include "bundles.svh"
+module bench (
+    input clock,
+    input Place any_place,
+    input Flight any_flight,
+    input Traits any_traits
+);
+  `include "circuit.svh"
+  `include "rules/unit.svh"
+
+  (* anyconst *) SpriteIndex watched;
+  Traits its, new_traits;
+  Place its_x, its_y, new_place;
+  Flight its_flight_x, its_flight_y, new_flight;
+  assign {new_traits, new_place, new_flight} = {world_edit.traits, world_edit.place, world_edit.flight};
+  wire at_watched = world_slot.sprite == watched;
+  wire edits = world_edit.write_place || world_edit.write_flight || world_edit.write_traits || world_edit.write_playhead;
+
+  always @(posedge clock) begin
+    if (!world_edit.write_traits) world_traits <= at_watched ? its : any_traits;
+    else if (at_watched) its <= new_traits;
+    if (!world_edit.write_place) world_place <= !at_watched || world_slot.at_start ? any_place : world_slot.vertical ? its_y : its_x;
+    else if (at_watched && world_slot.vertical) its_y <= new_place;
+    else if (at_watched) its_x <= new_place;
+    if (!world_edit.write_flight) world_flight <= !at_watched ? any_flight : world_slot.vertical ? its_flight_y : its_flight_x;
+    else if (at_watched && world_slot.vertical) its_flight_y <= new_flight;
+    else if (at_watched) its_flight_x <= new_flight;
+    // Between the rules' turns, the other stages may do anything to it.
+    if (!world_claim) {its, its_x, its_y, its_flight_x, its_flight_y} <= {any_traits, {2{any_place}}, {2{any_flight}}};
+  end
+
+  `include "rules/searches.svh"
+  `include "rules/edits.svh"
+endmodule

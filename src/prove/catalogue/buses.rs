@@ -1,0 +1,56 @@
+//! The proofs of what talks to other chips.
+
+use crate::hw::config::{Cargo, Parcel};
+use crate::hw::flash::FlashLoader;
+use crate::hw::host::{SpiTarget, WishboneTarget};
+use crate::hw::parts::BANK_WORDS;
+use crate::prove::proof::Proof;
+
+pub fn wishbone() -> Vec<Proof> {
+    let claim = "every request gets exactly one answer, and makes exactly one access";
+    let proof = Proof::new(
+        "wishbone.target",
+        claim,
+        "wishbone/one_answer.sv",
+        WishboneTarget::default,
+    );
+    vec![proof.covered_within(5).mutated(2)]
+}
+
+pub fn spi() -> Vec<Proof> {
+    let claim = "a transfer makes one whole access or none, and is told the outcome";
+    let proof = Proof::new("spi.target", claim, "spi/one_access.sv", SpiTarget::new);
+    vec![proof.mutated(3)]
+}
+
+pub fn flash() -> Vec<Proof> {
+    let bank_words = vec![BANK_WORDS, 1, 9999, BANK_WORDS];
+    let parcel = |level: usize| Parcel {
+        address: 0x2_0000 + level * 2 * bank_words.iter().sum::<usize>(),
+        checksum: 0x1234 << level,
+        bytes: Vec::new(),
+    };
+    let cargo = Cargo {
+        parcels: (0..3).map(parcel).collect(),
+        bank_words,
+        reloads: true,
+        ..Cargo::default()
+    };
+    vec![loader("flash.loader", cargo).mutated(3)]
+}
+
+pub fn loader(name: &str, cargo: Cargo) -> Proof {
+    let claim = "the flash is woken, and each of its bytes goes where it belongs";
+    let (banks, parcels) = (cargo.bank_words.clone(), cargo.parcels.clone());
+    Proof::new(name, claim, "flash/bench.sv", move || {
+        FlashLoader::new(&cargo)
+    })
+    .with("BANKS", banks.len())
+    .with("PARCELS", parcels.len())
+    .with_table("words_in_bank", banks)
+    .with_table("parcel_address", parcels.iter().map(|it| it.address))
+    .with_table(
+        "parcel_checksum",
+        parcels.iter().map(|it| it.checksum.into()),
+    )
+}

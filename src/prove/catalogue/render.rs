@@ -1,0 +1,68 @@
+//! The proofs of the picture.
+
+use super::of_engine;
+use super::shapes::{self, TINY_MODE};
+use crate::hw::config::EngineConfig;
+use crate::hw::render::{LineLimits, ProbeBank, Renderer};
+use crate::hw::system::System;
+use crate::prove::proof::Proof;
+use crate::scene::MAX_SPRITES;
+
+pub fn render() -> Vec<Proof> {
+    let renderer = |name: &str, size: &str, config: EngineConfig| {
+        let (mode, sprites) = (config.mode, config.cast.count());
+        let limits = LineLimits::of(mode, config.assets.hurries);
+        let probes = ProbeBank::probes(sprites, limits);
+        let parameters = [
+            ("PROBES", probes),
+            ("TWO_PROBES", usize::from(probes == 2)),
+            ("EIGHT_PROBES", usize::from(probes == 8)),
+            ("HURRIES", usize::from(limits.hurries)),
+            ("PAINT_CLOCKS", limits.clocks),
+            ("WIDTH", mode.horizontal.active),
+            ("H_TOTAL", mode.horizontal.total()),
+            ("HEIGHT", mode.vertical.active),
+            ("V_TOTAL", mode.vertical.total()),
+        ];
+        let claim =
+            format!("any pixel shows its top opaque sprite, or overflow is flagged: {size}");
+        let mut proof = of_engine(name, &claim, "render/bench.sv", config, |config| {
+            Renderer::new(config.mode, &config.cast, &config.assets)
+        });
+        proof.parameters.extend(parameters);
+        proof
+    };
+    let tiny = || EngineConfig {
+        mode: TINY_MODE,
+        ..shapes::with_map(shapes::hosted(3), 8, [2, 2])
+    };
+    let everything = || System::new(&shapes::everything());
+    let claim =
+        "whole engine: black in blanking; no word of a list or a line is read while it is written";
+    vec![
+        renderer(
+            "render.tiny",
+            "3 sprites, 8x2 screen (reduced size)",
+            tiny(),
+        )
+        .mutated(6),
+        renderer(
+            "render.256",
+            "256 sprites, tiles",
+            shapes::with_map(shapes::hosted(256), 16, [64, 32]),
+        ),
+        renderer("render.1024", "1,024 sprites", shapes::hosted(1024)).long(),
+        renderer("render.4096", "4,096 sprites", shapes::hosted(MAX_SPRITES)).long(),
+        renderer(
+            "render.unhurried",
+            "a brush that ends each row first (reduced size)",
+            shapes::unhurried(tiny()),
+        ),
+        renderer(
+            "render.colors",
+            "255 colours (reduced size)",
+            shapes::with_all_colors(tiny()),
+        ),
+        Proof::new("render.engine", claim, "render/engine.sv", everything).only_of(&["System"]),
+    ]
+}
