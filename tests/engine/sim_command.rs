@@ -154,8 +154,10 @@ fn a_refused_run_says_why_and_writes_nothing() {
 fn a_terminal_shows_progress_on_every_engine() {
     let folder = folder_with(&player([100, 100], 2.));
     for engine in ["native", "verilator", "model", "rust-hdl"] {
-        // `script` gives the command a terminal.
-        let line = format!("exec \"$SPRITEGATE\" sim s.toml --frames 900000 --engine {engine}");
+        // `script` gives the command a terminal. Its hang-up must end the command, even under `nohup`.
+        let line = format!(
+            "exec env --default-signal \"$SPRITEGATE\" sim s.toml --frames 900000 --engine {engine}"
+        );
         let mut terminal = Command::new("script")
             .args(["--quiet", "--command", &line, "/dev/null"])
             .env("SPRITEGATE", spritegate().get_program())

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::path::Path;
+use std::thread;
 
 use fastrand::Rng;
 
@@ -364,16 +365,9 @@ fn small_blocks(rng: &mut Rng) -> [Trace; 8] {
     ]
 }
 
-#[test]
-fn every_block_does_the_same_as_in_rust_hdl() {
-    let rng = &mut Rng::with_seed(0x5917e);
-    let traces = (engines(rng).into_iter())
-        .chain([console(rng), world(rng)])
-        .chain(hosted_engines(rng))
-        .chain(small_blocks(rng));
-
-    // A block counts only if one of its outputs was seen to change.
-    let mut idle: BTreeSet<_> = BLOCKS.iter().map(|block| block.name).collect();
+/// A block counts only if one of its outputs was seen to change.
+fn blocks_at_work(traces: impl IntoIterator<Item = Trace>) -> BTreeSet<&'static str> {
+    let mut names = BTreeSet::new();
     for Trace {
         netlist,
         parts,
@@ -385,9 +379,25 @@ fn every_block_does_the_same_as_in_rust_hdl() {
                 && netlist[signal].role == Role::Output
                 && rows.iter().any(|row| row[column] != rows[0][column])
             {
-                idle.remove(block.name);
+                names.insert(block.name);
             }
         }
+    }
+    names
+}
+
+#[test]
+fn every_block_does_the_same_as_in_rust_hdl() {
+    let rng = || Rng::with_seed(0x5917e);
+    let runs = [
+        thread::spawn(move || blocks_at_work(engines(&mut rng()))),
+        thread::spawn(move || blocks_at_work([console(&mut rng()), world(&mut rng())])),
+        thread::spawn(move || blocks_at_work(hosted_engines(&mut rng()))),
+        thread::spawn(move || blocks_at_work(small_blocks(&mut rng()))),
+    ];
+    let mut idle: BTreeSet<_> = BLOCKS.iter().map(|block| block.name).collect();
+    for run in runs {
+        idle = &idle - &run.join().unwrap();
     }
     assert_eq!(idle, NOT_SIMULATED.into());
 }
