@@ -72,6 +72,7 @@ impl Signal {
     }
 
     /// The bits that are not always 0.
+    #[cfg(feature = "prove")]
     pub fn possible_bits(&self) -> u128 {
         self.known.possible()
     }

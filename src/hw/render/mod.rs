@@ -29,6 +29,7 @@ mod trimmer;
 
 pub use asset_port::{AssetPort, AssetSocket};
 pub use line_limits::LineLimits;
+#[cfg(feature = "prove")]
 pub use probe_bank::ProbeBank;
 pub use scenery::{Scenery, Tracer};
 

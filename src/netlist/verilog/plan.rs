@@ -25,6 +25,7 @@ pub enum Location {
     Wire {
         /// A hierarchical name, from inside the top module.
         path: String,
+        #[cfg_attr(not(feature = "prove"), expect(dead_code))]
         is_register: bool,
     },
 }
