@@ -110,7 +110,7 @@ fn measure_one(subject: Subject, board_name: &'static str, folder: &Path) -> Res
     } else {
         &SEEDS
     };
-    let (cells, least_mhz, report) = match measure(&design.verilog, &board, folder, seeds) {
+    let (cells, least_mhz, report) = match measure(&design.verilog, &design.board, folder, seeds) {
         Ok(mut reports) => {
             reports.sort_by(|a, b| a.fmax_mhz.total_cmp(&b.fmax_mhz));
             let least = reports[0].fmax_mhz;
