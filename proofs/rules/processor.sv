@@ -4,12 +4,7 @@
 //
 //! induction 2
 `include "bundles.svh"
-module bench (
-    input clock,
-    input Place any_place,
-    input Flight any_flight,
-    input Traits any_traits
-);
+module bench (input clock);
   `include "circuit.svh"
   `include "rules/unit.svh"
   assign {world_place, world_flight, world_traits} = {any_place, any_flight, any_traits};

@@ -10,12 +10,7 @@
 //! induction 3
 //> the hands hold sprites {first_hand} and {second_hand}; the bench follows {watched}
 `include "bundles.svh"
-module bench (
-    input clock,
-    input Place any_place,
-    input Flight any_flight,
-    input Traits any_traits
-);
+module bench (input clock);
   `include "circuit.svh"
   `include "rules/unit.svh"
 

@@ -5,7 +5,9 @@
 
 (* anyseq *) logic start, publish;
 (* anyseq *) logic [15:0] keys;
-(* anyseq *) Traits subject;
+(* anyseq *) Place any_place;
+(* anyseq *) Flight any_flight;
+(* anyseq *) Traits any_traits, subject;
 (* anyseq *) Delivery delivery;
 (* anyseq *) Coordinate world_across;
 (* anyseq *) Playhead world_playhead;

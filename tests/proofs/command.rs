@@ -2,6 +2,12 @@ use tempfile::TempDir;
 
 use crate::common::{fail, spritegate, succeed};
 
+/// The name and the verdict on each line of a report.
+pub fn outcomes(report: &str) -> Vec<Vec<&str>> {
+    let words = report.lines().map(str::split_whitespace);
+    words.map(|words| words.take(2).collect()).collect()
+}
+
 #[test]
 fn the_manual_names_every_proof() {
     let manual = include_str!("../../docs/proofs.md");
@@ -21,12 +27,8 @@ fn names_select_by_prefix_and_an_empty_folder_stays_empty() {
     let folder = TempDir::new().unwrap();
     let arguments = ["prove", "wish", "aabb.wrap", "wishbone"];
     let report = succeed(spritegate().args(arguments).current_dir(&folder));
-    let outcomes = report
-        .lines()
-        .map(|line| line.split_whitespace().take(2).collect::<Vec<_>>());
-    let outcomes: Vec<_> = outcomes.collect();
     assert_eq!(
-        outcomes,
+        outcomes(&report),
         [["aabb.wrap", "proved"], ["wishbone.target", "proved"]]
     );
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);

@@ -1,5 +1,6 @@
 //! `prove --scene`: the proofs of the one engine that a scene builds.
 
+use crate::command::outcomes;
 use crate::common::{fail, spritegate, succeed};
 use crate::exported::Exported;
 
@@ -7,14 +8,10 @@ use crate::exported::Exported;
 fn a_game_is_proved_with_its_loader_where_its_board_needs_one() {
     let arguments = ["prove", "--scene", "platformer", "--board", "icebreaker"];
     let report = succeed(spritegate().args(arguments));
-    let outcome = |line: &str| {
-        line.split_whitespace()
-            .take(2)
-            .collect::<Vec<_>>()
-            .join(" ")
-    };
-    let outcomes: Vec<_> = report.lines().map(outcome).collect();
-    assert_eq!(outcomes, ["scene.engine proved", "scene.loader proved"]);
+    assert_eq!(
+        outcomes(&report),
+        [["scene.engine", "proved"], ["scene.loader", "proved"]]
+    );
 }
 
 #[test]

@@ -53,7 +53,6 @@ fn joints<B: Block + 'static>(
         ("PUSHES", contacts.reactions.uses(|it| it.push_out).into()),
         ("RESPONDS", contacts.reactions.uses(|it| it.responds).into()),
         ("LOOKS_OUT", contacts.looks_out.into()),
-        ("WALLS", config.assets.walls().is_some().into()),
     ];
     let costumes: Vec<_> = config.cast.habits.iter().map(|it| it.costume).collect();
     let of_each = |part: fn(&Costume) -> usize| costumes.iter().map(part);

@@ -61,7 +61,7 @@ fn unit(name: &str, claim: &str, bench: &'static str) -> Proof {
 
 /// It fills the ROM and makes every bit of it vary, so that the solver is free to replace it.
 fn program() -> Program {
-    let mut repertoire = Vec::new();
+    let mut instructions = Vec::new();
     for &op in Op::ALL {
         let instruction = |source, port| Instruction {
             op,
@@ -70,18 +70,17 @@ fn program() -> Program {
             port,
         };
         if op > Op::Hold {
-            repertoire.push(instruction(None, None));
+            instructions.push(instruction(None, None));
             continue;
         }
         let stored = [Source::Literal, Source::Data, Source::Own];
-        repertoire.extend(stored.map(|source| instruction(Some(source), None)));
+        instructions.extend(stored.map(|source| instruction(Some(source), None)));
         let of_device = |&port| instruction(Some(Source::Device), Some(port));
-        repertoire.extend(Port::ALL.iter().map(of_device));
+        instructions.extend(Port::ALL.iter().map(of_device));
     }
-    let mut instructions = repertoire.clone();
     let widest = Instruction {
         operand: (1 << OPERAND_BITS) - 1,
-        ..repertoire[0]
+        ..instructions[0]
     };
     instructions.resize(1 << OPERAND_BITS, widest);
     let set = |first, last, groups| SpriteSet {
