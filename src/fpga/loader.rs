@@ -10,12 +10,24 @@ use super::Board;
 use crate::hw::board::Family;
 use crate::tools::Tool;
 
+const NO_ACCESS: &str = if cfg!(windows) {
+    "Windows has no driver through which the board can be loaded: give the first interface of its USB \
+     device the WinUSB driver with Zadig (https://zadig.akeo.ie)"
+} else if cfg!(target_os = "linux") {
+    "you have no permission to use the board's USB device: install openFPGALoader's udev \
+     rules (99-openfpgaloader.rules), join the group `plugdev`, and plug the board in again"
+} else {
+    "the board's USB device cannot be opened: allow the accessory, and plug the board in again"
+};
+
+/// With an iCE40, openFPGALoader prints one of these and still exits with 0.
+const FAILURES: [&str; 3] = ["FAIL", "Fail", "Verification failed"];
+
 /// What openFPGALoader, or libftdi through it, may say in lower case, and what to do about it.
-const REMEDIES: [(&[&str], &str); 4] = [
+const REMEDIES: [(&[&str], &str); 6] = [
     (
         &["usb_open() failed", "permission", "access denied"],
-        "you have no permission to use the board's USB device: install openFPGALoader's udev \
-         rules (99-openfpgaloader.rules), join the group `plugdev`, and plug the board in again",
+        NO_ACCESS,
     ),
     (
         &["unable to claim usb device"],
@@ -29,6 +41,16 @@ const REMEDIES: [(&[&str], &str); 4] = [
         &["idcode"],
         "the FPGA is not the one that the bitstream is for: check the part printed on the chip \
          against `spritegate boards`",
+    ),
+    (
+        &["verification failed"],
+        "the flash chip does not hold what was written to it: try again with another cable or \
+         USB port, and check that the chip is not write-protected",
+    ),
+    (
+        &["wait for cdone fail"],
+        "the FPGA did not start from its flash chip: check the board's jumpers, and the part \
+         printed on the chip against `spritegate boards`",
     ),
 ];
 
@@ -51,6 +73,9 @@ impl Loader {
         if permanent && board.part.family == Family::Ecp5 {
             command.arg("-f");
         }
+        if permanent || board.part.family == Family::Ice40 {
+            command.arg("--verify");
+        }
         Ok(Self(command))
     }
 
@@ -72,14 +97,15 @@ impl Loader {
             said.extend(&chunk[..length]);
         }
         let status = child.wait()?;
-        if status.success() {
+        let said = String::from_utf8_lossy(&said);
+        if status.success() && !FAILURES.iter().any(|sign| said.contains(sign)) {
             return Ok(());
         }
-        let said = String::from_utf8_lossy(&said).to_lowercase();
+        let said = said.to_lowercase();
         let known = |(signs, _): &&(&[&str], _)| signs.iter().any(|sign| said.contains(sign));
         match REMEDIES.iter().find(known) {
             Some((_, remedy)) => bail!("{remedy}"),
-            None => bail!("openFPGALoader failed ({status}): its own message is above"),
+            None => bail!("openFPGALoader failed: its own message is above"),
         }
     }
 }

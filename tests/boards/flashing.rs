@@ -7,10 +7,14 @@ use crate::stand_ins::StandIns;
 #[test]
 fn each_board_is_loaded_with_its_own_arguments() {
     for (options, expected, bitstream) in [
-        ("icebreaker", "-b ice40_generic", "/top.bin"),
-        ("go-board --permanent", "-b ice40_generic", "/top.bin"),
+        ("icebreaker", "-b ice40_generic --verify", "/top.bin"),
+        (
+            "go-board --permanent",
+            "-b ice40_generic --verify",
+            "/top.bin",
+        ),
         ("ulx3s-85f", "-b ulx3s", "/top.bit"),
-        ("ulx3s-12f --permanent", "-b ulx3s -f", "/top.bit"),
+        ("ulx3s-12f --permanent", "-b ulx3s -f --verify", "/top.bit"),
     ] {
         let tools = StandIns::new();
         succeed(&mut tools.spritegate(&format!("flash bounce --board {options}")));
@@ -50,6 +54,29 @@ fn the_loaders_failures_are_explained() {
         let tools = StandIns::new();
         let flash = "flash bounce --board ulx3s-25f";
         let error = fail(&mut tools.failing(flash, "openFPGALoader", message));
+        assert_mentions(&error, &[message, remedy]);
+    }
+}
+
+#[test]
+fn a_failure_counts_though_the_loader_exits_with_0() {
+    for (message, remedy) in [
+        ("Wait for CDONE FAIL", "did not start"),
+        (
+            "Fail\nVerification failed at 4096\nWait for CDONE DONE",
+            "write-protected",
+        ),
+        ("Parse file FAIL", "openFPGALoader failed"),
+    ] {
+        let tools = StandIns::new();
+        let mut flash = tools.failing("flash bounce --board icebreaker", "openFPGALoader", message);
+        let output = flash.env("FAILURE_STATUS", "0").output().unwrap();
+        let [report, error] =
+            [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+        assert!(
+            !output.status.success() && !report.contains("Loaded"),
+            "{report}"
+        );
         assert_mentions(&error, &[message, remedy]);
     }
 }

@@ -8,7 +8,7 @@ printf '%s\n' "$@" >"$CALLS/$tool"
 
 if [ "$tool" = "$FAILING_TOOL" ]; then
   echo "$FAILURE" >&2
-  exit 1
+  exit "${FAILURE_STATUS:-1}"
 fi
 if [ "$tool" = "$HANGING_TOOL" ]; then
   exec 3>"$CALLS/lifeline"
