@@ -7,6 +7,11 @@
 #include <cstdio>
 #include <vector>
 
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#endif
+
 #include "Vharness.h"
 
 static std::vector<uint64_t> changes;
@@ -23,6 +28,10 @@ static void settle(Vharness& harness, bool clock) {
 }
 
 int main() {
+#ifdef _WIN32
+    _setmode(_fileno(stdin), _O_BINARY);
+    _setmode(_fileno(stdout), _O_BINARY);
+#endif
     Vharness harness;
     harness.reset = 1;
     settle(harness, false);

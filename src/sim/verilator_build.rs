@@ -3,6 +3,7 @@
 //! It calls the C++ compiler itself: Verilator's makefiles cannot work in a path with a space, and
 //! would compile Verilator's runtime again for every scene.
 
+use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -17,13 +18,15 @@ use crate::tools::Tool;
 const HARNESS: &str = include_str!("harness.cpp");
 const VERILATE: &str =
     "--cc -O3 --x-assign fast --x-initial fast --noassert --top-module harness --Mdir . harness.v";
-const COMPILE: &str = "-std=c++17 -pthread -w -I.";
+/// Without `VL_TIME_CONTEXT` the runtime has weak references, which macOS and Windows do not link.
+const COMPILE: &str = "-std=c++17 -pthread -w -I. -DVL_TIME_CONTEXT";
 const RUNTIME_SOURCES: [&str; 2] = ["verilated.cpp", "verilated_threads.cpp"];
 
 pub fn executable_for(verilog: &str) -> Result<PathBuf> {
     let version = run(Tool::Verilator.command()?.arg("--version"))?;
+    let program = format!("engine{EXE_SUFFIX}");
     cached(
-        "engine",
+        &program,
         &[&version, VERILATE, COMPILE, HARNESS, verilog],
         |folder| {
             eprintln!("Compiling this scene with Verilator; later runs will reuse it.");
@@ -31,9 +34,9 @@ pub fn executable_for(verilog: &str) -> Result<PathBuf> {
                 .command()?
                 .args(["--getenv", "VERILATOR_ROOT"]))?;
             let include = Path::new(root.trim()).join("include");
-            let runtime = cached("runtime", &[&version], |folder| {
+            let runtime = cached("runtime.o", &[&version, COMPILE], |folder| {
                 fs::write(folder.join("all.cpp"), includes(RUNTIME_SOURCES))?;
-                run(compiler(folder, &include)?.args(["-O1", "-c", "all.cpp", "-o", "runtime"]))
+                run(compiler(folder, &include)?.args(["-O1", "-c", "all.cpp", "-o", "runtime.o"]))
             })?;
 
             fs::write(folder.join("harness.v"), verilog)?;
@@ -56,7 +59,7 @@ pub fn executable_for(verilog: &str) -> Result<PathBuf> {
             fs::write(folder.join("all.cpp"), includes(sources) + HARNESS)?;
             run(compiler(folder, &include)?
                 .arg(format!("-DFRAME_CLOCKS={FRAME_CLOCKS}"))
-                .args(["-O3", "all.cpp", "-o", "engine"])
+                .args(["-O3", "all.cpp", "-o", &program])
                 .arg(runtime))
         },
     )
@@ -70,7 +73,7 @@ fn cached(
 ) -> Result<PathBuf> {
     let cache = cache_dir()?.join("verilator");
     let digest = sha1_smol::Sha1::from(inputs.join("\0")).digest();
-    let path = cache.join(format!("{name}-{digest}"));
+    let path = cache.join(format!("{digest}-{name}"));
     if !path.exists() {
         let folder = (fs::create_dir_all(&cache).and_then(|()| tempfile::tempdir_in(&cache)))
             .with_context(|| {
