@@ -7,7 +7,7 @@ SCENES := $(basename $(notdir $(wildcard scenes/*.toml)))
 VENV := target/test-venv
 export PATH := $(CURDIR)/$(VENV)/bin:$(PATH):$(HOME)/.cargo/bin
 
-PACKAGES := g++ pkg-config libz3-dev libasound2-dev python3 python3-venv verilator
+PACKAGES := g++ pkg-config libz3-dev libclang-dev libasound2-dev python3 python3-venv verilator
 TEST_PACKAGES := git bsdutils shellcheck iverilog fpga-icestorm gcc-riscv64-unknown-elf python3-dev \
 	xvfb xauth xdotool imagemagick libx11-6 libxcursor1 libxkbcommon0 tiled
 
@@ -64,7 +64,7 @@ fuzz: packages
 	SECONDS_A_FILE=2 cargo test --locked --test scenes -- --include-ignored --nocapture --test-threads 1 hostile fuzz::as_long
 
 mutate: tools
-	$(SPRITEGATE) prove --mutants 200
+	$(SPRITEGATE) prove --mutants 150 --seed 1,4242,2026
 
 tools: packages
 	cargo build --locked

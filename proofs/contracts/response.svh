@@ -18,11 +18,17 @@ module pair_contract #(parameter TRUSTS = "nobody", SPRITES = 1, CLOCKS = 1) (
     input clock,
     input Contact contact,
     input responding, looking, answered,
-    output logic [9:0] clocks
+    output logic [9:0] clocks,
+    output logic [16:0] looked
 );
-  always @(posedge clock) clocks <= responding ? clocks + !looking : 1;
+  always @(posedge clock) begin
+    clocks <= responding ? clocks + !looking : 1;
+    looked <= responding ? looked + looking : 0;
+  end
 
   `PROMISE("detector", a_contact_names_two_sprites,
            !contact.valid || (contact.a != contact.b && contact.a < SPRITES && contact.b < SPRITES))
   `PROMISE("responder", a_response_ends_in_time, !responding || clocks != CLOCKS || looking || answered)
+  // Each takes four clocks a sprite, and eight more.
+  `PROMISE("responder", six_looks_are_the_most, !looking || looked < 6 * 4 * (SPRITES + 2))
 endmodule

@@ -2,17 +2,21 @@
 module scan_contract #(parameter TRUSTS = "nobody", SPRITES = 1) (
     input clock,
     input Record record,
-    input start, resumes, done, claim,
+    input Pass pass,
+    input start, done, claim,
     output logic scanning, has_scanned
 );
   initial {scanning, has_scanned} = 0;
+  logic was_scanning = 0;
+  logic [1:0] purpose;
   always @(posedge clock) begin
     scanning <= scanning ? !done : start;
-    has_scanned <= has_scanned || scanning;
+    {was_scanning, has_scanned, purpose} <= {scanning, has_scanned || scanning, pass.walls, pass.others};
   end
 
   `PROMISE("step", a_record_is_of_the_cast, !record.valid || record.sprite < SPRITES)
   `PROMISE("step", a_scan_is_left_alone, !scanning || !(start || record.valid))
-  `PROMISE("step", only_a_second_scan_resumes, !resumes || has_scanned)
+  `PROMISE("step", a_scan_keeps_its_purpose, !(scanning && was_scanning) || {pass.walls, pass.others} == purpose)
+  `PROMISE("step", only_a_second_scan_resumes, !pass.resumes || has_scanned)
   `PROMISE("detector", only_a_scan_claims_the_port, scanning || !(claim || done))
 endmodule

@@ -6,7 +6,7 @@
 
 Record record;
 Traits drawn;
-assign record = dut.system.renderer.record;
+assign record = dut.renderer.record;
 assign drawn = record.traits;
 wire between_frames;
 
@@ -15,10 +15,10 @@ wire between_frames;
 Place world_x, world_y;
 Playhead world_playhead;
 Traits world_traits, held_traits;
-assign world_x = dut.system.step.world.motions.places.word_at({watched, 1'b0});
-assign world_y = dut.system.step.world.motions.places.word_at({watched, 1'b1});
-assign world_traits = dut.system.step.world.traits.word_at(watched);
-assign world_playhead = dut.system.step.world.playheads.word_at(watched);
+assign world_x = dut.step.world.motions.places.word_at({watched, 1'b0});
+assign world_y = dut.step.world.motions.places.word_at({watched, 1'b1});
+assign world_traits = dut.step.world.traits.word_at(watched);
+assign world_playhead = dut.step.world.playheads.word_at(watched);
 Pixel held_x, held_y;
 logic [15:0] held_image;
 logic [INDEX_BITS:0] delivered = SPRITES;
@@ -35,7 +35,7 @@ end
 // Where the rules last put the camera, and where they had at the last `go`.
 Pixel aimed_x = CAMERA_X, aimed_y = CAMERA_Y, camera_x = CAMERA_X, camera_y = CAMERA_Y;
 Pan pan;
-assign pan = dut.system.step.effects_pan;
+assign pan = dut.step.effects_pan;
 always @(posedge clock) begin
   if (pan.write && pan.vertical) aimed_y <= pan.pixel;
   else if (pan.write) aimed_x <= pan.pixel;

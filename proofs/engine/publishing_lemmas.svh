@@ -18,7 +18,7 @@ always @* begin
   lemma_schedule :
   assert (1 <= since_go && since_go <= OVER && publishing == (since_go <= 2 * SPRITES + 1)
       && (!publishing || copier_reads == (since_go <= 2 * SPRITES))
-      && (!publishing || !copier_reads || {cursor.sprite, cursor.vertical} == 13'(since_go - 1)));
+      && (!publishing || !copier_reads || {copying.sprite, copying.vertical} == 13'(since_go - 1)));
   lemma_delivered :
   assert (delivered == (through < 2 ? 0 : through >= 2 * SPRITES + 2 ? SPRITES : 13'(through / 2 - 1)));
   if (since_go < OVER)
@@ -33,6 +33,6 @@ always @* begin
 `endif
 `ifdef HAS_VIEW_WIDTH
   lemma_aim :
-  assert (dut.system.viewfinder.aimed_q == {COORDINATE_BITS'(aimed_y ^ CAMERA_Y), COORDINATE_BITS'(aimed_x ^ CAMERA_X)});
+  assert (dut.viewfinder.aimed_q == {COORDINATE_BITS'(aimed_y ^ CAMERA_Y), COORDINATE_BITS'(aimed_x ^ CAMERA_X)});
 `endif
 end

@@ -1,10 +1,6 @@
 // Theorem: the world has one client at a time, which gets the slot that it names and makes the only
 // edits. A step begins only when the last has ended, and between steps only a host is a client.
 
-wire go = dut.system.step.start, busy = dut.system.step.busy;
-Slot slot;
-Edit edit;
-assign {slot, edit} = {dut.system.step.world.port_slot, dut.system.step.world.port_edit};
 
 // The parts of an edit that count.
 function automatic Edit effect_of(input Edit asked);
@@ -22,9 +18,9 @@ function automatic logic is_served(input claim, input Slot own_slot, input Edit 
 endfunction
 
 // The mover has the port if nobody else claims it, so its own claim is not built.
-wire [4:0] stages_claim = {dut.system.step.motion.rounds.state_q != 0, dut.system.step.copier.world_claim,
-    dut.system.step.detector.world_claim, dut.system.step.responder.world_claim, dut.system.step.game.world_claim};
-wire [5:0] claims = {stages_claim, dut.system.step.host_claim};
+wire [4:0] stages_claim = {dut.rounds.state_q != 0, dut.copier.world_claim,
+    dut.detector.world_claim, dut.responder.world_claim, dut.game.world_claim};
+wire [5:0] claims = {stages_claim, dut.step.host_claim};
 
 always @* begin
   a_step_is_never_cut_short : assert (!(go && busy));
@@ -32,20 +28,20 @@ always @* begin
   a_host_keeps_between_steps : assert (busy ? !claims[0] : stages_claim == 0);
   no_claim_no_edit : assert (claims != 0 || effect_of(edit) == 0);
 
-  the_mover_is_served : assert (is_served(claims[5], dut.system.step.motion.world_slot, dut.system.step.motion.world_edit));
-  the_copier_is_served : assert (is_served(claims[4], dut.system.step.copier.world_slot, 0));
-  the_detector_is_served : assert (is_served(claims[3], dut.system.step.detector.world_slot, 0));
+  the_mover_is_served : assert (is_served(claims[5], dut.motion.world_slot, dut.motion.world_edit));
+  the_copier_is_served : assert (is_served(claims[4], dut.copier.world_slot, 0));
+  the_detector_is_served : assert (is_served(claims[3], dut.detector.world_slot, 0));
 `ifdef HAS_RESPONDS
   the_responder_is_served :
-  assert (is_served(claims[2], dut.system.step.responder.world_slot, dut.system.step.responder.world_edit));
+  assert (is_served(claims[2], dut.responder.world_slot, dut.responder.world_edit));
 `endif
 `ifdef HAS_PROGRAM
-  the_rules_are_served : assert (is_served(claims[1], dut.system.step.game.world_slot, dut.system.step.game.world_edit));
+  the_rules_are_served : assert (is_served(claims[1], dut.game.world_slot, dut.game.world_edit));
 `elsif HAS_REFEREE
-  the_referee_is_served : assert (is_served(claims[1], dut.system.step.game.world_slot, dut.system.step.game.world_edit));
+  the_referee_is_served : assert (is_served(claims[1], dut.game.world_slot, dut.game.world_edit));
 `endif
 `ifdef HAS_HOST
-  the_host_is_served : assert (is_served(claims[0], dut.system.step.host_slot, dut.system.step.host_edit));
+  the_host_is_served : assert (is_served(claims[0], dut.step.host_slot, dut.step.host_edit));
 `endif
 
   a_sprite_is_moved : cover (claims[5] && edit.write_place);

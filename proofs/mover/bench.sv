@@ -7,6 +7,7 @@
 `include "bundles.svh"
 `include "contracts/promise.svh"
 `include "contracts/steady.svh"
+`include "contracts/trip.svh"
 module bench (
     input clock,
     input AssetAccess map_asset,
@@ -47,13 +48,12 @@ module bench (
   wire [BOX_BITS-1:0] box_before;
   steady_contract #(.TRUSTS("sender"), .WIDTH(BOX_BITS)) box_in_motion (
       clock, moving, {trip.vertical, trip.across, traits.width, traits.height}, box_before);
+  trip_contract #(.TRUSTS("sender"), .ARENA(ARENA)) trips (moving, distance != 0, length, breadth, 16'(box_before[14+:COORDINATE_BITS]));
 
   always @*
     if (moving) begin
       lemma_box : assert (box_before == {vertical, COORDINATE_BITS'(across), traits_width, traits_height});
-      unearned_legal_size : assume (1 <= length && length <= 64 && 1 <= breadth && breadth <= 64);
-      unearned_in_the_arena : assume (box_before[14+:COORDINATE_BITS] < ARENA);
-      if (SOLID_EDGES) unearned_starts_inside : assume (from + length <= screen);
+      if (SOLID_EDGES) chosen_to_start_inside : assume (from + length <= screen);
     end
 
   `include "mover/stays_inside.svh"

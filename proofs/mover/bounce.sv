@@ -9,6 +9,8 @@
 //> with velocity ({-heading_x}, {-heading_y}) sixteenths
 //> it is now at ({now_x}, {now_y}) with velocity ({-velocity_x}, {-velocity_y})
 `include "bundles.svh"
+`include "contracts/promise.svh"
+`include "contracts/sprite.svh"
 module bench (
     input clock,
     input AssetAccess map_asset,
@@ -80,16 +82,13 @@ module bench (
   assign last_x = RIGHT_EDGE - width;
   assign last_y = BOTTOM_EDGE - height;
 
+  sprite_contract #(.TRUSTS("world")) sprite (stepping, own);
+  for (genvar axis = 0; axis < 2; axis++) begin : each
+    velocity_contract #(.TRUSTS("world")) velocity (stepping, axis ? was_vy : was_vx);
+  end
   always @* begin
     chosen_sprite : assume (chosen < SPRITES);
-    // What a scene may hold: a sprite of a legal size and speed, inside the edges. Only one that is
-    // absent, and no pick-up, has no size.
-    if (stepping) begin
-      unearned_legal_size :
-      assume (width <= 64 && height <= 64 && ((width != 0 && height != 0) || (own.absent && !own.pickup)));
-      unearned_legal_speed : assume (was_vx != 8'h80 && was_vy != 8'h80);
-      unearned_starts_inside : assume (from_x <= last_x && from_y <= last_y);
-    end
+    if (stepping) chosen_to_start_inside : assume (from_x <= last_x && from_y <= last_y);
   end
 
   // The rule, on one axis, in sixteenths of a pixel. It gives the place and then the velocity.

@@ -8,11 +8,11 @@ wire signed [7:0] heading = on_y ? heading_y : heading_x;
 wire signed [31:0] target = $signed(32'(from)) + (moves ? heading : 8'sd0);
 Arrival arrival;
 assign arrival = dut.terrain.arrival;
-wire [COORDINATE_BITS-1:0] sprite = world_slot.sprite, here = arrival.position;
+wire [COORDINATE_BITS-1:0] current = world_slot.sprite, here = arrival.position;
 wire signed [7:0] to_go = arrival.shortfall;
 
 always @* begin
-  lemma_states : assert (dut.rounds.state_q <= dut.rounds.Round_Done && sprite < SPRITES);
+  lemma_states : assert (dut.rounds.state_q <= dut.rounds.Round_Done && current < SPRITES);
   lemma_mover_busy :
   assert (travelling == (dut.terrain.walker.state_q != dut.terrain.walker.Travel_Idle)
       && dut.terrain.walker.state_q != dut.terrain.walker.Travel_CheckTiles
@@ -22,7 +22,7 @@ always @* begin
   if (stepping) lemma_buttons : assert (dut.pressed_q[3:0] == pressed);
   if (stepping && !done)
     lemma_progress :
-    assert (stored_y == (sprite > chosen) && stored_x == (stored_y || (in_hand && on_y)));
+    assert (stored_y == (current > chosen) && stored_x == (stored_y || (in_hand && on_y)));
   if (in_hand && moving && travelling)
     lemma_on_course :
     assert ($signed(32'(here)) + to_go == target >>> 4 && here <= (on_y ? last_y : last_x)

@@ -9,7 +9,8 @@
 `include "bundles.svh"
 `include "common/for_all.svh"
 `include "contracts/promise.svh"
-`include "contracts/steady.svh"
+`include "contracts/search.svh"
+`include "contracts/sprite.svh"
 `include "contracts/scan.svh"
 `include "contracts/response.svh"
 module bench (
@@ -39,9 +40,8 @@ module bench (
 
   wire scanning, has_scanned, responding;
   wire [9:0] response_clocks;
-  logic was_scanning = 0;
-  scan_contract #(.TRUSTS("step"), .SPRITES(SPRITES)) scans (.resumes(pass.resumes), .claim(world_claim), .*);
-  steady_contract #(.TRUSTS("sender"), .WIDTH(2)) purpose (clock, scanning && was_scanning, {pass.walls, pass.others});
+  wire [16:0] looked;
+  scan_contract #(.TRUSTS("step"), .SPRITES(SPRITES)) scans (.claim(world_claim), .*);
   response_contract #(.TRUSTS("responder")) response (.contact(hit), .*);
   pair_contract #(.TRUSTS("responder"), .SPRITES(SPRITES), .CLOCKS(RESPONSE_CLOCKS)) pair (
       .contact(hit), .clocks(response_clocks), .*);
@@ -65,7 +65,6 @@ module bench (
   endfunction
 
   always @(posedge clock) begin
-    was_scanning <= scanning;
     if (record.valid && !before_move) begin
       if (record.sprite == a) there_now[0] <= tells_of(at_a);
       if (record.sprite == b) there_now[1] <= tells_of(at_b);
@@ -85,8 +84,10 @@ module bench (
   always @* begin
     chosen_pair : assume (a < b && b < SPRITES && of_a.group < GROUPS && of_b.group < GROUPS);
     chosen_places : assume ((at_a.x | at_a.y | at_b.x | at_b.y) < ARENA);
-    // The layout makes a grid's cells as large as the largest sprite.
-    unearned_legal_size : assume (aw <= LARGEST && ah <= LARGEST && bw <= LARGEST && bh <= LARGEST);
+  end
+  // The layout makes a grid's cells as large as the largest sprite.
+  for (genvar i = 0; i < 2; i++) begin : each
+    sprite_contract #(.TRUSTS("world"), .LARGEST(LARGEST)) sprite (1'b1, i ? of_b : of_a);
   end
 
 `ifdef HAS_PIXEL_EXACT
@@ -94,12 +95,17 @@ module bench (
 `else
   wire opaque_together = 1;
 `endif
+  `include "pairs/scan_states.svh"
   `include "pairs/exactly_once.svh"
   `include "pairs/details.svh"
+  `include "pairs/order_lemmas.svh"
   `include "pairs/scan_lemmas.svh"
 `ifdef HAS_GRID_SIDE
+  `include "pairs/grid_pace.svh"
   `include "pairs/grid_lemmas.svh"
+  `include "pairs/grid_count.svh"
 `else
+  `include "pairs/all_pairs_pace.svh"
   `include "pairs/all_pairs_lemmas.svh"
 `endif
 `ifdef HAS_PIXEL_EXACT

@@ -1,17 +1,5 @@
 // How the scanner, the comparator and the examiner stand, whichever way candidates are found.
 
-wire [3:0] scan = dut.scanner.scan.state_q, exam = dut.examiner.state_q;
-wire clearing = scan == dut.scanner.scan.State_AwaitGrid, loading = scan == dut.scanner.scan.State_LoadSubject;
-wire holding = scan == dut.scanner.scan.State_HoldSubject, launching = scan == dut.scanner.scan.State_Launch;
-wire searching = scan == dut.scanner.scan.State_Search, found = scan == dut.scanner.scan.State_Found;
-wire offering = scan == dut.scanner.scan.State_Offer, advancing = scan == dut.scanner.scan.State_Advance;
-
-SpriteIndex subject, cursor;
-assign {subject, cursor} = {dut.scanner.candidates.current_q, dut.scanner.candidates.cursor_q};
-Link candidate, reading, comparing, partner;
-assign {candidate, reading} = {dut.scanner.candidates.candidate, dut.scanner.sieve.reading_q};
-assign {comparing, partner} = {dut.scanner.sieve.comparing_q, dut.scanner.sieve.best_q};
-
 localparam BANK_SIZE = 1 << $clog2(SPRITES);
 wire this_bank = dut.records.odd_step_q, last_bank = !this_bank;
 
@@ -24,11 +12,6 @@ function automatic logic same(input Placement stored, input Placement told);
       && (!PIXEL_EXACT || stored.image == told.image);
 endfunction
 
-// The examiner asks about now, then the last step, then the time before the move.
-wire [1:0] question = {dut.examiner.before_move_q, dut.examiner.previous_step_q};
-wire examining = exam != dut.examiner.Examine_Idle;
-wire concluding = exam == dut.examiner.Examine_Conclude;
-wire releasing = exam == dut.examiner.Examine_Release;
 wire on_b = followed && subject == b;
 wire offering_pair = offering && subject == b && partner.sprite == a;
 
@@ -54,16 +37,7 @@ always @* begin
   lemma_records :
   assert (recorded(there_now, this_bank) && recorded(there_last, last_bank) && recorded(there_before_move, 2)
       && (ROLLBACK || there_before_move == 0));
-  if (scanning)
-    lemma_indices :
-    assert (subject < SPRITES && cursor <= subject && (!clearing || subject == 0)
-        && (done || !overflow) && (!done || overflow || subject == SPRITES - 1));
-  lemma_pipeline :
-  assert ((!reading.valid || (searching && reading.sprite < subject))
-      && (!comparing.valid || (searching && comparing.sprite < subject)));
-  if (searching || found || offering)
-    lemma_partner : assert (partner.valid ? partner.sprite < subject : searching);
-  if (offering) lemma_cursor_past_partner : assert (cursor == partner.sprite + 1);
+  if (scanning) lemma_ending : assert ((done || !overflow) && (!done || overflow || subject == SPRITES - 1));
   if (searching && on_b) lemma_subject_held : assert (same(dut.comparator.subject, at_b) && traits_b == of_b);
 
   if ((on_b && reading.valid && reading.sprite == a) || (asking_of_pair && exam == dut.examiner.Examine_CompareBoxes))
@@ -81,7 +55,6 @@ always @* begin
     assert (announced == (offering_pair ? responding || (releasing && touching) : collide && a < partner.sprite));
 
   if (offering_pair && exam >= dut.examiner.Examine_CompareBoxes) lemma_subject_traits : assert (traits_b == of_b);
-  if (examining) lemma_questions : assert (question < (ROLLBACK ? 3 : 2));
   if (offering_pair && examining && question == 2)
     lemma_third_question : assert (their_rule.rollback && fresh_is_right);
   if (offering_pair && concluding) begin

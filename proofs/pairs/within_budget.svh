@@ -10,7 +10,6 @@ logic [9:0] pair_clocks;
 logic [15:0] candidates;
 logic [12:0] setup_clocks;
 logic [19:0] charged;
-logic [16:0] looked;
 `ifdef HAS_GRID_SIDE
 wire round_ends = advancing || (releasing && dut.scanner.sieve.has_rival_q);
 `else
@@ -25,12 +24,9 @@ always @(posedge clock) begin
   else search_clocks <= search_clocks + 1;
   if (!scanning && start && !pass.resumes) charged <= 0;
   else charged <= charged + (launching ? PER_SEARCH : found ? PER_PAIR : judging || looking);
-  looked <= responding ? looked + looking : 0;
 end
 
 always @* begin
-  // A pair takes six looks at most, each of four clocks a sprite and eight more.
-  if (looking) unearned_six_looks : assume (looked < 6 * 4 * (SPRITES + 2));
 
   if (scanning) begin
     lemma_looked : assert (looked <= 6 * 4 * (SPRITES + 2));

@@ -12,6 +12,8 @@
 `include "contracts/beam.svh"
 `include "contracts/records.svh"
 `include "contracts/assets.svh"
+`include "contracts/sprite.svh"
+`include "contracts/view.svh"
 module bench (
     input clock,
     input Record record,
@@ -27,12 +29,7 @@ module bench (
   `include "circuit.svh"
   `include "common/boxes.svh"
 
-  ScreenCoordinate x = 0, y = HEIGHT;
-  wire line_end = x == H_TOTAL - 1;
-  always @(posedge clock) begin
-    x <= line_end ? 0 : x + 1;
-    if (line_end) y <= y == V_TOTAL - 1 ? 0 : y + 1;
-  end
+  `include "common/beam.svh"
 
   wire [11:0] color, asset_color;
   Quad asset_quad;
@@ -42,9 +39,10 @@ module bench (
            .assets_color(asset_color), .assets_map_cell(asset_cell), .*);
 
   wire between_frames;
-  beam_contract #(.TRUSTS("video"), .H_TOTAL(H_TOTAL), .V_TOTAL(V_TOTAL), .HEIGHT(HEIGHT)) beam (.reset(1'b0), .*);
   records_contract #(.TRUSTS("publisher"), .SPRITES(SPRITES), .V_TOTAL(V_TOTAL), .HEIGHT(HEIGHT)) records (.*);
   assets_contract #(.TRUSTS("host")) assets (asset_ready, asset);
+  sprite_contract #(.TRUSTS("world")) drawn_sprite (record.valid, record.traits);
+  view_contract #(.TRUSTS("publisher")) view (.publish(staging.publish), .*);
 
   (* anyconst *) ScreenCoordinate pixel_x, pixel_y;
 
@@ -54,6 +52,7 @@ module bench (
     if (!between_frames) outside_images_hold_still : assume (!asset.write);
   end
 
+  `include "render/tops_and_shapes.svh"
   `include "render/probes.svh"
   `include "render/picture.svh"
   `include "render/top_sprite.svh"

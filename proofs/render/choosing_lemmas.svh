@@ -3,7 +3,6 @@
 localparam ENTRIES = (SPRITES + PROBES - 1) / PROBES;
 localparam LIST_SIZE = SPRITES > 256 ? 256 : 1 << $clog2(SPRITES);
 
-wire [SCREEN_BITS-1:0] next_y = y == V_TOTAL - 1 ? 0 : y + 1;
 wire [SCREEN_BITS-1:0] y_after_next = next_y == V_TOTAL - 1 ? 0 : next_y + 1;
 wire choosing_ours = y_after_next == pixel_y, painting_ours = next_y == pixel_y;
 
@@ -79,13 +78,15 @@ endfunction
 
 (* anyconst *) logic [7:0] any_place;
 
-logic [PROBES-1:0] are_legal;
-always @* for (int number = 0; number < PROBES; number++) are_legal[number] = is_legal(sprite_at(fetched_entry, number));
+function automatic logic are_legal(input SpriteIndex place);
+  are_legal = 1;
+  for (int number = 0; number < PROBES; number++) are_legal = are_legal && is_legal(sprite_at(place, number));
+endfunction
+held_a_clock_ago entry_in_hand (clock, entry >= ENTRIES || are_legal(entry));
 
 always @* begin
-  if (fetched) unearned_tables_agree : assume (&are_legal);
+  if (fetched) lemma_legal_entry : assert (are_legal(fetched_entry));
 
-  lemma_beam : assert (x < H_TOTAL && y < V_TOTAL);
   lemma_line :
   assert (dut.painter.selector.choosing_q == (y_after_next < HEIGHT)
       && (!dut.painter.selector.choosing_q || ~dut.painter.selector.countdown_q == y_after_next));

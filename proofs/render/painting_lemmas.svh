@@ -12,6 +12,9 @@ function automatic logic place_is_right(input [7:0] place);
       || belongs_at(job_at(painting_list, place), painting_list, place, ours, painted_above);
 endfunction
 held_a_clock_ago place_in_hand (clock, place_is_right(unread - 1));
+Job next_job;
+assign next_job = job_at(painting_list, unread - 1);
+held_a_clock_ago job_in_hand (clock, next_job.sprite >= SPRITES || is_legal(next_job.sprite));
 
 function automatic logic ink_suits(input Ink ink, input [8:0] place);
   ink_suits = !ours || place > painted_above || ink == (place == painted_above ? top_ink : 0);
@@ -79,7 +82,7 @@ wire wipe_is_put_off = x == read_x + 1 || (x == read_x + 2 && turns[3]) || (x ==
     || (x == read_x + 4 && &turns[5:3]);
 
 always @* begin
-  if (has_job) unearned_tables_still_agree : assume (is_legal(job.sprite));
+  if (has_job) lemma_legal_job : assert (is_legal(job.sprite));
 
   lemma_fetching :
   assert (unread <= LIST_SIZE && waiting <= LIST_SIZE && (brushing || !reading)

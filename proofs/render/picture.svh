@@ -24,11 +24,13 @@ function automatic Ink ink_of(input Left at, input Traits look, input [5:0] row)
 endfunction
 
 `ifdef HAS_TILE_SIZE
-wire [SCREEN_BITS-1:0] map_column = pixel_x / TILE_SIZE, map_row = pixel_y / TILE_SIZE;
+// The pixel's place in the world. Cells are numbered modulo 4,096.
+wire [15:0] world_x = pixel_x + (CAMERA ? camera.x : 0), world_y = pixel_y + (CAMERA ? camera.y : 0);
+wire [CELL_BITS-1:0] map_column = world_x / TILE_SIZE, map_row = world_y / TILE_SIZE;
 Cell map_cell;
 assign map_cell = map_column < MAP_COLUMNS && map_row < MAP_ROWS
     ? dut.tiles.map.cells.word_at(map_row * MAP_COLUMNS + map_column) : 0;
-wire [31:0] tile_pixel = (map_cell.tile * TILE_SIZE + pixel_y % TILE_SIZE) * TILE_SIZE + pixel_x % TILE_SIZE;
+wire [31:0] tile_pixel = (map_cell.tile * TILE_SIZE + world_y % TILE_SIZE) * TILE_SIZE + world_x % TILE_SIZE;
 wire [INK_BITS-1:0] tile_ink = dut.tiles.tiles.word_at(tile_pixel / 4) >> INK_BITS * tile_pixel[1:0];
 `else
 wire [INK_BITS-1:0] tile_ink = 0;

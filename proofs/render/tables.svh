@@ -28,8 +28,7 @@ always @* begin
   end
 end
 
-// Every table starts from the one scene and takes the same records, so they agree about a sprite's
-// width. Scenes and the host's bridge allow sizes of 1 to 64, or 0 by 0.
+// The tables take the same records, so they agree about a sprite's width.
 function automatic logic is_legal(input SpriteIndex sprite);
   Traits shape, look;
   shape = shape_of(sprite);
@@ -37,6 +36,14 @@ function automatic logic is_legal(input SpriteIndex sprite);
   is_legal = shape.width == look.width && shape.width <= 64 && shape.height <= 64
       && (shape.width != 0 || shape.height == 0);
 endfunction
+
+logic has_begun = 0;
+always @(posedge clock) has_begun <= 1;
+always @* begin
+  // They are filled from the one scene, which has been checked.
+  if (!has_begun) outside_scene_is_legal : assume (is_legal(watched));
+  lemma_legal : assert (is_legal(watched));
+end
 
 `HOLDS_WHILE_WRITTEN(lefts, dut.painter.lefts.write, dut.painter.lefts.read_data)
 `HOLDS_WHILE_WRITTEN(looks, dut.painter.looks.words.write, dut.painter.looks.words.read_data)

@@ -1,5 +1,5 @@
 // Theorem: unless overflow is flagged, the pixel has the colour of the lowest-numbered sprite that
-// is opaque there; failing that, of its tile; failing that, of the background.
+// is opaque there; failing that, of its tile; failing that, of the background. A front layer hides sprites.
 //
 // Between frames the solver names that sprite, or SPRITES for none, and its palette entry. The
 // assumptions hold it to the truth: the sprite is opaque there, and none before it is. That speaks
@@ -18,8 +18,19 @@ wire [6:0] job_crossing = crossing(top_of(job.sprite), shape_of(job.sprite));
 wire [INK_BITS-1:0] job_ink = !job_crossing[6] ? 0 : ink_of(dut.painter.lefts.word_at(job.sprite),
     dut.painter.looks.words.word_at(job.sprite), job_crossing[5:0]);
 
+`ifdef HAS_SCENERY
+// layers/bench.sv proves what the scenery gives: an entry, and whether it lies before the sprites.
+logic is_in_front;
+logic [10:0] layers_entry;
+always @(posedge clock) {is_in_front, layers_entry} <= dut.scenery.pixel;
+wire [11:0] right_color = dut.compositor.palette.word_at(has_top && !is_in_front ? top_ink : layers_entry);
+always @*
+  the_scenery_is_asked_for_the_same_pixel :
+  assert ({dut.scenery.x, dut.scenery.y, dut.scenery.line_end, dut.scenery.camera, dut.scenery.staging} == {x, y, line_end, camera, staging});
+`else
 // The sprites' entries come first, then the background, and then the tiles'.
 wire [11:0] right_color = dut.compositor.palette.word_at(has_top ? top_ink : INKS + tile_ink);
+`endif
 wire on_show = y == pixel_y && x == pixel_x + 3;
 
 always @* begin

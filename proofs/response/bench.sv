@@ -12,6 +12,7 @@
 `include "bundles.svh"
 `include "contracts/promise.svh"
 `include "contracts/steady.svh"
+`include "contracts/sprite.svh"
 `include "contracts/response.svh"
 module bench (
     input clock,
@@ -47,6 +48,7 @@ module bench (
 
   wire responding;
   wire [9:0] clocks;
+  wire [16:0] looked;
   response_contract #(.TRUSTS("detector")) response (.contact(hit), .answered(done), .*);
   pair_contract #(.TRUSTS("detector"), .SPRITES(SPRITES), .CLOCKS(WORST_CLOCKS)) pair (.contact(hit), .answered(done), .*);
   steady_contract #(.TRUSTS("sender"), .WIDTH(2 * INDEX_BITS + 2 + $bits(rule))) pair_in_hand (
@@ -109,11 +111,13 @@ module bench (
       assume (traits_a.group < 2 && traits_b.group < 2
           && rule == dut.lookout.reactions.words.word_at(2 * traits_a.group + traits_b.group));
 `endif
-    unearned_both_alive : assume (!traits_a.absent && !traits_b.absent);
-    unearned_legal_size : assume (aw != 0 && ah != 0 && bw != 0 && bh != 0 && aw <= 64 && ah <= 64 && bw <= 64 && bh <= 64);
-    unearned_legal_speed : assume (avx != -128 && avy != -128 && bvx != -128 && bvy != -128);
-    // At such speeds, boxes that overlapped after the move were close before it.
-    unearned_close_before : assume (PIXEL_BITS'(bx_then - ax_then + 80) <= 160 && PIXEL_BITS'(by_then - ay_then + 80) <= 160);
+    chosen_living_pair : assume (!traits_a.absent && !traits_b.absent);
+    // No move is over 8 pixels, so any two boxes that overlap after it began as close as this.
+    chosen_close_pair : assume (PIXEL_BITS'(bx_then - ax_then + 80) <= 160 && PIXEL_BITS'(by_then - ay_then + 80) <= 160);
+  end
+  for (genvar i = 0; i < 4; i++) begin : each
+    sprite_contract #(.TRUSTS("world")) sprite (1'b1, i / 2 ? traits_b : traits_a);
+    velocity_contract #(.TRUSTS("world")) velocity (1'b1, was_velocities[8*i+:8]);
   end
 
   always @* begin

@@ -1,15 +1,17 @@
 // Theorem: a look for a replay's second leg, or for a push out of a wall, misses no immovable sprite.
 // If the moving box was wholly before one's face and is now past it, in line with it, the sighting
-// is at least that deep. Every look, of whatever kind, takes four clocks a sprite and eight more.
+// is at least that deep. If it overlapped one then and now, that is sighted too.
+// Every look, of whatever kind, takes four clocks a sprite and eight more.
 //
 // The bench plays the world. It follows one obstacle, and answers anything about the others.
 //
-//! induction 6
+//! induction 7
 //> the box went from {own_then} to {own_now}, and is {length} long
 //> obstacle {chosen} went from {its_then} to {its_now}; the box is {depth} past its face, and {excess} is sighted
 `include "bundles.svh"
 `include "contracts/promise.svh"
 `include "contracts/roll.svh"
+`include "contracts/sprite.svh"
 module bench (
     input clock,
     input start,
@@ -72,6 +74,9 @@ module bench (
   wire [PIXEL_BITS-1:0] depth = was_ahead ? target + length - its_now : its_now + its_length - target;
   wire stops = !look.from_here && !look.first_leg && is_wall && (was_ahead || was_behind)
       && overlap(across, breadth, its_across, its_breadth) && depth < (look.replay ? 32 : 192);
+  wire is_embedded = !look.from_here && is_wall
+      && overlap(own_across_then, breadth, its_across_then, its_breadth) && overlap(own_then, length, its_then, its_length)
+      && overlap(across, breadth, its_across, its_breadth) && overlap(target, length, its_now, its_length);
   wire [7:0] excess = sighting.excess;
 
   // The look's rounds: the box's own words, each sprite of the roll, and the drain.
@@ -79,18 +84,19 @@ module bench (
   wire [INDEX_BITS+2:0] judged_by = 4 * (chosen - immovables.first + 2) + 3;
 
   roll_contract #(.TRUSTS("roster"), .SPRITES(SPRITES)) roll (immovables);
+  for (genvar i = 0; i < 2; i++) begin : each
+    sprite_contract #(.TRUSTS("world")) sprite (1'b1, i ? its : own);
+  end
 
   always @* begin
-    chosen_traits : assume (!own.immovable && own.group < 2 && its.group < 2);
-    unearned_legal_size :
-    assume (length != 0 && breadth != 0 && length <= 64 && breadth <= 64
-        && its_length != 0 && its_breadth != 0 && its_length <= 64 && its_breadth <= 64);
+    chosen_traits : assume (!own.absent && own.group < 2 && its.group < 2);
 
     it_claims_the_port_while_it_looks : assert (aim.busy == busy);
     a_look_takes_its_time : assert (sighting.done == (busy && clocks + 1 == 4 * (span + 2)));
     if (busy && stops && clocks >= judged_by) no_obstacle_is_missed : assert (excess >= depth);
-    if (busy && span == 0) with_no_obstacle_nothing_is_sighted : assert (excess == 0);
-    if (busy && (span == 0 || clocks < 8)) lemma_nothing_yet : assert (!counted.counts);
+    if (busy && is_embedded && clocks >= judged_by) no_embedding_is_missed : assert (sighting.embedded);
+    if (busy && span == 0 && !own.immovable) with_no_obstacle_nothing_is_sighted : assert (excess == 0 && !sighting.embedded);
+    if (busy && (span == 0 || clocks < 8) && !own.immovable) lemma_nothing_yet : assert (!counted.counts);
 
     lemma_phase : assert (dut.patrol.phase_q == (busy ? clocks % 4 : 0));
     lemma_loading : assert (dut.patrol.showing_own_q == (busy && 1 <= clocks && clocks <= 4));

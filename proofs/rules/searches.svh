@@ -1,5 +1,6 @@
 // Searches, and the hands that take what they find.
 
+localparam SLOTS = 1 << $clog2(SPRITES);
 wire searches = op.first || op.following || op.find || op.vacancy || op.count;
 wire [8:0] set = argument / 2;
 wire [INDEX_BITS-1:0] set_first = first_of_set(set), set_last = last_of_set(set);
@@ -18,13 +19,16 @@ function automatic logic is_the_answer(input found);
       && (op.count || !found || cursor != watched || is_sought);
 endfunction
 
+logic [13:0] search_clocks;
+always @(posedge clock) search_clocks <= taking ? search_clocks + 1 : 0;
+
 SpriteIndex due_first = 0, due_second = 0;
 logic takes_a_contact = 0;
 always @(posedge clock) begin
   {due_first, due_second, takes_a_contact} <= {first_hand, second_hand, ends && (port.first_contact || port.next_contact)};
   if (ends && (op.first || op.following)) due_first <= cursor;
   else if (ends && (op.find || op.vacancy)) due_second <= cursor;
-  else if (ends && op.hold) due_second <= operand[INDEX_BITS+3:4] % (1 << $clog2(SPRITES));
+  else if (ends && op.hold) due_second <= operand[INDEX_BITS+3:4] % SLOTS;
   else if (ends && port.swap) {due_first, due_second} <= {second_hand, first_hand};
 end
 
@@ -34,6 +38,8 @@ always @* begin
     outside_known_set : assume (set < SETS && (!op.following || (set_first <= first_hand && first_hand <= set_last)));
 
   if (!takes_a_contact) the_hands_hold_what_they_are_given : assert ({first_hand, second_hand} == {due_first, due_second});
+  if (reading || judging) a_search_takes_two_clocks_a_slot : assert (search_clocks < 2 * (set_last - set_first + 1));
+  if (reading || judging) lemma_search_pace : assert (search_clocks <= 2 * (cursor - set_first) + judging);
   if (ends && searches) a_search_gives_the_first_that_it_seeks : assert (is_the_answer(operand != 0));
   if (ends && op.vacancy && operand != 0 && cursor == watched) a_spawn_never_takes_a_living_slot : assert (its.absent);
   if (ends && named == watched) begin

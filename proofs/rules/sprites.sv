@@ -3,6 +3,8 @@
 // - A search gives the first living member of its set, and never one that has been removed. A search
 //   for a spawn's slot gives the first empty one, and never a living sprite's.
 // - Only the sprite in the named hand is edited. One that is removed comes back only by being remade.
+// - The contacts that the program heeds come to its hands once each, in order. It can ask whether a
+//   sprite has gone since, as the compiler does before each rule.
 // - A place or a velocity reads as it is, and is stored as the nearest that fits.
 //
 // The bench plays the world. It follows one sprite, and answers anything at all about the others.
@@ -10,6 +12,8 @@
 //! induction 3
 //> the hands hold sprites {first_hand} and {second_hand}; the bench follows {watched}
 `include "bundles.svh"
+`include "contracts/promise.svh"
+`include "contracts/news.svh"
 module bench (input clock);
   `include "circuit.svh"
   `include "rules/unit.svh"
@@ -37,4 +41,5 @@ module bench (input clock);
 
   `include "rules/searches.svh"
   `include "rules/edits.svh"
+  `include "rules/contacts.svh"
 endmodule

@@ -18,9 +18,9 @@ Traits world_traits;
 Slot world_slot;
 Edit world_edit;
 Notice notice;
-wire done, world_claim;
+wire done, world_claim, lost_contact;
 dut dut (
-    .clock, .start, .done, .publish, .keys, .subject, .delivery, .ground_sort('0), .ground_busy(1'b0),
+    .clock, .start, .done, .publish, .keys, .subject, .delivery, .lost_contact, .ground_sort('0), .ground_busy(1'b0),
     .world_claim, .world_slot, .world_edit, .world_place, .world_across, .world_flight, .world_traits,
     .world_playhead, .world_event, .effects_notice(notice)
 );

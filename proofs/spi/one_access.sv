@@ -1,6 +1,7 @@
 // Theorem: an SPI transfer makes one whole access or none. Nothing is asked of the engine until the
 // header has come, and for a write all the data. The access is the one that those bits spell. MISO
-// is 0 until the first byte after the engine's reply; then come the token, and a read's data.
+// is 0 until the first byte after the engine's reply; then come the token, and a read's data. It holds
+// each bit until SCK has fallen.
 //
 // There are no assumptions: the master may stop, or the engine be reset, at any time. The pins are
 // taken as `clock` samples them, two clocks late.
@@ -22,8 +23,9 @@ module bench (
   wire valid = request.valid;
 
   logic [2:0] sampled = 0;
-  logic sck = 0, deselected = 0, mosi = 0, sck_before = 0;
+  logic sck = 0, deselected = 0, mosi = 0, sck_before = 0, miso_before = 0;
   always @(posedge clock) begin
+    miso_before <= spi_miso;
     sampled <= {spi_mosi, spi_cs_n, spi_sck};
     {mosi, deselected, sck, sck_before} <= {sampled, sck};
   end
@@ -64,7 +66,9 @@ module bench (
       assert (request.write == writes && request.address == header[19:2] && (!writes || request.data == data));
       a_stray_offset_is_refused : assert (request.malformed == (header[22:0] >= 1 << 20 || header[1:0] != 0));
     end
-    the_master_is_told_the_outcome : assert (spi_miso == (is_telling && message[39-told]));
+    if (sck && !deselected) a_bit_is_held_until_the_clock_falls : assert (spi_miso == miso_before);
+    else the_master_is_told_the_outcome : assert (spi_miso == (is_telling && message[39-told]));
+    lemma_held : assert (dut.last_miso_q == miso_before);
 
     a_write_is_made : cover (valid && ready && writes);
     a_read_is_told_its_data : cover (is_telling && told == 39 && spi_miso);

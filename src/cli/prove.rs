@@ -44,9 +44,9 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..))]
     mutants: Option<u16>,
 
-    /// Chooses the faults
-    #[arg(long, default_value_t = 1, requires = "mutants", value_parser = value_parser!(u32).range(..1 << 31))]
-    seed: u32,
+    /// Chooses the faults. With several, as in 1,2,3, each plants that many and must meet the target
+    #[arg(long, default_value = "1", value_delimiter = ',', requires = "mutants", value_parser = value_parser!(u32).range(..1 << 31))]
+    seed: Vec<u32>,
 
     /// Fail a proof that z3 has not finished in this time
     #[arg(long, value_name = "SECONDS", default_value_t = 2400)]
@@ -76,7 +76,7 @@ pub fn run(args: Args) -> Result<()> {
     } else if let Some(folder) = &args.export {
         selection.export(folder)
     } else if let Some(count) = args.mutants {
-        selection.mutate(&settings, count.into(), args.seed)
+        selection.mutate(&settings, count.into(), &args.seed)
     } else {
         if args.names.is_empty() && !args.long {
             for name in selection.leave_out_long() {
@@ -105,7 +105,7 @@ fn engine_of(
 pub fn run(_: Args) -> Result<()> {
     anyhow::bail!(
         "this spritegate was built without the `prove` feature, which needs z3: install libz3 \
-         (`apt install libz3-dev` or `brew install z3`), then install spritegate again without \
+         (`apt install libz3-dev libclang-dev` or `brew install z3`), then install spritegate again without \
          `--no-default-features`"
     )
 }

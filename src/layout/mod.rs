@@ -212,7 +212,7 @@ fn choose_search(scene: &Scene, config: &mut EngineConfig) {
     config.contacts.grid = grid(scene, config);
 }
 
-fn with_work_limit(mut config: EngineConfig) -> Result<EngineConfig> {
+pub fn with_work_limit(mut config: EngineConfig) -> Result<EngineConfig> {
     let budget = Budget::of_config(&config);
     budget.check()?;
     config.contacts.work_limit = budget.work_limit();

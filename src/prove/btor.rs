@@ -70,6 +70,25 @@ impl Netlist {
         wire.with_context(|| format!("the bench has no wire `{name}`"))
     }
 
+    /// The node of each word that a memory starts with, if it is given any.
+    pub fn contents(&self, memory: Id) -> Option<BTreeMap<usize, Id>> {
+        let (mut id, mut words) = (*self.initial.get(&memory)?, BTreeMap::new());
+        while let Operation::Apply(_, arguments) = &self.nodes[&id].operation
+            && let [before, address, word] = arguments[..]
+            && let Operation::Constant(digits) = &self.nodes[&address].operation
+        {
+            words.insert(usize::from_str_radix(digits, 2).ok()?, word);
+            id = before;
+        }
+        // Where all words are equal, yosys gives just the one.
+        if let (Sort::Bits(_), Sort::Memory { address, .. }) =
+            (self.nodes[&id].sort, self.nodes[&memory].sort)
+        {
+            words.extend((0..1 << address).map(|address| (address, id)));
+        }
+        Some(words)
+    }
+
     /// The registers and inputs, with their widths.
     pub fn unknowns(&self) -> BTreeMap<Id, u32> {
         let width = |(&id, node): (&Id, &Node)| match (&node.operation, node.sort) {

@@ -8,6 +8,7 @@ use z3::ast::Bool;
 use super::bench::Method;
 use super::btor::{Goal, Id, Netlist};
 use super::counterexample::Counterexample;
+use super::influence::Mask;
 use super::search::{Moment, Search};
 use super::timeline::{Pins, Start};
 
@@ -17,6 +18,12 @@ const LEMMA: &str = "lemma_";
 const AT_REST: &str = "at_rest";
 /// A job that has nothing to do is over within these.
 const OPENING_CLOCKS: usize = 2;
+
+/// Most goals take z3 less time to prove than to read, so it is first given this many at once.
+const EASY_GOALS: usize = 8;
+
+/// How long a fault is followed, to see whether a theorem shows it without the lemmas.
+const FAULTY_CLOCKS: usize = 8;
 
 pub fn is_lemma(label: &str) -> bool {
     let name = label.rsplit('.').next().unwrap_or_default();
@@ -97,7 +104,7 @@ impl<'a> Checker<'a> {
     }
 
     /// Whether `fault` leaves all of `nodes` unchanged, in any clock that follows proved ones.
-    pub fn is_harmless(&self, fault: usize, nodes: &[Id]) -> Result<bool> {
+    pub fn is_harmless(&self, fault: usize, nodes: &[(Id, Mask)]) -> Result<bool> {
         let last = match self.method {
             Method::Induction(depth) => depth,
             Method::Combinational | Method::Jobs(_) => 0,
@@ -106,6 +113,33 @@ impl<'a> Checker<'a> {
         search.take_as_proved(last);
         let differs = search.timeline.differs(nodes, last, fault);
         Ok(!search.is_possible(&differs)?)
+    }
+
+    /// Whether a theorem is soon false if the fault strikes a sound circuit, with no lemma checked after.
+    pub fn soon_breaks_a_theorem(&self) -> bool {
+        let (sound, faulty) = match self.method {
+            Method::Combinational => (0, 1),
+            Method::Induction(depth) => (depth, FAULTY_CLOCKS),
+            Method::Jobs(longest) => (1, longest),
+        };
+        let mut search = self.search(Start::AnyState);
+        search.timeline.fault_from = sound;
+        for clock in 0..sound {
+            search.obey_assumptions(clock);
+            search.take_as_proved(clock);
+        }
+        if let (Method::Jobs(_), Ok(at_rest)) = (self.method, self.netlist.wire(AT_REST)) {
+            let resting = search.timeline.is_high(at_rest, 0);
+            search.require(resting);
+        }
+        let (mut reached, mut broken) = (Bool::from_bool(true), Vec::new());
+        for clock in sound..sound + faulty {
+            reached &= search.assumptions(clock);
+            for goal in self.goals().iter().filter(|goal| !is_lemma(&goal.label)) {
+                broken.push(&reached & search.timeline.is_high(goal.node, clock));
+            }
+        }
+        search.is_easily_possible(&Bool::or(&broken))
     }
 
     /// After `depth` clocks in which all holds, from any state, all holds in the next.
@@ -121,16 +155,20 @@ impl<'a> Checker<'a> {
             return Ok(outcome);
         }
         // Most assertions follow from the one clock before, which is far less for z3 to look at.
-        for goal in goals {
-            let violated = shallow.timeline.is_high(goal.node, 1);
-            if shallow.is_possible(&violated)?
-                && let Some(failure) = deep.violation(&[goal], &next)?
-            {
-                return Ok(Some(failure));
+        for few in goals.chunks(EASY_GOALS) {
+            let doubtful = shallow.in_doubt(few, 1);
+            for goal in few {
+                let violated = shallow.timeline.is_high(goal.node, 1);
+                if doubtful.contains(&goal.node)
+                    && shallow.is_possible(&violated)?
+                    && let Some(failure) = deep.violation(&[goal], &next)?
+                {
+                    return Ok(Some(failure));
+                }
+                shallow.require(violated.not());
+                let violated = deep.timeline.is_high(goal.node, depth);
+                deep.require(violated.not());
             }
-            shallow.require(violated.not());
-            let violated = deep.timeline.is_high(goal.node, depth);
-            deep.require(violated.not());
         }
         Ok(None)
     }

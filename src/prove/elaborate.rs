@@ -13,7 +13,7 @@ use super::proof::{Family, Proof};
 use super::timeline::FAULT_SELECTOR;
 use super::workspace::Workspace;
 use crate::files::write_atomically;
-use crate::netlist::{self, verilog::Printer};
+use crate::netlist::{self, InstanceId, verilog::Printer};
 use crate::tools::Tool;
 
 /// Memories of up to this many words become registers, which suits long runs from power-on.
@@ -53,7 +53,7 @@ pub fn elaborate(
     write_atomically(&folder.join("bundles.svh"), bundles::typedefs(&circuit))?;
     write_atomically(
         &folder.join("prove.ys"),
-        script(proof, &internals, planting)?,
+        script(proof, &subjects(proof, &circuit), &internals, planting)?,
     )?;
 
     let output = (Tool::Yosys.command()?)
@@ -93,22 +93,41 @@ fn parameters(proof: &Proof) -> String {
 }
 
 fn tables(proof: &Proof) -> String {
-    let declare = |(name, values): &(&str, Vec<usize>)| {
-        let entry = |(index, value)| format!("index == {index} ? 64'd{value} : ");
-        let entries: String = values.iter().enumerate().map(entry).collect();
-        format!(
-            "function automatic [63:0] {name}(input [15:0] index);\n  {name} = {entries}0;\nendfunction\n"
-        )
-    };
-    proof.tables.iter().map(declare).collect()
+    let functions = (proof.tables.iter()).map(|(name, table)| table.function(name));
+    functions.collect()
 }
 
-fn script(proof: &Proof, internals: &Internals, planting: Option<Planting>) -> Result<String> {
+/// The cells that a proof is about, as yosys selects them.
+fn subjects(proof: &Proof, circuit: &netlist::Netlist) -> String {
+    let Some(names) = proof.subjects else {
+        return "c:*".to_owned();
+    };
+    let is_subject = |id: &InstanceId| {
+        circuit[*id]
+            .block
+            .is_some_and(|it| names.contains(&it.name))
+    };
+    let module = |id| [&["dut"], &circuit.path(id)[..]].concat().join("__");
+    let cells = circuit
+        .instances()
+        .filter(is_subject)
+        .map(|id| format!("{}/c:* ", module(id)));
+    // With no pattern at all, yosys would take everything.
+    cells.chain(["dut/t:none".to_owned()]).collect()
+}
+
+fn script(
+    proof: &Proof,
+    subjects: &str,
+    internals: &Internals,
+    planting: Option<Planting>,
+) -> Result<String> {
     let (name, bench) = (&proof.name, proof.bench);
-    // Every block RAM may start with anything, so that a proof holds for all scenes of this shape.
-    let mut script = format!(
-        "read_verilog -formal -DSPRITEGATE_CHECK_RAMS -DSPRITEGATE_ANY_CONTENTS {name}/dut.v\n"
-    );
+    let switches = match proof.keeps_contents {
+        true => "",
+        false => "-DSPRITEGATE_CHECK_RAMS -DSPRITEGATE_ANY_CONTENTS",
+    };
+    let mut script = format!("read_verilog -formal {switches} {name}/dut.v\n");
     if let Some(family) = proof.synthesised {
         script += &synthesis(family);
     }
@@ -119,9 +138,9 @@ fn script(proof: &Proof, internals: &Internals, planting: Option<Planting>) -> R
         script,
         "hierarchy -top dut
          proc -norom
-         flatten -noscopeinfo
-         {openings}
-         setattr -set in_circuit 1 dut/c:*
+         setattr -set in_circuit 1 {subjects}
+flatten -noscopeinfo
+{openings}
          setattr -set circuit_output 1 dut/o:*
          setattr -set keep 1 dut/o:*
          read_verilog -formal -sv -noautowire -I {name} -I proofs proofs/{bench}

@@ -1,9 +1,10 @@
 //! Lets a bench name what is inside the circuit, as in `dut.scanner.scan.state_q`.
 //!
 //! Yosys has no hierarchical references, so each name that a bench uses gets a declaration that
-//! `flatten` joins to the real signal. `dut.path.word_at(address)` reads the RAM at that path.
+//! `flatten` joins to the real signal. `dut.path.word_at(address)` reads the RAM at that path. A
+//! path may leave out its first blocks, if no other ends as it does.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::hw::parts::{Memory, ones, ram_template};
 use crate::netlist::verilog::{Location, Printer, range};
@@ -11,6 +12,9 @@ use crate::netlist::{Netlist, SignalId};
 
 /// High if any register has a 1 in a bit that the exporter takes to be always 0.
 const SPARE_BITS: &str = "a_spare_bit_is_set";
+
+/// A macro that asserts, of each RAM, that a write changes no bit that is left out of it.
+const WRITES_FIT: &str = "EVERY_WRITE_FITS";
 
 /// The declarations for one bench.
 #[derive(Default)]
@@ -30,18 +34,19 @@ impl Internals {
         let paths: BTreeSet<_> = words.filter_map(|word| word.strip_prefix("dut.")).collect();
 
         let mut internals = Self::default();
-        for signal in netlist.signals() {
-            if paths.contains(&*netlist.signal_path(signal)) {
-                internals.declare_signal(netlist, printer, signal);
-            }
+        let signals = netlist.signals().map(|id| (netlist.signal_path(id), id));
+        for (path, signal) in resolve(&paths, signals) {
+            internals.declare_signal(netlist, printer, path, signal);
         }
-        for instance in netlist.instances() {
-            let path = netlist.path(instance).join(".");
-            if let Some(memory) = netlist.memory(instance)
-                && paths.contains(&*format!("{path}.word_at"))
-            {
-                internals.declare_reader(&format!("dut.{path}"), memory);
-            }
+        let readers = netlist.instances().filter_map(|id| {
+            let path = netlist.path(id).join(".");
+            Some((format!("{path}.word_at"), (path, netlist.memory(id)?)))
+        });
+        for (reader, (instance, memory)) in resolve(&paths, readers) {
+            internals.declare_reader(reader, &instance, memory);
+        }
+        if bench.contains(WRITES_FIT) {
+            internals.declare_fitting_writes(netlist, printer);
         }
         if bench.contains(SPARE_BITS) {
             internals.declare_spare_bits(netlist, printer);
@@ -65,6 +70,40 @@ impl Internals {
         self.header += &format!("wire {SPARE_BITS} = {any_set};\n");
     }
 
+    fn declare_fitting_writes(&mut self, netlist: &Netlist, printer: &Printer) {
+        let mut assertions = String::new();
+        for (instance, memory) in netlist.memories_in_use() {
+            let pruned = ones(memory.width) & !memory.stored & !memory.unwanted;
+            if !memory.writable || pruned == 0 {
+                continue;
+            }
+            let [write, data] = ["write", "write_data"].map(|name| {
+                let port = netlist.port(instance, name).expect("it is a RAM");
+                self.value_of(netlist, printer, port)
+                    .expect("a RAM that is in use has its ports")
+            });
+            let (name, width) = (netlist.path(instance).join("_"), memory.width);
+            assertions += &format!(
+                " \\\n  always @* if ({write} != 0) {name}_needs_no_pruned_bit : \
+                 assert ((({data} ^ {width}'d{}) & {width}'d{pruned}) == 0);",
+                memory.fixed()
+            );
+        }
+        self.header += &format!("`define {WRITES_FIT}{assertions}\n");
+    }
+
+    /// An expression for the signal, unless it is dead logic.
+    fn value_of(&mut self, netlist: &Netlist, printer: &Printer, id: SignalId) -> Option<String> {
+        let width = netlist[id].width;
+        Some(match printer.locate(id)? {
+            Location::Constant(value) => format!("{width}'d{value}"),
+            Location::Wire { path, is_register } => {
+                self.join(&path, width, is_register);
+                format!("\\dut.{path} ")
+            }
+        })
+    }
+
     /// Joins a wire of the bench to the one that the Verilog calls `wire`.
     fn join(&mut self, wire: &str, width: usize, is_register: bool) {
         if !self.joined.insert(wire.to_owned()) {
@@ -81,39 +120,58 @@ impl Internals {
         }
     }
 
-    fn declare_signal(&mut self, netlist: &Netlist, printer: &Printer, signal: SignalId) {
-        let (path, width) = (netlist.signal_path(signal), netlist[signal].width);
-        let range = range(width);
-        let (wire, is_register) = match printer.locate(signal) {
-            Some(Location::Constant(value)) => {
-                self.header += &format!("localparam {range}\\dut.{path} = {width}'d{value};\n");
-                return;
-            }
-            Some(Location::Wire { path, is_register }) => (path, is_register),
-            None => return,
+    fn declare_signal(&mut self, netlist: &Netlist, printer: &Printer, path: &str, id: SignalId) {
+        let (name, range) = (format!("\\dut.{path} "), range(netlist[id].width));
+        let kind = match printer.locate(id) {
+            Some(Location::Constant(_)) => "localparam",
+            _ => "wire",
         };
-        self.join(&wire, width, is_register);
-        if wire != path {
-            self.header += &format!("wire {range}\\dut.{path} = \\dut.{wire} ;\n");
+        if let Some(value) = self.value_of(netlist, printer, id)
+            && value != name
+        {
+            self.header += &format!("{kind} {range}{name}= {value};\n");
         }
     }
 
     /// A RAM stores only the bits that vary. This puts the others back, as its `read_data` does.
-    fn declare_reader(&mut self, instance: &str, memory: &Memory) {
+    fn declare_reader(&mut self, reader: &str, instance: &str, memory: &Memory) {
         let mut fetch = String::new();
         if memory.stored != 0 {
             let (top, last) = (memory.columns().len() - 1, memory.contents.len() - 1);
-            let stand_in = instance.replace('.', "__");
+            let stand_in = reader.replace('.', "__");
             self.header += &format!("(* nomem2reg *) reg [{top}:0] {stand_in} [0:{last}];\n");
             fetch = format!("reg [{top}:0] word;\n  word = {stand_in}[address & {last}];");
             self.stand_ins
-                .push((stand_in, format!("{instance}.memory")));
+                .push((stand_in, format!("dut.{instance}.memory")));
         }
         self.header += &format!(
-            "function automatic {}\\{instance}.word_at (input [15:0] address);\n  {fetch}\n  \
-             \\{instance}.word_at = {};\nendfunction\n",
+            "function automatic {}\\dut.{reader} (input [15:0] address);\n  {fetch}\n  \
+             \\dut.{reader} = {};\nendfunction\n",
             range(memory.width),
             ram_template::whole_word(memory)
         );
     }
+}
+
+/// For each of `paths`, the thing that has that name, or else the only one whose name ends so.
+fn resolve<'a, T: Clone>(
+    paths: &BTreeSet<&'a str>,
+    things: impl Iterator<Item = (String, T)>,
+) -> Vec<(&'a str, T)> {
+    let mut found = BTreeMap::<&str, Vec<(bool, T)>>::new();
+    for (name, thing) in things {
+        let starts = name.match_indices('.').map(|(dot, _)| dot + 1).chain([0]);
+        for path in starts.filter_map(|start| paths.get(&name[start..])) {
+            let matches = found.entry(path).or_default();
+            matches.push((name == *path, thing.clone()));
+        }
+    }
+    let choose = |(path, matches): (&'a str, Vec<(bool, T)>)| {
+        let is_only = matches.len() == 1;
+        let best = matches
+            .into_iter()
+            .find(|(is_whole, _)| *is_whole || is_only);
+        Some((path, best?.1))
+    };
+    found.into_iter().filter_map(choose).collect()
 }

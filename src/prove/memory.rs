@@ -11,6 +11,8 @@ use std::rc::Rc;
 
 use z3::ast::{BV, Bool};
 
+use super::operators::is_high;
+
 /// What ties the words of unknown memories together: equal addresses give equal words.
 #[derive(Default)]
 pub struct Consistency {
@@ -29,6 +31,8 @@ pub struct Memory {
 enum Origin {
     /// Any contents, with an unknown for each address asked about, oldest first.
     Unknown(u32, RefCell<Vec<(BV, BV)>>),
+    /// A power of two words.
+    Listed(Vec<BV>),
     Written(Rc<Memory>, BV, BV),
     Either(Bool, Rc<Memory>, Rc<Memory>),
 }
@@ -41,6 +45,10 @@ impl Memory {
 
     pub fn unknown(width: u32) -> Rc<Self> {
         Self::new(Origin::Unknown(width, RefCell::default()))
+    }
+
+    pub fn listed(words: Vec<BV>) -> Rc<Self> {
+        Self::new(Origin::Listed(words))
     }
 
     pub fn written(before: Rc<Self>, address: BV, word: BV) -> Rc<Self> {
@@ -70,6 +78,7 @@ impl Memory {
                 asked.borrow_mut().push((address.clone(), word.clone()));
                 word
             }
+            Origin::Listed(words) => choose(words, address),
             Origin::Written(before, at, word) => {
                 address.eq(at).ite(word, &before.read(address, consistency))
             }
@@ -83,6 +92,15 @@ impl Memory {
             .insert(address.clone(), word.clone());
         word
     }
+}
+
+fn choose(words: &[BV], address: &BV) -> BV {
+    if words.iter().all(|word| *word == words[0]) {
+        return words[0].clone();
+    }
+    let (low, high) = words.split_at(words.len() / 2);
+    let bit = low.len().ilog2();
+    is_high(&address.extract(bit, bit)).ite(&choose(high, address), &choose(low, address))
 }
 
 #[cfg(test)]

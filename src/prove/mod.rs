@@ -18,6 +18,7 @@ mod catalogue;
 mod check;
 mod counterexample;
 mod elaborate;
+mod influence;
 mod internals;
 mod memory;
 mod mutation;
@@ -25,6 +26,7 @@ mod operators;
 mod picture;
 mod proof;
 mod search;
+mod table;
 mod timeline;
 mod verdict;
 mod workers;
@@ -37,7 +39,6 @@ use anyhow::{Result, ensure};
 
 use crate::hw::config::EngineConfig;
 use crate::tools::Tool;
-use elaborate::Planting;
 use proof::Proof;
 use workspace::Workspace;
 
@@ -121,13 +122,12 @@ impl Selection {
         Ok(())
     }
 
-    /// Plants `count` faults, and prints how many the proofs catch.
-    pub fn mutate(&self, settings: &Settings, count: usize, seed: u32) -> Result<()> {
-        let (workspace, planting) = (prepare(settings)?, Planting { count, seed });
+    /// Plants `count` faults for each seed, and prints how many the proofs catch.
+    pub fn mutate(&self, settings: &Settings, count: usize, seeds: &[u32]) -> Result<()> {
         mutation::run(
-            &workspace,
+            &prepare(settings)?,
             &self.0,
-            planting,
+            (count, seeds),
             settings.time_limit,
             settings.threads,
         )

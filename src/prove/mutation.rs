@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::btor::{Id, Netlist};
 use super::check::{Checker, is_lemma};
-use super::elaborate::{Planting, elaborate};
+use super::elaborate::{Elaborated, Planting, elaborate};
+use super::influence::observable;
 use super::proof::Proof;
 use super::workers::run_in_order;
 use super::workspace::Workspace;
@@ -14,61 +14,92 @@ use super::workspace::Workspace;
 /// The share of faults, equivalents aside, that the proofs must catch.
 const TARGET_PERCENT: usize = 95;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Tally {
     equivalent: usize,
     caught: usize,
-    /// Of those caught, the ones for which a lemma was the first to break.
-    by_lemma: usize,
+    /// Of those caught, the ones that soon break a theorem when no lemma is checked.
+    by_theorem: usize,
     survivors: Vec<String>,
 }
 
 impl Tally {
+    fn add(&mut self, other: &Self) {
+        self.equivalent += other.equivalent;
+        self.caught += other.caught;
+        self.by_theorem += other.by_theorem;
+        self.survivors.extend_from_slice(&other.survivors);
+    }
+
+    fn sum(tallies: &[Self]) -> Self {
+        let mut sum = Self::default();
+        tallies.iter().for_each(|tally| sum.add(tally));
+        sum
+    }
+
     fn row(&self, name: &str) -> String {
         let (equivalent, caught, survived) = (self.equivalent, self.caught, self.survivors.len());
         let planted = equivalent + caught + survived;
         format!("{name:<22} {planted:>7} {equivalent:>10} {caught:>6} {survived:>8}")
     }
+
+    /// Prints how one seed did, and returns whether that is enough.
+    fn report(&self, seed: u32) -> Result<bool> {
+        for survivor in &self.survivors {
+            println!("survivor: {survivor}");
+        }
+        let (caught, by_theorem) = (self.caught, self.by_theorem);
+        let real = caught + self.survivors.len();
+        ensure!(real > 0, "every fault was equivalent: plant more");
+        let percent = |some: usize| 100.0 * some as f64 / real as f64;
+        println!(
+            "caught {caught} of {real} ({:.1} %) with seed {seed}; the theorems alone catch {by_theorem} ({:.1} %)",
+            percent(caught),
+            percent(by_theorem)
+        );
+        Ok(100 * caught >= TARGET_PERCENT * real)
+    }
 }
 
+/// Plants `count` faults for each of `seeds`.
 pub fn run(
     workspace: &Workspace,
     proofs: &[Proof],
-    planting: Planting,
+    (count, seeds): (usize, &[u32]),
     limit: Duration,
     threads: usize,
 ) -> Result<()> {
-    let jobs = share_out(proofs, planting.count)?;
+    let jobs = share_out(proofs, count)?;
     println!("{:<22} planted equivalent caught survived", "proof");
-    let mut total = Tally::default();
+    let mut totals = vec![Tally::default(); seeds.len()];
     let mut errors = Vec::new();
     let work = |&(proof, count): &(&Proof, usize)| {
-        tally(workspace, proof, Planting { count, ..planting }, limit)
-            .with_context(|| format!("cannot mutate {}", proof.name))
+        let with_seed = |(round, &seed)| {
+            let elaborated = elaborate(workspace, proof, Some(Planting { count, seed }))?;
+            if round == 0 {
+                require_sound(&elaborated, limit)?;
+            }
+            Ok(tally(proof, &elaborated, limit))
+        };
+        let tallies: Result<Vec<_>> = seeds.iter().enumerate().map(with_seed).collect();
+        tallies.with_context(|| format!("cannot mutate {}", proof.name))
     };
-    run_in_order(&jobs, threads, work, |(proof, _), tally| match tally {
-        Ok(tally) => {
-            println!("{}", tally.row(&proof.name));
-            total.equivalent += tally.equivalent;
-            total.caught += tally.caught;
-            total.by_lemma += tally.by_lemma;
-            total.survivors.extend(tally.survivors);
+    run_in_order(&jobs, threads, work, |(proof, _), tallies| match tallies {
+        Ok(tallies) => {
+            println!("{}", Tally::sum(&tallies).row(&proof.name));
+            (totals.iter_mut().zip(&tallies)).for_each(|(total, tally)| total.add(tally));
         }
         Err(error) => errors.push(format!("{error:#}")),
     });
     ensure!(errors.is_empty(), "{}", errors.join("\n"));
 
-    println!("{}", total.row("total"));
-    for survivor in &total.survivors {
-        println!("survivor: {survivor}");
+    println!("{}", Tally::sum(&totals).row("total"));
+    let mut is_enough = true;
+    for (total, &seed) in totals.iter().zip(seeds) {
+        is_enough &= total.report(seed)?;
     }
-    let (caught, by_lemma) = (total.caught, total.by_lemma);
-    let real = caught + total.survivors.len();
-    ensure!(real > 0, "every fault was equivalent: plant more");
-    let percent = 100.0 * caught as f64 / real as f64;
-    println!("caught {caught} of {real} ({percent:.1} %), {by_lemma} of them first by a lemma");
     ensure!(
-        100 * caught >= TARGET_PERCENT * real,
+        is_enough,
         "the proofs catch fewer than {TARGET_PERCENT} % of the faults"
     );
     Ok(())
@@ -90,19 +121,17 @@ fn share_out(proofs: &[Proof], count: usize) -> Result<Vec<(&Proof, usize)>> {
     Ok(jobs.filter(|&(_, count)| count > 0).collect())
 }
 
-fn tally(
-    workspace: &Workspace,
-    proof: &Proof,
-    planting: Planting,
-    limit: Duration,
-) -> Result<Tally> {
-    let elaborated = elaborate(workspace, proof, Some(planting))?;
-    let netlist = &elaborated.assertions;
-    let checker = |fault| Checker::new(netlist, elaborated.bench.method, fault, limit);
-    if let Some(failure) = checker(0).prove()? {
+fn require_sound(elaborated: &Elaborated, limit: Duration) -> Result<()> {
+    let checker = Checker::new(&elaborated.assertions, elaborated.bench.method, 0, limit);
+    if let Some(failure) = checker.prove()? {
         bail!("`{}` fails with no fault planted", failure.label);
     }
+    Ok(())
+}
 
+fn tally(proof: &Proof, elaborated: &Elaborated, limit: Duration) -> Tally {
+    let netlist = &elaborated.assertions;
+    let checker = |fault| Checker::new(netlist, elaborated.bench.method, fault, limit);
     let observed = observable(netlist);
     let mut tally = Tally::default();
     for (fault, command) in (1..).zip(&elaborated.faults) {
@@ -115,24 +144,15 @@ fn tally(
         match checker(fault).prove() {
             Ok(Some(failure)) => {
                 tally.caught += 1;
-                tally.by_lemma += usize::from(is_lemma(&failure.label));
+                let is_seen = !is_lemma(&failure.label) || checker(fault).soon_breaks_a_theorem();
+                tally.by_theorem += usize::from(is_seen);
             }
             Ok(None) => tally.survivors.push(survivor("")),
             // A time-out would fail the proof, but it is no evidence that the fault was seen.
             Err(error) => tally.survivors.push(survivor(&format!(" ({error})"))),
         }
     }
-    Ok(tally)
-}
-
-/// The circuit's outputs, and what every register and memory will hold next.
-fn observable(netlist: &Netlist) -> Vec<Id> {
-    netlist
-        .outputs
-        .iter()
-        .chain(netlist.next.values())
-        .copied()
-        .collect()
+    tally
 }
 
 /// Shortens a `mutate` command to its effect and its place.

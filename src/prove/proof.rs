@@ -2,6 +2,8 @@
 
 use rust_hdl::prelude::Block;
 
+use super::table::Table;
+
 /// Blocks cannot cross threads, and most runs need only a few, so they are built on demand.
 pub type Design = Box<dyn Fn() -> Box<dyn Block> + Sync>;
 
@@ -21,9 +23,11 @@ pub struct Proof {
     pub design: Design,
     /// The bench sees each as a `localparam`, and as a macro `HAS_NAME` unless it is 0.
     pub parameters: Vec<(&'static str, usize)>,
-    /// The bench sees each as a function of the index, which is 0 past its end.
-    pub tables: Vec<(&'static str, Vec<usize>)>,
-    /// The blocks that its theorems are about, if that is not the whole circuit.
+    /// The bench sees each as a function.
+    pub tables: Vec<(&'static str, Table)>,
+    /// Block RAMs and ROMs start as they are built. Otherwise they may hold anything.
+    pub keeps_contents: bool,
+    /// The blocks that its theorems are about, if that is not the whole circuit. Faults go into these.
     pub subjects: Option<&'static [&'static str]>,
     pub synthesised: Option<Family>,
     /// Covers are reached within this many clocks of power-on. Without it, as where that would
@@ -51,6 +55,7 @@ impl Proof {
             design: Box::new(move || Box::new(build())),
             parameters: Vec::new(),
             tables: Vec::new(),
+            keeps_contents: false,
             subjects: None,
             synthesised: None,
             cover_clocks: None,
@@ -65,12 +70,27 @@ impl Proof {
         self
     }
 
-    pub fn with_table(
+    pub fn with_all(mut self, parameters: impl IntoIterator<Item = (&'static str, usize)>) -> Self {
+        self.parameters.extend(parameters);
+        self
+    }
+
+    pub fn with_table(self, name: &'static str, values: impl IntoIterator<Item = usize>) -> Self {
+        self.with_entries(name, values.into_iter().enumerate())
+    }
+
+    /// Each is an index and its value.
+    pub fn with_entries(
         mut self,
         name: &'static str,
-        values: impl IntoIterator<Item = usize>,
+        entries: impl IntoIterator<Item = (usize, usize)>,
     ) -> Self {
-        self.tables.push((name, values.into_iter().collect()));
+        self.tables.push((name, Table::new(entries)));
+        self
+    }
+
+    pub fn as_built(mut self) -> Self {
+        self.keeps_contents = true;
         self
     }
 

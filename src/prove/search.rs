@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use z3::ast::Bool;
 use z3::{Model, Params, SatResult, Tactic};
 
-use super::btor::{Goal, Netlist};
+use super::btor::{Goal, Id, Netlist};
 use super::counterexample::Counterexample;
 use super::operators::is_high;
 use super::timeline::{Pins, Start, Timeline};
@@ -70,6 +70,29 @@ impl<'a> Search<'a> {
     /// Whether `event` can happen. No answer is an error, never a no.
     pub fn is_possible(&mut self, event: &Bool) -> Result<bool> {
         self.ask(event, u32::MAX).context(NO_ANSWER)
+    }
+
+    /// Whether z3 quickly finds a run in which `event` happens.
+    pub fn is_easily_possible(&mut self, event: &Bool) -> bool {
+        self.ask(event, 2 * EASY_CONFLICTS) == Some(true)
+    }
+
+    /// The nodes of those `goals` that are not easily shown to hold in `clock`.
+    pub fn in_doubt(&mut self, goals: &[&Goal], clock: usize) -> Vec<Id> {
+        let violation = |goal: &&Goal| (goal.node, self.timeline.is_high(goal.node, clock));
+        let mut open: Vec<_> = goals.iter().map(violation).collect();
+        let mut doubtful = Vec::new();
+        loop {
+            let any = Bool::or(&open.iter().map(|(_, event)| event).collect::<Vec<_>>());
+            match self.ask(&any, EASY_CONFLICTS) {
+                Some(false) => return doubtful,
+                Some(true) => {
+                    let broken = open.extract_if(.., |(_, event)| self.was(event));
+                    doubtful.extend(broken.map(|(node, _)| node));
+                }
+                None => return goals.iter().map(|goal| goal.node).collect(),
+            }
+        }
     }
 
     /// The bits of narrow registers and inputs that the facts leave only one value for in clock 0.

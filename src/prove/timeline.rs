@@ -6,6 +6,7 @@ use std::rc::Rc;
 use z3::ast::{BV, Bool};
 
 use super::btor::{Id, Netlist, Operation, Sort};
+use super::influence::Mask;
 use super::memory::{Consistency, Memory};
 use super::operators::{self, is_high};
 
@@ -38,7 +39,7 @@ pub struct Timeline<'a> {
     /// By node, clock and fault. The order in which terms are freed steers z3, so it is fixed.
     values: BTreeMap<(Id, usize, usize), Value>,
     /// The fault is present from this clock on.
-    fault_from: usize,
+    pub fault_from: usize,
 }
 
 impl<'a> Timeline<'a> {
@@ -65,25 +66,30 @@ impl<'a> Timeline<'a> {
         is_high(&self.bits(node, clock))
     }
 
-    /// Whether any of `nodes` changes if `fault` strikes in `clock`, with the same state and inputs.
-    pub fn differs(&mut self, nodes: &[Id], clock: usize, fault: usize) -> Bool {
-        let sound: Vec<_> = nodes.iter().map(|&node| self.value(node, clock)).collect();
+    /// Whether any marked bit of `nodes` changes if `fault` strikes in `clock`, with the same state and inputs.
+    pub fn differs(&mut self, nodes: &[(Id, Mask)], clock: usize, fault: usize) -> Bool {
+        let sound: Vec<_> = nodes
+            .iter()
+            .map(|&(node, _)| self.value(node, clock))
+            .collect();
         let before = (self.fault, self.fault_from);
         (self.fault, self.fault_from) = (fault, clock);
         let mut differences = Vec::new();
-        for (&node, sound) in nodes.iter().zip(sound) {
-            differences.push(match (sound, self.value(node, clock)) {
-                (Value::Bits(sound), Value::Bits(faulty)) => sound.ne(&faulty),
+        for (&(node, ref mask), sound) in nodes.iter().zip(sound) {
+            let changes = match (sound, self.value(node, clock)) {
+                (Value::Bits(sound), Value::Bits(faulty)) => sound.bvxor(&faulty),
                 (Value::Memory(sound), Value::Memory(faulty)) => {
                     let Sort::Memory { address, .. } = self.netlist.nodes[&node].sort else {
                         unreachable!("BTOR2 is well sorted")
                     };
                     let address = BV::fresh_const("address", address);
                     let word = sound.read(&address, &mut self.consistency);
-                    word.ne(faulty.read(&address, &mut self.consistency))
+                    word.bvxor(faulty.read(&address, &mut self.consistency))
                 }
                 _ => unreachable!("a node has one sort"),
-            });
+            };
+            let places = (0..).zip(mask).filter(|(_, matters)| **matters);
+            differences.extend(places.map(|(bit, _)| is_high(&changes.extract(bit, bit))));
         }
         (self.fault, self.fault_from) = before;
         Bool::or(&differences)
@@ -130,6 +136,19 @@ impl<'a> Timeline<'a> {
     }
 
     fn state(&mut self, id: Id, clock: usize) -> Option<Value> {
+        let netlist = self.netlist;
+        // A ROM has its contents in any state.
+        if let Sort::Memory { address, word } = netlist.nodes[&id].sort
+            && clock == 0
+            && (self.start == Start::PowerOn || netlist.next.get(&id) == Some(&id))
+        {
+            let contents = netlist.contents(id)?;
+            let words = (0..1 << address).map(|address| match contents.get(&address) {
+                Some(&given) => self.bits(given, 0),
+                None => BV::fresh_const("word", word),
+            });
+            return Some(Value::Memory(Memory::listed(words.collect())));
+        }
         match (clock, self.start) {
             (0, Start::AnyState) => None,
             (0, Start::PowerOn) => Some(self.value(*self.netlist.initial.get(&id)?, 0)),

@@ -85,7 +85,11 @@ static bool exchange_bit(bool bit) {
   tick(3);
   bool answer = top->spi_miso;
   top->spi_sck = 1;
-  tick(3);
+  // Some masters sample at the rising edge, and others as late as the falling one.
+  for (int clock = 0; clock < 3; clock++) {
+    tick();
+    if (top->spi_miso != answer) give_up("MISO changes before SCK falls");
+  }
   top->spi_sck = 0;
   return answer;
 }

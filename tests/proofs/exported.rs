@@ -20,8 +20,8 @@ impl Exported {
         Self::chosen_by(name, vec![name])
     }
 
-    pub fn of_scene(scene: &'static str) -> Self {
-        Self::chosen_by("scene.engine", vec!["--scene", scene])
+    pub fn of_scene(scene: &'static str, name: &'static str) -> Self {
+        Self::chosen_by(name, vec!["--scene", scene, name])
     }
 
     fn chosen_by(name: &'static str, choice: Vec<&'static str>) -> Self {

@@ -145,6 +145,25 @@ fn a_lookout_that_skips_a_sprite() {
 }
 
 #[test]
+fn a_push_that_gives_the_lower_index_all_of_it() {
+    refutation("response.push", "rest_q <= depth >> 1", "rest_q <= depth");
+}
+
+#[test]
+fn a_layer_that_covers_those_behind_it_with_its_holes() {
+    refutation(
+        "layers.block-ram",
+        "covers_all_q <= cue_is_rearmost",
+        "covers_all_q <= 1",
+    );
+}
+
+#[test]
+fn a_queue_that_hands_over_the_same_contact_again() {
+    refutation("rules.sprites", "(place + 11'd1)", "(place)");
+}
+
+#[test]
 fn a_line_buffer_that_keeps_old_pixels() {
     refutation("render.tiny", "words_write = 4'd15", "words_write = 4'd7");
 }

@@ -4,22 +4,59 @@ use crate::command::outcomes;
 use crate::common::{fail, spritegate, succeed};
 use crate::exported::Exported;
 
+fn refutation(scene: &'static str, name: &'static str, right: &str, wrong: &str) -> String {
+    let report = Exported::of_scene(scene, name)
+        .edit_circuit(right, wrong)
+        .failure();
+    assert!(report.contains(") is false"), "{report}");
+    report
+}
+
 #[test]
 fn a_game_is_proved_with_its_loader_where_its_board_needs_one() {
     let arguments = ["prove", "--scene", "platformer", "--board", "icebreaker"];
     let report = succeed(spritegate().args(arguments));
     assert_eq!(
         outcomes(&report),
-        [["scene.engine", "proved"], ["scene.loader", "proved"]]
+        ["engine", "in-time", "walls", "memories", "loader"]
+            .map(|it| [format!("scene.{it}"), "proved".to_owned()])
     );
 }
 
 #[test]
 fn a_publisher_that_stops_a_sprite_short() {
-    let exported = Exported::of_scene("bounce");
-    assert!(succeed(&mut exported.prove()).contains("proved"));
-    let short = exported.edit_circuit("cursor_q_sprite != last_sprite", "cursor_q_sprite != 12'd2");
-    assert!(short.failure().contains(") is false"));
+    refutation(
+        "bounce",
+        "scene.engine",
+        "cursor_q_sprite != last_sprite",
+        "cursor_q_sprite != 12'd2",
+    );
+}
+
+#[test]
+fn a_work_meter_that_allows_too_much() {
+    refutation("swarm-256", "scene.in-time", "balance_q[19]", "1'd0");
+}
+
+#[test]
+fn a_push_that_stores_one_sprites_place_in_the_other() {
+    refutation(
+        "mixed",
+        "scene.walls",
+        "act_commit_b ? b_pixel_q",
+        "act_commit_a ? b_pixel_q",
+    );
+}
+
+#[test]
+fn a_speed_too_fine_for_the_bits_that_are_stored() {
+    let report = refutation(
+        "bounce",
+        "scene.memories",
+        "= ~heading + 8'd1",
+        "= ~heading",
+    );
+    assert!(report.contains("flights_needs_no_pruned_bit"), "{report}");
 }
 
 #[test]

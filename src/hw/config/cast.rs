@@ -206,7 +206,7 @@ pub struct Animation {
 }
 
 impl Animation {
-    fn frames(&self) -> impl Iterator<Item = usize> + use<> {
+    pub fn frames(&self) -> impl Iterator<Item = usize> + use<> {
         (self.first.index()..=self.last.index()).step_by(self.stride.index())
     }
 }

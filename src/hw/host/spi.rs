@@ -11,7 +11,7 @@
 //! bit that matters has arrived, so a transfer cut short does no harm.
 //!
 //! The pins are sampled with `clock`, which must be six times as fast as `spi_sck`. `spi_miso`
-//! moves on two or three clocks after each rising edge, which leaves the most time before the next.
+//! moves on one or two clocks after each falling edge, so a master may sample it at either edge.
 
 use super::port::{BusPort, Word};
 use super::spi_framer::{Part, SpiFramer};
@@ -46,6 +46,7 @@ pub struct SpiTarget {
     header: DFF<Bits<24>>,
     data: DFF<Word>,
     token: DFF<Bits<8>>,
+    last_miso: DFF<Bit>,
     beat: Signal<Local, Beat>,
     part: Signal<Local, Part>,
     writes: Signal<Local, Bit>,
@@ -66,7 +67,7 @@ impl SpiTarget {
 impl Logic for SpiTarget {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, header, data, token);
+        dff_setup!(self, clock, header, data, token, last_miso);
         clock!(self, clock, sampler, framer);
         self.sampler.spi_sck.next = self.spi_sck.val();
         self.sampler.spi_cs_n.next = self.spi_cs_n.val();
@@ -109,5 +110,9 @@ impl Logic for SpiTarget {
         }
         self.spi_miso.next = (self.part.val().token && self.token.q.val().get_bit(7))
             || (self.part.val().readout && self.data.q.val().get_bit(31));
+        if self.beat.val().is_high {
+            self.spi_miso.next = self.last_miso.q.val();
+        }
+        self.last_miso.d.next = self.spi_miso.val();
     }
 }

@@ -15,6 +15,8 @@ struct Pins {
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub struct Beat {
     pub deselected: Bit,
+    /// The chip is selected, and `spi_sck` has yet to fall.
+    pub is_high: Bit,
     /// `spi_sck` has risen, and `level` is the bit that came with it.
     pub rises: Bit,
     pub level: Bit,
@@ -57,6 +59,7 @@ impl Logic for SpiSampler {
             self.count.d.next = 0.into();
         }
         self.beat.next.deselected = self.pins.q.val().cs_n;
+        self.beat.next.is_high = self.pins.q.val().sck && !self.pins.q.val().cs_n;
         self.beat.next.rises = self.rises.val();
         self.beat.next.level = self.pins.q.val().mosi;
         self.beat.next.ends_byte = self.rises.val() && self.count.q.val().get_bits::<3>(0) == 7;

@@ -30,6 +30,8 @@ pub struct Memory {
     pub writable: bool,
     /// The bits of a word that can vary. The rest are not stored, and no write changes them.
     pub stored: u128,
+    /// Bits that a write may carry though they are not stored, since no reader has a use for them.
+    pub unwanted: u128,
     pub sharing: Sharing,
     /// `write` has a bit for each of this many equal parts of a word.
     pub lanes: usize,
@@ -55,6 +57,7 @@ impl Memory {
             contents,
             width,
             writable: writable != 0,
+            unwanted: 0,
             sharing: Sharing::default(),
             lanes: 1,
             is_sparse: false,

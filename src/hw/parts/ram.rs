@@ -56,6 +56,13 @@ impl<T: Packed, const A: usize, W: Packed> Ram<T, A, W> {
         Self::new(contents, T::default())
     }
 
+    /// Writes may carry anything in `bits`. In any other that is not stored, they must carry its
+    /// constant, and the proofs check that.
+    pub fn dropping(mut self, bits: T) -> Self {
+        self._memory.unwanted = bits.pack();
+        self
+    }
+
     pub fn sparse(mut self) -> Self {
         self._memory.is_sparse = true;
         self

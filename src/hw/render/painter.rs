@@ -89,7 +89,12 @@ impl Painter {
             list_bits: Param::of(list_size.ilog2() as usize),
             count_mask: index_mask(longest_list + 1),
             selector: Selector::new(mode, cast, assets),
-            lists: Ram::zeroed(2 * list_size, job_bits).sharing(Sharing::Apart),
+            lists: Ram::zeroed(2 * list_size, job_bits)
+                .dropping(Job {
+                    row: !job_bits.row,
+                    ..Job::default()
+                })
+                .sharing(Sharing::Apart),
             lefts: Ram::zeroed(sprites, left_bits),
             looks: SpriteTable::new(cast, needed),
             brush: Brush::new(cast, assets),

@@ -22,8 +22,9 @@ impl SpriteTable {
     /// `needed` clears the traits that the reader has no use for.
     pub fn new(cast: &Cast, needed: impl Fn(Traits) -> Traits) -> Self {
         let contents = cast.traits().map(&needed).collect();
+        let others = Traits::unpack(!needed(Traits::unpack(u128::MAX)).pack());
         Self {
-            words: Ram::new(contents, needed(cast.editable.traits)),
+            words: Ram::new(contents, needed(cast.editable.traits)).dropping(others),
             ..Self::default()
         }
     }

@@ -50,13 +50,17 @@ impl World {
 }
 
 /// Looks that never change are in the renderer's ROMs, and only a pixel test reads them here.
-fn traits(cast: &Cast, pixel_exact: bool) -> Ram<Traits, INDEX_BITS> {
+pub fn keeps_looks(cast: &Cast, pixel_exact: bool) -> bool {
     let edited = cast.as_drawn().editable.traits;
-    let keeps_looks = pixel_exact
+    pixel_exact
         || (edited.width | edited.height).any()
         || edited.fill.any()
         || edited.flip_x
-        || edited.flip_y;
+        || edited.flip_y
+}
+
+fn traits(cast: &Cast, pixel_exact: bool) -> Ram<Traits, INDEX_BITS> {
+    let keeps_looks = keeps_looks(cast, pixel_exact);
     let stored = |traits: Traits| Traits {
         fill: if keeps_looks { traits.fill } else { 0.into() },
         flip_x: traits.flip_x && keeps_looks,

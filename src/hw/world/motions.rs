@@ -57,6 +57,11 @@ impl Motions {
             braced: responds && cast.may_be(|traits| traits.immovable),
             ..Flight::unpack(if reverses { u128::MAX } else { 0 })
         };
+        let notes = Flight {
+            velocity: 0.into(),
+            braced: false,
+            ..Flight::unpack(u128::MAX)
+        };
         let flight = |&velocity: &Velocity| Flight {
             velocity,
             newborn: births,
@@ -73,7 +78,7 @@ impl Motions {
             second_half: Param::of(half),
             starts: optional(is_apart, || Ram::zeroed(half, place_bits).banked(true)),
             places: Ram::new(places, place_bits),
-            flights: Ram::new(velocities.iter().map(flight).collect(), flight_bits),
+            flights: Ram::new(velocities.iter().map(flight).collect(), flight_bits).dropping(notes),
             ..Self::default()
         }
     }

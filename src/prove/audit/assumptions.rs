@@ -1,15 +1,13 @@
-//! Whatever a bench takes on trust, another asserts; or its label says why none does.
+//! Whatever a bench takes on trust, another asserts, unless it is about the world outside.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-use super::{listed_under, proofs};
+use super::proofs;
 use crate::prove::bench::Bench;
 use crate::prove::workspace::Workspace;
 
 /// What is beyond the circuit; what the solver picks; and what the same bench asserts.
 const EXCUSED: [&str; 3] = ["outside_", "chosen_", "lemma_"];
-/// The manual lists these.
-const UNEARNED: &str = "unearned_";
 /// A promise's own `assume`, which [`unearned_promises`] accounts for.
 const TRUSTED: &str = "_trusted";
 
@@ -88,18 +86,12 @@ fn a_promise_that_nobody_asserts_is_found() {
 }
 
 #[test]
-fn every_other_assumption_is_excused_or_listed_in_the_manual() {
+fn every_other_assumption_is_of_a_kind_that_nobody_could_earn() {
     assert_eq!(labels("assume (a); if (b) c :\n assume(d);"), ["", "c"]);
-    let mut unearned = BTreeSet::new();
     for (bench, code) in benches() {
         for label in labels(&code).into_iter().filter(|&it| it != TRUSTED) {
-            if label.starts_with(UNEARNED) {
-                unearned.insert(label.to_owned());
-            } else {
-                let is_excused = EXCUSED.iter().any(|start| label.starts_with(start));
-                assert!(is_excused, "{bench} assumes `{label}`: use a contract");
-            }
+            let is_excused = EXCUSED.iter().any(|start| label.starts_with(start));
+            assert!(is_excused, "{bench} assumes `{label}`: use a contract");
         }
     }
-    assert_eq!(unearned, listed_under("Assumed, and earned by no proof"));
 }

@@ -2,7 +2,10 @@
 
 mod buses;
 mod cores;
-mod joints;
+mod engine;
+mod forms;
+mod layers;
+mod prices;
 mod render;
 mod rules;
 mod shapes;
@@ -25,7 +28,8 @@ pub fn all() -> Vec<Proof> {
         step::response(),
         rules::rules(),
         render::render(),
-        vec![joints::hosted()],
+        layers::layers(),
+        engine::hosted(),
         cores::tmds(),
         buses::wishbone(),
         buses::spi(),
@@ -37,7 +41,7 @@ pub fn all() -> Vec<Proof> {
 /// The proofs of the one engine that a scene builds.
 pub fn of_scene(config: EngineConfig) -> Vec<Proof> {
     let loader = (config.cargo.clone()).map(|cargo| buses::loader("scene.loader", cargo));
-    [joints::of_scene(config)]
+    engine::of_scene(&config)
         .into_iter()
         .chain(loader)
         .collect()

@@ -18,6 +18,8 @@ pub fn render() -> Vec<Proof> {
             ("TWO_PROBES", usize::from(probes == 2)),
             ("EIGHT_PROBES", usize::from(probes == 8)),
             ("HURRIES", usize::from(limits.hurries)),
+            ("CAMERA", usize::from(config.assets.view.is_some())),
+            ("SCENERY", usize::from(config.assets.scenery.is_some())),
             ("PAINT_CLOCKS", limits.clocks),
             ("WIDTH", mode.horizontal.active),
             ("H_TOTAL", mode.horizontal.total()),
@@ -26,15 +28,14 @@ pub fn render() -> Vec<Proof> {
         ];
         let claim =
             format!("any pixel shows its top opaque sprite, or overflow is flagged: {size}");
-        let mut proof = of_engine(name, &claim, "render/bench.sv", config, |config| {
+        let proof = of_engine(name, &claim, "render/bench.sv", config, |config| {
             Renderer::new(config.mode, &config.cast, &config.assets)
         });
-        proof.parameters.extend(parameters);
-        proof
+        proof.with_all(parameters)
     };
     let tiny = || EngineConfig {
         mode: TINY_MODE,
-        ..shapes::with_map(shapes::hosted(3), 8, [2, 2])
+        ..shapes::with_camera(shapes::with_map(shapes::hosted(3), 8, [4, 4]))
     };
     let everything = || System::new(&shapes::everything());
     let claim =
@@ -48,15 +49,20 @@ pub fn render() -> Vec<Proof> {
         .mutated(6),
         renderer(
             "render.256",
-            "256 sprites, tiles",
-            shapes::with_map(shapes::hosted(256), 16, [64, 32]),
+            "256 sprites, tiles, a camera",
+            shapes::with_camera(shapes::with_map(shapes::hosted(256), 16, [64, 32])),
         ),
-        renderer("render.1024", "1,024 sprites", shapes::hosted(1024)).long(),
+        renderer(
+            "render.1024",
+            "1,024 sprites, layers",
+            shapes::with_scenery(shapes::hosted(1024)),
+        )
+        .long(),
         renderer("render.4096", "4,096 sprites", shapes::hosted(MAX_SPRITES)).long(),
         renderer(
             "render.unhurried",
-            "a brush that ends each row first (reduced size)",
-            shapes::unhurried(tiny()),
+            "layers, and a brush that ends each row first (reduced size)",
+            shapes::unhurried(shapes::with_scenery(tiny())),
         ),
         renderer(
             "render.colors",

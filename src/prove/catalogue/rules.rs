@@ -14,28 +14,33 @@ pub fn rules() -> Vec<Proof> {
     let processor = "sums, products, jumps, calls and variables are as each instruction says";
     let sprites = "a search finds the first of its set; only a spawn brings a sprite back";
     vec![
-        unit("rules.processor", processor, "rules/processor.sv").only_of(&[
-            "Processor",
-            "Stride",
-            "Flow",
-            "InstructionDecoder",
-            "Rom",
-            "DataStore",
-            "Alu",
-            "Multiplier",
-            "ButtonReader",
-        ]),
-        unit("rules.sprites", sprites, "rules/sprites.sv").only_of(&[
-            "RuleUnit",
-            "SpriteDesk",
-            "Hands",
-            "Searcher",
-            "Editor",
-            "Fields",
-            "Tailor",
-            "Bounds",
-            "Remaker",
-        ]),
+        unit("rules.processor", processor, "rules/processor.sv")
+            .only_of(&[
+                "Processor",
+                "Stride",
+                "Flow",
+                "InstructionDecoder",
+                "Rom",
+                "DataStore",
+                "Alu",
+                "Multiplier",
+                "ButtonReader",
+            ])
+            .mutated(5),
+        unit("rules.sprites", sprites, "rules/sprites.sv")
+            .only_of(&[
+                "RuleUnit",
+                "SpriteDesk",
+                "Hands",
+                "Searcher",
+                "Editor",
+                "Fields",
+                "Tailor",
+                "Bounds",
+                "Remaker",
+                "ContactQueue",
+            ])
+            .mutated(5),
     ]
 }
 
@@ -46,12 +51,18 @@ fn unit(name: &str, claim: &str, bench: &'static str) -> Proof {
         .map(|it| (it.source, it.op))
         .collect();
     let sources = (verbs.iter()).map(|verb| verb.0.map_or(0, |source| 1 << source as usize));
-    let sets = program.sets.clone();
+    let (sets, heeded) = (program.sets.clone(), program.heeded.clone());
+    let most_contacts = program.most_contacts;
     of_engine(name, claim, bench, shapes::hosted(SPRITES), move |config| {
         RuleUnit::new(&config.cast, config.arena, &program)
     })
     .with("VERBS", verbs.len())
     .with("SETS", sets.len())
+    .with("MOST_CONTACTS", most_contacts)
+    .with_table(
+        "heeded_by",
+        heeded.iter().map(|groups| groups.to_u64() as usize),
+    )
     .with_table("op_of", verbs.iter().map(|verb| 1 << verb.1 as usize))
     .with_table("source_of", sources)
     .with_table("first_of_set", sets.iter().map(|set| set.first))

@@ -2,11 +2,12 @@
 //!
 //! They are hosted, so that every table is a RAM and the solver may fill it with any scene.
 
+use super::layers;
 use crate::hw::config::{
     Arena, Assets, Cast, Contacts, Contents, EngineConfig, GridConfig, LARGEST_SIZE, MapConfig,
-    Reactions, SpriteConfig, WorkLimit,
+    Reactions, SpriteConfig, View, WorkLimit,
 };
-use crate::hw::parts::{COORDINATE_BITS, Cell, Color, INK_BITS, Quad, Reaction};
+use crate::hw::parts::{COORDINATE_BITS, Cell, Color, INK_BITS, PALETTE_BITS, Quad, Reaction};
 use crate::hw::step::detect::{Examiner, PairScanner};
 use crate::hw::step::respond::Responder;
 use crate::hw::{SyncTiming, VideoMode};
@@ -54,7 +55,7 @@ pub fn hosted(sprites: usize) -> EngineConfig {
             edges: Some([640, 480]),
         },
         cast: Cast {
-            sprites: vec![SpriteConfig::default(); sprites],
+            sprites: vec![SpriteConfig::spare(); sprites],
             ..Cast::default()
         },
         assets: Assets {
@@ -129,6 +130,22 @@ pub fn with_all_colors(mut config: EngineConfig) -> EngineConfig {
     (assets.ink_bits, assets.background) = (INK_BITS, 1 << INK_BITS);
     assets.palette = blank(2 << INK_BITS);
     config.admit_host();
+    config
+}
+
+pub fn with_camera(mut config: EngineConfig) -> EngineConfig {
+    config.assets.view = Some(View {
+        size: [640, 480],
+        corner: [0, 0],
+    });
+    config
+}
+
+/// In place of a small map.
+pub fn with_scenery(mut config: EngineConfig) -> EngineConfig {
+    let assets = &mut config.assets;
+    (assets.map, assets.scenery) = (None, Some(layers::in_block_ram()));
+    (assets.palette, assets.background) = (blank(1 << PALETTE_BITS), 0);
     config
 }
 

@@ -5,7 +5,7 @@ use crate::hw::config::{EngineConfig, LARGEST_SIZE};
 use crate::hw::parts::INDEX_BITS;
 use crate::hw::step::detect::{Detector, Examiner, PairScanner};
 use crate::hw::step::motion::Motion;
-use crate::hw::step::respond::{Lookout, Responder};
+use crate::hw::step::respond::{Lookout, Pusher, Responder};
 use crate::hw::step::terrain::Terrain;
 use crate::hw::world::World;
 use crate::prove::proof::Proof;
@@ -150,7 +150,8 @@ pub fn pairs() -> Vec<Proof> {
             "pairs.grid-4096",
             "4,096 sprites in a grid",
             shapes::metered(grid(MAX_SPRITES, 8, 64)),
-        ),
+        )
+        .long(),
     ]
 }
 
@@ -182,9 +183,18 @@ pub fn response() -> Vec<Proof> {
         config,
         |config| Lookout::new(&config.cast, config.arena, &config.contacts.reactions),
     );
+    let shares = "a push parts a pair by exactly its depth, in the right shares, or moves neither";
+    let push = of_engine(
+        "response.push",
+        shares,
+        "response/push.sv",
+        shapes::hosted(2),
+        |config| Pusher::new(&config.cast, config.arena, None, true),
+    );
     vec![
         responder("response.velocities", velocities, false).long(),
         responder("response.pixels", pixels, true).mutated(4),
-        lookout.covered_within(14),
+        lookout.covered_within(14).mutated(2),
+        push.only_of(&["Pusher", "PushSteps", "Shares"]).mutated(2),
     ]
 }

@@ -86,14 +86,23 @@ impl Records {
             image: 0.into(),
             absent: cast.may_be(|traits| traits.absent),
         };
+        // The rest of a shape is read from the world.
+        let mut unwanted = Placement {
+            x: 0.into(),
+            y: 0.into(),
+            absent: false,
+            ..Placement::unpack(u128::MAX)
+        };
         if contacts.pixel_exact {
-            needed.image = cast.image_mask();
+            (needed.image, unwanted.image) = (cast.image_mask(), 0.into());
         }
         Self {
             changing: Param::new(changing),
             sprite_bits: Param::of(bank_size.ilog2() as usize),
             keeps_before_move: Param::new(keeps_before_move),
-            words: Ram::zeroed(banks * bank_size, needed).banked(contacts.in_spram),
+            words: Ram::zeroed(banks * bank_size, needed)
+                .dropping(unwanted)
+                .banked(contacts.in_spram),
             ..Self::default()
         }
     }

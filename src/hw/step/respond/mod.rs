@@ -25,6 +25,7 @@ mod sides;
 mod verdict;
 
 pub use lookout::Lookout;
+pub use pusher::Pusher;
 
 use super::contact::Contact;
 use super::roster::Roll;
@@ -38,7 +39,6 @@ use exchanger::Exchanger;
 use gauge::Gauge;
 use judge::Judge;
 use lookout::Look;
-use pusher::Pusher;
 
 #[derive(LogicBlock, Default)]
 pub struct Responder {

@@ -15,42 +15,22 @@
 `include "contracts/assets.svh"
 `include "contracts/scan.svh"
 `include "contracts/response.svh"
-module bench (
-    input clock,
-    input reset, flash_miso,
-    input [3:0] buttons,
-    input [15:0] pads
-);
+`include "contracts/view.svh"
+`include "contracts/news.svh"
+module bench (input clock);
   `include "circuit.svh"
   `include "common/boxes.svh"
-  localparam WIDTH = 640, H_TOTAL = 800, HEIGHT = 480, V_TOTAL = 525;
+  `include "engine/whole.svh"
+  `include "pairs/scan_states.svh"
+  `include "engine/turn_lemmas.svh"
 
-`ifdef HAS_HOST
-  (* anyseq *) Request port_request;
-`endif
-  dut dut (
-`ifdef HAS_HOST
-      .port_request,
-`else
-      .buttons,
-`endif
-`ifdef HAS_PADS
-      .pads,
-`endif
-`ifdef HAS_FLASH
-      .flash_miso,
-`endif
-      .clock, .reset
-  );
-
-  // The exporter leaves out whatever only such a bit would need.
-  always @* no_register_needs_a_spare_bit : assert (!a_spare_bit_is_set);
-
+  `include "engine/beam_lemmas.svh"
   `include "engine/pins.svh"
   `include "engine/turns.svh"
-  `include "engine/turn_lemmas.svh"
   `include "engine/publishing.svh"
   `include "engine/publishing_lemmas.svh"
   `include "engine/promises.svh"
+  `include "engine/order.svh"
+  `include "engine/copying.svh"
   `include "engine/memory_lemmas.svh"
 endmodule

@@ -1,0 +1,12 @@
+// The candidates that a grid offers the scanner in one search.
+module search_contract #(parameter TRUSTS = "nobody") (
+    input SpriteIndex subject,
+    input offers,
+    input SpriteIndex candidate,
+    // So far, this one too. It need be right only where `is_counted`.
+    input [INDEX_BITS:0] count,
+    input is_counted
+);
+  `PROMISE("grid", a_candidate_lies_below_its_subject, !offers || candidate < subject)
+  `PROMISE("grid", there_are_no_more_than_lie_below, !is_counted || count <= subject)
+endmodule

@@ -1,0 +1,8 @@
+// The scanner's candidates. What a grid offers is proved in pairs/.
+
+logic [INDEX_BITS:0] candidates;
+always @(posedge clock) candidates <= launching ? 0 : candidates + candidate.valid;
+`ifdef HAS_GRID_SIDE
+search_contract #(.TRUSTS("grid")) search (
+    .subject, .offers(candidate.valid), .candidate(candidate.sprite), .count(13'(candidates + candidate.valid)), .is_counted(searching));
+`endif

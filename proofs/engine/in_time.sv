@@ -1,0 +1,76 @@
+// Theorem: every step ends within its frame, a host's turn included, so none is ever skipped. That is
+// so whatever the sprites do. Only a reset can bring a frame round early.
+//
+// A program is taken to keep to the clocks that its compiler has counted for it.
+//
+//! induction 3
+//> the step is in stage {stage}, {elapsed} clocks after it was due; the beam is at ({x}, {y})
+`include "bundles.svh"
+`include "common/for_all.svh"
+`include "contracts/promise.svh"
+`include "contracts/sprite.svh"
+`include "contracts/search.svh"
+`include "contracts/response.svh"
+`include "contracts/trip.svh"
+
+module bench (input clock);
+  `include "circuit.svh"
+  `include "common/boxes.svh"
+  `include "engine/whole.svh"
+  `include "pairs/scan_states.svh"
+  `include "engine/turn_lemmas.svh"
+  `include "engine/forms.svh"
+  `include "engine/beam_lemmas.svh"
+  `include "pairs/order_lemmas.svh"
+`ifdef HAS_GRID_SIDE
+  `include "pairs/grid_pace.svh"
+`else
+  `include "pairs/all_pairs_pace.svh"
+`endif
+  `include "engine/candidates.svh"
+  `include "engine/walk.svh"
+
+  localparam FRAME = H_TOTAL * V_TOTAL;
+`ifdef HAS_HOST
+  wire working = busy || dut.sprites.pass.running_q || dut.sprites.pass.finished_q;
+`else
+  wire working = busy;
+`endif
+`ifdef HAS_FLASH
+  wire awaits_flash = dut.loader.wanted;
+`else
+  wire awaits_flash = 0;
+`endif
+  wire is_due = x == 1 && y == HEIGHT;
+
+  logic [19:0] elapsed, rule_clocks = 0;
+  logic undisturbed = 1, was_due = 0;
+  always @(posedge clock) begin
+    elapsed <= working ? elapsed + 1 : 1;
+    rule_clocks <= working ? rule_clocks + ruling : 0;
+    undisturbed <= !reset && (undisturbed || !working);
+    was_due <= is_due && undisturbed && !awaits_flash;
+  end
+
+  wire [SCREEN_BITS-1:0] lines = y >= HEIGHT ? y - HEIGHT : y + V_TOTAL - HEIGHT;
+  always @* begin
+`ifdef HAS_PROGRAM
+    outside_rules_keep_their_time : assume (rule_clocks <= RULE_CLOCKS);
+`else
+    lemma_no_rules : assert (rule_clocks == 0);
+`endif
+    if (working) a_step_ends_within_its_frame : assert (elapsed < FRAME - 1);
+    if (is_due && undisturbed) the_last_step_is_over_when_one_is_due : assert (!working);
+    if (was_due) no_step_is_skipped : assert (working && elapsed == 1);
+
+    lemma_due : assert (dut.system.blanking_begins_q == is_due);
+    if (working && undisturbed) lemma_beam_keeps_time : assert (20'(elapsed + 1) == 20'(lines * H_TOTAL + x));
+    a_step_follows_a_step : cover (was_due);
+    a_late_step_is_possible : cover (working && elapsed > 2 * SPRITES);
+  end
+
+  `include "engine/pace_of_walks.svh"
+  `include "engine/pace_of_answers.svh"
+  `include "engine/pace_of_pairs.svh"
+  `include "engine/pace_of_steps.svh"
+endmodule

@@ -1,0 +1,64 @@
+// Theorem: no bit that a RAM leaves out is ever needed.
+//
+// - Every write carries, in each such bit, the constant that a read puts there.
+// - The notes that a flight does not keep are those that nothing in this engine goes by.
+// - A table of the renderer's that has become a ROM says what each record would have written to it.
+// - No move is too long for the walker's narrowed counter.
+//
+//! induction 3
+//> the world's port names sprite {named}, and the step is in stage {stage}
+`include "bundles.svh"
+`include "common/for_all.svh"
+`include "contracts/promise.svh"
+`include "contracts/sprite.svh"
+
+module bench (input clock);
+  `include "circuit.svh"
+  `include "common/boxes.svh"
+  `include "engine/whole.svh"
+  `include "pairs/scan_states.svh"
+  `include "engine/turn_lemmas.svh"
+  `include "engine/forms.svh"
+  `include "engine/speeds.svh"
+  `include "render/tops_and_shapes.svh"
+  wire [INDEX_BITS-1:0] named = slot.sprite;
+
+  `EVERY_WRITE_FITS
+
+  Reaction reaction;
+  assign reaction = dut.detector.reaction;
+  always @* if (!REVERSES) no_recoil_is_needed : assert (!reaction.reverse);
+`ifdef HAS_PROGRAM
+  Ops op;
+  Ports port;
+  assign {op, port} = {dut.processor.decoder.op, dut.processor.decoder.port};
+  always @* begin
+    if (!NOTES_STOPS) no_stop_is_asked_about : assert (!(port.stop || port.by_tile || port.lingers));
+    if (!NOTES_BIRTHS) no_birth_is_asked_about : assert (!(port.gone || port.young));
+  end
+`endif
+
+  // The watched sprite's last record, a clock after the renderer had it.
+  Record record;
+  Traits drawn, shape, look;
+  logic was_told = 0;
+  assign record = dut.renderer.record;
+  assign {shape, look} = {shape_of(watched), dut.painter.looks.words.word_at(watched)};
+  always @(posedge clock) {was_told, drawn} <= {record.valid && record.sprite == watched, record.traits};
+  sprite_contract #(.TRUSTS("nobody")) drawn_sprite (record.valid, record.traits);
+  Arrival arrival;
+  Trip trip;
+  assign {arrival, trip} = {dut.motion.terrain.arrival, dut.motion.terrain.trip};
+  logic [7:0] distance;
+  always @(posedge clock) distance <= trip.distance;
+
+  always @* begin
+    if (was_told) the_renderer_has_its_size : assert ({shape.width, shape.height, look.width} == {drawn.width, drawn.height, drawn.width});
+    if (was_told && KEEPS_LOOKS)
+      the_renderer_has_its_look : assert ({look.fill, look.flip_x, shape.flip_y} == {drawn.fill, drawn.flip_x, drawn.flip_y});
+    if (setting_off) a_distance_fits_its_counter : assert (arrival.shortfall == distance);
+    a_sprite_is_drawn : cover (was_told);
+  end
+
+  `include "engine/pruning_lemmas.svh"
+endmodule

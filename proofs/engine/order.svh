@@ -1,0 +1,43 @@
+// Theorem: a step that has moved the sprites goes on to copy them, and then scans each kind of pair
+// once, those with a wall no later than the others. What it finds is told as it happens, and whether it
+// ran out of time is shown with its picture.
+
+logic has_moved = 0, has_copied = 0, scanned_walls = 0, scanned_others = 0;
+wire scan_ends = dut.detector.done;
+always @(posedge clock) begin
+  if (dut.motion.done) has_moved <= 1;
+  if (dut.copier.done && has_moved) has_copied <= 1;
+  if (scan_ends) {scanned_walls, scanned_others} <= {scanned_walls || pass.walls, scanned_others || pass.others};
+  if (go) {has_moved, has_copied, scanned_walls, scanned_others} <= 0;
+end
+wire [3:0] progress = {has_moved, has_copied, scanned_walls, scanned_others};
+
+always @* begin
+  if (scan_ends)
+    each_kind_of_pair_is_scanned_once :
+    assert (has_copied && !scanned_others && pass.walls != scanned_walls);
+  if (!busy && has_moved) a_step_does_all_its_stages : assert (&progress);
+
+  lemma_progress :
+  assert (stage == dut.sequencer.Stage_Copy ? progress == 4'b1000
+      : in_first_scan ? progress == 4'b1100 && dut.sequencer.any_immovable
+      : resuming ? progress == 4'b1110 && dut.sequencer.any_immovable
+      : in_a_scan ? progress == {2'b11, dut.sequencer.walls_first && dut.sequencer.any_immovable, 1'b0}
+      : !busy || (in_the_game && !dut.sequencer.preparing_q) ? progress == 0 || &progress : progress == 0);
+end
+
+// Only a host hears everything.
+`ifdef HAS_HOST
+Event by_mover, by_detector, news;
+assign {by_mover, by_detector, news} = {dut.motion.news, dut.detector.news, dut.step.events};
+logic ran_out = 0;
+always @(posedge clock) if (go) ran_out <= dut.detector.overflow || dut.sequencer.lost_contact;
+
+always @* begin
+  what_is_found_is_told : assert (news == (by_mover.valid ? by_mover : by_detector) || !(news.valid || by_mover.valid || by_detector.valid));
+  a_new_contact_is_cued : assert (dut.cue.new_contact == (news.valid && news.fresh));
+  the_cue_reaches_the_pins : assert ({pins.led, pins.tone} == {dut.cue.led, dut.cue.tone});
+  overflow_is_that_of_the_picture : assert (dut.system.overflow == (ran_out || dut.renderer.overflow));
+  lemma_overflow : assert (dut.sequencer.shown_overflow_q == ran_out);
+end
+`endif

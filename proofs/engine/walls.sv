@@ -1,0 +1,105 @@
+// Theorem: no sprite is ever inside a wall or past a solid edge, unless a rule or a host put it there.
+//
+// The solver picks a sprite, and either the edges or one cell of the map. If the sprite is clear of
+// that as a step's moves begin, it is clear of it after every move, push and rollback. A cell is a wall
+// until the map has been asked about it and has said that it is not. engine/turns.svh shows that at
+// all other times only the rules or a host edit the world.
+//
+//! induction 3
+//> sprite {watched} is at ({its_x}, {its_y}), and the step in stage {stage}
+//> it must keep inside the edges: {about_edges}; else out of the cell at ({wall_column}, {wall_row})
+`include "bundles.svh"
+`include "common/for_all.svh"
+`include "contracts/promise.svh"
+`include "contracts/sprite.svh"
+`include "contracts/search.svh"
+
+module bench (input clock);
+  `include "circuit.svh"
+  `include "common/boxes.svh"
+  `include "engine/whole.svh"
+  `include "pairs/scan_states.svh"
+  `include "engine/turn_lemmas.svh"
+  `include "engine/forms.svh"
+  `include "engine/speeds.svh"
+  `include "pairs/order_lemmas.svh"
+`ifdef HAS_GRID_SIDE
+  `include "pairs/grid_pace.svh"
+`else
+  `include "pairs/all_pairs_pace.svh"
+`endif
+  `include "engine/candidates.svh"
+  `include "engine/walk.svh"
+
+  function automatic Pixel place_of(input [INDEX_BITS:0] axis, input at_start);
+    Place place;
+    place = dut.motions.places.word_at(axis | (at_start ? dut.motions.second_half : 0));
+`ifdef HAS_STARTS_APART
+    if (at_start) place = dut.motions.starts.word_at(axis);
+`endif
+    place_of = place.pixel;
+  endfunction
+  Pixel its_x, its_y;
+  assign {its_x, its_y} = {place_of({watched, 1'b0}, 0), place_of({watched, 1'b1}, 0)};
+
+  // A level may be smaller than the arena.
+  Corner edge_change;
+  assign edge_change = dut.motion.terrain.map_edge_change;
+  function automatic logic is_inside(input vertical, input Pixel start);
+    Pixel last;
+    last = (vertical ? BOTTOM_EDGE ^ edge_change.y : RIGHT_EDGE ^ edge_change.x) - 1;
+    is_inside = !SOLID_EDGES || passes_edge({its.group, vertical})
+        || 17'(start) + (vertical ? its.height : its.width) <= 17'(last) + 1;
+  endfunction
+
+  (* anyconst *) logic about_edges;
+  (* anyconst *) logic [$clog2(ARENA / CELL)-1:0] wall_column, wall_row;
+  function automatic logic is_clear(input Pixel x, input Pixel y);
+    is_clear = about_edges ? is_inside(0, x) && is_inside(1, y)
+        : WALL_SIZE == 0 || !(overlap(x, its.width, wall_column * CELL, CELL) && overlap(y, its.height, wall_row * CELL, CELL));
+  endfunction
+
+`ifdef HAS_WALL_SIZE
+  // What the walker at work asks of the map, and what it is told a clock later.
+  Query query;
+  logic is_solid, asked = 0;
+  always @* begin
+    {query, is_solid} = {dut.motion.terrain.row, dut.motion.terrain.column, dut.motion.terrain.walker.map_read, dut.motion.terrain.blocks};
+`ifdef HAS_PUSHES
+    if (push != 0)
+      {query, is_solid} = {dut.pusher.terrain.row, dut.pusher.terrain.column, dut.pusher.terrain.walker.map_read, dut.pusher.terrain.blocks};
+`endif
+  end
+  wire names_the_wall = query.column == wall_column && query.row == wall_row;
+  always @(posedge clock) asked <= query.read && names_the_wall;
+  wire proves_open = !about_edges && asked && !is_solid;
+`else
+  wire proves_open = 0;
+`endif
+
+  wire in_motion = busy && !publishing && !in_the_game;
+  logic began_clear = 0;
+  always @(posedge clock)
+    if (dut.motion.start) began_clear <= watched < SPRITES && is_clear(its_x, its_y);
+    else began_clear <= began_clear && in_motion && !proves_open;
+
+  // A rollback writes X five clocks before Y.
+  Plan plan;
+`ifdef HAS_ROLLBACK
+  assign plan = dut.exchanger.plan;
+`else
+  assign plan = 0;
+`endif
+  wire rolling_back = exchange != 0 && plan.go_back;
+
+  always @* begin
+    if (began_clear && !rolling_back) a_sprite_stays_clear : assert (is_clear(its_x, its_y));
+`ifdef HAS_GROUND
+    if (query.read) the_ground_hears_the_question : assert (dut.ground.query == query);
+    if (asked && dut.ground.rules_sort >> 10 & 1) the_walker_hears_of_a_wall : assert (is_solid);
+`endif
+    a_clear_sprite_is_moved : cover (began_clear && slot.sprite == watched && edit.write_place);
+  end
+
+  `include "engine/wall_lemmas.svh"
+endmodule

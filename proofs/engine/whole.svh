@@ -1,0 +1,32 @@
+// A whole engine. The buttons, the flash, a host and `reset` may do anything.
+
+localparam WIDTH = 640, H_TOTAL = 800, HEIGHT = 480, V_TOTAL = 525;
+
+(* anyseq *) logic reset, flash_miso;
+(* anyseq *) logic [3:0] buttons;
+(* anyseq *) logic [15:0] pads;
+`ifdef HAS_HOST
+(* anyseq *) Request port_request;
+`endif
+dut dut (
+`ifdef HAS_HOST
+    .port_request,
+`else
+    .buttons,
+`endif
+`ifdef HAS_PADS
+    .pads,
+`endif
+`ifdef HAS_FLASH
+    .flash_miso,
+`endif
+    .clock, .reset
+);
+
+wire go = dut.step.start, busy = dut.step.busy, moving = dut.step.moving;
+Slot slot;
+Edit edit;
+assign {slot, edit} = {dut.step.world.port_slot, dut.step.world.port_edit};
+
+// The exporter leaves out whatever only such a bit would need.
+always @* no_register_needs_a_spare_bit : assert (!a_spare_bit_is_set);

@@ -1,0 +1,36 @@
+// The scenery's memory, as nibbles. Theorem: what the ground or the flash sends lands where it belongs.
+
+`ifdef HAS_SPRAM
+function automatic [15:0] banked(input bank, input [13:0] row);
+  banked = bank ? dut.vault.banks_1.word_at(row) : dut.vault.banks_0.word_at(row);
+endfunction
+function automatic [15:0] word_of(input [21:0] nibble);
+  word_of = HALVED ? banked(nibble[16], nibble[15:2]) : banked(nibble[2], nibble[16:3]);
+endfunction
+`else
+// The cells that the ground rewrites have a RAM of their own.
+function automatic [15:0] word_of(input [21:0] nibble);
+  word_of = nibble / CELL_NIBBLES >= WINDOW ? dut.window.word_at(nibble / CELL_NIBBLES) : dut.words.banks.word_at(nibble / 4);
+endfunction
+`endif
+
+function automatic [15:0] cell_at(input [21:0] number);
+  logic [21:0] nibble;
+  nibble = number % CELLS * CELL_NIBBLES;
+  cell_at = (word_of(nibble) >> (SPRAM || number % CELLS < WINDOW ? 4 * nibble[1:0] : 0)) % (4 * TILES);
+endfunction
+
+Tiling sent;
+Delivery delivered;
+logic was_sent = 0, was_delivered = 0;
+always @(posedge clock) begin
+  {was_sent, sent} <= {tiling.write && !delivery.write, tiling};
+  {was_delivered, delivered} <= {delivery.write && !tiling.write, delivery};
+end
+always @* begin
+  if (was_sent) a_cell_is_rewritten : assert (cell_at(WINDOW + sent.address) == sent.picture % (4 * TILES));
+`ifdef HAS_SPRAM
+  if (was_delivered && (delivered.bank == 1 || delivered.bank == 2))
+    a_word_is_delivered : assert (banked(delivered.bank == 2, delivered.row) == delivered.word);
+`endif
+end

@@ -1,0 +1,64 @@
+// What the pixel should be. The catalogue's levels have up to three planes, and two rhythms.
+
+localparam PLANES = 3;
+
+// The level on show, its age in steps, and how far the program has moved each plane.
+logic level = 0, has_begun = 0;
+logic [6:0] age = 0;
+logic [2*PLANES*17-1:0] scrolls = 0;
+always @(posedge clock) begin
+  has_begun <= staging.publish || (has_begun && !staging.afresh);
+  // Both rhythms come round in 120 steps.
+  if (staging.publish) age <= !has_begun || age == 119 ? 0 : age + 1;
+  if (staging.publish) level <= staging.level % 2;
+  for (int i = 0; i < 2 * PLANES; i++)
+    if (scroll.write && {scroll.plane, scroll.vertical} == i) scrolls[17*i+:17] <= scroll.pixels & longest_scroll(i);
+end
+wire [7:0] first_frame = age / 7'd5 % 7'd3, second_frame = age / 2 % 4;
+
+// Where the pixel lies in one plane, and what is there.
+typedef struct packed {
+  logic [17:0] x;
+  logic [16:0] y, left;
+  logic [15:0] row, picture, tile;
+  logic [11:0] tint;
+  logic [7:0] ink;
+} Spot;
+
+// Each word that is read tells where the next lies. Yosys needs those of `named` to see no loop in that.
+function automatic Spot spot_in(input [2:0] number, input Spot named);
+  Spot spot;
+  Plane plane;
+  logic [16:0] moved_x, moved_y;
+  logic [21:0] dot;
+  plane = plane_of({level, number});
+  {moved_y, moved_x} = scrolls >> 34 * number;
+  if (plane.by_camera) {moved_y, moved_x} = {17'(camera.y), 17'(camera.x)};
+  // Such a plane holds only the cells in view.
+  if (plane.windowed) {moved_y, moved_x} = {17'(camera.y % CELL), 17'(camera.x % CELL)};
+  spot.left = moved_x;
+  spot.x = moved_x + pixel_x / SCALE;
+  spot.y = (moved_y + pixel_y / SCALE) % (ROWS * CELL);
+  spot.row = word_of(4 * (plane.rows + spot.y / CELL));
+  spot.picture = cell_at(named.row * ROW_ALIGNMENT + spot.x / CELL);
+  spot.tile = (named.picture + (named.picture / TILES == 1 ? first_frame : named.picture / TILES == 2 ? second_frame : 0)) % TILES;
+  dot = (spot.tile * CELL + spot.y % CELL) * CELL + spot.x % CELL;
+  spot.ink = plane == 0 ? 0 : (word_of(dot * DEPTH / 4) >> dot * DEPTH % 16) % (1 << DEPTH);
+  spot.tint = {plane.front, plane.region};
+  spot_in = spot;
+endfunction
+
+// From the back.
+(* anyseq *) Spot rear, middle, fore;
+always @* chosen_spots : assume ({rear, middle, fore} == {spot_in(0, rear), spot_in(1, middle), spot_in(2, fore)});
+wire [23:0] inks = {fore.ink, middle.ink, rear.ink};
+wire [11:0] right_dab = fore.ink != 0 ? fore.tint | fore.ink : middle.ink != 0 ? middle.tint | middle.ink
+    : rear.ink != 0 ? rear.tint | rear.ink : background_of(level);
+
+always @*
+  lemma_stage :
+  assert (dut.level_q == level && dut.under_way_q == has_begun && age < 120
+          && {dut.metronome.ticks_0_q, dut.metronome.frames_0_q} == {8'(age % 7'd5), first_frame}
+          && {dut.metronome.ticks_1_q, dut.metronome.frames_1_q} == {8'(age % 2), second_frame}
+          && scrolls == {dut.scroller.down_2_q, dut.scroller.across_2_q, dut.scroller.down_1_q, dut.scroller.across_1_q,
+                         dut.scroller.down_0_q, dut.scroller.across_0_q});

@@ -1,0 +1,13 @@
+// Whatever the scanner has in hand lies below its subject, which is one of the cast.
+
+always @* begin
+  if (scan != dut.scanner.scan.State_Idle)
+    lemma_indices : assert (subject < SPRITES && cursor <= subject && (!clearing || subject == 0));
+  lemma_pipeline :
+  assert ((!reading.valid || (searching && reading.sprite < subject))
+          && (!comparing.valid || (searching && comparing.sprite < subject)));
+  if (searching || found || offering)
+    lemma_partner : assert (partner.valid ? partner.sprite < subject : searching);
+  if (offering) lemma_cursor_past_partner : assert (cursor == partner.sprite + 1);
+  if (examining) lemma_questions : assert (question < (ROLLBACK ? 3 : 2));
+end
