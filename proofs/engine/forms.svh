@@ -76,7 +76,7 @@ function automatic logic is_clean(input [1:0] word, input Staged staged);
   traits = 0;
   {traits.width, traits.height} = {7'(staged.value >> dut.unpacker.width_at), 7'(staged.value >> dut.unpacker.height_at)};
   traits.absent = 1;
-  is_clean = !staged.dirty || (word == dut.unpacker.shape_word ? may_be(0, traits)
+  is_clean = staged.dirty == 0 || (word == dut.unpacker.shape_word ? may_be(0, traits)
       : word != dut.unpacker.velocity_word || (vx != 8'h80 && vy != 8'h80));
 endfunction
 (* anyconst *) logic [INDEX_BITS+1:0] any_word;

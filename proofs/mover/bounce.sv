@@ -1,5 +1,5 @@
 // Theorem: a step moves any sprite by its velocity, along X and then Y, once. A sprite inside solid
-// edges stays inside: one that would cross an edge ends flush, and a bounce turns it away.
+// edges stays inside: one that would cross an edge ends flush, a bounce turns it away, and a host is told.
 //
 // The bench plays the world. It follows one sprite, which starts each
 // step in any state, and answers anything at all about the others.
@@ -109,6 +109,14 @@ module bench (
   wire [PLACE_BITS+7:0] right_x = moves ? moved(was_x, heading_x, last_x) : {was_x, was_vx};
   wire [PLACE_BITS+7:0] right_y = moves ? moved(was_y, heading_y, last_y) : {was_y, was_vy};
 
+  function automatic int ahead(input int from, input int heading);
+    ahead = from + heading;
+  endfunction
+
+  int wanted;
+  assign wanted = stored_x ? ahead(was_y, heading_y) : ahead(was_x, heading_x);
+  wire meets_an_edge = moves && (wanted < 0 || wanted >= 16 * (int'(stored_x ? last_y : last_x) + 1));
+
   wire in_hand = stepping && !done && at_chosen;
   wire turned_x = moves && velocity_x != 8'(heading_x), turned_y = moves && velocity_y != 8'(heading_y);
 
@@ -142,8 +150,12 @@ module bench (
           within_a_band_nothing_is_forgotten : assert (written.reversals == world_flight.reversals);
         else if (world_flight.in_stride) a_whole_band_frees_it : assert (written.reversals == 0);
       end
-      no_tile_is_blamed : assert (!news.valid);
+      an_edge_that_stops_it_is_told : assert (news.valid == (dut.rounds.store && meets_an_edge));
+      if (news.valid)
+        the_right_edge_is_blamed :
+        assert (news.on_edge && !news.on_tile && news.sprite == chosen && news.vertical == stored_x && news.forward == (wanted > 0));
     end
+    if (!stepping || done) nothing_is_told_between_steps : assert (!news.valid);
 
     a_sprite_bounces_in_a_corner : cover (done && turned_x && turned_y);
   end

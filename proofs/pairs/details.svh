@@ -15,7 +15,7 @@ always @(posedge clock) named_before <= {hit.a, hit.b};
 
 always @* begin
   a_hit_is_news :
-  assert (news.valid == (hit.valid && pass.others) && !news.on_tile
+  assert (news.valid == (hit.valid && pass.others) && !news.on_tile && !news.on_edge
       && {news.sprite, news.other, news.fresh} == {hit.a, hit.b, hit.fresh});
   if (responding) the_responder_gets_the_port : assert (!world_claim);
   if (responding) a_hit_holds_still : assert ({hit.a, hit.b} == named_before);

@@ -19,7 +19,7 @@ module bench (
 
   wire spi_miso;
   Request request;
-  dut dut (.port_request(request), .port_ready(ready), .port_reply(reply), .*);
+  dut dut (.port_request(request), .port_ready(ready), .port_reply(reply), .beat(), .*);
   wire valid = request.valid;
 
   logic [2:0] sampled = 0;
@@ -63,7 +63,7 @@ module bench (
     a_whole_transfer_asks_once : assert (valid == (counts && heard == needed && !accessed));
     if (valid) begin
       the_access_is_the_one_sent :
-      assert (request.write == writes && request.address == header[19:2] && (!writes || request.data == data));
+      assert (request.write == writes && request.spares == 0 && request.address == header[19:2] && (!writes || request.data == data));
       a_stray_offset_is_refused : assert (request.malformed == (header[22:0] >= 1 << 20 || header[1:0] != 0));
     end
     if (sck && !deselected) a_bit_is_held_until_the_clock_falls : assert (spi_miso == miso_before);

@@ -28,7 +28,7 @@ const PORTS: [PortNote; 19] = [
     ("wb_adr_i", "counts words: bits 19 to 2 of a byte address"),
     (
         "wb_sel_i",
-        "a write must select all four bytes; a read ignores it",
+        "the bytes to write, at least one; a read ignores it",
     ),
     ("wb_dat_i", "the word to write"),
     ("wb_dat_o", "the word read, with wb_ack_o"),

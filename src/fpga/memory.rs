@@ -16,7 +16,8 @@ use crate::scene::{Look, Picture, Scene};
 const NAMED: usize = 4;
 
 /// What a memory holds, by the first of these that is part of its path in the circuit.
-const CONTENTS: [(&str, &str); 19] = [
+const CONTENTS: [(&str, &str); 20] = [
+    (".backlog.", "SPI bursts"),
     (".brush.", "sprite images"),
     (".masks", "sprite images, for pixel collisions"),
     (".tiles.tiles", "tile images"),

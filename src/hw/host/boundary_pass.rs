@@ -5,7 +5,7 @@
 //! Latency: `done` comes 16 clocks a sprite, plus one, after `start`.
 
 use super::port::Word;
-use super::register_map::{At, position, velocity};
+use super::register_map::{position, velocity};
 use super::sanitizer::word_of;
 use super::unpacker::Unpacker;
 use crate::hw::parts::*;
@@ -20,8 +20,8 @@ const COUNT_BITS: usize = WORD_INDEX_BITS + 2;
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub struct Staged {
     pub value: Word,
-    /// The host has written it, and the engine has not yet seen it.
-    pub dirty: Bit,
+    /// For each half, X and then Y: the host has written it, and the engine has not yet seen it.
+    pub dirty: Bits<2>,
 }
 
 #[derive(LogicBlock, Default)]
@@ -47,23 +47,26 @@ pub struct BoundaryPass {
     count_mask: Param<Bits<COUNT_BITS>>,
     position_word: Param<Bits<2>>,
     velocity_word: Param<Bits<2>>,
-    x_at: At,
-    y_at: At,
-    vx_at: At,
-    vy_at: At,
     unpacker: Unpacker,
     running: DFF<Bit>,
     held: DFF<Bit>,
     finished: DFF<Bit>,
     /// From the top: the sprite, its word, the axis, and whether to write.
     count: DFF<Bits<COUNT_BITS>>,
-    /// The engine's X or X velocity, in place in its word, until Y has been read too.
-    first_half: DFF<Word>,
+    /// What the word's low half is to be, until its high half is known too.
+    first_half: DFF<Bits<16>>,
     value: Signal<Local, Word>,
     word: Signal<Local, Bits<2>>,
     vertical: Signal<Local, Bit>,
-    engine_place: Signal<Local, Word>,
+    is_motion: Signal<Local, Bit>,
+    is_dirty: Signal<Local, Bit>,
+    half: Signal<Local, Bits<16>>,
 }
+
+// Each axis has a half of its word.
+const _: () = assert!(
+    position::X.low == 0 && velocity::X.low == 0 && position::Y.low == 16 && velocity::Y.low == 16
+);
 
 impl BoundaryPass {
     pub fn new(sprites: usize) -> Self {
@@ -72,10 +75,6 @@ impl BoundaryPass {
             count_mask: index_mask(16 * sprites),
             position_word: word_of(position::REGISTER),
             velocity_word: word_of(velocity::REGISTER),
-            x_at: position::X.at(),
-            y_at: position::Y.at(),
-            vx_at: velocity::X.at(),
-            vy_at: velocity::Y.at(),
             unpacker: Unpacker::new(),
             ..Self::default()
         }
@@ -107,8 +106,16 @@ impl Logic for BoundaryPass {
         self.value.next = self.staged.val().value;
 
         // To the world.
+        self.is_motion.next = self.word.val() == self.position_word.val()
+            || self.word.val() == self.velocity_word.val();
+        self.is_dirty.next = self.staged.val().dirty.any();
+        if self.is_motion.val() && self.vertical.val() {
+            self.is_dirty.next = self.staged.val().dirty.get_bit(1);
+        } else if self.is_motion.val() {
+            self.is_dirty.next = self.staged.val().dirty.get_bit(0);
+        }
         self.unpacker.applies.next =
-            self.count.q.val().get_bit(0) && self.staged.val().dirty && self.applying.val();
+            self.count.q.val().get_bit(0) && self.is_dirty.val() && self.applying.val();
         self.unpacker.word.next = self.word.val();
         self.unpacker.value.next = self.value.val();
         self.unpacker.vertical.next = self.vertical.val();
@@ -120,24 +127,25 @@ impl Logic for BoundaryPass {
         self.world.edit.next = self.unpacker.edit.val();
 
         // From the world.
-        self.engine_place.next = (bit_cast::<32, COORDINATE_BITS>(self.world.place.val().pixel)
-            << 4)
-            | bit_cast::<32, 4>(self.world.place.val().fraction);
-        self.write.next = self.vertical.val() && self.count.q.val().get_bit(0);
-        self.write_data.next.dirty = self.staged.val().dirty && self.held.q.val();
-        self.write_data.next.value = self.value.val();
-        if !self.staged.val().dirty && self.word.val() == self.position_word.val() {
-            self.write_data.next.value =
-                self.first_half.q.val() | (self.engine_place.val() << self.y_at.val());
-        } else if !self.staged.val().dirty && self.word.val() == self.velocity_word.val() {
-            self.write_data.next.value = self.first_half.q.val()
-                | (bit_cast::<32, 8>(self.world.flight.val().velocity) << self.vy_at.val());
+        self.half.next = self.value.val().get_bits::<16>(0);
+        if self.vertical.val() {
+            self.half.next = self.value.val().get_bits::<16>(16);
         }
-        if !self.vertical.val() && self.word.val() == self.position_word.val() {
-            self.first_half.d.next = self.engine_place.val() << self.x_at.val();
-        } else if !self.vertical.val() {
-            self.first_half.d.next =
-                bit_cast::<32, 8>(self.world.flight.val().velocity) << self.vx_at.val();
+        if !self.is_dirty.val() && self.word.val() == self.position_word.val() {
+            self.half.next = (bit_cast::<16, COORDINATE_BITS>(self.world.place.val().pixel) << 4)
+                | bit_cast::<16, 4>(self.world.place.val().fraction);
+        } else if !self.is_dirty.val() && self.word.val() == self.velocity_word.val() {
+            self.half.next = bit_cast::<16, 8>(self.world.flight.val().velocity);
+        }
+        if !self.vertical.val() {
+            self.first_half.d.next = self.half.val();
+        }
+        self.write.next = self.vertical.val() && self.count.q.val().get_bit(0);
+        self.write_data.next.value = (bit_cast::<32, 16>(self.half.val()) << 16)
+            | bit_cast::<32, 16>(self.first_half.q.val());
+        self.write_data.next.dirty = 0.into();
+        if self.held.q.val() {
+            self.write_data.next.dirty = self.staged.val().dirty;
         }
     }
 }

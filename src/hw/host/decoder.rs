@@ -14,6 +14,7 @@ pub struct Target {
     pub irq_enable: Bit,
     pub frame: Bit,
     pub event: Bit,
+    pub features: Bit,
     pub sprites: Bit,
     pub palette: Bit,
     pub map: Bit,
@@ -42,6 +43,7 @@ impl Decoder {
                 Range::new(map::irq_enable::REGISTER, 1),
                 Range::new(map::frame::REGISTER, 1),
                 Range::new(map::event::REGISTER, 1),
+                Range::new(map::features::REGISTER, 1),
                 Range::new(map::position::REGISTER, sprite_words),
                 Range::new(map::palette::REGISTER, capacity.colors),
                 Range::new(map::cell::REGISTER, capacity.cells),
@@ -67,11 +69,12 @@ impl Logic for Decoder {
         self.target.next.irq_enable = self.ranges[3].named.val();
         self.target.next.frame = self.ranges[4].named.val();
         self.target.next.event = self.ranges[5].named.val();
-        self.target.next.sprites = self.ranges[6].named.val();
-        self.target.next.palette = self.ranges[7].named.val();
-        self.target.next.map = self.ranges[8].named.val();
-        self.target.next.images = self.ranges[9].named.val();
-        self.target.next.tiles = self.ranges[10].named.val();
+        self.target.next.features = self.ranges[6].named.val();
+        self.target.next.sprites = self.ranges[7].named.val();
+        self.target.next.palette = self.ranges[8].named.val();
+        self.target.next.map = self.ranges[9].named.val();
+        self.target.next.images = self.ranges[10].named.val();
+        self.target.next.tiles = self.ranges[11].named.val();
     }
 }
 

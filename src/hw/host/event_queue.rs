@@ -16,6 +16,7 @@ pub struct EventQueue {
 
     pub news: Signal<In, Event>,
     pub fresh_only: Signal<In, Bit>,
+    pub with_edges: Signal<In, Bit>,
     /// An event is being dropped.
     pub lost: Signal<Out, Bit>,
 
@@ -30,6 +31,10 @@ pub struct EventQueue {
     row_at: At,
     fresh_at: At,
     vertical_at: At,
+    side_at: At,
+    edge_at: At,
+    /// Where the RAM keeps `EDGE`: in a bit that only a tile's event needs, which saves a block RAM.
+    kept_edge_at: At,
     tile_at: At,
     valid_at: At,
     capacity: Param<Bits<12>>,
@@ -40,7 +45,9 @@ pub struct EventQueue {
     removed: DFF<Bits<12>>,
     showing: DFF<Bit>,
     arriving: Signal<Local, Bit>,
+    side: Signal<Local, Bits<2>>,
     word: Signal<Local, Word>,
+    kept: Signal<Local, Word>,
 }
 
 impl EventQueue {
@@ -64,6 +71,9 @@ impl EventQueue {
             row_at: event::ROW.at(),
             fresh_at: event::FRESH.at(),
             vertical_at: event::VERTICAL.at(),
+            side_at: event::SIDE.at(),
+            edge_at: event::EDGE.at(),
+            kept_edge_at: Param::of(event::ROW.low + event::ROW.width - 1),
             tile_at: event::TILE.at(),
             valid_at: event::VALID.at(),
             capacity: Param::of(depth),
@@ -81,6 +91,9 @@ impl Logic for EventQueue {
         dff_setup!(self, clock, added, removed, showing);
         clock!(self, clock, events);
 
+        self.side.next = 0.into();
+        self.side.next = self.side.val().replace_bit(0, self.news.val().forward);
+        self.side.next = self.side.val().replace_bit(1, self.news.val().vertical);
         self.word.next = bit_cast::<32, INDEX_BITS>(self.news.val().sprite) << self.sprite_at.val();
         if self.news.val().on_tile {
             self.word.next = self.word.val()
@@ -89,6 +102,10 @@ impl Logic for EventQueue {
             self.word.next = (self.word.val())
                 .replace_bit(self.vertical_at.val().index(), self.news.val().vertical);
             self.word.next = (self.word.val()).replace_bit(self.tile_at.val().index(), true);
+        } else if self.news.val().on_edge {
+            self.word.next =
+                self.word.val() | (bit_cast::<32, 2>(self.side.val()) << self.side_at.val());
+            self.word.next = (self.word.val()).replace_bit(self.kept_edge_at.val().index(), true);
         } else {
             self.word.next = self.word.val()
                 | (bit_cast::<32, INDEX_BITS>(self.news.val().other) << self.other_at.val());
@@ -97,6 +114,9 @@ impl Logic for EventQueue {
         }
         self.arriving.next = self.news.val().valid
             && (self.news.val().on_tile || self.news.val().fresh || !self.fresh_only.val());
+        if self.news.val().on_edge {
+            self.arriving.next = self.news.val().valid && self.with_edges.val();
+        }
         self.lost.next = self.arriving.val()
             && (self.added.q.val() ^ self.removed.q.val()) == self.capacity.val();
 
@@ -111,11 +131,23 @@ impl Logic for EventQueue {
         self.events.read.next = self.waiting.val();
         self.events.read_address.next = self.removed.q.val();
         self.showing.d.next = self.waiting.val();
+        self.kept.next = self.events.read_data.val();
+        if !self.kept.val().get_bit(self.tile_at.val().index())
+            && self.kept.val().get_bit(self.kept_edge_at.val().index())
+        {
+            self.kept.next = self
+                .kept
+                .val()
+                .replace_bit(self.kept_edge_at.val().index(), false);
+            self.kept.next = self
+                .kept
+                .val()
+                .replace_bit(self.edge_at.val().index(), true);
+        }
         self.oldest.next = 0.into();
         if self.showing.q.val() {
             self.oldest.next = self
-                .events
-                .read_data
+                .kept
                 .val()
                 .replace_bit(self.valid_at.val().index(), true);
         }

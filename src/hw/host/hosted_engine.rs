@@ -9,6 +9,7 @@ use super::capacity::Capacity;
 use super::decoder::Decoder;
 use super::event_queue::EventQueue;
 use super::port::{BusSocket, Request};
+use super::register_map::features;
 use super::registers::Registers;
 use super::sprite_window::SpriteWindow;
 use crate::hw::config::EngineConfig;
@@ -41,11 +42,12 @@ pub struct HostedEngine {
 }
 
 impl HostedEngine {
-    pub fn new(config: &EngineConfig) -> Self {
+    /// `bus_features` are the bits of `FEATURES` that depend on the bus.
+    pub fn new(config: &EngineConfig, bus_features: usize) -> Self {
         Self {
             system: System::new(config),
             decoder: Decoder::new(Capacity::of(&config.cast, &config.assets)),
-            registers: Registers::new(),
+            registers: Registers::new(bus_features | features::EDGE_EVENTS.mask()),
             events: EventQueue::new(config.cast.count()),
             sprites: SpriteWindow::new(&config.cast),
             assets: AssetWindow::new(),
@@ -79,6 +81,7 @@ impl Logic for HostedEngine {
         self.registers.target.next = self.decoder.target.val();
         self.registers.write.next = self.writing.val();
         self.registers.write_data.next = self.request.val().data;
+        self.registers.spares.next = self.request.val().spares;
         self.registers.oldest_event.next = self.events.oldest.val();
         self.registers.causes.next.vblank = self.sprites.go.val();
         self.registers.causes.next.event = self.events.waiting.val();
@@ -91,11 +94,13 @@ impl Logic for HostedEngine {
         self.events.reset.next = self.reset.val();
         self.events.news.next = self.system.host.world.event.val();
         self.events.fresh_only.next = self.registers.controls.val().fresh_only;
+        self.events.with_edges.next = self.registers.controls.val().edge_events;
         self.events.remove.next = self.writing.val() && self.decoder.target.val().event;
 
         self.sprites.address.next = bit_cast::<WORD_INDEX_BITS, 18>(self.request.val().address);
         self.sprites.write.next = self.writing.val() && self.decoder.target.val().sprites;
         self.sprites.write_data.next = self.request.val().data;
+        self.sprites.spares.next = self.request.val().spares;
         self.sprites.hold.next = self.registers.controls.val().hold;
         self.sprites.frame_due.next = self.system.host.frame_due.val();
         if self.system.host.frame_due.val() {

@@ -3,12 +3,13 @@
 //! ```text
 //! Wishbone ─ WishboneTarget ─┐                     ┌─ Registers ◄─ EventQueue ◄─┐
 //!                            ├─ Request ─ Decoder ─┼─ SpriteWindow ◄──────────► System
-//! SPI ────── SpiTarget ──────┘                     └─ AssetWindow ◄─────────────┘
+//! SPI ────── SpiBus ─────────┘                     └─ AssetWindow ◄─────────────┘
 //! ```
 //!
 //! `docs/host.md` describes the registers and both buses.
 
 mod asset_window;
+mod blend;
 mod boundary_pass;
 mod capacity;
 mod decoder;
@@ -19,8 +20,6 @@ pub mod register_map;
 mod registers;
 mod sanitizer;
 pub mod spi;
-mod spi_framer;
-mod spi_sampler;
 mod sprite_window;
 mod status;
 mod unpacker;
@@ -29,5 +28,5 @@ mod wishbone;
 pub use capacity::Capacity;
 pub use hosted_engine::HostedEngine;
 pub use port::BusPort;
-pub use spi::SpiTarget;
+pub use spi::SpiBus;
 pub use wishbone::WishboneTarget;

@@ -2,7 +2,8 @@
 //!
 //! A bus holds a [`Request`] until a clock in which `ready` is high. That clock carries it out,
 //! whole, and the next one shows its [`Reply`]. A request withdrawn earlier has no effect.
-//! Requests are at least three clocks apart.
+//! After a write, the next request is at least three clocks away. A write that spares some bytes has
+//! named its address since the clock before.
 
 use crate::hw::parts::*;
 
@@ -14,8 +15,10 @@ pub type Word = Bits<32>;
 pub struct Request {
     pub valid: Bit,
     pub write: Bit,
-    /// The bus asked for something other than one whole word. It will be refused.
+    /// The bus asked for something that is no word, nor part of one. It will be refused.
     pub malformed: Bit,
+    /// A bit for each byte that a write is not meant to change. `data` has those as they have just read.
+    pub spares: Bits<4>,
     pub address: HostAddress,
     pub data: Word,
 }

@@ -96,6 +96,7 @@ register_map! {
         HOLD 0:0 "Sprite writes wait, however many frames pass, until this is cleared."
         DETECT_ONLY 1:1 "From the next frame boundary, nothing moves or responds. Pairs are still reported."
         FRESH_ONLY 2:2 "Queue a pair only in the first step of its contact."
+        EDGE_EVENTS 3:3 "Also queue each move that a solid edge stops."
     }
     status 0x00008 + 0, READ_WRITE, "What has happened. Write 1 to clear a sticky bit." {
         VBLANK 0:0 "Sticky: a frame boundary has passed."
@@ -113,14 +114,21 @@ register_map! {
         COUNT 15:0 "Frame boundaries since reset."
     }
     event 0x00014 + 0, READ_WRITE, "The oldest event, or 0. Reading leaves it; writing any value removes it." {
-        SPRITE 9:0 "The lower index of a pair, or the sprite that a tile stopped."
+        SPRITE 9:0 "The lower index of a pair, or the sprite that a tile or an edge stopped."
         OTHER 19:10 "Pair: the higher index."
         COLUMN 16:10 "Tile: the cell's column."
         ROW 23:17 "Tile: the cell's row."
+        SIDE 11:10 "Edge: 0 left, 1 right, 2 top, 3 bottom."
         FRESH 24:24 "Pair: they did not collide in the step before."
         VERTICAL 24:24 "Tile: it stopped the move along Y, not X."
-        TILE 30:30 "1 for a sprite against a tile, 0 for a pair of sprites."
+        EDGE 29:29 "A sprite against an edge."
+        TILE 30:30 "A sprite against a tile. With neither this nor EDGE, a pair of sprites."
         VALID 31:31 "There is an event."
+    }
+    features 0x00018 + 0, READ_ONLY, "What this engine can do. One that lacks the register refuses the read, and gives 0." {
+        PART_WRITES 0:0 "Bytes and half words can be written."
+        BURSTS 1:1 "SPI bursts can be sent."
+        EDGE_EVENTS 2:2 "CONTROL has EDGE_EVENTS."
     }
     palette 0x01000 + 4, READ_WRITE, "Colours: 1 to 15 for sprites, 16 the background, 17 to 31 for tiles." {
         BLUE 3:0 "0 to 15."

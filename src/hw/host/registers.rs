@@ -15,6 +15,7 @@ pub struct Controls {
     pub hold: Bit,
     pub detect_only: Bit,
     pub fresh_only: Bit,
+    pub edge_events: Bit,
 }
 
 #[derive(LogicBlock, Default)]
@@ -25,6 +26,7 @@ pub struct Registers {
     pub target: Signal<In, Target>,
     pub write: Signal<In, Bit>,
     pub write_data: Signal<In, Word>,
+    pub spares: Signal<In, Bits<4>>,
     pub data: Signal<Out, Word>,
 
     pub causes: Signal<In, Causes>,
@@ -34,11 +36,13 @@ pub struct Registers {
     pub irq: Signal<Out, Bit>,
 
     signature: Param<Word>,
+    features: Param<Word>,
     control_bits: Param<Word>,
     irq_bits: Param<Word>,
     hold_at: At,
     detect_only_at: At,
     fresh_only_at: At,
+    edge_events_at: At,
     count_at: At,
     control: DFF<Word>,
     irq_enable: DFF<Word>,
@@ -54,15 +58,20 @@ const _: () = assert!(
     irq_enable::VBLANK.low == status::VBLANK.low && irq_enable::EVENT.low == status::EVENT.low
 );
 
+// The highest sticky bit is in the first byte.
+const _: () = assert!(status::REFUSED.low < 8);
+
 impl Registers {
-    pub fn new() -> Self {
+    pub fn new(features: usize) -> Self {
         Self {
             signature: Param::of(SIGNATURE),
+            features: Param::of(features),
             control_bits: Param::of(control::REGISTER.mask()),
             irq_bits: Param::of(irq_enable::REGISTER.mask()),
             hold_at: control::HOLD.at(),
             detect_only_at: control::DETECT_ONLY.at(),
             fresh_only_at: control::FRESH_ONLY.at(),
+            edge_events_at: control::EDGE_EVENTS.at(),
             status: Status::new(),
             count_at: frame::COUNT.at(),
             ..Self::default()
@@ -78,7 +87,9 @@ impl Logic for Registers {
         clock!(self, clock, status);
         self.status.reset.next = self.reset.val();
         self.status.causes.next = self.causes.val();
-        self.status.write.next = self.write.val() && self.target.val().status;
+        // A byte that is only written back as it was read must clear nothing.
+        self.status.write.next =
+            self.write.val() && self.target.val().status && !self.spares.val().get_bit(0);
         self.status.write_data.next = self.write_data.val();
 
         if self.write.val() && self.target.val().control {
@@ -102,12 +113,16 @@ impl Logic for Registers {
         self.controls.next.hold = self.set.val().get_bit(self.hold_at.val().index());
         self.controls.next.detect_only = self.set.val().get_bit(self.detect_only_at.val().index());
         self.controls.next.fresh_only = self.set.val().get_bit(self.fresh_only_at.val().index());
+        self.controls.next.edge_events = self.set.val().get_bit(self.edge_events_at.val().index());
         self.irq.next = self.interrupting.q.val();
 
         self.named.d.next = self.target.val();
         self.data.next = 0.into();
         if self.named.q.val().id {
             self.data.next = self.signature.val();
+        }
+        if self.named.q.val().features {
+            self.data.next = self.data.val() | self.features.val();
         }
         if self.named.q.val().control {
             self.data.next = self.data.val() | self.control.q.val();

@@ -1,10 +1,12 @@
 //! The sprites as a host sees them: a copy in RAM, which the engine meets only between steps.
 //!
-//! A write marks its word dirty. At each frame boundary the [`BoundaryPass`] carries the dirty
-//! words into the engine, all in one go, and the engine's motion back into the clean ones.
+//! A write marks the halves that it touches dirty. At each frame boundary the [`BoundaryPass`] carries
+//! those into the engine, all in one go, and the engine's motion back into the clean ones.
 //!
-//! Latency: `data` shows the word a clock after `address`. `ready` is low during the pass.
+//! Latency: `data` shows the word a clock after `address`. `ready` is low during the pass, and for a
+//! write that `spares` some bytes, a clock longer.
 
+use super::blend::Blend;
 use super::boundary_pass::{BoundaryPass, Staged, WORD_INDEX_BITS};
 use super::port::Word;
 use super::register_map::{image, position, shape, velocity};
@@ -23,6 +25,7 @@ pub struct SpriteWindow {
     /// Ignored unless `ready`.
     pub write: Signal<In, Bit>,
     pub write_data: Signal<In, Word>,
+    pub spares: Signal<In, Bits<4>>,
     pub data: Signal<Out, Word>,
     /// Taken at `frame_due`: leave the dirty words for a later frame.
     pub hold: Signal<In, Bit>,
@@ -34,17 +37,20 @@ pub struct SpriteWindow {
     pub world: WorldPort,
     pub go: Signal<Out, Bit>,
 
+    /// The bus has read the word too, but a pass may have refreshed it since.
+    blend: Blend,
     sanitizer: Sanitizer,
     pass: BoundaryPass,
     words: Ram<Staged, WORD_INDEX_BITS>,
     any_dirty: DFF<Bit>,
+    touched: Signal<Local, Bits<2>>,
 }
 
 impl SpriteWindow {
     pub fn new(cast: &Cast) -> Self {
         let clean = |value| Staged {
             value: bits_of(value),
-            dirty: false,
+            dirty: bits_of(0),
         };
         let contents = cast.sprites.iter().flat_map(words_of).map(clean);
         let registers = [
@@ -59,7 +65,7 @@ impl SpriteWindow {
                     .iter()
                     .fold(0, |bits, register| bits | register.mask()),
             ),
-            dirty: true,
+            dirty: Bits::mask(),
         };
         Self {
             sanitizer: Sanitizer::new(cast.editable),
@@ -105,8 +111,19 @@ impl Logic for SpriteWindow {
         self.go.next = self.pass.done.val();
 
         self.sanitizer.word.next = bit_cast::<2, WORD_INDEX_BITS>(self.address.val());
-        self.sanitizer.raw.next = self.write_data.val();
-        self.ready.next = !self.pass.busy.val();
+        self.blend.old.next = self.words.read_data.val().value;
+        self.blend.written.next = self.write_data.val();
+        self.blend.spares.next = self.spares.val();
+        self.sanitizer.raw.next = self.blend.word.val();
+        self.touched.next = self.words.read_data.val().dirty;
+        if !self.spares.val().get_bits::<2>(0).all() {
+            self.touched.next = self.touched.val() | 1;
+        }
+        if !self.spares.val().get_bits::<2>(2).all() {
+            self.touched.next = self.touched.val() | 2;
+        }
+        self.ready.next =
+            !(self.pass.busy.val() || (self.pass.done.val() && self.spares.val().any()));
         self.data.next = self.words.read_data.val().value;
         self.words.read.next = true;
         if self.pass.busy.val() {
@@ -118,10 +135,11 @@ impl Logic for SpriteWindow {
         } else {
             self.words.read_address.next = self.address.val();
             self.words.write_address.next = self.address.val();
-            self.words.write.next = self.write.val();
+            self.words.write.next = self.write.val() && self.ready.val();
             self.words.write_data.next.value = self.sanitizer.clean.val();
-            self.words.write_data.next.dirty = true;
-            self.any_dirty.d.next = self.any_dirty.q.val() || self.write.val();
+            self.words.write_data.next.dirty = self.touched.val();
+            self.any_dirty.d.next =
+                self.any_dirty.q.val() || (self.write.val() && self.ready.val());
         }
         self.pending.next = self.any_dirty.q.val();
     }

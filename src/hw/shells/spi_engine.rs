@@ -1,7 +1,8 @@
-//! The engine on an SPI bus in mode 0. Timing is that of [`SpiTarget`] and [`HostedEngine`].
+//! The engine on an SPI bus in mode 0. Timing is that of [`SpiBus`] and [`HostedEngine`].
 
 use crate::hw::config::EngineConfig;
-use crate::hw::host::{BusPort, HostedEngine, SpiTarget};
+use crate::hw::host::register_map::features;
+use crate::hw::host::{BusPort, HostedEngine, SpiBus};
 use crate::hw::parts::*;
 
 /// The engine, with its registers on an SPI bus in mode 0.
@@ -38,15 +39,19 @@ pub struct SpiEngine {
     /// A square wave while `led` is lit.
     pub tone: Signal<Out, Bit>,
 
-    bus: SpiTarget,
+    bus: SpiBus,
     hosted: HostedEngine,
 }
 
 impl SpiEngine {
     pub(crate) fn from_config(config: &EngineConfig) -> Self {
+        Self::with_bursts(config, true)
+    }
+
+    pub(crate) fn with_bursts(config: &EngineConfig, has_bursts: bool) -> Self {
         Self {
-            bus: SpiTarget::new(),
-            hosted: HostedEngine::new(config),
+            bus: SpiBus::new(has_bursts),
+            hosted: HostedEngine::new(config, features::BURSTS.holding(has_bursts.into())),
             ..Self::default()
         }
     }

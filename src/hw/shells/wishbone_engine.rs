@@ -1,6 +1,7 @@
 //! The engine on a Wishbone B4 classic bus. Timing is that of [`WishboneTarget`] and [`HostedEngine`].
 
 use crate::hw::config::EngineConfig;
+use crate::hw::host::register_map::features;
 use crate::hw::host::{BusPort, HostedEngine, WishboneTarget};
 use crate::hw::parts::*;
 
@@ -17,7 +18,7 @@ pub struct WishboneEngine {
     pub wb_we_i: Signal<In, Bit>,
     /// Counts words: bits 19 to 2 of a byte address.
     pub wb_adr_i: Signal<In, Bits<18>>,
-    /// A write must select all four bytes. A read ignores this.
+    /// The bytes to write: at least one. A read ignores this.
     pub wb_sel_i: Signal<In, Bits<4>>,
     pub wb_dat_i: Signal<In, Bits<32>>,
     pub wb_dat_o: Signal<Out, Bits<32>>,
@@ -51,7 +52,7 @@ pub struct WishboneEngine {
 impl WishboneEngine {
     pub(crate) fn from_config(config: &EngineConfig) -> Self {
         Self {
-            hosted: HostedEngine::new(config),
+            hosted: HostedEngine::new(config, features::PART_WRITES.mask()),
             ..Self::default()
         }
     }

@@ -83,7 +83,7 @@ impl Step {
             switch: Switch::new(6),
             copier: Copier::new(cast, arena),
             motion: Motion::new(cast, arena, walls)
-                .telling_of_tiles(config.has_host)
+                .telling_of_stops(config.has_host)
                 .keeping_starts(responds || cast.editable.starts),
             detector: Detector::new(cast, arena, contacts, &config.assets.images),
             responder: Responder::new(cast, arena, walls, contacts),

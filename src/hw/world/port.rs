@@ -74,14 +74,16 @@ pub struct Edit {
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub struct Event {
     pub valid: Bit,
-    /// A solid tile has stopped `sprite`. Otherwise it collides with `other`, of higher index.
+    /// A solid tile has stopped `sprite`, or an edge has. Otherwise it collides with `other`, of higher index.
     pub on_tile: Bit,
+    pub on_edge: Bit,
     pub sprite: SpriteIndex,
     pub other: SpriteIndex,
     /// The two did not collide in the step before.
     pub fresh: Bit,
-    /// The tile stopped the move along Y.
+    /// The move that was stopped was along Y; and it was to the right, or down.
     pub vertical: Bit,
+    pub forward: Bit,
     pub column: CellIndex,
     pub row: CellIndex,
 }

@@ -2,25 +2,29 @@
 
 use crate::hw::config::{Cargo, Parcel};
 use crate::hw::flash::FlashLoader;
-use crate::hw::host::{SpiTarget, WishboneTarget};
+use crate::hw::host::spi::SpiTarget;
+use crate::hw::host::{SpiBus, WishboneTarget};
 use crate::hw::parts::BANK_WORDS;
 use crate::prove::proof::Proof;
 
 pub fn wishbone() -> Vec<Proof> {
-    let claim = "every request gets exactly one answer, and makes exactly one access";
+    let claim = "every request gets exactly one answer, and writes at most once";
     let proof = Proof::new(
         "wishbone.target",
         claim,
         "wishbone/one_answer.sv",
         WishboneTarget::default,
     );
-    vec![proof.covered_within(5).mutated(2)]
+    vec![proof.covered_within(6).mutated(2)]
 }
 
 pub fn spi() -> Vec<Proof> {
     let claim = "a transfer makes one whole access or none, and is told the outcome";
     let proof = Proof::new("spi.target", claim, "spi/one_access.sv", SpiTarget::new);
-    vec![proof.mutated(3)]
+    let claim = "a burst writes its words whole and in order, and is told the outcome";
+    let bursts = Proof::new("spi.bursts", claim, "spi/bursts.sv", || SpiBus::new(true));
+    let own_blocks = &["SpiBus", "Bursts", "Listener", "Backlog", "Courier"];
+    vec![proof.mutated(3), bursts.only_of(own_blocks).mutated(3)]
 }
 
 pub fn flash() -> Vec<Proof> {

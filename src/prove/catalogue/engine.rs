@@ -55,7 +55,9 @@ fn theorems(family: &str, config: &EngineConfig) -> Vec<Proof> {
 
 fn whole(name: &str, claim: &str, bench: &'static str, config: &EngineConfig) -> Proof {
     let proof = match config.has_host {
-        true => of_engine(name, claim, bench, config.clone(), HostedEngine::new),
+        true => of_engine(name, claim, bench, config.clone(), |config| {
+            HostedEngine::new(config, 0)
+        }),
         false => of_engine(name, claim, bench, config.clone(), Engine::from_config),
     };
     let habits = &config.cast.habits;

@@ -41,7 +41,7 @@ pub fn mover() -> Vec<Proof> {
     let motion = |name: &str, claim: &str, config| {
         of_engine(name, claim, "mover/bounce.sv", config, |config| {
             Motion::new(&config.cast, config.arena, None)
-                .telling_of_tiles(true)
+                .telling_of_stops(true)
                 .keeping_starts(true)
         })
     };

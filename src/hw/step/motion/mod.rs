@@ -37,7 +37,7 @@ pub struct Motion {
     pub done: Signal<Out, Bit>,
 
     pub world: WorldPort,
-    /// A tile has stopped a sprite.
+    /// A tile or an edge has stopped a sprite.
     pub news: Signal<Out, Event>,
 
     keeps_starts: Param<Bit>,
@@ -82,7 +82,7 @@ impl Motion {
         self
     }
 
-    pub fn telling_of_tiles(mut self, tells: bool) -> Self {
+    pub fn telling_of_stops(mut self, tells: bool) -> Self {
         self.herald = Herald::new(tells);
         self
     }
@@ -146,7 +146,11 @@ impl Logic for Motion {
         self.world.edit.next.playhead = self.animator.stepped.val();
         self.world.edit.next.write_playhead = self.rounds.store.val() && self.animator.due.val();
 
-        self.herald.stopped.next = self.rounds.store.val() && self.terrain.arrival.val().by_tile;
+        self.herald.stopped.next = self.rounds.store.val()
+            && (self.terrain.arrival.val().by_tile
+                || (self.terrain.arrival.val().blocked && self.moving.val()));
+        self.herald.by_tile.next = self.terrain.arrival.val().by_tile;
+        self.herald.heading.next = self.course.heading.val();
         self.herald.slot.next = self.rounds.slot.val();
         self.herald.column.next = self.terrain.column.val();
         self.herald.row.next = self.terrain.row.val();

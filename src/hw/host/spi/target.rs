@@ -13,15 +13,12 @@
 //! The pins are sampled with `clock`, which must be six times as fast as `spi_sck`. `spi_miso`
 //! moves on one or two clocks after each falling edge, so a master may sample it at either edge.
 
-use super::port::{BusPort, Word};
-use super::spi_framer::{Part, SpiFramer};
-use super::spi_sampler::{Beat, SpiSampler};
+use super::framer::{Part, SpiFramer};
+use super::sampler::{Beat, SpiSampler};
+use super::{TOKEN_DONE, TOKEN_REFUSED, WRITE_FLAG};
+use crate::hw::host::port::{BusPort, Word};
+use crate::hw::host::register_map::SPAN;
 use crate::hw::parts::*;
-
-/// In the 24-bit header.
-pub const WRITE_FLAG: usize = 1 << 23;
-pub const TOKEN_DONE: usize = 0xa5;
-pub const TOKEN_REFUSED: usize = 0xe1;
 
 #[derive(LogicBlock, Default)]
 pub struct SpiTarget {
@@ -35,6 +32,8 @@ pub struct SpiTarget {
     pub spi_miso: Signal<Out, Bit>,
 
     pub port: BusPort,
+    /// The pins, for others who listen to them.
+    pub beat: Signal<Out, Beat>,
 
     write_flag: Param<Bits<24>>,
     /// The header bits that are 0 in every aligned offset within the map.
@@ -47,7 +46,6 @@ pub struct SpiTarget {
     data: DFF<Word>,
     token: DFF<Bits<8>>,
     last_miso: DFF<Bit>,
-    beat: Signal<Local, Beat>,
     part: Signal<Local, Part>,
     writes: Signal<Local, Bit>,
 }
@@ -56,7 +54,7 @@ impl SpiTarget {
     pub fn new() -> Self {
         Self {
             write_flag: Param::of(WRITE_FLAG),
-            stray_bits: Param::of(!(WRITE_FLAG | (super::register_map::SPAN - 4))),
+            stray_bits: Param::of(!(WRITE_FLAG | (SPAN - 4))),
             token_done: Param::of(TOKEN_DONE),
             token_refused: Param::of(TOKEN_REFUSED),
             ..Self::default()
@@ -89,6 +87,7 @@ impl Logic for SpiTarget {
         self.port.request.next.valid = self.part.val().ask;
         self.port.request.next.write = self.writes.val();
         self.port.request.next.malformed = (self.header.q.val() & self.stray_bits.val()).any();
+        self.port.request.next.spares = 0.into();
         self.port.request.next.address = self.header.q.val().get_bits::<18>(2);
         self.port.request.next.data = self.data.q.val();
 

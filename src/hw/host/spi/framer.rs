@@ -2,7 +2,7 @@
 //!
 //! Latency: `part` changes in the clock after the bit that ends the one before.
 
-use super::spi_sampler::Beat;
+use super::sampler::Beat;
 use crate::hw::parts::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, LogicState)]
