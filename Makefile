@@ -9,7 +9,7 @@ export PATH := $(CURDIR)/$(VENV)/bin:$(PATH):$(HOME)/.cargo/bin
 
 PACKAGES := g++ pkg-config libz3-dev libclang-dev libasound2-dev python3 python3-venv verilator
 TEST_PACKAGES := git bsdutils shellcheck iverilog fpga-icestorm gcc-riscv64-unknown-elf python3-dev \
-	xvfb xauth xdotool imagemagick libx11-6 libxcursor1 libxkbcommon0 tiled
+	xvfb xauth xdotool imagemagick libx11-dev libxcursor1 libxkbcommon0 tiled
 
 .PHONY: demo test lint proofs bitstreams replays bench soak fuzz mutate tools packages test-packages
 .NOTPARALLEL:
@@ -36,6 +36,7 @@ lint: test-packages $(VENV)/complete
 	ruff check --no-cache .
 	ruff format --no-cache --check .
 	mypy --strict --cache-dir target/mypy $$(find src -name '*.py')
+	mypy --strict --cache-dir target/mypy --ignore-missing-imports examples/litex/soc.py
 
 # Every proof, and then those of each built-in scene's own engine.
 proofs: tools
@@ -48,8 +49,10 @@ bitstreams: test-packages tools
 	cargo test --locked --test boards -- --ignored
 
 # Replay the built-in games' recordings natively and in Verilator, and run the swarms, against the model.
-replays: packages
+# Then play the PicoRV32 example to its end.
+replays: test-packages $(VENV)/complete
 	cargo test --locked --test engine -- --ignored arcade agreement waveforms
+	cargo test --locked --lib --test host -- --ignored
 
 # make bench [PARTS="speed growth clocks scaling scenes games"]
 bench: tools
@@ -77,7 +80,7 @@ test-packages:
 	scripts/install-packages.sh $(PACKAGES) $(TEST_PACKAGES)
 	cargo clippy --version && cargo fmt --version || rustup component add clippy rustfmt
 
-$(VENV)/complete: tests/host/requirements.txt scripts/requirements.txt | test-packages
+$(VENV)/complete: tests/host/requirements.txt examples/litex/requirements.txt scripts/requirements.txt | test-packages
 	rm -rf $(VENV)
 	python3 -m venv $(VENV)
 	$(VENV)/bin/pip install --quiet $(addprefix --requirement ,$^)

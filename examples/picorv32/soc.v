@@ -2,6 +2,9 @@
 module soc (
   input wire clock,
   input wire reset,
+  input wire [15:0] pads,
+  output wire [10:0] sample,
+  output wire speaker,
   output wire [3:0] red,
   output wire [3:0] green,
   output wire [3:0] blue,
@@ -50,6 +53,7 @@ module soc (
     .wb_adr_i(address[19:2]), .wb_dat_i(write_data), .wb_dat_o(engine_data),
     .wb_ack_o(engine_ack), .wb_err_o(engine_err), .irq(irq),
     .red(red), .green(green), .blue(blue), .hsync(hsync), .vsync(vsync),
-    .visible(visible), .frame_start(frame_start), .led(), .audio(), .tone()
+    .visible(visible), .frame_start(frame_start), .led(), .audio(), .tone(),
+    .pads(pads), .sample(sample), .speaker(speaker)
   );
 endmodule

@@ -72,12 +72,12 @@ end
 function automatic logic is_clean(input [1:0] word, input Staged staged);
   Traits traits;
   logic [7:0] vx, vy;
-  {vx, vy} = {8'(staged.value >> dut.unpacker.vx_at), 8'(staged.value >> dut.unpacker.vy_at)};
+  {vx, vy} = {8'(staged.value >> dut.sanitizer.vx_at), 8'(staged.value >> dut.sanitizer.vy_at)};
   traits = 0;
-  {traits.width, traits.height} = {7'(staged.value >> dut.unpacker.width_at), 7'(staged.value >> dut.unpacker.height_at)};
+  {traits.width, traits.height} = {7'(staged.value >> dut.sanitizer.width_at), 7'(staged.value >> dut.sanitizer.height_at)};
   traits.absent = 1;
-  is_clean = staged.dirty == 0 || (word == dut.unpacker.shape_word ? may_be(0, traits)
-      : word != dut.unpacker.velocity_word || (vx != 8'h80 && vy != 8'h80));
+  is_clean = staged.dirty == 0 || (word == dut.sanitizer.shape_word ? may_be(0, traits)
+      : word != dut.sanitizer.velocity_word || (!(staged.dirty[0] && vx == 8'h80) && !(staged.dirty[1] && vy == 8'h80)));
 endfunction
 (* anyconst *) logic [INDEX_BITS+1:0] any_word;
 wire [INDEX_BITS+3:0] reconciled = dut.sprites.pass.count_q;

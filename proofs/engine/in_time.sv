@@ -63,7 +63,7 @@ module bench (input clock);
     if (is_due && undisturbed) the_last_step_is_over_when_one_is_due : assert (!working);
     if (was_due) no_step_is_skipped : assert (working && elapsed == 1);
 
-    lemma_due : assert (dut.system.blanking_begins_q == is_due);
+    lemma_due : assert (dut.monitor.at_blanking_q == is_due);
     if (working && undisturbed) lemma_beam_keeps_time : assert (20'(elapsed + 1) == 20'(lines * H_TOTAL + x));
     a_step_follows_a_step : cover (was_due);
     a_late_step_is_possible : cover (working && elapsed > 2 * SPRITES);

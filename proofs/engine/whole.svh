@@ -10,15 +10,15 @@ localparam WIDTH = 640, H_TOTAL = 800, HEIGHT = 480, V_TOTAL = 525;
 `endif
 dut dut (
 `ifdef HAS_HOST
-    .port_request,
+    .port_request, .pads, .flash_miso,
 `else
     .buttons,
-`endif
 `ifdef HAS_PADS
     .pads,
 `endif
 `ifdef HAS_FLASH
     .flash_miso,
+`endif
 `endif
     .clock, .reset
 );

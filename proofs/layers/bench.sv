@@ -22,7 +22,7 @@ module bench (
   `include "common/beam.svh"
 
   wire [11:0] pixel;
-  dut dut (.*);
+  dut dut (.detour('0), .*);
 
   wire between_frames = HEIGHT <= y && y < V_TOTAL - 2;
   view_contract #(.TRUSTS("publisher")) view (.publish(staging.publish), .*);

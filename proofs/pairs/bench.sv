@@ -36,7 +36,7 @@ module bench (
   Contact hit;
   Reaction reaction;
   Traits world_traits, traits_b;
-  dut dut (.contact(hit), .subject(traits_b), .*);
+  dut dut (.contact(hit), .subject(traits_b), .amendment('0), .*);
 
   wire scanning, has_scanned, responding;
   wire [9:0] response_clocks;

@@ -21,7 +21,8 @@ module bench (
   Outputs outputs;
   dut dut (
       .clock, .reset, .keys, .outputs, .flash_miso,
-      .host_go, .host_moving, .host_world_claim, .host_world_slot, .host_world_edit, .host_assets_access
+      .host_go, .host_moving, .host_world_claim, .host_world_slot, .host_world_edit, .host_assets_access,
+      .host_pan('0), .host_variable('0), .host_amendment('0), .host_sound('0)
   );
   wire visible = outputs.visible;
   wire [11:0] color = {outputs.red, outputs.green, outputs.blue};

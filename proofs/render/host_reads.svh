@@ -7,7 +7,7 @@ Cell named_cell;
 wire host_reads = asset.read && !asset.write;
 
 always @(posedge clock) begin
-  read_images <= host_reads && asset.images && !asset.tiles;
+  read_images <= host_reads && asset.images && !(asset.tiles || asset.text || asset.line_changes);
   read_palette <= host_reads && asset.palette;
   named_quad <= dut.painter.brush.images.word_at(asset.address);
   named_color <= dut.compositor.palette.word_at(asset.address);

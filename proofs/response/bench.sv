@@ -44,7 +44,7 @@ module bench (
   Flight world_flight, written;
   Traits world_traits;
   Query map_query;
-  dut dut (.contact(hit), .reaction(rule), .world_slot(slot), .world_edit(edit), .*);
+  dut dut (.contact(hit), .reaction(rule), .world_slot(slot), .world_edit(edit), .amendment('0), .*);
 
   wire responding;
   wire [9:0] clocks;

@@ -42,7 +42,7 @@ module bench (
   SpriteIndex obstacle;
   Place place;
   Traits traits;
-  dut dut (.*);
+  dut dut (.amendment('0), .*);
 
   logic [INDEX_BITS+2:0] clocks;
   wire along = aim.vertical == look.vertical;

@@ -1,7 +1,8 @@
 // The step's contacts, on their way to the hands. The bench follows the one with this number.
 (* anyconst *) logic [10:0] number;
 
-wire is_heeded = world_event.valid && 1'(heeded_by(world_traits.group) >> subject.group);
+wire is_heeded = world_event.valid && !world_event.on_tile && !world_event.on_edge
+    && 1'(heeded_by(world_traits.group) >> subject.group);
 logic [10:0] contacts = 0, turn;
 logic has_lost = 0, going = 0, was_taken = 0, is_in_hand = 0, is_swapped = 0;
 Pair pair;

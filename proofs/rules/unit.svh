@@ -12,6 +12,7 @@
 (* anyseq *) Coordinate world_across;
 (* anyseq *) Playhead world_playhead;
 (* anyseq *) Event world_event;
+(* anyseq *) Corner camera;
 Place world_place;
 Flight world_flight;
 Traits world_traits;
@@ -22,7 +23,7 @@ wire done, world_claim, lost_contact;
 dut dut (
     .clock, .start, .done, .publish, .keys, .subject, .delivery, .lost_contact, .ground_sort('0), .ground_busy(1'b0),
     .world_claim, .world_slot, .world_edit, .world_place, .world_across, .world_flight, .world_traits,
-    .world_playhead, .world_event, .effects_notice(notice)
+    .world_playhead, .world_event, .effects_notice(notice), .camera, .host_asset('0), .variable('0)
 );
 
 wire [13:0] here = notice.address;

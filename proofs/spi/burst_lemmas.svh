@@ -39,15 +39,15 @@ always @* begin
         && (has_failed ? was_refused || overran : !was_refused)
         && (errand <= dut.courier.Errand_Count ? taken == errand && written == 0
         : has_failed ? taken <= 3 + 2 * 65535
-        : taken >= 3 && written <= count && dut.courier.words_left_q == count - written
+        : taken >= 3 && written <= count && dut.waybill.words_left_q == count - written
         && (errand == dut.courier.Errand_Next || (written == count) == (errand == dut.courier.Errand_Done))
         && (errand != dut.courier.Errand_HighHalf || !is_narrow)
         && taken == halves_written + (has_word ? 2 - is_narrow : errand == dut.courier.Errand_LowHalf && !is_narrow)));
-    if (taken > 0 && !has_failed) lemma_flags : assert (dut.courier.flags_q == flags[5:0]);
+    if (taken > 0 && !has_failed) lemma_flags : assert (dut.waybill.flags_q == flags[5:0]);
     if (taken > 1 && !has_failed)
-      lemma_address : assert (dut.courier.address_q == address && dut.courier.is_misaligned_q == (offset[1:0] != 0));
+      lemma_address : assert (dut.waybill.address_q == address && dut.waybill.is_misaligned_q == (offset[1:0] != 0));
     if ((has_word || errand == dut.courier.Errand_LowHalf) && written == chosen)
       lemma_word :
-      assert (dut.courier.data_q[31:16] == (is_narrow ? 0 : high) && (!has_word || dut.courier.data_q[15:0] == low));
+      assert (dut.waybill.data_q[31:16] == (is_narrow ? 0 : high) && (!has_word || dut.waybill.data_q[15:0] == low));
   end
 end

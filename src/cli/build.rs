@@ -37,7 +37,9 @@ impl Placer {
         control: Control,
         out: &Path,
     ) -> Result<PathBuf> {
-        let report = fpga::build(&Design::new(scene, board, control)?, out, self.seed)?;
+        let design = Design::new(scene, board, control)?;
+        super::warn(&design.warnings);
+        let report = fpga::build(&design, out, self.seed)?;
         println!("{report}");
         Ok(out.join(board.part.bitstream()))
     }

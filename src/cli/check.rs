@@ -3,10 +3,12 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
+use super::room::Room;
+use crate::export::Bus;
 use crate::fpga::{Board, Control, Design, MemoryBudget, Placement};
-use crate::hw::Engine;
+use crate::hw::shells::WishboneEngine;
 use crate::layout::{self, Budget, Landscapes, Plan};
 use crate::scene::Scene;
 
@@ -17,32 +19,65 @@ pub struct Args {
     /// Fail unless it suits this board: one from `spritegate boards`, or a board file
     #[arg(long)]
     board: Option<PathBuf>,
+    /// Check the engine that a host drives on this bus
+    #[arg(long)]
+    bus: Option<Bus>,
+    #[command(flatten)]
+    room: Room,
 }
 
 pub fn run(args: Args) -> Result<()> {
     let board = args.board.map(Board::load).transpose()?;
-    let scene = super::load_scene(&args.scene)?;
-    let mut landscapes = Landscapes::default();
-    let config = layout::configure_with(&scene, Plan::default(), &mut landscapes)?;
-    let memory = MemoryBudget::of(&Engine::from_config(&config))?;
-    println!("sprites:  {}", scene.sprites.len());
-    println!("{memory}");
-    println!("{}", Budget::of_scene(&scene, &config));
-    let buttons = board.as_ref().and_then(|it| it.button_warning(&scene));
-    for warning in layout::warnings(&scene).into_iter().chain(buttons) {
-        eprintln!("warning: {warning}");
-    }
-    match board {
-        Some(board) => {
-            let placement = Placement::find_with(&scene, &board, &mut landscapes)?;
-            Design::new(&scene, &board, Control::Buttons)?;
-            println!("{placement}");
-        }
-        None => println!(
-            "boards:   {}",
-            boards_with_room(&scene, &memory, &mut landscapes)?
+    ensure!(
+        board.is_none() || args.bus != Some(Bus::Wishbone),
+        "a board has pins only for SPI: give --bus spi, or leave --board out"
+    );
+    let written = super::load_scene(&args.scene)?;
+    let host = args.bus.map(|_| args.room.for_host_of(&written));
+    let hosted = host
+        .map(|host| layout::hosted(&written, host))
+        .transpose()?;
+    let (scene, mut landscapes) = (hosted.as_ref().unwrap_or(&written), Landscapes::default());
+    let config = layout::configure_with(scene, Plan::default(), &mut landscapes)?;
+    let memory = match args.bus {
+        Some(Bus::Wishbone) => MemoryBudget::of(&WishboneEngine::from_config(&config))?,
+        _ => MemoryBudget::of_config(&config)?,
+    };
+    match host {
+        Some(host) => println!(
+            "sprites:  {}, of which the scene has {}",
+            host.sprites,
+            scene.sprites.len()
         ),
+        None => println!("sprites:  {}", scene.sprites.len()),
     }
+    println!("{memory}");
+    println!("{}", Budget::of_scene(scene, &config));
+
+    // What a scene never does by itself, a host may.
+    if host.is_none() {
+        super::warn(&layout::warnings(scene));
+        super::warn(
+            board
+                .as_ref()
+                .and_then(|it| it.button_warning(scene))
+                .as_slice(),
+        );
+    }
+    let Some(board) = board else {
+        println!(
+            "boards:   {}",
+            boards_with_room(scene, &memory, &mut landscapes)?
+        );
+        return Ok(());
+    };
+    let placement = match host {
+        Some(host) => Placement::for_host(&written, host, &board)?.1,
+        None => Placement::find_with(scene, &board, &mut landscapes)?,
+    };
+    let control = host.map_or(Control::Buttons, Control::Spi);
+    super::warn(&Design::new(&written, &board, control)?.warnings);
+    println!("{placement}");
     Ok(())
 }
 

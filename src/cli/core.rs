@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
 
+use super::room::Room;
 use crate::export::{self, Bus, Core, Edges, Mode, Space};
 use crate::files::{Draft, are_the_same, commit};
 use crate::{Scene, layout};
@@ -74,18 +75,11 @@ struct EngineArgs {
     /// How the CPU reaches it
     #[arg(long)]
     bus: Bus,
-    /// How many sprites it has room for, up to 1024
-    #[arg(long, value_name = "N")]
-    sprites: usize,
-    /// What it shows at power-on, and its collision rules: a file or a built-in scene
+    /// What it shows at power-on, and its kinds, layers, sounds and rules: a file or a built-in scene
     #[arg(long)]
     scene: Option<PathBuf>,
-    /// Make room for at least this many words of sprite images, at four pixels each
-    #[arg(long, value_name = "N", value_parser = memory_words())]
-    image_words: Option<usize>,
-    /// Make room for at least this many words of tiles, at four pixels each
-    #[arg(long, value_name = "N", value_parser = memory_words())]
-    tile_words: Option<usize>,
+    #[command(flatten)]
+    room: Room,
     /// Also write the register map as a C header
     #[arg(long, value_name = "FILE")]
     header: Option<PathBuf>,
@@ -105,10 +99,6 @@ struct Output {
 
 fn tile_size() -> impl TypedValueParser<Value = usize> {
     PossibleValuesParser::new(["8", "16", "32"]).try_map(|size| size.parse::<usize>())
-}
-
-fn memory_words() -> impl TypedValueParser<Value = usize> {
-    RangedU64ValueParser::new().range(1..=1 << 16)
 }
 
 pub fn run(args: Args) -> Result<()> {
@@ -154,13 +144,14 @@ fn write_engine(args: &EngineArgs) -> Result<()> {
         Some(name) => super::load_scene(name)?,
         None => Scene::parse("format = 1", Path::new("."))?,
     };
-    let mut config = layout::configure_hosted(&scene, args.sprites)?;
-    layout::make_room(&mut config, args.image_words, args.tile_words);
+    let scene = layout::hosted(&scene, args.room.for_host_of(&scene))?;
+    super::warn(&scene.warnings);
+    let config = layout::configure(&scene)?;
     let core = export::engine(args.bus, &config, args.scene.as_deref());
     let name = args.output.name(&core);
     let mut files = vec![(args.output.out.as_path(), core.verilog(name)?)];
     if let Some(header) = &args.header {
-        files.push((header, export::c_header(name, args.bus, &config)));
+        files.push((header, export::c_header(name, args.bus, &scene, &config)?));
     }
     write_all(&files, &scene.sources)
 }

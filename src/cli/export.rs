@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
+use super::room::Room;
 use crate::fpga::{Board, Control, Design, outputs};
 use crate::scene::Scene;
 
@@ -27,9 +28,8 @@ pub struct Target {
     /// Let a host control the sprites, through the board's header
     #[arg(long)]
     bus: Option<Bus>,
-    /// How many sprites the host has room for [default: as many as the scene has, at least 16]
-    #[arg(long, value_name = "N", requires = "bus")]
-    sprites: Option<usize>,
+    #[command(flatten)]
+    room: Room,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -37,15 +37,12 @@ enum Bus {
     Spi,
 }
 
-const LEAST_DEFAULT_SPRITES: usize = 16;
-
 impl Target {
     pub fn load(&self) -> Result<(Scene, Board, Control)> {
         let board = Board::load(&self.board)?;
         let scene = super::load_scene(&self.scene)?;
-        let sprites = (self.sprites).unwrap_or(scene.sprites.len().max(LEAST_DEFAULT_SPRITES));
         let control = match self.bus {
-            Some(Bus::Spi) => Control::Spi { sprites },
+            Some(Bus::Spi) => Control::Spi(self.room.for_host_of(&scene)),
             None => Control::Buttons,
         };
         Ok((scene, board, control))
@@ -56,6 +53,7 @@ pub fn run(args: Args) -> Result<()> {
     let design = (args.target.load())
         .and_then(|(scene, board, control)| Design::new(&scene, &board, control))
         .map_err(|error| outputs::with_note_of_older(&args.out, error))?;
+    super::warn(&design.warnings);
     let (sources, mut removed) = (design.sources(), None);
     if !outputs::are_in(&args.out, &sources) {
         removed = outputs::bitstream_in(&args.out);
@@ -68,6 +66,9 @@ pub fn run(args: Args) -> Result<()> {
     );
     if let Some(bitstream) = removed {
         println!("Removed {bitstream}, which was of another design");
+    }
+    if design.header.is_some() {
+        println!("Wrote {}, for the host's program", outputs::HEADER);
     }
     if let Some((start, _)) = design.assets {
         println!(

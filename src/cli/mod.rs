@@ -1,5 +1,6 @@
 //! The command line: one file a command.
 
+mod art;
 mod boards;
 mod build;
 mod check;
@@ -9,6 +10,7 @@ mod flash;
 mod new;
 mod play;
 mod prove;
+mod room;
 mod sim;
 mod tools;
 
@@ -42,6 +44,8 @@ enum Command {
     Flash(flash::Args),
     /// Write one block as stand-alone Verilog
     Core(core::Args),
+    /// Turn images or tiles into C arrays, for a host's program to load
+    Art(art::Args),
     /// Prove the exported Verilog with z3
     Prove(prove::Args),
     /// List the boards
@@ -82,6 +86,7 @@ pub fn main() -> ExitCode {
         Command::Build(args) => build::run(args),
         Command::Flash(args) => flash::run(args),
         Command::Core(args) => core::run(args),
+        Command::Art(args) => art::run(&args),
         Command::Prove(args) => prove::run(args),
         Command::Boards(args) => boards::run(args),
         Command::Tools(args) => tools::run(args),
@@ -98,8 +103,12 @@ pub fn main() -> ExitCode {
 /// Reads a scene, and tells of what could not be taken just as it was written.
 fn load_scene(name: &Path) -> Result<Scene> {
     let scene = Scene::load(name)?;
-    for warning in &scene.warnings {
+    warn(&scene.warnings);
+    Ok(scene)
+}
+
+fn warn(warnings: &[String]) {
+    for warning in warnings {
         eprintln!("warning: {warning}");
     }
-    Ok(scene)
 }

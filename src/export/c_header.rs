@@ -1,18 +1,37 @@
 //! The register map as a header for C99 and C++.
 //!
-//! Only the sizes carry the engine's name, so a program can include the headers of several.
+//! Only the sizes and the scene's names carry the engine's name, so a program can include the headers of several.
 
+use anyhow::Result;
+
+use super::c_names::Names;
 use super::engine::sizes;
 use super::{Bus, provenance};
 use crate::hw::config::EngineConfig;
 use crate::hw::host::register_map::{REGISTERS, Register, SIGNATURE, SPAN};
-use crate::hw::host::spi::{TOKEN_DONE, TOKEN_REFUSED, WRITE_FLAG};
+use crate::hw::host::spi::{
+    BURST_FLAG, HALVES_FLAG, SPRITES_FLAG, TOKEN_DONE, TOKEN_REFUSED, WRITE_FLAG,
+};
+use crate::layout;
+use crate::scene::Scene;
 
-pub fn c_header(name: &str, bus: Bus, config: &EngineConfig) -> String {
-    let prefix = name.to_uppercase();
+/// `config` is what `scene` was laid out as.
+pub fn c_header(name: &str, bus: Bus, scene: &Scene, config: &EngineConfig) -> Result<String> {
+    let (prefix, mut names) = (name.to_uppercase(), Names::default());
+    let mut term = |what: &str, value: usize| {
+        let name = format!("{prefix}_{}", names.new_name(what).to_uppercase());
+        match value {
+            ..0x8000 => format!("#define {name} {value}\n"),
+            _ => format!("#define {name} UINT32_C({value:#x})\n"),
+        }
+    };
     let size =
         |(what, size): (&str, usize)| format!("#define {prefix}_{} {size}\n", what.to_uppercase());
-    let sizes: String = sizes(config).into_iter().map(size).collect();
+    let mut sizes: String = sizes(config).into_iter().map(size).collect();
+    for (heading, terms) in layout::glossary(scene)? {
+        sizes += &format!("\n/* {heading}. */\n");
+        sizes.extend(terms.iter().map(|(what, value)| term(what, *value)));
+    }
 
     let mut map = "#include <stdint.h>\n\n".to_owned();
     map += &define("SPAN", SPAN, "Bytes of address space.");
@@ -26,6 +45,21 @@ pub fn c_header(name: &str, bus: Bus, config: &EngineConfig) -> String {
         Bus::Wishbone => guarded("SPRITEGATE_WISHBONE_ACCESS", include_str!("c/wishbone.h")),
         Bus::Spi => {
             let text = define("SPI_WRITE_FLAG", WRITE_FLAG, "In the 24-bit header.")
+                + &define(
+                    "SPI_BURST_FLAG",
+                    BURST_FLAG,
+                    "With it: a count and words follow.",
+                )
+                + &define(
+                    "SPI_SPRITES_FLAG",
+                    SPRITES_FLAG,
+                    "In a burst: 16 bytes apart.",
+                )
+                + &define(
+                    "SPI_HALVES_FLAG",
+                    HALVES_FLAG,
+                    "In a burst: 16 bits a word.",
+                )
                 + &define("SPI_TOKEN_DONE", TOKEN_DONE, "The access was made.")
                 + &define("SPI_TOKEN_REFUSED", TOKEN_REFUSED, "It was not.");
             guarded(
@@ -34,12 +68,12 @@ pub fn c_header(name: &str, bus: Bus, config: &EngineConfig) -> String {
             )
         }
     };
-    format!(
+    Ok(format!(
         "/* The registers of {name}.\n * {} */\n{}{}{access}",
         provenance(),
         guarded(&format!("{prefix}_SIZES"), &sizes),
         guarded("SPRITEGATE_REGISTER_MAP", &map),
-    )
+    ))
 }
 
 fn guarded(guard: &str, text: &str) -> String {

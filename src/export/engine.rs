@@ -16,7 +16,9 @@ pub enum Bus {
     Spi,
 }
 
-const PORTS: [PortNote; 19] = [
+pub const ENGINE_NAME: &str = "spritegate_engine";
+
+const PORTS: [PortNote; 22] = [
     ("clock", "the 25.175 MHz pixel clock, for everything"),
     (
         "reset",
@@ -48,6 +50,18 @@ const PORTS: [PortNote; 19] = [
     ("led", "lit for a few frames after a new contact"),
     ("audio", "high for the one frame that shows a new contact"),
     ("tone", "a square wave while `led` is lit"),
+    (
+        "pads",
+        "high while pressed, and debounced; laid out as PADS.HELD",
+    ),
+    (
+        "sample",
+        "the sounds, in two's complement; it changes once a line",
+    ),
+    (
+        "speaker",
+        "the same as pulses, for a pin with a low-pass filter",
+    ),
 ];
 
 /// `scene` names what `config` was made from.
@@ -62,13 +76,13 @@ pub fn engine(bus: Bus, config: &EngineConfig, scene: Option<&Path>) -> Core {
     let sizes = sizes(config).into_iter();
     parameters.extend(sizes.map(|(name, size)| (name, size.to_string())));
     Core {
-        default_name: "spritegate_engine",
+        default_name: ENGINE_NAME,
         block: match bus {
             Bus::Wishbone => Box::new(WishboneEngine::from_config(config)),
             Bus::Spi => Box::new(SpiEngine::from_config(config)),
         },
         summary: "Draws, moves and collides sprites over a tile map, at 640x480 and 60 Hz.\n\
-            `--header` writes its register map for C, and docs/host.md describes it.\n\
+            `--header` writes its register map for C, and docs/registers.md describes it.\n\
             Memories and flip-flops rely on their initial values, as FPGAs provide.",
         parameters,
         ports: [&PORTS[..], &VIDEO_PORTS].concat(),
@@ -77,16 +91,25 @@ pub fn engine(bus: Bus, config: &EngineConfig, scene: Option<&Path>) -> Core {
 
 /// What a driver must know of this one engine.
 pub(super) fn sizes(config: &EngineConfig) -> Vec<(&'static str, usize)> {
-    let capacity = Capacity::of(&config.cast, &config.assets);
+    let capacity = Capacity::of(config);
     let mut sizes = vec![
         ("sprites", capacity.sprites),
         ("groups", config.contacts.reactions.groups()),
         ("events", capacity.events),
         ("image_words", capacity.image_words),
         ("tile_words", capacity.tile_words),
+        ("colors", (1 << config.assets.ink_bits) - 1),
+        ("line_changes", capacity.line_changes),
     ];
-    if let Some(map) = &config.assets.map {
+    if let Some(view) = config.assets.view {
         sizes.extend([
+            ("world_width", view.size[0] + view.travel[0]),
+            ("world_height", view.size[1] + view.travel[1]),
+        ]);
+    }
+    if let Some(map) = config.assets.map.as_ref().filter(|_| capacity.cells > 0) {
+        sizes.extend([
+            ("background", config.assets.background),
             ("tile_size", map.tile_size),
             ("map_columns", map.columns),
             ("map_rows", map.rows()),

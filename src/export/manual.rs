@@ -32,7 +32,7 @@ fn rows(register: &Register) -> String {
 
 #[test]
 fn the_register_table_is_current() {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/host.md");
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/registers.md");
     let page = fs::read_to_string(&path).unwrap();
     let (before, rest) = page.split_once(BEGIN).unwrap();
     let (_, after) = rest.split_once(END).unwrap();

@@ -1,7 +1,9 @@
 //! Stand-alone cores: a block's Verilog under a comment that says how to use it.
 
 mod blocks;
+mod c_art;
 mod c_header;
+mod c_names;
 mod engine;
 #[cfg(test)]
 mod manual;
@@ -12,8 +14,9 @@ use rust_hdl::prelude::Block;
 use crate::netlist::verilog::{Printer, range};
 use crate::netlist::{Netlist, Role, Signal};
 pub use blocks::{Edges, Mode, Space, aabb, tile, tmds, vga};
+pub use c_art::{ArtFormat, c_art};
 pub use c_header::c_header;
-pub use engine::{Bus, engine};
+pub use engine::{Bus, ENGINE_NAME, engine};
 
 /// Port names, separated by spaces, and what they mean.
 type PortNote = (&'static str, &'static str);

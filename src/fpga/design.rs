@@ -5,24 +5,22 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use rust_hdl::prelude::Block;
 
-use super::outputs::{ASSETS, Outputs};
-use super::{Board, MemoryBudget, Placement};
+use super::outputs::{ASSETS, HEADER, Outputs};
+use super::{Board, Placement};
+use crate::export::{Bus, ENGINE_NAME, c_header};
 use crate::hw::Engine;
 use crate::hw::board::{Core, PadReader, Top};
-use crate::hw::config::Cargo;
+use crate::hw::config::EngineConfig;
 use crate::hw::shells::SpiEngine;
 use crate::netlist::verilog::Printer;
 use crate::netlist::{Netlist, Scope};
-use crate::scene::Scene;
+use crate::scene::{Host, Scene};
 
 /// What steers the sprites.
 #[derive(Clone, Copy, Debug)]
 pub enum Control {
     Buttons,
-    /// A host, which has room for this many sprites.
-    Spi {
-        sprites: usize,
-    },
+    Spi(Host),
 }
 
 /// Self-contained Verilog, with top module `top`, that is known to suit the board's pins and RAM.
@@ -31,13 +29,26 @@ pub struct Design {
     pub verilog: String,
     /// What the flash must hold beyond the bitstream, and from which address.
     pub assets: Option<(usize, Vec<u8>)>,
+    /// For a host's program.
+    pub header: Option<String>,
+    pub warnings: Vec<String>,
 }
 
 impl Design {
     pub fn new(scene: &Scene, board: &Board, control: Control) -> Result<Self> {
-        let (core, cargo) = core(scene, board, control)?;
+        let (core, config, hosted) = core(scene, board, control)?;
         let mut design = Self::print(Scope::of(&Top::new(&board.wiring, core)), board)?;
-        if let (Some(cargo), Ok(pins)) = (cargo, board.flash_pins()) {
+        if let Some(scene) = hosted {
+            design.header = Some(c_header(ENGINE_NAME, Bus::Spi, &scene, &config)?);
+            design.warnings = scene.warnings;
+        }
+        if config.is_frugal {
+            design.warnings.push(format!(
+                "to fit {}, the engine has no SPI bursts and no IGNORE. With fewer sprites or images, it would.",
+                board.name
+            ));
+        }
+        if let (Some(cargo), Ok(pins)) = (config.cargo, board.flash_pins()) {
             design.board.constraints += &pins;
             design.assets = Some(cargo.image());
         }
@@ -69,10 +80,12 @@ impl Design {
             board,
             verilog,
             assets: None,
+            header: None,
+            warnings: Vec::new(),
         })
     }
 
-    /// The Verilog, the pin file and any assets.
+    /// The Verilog, the pin file, and any assets and header.
     pub(crate) fn sources(&self) -> Outputs {
         let mut sources = vec![
             ("top.v", self.verilog.clone().into_bytes()),
@@ -82,6 +95,7 @@ impl Design {
             ),
         ];
         sources.extend(self.assets.iter().map(|(_, bytes)| (ASSETS, bytes.clone())));
+        sources.extend(self.header.iter().map(|text| (HEADER, text.clone().into())));
         sources
     }
 
@@ -100,7 +114,12 @@ impl Design {
     }
 }
 
-fn core(scene: &Scene, board: &Board, control: Control) -> Result<(Core, Option<Cargo>)> {
+/// For a host, it also returns the scene as that has it.
+fn core(
+    scene: &Scene,
+    board: &Board,
+    control: Control,
+) -> Result<(Core, EngineConfig, Option<Scene>)> {
     match control {
         Control::Buttons => {
             ensure!(
@@ -112,19 +131,23 @@ fn core(scene: &Scene, board: &Board, control: Control) -> Result<(Core, Option<
             let has_pads = board.wiring.has_pads() && !scene.controls().is_empty();
             let config = Placement::find(scene, board)?.config;
             let core = Core::from(Engine::from_config(&config));
-            Ok((core.with_pads(has_pads.then(PadReader::new)), config.cargo))
+            Ok((core.with_pads(has_pads.then(PadReader::new)), config, None))
         }
-        Control::Spi { sprites } => {
+        Control::Spi(host) => {
             ensure!(
                 board.wiring.has_spi(),
                 "{} has no pins for `spi_sck`, `spi_cs_n`, `spi_mosi`, `spi_miso` and `irq`: \
                  add them",
                 board.name
             );
-            let engine = SpiEngine::new(scene, sprites)?;
-            let memory = MemoryBudget::of(&engine)?;
-            ensure!(memory.fits(board), memory.shortage(board, scene));
-            Ok((engine.into(), None))
+            let (scene, Placement { config, .. }) = Placement::for_host(scene, host, board)?;
+            let has_pads = board.wiring.has_pads() && config.stand_ins.is_some();
+            let core = Core::from(SpiEngine::from_config(&config));
+            Ok((
+                core.with_pads(has_pads.then(PadReader::new)),
+                config,
+                Some(scene),
+            ))
         }
     }
 }

@@ -9,6 +9,8 @@ use rust_hdl::prelude::Block;
 
 use super::Board;
 use crate::hw::board::Family;
+use crate::hw::config::EngineConfig;
+use crate::hw::shells::{Engine, SpiEngine};
 use crate::netlist::Netlist;
 use crate::scene::{Look, Picture, Scene};
 
@@ -16,7 +18,8 @@ use crate::scene::{Look, Picture, Scene};
 const NAMED: usize = 4;
 
 /// What a memory holds, by the first of these that is part of its path in the circuit.
-const CONTENTS: [(&str, &str); 20] = [
+const CONTENTS: [(&str, &str); 21] = [
+    (".changes.", "changes by line"),
     (".backlog.", "SPI bursts"),
     (".brush.", "sprite images"),
     (".masks", "sprite images, for pixel collisions"),
@@ -78,6 +81,14 @@ pub struct MemoryBudget {
 }
 
 impl MemoryBudget {
+    /// With a host, of the engine on SPI.
+    pub fn of_config(config: &EngineConfig) -> Result<Self> {
+        match config.has_host {
+            true => Self::of(&SpiEngine::from_config(config)),
+            false => Self::of(&Engine::from_config(config)),
+        }
+    }
+
     pub fn of(engine: &dyn Block) -> Result<Self> {
         let netlist = Netlist::of(engine)?;
         let all = netlist.memories_in_use();

@@ -7,9 +7,10 @@ use anyhow::{Error, Result, anyhow};
 use crate::files;
 
 pub const ASSETS: &str = "assets.bin";
+pub const HEADER: &str = "top.h";
 pub const REPORT: &str = "report.json";
 const BITSTREAMS: [&str; 2] = ["top.bin", "top.bit"];
-const OTHERS: [&str; 4] = ["top.pcf", "top.lpf", ASSETS, REPORT];
+const OTHERS: [&str; 5] = ["top.pcf", "top.lpf", ASSETS, HEADER, REPORT];
 
 /// Files, by their names in the folder.
 pub type Outputs = Vec<(&'static str, Vec<u8>)>;

@@ -5,11 +5,10 @@ use std::fmt;
 use anyhow::{Result, bail};
 
 use super::{Board, MemoryBudget};
-use crate::hw::Engine;
 use crate::hw::config::{EngineConfig, Tenancy};
 use crate::hw::parts::{BANK_WORDS, BANKS};
 use crate::layout::{self, Landscapes, Plan};
-use crate::scene::Scene;
+use crate::scene::{Host, Scene};
 
 /// Its `Display` says what went where.
 pub struct Placement<'a> {
@@ -25,6 +24,15 @@ impl<'a> Placement<'a> {
         Self::find_with(scene, board, &mut Landscapes::default())
     }
 
+    /// The same on SPI, where the engine is frugal if only that fits. It also returns the host's scene.
+    pub fn for_host(scene: &Scene, host: Host, board: &'a Board) -> Result<(Scene, Self)> {
+        let attempt = |is_frugal| {
+            let scene = layout::hosted(scene, Host { is_frugal, ..host })?;
+            Self::find(&scene, board).map(|placement| (scene, placement))
+        };
+        attempt(false).or_else(|_| attempt(true))
+    }
+
     /// The same, for trying several boards on one scene.
     pub(crate) fn find_with(
         scene: &Scene,
@@ -37,9 +45,10 @@ impl<'a> Placement<'a> {
                 && (board.part.has_spram || !plan.contacts)
                 && (!plan.compact || scene.map().is_some() || plan.scenery)
         };
+        let plans = scene.host.map_or_else(Plan::all, |_| Plan::for_host());
         let mut nearest: Option<Self> = None;
         let mut scenery_must_go = false;
-        for plan in Plan::all().into_iter().filter(is_open) {
+        for plan in plans.into_iter().filter(is_open) {
             if scenery_must_go && !plan.scenery {
                 continue;
             }
@@ -55,7 +64,7 @@ impl<'a> Placement<'a> {
             if config.cargo.as_ref().map_or(0, |it| it.tenancies.len()) < plan.tenants() {
                 continue;
             }
-            let memory = MemoryBudget::of(&Engine::from_config(&config))?;
+            let memory = MemoryBudget::of_config(&config)?;
             let placement = Self {
                 board,
                 plan,

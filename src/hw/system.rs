@@ -7,52 +7,15 @@
 
 use super::config::EngineConfig;
 use super::flash::{FlashLoader, FlashPort};
+use super::host_port::HostSocket;
 use super::keymap::Keymap;
+use super::merger::Merger;
+use super::monitor::{Monitor, Outputs};
 use super::parts::*;
-use super::render::{AssetPort, AssetSocket, Renderer};
+use super::render::{AssetSocket, Renderer};
 use super::sound::{ContactCue, Sound};
 use super::step::Step;
-use super::video::Vga;
-use super::world::{Event, Glimpse, Record, Viewfinder, WorldPort, WorldSocket};
-
-/// A host's end of the engine.
-#[derive(LogicInterface, Default)]
-#[join = "HostSocket"]
-pub struct HostPort {
-    /// Blanking has begun and no step is under way: claim the world if need be, then pulse `go`.
-    pub frame_due: Signal<In, Bit>,
-    pub go: Signal<Out, Bit>,
-    /// If low, steps only detect. Hold it steady during one.
-    pub moving: Signal<Out, Bit>,
-    pub world: WorldPort,
-    pub assets: AssetPort,
-}
-
-/// The engine's end of a [`HostPort`].
-#[derive(LogicInterface, Default)]
-#[join = "HostPort"]
-pub struct HostSocket {
-    pub frame_due: Signal<Out, Bit>,
-    pub go: Signal<In, Bit>,
-    pub moving: Signal<In, Bit>,
-    pub world: WorldSocket,
-    pub assets: AssetSocket,
-}
-
-/// What goes to a monitor, an LED and a speaker.
-#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
-pub struct Outputs {
-    pub red: Bits<4>,
-    pub green: Bits<4>,
-    pub blue: Bits<4>,
-    pub hsync: Bit,
-    pub vsync: Bit,
-    pub visible: Bit,
-    pub frame_start: Bit,
-    pub led: Bit,
-    pub audio: Bit,
-    pub tone: Bit,
-}
+use super::world::{Event, Glimpse, Record, Viewfinder, WorldSocket};
 
 #[derive(LogicBlock, Default)]
 pub struct System {
@@ -83,24 +46,22 @@ pub struct System {
     pub sample: Signal<Out, Sample>,
     pub speaker: Signal<Out, Bit>,
 
-    first_blank_line: Param<Bits<12>>,
     keymap: Keymap,
-    vga: Vga,
+    monitor: Monitor,
     step: Dozing<Step>,
     loader: Dozing<FlashLoader>,
+    merger: Merger,
     viewfinder: Viewfinder,
     renderer: Renderer,
     cue: Dozing<ContactCue>,
     sound: Sound,
-    blanking_begins: DFF<Bit>,
 }
 
 impl System {
     pub fn new(config: &EngineConfig) -> Self {
         Self {
-            first_blank_line: Param::of(config.mode.vertical.active),
             keymap: Keymap::new(config.stand_ins.as_deref().unwrap_or_default()),
-            vga: Vga::new(config.mode, Renderer::LATENCY),
+            monitor: Monitor::new(config.mode, Renderer::LATENCY),
             step: Dozing::new(Step::new(config)),
             loader: Dozing::new(
                 config
@@ -121,25 +82,30 @@ impl System {
 impl Logic for System {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, blanking_begins);
-        clock!(self, clock, vga, step, loader, viewfinder);
+        clock!(self, clock, monitor, step, loader, viewfinder);
         clock!(self, clock, renderer, cue, sound);
         WorldSocket::link(&mut self.host.world, &mut self.step.host);
         AssetSocket::link(&mut self.host.assets, &mut self.renderer.assets);
         FlashPort::link(&mut self.flash, &mut self.loader.flash);
         self.loader.staging.next = self.step.staging.val();
         self.renderer.staging.next = self.step.staging.val();
-        self.blanking_begins.d.next = !self.reset.val()
-            && !self.vga.x.val().any()
-            && self.vga.y.val() == self.first_blank_line.val();
         // A step always ends in time. Only a reset can bring blanking round while it is busy.
-        self.loader.blanking.next = self.blanking_begins.q.val() && !self.step.busy.val();
+        self.loader.blanking.next = self.monitor.blanking_begins.val() && !self.step.busy.val();
         self.host.frame_due.next = self.loader.blanking.val() && !self.loader.wanted.val();
         self.step.delivery.next = self.loader.delivery.val();
         self.step.camera.next = self.viewfinder.corner.val();
         self.step.start.next = self.host.go.val();
         self.step.moving.next = self.host.moving.val();
         self.step.asset.next = self.host.assets.access.val();
+        self.step.amendment.next = self.host.amendment.val();
+        self.step.variable.next = self.host.variable.val();
+        self.host.stored.next = self.step.stored.val();
+        self.merger.rules_pan.next = self.step.effects.pan.val();
+        self.merger.host_pan.next = self.host.pan.val();
+        self.merger.rules_sound.next = self.step.effects.sound.val();
+        self.merger.host_sound.next = self.host.sound.val();
+        self.merger.publish.next = self.host.go.val();
+        self.host.may_sound.next = self.merger.host_may_sound.val();
         self.keymap.pressed.next = self.keys.val();
         self.step.keys.next = self.keymap.meant.val();
         self.notice.next = self.step.effects.notice.val();
@@ -148,40 +114,34 @@ impl Logic for System {
         self.score.next = self.step.score.val();
         self.busy.next = self.step.busy.val();
         self.events.next = self.step.events.val();
-        self.viewfinder.pan.next = self.step.effects.pan.val();
+        self.viewfinder.pan.next = self.merger.pan.val();
         self.viewfinder.publish.next = self.host.go.val();
         self.viewfinder.record.next = self.published.val();
         self.camera.next = self.viewfinder.corner.val();
         self.renderer.delivery.next = self.loader.delivery.val();
-        self.renderer.x.next = self.vga.x.val().get_bits::<SCREEN_BITS>(0);
-        self.renderer.y.next = self.vga.y.val().get_bits::<SCREEN_BITS>(0);
-        self.renderer.line_end.next = self.vga.line_end.val();
+        self.renderer.x.next = self.monitor.x.val().get_bits::<SCREEN_BITS>(0);
+        self.renderer.y.next = self.monitor.y.val().get_bits::<SCREEN_BITS>(0);
+        self.renderer.line_end.next = self.monitor.line_end.val();
         self.renderer.record.next = self.viewfinder.seen.val();
         self.renderer.camera.next = self.camera.val();
         self.renderer.repaint.next = self.step.effects.repaint.val();
         self.renderer.keystroke.next = self.step.effects.keystroke.val();
         self.renderer.score.next = self.score.val();
         self.overflow.next = self.step.overflow.val() || self.renderer.overflow.val();
-        self.vga.reset.next = self.reset.val();
-        self.vga.color.next = self.renderer.color.val();
-        self.outputs.next.red = self.vga.red.val();
-        self.outputs.next.green = self.vga.green.val();
-        self.outputs.next.blue = self.vga.blue.val();
-        self.outputs.next.hsync = self.vga.hsync.val();
-        self.outputs.next.vsync = self.vga.vsync.val();
-        self.outputs.next.visible = self.vga.visible.val();
-        self.outputs.next.frame_start = self.vga.frame_start.val();
+        self.monitor.reset.next = self.reset.val();
+        self.monitor.color.next = self.renderer.color.val();
+        self.outputs.next = self.monitor.outputs.val();
         self.cue.new_contact.next = self.events.val().valid && self.events.val().fresh;
         self.cue.publish.next = self.host.go.val();
-        self.cue.line_end.next = self.vga.line_end.val();
+        self.cue.line_end.next = self.monitor.line_end.val();
         self.sound.publish.next = self.host.go.val();
-        self.sound.order.next = self.step.effects.sound.val();
-        self.sound.x.next = self.vga.x.val();
+        self.sound.order.next = self.merger.sound.val();
+        self.sound.x.next = self.monitor.x.val();
         self.sample.next = self.sound.sample.val();
         self.speaker.next = self.sound.speaker.val();
         self.collisions.next = self.cue.collisions.val();
-        self.outputs.next.led = self.cue.led.val();
-        self.outputs.next.audio = self.cue.audio.val();
-        self.outputs.next.tone = self.cue.tone.val();
+        self.monitor.led.next = self.cue.led.val();
+        self.monitor.audio.next = self.cue.audio.val();
+        self.monitor.tone.next = self.cue.tone.val();
     }
 }

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 
 use super::color;
-use super::small_map::Tiles;
+use super::small_map::{Tiles, covering};
 use crate::hw::config::{Contents, MapConfig};
-use crate::hw::parts::{Cell, Color, Packed, Quad, words_per_row};
-use crate::scene::{FEW_COLORS, Map, Picture, Rgb, SCREEN_HEIGHT, SCREEN_WIDTH, Scene, Sheet};
+use crate::hw::parts::{Cell, Color, Packed, Quad, index_mask, words_per_row};
+use crate::scene::{FEW_COLORS, Host, Map, Picture, Rgb, Scene, Sheet};
 
 const MAX_IMAGE_WORDS: usize = 1 << 16;
 
@@ -19,7 +19,7 @@ const HOST_TILE_SIZE: usize = 16;
 
 /// Colours in order of first use. The scene's checks keep them to 255.
 #[derive(Default)]
-struct Palette(Vec<Rgb>);
+pub struct Palette(pub Vec<Rgb>);
 
 impl Palette {
     /// 0 for transparent.
@@ -31,7 +31,7 @@ impl Palette {
         self.0.iter().take_while(|&&known| known != rgb).count() as u8 + 1
     }
 
-    fn pack(&mut self, picture: &Picture) -> Vec<Quad> {
+    pub fn pack(&mut self, picture: &Picture) -> Vec<Quad> {
         let mut words = Vec::new();
         for row in picture.pixels.chunks(picture.width) {
             for word in 0..words_per_row(picture.width) {
@@ -46,29 +46,22 @@ impl Palette {
 pub struct Art {
     background: Rgb,
     /// A host may rewrite all of it, and gets room to.
-    writable: bool,
-    sprite_colors: Palette,
-    tile_colors: Palette,
-    images: Vec<Quad>,
-    addresses: Vec<(Arc<Sheet>, usize)>,
+    host: Option<Host>,
+    pub sprite_colors: Palette,
+    pub tile_colors: Palette,
+    pub images: Vec<Quad>,
+    pub addresses: Vec<(Arc<Sheet>, usize)>,
 }
 
 impl Art {
     pub fn new(scene: &Scene) -> Self {
         Self {
             background: scene.level().background,
-            writable: false,
+            host: scene.host,
             sprite_colors: Palette::default(),
             tile_colors: Palette::default(),
             images: Vec::new(),
             addresses: Vec::new(),
-        }
-    }
-
-    pub fn writable(scene: &Scene) -> Self {
-        Self {
-            writable: true,
-            ..Self::new(scene)
         }
     }
 
@@ -101,42 +94,39 @@ impl Art {
         Ok(address)
     }
 
-    /// Writable art always has a map, which covers at least the screen.
+    /// A host that writes the map always has one, which covers at least the view.
     pub fn add_map(&mut self, scene: &Scene) -> Option<MapConfig> {
+        let host = self.host.filter(|host| host.writes_map);
         let empty = Map::empty(HOST_TILE_SIZE, [0, 0]);
-        let map = scene.map().or(self.writable.then_some(&empty))?;
+        let map = scene.map().or(host.and(Some(&empty)))?;
         let numbered = Tiles::of(scene);
-        let side = |cells: usize, screen: usize| {
-            let least = if self.writable {
-                screen.div_ceil(map.tile_size)
-            } else {
-                1
-            };
-            cells.max(least).next_power_of_two()
-        };
-        let (columns, rows) = (
-            side(map.columns, SCREEN_WIDTH),
-            side(map.rows, SCREEN_HEIGHT),
-        );
+        let [columns, rows] = covering(map, host.map_or([0, 0], |_| scene.extent.view));
         let cell_at = |index: usize| numbered.cell(map.cell(index % columns, index / columns));
         let repainted = scene.possible_cells().filter(|_| scene.script.paints());
         let repainted = repainted.fold(0, |bits, each| bits | numbered.cell(each).pack());
 
         let is_plain = |tile: &&Picture| tile.pixels.iter().all(|&pixel| pixel == tile.pixels[0]);
-        let plain = !self.writable && numbered.pictures.iter().all(is_plain);
+        let plain = host.is_none() && numbered.pictures.iter().all(is_plain);
         let tile_words = if plain { 1 } else { map.tile_size.pow(2) / 4 };
         // Tile 0 is the empty one.
         let mut tiles = vec![Quad::default(); tile_words];
         for tile in &numbered.pictures {
             tiles.extend(self.tile_colors.pack(tile).into_iter().take(tile_words));
         }
+        let marks = host.map(|_| Cell {
+            ledge: scene.possible_cells().any(|cell| cell.ledge),
+            kind: index_mask(scene.tile_kinds.len() + 1).val(),
+            ..Cell::default()
+        });
+        let tile_room = host.map(|host| host.tile_words.max(HOST_TILE_WORDS));
         Some(MapConfig {
+            marks: marks.unwrap_or_default(),
             tile_size: map.tile_size,
             columns,
-            cells: self.contents((0..columns * rows).map(cell_at).collect(), 0),
+            cells: contents((0..columns * rows).map(cell_at).collect(), host.map(|_| 0)),
             repainted: Cell::unpack(repainted),
             plain,
-            tiles: self.contents(tiles, HOST_TILE_WORDS),
+            tiles: contents(tiles, tile_room),
         })
     }
 
@@ -145,24 +135,20 @@ impl Art {
         let colors = [
             self.sprite_colors.0.len(),
             self.tile_colors.0.len(),
+            self.host.unwrap_or_default().colors,
             FEW_COLORS,
         ];
         colors.into_iter().fold(0, usize::max).ilog2() as usize + 1
     }
 
     /// The sprites' colours come first. With a small map, the background and its colours follow.
-    pub fn palette(&self, scenery: Option<&[(usize, Rgb)]>) -> Contents<Color> {
+    pub fn palette(&self, has_map: bool, scenery: &[(usize, Rgb)]) -> Contents<Color> {
         let of_map = [self.background]
             .into_iter()
             .chain(self.tile_colors.0.iter().copied());
-        let others = scenery.map_or_else(
-            || (1 << self.ink_bits()..).zip(of_map).collect(),
-            <[_]>::to_vec,
-        );
-        let length = others
-            .iter()
-            .map(|(entry, _)| entry + 1)
-            .fold(0, usize::max);
+        let of_map = (1 << self.ink_bits()..).zip(of_map).filter(|_| has_map);
+        let others: Vec<_> = of_map.chain(scenery.iter().copied()).collect();
+        let length = (others.iter().map(|(entry, _)| entry + 1)).fold(0, usize::max);
         // Unused entries take the background's colour, which leaves the least logic.
         let mut entries = vec![self.background; length.next_power_of_two()];
         for (entry, rgb) in (1..)
@@ -171,19 +157,25 @@ impl Art {
         {
             entries[entry] = rgb;
         }
-        self.contents(entries.into_iter().map(color).collect(), 0)
+        contents(
+            entries.into_iter().map(color).collect(),
+            self.host.map(|_| 0),
+        )
     }
 
     pub fn images(&self) -> Contents<Quad> {
-        self.contents(self.images.clone(), HOST_IMAGE_WORDS)
+        let room = self.host.map(|host| host.image_words.max(HOST_IMAGE_WORDS));
+        contents(self.images.clone(), room)
     }
+}
 
-    /// If they are writable, there is room for at least `room` words.
-    fn contents<T: Clone + Default>(&self, mut words: Vec<T>, room: usize) -> Contents<T> {
-        let writable = self.writable;
-        if writable {
-            words.resize(words.len().next_power_of_two().max(room), T::default());
-        }
-        Contents { words, writable }
+/// With `room`, they are writable, and there are at least that many words.
+fn contents<T: Clone + Default>(mut words: Vec<T>, room: Option<usize>) -> Contents<T> {
+    if let Some(room) = room {
+        words.resize(words.len().max(room).next_power_of_two(), T::default());
+    }
+    Contents {
+        words,
+        writable: room.is_some(),
     }
 }

@@ -7,7 +7,8 @@ use anyhow::{Result, ensure};
 use super::configure;
 use super::lines::fullest_line;
 use super::rule_budget::RuleBudget;
-use crate::hw::config::{EngineConfig, GridConfig, LONGEST_MOVE, WorkLimit};
+use crate::hw::config::{EngineConfig, GridConfig, LARGEST_SIZE, LONGEST_MOVE, WorkLimit};
+use crate::hw::host::Boundary;
 use crate::hw::parts::Reaction;
 use crate::hw::render::LineLimits;
 use crate::hw::step::detect::{Examiner, PairScanner};
@@ -19,8 +20,6 @@ use crate::scene::Scene;
 
 /// Handing over from stage to stage, and the referee.
 const HANDOVER_CLOCKS: usize = 32;
-/// What a host bridge may take over each sprite's edits, and once more for itself.
-const HOST_CLOCKS_PER_SPRITE: usize = 16;
 
 /// A scene's worst-case work. Its `Display` is the report that `check` prints.
 pub struct Budget {
@@ -56,7 +55,10 @@ impl Budget {
 
     pub(crate) fn of_scene(scene: &Scene, config: &EngineConfig) -> Self {
         let mut budget = Self::of_config(config);
-        budget.widths = fullest_line(scene, budget.line);
+        budget.widths = match config.has_host {
+            true => vec![LARGEST_SIZE; budget.sprites],
+            false => fullest_line(scene, budget.line),
+        };
         budget
     }
 
@@ -71,7 +73,8 @@ impl Budget {
         if config.has_host {
             // It may have the engine look under each sprite for tiles instead of moving it.
             walking = walking.max(trip(largest + tile_size.unwrap_or(1) - 1) + trip(0));
-            editing = HOST_CLOCKS_PER_SPRITE * (sprites + 1);
+            let variables = config.program.as_ref().map_or(0, |it| it.shared_words);
+            editing = Boundary::clocks(sprites, variables);
         }
         let per_sprite = 2 * Copier::CLOCKS_PER_SPRITE + Motion::CLOCKS_PER_SPRITE + walking;
         let clearing = contacts.grid.map_or(0, |grid| grid.side.pow(2));

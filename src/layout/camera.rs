@@ -8,6 +8,7 @@ pub fn view(scene: &Scene) -> Option<View> {
     scene.extent.scrolls().then(|| View {
         size: scene.extent.view,
         corner: first_corner(scene, 0),
+        travel: [0, 1].map(|axis| scene.extent.travel(axis)),
     })
 }
 

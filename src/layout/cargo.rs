@@ -54,6 +54,18 @@ impl Plan {
         plans
     }
 
+    /// The same for an engine on a bus, whose sprites take more memory. Those that need no flash come first.
+    pub fn for_host() -> Vec<Self> {
+        let mut plans = Self::all();
+        plans.push(Self {
+            images: true,
+            contacts: true,
+            ..Self::default()
+        });
+        plans.sort_by_key(|plan| plan.tenants());
+        plans
+    }
+
     /// How many are filled from flash.
     pub fn tenants(self) -> usize {
         [self.images, self.scenery, self.ground, self.program]
@@ -189,7 +201,7 @@ fn tenants<'a>(scene: &Scene, plan: Plan, config: &'a mut EngineConfig) -> Vec<T
         let mut memory = Nibbles::default();
         (assets.images.words.iter()).for_each(|quad| memory.push_quad(quad.pixels(), depth));
         let halved = LineLimits::at_half_speed(config.mode);
-        let may_halve = halved.fit(&fullest_line(scene, halved));
+        let may_halve = scene.host.is_none() && halved.fit(&fullest_line(scene, halved));
         let tenant = Tenant::new("sprite images", &mut assets.image_lease, vec![memory.words]);
         tenants.push(tenant.of_pixels(depth, may_halve));
     }

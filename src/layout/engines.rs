@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 
-use super::{configure, configure_hosted};
+use super::{configure, hosted};
 use crate::hw::shells::{Engine, SpiEngine, WishboneEngine};
-use crate::scene::Scene;
+use crate::scene::{Host, Scene};
 
 impl Engine {
     /// The circuit for `scene`.
@@ -22,9 +22,12 @@ impl SpiEngine {
     ///
     /// # Errors
     ///
-    /// If the scene has more sprites than that, a player or game rules.
+    /// If the scene has more sprites than that, or has what docs/host.md says that it may not.
     pub fn new(scene: &Scene, sprites: usize) -> Result<Self> {
-        Ok(Self::from_config(&configure_hosted(scene, sprites)?))
+        Ok(Self::from_config(&configure(&hosted(
+            scene,
+            Host::of(sprites),
+        )?)?))
     }
 }
 
@@ -33,8 +36,11 @@ impl WishboneEngine {
     ///
     /// # Errors
     ///
-    /// If the scene has more sprites than that, a player or game rules.
+    /// If the scene has more sprites than that, or has what docs/host.md says that it may not.
     pub fn new(scene: &Scene, sprites: usize) -> Result<Self> {
-        Ok(Self::from_config(&configure_hosted(scene, sprites)?))
+        Ok(Self::from_config(&configure(&hosted(
+            scene,
+            Host::of(sprites),
+        )?)?))
     }
 }

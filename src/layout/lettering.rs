@@ -16,6 +16,7 @@ impl<'a> Typesetting<'a> {
     pub fn new(scene: &'a Scene) -> Self {
         let texts = &scene.script.texts;
         let mut alphabet = match texts.iter().any(Text::has_numbers) {
+            _ if scene.host.is_some() => (0..128).collect(),
             true => b" 0123456789-".to_vec(),
             false => vec![b' '],
         };
@@ -58,13 +59,15 @@ impl<'a> Typesetting<'a> {
         // The room that a text keeps for long numbers must not hide its neighbour on the right.
         configs.sort_by_key(|text| text.position[0]);
         let characters = |text: &Text| format!("{:1$}", text.heading(), text.room()).into_bytes();
+        let glyph = |code: &u8| font::glyph(if code.is_ascii_graphic() { *code } else { b' ' });
         (!texts.is_empty()).then(|| Lettering {
             texts: configs,
             characters: (texts.iter().flat_map(characters))
                 .map(|character| bits_of(self.glyph(character)))
                 .collect(),
             is_typed: texts.iter().any(Text::has_numbers),
-            glyphs: self.alphabet.iter().copied().map(font::glyph).collect(),
+            writable: self.scene.host.is_some(),
+            glyphs: self.alphabet.iter().map(glyph).collect(),
         })
     }
 }

@@ -6,6 +6,8 @@ mod camera;
 mod cargo;
 mod compiler;
 mod engines;
+mod glossary;
+mod hosting;
 mod lettering;
 mod lines;
 mod music;
@@ -20,19 +22,22 @@ mod sprites;
 mod survey;
 mod warnings;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use crate::hw::VideoMode;
 use crate::hw::config::{
     Arena, Assets, Contacts, EngineConfig, GameConfig, GridConfig, LabelConfig, LabelText,
     Reactions, StandIn,
 };
-use crate::hw::parts::{Color, Quad, Reaction, bits_of};
+use crate::hw::parts::{Color, Reaction, bits_of};
 use crate::hw::render::font;
-use crate::scene::{BroadPhase, FEW_COLORS, FEW_SPRITES, MAX_GROUPS, Response, Rgb, Scene, Tally};
+use crate::scene::{BroadPhase, Response, Rgb, Scene, Tally};
 use art::Art;
+pub use art::Palette;
 pub use budget::Budget;
 pub use cargo::Plan;
+pub use glossary::glossary;
+pub use hosting::hosted;
 use lettering::Typesetting;
 pub use scenery::Landscapes;
 use sprites::Stencils;
@@ -57,98 +62,62 @@ pub fn configure_with(
     plan: Plan,
     landscapes: &mut Landscapes,
 ) -> Result<EngineConfig> {
-    let (mut config, stencils) = lay_out(
-        scene,
-        scene.sprites.len().max(1),
-        Art::new(scene),
-        plan,
-        landscapes,
-    )?;
+    Ok(assemble(scene, plan, landscapes)?.config)
+}
+
+/// An engine, and where the things of its scene are in it.
+struct Layout {
+    config: EngineConfig,
+    art: Art,
+    stencils: Stencils,
+    /// For each variable of each kind in turn, the address of the first sprite's.
+    own_variables: Vec<usize>,
+}
+
+fn assemble(scene: &Scene, plan: Plan, landscapes: &mut Landscapes) -> Result<Layout> {
+    let mut art = Art::new(scene);
+    let (mut config, stencils) = lay_out(scene, &mut art, plan, landscapes)?;
     config.cast.editable.traits.absent = config.cast.may_be(|traits| traits.pickup);
-    if scene.is_scripted {
-        let mut compiled = compiler::compile(scene, &stencils, &Typesetting::new(scene))?;
+    let compile = || compiler::compile(scene, &stencils, &Typesetting::new(scene));
+    let mut compiled = scene.is_scripted.then(compile).transpose()?;
+    let mut own_variables = Vec::new();
+    if let Some(compiled) = &mut compiled {
         compiled.program.survey = survey::configure(scene, config.assets.map.as_ref());
         program::admit(&compiled.program, &mut config.cast);
-        choose_search(scene, &mut config);
+        own_variables.clone_from(&compiled.own_variables);
+    }
+    if scene.host.is_some() {
+        config.admit_host();
+    }
+    choose_search(scene, &mut config);
+    if let Some(compiled) = compiled {
         program::schedule(compiled, &mut config)?;
-    } else {
-        choose_search(scene, &mut config);
     }
     cargo::stow(scene, plan, &mut config);
-    with_work_limit(config)
-}
-
-/// For an engine that a host drives: room for `sprites` sprites, starting as `scene`.
-pub fn configure_hosted(scene: &Scene, sprites: usize) -> Result<EngineConfig> {
-    let least = scene.sprites.len().max(1);
-    ensure!(
-        least <= FEW_SPRITES,
-        "on a bus, there are at most {FEW_SPRITES} sprites: take some out of the scene"
-    );
-    ensure!(
-        (least..=FEW_SPRITES).contains(&sprites),
-        "--sprites {sprites} is out of range: give {least} to {FEW_SPRITES} for this scene"
-    );
-    ensure!(
-        !scene.has_player() && !scene.is_game() && scene.counters.is_empty(),
-        "on a bus, the host steers and keeps the score: take the player, roles, goal and \
-         counters out of the scene"
-    );
-    let is_plain = scene.sprites.iter().all(|sprite| sprite.habits.are_plain());
-    ensure!(
-        is_plain
-            && !scene.is_scripted
-            && scene.scale == 1
-            && !scene.extent.scrolls()
-            && scene.sounds.is_empty()
-            && scene.responses.len() <= MAX_GROUPS,
-        "on a bus, the host plays the game: take the rules, sounds, `scale`, and sprites' keys such \
-         as `gravity` out of the scene, and keep to one screen and {MAX_GROUPS} kinds and groups"
-    );
-    let (mut config, _) = lay_out(
-        scene,
-        sprites,
-        Art::writable(scene),
-        Plan::default(),
-        &mut Landscapes::default(),
-    )?;
-    ensure!(
-        config.assets.scenery.is_none()
-            && config.assets.ink_bits <= FEW_COLORS.ilog2() as usize + 1,
-        "on a bus, there is one still map, with {FEW_COLORS} colours for its tiles and {FEW_COLORS} for \
-         the sprites: take layers and animated tiles out of the scene, and use fewer colours"
-    );
-    config.admit_host();
-    choose_search(scene, &mut config);
-    with_work_limit(config)
-}
-
-/// Lengthens a host's image and tile memories to at least these many words.
-pub fn make_room(config: &mut EngineConfig, image_words: Option<usize>, tile_words: Option<usize>) {
-    let lengthen = |words: &mut Vec<Quad>, least: Option<usize>| {
-        let length = least.unwrap_or(0).next_power_of_two().max(words.len());
-        words.resize(length, Quad::default());
-    };
-    lengthen(&mut config.assets.images.words, image_words);
-    if let Some(map) = &mut config.assets.map {
-        lengthen(&mut map.tiles.words, tile_words);
-    }
-    config.admit_host();
+    Ok(Layout {
+        config: with_work_limit(config)?,
+        art,
+        stencils,
+        own_variables,
+    })
 }
 
 fn lay_out(
     scene: &Scene,
-    slots: usize,
-    mut art: Art,
+    art: &mut Art,
     plan: Plan,
     landscapes: &mut Landscapes,
 ) -> Result<(EngineConfig, Stencils)> {
-    let (cast, stencils) = sprites::cast(scene, slots, &mut art)?;
-    let is_small = small_map::suffices(scene) && !(plan.compact && scene.map().is_some());
-    let map = is_small.then(|| art.add_map(scene)).flatten();
-    let landscape = (!is_small).then(|| landscapes.get(scene, 1 << art.ink_bits(), plan.scenery));
+    let host = scene.host.unwrap_or_default();
+    let (cast, stencils) = sprites::cast(scene, scene.sprites.len().max(host.sprites).max(1), art)?;
+    let is_compacted = plan.compact && scene.map().is_some() && !host.writes_map;
+    let is_small = small_map::suffices(scene) && !is_compacted;
+    let has_map = is_small || host.writes_map;
+    let map = has_map.then(|| art.add_map(scene)).flatten();
+    let entries = (1 + usize::from(has_map)) << art.ink_bits();
+    let landscape = (!is_small).then(|| landscapes.get(scene, entries, plan.scenery));
     let landscape = landscape.transpose()?;
-    let palette = art.palette(landscape.as_ref().map(|it| &it.colors[..]));
+    let palette = art.palette(has_map, landscape.as_ref().map_or(&[], |it| &it.colors[..]));
     let (scenery, ground) = landscape.map(|it| (it.scenery, it.ground)).unzip();
     let player = scene.sprites.iter().position(|s| s.habits.player.is_some());
     let game = player
@@ -177,15 +146,16 @@ fn lay_out(
             image_lease: None,
             hurries: lines::need_hurry(scene),
             ink_bits: art.ink_bits(),
-            background: usize::from(is_small) << art.ink_bits(),
+            background: usize::from(has_map) << art.ink_bits(),
             map,
             scenery,
-            ground: ground.flatten(),
+            ground: ground.flatten().filter(|_| !has_map),
             is_fetched: false,
             labels: labels(scene),
             lettering: Typesetting::new(scene).lettering(),
             scale: scene.scale,
             view: camera::view(scene),
+            line_changes: host.line_changes.min(1) * host.line_changes.next_power_of_two(),
         },
         contacts: Contacts {
             reactions: reactions(scene),
@@ -195,12 +165,14 @@ fn lay_out(
             grid: None,
             work_limit: None,
             in_spram: plan.contacts,
+            is_amended: scene.host.is_some() && !host.is_frugal,
         },
         game,
         program: None,
         music: music::configure(&scene.sounds),
         stand_ins: (scene.format > 1).then(|| stand_ins.collect()),
         has_host: false,
+        is_frugal: host.is_frugal,
         cargo: None,
     };
     Ok((config, stencils))
@@ -239,7 +211,8 @@ fn reactions(scene: &Scene) -> Reactions {
     };
     // Spare group numbers act as the first group, so that they add no logic.
     let groups = scene.responses.len();
-    let padded = || (0..groups.next_power_of_two()).map(|g| if g < groups { g } else { 0 });
+    let wanted = groups.max(scene.host.unwrap_or_default().groups);
+    let padded = || (0..wanted.next_power_of_two()).map(|g| if g < groups { g } else { 0 });
     let row = |a: usize| padded().map(|b| reaction(scene.responses[a][b])).collect();
     Reactions(padded().map(row).collect())
 }

@@ -56,28 +56,32 @@ pub fn planes<'a>(scene: &Scene, level: &'a Level) -> Vec<Plane<'a>> {
         Plane {
             layers,
             axes,
-            by_camera: scene.is_scripted && follows(0) && follows(1),
+            by_camera: camera_can_move(scene) && follows(0) && follows(1),
             is_edited: scene.script.paints() && layers.iter().any(|layer| layer.shows_map),
         }
     };
     groups.into_iter().map(plane).collect()
 }
 
+fn camera_can_move(scene: &Scene) -> bool {
+    scene.is_scripted || scene.host.is_some()
+}
+
 fn course(scene: &Scene, level: &Level, layers: &[Layer], axis: usize) -> Course {
     let parallax = layers.first().map_or(Parallax(0), |it| it.parallax[axis]);
     let moved = |camera: usize| (camera * parallax.0) >> Parallax::FRACTION_BITS;
-    // Only a program can move the camera.
-    let (origin, travel) = match scene.is_scripted {
+    let (origin, travel) = match camera_can_move(scene) {
         true => (0, moved(level.extent.travel(axis))),
         false => (moved(level.camera.position[axis]), 0),
     };
     let common = |all: usize, layer: &Layer| {
         Some(lcm(all, layer.period[axis]?)).filter(|&it| it < MAX_PARALLAX * LARGEST_WORLD)
     };
+    let scrolls_by_line = scene.host.is_some_and(|host| host.line_changes > 0);
     let period = layers
         .iter()
         .try_fold(1, common)
-        .filter(|&period| period <= travel);
+        .filter(|&period| period <= travel || scrolls_by_line);
     Course {
         parallax,
         origin,

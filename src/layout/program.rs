@@ -6,6 +6,7 @@ use super::budget::Budget;
 use super::compiler::Compiled;
 use super::rule_budget::heeded_pairs;
 use crate::hw::config::{Cast, EngineConfig, Op, Port, Program};
+use crate::hw::host::Boundary;
 use crate::hw::world::Copier;
 
 /// What the queue holds at most, and the least that it is cut down to for want of time.
@@ -25,7 +26,7 @@ pub fn admit(program: &Program, cast: &mut Cast) {
         cast.editable.image = cast.image_mask();
     }
     let editable = &mut cast.editable;
-    editable.motion = true;
+    (editable.motion, editable.by_rules) = (true, true);
     editable.traits.absent = copies || uses(&[Port::Absent]);
     editable.traits.flip_x = uses(&[Port::Mirror]);
     editable.stops = uses(&[Port::Stop, Port::ByTile, Port::Lingers]);
@@ -39,8 +40,9 @@ pub fn admit(program: &Program, cast: &mut Cast) {
 pub fn schedule(compiled: Compiled, config: &mut EngineConfig) -> Result<()> {
     let mode = config.mode;
     let lines = mode.vertical.total() - mode.vertical.active - LINES_AHEAD;
-    let blanking =
-        lines * mode.horizontal.total() - Copier::CLOCKS_PER_SPRITE * config.cast.count();
+    let (sprites, variables) = (config.cast.count(), compiled.program.shared_words);
+    let of_host = usize::from(config.has_host) * Boundary::clocks(sprites, variables);
+    let blanking = lines * mode.horizontal.total() - Copier::CLOCKS_PER_SPRITE * sprites - of_host;
     ensure!(
         compiled.showing_clocks() <= blanking,
         "the texts and the map can take {} clocks to bring up to date, and there are {blanking} \
@@ -49,6 +51,10 @@ pub fn schedule(compiled: Compiled, config: &mut EngineConfig) -> Result<()> {
     );
 
     // Half of the time is the rules', unless they need more for even a few contacts.
+    config.program = Some(Program {
+        shared_words: variables,
+        ..Program::default()
+    });
     let spare = Budget::of_config(config).spare_clocks();
     let mut contacts = heeded_pairs(&compiled.program, &config.cast).min(MOST_CONTACTS);
     while contacts > FEWEST_CONTACTS && compiled.step_clocks(contacts) > spare / 2 {
@@ -58,7 +64,12 @@ pub fn schedule(compiled: Compiled, config: &mut EngineConfig) -> Result<()> {
     ensure!(
         worst_clocks <= spare,
         "the rules can take {worst_clocks} clocks, and a frame has {spare} left for them; look at \
-         rules with `for`, `count` or `spawn` on a kind that has many sprites, or lower its `limit`"
+         rules with `for`, `count` or `spawn` on a kind that has many sprites, or lower its `limit`{}",
+        if config.has_host {
+            ", or --sprites"
+        } else {
+            ""
+        }
     );
     config.program = Some(Program {
         most_contacts: contacts,

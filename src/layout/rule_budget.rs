@@ -10,7 +10,9 @@ pub fn heeded_pairs(program: &Program, cast: &Cast) -> usize {
     let heeds = |a: Traits, b: Traits| {
         (program.heeded.get(a.group.index())).is_some_and(|those| those.get_bit(b.group.index()))
     };
-    cast.count_pairs(heeds)
+    // A host can put any group in any slot.
+    let heeds_any = cast.editable.by_host && program.heeded.iter().any(|those| those.any());
+    cast.count_pairs(|a, b| heeds_any || heeds(a, b))
 }
 
 /// The rules' part of the report that `check` prints.

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::hw::parts::{ADDRESS_BITS, Cell, TILE_BITS, bits_of};
-use crate::scene::{Level, MapCell, Picture, Scene};
+use crate::scene::{Level, Map, MapCell, Picture, Scene};
 
 /// One that rules change is sent out whole between two pictures.
 const MOST_EDITED_CELLS: usize = 1 << 14;
@@ -13,6 +13,8 @@ pub struct Tiles<'a> {
     pub pictures: Vec<&'a Picture>,
     /// By reel. They count from 1, as 0 is the empty tile.
     numbers: HashMap<usize, usize>,
+    /// A host reads them back, and tells the rules by them.
+    keeps_kinds: bool,
 }
 
 impl<'a> Tiles<'a> {
@@ -24,7 +26,11 @@ impl<'a> Tiles<'a> {
                 pictures.len()
             });
         }
-        Self { pictures, numbers }
+        Self {
+            pictures,
+            numbers,
+            keeps_kinds: scene.host.is_some_and(|host| host.writes_map),
+        }
     }
 
     pub fn cell(&self, cell: MapCell) -> Cell {
@@ -32,8 +38,19 @@ impl<'a> Tiles<'a> {
             tile: bits_of(cell.tile.map_or(0, |reel| self.numbers[&reel])),
             solid: cell.solid,
             ledge: cell.ledge,
+            kind: bits_of(
+                cell.kind
+                    .filter(|_| self.keeps_kinds)
+                    .map_or(0, |kind| kind + 1),
+            ),
         }
     }
+}
+
+/// The columns and rows that hold `map`, and cover at least these many pixels.
+pub fn covering(map: &Map, pixels: [usize; 2]) -> [usize; 2] {
+    let cells = [map.columns, map.rows];
+    [0, 1].map(|axis| (cells[axis].max(pixels[axis].div_ceil(map.tile_size))).next_power_of_two())
 }
 
 /// Whether the scene needs no scenery: it has only such a map, or nothing but a background.

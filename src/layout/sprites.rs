@@ -12,10 +12,12 @@ use crate::scene::{self, Action, AtEdge, Look, Rebound, Role, Scene, Sprite};
 /// Where the rules find what they copy from.
 #[derive(Default)]
 pub struct Stencils {
-    slots: usize,
+    pub slots: usize,
     placed: usize,
     /// The first of each run of slots for spawning, and the one copy of them all.
     pub spares: Vec<(usize, usize)>,
+    /// Each kind as a host can make it, if there is one.
+    pub kinds: Vec<SpriteConfig>,
     blueprints: HashMap<usize, usize>,
     /// By group and name: an animation's number, and its first image.
     scripts: HashMap<(usize, String), (usize, usize)>,
@@ -63,11 +65,23 @@ pub fn cast(scene: &Scene, slots: usize, art: &mut Art) -> Result<(Cast, Stencil
         casting.cast.habits = habits.map(Option::unwrap_or_default).collect();
     }
     casting.add_stencils()?;
+    if scene.host.is_some() && scene.format > 1 {
+        casting.add_kinds()?;
+    }
     Ok((casting.cast, casting.stencils))
 }
 
 fn velocity(sixteenths: i8) -> Velocity {
     bits_of(sixteenths.cast_unsigned().into())
+}
+
+fn steering(sprite: &Sprite) -> Traits {
+    let player = sprite.habits.player;
+    Traits {
+        steered: player.is_some(),
+        speed: bits_of(player.map_or(0, |player| player.speed.into())),
+        ..Traits::default()
+    }
 }
 
 impl Casting<'_> {
@@ -105,6 +119,16 @@ impl Casting<'_> {
         Ok(())
     }
 
+    fn add_kinds(&mut self) -> Result<()> {
+        for kind in &self.scene.kinds {
+            let pattern = self.sprite(&kind.pattern)?;
+            self.stencils.kinds.push(pattern);
+        }
+        let steering = |mould: Option<&Sprite>| mould.map(steering).unwrap_or_default();
+        self.cast.steering = self.scene.moulds().into_iter().map(steering).collect();
+        Ok(())
+    }
+
     fn add_originals(&mut self) -> Result<()> {
         let scene = self.scene;
         for level in 0..scene.levels.len() {
@@ -118,12 +142,14 @@ impl Casting<'_> {
             }
         }
         let mut first = scene.placed;
-        for run in scene.sprites[first..].chunk_by(|a, b| a.kind == b.kind) {
+        let runs = scene.sprites[first..].chunk_by(|a, b| a.kind == b.kind);
+        let of_host = scene.host.map(|host| host.sprites - scene.sprites.len());
+        for length in runs.map(<[_]>::len).chain(of_host.filter(|&it| it > 0)) {
             self.stencils
                 .spares
                 .push((first, self.cast.slots().count()));
             self.cast.stencils.push(self.cast.sprites[first].clone());
-            first += run.len();
+            first += length;
         }
         Ok(())
     }
@@ -148,11 +174,9 @@ impl Casting<'_> {
                 slides: habits.are_plain() && habits.on_wall[0] == Rebound::Slide,
                 immovable: sprite.immovable,
                 group: bits_of(sprite.group),
-                steered: habits.player.is_some(),
-                speed: bits_of(habits.player.map_or(0, |player| player.speed.into())),
                 hazard: role == Some(Role::Hazard),
                 pickup: role == Some(Role::Pickup),
-                ..Traits::default()
+                ..steering(sprite)
             },
             ..SpriteConfig::default()
         };

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::small_map::Tiles;
 use crate::hw::config::{MapConfig, SurveyConfig};
-use crate::hw::parts::{Sort, bits_of};
+use crate::hw::parts::{Cell, Sort, bits_of};
 use crate::scene::{MapCell, Scene};
 
 /// What a rule can make of a cell, in the order that the program numbers them.
@@ -51,6 +51,9 @@ pub fn configure(scene: &Scene, config: Option<&MapConfig>) -> SurveyConfig {
             ..SurveyConfig::default()
         };
     };
+    if config.cells.writable {
+        return following_a_host(scene, config);
+    }
     let (is_edited, sorts, tiles) = (scene.script.paints(), sorts(scene), Tiles::of(scene));
     let number = |index: usize| {
         let cell = map.cell(index % config.columns, index / config.columns);
@@ -67,6 +70,27 @@ pub fn configure(scene: &Scene, config: Option<&MapConfig>) -> SurveyConfig {
         cells: (0..config.cells.words.len()).map(number).collect(),
         sorts: sorts.iter().map(pictured).collect(),
         is_edited,
-        is_remote: false,
+        ..SurveyConfig::default()
+    }
+}
+
+fn following_a_host(scene: &Scene, map: &MapConfig) -> SurveyConfig {
+    let number = |cell: &Cell| {
+        bits_of(4 * cell.kind.index() + 2 * usize::from(cell.ledge) + usize::from(cell.solid))
+    };
+    let sort = |number: usize| Sort {
+        tile: 0.into(),
+        solid: number & 1 != 0,
+        ledge: number & 2 != 0 && map.marks.ledge,
+        kind: bits_of(number / 4),
+    };
+    let kinds = (scene.tile_kinds.len() + 1).next_power_of_two();
+    SurveyConfig {
+        tile_size: map.tile_size,
+        columns: map.columns,
+        cells: map.cells.words.iter().map(number).collect(),
+        sorts: (0..4 * kinds).map(sort).collect(),
+        writable: true,
+        ..SurveyConfig::default()
     }
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use anyhow::Result;
 
 use super::value::{Table, Value};
-use super::{MAX_GROUPS, MAX_MOULDS, Response, Role, spelling};
+use super::{MAX_GROUPS, MAX_MOULDS, Relations, Response, Role, spelling};
 
 pub const RESPONSES: [(&str, Response); 5] = [
     ("none", Response::None),
@@ -19,9 +19,6 @@ pub const RESPONSES: [(&str, Response); 5] = [
 pub const ROLES: [(&str, Role); 2] = [("hazard", Role::Hazard), ("pickup", Role::Pickup)];
 const RIDE: &str = "ride";
 const DEFAULT_GROUP: &str = "default";
-
-/// Every group's response to every other, and the groups of each rider and its carrier.
-pub type Relations = (Vec<Vec<Option<Response>>>, Vec<[usize; 2]>);
 
 /// The groups that have sprites, in order of first use.
 pub struct Groups {

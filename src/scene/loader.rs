@@ -118,6 +118,8 @@ pub fn load(document: &Value, folder: &Path, mut store: Store) -> Result<Scene> 
         current: 0,
         kinds,
         rides,
+        as_named: Default::default(),
+        host: None,
         script: Script::default(),
         is_scripted: false,
         sounds: sounds::read(top)?,

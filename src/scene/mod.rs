@@ -12,6 +12,7 @@ mod colors;
 mod content;
 pub(crate) mod document;
 mod effort;
+mod frames;
 mod game;
 mod groups;
 mod image;
@@ -46,6 +47,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail, ensure};
 
 pub use content::*;
+pub(crate) use frames::read_frames;
 use store::Store;
 pub(crate) use store::built_in_names;
 
@@ -91,6 +93,20 @@ impl Scene {
     pub fn parse(toml: &str, folder: &Path) -> Result<Scene> {
         let text = text::decode(toml.as_bytes())?;
         loader::load(&document::parse(&text, "scene")?, folder, Store::disk())
+    }
+
+    /// The same scene, with all its kinds ready for `host` to use. Its warnings are only the new ones.
+    pub(crate) fn with_host(&self, host: Host) -> Result<Scene> {
+        let mut scene = Scene {
+            host: Some(host),
+            warnings: Vec::new(),
+            ..self.clone()
+        };
+        if scene.format > 1 {
+            scripting::settle(&mut scene)?;
+            colors::reduce(&mut scene);
+        }
+        Ok(scene)
     }
 }
 

@@ -5,7 +5,7 @@
 
 use anyhow::{Result, ensure};
 
-use super::{Habits, Look, MAX_MOULDS, Response, Rgb, Scene, Sprite, Target};
+use super::{Habits, Look, MAX_MOULDS, Player, Response, Rgb, Scene, Sprite, Target};
 
 #[derive(PartialEq)]
 struct Mould {
@@ -13,6 +13,8 @@ struct Mould {
     kind: Option<usize>,
     /// None if its own traits can say it all.
     habits: Option<Habits>,
+    /// Only for a host, which can say no more of a sprite's habits than its group.
+    player: Option<Player>,
     /// Only where some sprite can stand or ride on another.
     immovable: bool,
     is_paddle: bool,
@@ -36,7 +38,7 @@ pub fn has_stoppers(scene: &Scene) -> bool {
 
 pub fn regroup(scene: &mut Scene) -> Result<()> {
     let has_carriers = has_stoppers(scene) || !scene.rides.is_empty();
-    let driven = scene.script.driven();
+    let (driven, has_host) = (scene.script.driven(), scene.host.is_some());
     let mould_of = |sprite: &Sprite| {
         let habits = &sprite.habits;
         let is_driven = driven.iter().any(|(kind, _)| Some(*kind) == sprite.kind);
@@ -45,6 +47,7 @@ pub fn regroup(scene: &mut Scene) -> Result<()> {
             named_group: sprite.group,
             kind: sprite.kind,
             habits: (!habits.are_plain()).then(|| habits.clone()),
+            player: habits.player.filter(|_| has_host),
             immovable: sprite.immovable && has_carriers,
             is_paddle: sprite.is_paddle() || (sprite.immovable && moves),
             fill: match sprite.look {
@@ -56,7 +59,7 @@ pub fn regroup(scene: &mut Scene) -> Result<()> {
     };
 
     let is_made: Vec<_> = (0..scene.kinds.len())
-        .map(|kind| scene.is_made(kind))
+        .map(|kind| scene.is_made(kind) || scene.host.is_some())
         .collect();
     let patterns = (scene.kinds.iter_mut().zip(is_made)).filter(|(_, is_made)| *is_made);
     let mut moulds = Vec::new();

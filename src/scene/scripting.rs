@@ -20,14 +20,6 @@ pub fn is_scripted(rule: &Value) -> bool {
 pub fn read(scene: &mut Scene, top: Table, declared: &Declared, places: &[Citation]) -> Result<()> {
     scene.script.variables = kinds::variables(top, MAX_VARIABLES)?;
     let has_rules = top.each("rule").iter().any(is_scripted);
-    let has_scripted_habits = |scene: &Scene| {
-        let has_carriers = moulds::has_stoppers(scene) || !scene.rides.is_empty();
-        let follows = scene.level().camera.follow.is_some() && scene.extent.scrolls();
-        has_carriers
-            || follows
-            || scene.levels.len() > 1
-            || scene.forms().any(|sprite| sprite.habits.are_scripted())
-    };
 
     let mut lone = Vec::new();
     let has_more = has_rules || !top.each("text").is_empty() || has_scripted_habits(scene);
@@ -42,6 +34,32 @@ pub fn read(scene: &mut Scene, top: Table, declared: &Declared, places: &[Citati
         scene.counters.clear();
     }
     slots::provide(scene, declared, &lone)?;
+    let patterns = scene.kinds.iter().map(|kind| &kind.pattern);
+    let groups = scene.sprites.iter().chain(patterns).map(|it| it.group);
+    scene.as_named = (
+        (scene.responses.clone(), scene.rides.clone()),
+        groups.collect(),
+    );
+    settle(scene)
+}
+
+fn has_scripted_habits(scene: &Scene) -> bool {
+    let has_carriers = moulds::has_stoppers(scene) || !scene.rides.is_empty();
+    let follows = scene.level().camera.follow.is_some() && scene.extent.scrolls();
+    has_carriers
+        || follows
+        || scene.levels.len() > 1
+        || scene.forms().any(|sprite| sprite.habits.are_scripted())
+}
+
+/// Works out what follows from the sprites that can appear, starting from the groups as named.
+pub fn settle(scene: &mut Scene) -> Result<()> {
+    let groups;
+    ((scene.responses, scene.rides), groups) = scene.as_named.clone();
+    let patterns = scene.kinds.iter_mut().map(|kind| &mut kind.pattern);
+    for (sprite, group) in scene.sprites.iter_mut().chain(patterns).zip(groups) {
+        sprite.group = group;
+    }
     scene.is_scripted = !scene.script.is_inert() || has_scripted_habits(scene);
 
     // A rule about a wall must not flicker while a sprite pushes against it by fractions.

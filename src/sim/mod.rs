@@ -20,6 +20,8 @@ pub(crate) mod output;
 pub(crate) mod ports;
 mod reader;
 mod rust_hdl;
+#[cfg(test)]
+mod tests;
 mod verilator;
 mod verilator_build;
 mod watch;

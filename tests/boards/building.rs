@@ -95,7 +95,10 @@ fn bounce_fits_the_go_board_and_a_larger_scene_does_not() {
 fn the_spi_engine_builds_for_the_icebreaker_and_listens_on_pmod2() {
     let scratch = tempfile::tempdir().unwrap();
     let out = scratch.path();
-    succeed(&mut build("bounce --board icebreaker --bus spi", out));
+    succeed(&mut build(
+        "mixed --board icebreaker --bus spi --sprites 128",
+        out,
+    ));
     let run = |tool, arguments: &str| {
         succeed(
             Command::new(tool)

@@ -116,16 +116,16 @@ fn patterns_pick_blocks_registers_and_fields() {
     );
     assert_eq!(
         picked(
-            "top.core.engine.system.vga.under_way.q system.vga.under_way.d system.step.motion.course.place_pixel"
+            "top.core.engine.system.monitor.vga.under_way.q system.monitor.vga.under_way.d system.step.motion.course.place_pixel"
         ),
         [
             "system.step.motion.course.place.pixel",
-            "system.vga.under_way_d",
-            "system.vga.under_way_q"
+            "system.monitor.vga.under_way_d",
+            "system.monitor.vga.under_way_q"
         ]
     );
     assert_eq!(
-        picked("engine.hit.fresh,busy system.vga.clock"),
+        picked("engine.hit.fresh,busy system.monitor.vga.clock"),
         ["hit.fresh"]
     );
     assert_eq!(
@@ -191,8 +191,8 @@ fn a_bad_choice_says_how_to_mend_it_and_writes_nothing() {
             "did you mean `system.step.motion`?",
         ),
         (
-            "--vcd a --signals system.vga.down.zzz",
-            "`system.vga.down` has advance, at_end, blank, blanking, clock, count,",
+            "--vcd a --signals system.monitor.vga.down.zzz",
+            "`system.monitor.vga.down` has advance, at_end, blank, blanking, clock, count,",
         ),
         ("--vcd a --signals gauge", "write `*.gauge`"),
         (

@@ -1,11 +1,12 @@
 // A design in Verilator, with a monitor on its video and, if WISHBONE or SPI is defined, a master
-// on its bus. It answers each line of standard input with one line; bench.rs is the other end.
+// on its bus. PADS and SOUND say that it has those ports. It answers each line of standard input with one line; bench.rs is the other end.
 
 #include <cstdint>
 #include <cstdlib>
 #include <iostream>
 #include <sstream>
 #include <string>
+#include <vector>
 
 #include "Vdesign.h"
 #include "spritegate.h"
@@ -15,7 +16,7 @@ static const size_t WIDTH = 640, PIXELS = WIDTH * 480;
 static Vdesign *top;
 static std::string picture(3 * PIXELS, '0');
 static size_t pixels_seen = PIXELS;
-static unsigned long frames_seen;
+static unsigned long frames_seen, loud_clocks;
 
 [[noreturn]] static void give_up(const char *why) {
   std::cerr << why << std::endl;
@@ -28,6 +29,9 @@ static void tick(unsigned long clocks = 1) {
     top->eval();
     top->clock = 1;
     top->eval();
+#ifdef SOUND
+    loud_clocks += top->sample != 0;
+#endif
     if (top->frame_start) pixels_seen = 0;
     if (!top->visible && (top->red | top->green | top->blue)) give_up("colour in blanking");
     if (!top->visible || pixels_seen == PIXELS) continue;
@@ -46,11 +50,13 @@ static void tick_until(Condition met) {
 }
 
 #ifdef WISHBONE
+static uint8_t lanes = 0xf;
+
 static void request(bool write, uint32_t offset, uint32_t word) {
   top->wb_cyc_i = top->wb_stb_i = 1;
   top->wb_we_i = write;
   top->wb_adr_i = offset / 4;
-  top->wb_sel_i = 0xf << offset % 4 & 0xf;
+  top->wb_sel_i = lanes;
   top->wb_dat_i = word;
 }
 
@@ -104,8 +110,19 @@ static void select_chip(void *, int selected) {
   tick(3);
 }
 
+static const spritegate_spi spi = {select_chip, exchange, nullptr};
+
+static bool burst(const std::string &command, uint32_t offset, const std::vector<uint32_t> &words) {
+  const std::vector<uint16_t> halves(words.begin(), words.end());
+  spritegate_result result =
+      command == "halves"    ? spritegate_spi_write_halves(&spi, offset, halves.data(), words.size())
+      : command == "sprites" ? spritegate_spi_write_sprites(&spi, offset, words.data(), words.size())
+                             : spritegate_spi_write_words(&spi, offset, words.data(), words.size());
+  if (result == SPRITEGATE_NO_ANSWER) give_up("no token");
+  return result == SPRITEGATE_DONE;
+}
+
 static bool access(bool write, uint32_t offset, uint32_t &word) {
-  const spritegate_spi spi = {select_chip, exchange, nullptr};
   spritegate_result result =
       write ? spritegate_spi_write(&spi, offset, word) : spritegate_spi_read(&spi, offset, &word);
   if (result == SPRITEGATE_NO_ANSWER) give_up("no token");
@@ -120,7 +137,8 @@ static void cut_short(bool write, uint32_t offset, uint32_t word, unsigned bits)
 }
 #endif
 
-static std::string obey(const std::string &command, uint32_t a, uint32_t b, uint32_t c) {
+static std::string obey(const std::string &command, uint32_t a, std::vector<uint32_t> rest) {
+  uint32_t b = rest.size() > 0 ? rest[0] : 0, c = rest.size() > 1 ? rest[1] : 0;
   if (command == "run") {
     tick(a);
   } else if (command == "reset") {
@@ -133,6 +151,22 @@ static std::string obey(const std::string &command, uint32_t a, uint32_t b, uint
   } else if (command == "frame") {
     tick_until([before = frames_seen] { return frames_seen != before; });
     return picture;
+  } else if (command == "loud") {
+    loud_clocks = 0;
+    tick(a);
+    return std::to_string(loud_clocks);
+#ifdef PADS
+  } else if (command == "pads") {
+    top->pads = a;
+#endif
+#ifdef WISHBONE
+  } else if (command == "lanes") {
+    lanes = a;
+#endif
+#ifdef SPI
+  } else if (command == "words" || command == "halves" || command == "sprites") {
+    return burst(command, a, rest) ? "done" : "refused";
+#endif
 #if defined(WISHBONE) || defined(SPI)
   } else if (command == "read" || command == "write") {
     return access(command == "write", a, b) ? std::to_string(b) : "refused";
@@ -161,12 +195,18 @@ int main() {
   top->spi_cs_n = 1;
   top->spi_sck = 0;
 #endif
-  obey("reset", 0, 0, 0);
+#ifdef PADS
+  top->pads = 0;
+#endif
+  obey("reset", 0, {});
 
   for (std::string line; std::getline(std::cin, line);) {
     std::string command;
-    uint32_t a = 0, b = 0, c = 0;
-    std::istringstream(line) >> command >> a >> b >> c;
-    std::cout << obey(command, a, b, c) << std::endl;
+    uint32_t a = 0;
+    std::vector<uint32_t> rest;
+    std::istringstream words(line);
+    words >> command >> a;
+    for (uint32_t word; words >> word;) rest.push_back(word);
+    std::cout << obey(command, a, rest) << std::endl;
   }
 }

@@ -17,12 +17,22 @@ pub mod map {
     pub const IRQ_ENABLE: u32 = 0x0c;
     pub const FRAME: u32 = 0x10;
     pub const EVENT: u32 = 0x14;
+    pub const FEATURES: u32 = 0x18;
+    pub const PADS: u32 = 0x1c;
+    pub const CAMERA: u32 = 0x20;
+    pub const SOUND: u32 = 0x24;
+    pub const EVENT_CELL: u32 = 0x28;
     pub const PALETTE: u32 = 0x1000;
     pub const POSITION: u32 = 0x4000;
     pub const VELOCITY: u32 = 0x4004;
     pub const SHAPE: u32 = 0x4008;
     pub const IMAGE: u32 = 0x400c;
+    pub const VARIABLE: u32 = 0x8000;
     pub const CELL: u32 = 0x10000;
+    pub const PLACE: u32 = 0x20000;
+    pub const TEXT: u32 = 0x24000;
+    pub const IGNORE: u32 = 0x28000;
+    pub const LINE_CHANGE: u32 = 0x2c000;
     pub const IMAGE_DATA: u32 = 0x40000;
     pub const TILE_DATA: u32 = 0x80000;
 
@@ -30,6 +40,7 @@ pub mod map {
     pub const HOLD: u32 = 1;
     pub const DETECT_ONLY: u32 = 2;
     pub const FRESH_ONLY: u32 = 4;
+    pub const EDGE_EVENTS: u32 = 8;
     pub const VBLANK: u32 = 1;
     pub const HAS_EVENT: u32 = 2;
     pub const EVENTS_LOST: u32 = 4;
@@ -40,6 +51,10 @@ pub mod map {
 
     pub fn position(x: u32, y: u32) -> u32 {
         (x << 4) | (y << 20)
+    }
+
+    pub fn place(x: u32, y: u32) -> u32 {
+        x | (y << 16)
     }
 
     pub fn velocity(x: i8, y: i8) -> u32 {
@@ -101,14 +116,16 @@ pub fn verilate(folder: &Path) -> Command {
 }
 
 /// Builds the bench for `scene`.toml, and returns its folder.
-pub fn build(bus: Bus, sprites: u32, scene: &str) -> PathBuf {
+pub fn build(bus: Bus, room: &str, scene: &str, ports: &[&str]) -> PathBuf {
     let name = format!("{bus:?}").to_lowercase();
     let folder = work_folder(&format!("{scene}-{name}"));
     let options = format!(
-        "engine --bus {name} --sprites {sprites} --tile-words 1000 --out design.v --header spritegate.h --scene"
+        "engine --bus {name} {room} --tile-words 1000 --out design.v --header spritegate.h --scene"
     );
     succeed(core(&folder, &options).arg(project(&format!("tests/host/{scene}.toml"))));
-    succeed(verilate(&folder).args(["-CFLAGS", &format!("-D{}", name.to_uppercase())]));
+    let defines = [&*name].into_iter().chain(ports.iter().copied());
+    let defines = defines.flat_map(|it| ["-CFLAGS".to_owned(), format!("-D{}", it.to_uppercase())]);
+    succeed(verilate(&folder).args(defines));
     folder
 }
 
@@ -121,8 +138,8 @@ impl Bench {
     /// Just past the first frame boundary after a reset, with `bench.toml` about to be shown.
     pub fn new(bus: Bus) -> Self {
         static BUILT: [OnceLock<PathBuf>; 2] = [OnceLock::new(), OnceLock::new()];
-        let mut bench =
-            Self::start(BUILT[bus as usize].get_or_init(|| build(bus, SPRITES, "bench")));
+        let build = || build(bus, &format!("--sprites {SPRITES}"), "bench", &[]);
+        let mut bench = Self::start(BUILT[bus as usize].get_or_init(build));
         bench.ask("run 2000");
         bench
     }
@@ -164,6 +181,20 @@ impl Bench {
             self.try_write(offset, word),
             "writing {offset:#x} was refused"
         );
+    }
+
+    /// On Wishbone, with a bit of `lanes` for each byte to write.
+    pub fn write_part(&mut self, offset: u32, word: u32, lanes: u32) -> bool {
+        self.ask(&format!("lanes {lanes}"));
+        let is_done = self.try_write(offset, word);
+        self.ask("lanes 15");
+        is_done
+    }
+
+    /// On SPI: `manner` is `words`, `halves` or `sprites`.
+    pub fn burst(&mut self, manner: &str, offset: u32, words: &[u32]) -> bool {
+        let words: String = words.iter().map(|word| format!(" {word}")).collect();
+        self.ask(&format!("{manner} {offset}{words}")) == "done"
     }
 
     /// A box at rest, in the scene's one colour.

@@ -1,4 +1,4 @@
-//! Accesses that are wrong, or that never finish.
+//! Accesses that are wrong, that never finish, or that are of less or more than a word.
 
 use crate::bench::map::*;
 use crate::bench::{Bench, Bus, SPRITES, on_both_buses};
@@ -18,7 +18,7 @@ fn a_bad_address_is_refused_and_changes_nothing(bench: &mut Bench) {
     assert_eq!(before[0], SIGNATURE);
     assert!(!bench.has_status(REFUSED));
     let just_past_the_end = [
-        EVENT + 4,
+        FEATURES + 4,
         PALETTE + 4 * 32,
         POSITION + 16 * SPRITES,
         CELL + 4 * 64 * 32,
@@ -27,13 +27,28 @@ fn a_bad_address_is_refused_and_changes_nothing(bench: &mut Bench) {
     ];
     for offset in just_past_the_end
         .into_iter()
-        .chain([0x24, POSITION + 16 * 64, 0xc0000, 0xffffc])
+        .chain([
+            CAMERA,
+            SOUND,
+            EVENT_CELL,
+            VARIABLE,
+            PLACE,
+            TEXT,
+            LINE_CHANGE,
+        ])
+        .chain([
+            IGNORE + 4,
+            IGNORE + 4 * 64,
+            POSITION + 16 * 64,
+            0xc0000,
+            0xffffc,
+        ])
     {
         assert_eq!(bench.try_read(offset), None, "{offset:#x}");
         assert!(!bench.try_write(offset, !0), "{offset:#x}");
     }
-    for read_only_or_partial in [ID, FRAME, CONTROL + 1, SHAPE + 2, PALETTE + 3] {
-        assert!(!bench.try_write(read_only_or_partial, !0));
+    for read_only in [ID, FRAME, FEATURES] {
+        assert!(!bench.try_write(read_only, !0));
     }
     assert_eq!(snapshot(bench), before);
     assert!(bench.has_status(REFUSED) && !bench.has_status(PENDING));
@@ -51,6 +66,12 @@ fn spi_refuses_offsets_beyond_the_map() {
     for high_bit in 20..24 {
         assert!(!bench.try_write(CONTROL | (1 << high_bit), HOLD));
         assert_eq!(bench.try_read(CONTROL | (1 << high_bit)), None);
+    }
+    // The header does not send those. A driver that does is refused by the engine.
+    for offset in [CONTROL | (1 << 20), CONTROL | (1 << 21), CONTROL + 1] {
+        bench.write(STATUS, REFUSED);
+        bench.ask(&format!("cut_write {offset} {HOLD} 80"));
+        assert!(bench.has_status(REFUSED), "{offset:#x}");
     }
     assert_eq!(bench.read(CONTROL), 0);
 }
@@ -97,4 +118,82 @@ fn a_dropped_wishbone_cycle_neither_hangs_nor_lingers() {
         assert_eq!(bench.read(ID), SIGNATURE);
         assert_eq!(bench.read(PALETTE + 4), before);
     }
+}
+
+#[test]
+fn features_name_what_each_bus_can_do() {
+    // Edge events, IGNORE and a map; then part writes, or bursts.
+    assert_eq!(Bench::new(Bus::Wishbone).read(FEATURES), 0b11101);
+    assert_eq!(Bench::new(Bus::Spi).read(FEATURES), 0b11110);
+}
+
+#[test]
+fn wishbone_writes_only_the_selected_bytes() {
+    let bench = &mut Bench::new(Bus::Wishbone);
+    bench.write(CONTROL, HOLD);
+    for (offset, old, new) in [
+        (PALETTE + 8, 0x123, 0xabc),
+        (IMAGE_DATA + 4, 0x1234, 0xabcd),
+        (CELL, SOLID | 1, 2),
+        (POSITION + 16, 0x0123_0456, 0x3abc_2def),
+        (SHAPE + 16, 0x0101_0203, 0x0e0f_1020),
+    ] {
+        for lanes in 0..16_u32 {
+            bench.write(offset, old);
+            assert_eq!(bench.write_part(offset, new, lanes), lanes != 0);
+            let written: u32 = (0..4)
+                .map(|lane| ((lanes >> lane) & 1) * (0xff << (8 * lane)))
+                .sum();
+            let expected = (new & written) | (old & !written);
+            assert_eq!(
+                bench.read(offset),
+                expected,
+                "{offset:#x}, lanes {lanes:04b}"
+            );
+        }
+    }
+
+    assert!(bench.has_status(VBLANK));
+    bench.write_part(STATUS, 0, 0b0010);
+    assert!(bench.has_status(VBLANK));
+    bench.write_part(STATUS, VBLANK, 0b0001);
+    assert!(!bench.has_status(VBLANK));
+}
+
+#[test]
+fn half_of_a_position_leaves_the_other_axis_moving() {
+    let bench = &mut Bench::new(Bus::Wishbone);
+    let height = |bench: &mut Bench| bench.read(POSITION) >> 16;
+    let before = height(bench);
+    for frame in 1..4 {
+        bench.write_part(POSITION, position(300, 0), 0b0011);
+        bench.step();
+        assert_eq!(bench.read(POSITION) & 0xffff, 300 * 16);
+        assert_eq!(height(bench), before - 8 * frame);
+    }
+}
+
+#[test]
+fn a_burst_loads_an_image_while_the_picture_is_drawn() {
+    let bench = &mut Bench::new(Bus::Spi);
+    let pixels: Vec<_> = (0..1024).map(|word| (word * 40_503) & 0xffff).collect();
+    bench.until_line(10);
+    let frame = bench.read(FRAME);
+    assert!(bench.burst("halves", IMAGE_DATA, &pixels));
+    assert_eq!(bench.read(FRAME), frame);
+    for (index, word) in (0..).zip(pixels).step_by(31) {
+        assert_eq!(bench.read(IMAGE_DATA + 4 * index), word);
+    }
+}
+
+#[test]
+fn a_burst_stops_at_the_first_word_that_is_refused() {
+    let bench = &mut Bench::new(Bus::Spi);
+    let before = bench.read(PALETTE);
+    assert!(bench.burst("words", PALETTE, &[]));
+    assert!(!bench.burst("halves", PALETTE + 4 * 30, &[0x111, 0x222, 0x333, 0x444]));
+    let entries = [30, 31, 0].map(|entry| bench.read(PALETTE + 4 * entry));
+    assert_eq!(entries, [0x111, 0x222, before]);
+    assert!(!bench.burst("words", PALETTE + 2, &[0x555]));
+    assert!(bench.has_status(REFUSED));
 }

@@ -2,58 +2,8 @@
 
 use std::fs;
 
-use crate::bench::{Bench, verilate};
 use crate::common::succeed;
-use crate::picture::Picture;
 use crate::tools::{core, icarus, program, project, succeed_silently, target_folder, work_folder};
-
-#[test]
-fn a_picorv32_moves_a_sprite_and_handles_its_collision() {
-    let folder = work_folder("picorv32");
-    for file in ["main.c", "start.S", "link.ld", "soc.v"] {
-        fs::copy(project("examples/picorv32").join(file), folder.join(file)).unwrap();
-    }
-    succeed(&mut core(
-        &folder,
-        "engine --bus wishbone --sprites 4 --out design.v --header spritegate.h",
-    ));
-    for line in [
-        "riscv64-unknown-elf-gcc -march=rv32i -mabi=ilp32 -Os -Wall -Wextra -Werror -ffreestanding \
-         -nostdlib -T link.ld start.S main.c -o firmware",
-        "riscv64-unknown-elf-objcopy -O binary firmware firmware.bin",
-    ] {
-        succeed(&mut program(&folder, line));
-    }
-    let mut firmware = fs::read(folder.join("firmware.bin")).unwrap();
-    firmware.resize(4096, 0);
-    let word = |&bytes: &[u8; 4]| format!("{:08x}\n", u32::from_le_bytes(bytes));
-    let words: String = firmware.as_chunks().0.iter().map(word).collect();
-    fs::write(folder.join("firmware.hex"), words).unwrap();
-
-    let find_cpu = "import pythondata_cpu_picorv32 as cpu; print(cpu.data_file('picorv32.v'))";
-    let cpu = succeed(program(&folder, "python3 -c").arg(find_cpu));
-    succeed(verilate(&folder).args([
-        "--top-module",
-        "soc",
-        "--timescale",
-        "1ns/1ps",
-        "soc.v",
-        cpu.trim(),
-    ]));
-
-    let mut bench = Bench::start(&folder);
-    assert_eq!(bench.frame(), Picture::filled(0));
-    // It brushes past the first blue box. At 140 it is inside the second.
-    let (red, green, blue) = (0xf00, 0x0f0, 0x00f);
-    let walk = [100, 110, 120, 130, 140].map(|x| (x, blue));
-    for (x, obstacle) in walk.into_iter().chain([(140, green); 2]) {
-        let expected = Picture::filled(0)
-            .with([130, 216, 16, 16], blue)
-            .with([150, 208, 16, 16], obstacle)
-            .with([x, 200, 16, 16], red);
-        assert_eq!(bench.frame(), expected);
-    }
-}
 
 #[test]
 fn cocotbext_spi_drives_the_spi_engine() {

@@ -70,8 +70,8 @@ async def words_go_in_and_come_back(board):
     ]:
         assert await host.write(offset, word) == DONE
         assert await host.read(offset) == (DONE, word)
-    assert await host.write(0x18, 1) == REFUSED
-    assert await host.read(0x18) == (REFUSED, 0)
+    assert await host.write(0x2C, 1) == REFUSED
+    assert await host.read(0x2C) == (REFUSED, 0)
 
 
 @cocotb.test()

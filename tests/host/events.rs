@@ -17,12 +17,15 @@ on_both_buses!(
     an_overloaded_line_is_flagged,
     interrupts_follow_their_enables,
     reset_clears_registers_and_events,
+    an_edge_that_stops_a_sprite_is_told_if_asked,
+    a_group_can_ignore_itself,
 );
 
-const VALID: u32 = 1 << 31;
-const TILE: u32 = 1 << 30;
+pub const VALID: u32 = 1 << 31;
+pub const TILE: u32 = 1 << 30;
+const EDGE: u32 = 1 << 29;
 pub const FRESH: u32 = 1 << 24;
-const VERTICAL: u32 = 1 << 24;
+pub const VERTICAL: u32 = 1 << 24;
 
 pub fn pair(a: u32, b: u32) -> u32 {
     VALID | a | (b << 10)
@@ -228,4 +231,38 @@ fn reset_clears_registers_and_events(bench: &mut Bench) {
         registers.map(|offset| bench.read(offset)),
         [0, 0, VBLANK, 1, 0, position(300, 300)]
     );
+}
+
+fn an_edge_that_stops_a_sprite_is_told_if_asked(bench: &mut Bench) {
+    for control in [0, EDGE_EVENTS, EDGE_EVENTS | FRESH_ONLY] {
+        bench.write(CONTROL, control);
+        let starts = [
+            (1, 200, -32, 0),
+            (631, 300, 32, 0),
+            (300, 1, 0, -32),
+            (400, 471, 0, 32),
+        ];
+        for (sprite, (x, y, vx, vy)) in (1..).zip(starts) {
+            bench.place(sprite, [x, y, 8, 8]);
+            bench.write(VELOCITY + 16 * sprite, velocity(vx, vy));
+        }
+        bench.step();
+        let told = (0..4).map(|side| VALID | EDGE | (side << 10) | (side + 1));
+        assert_eq!(
+            drain(bench),
+            told.filter(|_| control != 0).collect::<Vec<_>>()
+        );
+    }
+}
+
+fn a_group_can_ignore_itself(bench: &mut Bench) {
+    bench.write(CONTROL, DETECT_ONLY);
+    bench.place(1, [300, 300, 8, 8]);
+    bench.place(2, [304, 300, 8, 8]);
+    for (ignored, pairs) in [(1, 0), (0, 1)] {
+        bench.write(IGNORE, ignored);
+        assert_eq!(bench.read(IGNORE), ignored);
+        bench.step();
+        assert_eq!(drain(bench).len(), pairs);
+    }
 }

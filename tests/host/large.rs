@@ -10,7 +10,8 @@ use crate::picture::Picture;
 
 fn bench() -> Bench {
     static BUILT: OnceLock<PathBuf> = OnceLock::new();
-    let mut bench = Bench::start(BUILT.get_or_init(|| build(Bus::Spi, 1024, "large")));
+    let mut bench =
+        Bench::start(BUILT.get_or_init(|| build(Bus::Spi, "--sprites 1024", "large", &[])));
     bench.until_line(0);
     bench
 }
@@ -62,4 +63,42 @@ fn the_longest_wait_and_the_last_cell_are_within_reach() {
     assert_eq!(bench.read(FRAME), 1, "the boundary must be under way");
     assert_eq!(bench.read(POSITION + 16), position(700, 700));
     assert_eq!(bench.read(FRAME), 2);
+}
+
+#[test]
+fn one_burst_rewrites_128_sprites_within_a_frame() {
+    let bench = &mut bench();
+    let corner = |sprite: u32| [8 + sprite % 16 * 36, 8 + sprite / 16 * 50];
+    let words = |sprite| {
+        let [x, y] = corner(sprite);
+        [position(x, y), 0, shape(20, 10, 15), 0]
+    };
+    bench.write(PALETTE + 4 * 15, 0x0f0);
+    bench.until_line(0);
+    let frame = bench.read(FRAME);
+    assert!(bench.burst(
+        "words",
+        POSITION,
+        &(0..128).flat_map(words).collect::<Vec<_>>()
+    ));
+    assert_eq!(bench.read(FRAME), frame);
+
+    bench.step();
+    let boxes = (0..128).map(corner);
+    let expected = boxes.fold(Picture::filled(0), |it, [x, y]| {
+        it.with([x, y, 20, 10], 0x0f0)
+    });
+    assert_eq!(bench.frame(), expected);
+}
+
+#[test]
+fn a_burst_outlasts_the_longest_frame_boundary() {
+    let bench = &mut bench();
+    let places: Vec<_> = (0..400).map(|sprite| position(sprite, 700)).collect();
+    bench.write(CONTROL, HOLD);
+    bench.until_line(470);
+    assert!(bench.burst("sprites", POSITION + 16 * 10, &places));
+    for (sprite, place) in (10..).zip(places).step_by(7) {
+        assert_eq!(bench.read(POSITION + 16 * sprite), place);
+    }
 }

@@ -3,11 +3,14 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod art;
 mod bench;
 mod buses;
+mod cartridge;
 mod clients;
 mod cores;
 mod events;
+mod firmware;
 mod large;
 mod native;
 mod options;

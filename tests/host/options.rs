@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::common::{fail, succeed};
+use crate::common::{fail, spritegate, succeed};
 use crate::tools::{core, program, succeed_silently, work_folder};
 
 #[test]
@@ -28,7 +28,10 @@ fn bad_options_name_their_remedy() {
         ("engine --bus spi --sprites 0", "1 to 1024"),
         ("engine --bus spi --sprites 1025", "1 to 1024"),
         ("engine --bus spi --sprites 3 --scene bounce", "4 to 1024"),
-        ("engine --bus spi --sprites 8 --scene hardest", "player"),
+        ("engine --bus spi --scene hardest", "format = 2"),
+        ("engine --bus spi --colors 256", "255"),
+        ("engine --bus spi --groups 65", "64"),
+        ("engine --bus spi --line-changes 4097", "4096"),
         (
             "engine --bus spi --sprites 8 --scene missing.toml",
             "missing.toml",
@@ -76,4 +79,31 @@ fn a_scenes_file_name_stays_in_its_comment() {
         .arg(name),
     );
     succeed_silently(&mut program(&folder, "iverilog -t null new/core.v"));
+}
+
+#[test]
+fn check_counts_the_engine_that_a_host_would_get() {
+    let check = |options: &str| {
+        let mut command = spritegate();
+        command.arg("check").args(options.split(' '));
+        command
+    };
+    let report = succeed(&mut check(
+        "mixed --bus spi --sprites 128 --board icebreaker",
+    ));
+    for part in ["128, of which the scene has 8", "SPI bursts", "SPRAM"] {
+        assert!(report.contains(part), "{report}");
+    }
+    assert!(!succeed(&mut check("mixed --bus wishbone")).contains("SPI bursts"));
+    for (options, expected) in [
+        ("mixed --sprites 128", "--bus"),
+        ("mixed --bus wishbone --board icebreaker", "--bus spi"),
+        (
+            "mixed --bus spi --sprites 1024 --board icebreaker",
+            "block RAMs",
+        ),
+    ] {
+        let error = fail(&mut check(options));
+        assert!(error.contains(expected), "{options}: {error}");
+    }
 }

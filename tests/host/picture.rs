@@ -7,7 +7,7 @@ const HEIGHT: u32 = 480;
 
 /// Each pixel is `0xRGB`.
 #[derive(Clone, PartialEq)]
-pub struct Picture(Vec<u16>);
+pub struct Picture(pub Vec<u16>);
 
 impl Picture {
     pub fn filled(color: u16) -> Self {
@@ -17,6 +17,17 @@ impl Picture {
     pub fn from_hex(text: &str) -> Self {
         let pixel = |at| u16::from_str_radix(&text[at..at + 3], 16).unwrap();
         Self((0..text.len()).step_by(3).map(pixel).collect())
+    }
+
+    pub fn at(&self, x: u32, y: u32) -> u16 {
+        self.0[(y * WIDTH + x) as usize]
+    }
+
+    /// With the lines from `top` down as `other` has them.
+    pub fn split(mut self, top: u32, other: &Self) -> Self {
+        let start = (top * WIDTH) as usize;
+        self.0[start..].copy_from_slice(&other.0[start..]);
+        self
     }
 
     /// With a box drawn on top, which must lie on the screen.

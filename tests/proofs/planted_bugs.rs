@@ -219,6 +219,12 @@ fn a_write_that_is_made_before_its_data_has_come() {
 }
 
 #[test]
+fn a_burst_that_goes_on_after_a_refusal() {
+    let right = "port_reply_refused ? Errand_Refused";
+    refutation("spi.bursts", right, "port_reply_refused ? Errand_Next");
+}
+
+#[test]
 fn a_loader_that_starts_a_bank_on_its_second_row() {
     let right = "bank_q + 2'd1; row_q <= 14'd0";
     refutation("flash.loader", right, "bank_q + 2'd1; row_q <= 14'd1");

@@ -15,7 +15,8 @@ enum spritegate_result {
   SPRITEGATE_NO_ANSWER
 };
 
-/* The longest wait is 1,024 sprites' frame boundary: 342 bytes at the fastest clock. */
+/* The longest wait is 1,024 sprites' frame boundary: 342 bytes at the fastest clock, and what a
+ * burst has sent meanwhile. */
 #define SPRITEGATE_SPI_MOST_POLLS 1024
 
 static inline uint32_t spritegate_spi_shift(const struct spritegate_spi *spi, uint32_t out,
@@ -35,7 +36,7 @@ static inline enum spritegate_result spritegate_spi_await(const struct spritegat
 
 static inline enum spritegate_result spritegate_spi_write(const struct spritegate_spi *spi,
                                                           uint32_t offset, uint32_t word) {
-  if (offset >= SPRITEGATE_SPI_WRITE_FLAG) return SPRITEGATE_REFUSED;
+  if (offset >= SPRITEGATE_SPAN) return SPRITEGATE_REFUSED;
   spi->select(spi->context, 1);
   spritegate_spi_shift(spi, SPRITEGATE_SPI_WRITE_FLAG | offset, 3);
   spritegate_spi_shift(spi, word, 4);
@@ -48,11 +49,54 @@ static inline enum spritegate_result spritegate_spi_write(const struct spritegat
 static inline enum spritegate_result spritegate_spi_read(const struct spritegate_spi *spi,
                                                          uint32_t offset, uint32_t *word) {
   *word = 0;
-  if (offset >= SPRITEGATE_SPI_WRITE_FLAG) return SPRITEGATE_REFUSED;
+  if (offset >= SPRITEGATE_SPAN) return SPRITEGATE_REFUSED;
   spi->select(spi->context, 1);
   spritegate_spi_shift(spi, offset, 3);
   enum spritegate_result result = spritegate_spi_await(spi);
   if (result == SPRITEGATE_DONE) *word = spritegate_spi_shift(spi, 0, 4);
   spi->select(spi->context, 0);
   return result;
+}
+
+/* Bursts need FEATURES.BURSTS. Each writes `count` words in order, up to the first that is refused. */
+static inline enum spritegate_result spritegate_spi_burst(const struct spritegate_spi *spi,
+                                                          uint32_t flags, uint32_t offset,
+                                                          const void *words, uint16_t count) {
+  if (offset >= SPRITEGATE_SPAN) return SPRITEGATE_REFUSED;
+  spi->select(spi->context, 1);
+  spritegate_spi_shift(spi, SPRITEGATE_SPI_WRITE_FLAG | SPRITEGATE_SPI_BURST_FLAG | flags | offset, 3);
+  spritegate_spi_shift(spi, count, 2);
+  for (uint16_t sent = 0; sent < count; sent++) {
+    if (flags & SPRITEGATE_SPI_HALVES_FLAG)
+      spritegate_spi_shift(spi, ((const uint16_t *)words)[sent], 2);
+    else
+      spritegate_spi_shift(spi, ((const uint32_t *)words)[sent], 4);
+  }
+  enum spritegate_result result = spritegate_spi_await(spi);
+  spi->select(spi->context, 0);
+  return result;
+}
+
+/* To consecutive words from `offset`. */
+static inline enum spritegate_result spritegate_spi_write_words(const struct spritegate_spi *spi,
+                                                                uint32_t offset,
+                                                                const uint32_t *words,
+                                                                uint16_t count) {
+  return spritegate_spi_burst(spi, 0, offset, words, count);
+}
+
+/* The same in half the time, for words of 16 bits: colours, cells and most pixels. */
+static inline enum spritegate_result spritegate_spi_write_halves(const struct spritegate_spi *spi,
+                                                                 uint32_t offset,
+                                                                 const uint16_t *words,
+                                                                 uint16_t count) {
+  return spritegate_spi_burst(spi, SPRITEGATE_SPI_HALVES_FLAG, offset, words, count);
+}
+
+/* To one register of consecutive sprites, as from SPRITEGATE_POSITION(0). */
+static inline enum spritegate_result spritegate_spi_write_sprites(const struct spritegate_spi *spi,
+                                                                  uint32_t offset,
+                                                                  const uint32_t *words,
+                                                                  uint16_t count) {
+  return spritegate_spi_burst(spi, SPRITEGATE_SPI_SPRITES_FLAG, offset, words, count);
 }

@@ -17,7 +17,43 @@ static inline uint32_t spritegate_velocity(int x, int y) {
 static inline uint32_t spritegate_shape(unsigned width, unsigned height, unsigned fill) {
   return SPRITEGATE_PUT(SPRITEGATE_SHAPE_WIDTH, width) |
          SPRITEGATE_PUT(SPRITEGATE_SHAPE_HEIGHT, height) |
-         SPRITEGATE_PUT(SPRITEGATE_SHAPE_FILL, fill);
+         SPRITEGATE_PUT(SPRITEGATE_SHAPE_FILL, fill) |
+         SPRITEGATE_PUT(SPRITEGATE_SHAPE_FILL_HIGH, fill >> 4);
+}
+
+/* To OR with a SHAPE; and the group that a SHAPE has. */
+static inline uint32_t spritegate_group(unsigned group) {
+  return SPRITEGATE_PUT(SPRITEGATE_SHAPE_GROUP, group) |
+         SPRITEGATE_PUT(SPRITEGATE_SHAPE_GROUP_16, group >> 4) |
+         SPRITEGATE_PUT(SPRITEGATE_SHAPE_GROUP_32, group >> 5);
+}
+static inline uint32_t spritegate_group_of(uint32_t shape) {
+  return SPRITEGATE_GET(SPRITEGATE_SHAPE_GROUP, shape) |
+         SPRITEGATE_GET(SPRITEGATE_SHAPE_GROUP_16, shape) << 4 |
+         SPRITEGATE_GET(SPRITEGATE_SHAPE_GROUP_32, shape) << 5;
+}
+
+/* For PLACE or CAMERA, from whole pixels. */
+static inline uint32_t spritegate_place(int x, int y) {
+  return SPRITEGATE_PUT(SPRITEGATE_CAMERA_X, x) | SPRITEGATE_PUT(SPRITEGATE_CAMERA_Y, y);
+}
+
+/* The index in IGNORE of two groups. */
+static inline unsigned spritegate_pair(unsigned one, unsigned another) { return 64 * one + another; }
+
+/* For LINE_CHANGE: from `line` down, `plane` has moved by `pixels`, or `entry` has `color`. */
+static inline uint32_t spritegate_scroll_x(unsigned line, unsigned plane, uint32_t pixels) {
+  return SPRITEGATE_PUT(SPRITEGATE_LINE_CHANGE_LINE, line) |
+         SPRITEGATE_PUT(SPRITEGATE_LINE_CHANGE_PLANE, plane) |
+         SPRITEGATE_PUT(SPRITEGATE_LINE_CHANGE_PIXELS, pixels);
+}
+static inline uint32_t spritegate_scroll_y(unsigned line, unsigned plane, uint32_t pixels) {
+  return spritegate_scroll_x(line, plane, pixels) | SPRITEGATE_LINE_CHANGE_VERTICAL;
+}
+static inline uint32_t spritegate_recolor(unsigned line, unsigned entry, unsigned color) {
+  return SPRITEGATE_PUT(SPRITEGATE_LINE_CHANGE_LINE, line) | SPRITEGATE_LINE_CHANGE_RECOLOR |
+         SPRITEGATE_PUT(SPRITEGATE_LINE_CHANGE_ENTRY, entry) |
+         SPRITEGATE_PUT(SPRITEGATE_LINE_CHANGE_COLOR, color);
 }
 
 /* The words of IMAGE_DATA from one row of an image to the next: a power of two. */

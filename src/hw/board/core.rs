@@ -4,6 +4,7 @@
 use super::console::Console;
 use super::controls::{ControlPins, Controls};
 use super::pad_reader::PadReader;
+use super::spi_console::{SpiConsole, SpiInputs};
 use super::video::Video;
 use crate::hw::flash::FlashPort;
 use crate::hw::parts::*;
@@ -15,9 +16,7 @@ pub struct Core {
     pub reset: Signal<In, Bit>,
     pub pins: ControlPins,
 
-    pub spi_sck: Signal<In, Bit>,
-    pub spi_cs_n: Signal<In, Bit>,
-    pub spi_mosi: Signal<In, Bit>,
+    pub spi: Signal<In, SpiInputs>,
     pub spi_miso: Signal<Out, Bit>,
     pub irq: Signal<Out, Bit>,
 
@@ -26,19 +25,21 @@ pub struct Core {
     pub overflow: Signal<Out, Bit>,
     pub audio: Signal<Out, Bit>,
     pub tone: Signal<Out, Bit>,
-    pub flash: Vec<FlashPort>,
+    /// It rests, if the engine reads no flash.
+    pub flash: FlashPort,
 
     no_video: Param<Video>,
     controls: Controls,
     console: Vec<Console>,
     engine: Vec<Engine>,
-    spi_engine: Vec<SpiEngine>,
+    spi_console: Vec<SpiConsole>,
+    _reads_flash: bool,
 }
 
 impl From<Engine> for Core {
     fn from(engine: Engine) -> Self {
         let mut core = Self {
-            flash: optional(!engine.flash.is_empty(), FlashPort::default),
+            _reads_flash: !engine.flash.is_empty(),
             ..Self::default()
         };
         match engine.pads.is_empty() && engine.flash.is_empty() {
@@ -52,13 +53,18 @@ impl From<Engine> for Core {
 impl From<SpiEngine> for Core {
     fn from(engine: SpiEngine) -> Self {
         Self {
-            spi_engine: vec![engine],
+            _reads_flash: !engine.flash.is_empty(),
+            spi_console: vec![engine.into()],
             ..Self::default()
         }
     }
 }
 
 impl Core {
+    pub fn reads_flash(&self) -> bool {
+        self._reads_flash
+    }
+
     pub fn with_pads(self, pads: Option<PadReader>) -> Self {
         Self {
             controls: Controls::new(pads),
@@ -80,6 +86,9 @@ impl Logic for Core {
         self.tone.next = false;
         self.spi_miso.next = false;
         self.irq.next = false;
+        self.flash.cs_n.next = true;
+        self.flash.sck.next = false;
+        self.flash.mosi.next = false;
         for i in 0..self.engine.len() {
             self.engine[i].clock.next = self.clock.val();
             self.engine[i].reset.next = self.reset.val();
@@ -99,8 +108,11 @@ impl Logic for Core {
         for i in 0..self.console.len() {
             self.console[i].clock.next = self.clock.val();
             self.console[i].reset.next = self.reset.val();
-            self.console[i].flash.miso.next = false;
             self.console[i].keys.next = self.controls.keys.val();
+            self.console[i].flash.miso.next = self.flash.miso.val();
+            self.flash.cs_n.next = self.console[i].flash.cs_n.val();
+            self.flash.sck.next = self.console[i].flash.sck.val();
+            self.flash.mosi.next = self.console[i].flash.mosi.val();
             self.video.next = self.console[i].video.val();
             self.controls.frame_start.next = self.console[i].frame_start.val();
             self.led.next = self.console[i].led.val();
@@ -108,29 +120,22 @@ impl Logic for Core {
             self.audio.next = self.console[i].audio.val();
             self.tone.next = self.console[i].tone.val();
         }
-        for i in 0..self.flash.len() {
-            self.flash[i].cs_n.next = self.console[i].flash.cs_n.val();
-            self.flash[i].sck.next = self.console[i].flash.sck.val();
-            self.flash[i].mosi.next = self.console[i].flash.mosi.val();
-            self.console[i].flash.miso.next = self.flash[i].miso.val();
-        }
-        for i in 0..self.spi_engine.len() {
-            self.spi_engine[i].clock.next = self.clock.val();
-            self.spi_engine[i].reset.next = self.reset.val();
-            self.spi_engine[i].spi_sck.next = self.spi_sck.val();
-            self.spi_engine[i].spi_cs_n.next = self.spi_cs_n.val();
-            self.spi_engine[i].spi_mosi.next = self.spi_mosi.val();
-            self.spi_miso.next = self.spi_engine[i].spi_miso.val();
-            self.irq.next = self.spi_engine[i].irq.val();
-            self.video.next.red = self.spi_engine[i].red.val();
-            self.video.next.green = self.spi_engine[i].green.val();
-            self.video.next.blue = self.spi_engine[i].blue.val();
-            self.video.next.hsync = self.spi_engine[i].hsync.val();
-            self.video.next.vsync = self.spi_engine[i].vsync.val();
-            self.video.next.visible = self.spi_engine[i].visible.val();
-            self.led.next = self.spi_engine[i].led.val();
-            self.audio.next = self.spi_engine[i].audio.val();
-            self.tone.next = self.spi_engine[i].tone.val();
+        for i in 0..self.spi_console.len() {
+            self.spi_console[i].clock.next = self.clock.val();
+            self.spi_console[i].reset.next = self.reset.val();
+            self.spi_console[i].keys.next = self.controls.keys.val();
+            self.spi_console[i].spi.next = self.spi.val();
+            self.spi_miso.next = self.spi_console[i].spi_miso.val();
+            self.irq.next = self.spi_console[i].irq.val();
+            self.spi_console[i].flash.miso.next = self.flash.miso.val();
+            self.flash.cs_n.next = self.spi_console[i].flash.cs_n.val();
+            self.flash.sck.next = self.spi_console[i].flash.sck.val();
+            self.flash.mosi.next = self.spi_console[i].flash.mosi.val();
+            self.video.next = self.spi_console[i].video.val();
+            self.controls.frame_start.next = self.spi_console[i].frame_start.val();
+            self.led.next = self.spi_console[i].led.val();
+            self.audio.next = self.spi_console[i].audio.val();
+            self.tone.next = self.spi_console[i].tone.val();
         }
     }
 }

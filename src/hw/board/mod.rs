@@ -11,6 +11,7 @@ mod pad_buttons;
 pub(crate) mod pad_reader;
 mod pll;
 pub(crate) mod power_on_reset;
+mod spi_console;
 mod tmds_output;
 mod top;
 mod video;

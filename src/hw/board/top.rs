@@ -132,8 +132,8 @@ impl Top {
             pad_clock: outputs("pad_clock"),
             pad_data: inputs("pad_data"),
             pad2_data: inputs("pad2_data"),
-            flash: optional(!core.flash.is_empty(), FlashPort::default),
-            flash_high: (wiring.flash_high.iter().filter(|_| !core.flash.is_empty()))
+            flash: optional(core.reads_flash(), FlashPort::default),
+            flash_high: (wiring.flash_high.iter().filter(|_| core.reads_flash()))
                 .map(|_| Signal::default())
                 .collect(),
             contacts_rest: Param::of(contacts_rest),
@@ -177,13 +177,13 @@ impl Logic for Top {
         self.core.pins.data.next = self.data.val();
         for i in 0..self.pad_latch.len() { self.pad_latch[i].next = self.core.pins.latch.val(); }
         for i in 0..self.pad_clock.len() { self.pad_clock[i].next = self.core.pins.pulse.val(); }
-        self.core.spi_sck.next = false;
-        self.core.spi_cs_n.next = true;
-        self.core.spi_mosi.next = false;
+        self.core.spi.next.sck = false;
+        self.core.spi.next.cs_n = true;
+        self.core.spi.next.mosi = false;
         for i in 0..self.spi_sck.len() {
-            self.core.spi_sck.next = self.spi_sck[i].val();
-            self.core.spi_cs_n.next = self.spi_cs_n[i].val();
-            self.core.spi_mosi.next = self.spi_mosi[i].val();
+            self.core.spi.next.sck = self.spi_sck[i].val();
+            self.core.spi.next.cs_n = self.spi_cs_n[i].val();
+            self.core.spi.next.mosi = self.spi_mosi[i].val();
             self.spi_miso[i].next = self.core.spi_miso.val();
             self.irq[i].next = self.core.irq.val();
         }
@@ -208,10 +208,11 @@ impl Logic for Top {
         for i in 0..self.tone.len() { self.tone[i].next = self.core.tone.val(); }
         for i in 0..self.high.len() { self.high[i].next = true; }
         for i in 0..self.low.len() { self.low[i].next = false; }
-        for i in 0..self.flash.len() { self.flash[i].cs_n.next = self.core.flash[i].cs_n.val(); }
-        for i in 0..self.flash.len() { self.flash[i].sck.next = self.core.flash[i].sck.val(); }
-        for i in 0..self.flash.len() { self.flash[i].mosi.next = self.core.flash[i].mosi.val(); }
-        for i in 0..self.flash.len() { self.core.flash[i].miso.next = self.flash[i].miso.val(); }
+        self.core.flash.miso.next = false;
+        for i in 0..self.flash.len() { self.flash[i].cs_n.next = self.core.flash.cs_n.val(); }
+        for i in 0..self.flash.len() { self.flash[i].sck.next = self.core.flash.sck.val(); }
+        for i in 0..self.flash.len() { self.flash[i].mosi.next = self.core.flash.mosi.val(); }
+        for i in 0..self.flash.len() { self.core.flash.miso.next = self.flash[i].miso.val(); }
         for i in 0..self.flash_high.len() { self.flash_high[i].next = true; }
     }
 }

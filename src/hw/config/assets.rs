@@ -15,9 +15,10 @@ pub struct Assets {
     /// The bits that a sprite's inks can have. They are entries of the palette as they stand.
     pub ink_bits: usize,
     pub palette: Contents<Color>,
-    /// The background's entry, which the inks of `map` are ORed with. It is 0 with `scenery`.
+    /// The entry that the inks of `map` are ORed with. Without `scenery`, it is the background's.
     pub background: usize,
-    /// A scene has either one small map, or both of the next two, or none.
+    /// A scene has either one small map, or both of the next two, or none. A map that a host writes
+    /// can also lie among scenery.
     pub map: Option<MapConfig>,
     pub scenery: Option<SceneryConfig>,
     pub ground: Option<GroundConfig>,
@@ -28,6 +29,8 @@ pub struct Assets {
     /// Screen pixels to a pixel of sprites and tiles: a power of two.
     pub scale: usize,
     pub view: Option<super::View>,
+    /// The length of a host's list of changes by line: a power of two, or 0.
+    pub line_changes: usize,
 }
 
 /// A map that sprites can run into.
@@ -51,7 +54,8 @@ impl Assets {
 
     /// The bits of a pixel of the images in SPRAM: 1, 2, 4 or 8.
     pub fn image_depth(&self) -> usize {
-        let inks = self.images.words.iter().flat_map(|quad| quad.pixels());
+        let open = self.images.if_writable(Quad::mask(self.ink_bits));
+        let inks = (self.images.words.iter().chain([&open])).flat_map(|quad| quad.pixels());
         (inks.fold(1, u8::max).ilog2() as usize + 1).next_power_of_two()
     }
 }
@@ -83,6 +87,8 @@ pub struct MapConfig {
     pub cells: Contents<Cell>,
     /// A 1 in each bit of a cell that the rules can change.
     pub repainted: Cell,
+    /// A 1 in each bit of `ledge` and `kind` that a host can set.
+    pub marks: Cell,
     /// Every tile is one colour, and takes one word.
     pub plain: bool,
     pub tiles: Contents<Quad>,
@@ -94,7 +100,7 @@ impl MapConfig {
     }
 
     pub fn may_have(&self, is_so: impl Fn(&Cell) -> bool) -> bool {
-        is_so(&self.repainted) || self.cells.words.iter().any(is_so)
+        is_so(&self.repainted) || is_so(&self.marks) || self.cells.words.iter().any(is_so)
     }
 
     /// A memory of `part` of each cell, in which a host can change the bits in `writable`.

@@ -18,6 +18,8 @@ pub struct Cast {
     pub habits: Vec<Habits>,
     /// Numbered from 1.
     pub scripts: Vec<Animation>,
+    /// By group: the traits of a player, which a sprite gets when a host puts it there.
+    pub steering: Vec<Traits>,
 }
 
 /// What the rules or a host may write. Whatever else all sprites share is not stored.
@@ -27,9 +29,12 @@ pub struct Editable {
     pub motion: bool,
     /// A host edits, so any sprite can have any size, and be immovable or not.
     pub by_host: bool,
+    pub by_rules: bool,
     /// A 1 in each bit that can change.
     pub traits: Traits,
     pub image: ImageAddress,
+    /// By a host.
+    pub script: Script,
     /// The rules ask how moves were stopped; which sprites are new; and where moves began.
     pub stops: bool,
     pub births: bool,

@@ -17,6 +17,8 @@ pub struct Contacts {
     pub work_limit: Option<WorkLimit>,
     /// What each step writes before it reads is kept in SPRAM, and so needs no flash.
     pub in_spram: bool,
+    /// A host can have any two groups ignore each other.
+    pub is_amended: bool,
 }
 
 impl Contacts {

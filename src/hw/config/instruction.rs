@@ -179,6 +179,8 @@ choices! {
         Level level,
         /// A store says how far a plane has moved. The operand is its number, doubled, and the axis.
         Scroll scroll,
+        /// The corner of the view on show, along one axis. A host may have moved it.
+        View view,
     }
 }
 

@@ -10,8 +10,10 @@ pub struct Lettering {
     pub characters: Vec<Glyph>,
     /// The rules write some of them.
     pub is_typed: bool,
+    /// A host writes any of them.
+    pub writable: bool,
     /// Eight rows each, with the leftmost pixel in bit 0. The first is blank. If numbers are
-    /// typed, the digits and the minus sign come next.
+    /// typed, the digits and the minus sign come next. For a host, they are in the order of ASCII.
     pub glyphs: Vec<[u8; 8]>,
 }
 

@@ -47,6 +47,8 @@ pub struct EngineConfig {
     pub stand_ins: Option<Vec<StandIn>>,
     /// A host takes a turn between steps, and hears of the tiles that stop sprites.
     pub has_host: bool,
+    /// Its bus does without what needs a block RAM of its own.
+    pub is_frugal: bool,
     /// What must be fetched from flash, if anything is in SPRAM.
     pub cargo: Option<Cargo>,
 }
@@ -55,23 +57,27 @@ impl EngineConfig {
     /// Gives a host its turn, and lets it edit all that the register map shows of a sprite.
     pub fn admit_host(&mut self) {
         (self.has_host, self.assets.hurries) = (true, true);
+        let shown = Traits {
+            absent: true,
+            width: Bits::mask(),
+            height: Bits::mask(),
+            fill: index_mask(1 << self.assets.ink_bits).val(),
+            flip_x: true,
+            flip_y: true,
+            slides: true,
+            immovable: true,
+            group: index_mask(self.contacts.reactions.groups()).val(),
+            ..Traits::default()
+        };
+        let steering = self.cast.steering.iter().map(|traits| traits.pack());
+        let scripts = self.cast.scripts.len() * usize::from(self.stand_ins.is_some());
         self.cast.editable = Editable {
             motion: true,
             by_host: true,
-            traits: Traits {
-                absent: true,
-                width: Bits::mask(),
-                height: Bits::mask(),
-                fill: index_mask(1 << self.assets.ink_bits).val(),
-                flip_x: true,
-                flip_y: true,
-                slides: true,
-                immovable: true,
-                group: index_mask(self.contacts.reactions.groups()).val(),
-                ..Traits::default()
-            },
+            traits: Traits::unpack(steering.fold(shown.pack(), |bits, each| bits | each)),
             image: index_mask(self.assets.images.words.len()).val(),
-            ..Editable::default()
+            script: index_mask(scripts + 1).val(),
+            ..self.cast.editable
         };
     }
 }

@@ -20,6 +20,10 @@ pub struct Program {
     pub edge_changes: Vec<Corner>,
     /// Where the instructions are, if not in block RAM.
     pub lease: Option<Lease>,
+    /// How many of the first words of `data` a host can read and write.
+    pub shared_words: usize,
+    /// The glyphs of a space, of the digit 0 and of a minus sign.
+    pub numerals: [Glyph; 3],
 
     // These make no hardware.
     /// The address of each rule's first action, and its number in the scene.
@@ -48,6 +52,8 @@ pub struct SurveyConfig {
     pub is_edited: bool,
     /// There is no copy: the rules ask the ground.
     pub is_remote: bool,
+    /// A host writes the map. A cell's number is then its kind, ledge and solid bits, from the top.
+    pub writable: bool,
 }
 
 /// One empty cell.
@@ -60,6 +66,7 @@ impl Default for SurveyConfig {
             sorts: Vec::new(),
             is_edited: false,
             is_remote: false,
+            writable: false,
         }
     }
 }

@@ -6,4 +6,6 @@ pub struct View {
     /// In pixels of the world, as is where its corner is at power-on.
     pub size: [usize; 2],
     pub corner: [usize; 2],
+    /// The farthest that the corner can go.
+    pub travel: [usize; 2],
 }

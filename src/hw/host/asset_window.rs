@@ -1,10 +1,12 @@
-//! Translates between a host's words and the engine's palette, map, images and tiles.
+//! Translates between a host's words and the engine's palette, map, images, tiles, texts and changes by line.
 //!
 //! Latency: `data` shows the word a clock after `request`, and is 0 if `target` named no asset.
 
+use super::capacity::Capacity;
 use super::decoder::Target;
+use super::pixel_packer::PixelPacker;
 use super::port::{Request, Word};
-use super::register_map::{At, cell, image_data, palette, tile_data};
+use super::register_map::{At, cell, palette};
 use crate::hw::parts::*;
 use crate::hw::render::AssetPort;
 
@@ -25,92 +27,83 @@ pub struct AssetWindow {
     blue_at: At,
     tile_at: At,
     solid_at: At,
-    pixels_at: At,
+    ledge_at: At,
+    kind_at: At,
+    has_byte_pixels: Param<Bit>,
+    packer: PixelPacker,
     named: DFF<Target>,
     wanted: Signal<Local, Bit>,
     word: Signal<Local, Word>,
-    pixels: Signal<Local, Bits<16>>,
-    new_quad: Signal<Local, Quad>,
     new_color: Signal<Local, Color>,
     new_cell: Signal<Local, Cell>,
 }
 
-// Images and tiles share their wires.
-const _: () = assert!(image_data::PIXELS.low == tile_data::PIXELS.low);
-
 impl AssetWindow {
-    pub fn new() -> Self {
+    pub fn new(capacity: Capacity) -> Self {
         Self {
             red_at: palette::RED.at(),
             green_at: palette::GREEN.at(),
             blue_at: palette::BLUE.at(),
             tile_at: cell::TILE.at(),
             solid_at: cell::SOLID.at(),
-            pixels_at: image_data::PIXELS.at(),
+            ledge_at: cell::LEDGE.at(),
+            kind_at: cell::KIND.at(),
+            has_byte_pixels: Param::new(capacity.has_byte_pixels),
             ..Self::default()
         }
     }
 }
 
 impl Logic for AssetWindow {
+    #[rustfmt::skip]
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, named);
-
+        self.named.d.next = self.target.val();
         self.word.next = self.request.val().data;
-        self.pixels.next = self.word.val().get_bits::<16>(self.pixels_at.val().index());
-        self.new_quad.next.p0 = bit_cast::<INK_BITS, 4>(self.pixels.val().get_bits::<4>(0));
-        self.new_quad.next.p1 = bit_cast::<INK_BITS, 4>(self.pixels.val().get_bits::<4>(4));
-        self.new_quad.next.p2 = bit_cast::<INK_BITS, 4>(self.pixels.val().get_bits::<4>(8));
-        self.new_quad.next.p3 = bit_cast::<INK_BITS, 4>(self.pixels.val().get_bits::<4>(12));
+        self.packer.reads_bytes.next = self.has_byte_pixels.val() || self.named.q.val().text || self.named.q.val().line_changes;
+        self.packer.written.next = self.word.val();
+        self.packer.writes_bytes.next = self.has_byte_pixels.val() || self.target.val().text || self.target.val().line_changes;
+        self.packer.read.next = self.engine.quad.val();
         self.new_color.next.red = self.word.val().get_bits::<4>(self.red_at.val().index());
         self.new_color.next.green = self.word.val().get_bits::<4>(self.green_at.val().index());
         self.new_color.next.blue = self.word.val().get_bits::<4>(self.blue_at.val().index());
-        self.new_cell.next.tile = self
-            .word
-            .val()
-            .get_bits::<TILE_BITS>(self.tile_at.val().index());
-        self.new_cell.next.ledge = false;
+        self.new_cell.next.tile = self.word.val().get_bits::<TILE_BITS>(self.tile_at.val().index());
+        self.new_cell.next.ledge = self.word.val().get_bit(self.ledge_at.val().index());
         self.new_cell.next.solid = self.word.val().get_bit(self.solid_at.val().index());
+        self.new_cell.next.kind = self.word.val().get_bits::<8>(self.kind_at.val().index());
 
-        self.wanted.next = self.target.val().palette
-            || self.target.val().map
-            || self.target.val().images
-            || self.target.val().tiles;
+        self.wanted.next = (self.target.val().palette || self.target.val().map)
+            || (self.target.val().images || self.target.val().tiles)
+            || (self.target.val().text || self.target.val().line_changes);
         self.ready.next = self.engine.ready.val() || !self.wanted.val();
-        self.engine.access.next.read =
-            self.request.val().valid && self.engine.ready.val() && !self.request.val().write;
-        self.engine.access.next.write =
-            self.request.val().valid && self.engine.ready.val() && self.request.val().write;
+        self.engine.access.next.read = self.request.val().valid && self.engine.ready.val() && !self.request.val().write;
+        self.engine.access.next.write = self.request.val().valid && self.engine.ready.val() && self.request.val().write;
         self.engine.access.next.palette = self.target.val().palette;
         self.engine.access.next.map = self.target.val().map;
         self.engine.access.next.images = self.target.val().images;
         self.engine.access.next.tiles = self.target.val().tiles;
+        self.engine.access.next.text = self.target.val().text;
+        self.engine.access.next.line_changes = self.target.val().line_changes;
         // Every memory is aligned to its size, and ignores the address bits above it.
         self.engine.access.next.address = bit_cast::<ADDRESS_BITS, 18>(self.request.val().address);
-        self.engine.access.next.quad = self.new_quad.val();
+        self.engine.access.next.quad = self.packer.quad.val();
         self.engine.access.next.color = self.new_color.val();
         self.engine.access.next.map_cell = self.new_cell.val();
 
-        self.named.d.next = self.target.val();
         self.data.next = 0.into();
         if self.named.q.val().palette {
             self.data.next = (bit_cast::<32, 4>(self.engine.color.val().red) << self.red_at.val())
                 | (bit_cast::<32, 4>(self.engine.color.val().green) << self.green_at.val())
                 | (bit_cast::<32, 4>(self.engine.color.val().blue) << self.blue_at.val());
         } else if self.named.q.val().map {
-            self.data.next =
-                bit_cast::<32, TILE_BITS>(self.engine.map_cell.val().tile) << self.tile_at.val();
-            self.data.next = self.data.val().replace_bit(
-                self.solid_at.val().index(),
-                self.engine.map_cell.val().solid,
-            );
-        } else if self.named.q.val().images || self.named.q.val().tiles {
-            self.data.next = (bit_cast::<32, INK_BITS>(self.engine.quad.val().p0)
-                | (bit_cast::<32, INK_BITS>(self.engine.quad.val().p1) << 4)
-                | (bit_cast::<32, INK_BITS>(self.engine.quad.val().p2) << 8)
-                | (bit_cast::<32, INK_BITS>(self.engine.quad.val().p3) << 12))
-                << self.pixels_at.val();
+            self.data.next = (bit_cast::<32, TILE_BITS>(self.engine.map_cell.val().tile) << self.tile_at.val())
+                | (bit_cast::<32, 8>(self.engine.map_cell.val().kind) << self.kind_at.val());
+            self.data.next = self.data.val().replace_bit(self.solid_at.val().index(), self.engine.map_cell.val().solid);
+            self.data.next = self.data.val().replace_bit(self.ledge_at.val().index(), self.engine.map_cell.val().ledge);
+        } else if self.named.q.val().images || self.named.q.val().tiles
+            || self.named.q.val().text || self.named.q.val().line_changes {
+            self.data.next = self.packer.word.val();
         }
     }
 }

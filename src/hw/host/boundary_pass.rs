@@ -7,22 +7,13 @@
 use super::port::Word;
 use super::register_map::{position, velocity};
 use super::sanitizer::word_of;
-use super::unpacker::Unpacker;
+use super::staged::{FAR_BITS, Staged, WORD_INDEX_BITS};
+use super::translator::Translator;
+use crate::hw::config::Cast;
 use crate::hw::parts::*;
 use crate::hw::world::WorldPort;
 
-/// A sprite has four words.
-pub const WORD_INDEX_BITS: usize = INDEX_BITS + 2;
 const COUNT_BITS: usize = WORD_INDEX_BITS + 2;
-
-/// One word of the host's copy.
-#[macro_rules_derive(packed!)]
-#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
-pub struct Staged {
-    pub value: Word,
-    /// For each half, X and then Y: the host has written it, and the engine has not yet seen it.
-    pub dirty: Bits<2>,
-}
 
 #[derive(LogicBlock, Default)]
 pub struct BoundaryPass {
@@ -47,7 +38,7 @@ pub struct BoundaryPass {
     count_mask: Param<Bits<COUNT_BITS>>,
     position_word: Param<Bits<2>>,
     velocity_word: Param<Bits<2>>,
-    unpacker: Unpacker,
+    translator: Translator,
     running: DFF<Bit>,
     held: DFF<Bit>,
     finished: DFF<Bit>,
@@ -55,37 +46,34 @@ pub struct BoundaryPass {
     count: DFF<Bits<COUNT_BITS>>,
     /// What the word's low half is to be, until its high half is known too.
     first_half: DFF<Bits<16>>,
+    first_far: DFF<Bits<FAR_BITS>>,
     value: Signal<Local, Word>,
     word: Signal<Local, Bits<2>>,
     vertical: Signal<Local, Bit>,
-    is_motion: Signal<Local, Bit>,
     is_dirty: Signal<Local, Bit>,
     half: Signal<Local, Bits<16>>,
+    far: Signal<Local, Bits<FAR_BITS>>,
 }
 
-// Each axis has a half of its word.
-const _: () = assert!(
-    position::X.low == 0 && velocity::X.low == 0 && position::Y.low == 16 && velocity::Y.low == 16
-);
-
 impl BoundaryPass {
-    pub fn new(sprites: usize) -> Self {
+    pub fn new(cast: &Cast) -> Self {
+        let sprites = cast.count();
         Self {
             last_count: Param::of(16 * sprites - 1),
             count_mask: index_mask(16 * sprites),
             position_word: word_of(position::REGISTER),
             velocity_word: word_of(velocity::REGISTER),
-            unpacker: Unpacker::new(),
+            translator: Translator::new(cast),
             ..Self::default()
         }
     }
 }
 
 impl Logic for BoundaryPass {
+    #[rustfmt::skip]
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, running, held, finished, count, first_half);
-
+        dff_setup!(self, clock, running, held, finished, count, first_half, first_far);
         self.finished.d.next = false;
         if !self.running.q.val() {
             self.running.d.next = self.start.val() && !self.finished.q.val();
@@ -103,46 +91,45 @@ impl Logic for BoundaryPass {
         self.address.next = self.count.q.val().get_bits::<WORD_INDEX_BITS>(2);
         self.word.next = self.count.q.val().get_bits::<2>(2);
         self.vertical.next = self.count.q.val().get_bit(1);
-        self.value.next = self.staged.val().value;
 
-        // To the world.
-        self.is_motion.next = self.word.val() == self.position_word.val()
-            || self.word.val() == self.velocity_word.val();
-        self.is_dirty.next = self.staged.val().dirty.any();
-        if self.is_motion.val() && self.vertical.val() {
-            self.is_dirty.next = self.staged.val().dirty.get_bit(1);
-        } else if self.is_motion.val() {
-            self.is_dirty.next = self.staged.val().dirty.get_bit(0);
+        self.value.next = self.staged.val().value;
+        self.is_dirty.next = (self.staged.val().dirty & 1).any();
+        self.half.next = self.value.val().get_bits::<16>(0);
+        self.far.next = self.staged.val().far_x;
+        if self.vertical.val() {
+            self.is_dirty.next = (self.staged.val().dirty & 2).any();
+            self.half.next = self.value.val().get_bits::<16>(16);
+            self.far.next = self.staged.val().far_y;
         }
-        self.unpacker.applies.next =
-            self.count.q.val().get_bit(0) && self.is_dirty.val() && self.applying.val();
-        self.unpacker.word.next = self.word.val();
-        self.unpacker.value.next = self.value.val();
-        self.unpacker.vertical.next = self.vertical.val();
-        self.unpacker.flight.next = self.world.flight.val();
-        self.world.slot.next.at_start = false;
+        if self.word.val() != self.position_word.val() && self.word.val() != self.velocity_word.val() {
+            self.is_dirty.next = self.staged.val().dirty.any();
+        }
+        self.translator.applies.next = self.count.q.val().get_bit(0) && self.is_dirty.val() && self.applying.val();
+        self.translator.word.next = self.word.val();
+        self.translator.vertical.next = self.vertical.val();
+        self.translator.staged.next = self.staged.val();
+        self.translator.place.next = self.world.place.val();
+        self.translator.flight.next = self.world.flight.val();
+        self.translator.traits.next = self.world.traits.val();
+        self.translator.playhead.next = self.world.playhead.val();
         self.world.claim.next = self.running.q.val();
+        self.world.slot.next.at_start = false;
         self.world.slot.next.sprite = self.count.q.val().get_bits::<INDEX_BITS>(4);
         self.world.slot.next.vertical = self.vertical.val();
-        self.world.edit.next = self.unpacker.edit.val();
+        self.world.edit.next = self.translator.edit.val();
 
-        // From the world.
-        self.half.next = self.value.val().get_bits::<16>(0);
-        if self.vertical.val() {
-            self.half.next = self.value.val().get_bits::<16>(16);
-        }
-        if !self.is_dirty.val() && self.word.val() == self.position_word.val() {
-            self.half.next = (bit_cast::<16, COORDINATE_BITS>(self.world.place.val().pixel) << 4)
-                | bit_cast::<16, 4>(self.world.place.val().fraction);
-        } else if !self.is_dirty.val() && self.word.val() == self.velocity_word.val() {
-            self.half.next = bit_cast::<16, 8>(self.world.flight.val().velocity);
+        if self.translator.is_live.val() && !self.is_dirty.val() {
+            self.half.next = self.translator.half.val();
+            self.far.next = self.translator.far.val();
         }
         if !self.vertical.val() {
             self.first_half.d.next = self.half.val();
+            self.first_far.d.next = self.far.val();
         }
         self.write.next = self.vertical.val() && self.count.q.val().get_bit(0);
-        self.write_data.next.value = (bit_cast::<32, 16>(self.half.val()) << 16)
-            | bit_cast::<32, 16>(self.first_half.q.val());
+        self.write_data.next.value = (bit_cast::<32, 16>(self.half.val()) << 16) | bit_cast::<32, 16>(self.first_half.q.val());
+        self.write_data.next.far_x = self.first_far.q.val();
+        self.write_data.next.far_y = self.far.val();
         self.write_data.next.dirty = 0.into();
         if self.held.q.val() {
             self.write_data.next.dirty = self.staged.val().dirty;

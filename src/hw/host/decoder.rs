@@ -20,6 +20,15 @@ pub struct Target {
     pub map: Bit,
     pub images: Bit,
     pub tiles: Bit,
+    pub pads: Bit,
+    pub camera: Bit,
+    pub sound: Bit,
+    pub event_cell: Bit,
+    pub places: Bit,
+    pub variables: Bit,
+    pub ignores: Bit,
+    pub text: Bit,
+    pub line_changes: Bit,
 }
 
 #[derive(LogicBlock, Default)]
@@ -35,6 +44,7 @@ pub struct Decoder {
 impl Decoder {
     pub fn new(capacity: Capacity) -> Self {
         let sprite_words = capacity.sprites * map::position::REGISTER.stride / 4;
+        let cameras = usize::from(capacity.has_camera);
         Self {
             ranges: vec![
                 Range::new(map::id::REGISTER, 1),
@@ -49,6 +59,15 @@ impl Decoder {
                 Range::new(map::cell::REGISTER, capacity.cells),
                 Range::new(map::image_data::REGISTER, capacity.image_words),
                 Range::new(map::tile_data::REGISTER, capacity.tile_words),
+                Range::new(map::pads::REGISTER, capacity.has_pads.into()),
+                Range::new(map::camera::REGISTER, cameras),
+                Range::new(map::sound::REGISTER, capacity.has_sounds.into()),
+                Range::new(map::event_cell::REGISTER, cameras),
+                Range::new(map::place::REGISTER, cameras * capacity.sprites),
+                Range::new(map::variable::REGISTER, capacity.variables),
+                Range::square(map::ignore::REGISTER, capacity.groups),
+                Range::new(map::text::REGISTER, capacity.characters),
+                Range::new(map::line_change::REGISTER, capacity.line_changes),
             ],
             ..Self::default()
         }
@@ -75,6 +94,15 @@ impl Logic for Decoder {
         self.target.next.map = self.ranges[9].named.val();
         self.target.next.images = self.ranges[10].named.val();
         self.target.next.tiles = self.ranges[11].named.val();
+        self.target.next.pads = self.ranges[12].named.val();
+        self.target.next.camera = self.ranges[13].named.val();
+        self.target.next.sound = self.ranges[14].named.val();
+        self.target.next.event_cell = self.ranges[15].named.val();
+        self.target.next.places = self.ranges[16].named.val();
+        self.target.next.variables = self.ranges[17].named.val();
+        self.target.next.ignores = self.ranges[18].named.val();
+        self.target.next.text = self.ranges[19].named.val();
+        self.target.next.line_changes = self.ranges[20].named.val();
     }
 }
 
@@ -101,6 +129,16 @@ impl Range {
             index_bits: index_mask(words),
             last_index: Param::of(words.saturating_sub(1)),
             ..Self::default()
+        }
+    }
+
+    /// A word for each two of `groups`, which is a power of two or 0.
+    fn square(first: Register, groups: usize) -> Self {
+        let last = Param::of(groups.saturating_sub(1) * ((1 << GROUP_BITS) + 1));
+        Self {
+            index_bits: last,
+            last_index: last,
+            ..Self::new(first, groups)
         }
     }
 }

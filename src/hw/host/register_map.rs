@@ -53,7 +53,7 @@ impl Register {
     }
 
     pub fn mask(&self) -> usize {
-        self.fields.iter().map(Field::mask).sum()
+        (self.fields.iter()).fold(0, |bits, field| bits | field.mask())
     }
 }
 
@@ -129,13 +129,38 @@ register_map! {
         PART_WRITES 0:0 "Bytes and half words can be written."
         BURSTS 1:1 "SPI bursts can be sent."
         EDGE_EVENTS 2:2 "CONTROL has EDGE_EVENTS."
+        IGNORE 3:3 "It has IGNORE."
+        MAP 4:4 "It has CELL and TILE_DATA."
+        PADS 5:5 "It has PADS, and IMAGE has ANIMATION: the scene is of format 2."
+        CAMERA 6:6 "It has CAMERA, PLACE and EVENT_CELL: the world is larger than the view."
+        SOUND 7:7 "It has SOUND."
+        TEXT 8:8 "It has TEXT."
+        VARIABLES 9:9 "It has VARIABLE, and rules that run beside the host."
+        LINE_CHANGES 10:10 "It has LINE_CHANGE."
+        BYTE_PIXELS 11:11 "It has over 15 colours, so a word of pixels has BYTES."
     }
-    palette 0x01000 + 4, READ_WRITE, "Colours: 1 to 15 for sprites, 16 the background, 17 to 31 for tiles." {
+    pads 0x0001c + 0, READ_WRITE, "Up, down, left, right, A, B, Start and Select from bit 0 of a field, and a second pad's from bit 8." {
+        HELD 15:0 "The buttons that are down now. Writing does nothing."
+        PRESS 31:16 "These count as down too. 0 after reset."
+    }
+    camera 0x00020 + 0, READ_WRITE, "The place in the world of the view's top left corner. A write is kept inside the world." {
+        X 15:0 "In pixels, two's complement."
+        Y 31:16 "Likewise."
+    }
+    sound 0x00024 + 0, READ_WRITE, "Writing plays one of the scene's sounds, from the next frame boundary. It reads as 0." {
+        NUMBER 4:0 "Which one."
+        STOP 8:8 "Stop it instead."
+    }
+    event_cell 0x00028 + 0, READ_ONLY, "The whole column and row of the oldest event, if that is of a tile." {
+        COLUMN 11:0 "EVENT has only the low seven bits."
+        ROW 27:16 "Likewise."
+    }
+    palette 0x01000 + 4, READ_WRITE, "Colours. With 15 of them: 1 to 15 for sprites, 16 the background, 17 to 31 for tiles." {
         BLUE 3:0 "0 to 15."
         GREEN 7:4 "0 to 15."
         RED 11:8 "0 to 15."
     }
-    position 0x04000 + 16, READ_WRITE, "A sprite's top left corner." {
+    position 0x04000 + 16, READ_WRITE, "A sprite's top left corner, modulo 1,024 pixels." {
         X 13:0 "In sixteenths of a pixel."
         Y 29:16 "In sixteenths of a pixel."
     }
@@ -145,25 +170,55 @@ register_map! {
     }
     shape 0x04008 + 16, READ_WRITE, "A sprite's size and behaviour. 0 for an absent sprite." {
         WIDTH 6:0 "In pixels. More than 64 becomes 64. If either size is 0, both become 0."
-        HEIGHT 14:8 "Likewise."
+        GROUP_16 7:7 "Adds 16 to GROUP."
+        HEIGHT 14:8 "As WIDTH."
+        GROUP_32 15:15 "Adds 32 to GROUP."
         FILL 19:16 "The palette entry of a filled box, or 0 to show IMAGE."
         GROUP 23:20 "Its collision group, counted from 0 in the order that the scene first uses them."
         FLIP_X 24:24 "Mirror the image from left to right."
         FLIP_Y 25:25 "Mirror the image from top to bottom."
         SLIDES 26:26 "Slide along walls instead of bouncing."
         IMMOVABLE 27:27 "Other sprites bounce off it."
+        FILL_HIGH 31:28 "Adds 16 times this to FILL."
     }
-    image 0x0400c + 16, READ_WRITE, "A sprite's picture. Writing it ends the scene's animation." {
+    image 0x0400c + 16, READ_WRITE, "A sprite's picture." {
         START 15:0 "The index in IMAGE_DATA of its first word."
+        ANIMATION 27:16 "One of the scene's, which must include START; or 0 to stand still."
+    }
+    variable 0x08000 + 4, READ_WRITE, "The rules' variables." {
+        VALUE 31:0 "In sixteenths, two's complement. What 22 bits cannot hold becomes the nearest that they can."
     }
     cell 0x10000 + 4, READ_WRITE, "The tile map, in reading order." {
         TILE 9:0 "Which tile of TILE_DATA it shows. Tile 0 starts out empty."
+        LEDGE 14:14 "It stops only what falls on to it. Only if the scene has such tiles."
         SOLID 15:15 "It stops sprites."
+        KIND 23:16 "What the rules take it for: a kind of tile, counted from 1."
+    }
+    place 0x20000 + 4, READ_WRITE, "A sprite's POSITION in whole pixels, anywhere in a large world." {
+        X 14:0 "Negative ones wrap."
+        Y 30:16 "Likewise."
+    }
+    text 0x24000 + 4, READ_WRITE, "The characters of the scene's texts, one text after another." {
+        CHARACTER 6:0 "In ASCII."
+    }
+    ignore 0x28000 + 4, READ_WRITE, "For a pair of groups, at index 64 times one plus the other, either way round." {
+        IGNORED 0:0 "They pass through each other, and make no events."
+    }
+    line_change 0x2c000 + 4, READ_WRITE, "Changes to make as the picture is drawn, in order of LINE. A word of 0 ends the list." {
+        PIXELS 16:0 "Scroll: the plane's pixel that is at the view's left or top."
+        VERTICAL 17:17 "Scroll: along Y, not X."
+        PLANE 21:18 "Scroll: 1 for the map in CELL, and from 2 the layers' planes, from the back."
+        COLOR 11:0 "Colour: as in PALETTE."
+        ENTRY 21:12 "Colour: the entry of PALETTE to set."
+        RECOLOR 22:22 "It changes a colour, and does not scroll."
+        LINE 31:23 "The first line of the screen to show it, from 0 to 479."
     }
     image_data 0x40000 + 4, READ_WRITE, "Sprite pictures." {
         PIXELS 15:0 "Four palette entries, the leftmost in the lowest bits. 0 is transparent."
+        BYTES 31:0 "With BYTE_PIXELS: the same, at a byte each."
     }
     tile_data 0x80000 + 4, READ_WRITE, "Tile pictures." {
-        PIXELS 15:0 "Four palette entries less 16, the leftmost in the lowest bits. 0 is the background."
+        PIXELS 15:0 "Four palette entries less the background's, the leftmost in the lowest bits. 0 shows what is behind."
+        BYTES 31:0 "With BYTE_PIXELS: the same, at a byte each."
     }
 }

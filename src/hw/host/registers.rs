@@ -4,7 +4,7 @@
 //! Reading changes nothing.
 
 use super::decoder::Target;
-use super::port::Word;
+use super::port::{Request, Word};
 use super::register_map::{At, SIGNATURE, control, frame, irq_enable, status};
 use super::status::{Causes, Status};
 use crate::hw::parts::*;
@@ -24,13 +24,12 @@ pub struct Registers {
     pub reset: Signal<In, Bit>,
 
     pub target: Signal<In, Target>,
-    pub write: Signal<In, Bit>,
-    pub write_data: Signal<In, Word>,
-    pub spares: Signal<In, Bits<4>>,
+    pub request: Signal<In, Request>,
     pub data: Signal<Out, Word>,
 
     pub causes: Signal<In, Causes>,
     pub oldest_event: Signal<In, Word>,
+    pub oldest_cell: Signal<In, Word>,
     pub controls: Signal<Out, Controls>,
     /// From a register, so it never glitches.
     pub irq: Signal<Out, Bit>,
@@ -48,8 +47,9 @@ pub struct Registers {
     irq_enable: DFF<Word>,
     status: Status,
     frames: DFF<Bits<16>>,
-    interrupting: DFF<Bit>,
+    raised: DFF<Bit>,
     named: DFF<Target>,
+    writing: Signal<Local, Bit>,
     set: Signal<Local, Word>,
 }
 
@@ -82,31 +82,32 @@ impl Registers {
 impl Logic for Registers {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, control, irq_enable, frames, interrupting);
-        dff_setup!(self, clock, named);
+        dff_setup!(self, clock, control, irq_enable, frames, raised, named);
         clock!(self, clock, status);
+        self.writing.next = self.request.val().valid && self.request.val().write;
         self.status.reset.next = self.reset.val();
         self.status.causes.next = self.causes.val();
         // A byte that is only written back as it was read must clear nothing.
-        self.status.write.next =
-            self.write.val() && self.target.val().status && !self.spares.val().get_bit(0);
-        self.status.write_data.next = self.write_data.val();
+        self.status.write.next = self.writing.val()
+            && self.target.val().status
+            && !(self.request.val().spares & 1).any();
+        self.status.write_data.next = self.request.val().data;
 
-        if self.write.val() && self.target.val().control {
-            self.control.d.next = self.write_data.val() & self.control_bits.val();
+        if self.writing.val() && self.target.val().control {
+            self.control.d.next = self.request.val().data & self.control_bits.val();
         }
-        if self.write.val() && self.target.val().irq_enable {
-            self.irq_enable.d.next = self.write_data.val() & self.irq_bits.val();
+        if self.writing.val() && self.target.val().irq_enable {
+            self.irq_enable.d.next = self.request.val().data & self.irq_bits.val();
         }
         if self.causes.val().vblank {
             self.frames.d.next = self.frames.q.val() + 1;
         }
-        self.interrupting.d.next = (self.status.word.val() & self.irq_enable.q.val()).any();
+        self.raised.d.next = (self.status.word.val() & self.irq_enable.q.val()).any();
         if self.reset.val() {
             self.control.d.next = 0.into();
             self.irq_enable.d.next = 0.into();
             self.frames.d.next = 0.into();
-            self.interrupting.d.next = false;
+            self.raised.d.next = false;
         }
 
         self.set.next = self.control.q.val();
@@ -114,7 +115,7 @@ impl Logic for Registers {
         self.controls.next.detect_only = self.set.val().get_bit(self.detect_only_at.val().index());
         self.controls.next.fresh_only = self.set.val().get_bit(self.fresh_only_at.val().index());
         self.controls.next.edge_events = self.set.val().get_bit(self.edge_events_at.val().index());
-        self.irq.next = self.interrupting.q.val();
+        self.irq.next = self.raised.q.val();
 
         self.named.d.next = self.target.val();
         self.data.next = 0.into();
@@ -139,6 +140,9 @@ impl Logic for Registers {
         }
         if self.named.q.val().event {
             self.data.next = self.data.val() | self.oldest_event.val();
+        }
+        if self.named.q.val().event_cell {
+            self.data.next = self.data.val() | self.oldest_cell.val();
         }
     }
 }

@@ -2,7 +2,8 @@
 //! Combinational.
 
 use super::port::Word;
-use super::register_map::{At, Register, image, position, shape, velocity};
+use super::register_map::{At, Register, position, shape, velocity};
+use super::staged::writable_bits;
 use crate::hw::config::Editable;
 use crate::hw::parts::*;
 
@@ -37,15 +38,15 @@ pub struct Sanitizer {
 impl Sanitizer {
     pub fn new(editable: Editable) -> Self {
         let sizes = shape::WIDTH.mask() | shape::HEIGHT.mask();
-        let missing_groups = shape::GROUP.holding(!editable.traits.group.index());
+        let [position_bits, velocity_bits, shape_bits, image_bits] = writable_bits(editable);
         Self {
             position_word: word_of(position::REGISTER),
             velocity_word: word_of(velocity::REGISTER),
             shape_word: word_of(shape::REGISTER),
-            position_bits: Param::of(position::REGISTER.mask()),
-            velocity_bits: Param::of(velocity::REGISTER.mask()),
-            trait_bits: Param::of(shape::REGISTER.mask() & !sizes & !missing_groups),
-            image_bits: Param::of(image::START.holding(editable.image.index())),
+            position_bits: Param::of(position_bits),
+            velocity_bits: Param::of(velocity_bits),
+            trait_bits: Param::of(shape_bits & !sizes),
+            image_bits: Param::of(image_bits),
             vx_at: velocity::X.at(),
             vy_at: velocity::Y.at(),
             width_at: shape::WIDTH.at(),

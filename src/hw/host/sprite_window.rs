@@ -1,17 +1,16 @@
 //! The sprites as a host sees them: a copy in RAM, which the engine meets only between steps.
 //!
 //! A write marks the halves that it touches dirty. At each frame boundary the [`BoundaryPass`] carries
-//! those into the engine, all in one go, and the engine's motion back into the clean ones.
+//! those into the engine, all in one go, and what the engine has changed back into the clean ones.
 //!
-//! Latency: `data` shows the word a clock after `address`. `ready` is low during the pass, and for a
+//! Latency: `data` shows the word a clock after `request`. `ready` is low during the pass, and for a
 //! write that `spares` some bytes, a clock longer.
 
-use super::blend::Blend;
-use super::boundary_pass::{BoundaryPass, Staged, WORD_INDEX_BITS};
-use super::port::Word;
-use super::register_map::{image, position, shape, velocity};
-use super::sanitizer::Sanitizer;
-use crate::hw::config::{Cast, SpriteConfig};
+use super::boundary_pass::BoundaryPass;
+use super::port::{Request, Word};
+use super::scribe::Scribe;
+use super::staged::{Staged, WORD_INDEX_BITS, words_of, writable_bits};
+use crate::hw::config::{Arena, Cast};
 use crate::hw::parts::*;
 use crate::hw::world::WorldPort;
 
@@ -20,12 +19,11 @@ pub struct SpriteWindow {
     pub clock: Signal<In, Clock>,
 
     pub ready: Signal<Out, Bit>,
-    /// Four words a sprite.
-    pub address: Signal<In, Bits<WORD_INDEX_BITS>>,
+    /// Its address counts four words a sprite, or one if `as_place`.
+    pub request: Signal<In, Request>,
+    pub as_place: Signal<In, Bit>,
     /// Ignored unless `ready`.
     pub write: Signal<In, Bit>,
-    pub write_data: Signal<In, Word>,
-    pub spares: Signal<In, Bits<4>>,
     pub data: Signal<Out, Word>,
     /// Taken at `frame_due`: leave the dirty words for a later frame.
     pub hold: Signal<In, Bit>,
@@ -35,96 +33,64 @@ pub struct SpriteWindow {
     // The engine's host port.
     pub frame_due: Signal<In, Bit>,
     pub world: WorldPort,
-    pub go: Signal<Out, Bit>,
+    pub busy: Signal<Out, Bit>,
+    pub done: Signal<Out, Bit>,
 
-    /// The bus has read the word too, but a pass may have refreshed it since.
-    blend: Blend,
-    sanitizer: Sanitizer,
+    scribe: Scribe,
     pass: BoundaryPass,
     words: Ram<Staged, WORD_INDEX_BITS>,
     any_dirty: DFF<Bit>,
-    touched: Signal<Local, Bits<2>>,
+    was_place: DFF<Bit>,
+    address: Signal<Local, Bits<WORD_INDEX_BITS>>,
 }
 
 impl SpriteWindow {
-    pub fn new(cast: &Cast) -> Self {
-        let clean = |value| Staged {
-            value: bits_of(value),
-            dirty: bits_of(0),
-        };
-        let contents = cast.sprites.iter().flat_map(words_of).map(clean);
-        let registers = [
-            position::REGISTER,
-            velocity::REGISTER,
-            shape::REGISTER,
-            image::REGISTER,
-        ];
+    pub fn new(cast: &Cast, arena: Arena) -> Self {
+        let contents = (cast.sprites.iter()).flat_map(|sprite| words_of(sprite, cast.editable));
+        let bits = writable_bits(cast.editable);
         let writable = Staged {
-            value: bits_of(
-                registers
-                    .iter()
-                    .fold(0, |bits, register| bits | register.mask()),
-            ),
+            value: bits_of(bits.iter().fold(0, |all, each| all | each)),
             dirty: Bits::mask(),
+            far_x: Scribe::far_bits(arena).val(),
+            far_y: Scribe::far_bits(arena).val(),
         };
         Self {
-            sanitizer: Sanitizer::new(cast.editable),
-            pass: BoundaryPass::new(cast.count()),
+            scribe: Scribe::new(cast.editable, arena),
+            pass: BoundaryPass::new(cast),
             words: Ram::new(contents.collect(), writable),
             ..Self::default()
         }
     }
 }
 
-/// The sprite's registers at power-on.
-fn words_of(sprite: &SpriteConfig) -> [usize; 4] {
-    let [x, y] = sprite
-        .place
-        .map(|place| 16 * place.pixel.index() + place.fraction.index());
-    let [vx, vy] = sprite.velocity.map(|velocity| velocity.index());
-    let traits = sprite.traits;
-    [
-        position::X.holding(x) | position::Y.holding(y),
-        velocity::X.holding(vx) | velocity::Y.holding(vy),
-        shape::WIDTH.holding(traits.width.index())
-            | shape::HEIGHT.holding(traits.height.index())
-            | shape::FILL.holding(traits.fill.index())
-            | shape::GROUP.holding(traits.group.index())
-            | shape::FLIP_X.holding(traits.flip_x.into())
-            | shape::FLIP_Y.holding(traits.flip_y.into())
-            | shape::SLIDES.holding(traits.slides.into())
-            | shape::IMMOVABLE.holding(traits.immovable.into()),
-        image::START.holding(sprite.image.index()),
-    ]
-}
-
 impl Logic for SpriteWindow {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, any_dirty);
+        dff_setup!(self, clock, any_dirty, was_place);
         clock!(self, clock, pass, words);
 
         self.pass.start.next = self.frame_due.val();
         self.pass.hold.next = self.hold.val();
         self.pass.staged.next = self.words.read_data.val();
         WorldPort::link(&mut self.world, &mut self.pass.world);
-        self.go.next = self.pass.done.val();
+        self.busy.next = self.pass.busy.val();
+        self.done.next = self.pass.done.val();
 
-        self.sanitizer.word.next = bit_cast::<2, WORD_INDEX_BITS>(self.address.val());
-        self.blend.old.next = self.words.read_data.val().value;
-        self.blend.written.next = self.write_data.val();
-        self.blend.spares.next = self.spares.val();
-        self.sanitizer.raw.next = self.blend.word.val();
-        self.touched.next = self.words.read_data.val().dirty;
-        if !self.spares.val().get_bits::<2>(0).all() {
-            self.touched.next = self.touched.val() | 1;
+        self.address.next = bit_cast::<WORD_INDEX_BITS, 18>(self.request.val().address);
+        if self.as_place.val() {
+            self.address.next = self.address.val() << 2;
         }
-        if !self.spares.val().get_bits::<2>(2).all() {
-            self.touched.next = self.touched.val() | 2;
-        }
+        self.was_place.d.next = self.as_place.val();
+        self.scribe.old.next = self.words.read_data.val();
+        self.scribe.read_as_place.next = self.was_place.q.val();
+        self.scribe.word.next = self.address.val().get_bits::<2>(0);
+        self.scribe.written_as_place.next = self.as_place.val();
+        self.scribe.written.next = self.request.val().data;
+        self.scribe.spares.next = self.request.val().spares;
+        self.data.next = self.scribe.shown.val();
         self.ready.next =
-            !(self.pass.busy.val() || (self.pass.done.val() && self.spares.val().any()));
-        self.data.next = self.words.read_data.val().value;
+            !(self.pass.busy.val() || (self.pass.done.val() && self.request.val().spares.any()));
+
         self.words.read.next = true;
         if self.pass.busy.val() {
             self.words.read_address.next = self.pass.address.val();
@@ -136,8 +102,7 @@ impl Logic for SpriteWindow {
             self.words.read_address.next = self.address.val();
             self.words.write_address.next = self.address.val();
             self.words.write.next = self.write.val() && self.ready.val();
-            self.words.write_data.next.value = self.sanitizer.clean.val();
-            self.words.write_data.next.dirty = self.touched.val();
+            self.words.write_data.next = self.scribe.renewed.val();
             self.any_dirty.d.next =
                 self.any_dirty.q.val() || (self.write.val() && self.ready.val());
         }

@@ -12,6 +12,8 @@ pub struct Keystroke {
     pub address: Bits<CHARACTER_BITS>,
     pub glyph: Glyph,
     pub shown: Bit,
+    /// The instruction in hand may `write`, so a host must keep off the characters.
+    pub typing: Bit,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]

@@ -35,7 +35,7 @@ pub struct Memory {
     pub sharing: Sharing,
     /// `write` has a bit for each of this many equal parts of a word.
     pub lanes: usize,
-    /// As a ROM, it is logic whatever its size.
+    /// It is logic whatever its size.
     pub is_sparse: bool,
     /// It is in a UP5K's SPRAM. It has one address, and no bitstream can give it contents.
     pub is_bank: bool,
@@ -110,7 +110,7 @@ impl Memory {
 
     pub fn is_block_ram(&self) -> bool {
         let bits = self.contents.len() * self.stored.count_ones() as usize;
-        !self.is_bank && (self.writable || (bits > LARGEST_LOGIC_ROM && !self.is_sparse))
+        !self.is_bank && !self.is_sparse && (self.writable || bits > LARGEST_LOGIC_ROM)
     }
 
     /// For each bit that the hardware holds, lowest first, its place in a word.

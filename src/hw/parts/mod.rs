@@ -1,6 +1,7 @@
 //! What every block is made of. Blocks import all of it, with rust-hdl's prelude.
 
 mod cell_ram;
+mod directives;
 mod dozing;
 mod effects;
 mod lookup;
@@ -25,6 +26,7 @@ pub use macro_rules_attribute::macro_rules_derive;
 pub use rust_hdl::prelude::*;
 
 pub use cell_ram::CellRam;
+pub use directives::*;
 pub use dozing::{Dozing, Idle, keep_awake};
 pub use effects::{Corner, Effects, Keystroke, Notice, Pan, SoundOrder};
 pub use lookup::Lookup;
@@ -40,7 +42,7 @@ pub use rom::Rom;
 pub use signals::*;
 pub use spans::{Space, Spans};
 pub use spreader::Spreader;
-pub use staging::{Scroll, Staging, Tiling};
+pub use staging::*;
 pub use vault::{Access, BANK_WORDS, BANKS, Delivery, Lease, Vault};
 pub use widths::*;
 pub use word_address::{WordAddress, words_per_row};

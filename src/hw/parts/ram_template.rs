@@ -43,6 +43,7 @@ pub fn whole_word(memory: &Memory) -> String {
 fn declarations(memory: &Memory) -> Vec<String> {
     let attributes = match memory.sharing {
         _ if memory.is_bank => r#"ram_style = "huge""#,
+        _ if memory.is_sparse && memory.writable => r#"ram_style = "logic""#,
         _ if !memory.is_block_ram() => r#"rom_style = "logic""#,
         _ if !memory.writable => r#"rom_style = "block""#,
         Sharing::ReadOld => r#"ram_style = "block""#,

@@ -124,6 +124,8 @@ pub struct Cell {
     pub solid: Bit,
     /// It stops only what moves down into it.
     pub ledge: Bit,
+    /// As in a [`Sort`]. Only a map that a host writes has it.
+    pub kind: Bits<8>,
 }
 
 /// What one cell of the map is, to the rules.
@@ -137,7 +139,7 @@ pub struct Sort {
     pub kind: Bits<8>,
 }
 
-/// A host's access to one word of the memory that `images`, `tiles`, `map` or `palette` selects.
+/// A host's access to one word of the renderer's memories. At most one of them is selected.
 #[macro_rules_derive(packed!)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub struct AssetAccess {
@@ -147,7 +149,10 @@ pub struct AssetAccess {
     pub tiles: Bit,
     pub map: Bit,
     pub palette: Bit,
+    pub text: Bit,
+    pub line_changes: Bit,
     pub address: Bits<ADDRESS_BITS>,
+    /// Four pixels; or the four bytes of a character's word, or of a line's change.
     pub quad: Quad,
     pub color: Color,
     pub map_cell: Cell,

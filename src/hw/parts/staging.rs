@@ -30,3 +30,26 @@ pub struct Staging {
     pub scroll: Scroll,
     pub tiling: Tiling,
 }
+
+/// Sets how far a plane has moved, for the rest of the picture.
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub struct Detour {
+    /// Before each picture: no plane has one.
+    pub cancel: Bit,
+    pub write: Bit,
+    pub plane: Bits<4>,
+    pub vertical: Bit,
+    pub pixels: Bits<SCROLL_BITS>,
+}
+
+impl Detour {
+    /// The number of the small map. The scenery's planes follow, from the back.
+    pub const MAP: usize = 1;
+}
+
+/// The pixel of a plane that is at the view's top left corner.
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub struct Offset {
+    pub x: Bits<SCROLL_BITS>,
+    pub y: Bits<SCROLL_BITS>,
+}

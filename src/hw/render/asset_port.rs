@@ -6,7 +6,8 @@ use crate::hw::parts::*;
 #[derive(LogicInterface, Default)]
 #[join = "AssetSocket"]
 pub struct AssetPort {
-    /// No memory is needed for the picture in this clock or the next. It comes in every line.
+    /// No memory is needed for the picture in this clock or the next. It comes in every line, once
+    /// any SPRAM has been filled.
     pub ready: Signal<In, Bit>,
     /// Allowed only with `ready`. A read shows below a clock later.
     pub access: Signal<Out, AssetAccess>,

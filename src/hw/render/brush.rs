@@ -90,7 +90,6 @@ impl Logic for Brush {
         self.images.write.next = self.asset.val().write && self.asset.val().images;
         self.images.write_address.next = self.asset.val().address;
         self.images.write_data.next = self.asset.val().quad;
-        self.image_word.next = self.images.read_data.val();
 
         self.quad.next = self.images.read_data.val();
         self.hold.next = false;
@@ -98,10 +97,12 @@ impl Logic for Brush {
             self.vault[i].clock.next = self.clock.val();
             self.vault[i].delivery.next = self.delivery.val();
             self.vault[i].odd_clock.next = self.odd_clock.val();
+            self.vault[i].asset.next = self.asset.val();
             self.vault[i].word.next = self.reader.word.val();
             self.quad.next = self.vault[i].quad.val();
             self.hold.next = !self.vault[i].tick.val();
         }
+        self.image_word.next = self.quad.val();
         self.reader.hold.next = self.hold.val();
         self.ready.next = self.reader.ready.val();
 

@@ -22,17 +22,19 @@ pub struct Compositor {
     pub tile_pixel: Signal<In, Dab>,
     pub color: Signal<Out, Color>,
 
-    /// Allowed only in blanking. A read shows on `entry` a clock later.
+    /// Allowed only in blanking. A read shows below a clock later.
     pub asset: Signal<In, AssetAccess>,
     pub entry: Signal<Out, Color>,
+    pub character: Signal<Out, Quad>,
 
-    background: Param<Entry>,
+    no_character: Param<Quad>,
     palette: Ram<Color, PALETTE_BITS>,
     labels: Vec<Label>,
     texts: Vec<TextLayer>,
     curtain: Vec<Curtain>,
     labelled: Signal<Local, Color>,
     lettered: Signal<Local, Color>,
+    glyph: Signal<Local, Glyph>,
     host_entry: Signal<Local, Entry>,
 }
 
@@ -42,7 +44,6 @@ impl Compositor {
         Self {
             texts: assets.lettering.iter().map(text).collect(),
             curtain: optional(assets.is_fetched, Curtain::new),
-            background: Param::of(assets.background),
             palette: assets.palette.ram(Color::unpack(u128::MAX)),
             labels: assets.labels.iter().map(Label::new).collect(),
             ..Self::default()
@@ -62,8 +63,7 @@ impl Logic for Compositor {
             self.palette.read_address.next =
                 bit_cast::<PALETTE_BITS, INK_BITS>(self.sprite_pixel.val());
         } else {
-            self.palette.read_address.next =
-                self.tile_pixel.val().get_bits::<PALETTE_BITS>(0) | self.background.val();
+            self.palette.read_address.next = self.tile_pixel.val().get_bits::<PALETTE_BITS>(0);
         }
         self.palette.write.next = self.asset.val().write && self.asset.val().palette;
         self.palette.write_address.next = self.host_entry.val();
@@ -84,7 +84,10 @@ impl Logic for Compositor {
         }
 
         self.lettered.next = self.labelled.val();
+        self.glyph.next = 0.into();
         for i in 0..self.texts.len() {
+            self.texts[i].asset.next = self.asset.val();
+            self.glyph.next = self.texts[i].character.val();
             self.texts[i].clock.next = self.clock.val();
             self.texts[i].x.next = self.x.val();
             self.texts[i].y.next = self.y.val();
@@ -92,6 +95,8 @@ impl Logic for Compositor {
             self.texts[i].under.next = self.labelled.val();
             self.lettered.next = self.texts[i].color.val();
         }
+        self.character.next = self.no_character.val();
+        self.character.next.p0 = bit_cast::<INK_BITS, 7>(self.glyph.val());
 
         self.color.next = self.lettered.val();
         for i in 0..self.curtain.len() {

@@ -7,6 +7,8 @@
 
 mod aligner;
 mod asset_port;
+mod backdrop;
+mod bearing;
 mod brush;
 mod compositor;
 mod curtain;
@@ -15,6 +17,7 @@ mod image_vault;
 mod label;
 mod line_bank;
 mod line_buffers;
+mod line_changes;
 mod line_limits;
 mod line_probe;
 mod painter;
@@ -26,6 +29,7 @@ mod sprite_table;
 mod text;
 mod tile_layer;
 mod trimmer;
+mod usher;
 
 pub use asset_port::{AssetPort, AssetSocket};
 pub use line_limits::LineLimits;
@@ -33,14 +37,16 @@ pub use line_limits::LineLimits;
 pub use probe_bank::ProbeBank;
 pub use scenery::{Scenery, Tracer};
 
-use super::config::{Assets, Cast, MapConfig};
+use super::config::{Assets, Cast};
 use super::parts::*;
 use super::video::VideoMode;
 use super::world::Record;
+use backdrop::Backdrop;
 use compositor::Compositor;
 use line_buffers::LineBuffers;
+use line_changes::LineChanges;
 use painter::Painter;
-use tile_layer::TileLayer;
+use usher::Usher;
 
 #[derive(LogicBlock, Default)]
 pub struct Renderer {
@@ -64,20 +70,19 @@ pub struct Renderer {
     pub staging: Signal<In, Staging>,
     pub delivery: Signal<In, Delivery>,
 
-    first_free_x: Param<ScreenCoordinate>,
-    last_free_x: Param<ScreenCoordinate>,
     scale_bits: Param<Bits<2>>,
-    is_repainted: Param<Bit>,
-    no_cell: Param<Cell>,
+    is_typed: Param<Bit>,
+    is_fetched: Param<Bit>,
+    no_detour: Param<Detour>,
+    no_quad: Param<Quad>,
     painter: Dozing<Painter>,
     lines: LineBuffers,
-    tiles: Vec<TileLayer>,
-    scenery: Vec<Scenery>,
+    backdrop: Backdrop,
+    changes: Vec<LineChanges>,
     compositor: Compositor,
+    usher: Usher,
     lost_sprite: DFF<Bit>,
-    free: DFF<Bit>,
-    read_tiles: DFF<Bit>,
-    map_access: Signal<Local, AssetAccess>,
+    detour: Signal<Local, Detour>,
 }
 
 impl Renderer {
@@ -85,24 +90,18 @@ impl Renderer {
 
     pub fn new(mode: VideoMode, cast: &Cast, assets: &Assets) -> Self {
         let pixels = mode.horizontal;
-        let is_repainted = |map: &MapConfig| map.repainted != Cell::default();
         let mut drawn = cast.as_drawn();
         drawn.editable.traits.absent |= assets.view.is_some();
-        let painter = Painter::new(mode, &drawn, assets);
-        let scenery = |config| Scenery::new(mode, assets.scale, config);
+        let changes = || LineChanges::new(mode, assets.line_changes);
         Self {
             scale_bits: Param::of(assets.scale.ilog2() as usize),
-            is_repainted: Param::new(assets.map.as_ref().is_some_and(is_repainted)),
-            first_free_x: Param::of(pixels.active + Self::LATENCY),
-            last_free_x: Param::of(pixels.total() - 4),
-            painter: Dozing::new(painter),
+            is_typed: Param::new(assets.lettering.as_ref().is_some_and(|it| it.is_typed)),
+            is_fetched: Param::new(assets.is_fetched),
+            painter: Dozing::new(Painter::new(mode, &drawn, assets)),
             lines: LineBuffers::new(pixels.active / assets.scale, assets.ink_bits),
-            scenery: assets.scenery.iter().map(scenery).collect(),
-            tiles: assets
-                .map
-                .iter()
-                .map(|map| TileLayer::new(map, assets.view.is_some(), assets.ink_bits))
-                .collect(),
+            backdrop: Backdrop::new(mode, assets),
+            changes: optional(assets.line_changes > 0, changes),
+            usher: Usher::new(pixels.active + Self::LATENCY, pixels.total() - 4),
             compositor: Compositor::new(mode, assets),
             ..Self::default()
         }
@@ -112,8 +111,8 @@ impl Renderer {
 impl Logic for Renderer {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, lost_sprite, free, read_tiles);
-        clock!(self, clock, painter, lines, compositor);
+        dff_setup!(self, clock, lost_sprite);
+        clock!(self, clock, painter, lines, backdrop, compositor, usher);
         self.painter.record.next = self.record.val();
         self.painter.asset.next = self.assets.access.val();
         self.painter.line_end.next = self.line_end.val();
@@ -127,48 +126,50 @@ impl Logic for Renderer {
         self.lines.stroke.next = self.painter.stroke.val();
         self.lines.x.next = self.x.val() >> self.scale_bits.val();
 
-        self.map_access.next = self.assets.access.val();
-        if self.is_repainted.val() {
-            self.map_access.next = self.repaint.val();
-        }
-        self.compositor.tile_pixel.next = 0.into();
-        self.assets.quad.next = self.painter.image_word.val();
-        self.assets.map_cell.next = self.no_cell.val();
-        for i in 0..self.tiles.len() {
-            self.tiles[i].clock.next = self.clock.val();
-            self.tiles[i].camera.next = self.camera.val();
-            self.tiles[i].asset.next = self.map_access.val();
-            self.tiles[i].x.next = self.x.val() >> self.scale_bits.val();
-            self.tiles[i].y.next = self.y.val() >> self.scale_bits.val();
-            self.compositor.tile_pixel.next = self.tiles[i].pixel.val();
-            self.assets.map_cell.next = self.tiles[i].map_cell.val();
-            if self.read_tiles.q.val() {
-                self.assets.quad.next = self.tiles[i].tile_word.val();
+        self.detour.next = self.no_detour.val();
+        self.compositor.asset.next = self.assets.access.val();
+        self.usher.held_up.next = self.is_typed.val() && self.keystroke.val().typing;
+        self.usher.change.next = self.no_quad.val();
+        for i in 0..self.changes.len() {
+            self.changes[i].clock.next = self.clock.val();
+            self.changes[i].x.next = self.x.val();
+            self.changes[i].y.next = self.y.val();
+            self.changes[i].asset.next = self.assets.access.val();
+            self.detour.next = self.changes[i].detour.val();
+            if self.changes[i].busy.val() {
+                self.usher.held_up.next = true;
+                self.compositor.asset.next = self.changes[i].recolor.val();
             }
+            self.usher.change.next = self.changes[i].bytes.val();
         }
-        for i in 0..self.scenery.len() {
-            self.scenery[i].staging.next = self.staging.val();
-            self.scenery[i].clock.next = self.clock.val();
-            self.scenery[i].x.next = self.x.val();
-            self.scenery[i].y.next = self.y.val();
-            self.scenery[i].line_end.next = self.line_end.val();
-            self.scenery[i].camera.next = self.camera.val();
-            self.scenery[i].delivery.next = self.delivery.val();
-            self.compositor.tile_pixel.next = self.scenery[i].pixel.val();
-        }
+        self.usher.x.next = self.x.val();
+        self.usher.painting.next = self.painter.painting.val();
+        self.usher.loading.next = self.is_fetched.val() && self.delivery.val().pending;
+        self.usher.access.next = self.assets.access.val();
+        self.usher.image_word.next = self.painter.image_word.val();
+        self.usher.tile_word.next = self.backdrop.tile_word.val();
+        self.usher.character.next = self.compositor.character.val();
+        self.assets.ready.next = self.usher.ready.val();
+        self.assets.quad.next = self.usher.quad.val();
+
+        self.backdrop.x.next = self.x.val();
+        self.backdrop.y.next = self.y.val();
+        self.backdrop.line_end.next = self.line_end.val();
+        self.backdrop.camera.next = self.camera.val();
+        self.backdrop.detour.next = self.detour.val();
+        self.backdrop.repaint.next = self.repaint.val();
+        self.backdrop.staging.next = self.staging.val();
+        self.backdrop.delivery.next = self.delivery.val();
+        self.backdrop.asset.next = self.assets.access.val();
+        self.assets.map_cell.next = self.backdrop.map_cell.val();
+        self.compositor.tile_pixel.next = self.backdrop.pixel.val();
         self.compositor.delivery.next = self.delivery.val();
         self.compositor.x.next = self.x.val();
         self.compositor.y.next = self.y.val();
         self.compositor.keystroke.next = self.keystroke.val();
         self.compositor.score.next = self.score.val();
         self.compositor.sprite_pixel.next = self.lines.pixel.val();
-        self.compositor.asset.next = self.assets.access.val();
         self.assets.color.next = self.compositor.entry.val();
         self.color.next = self.compositor.color.val();
-        self.free.d.next = !self.painter.painting.val()
-            && self.x.val() >= self.first_free_x.val()
-            && self.x.val() <= self.last_free_x.val();
-        self.assets.ready.next = self.free.q.val();
-        self.read_tiles.d.next = self.assets.access.val().tiles;
     }
 }

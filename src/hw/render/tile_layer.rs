@@ -47,12 +47,12 @@ impl TileLayer {
         let cell_bits = Cell {
             tile: index_mask(map.tiles.words.len() >> tile_shift).val(),
             solid: true,
-            ledge: false,
+            ..map.marks
         };
         // The mover has its own copy of what is solid. A host reads it back from here.
         let stored = |cell: Cell| Cell {
             solid: cell.solid && map.cells.writable,
-            ledge: false,
+            ledge: cell.ledge && map.cells.writable,
             ..cell
         };
         Self {

@@ -4,8 +4,9 @@ use super::no_host::NoHost;
 use super::reporter::{Hit, Report, Reporter};
 use crate::hw::config::EngineConfig;
 use crate::hw::flash::FlashPort;
+use crate::hw::host_port::HostPort;
 use crate::hw::parts::*;
-use crate::hw::system::{HostPort, System};
+use crate::hw::system::System;
 
 /// A scene as a circuit, on a 25 MHz pixel clock. Build one with [`Engine::new`].
 #[derive(LogicBlock, Default)]

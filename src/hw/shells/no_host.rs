@@ -1,7 +1,7 @@
 //! Stands in a host's place: it lets every step go at once, and touches nothing. Combinational.
 
+use crate::hw::host_port::HostPort;
 use crate::hw::parts::*;
-use crate::hw::system::HostPort;
 use crate::hw::world::{Edit, Slot};
 
 #[derive(LogicBlock, Default)]
@@ -11,6 +11,10 @@ pub struct NoHost {
     no_slot: Param<Slot>,
     no_edit: Param<Edit>,
     no_access: Param<AssetAccess>,
+    no_pan: Param<Pan>,
+    no_variable: Param<VariableAccess>,
+    no_amendment: Param<Amendment>,
+    no_sound: Param<SoundOrder>,
 }
 
 impl Logic for NoHost {
@@ -22,5 +26,9 @@ impl Logic for NoHost {
         self.engine.world.slot.next = self.no_slot.val();
         self.engine.world.edit.next = self.no_edit.val();
         self.engine.assets.access.next = self.no_access.val();
+        self.engine.pan.next = self.no_pan.val();
+        self.engine.variable.next = self.no_variable.val();
+        self.engine.amendment.next = self.no_amendment.val();
+        self.engine.sound.next = self.no_sound.val();
     }
 }

@@ -1,6 +1,7 @@
 //! The engine on an SPI bus in mode 0. Timing is that of [`SpiBus`] and [`HostedEngine`].
 
 use crate::hw::config::EngineConfig;
+use crate::hw::flash::FlashPort;
 use crate::hw::host::register_map::features;
 use crate::hw::host::{BusPort, HostedEngine, SpiBus};
 use crate::hw::parts::*;
@@ -39,18 +40,29 @@ pub struct SpiEngine {
     /// A square wave while `led` is lit.
     pub tone: Signal<Out, Bit>,
 
+    /// Only for a scene of format 2. Up, down, left, right, A, B, Start and Select from bit 0, and a
+    /// second pad's from bit 8. They are already debounced, and in step with `clock`.
+    pub pads: Vec<Signal<In, Bits<16>>>,
+    /// Only for a scene with sounds. It changes once a line, and is in two's complement.
+    pub sample: Vec<Signal<Out, Bits<11>>>,
+    /// The same as a density of pulses, for a pin with a low-pass filter.
+    pub speaker: Vec<Signal<Out, Bit>>,
+    /// Only on a board that keeps part of the scene in SPRAM.
+    pub(crate) flash: Vec<FlashPort>,
+
     bus: SpiBus,
     hosted: HostedEngine,
 }
 
 impl SpiEngine {
     pub(crate) fn from_config(config: &EngineConfig) -> Self {
-        Self::with_bursts(config, true)
-    }
-
-    pub(crate) fn with_bursts(config: &EngineConfig, has_bursts: bool) -> Self {
+        let has_bursts = !config.is_frugal;
         Self {
             bus: SpiBus::new(has_bursts),
+            pads: optional(config.stand_ins.is_some(), Signal::default),
+            sample: optional(config.music.is_some(), Signal::default),
+            speaker: optional(config.music.is_some(), Signal::default),
+            flash: optional(config.cargo.is_some(), FlashPort::default),
             hosted: HostedEngine::new(config, features::BURSTS.holding(has_bursts.into())),
             ..Self::default()
         }
@@ -69,6 +81,22 @@ impl Logic for SpiEngine {
         BusPort::join(&mut self.bus.port, &mut self.hosted.port);
 
         self.hosted.reset.next = self.reset.val();
+        self.hosted.pads.next = 0.into();
+        for i in 0..self.pads.len() {
+            self.hosted.pads.next = self.pads[i].val();
+        }
+        for i in 0..self.sample.len() {
+            self.sample[i].next = self.hosted.sample.val();
+            self.speaker[i].next = self.hosted.speaker.val();
+        }
+        self.hosted.flash.miso.next = false;
+        for i in 0..self.flash.len() {
+            self.flash[i].cs_n.next = self.hosted.flash.cs_n.val();
+            self.flash[i].sck.next = self.hosted.flash.sck.val();
+            self.flash[i].mosi.next = self.hosted.flash.mosi.val();
+            self.hosted.flash.miso.next = self.flash[i].miso.val();
+        }
+
         self.red.next = self.hosted.outputs.val().red;
         self.green.next = self.hosted.outputs.val().green;
         self.blue.next = self.hosted.outputs.val().blue;

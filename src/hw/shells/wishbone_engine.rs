@@ -45,6 +45,14 @@ pub struct WishboneEngine {
     /// A square wave while `led` is lit.
     pub tone: Signal<Out, Bit>,
 
+    /// Only for a scene of format 2. Up, down, left, right, A, B, Start and Select from bit 0, and a
+    /// second pad's from bit 8. They are already debounced, and in step with `clock`.
+    pub pads: Vec<Signal<In, Bits<16>>>,
+    /// Only for a scene with sounds. It changes once a line, and is in two's complement.
+    pub sample: Vec<Signal<Out, Bits<11>>>,
+    /// The same as a density of pulses, for a pin with a low-pass filter.
+    pub speaker: Vec<Signal<Out, Bit>>,
+
     bus: WishboneTarget,
     hosted: HostedEngine,
 }
@@ -52,6 +60,9 @@ pub struct WishboneEngine {
 impl WishboneEngine {
     pub(crate) fn from_config(config: &EngineConfig) -> Self {
         Self {
+            pads: optional(config.stand_ins.is_some(), Signal::default),
+            sample: optional(config.music.is_some(), Signal::default),
+            speaker: optional(config.music.is_some(), Signal::default),
             hosted: HostedEngine::new(config, features::PART_WRITES.mask()),
             ..Self::default()
         }
@@ -75,6 +86,16 @@ impl Logic for WishboneEngine {
         BusPort::join(&mut self.bus.port, &mut self.hosted.port);
 
         self.hosted.reset.next = self.reset.val();
+        self.hosted.pads.next = 0.into();
+        for i in 0..self.pads.len() {
+            self.hosted.pads.next = self.pads[i].val();
+        }
+        for i in 0..self.sample.len() {
+            self.sample[i].next = self.hosted.sample.val();
+            self.speaker[i].next = self.hosted.speaker.val();
+        }
+        self.hosted.flash.miso.next = false;
+
         self.red.next = self.hosted.outputs.val().red;
         self.green.next = self.hosted.outputs.val().green;
         self.blue.next = self.hosted.outputs.val().blue;

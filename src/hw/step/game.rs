@@ -37,6 +37,8 @@ pub struct Game {
 
     /// A host's writes to the images and the map.
     pub host_asset: Signal<In, AssetAccess>,
+    pub variable: Signal<In, VariableAccess>,
+    pub stored: Signal<Out, Number>,
     /// For those who move sprites, one at a time.
     pub terrains: [TerrainSocket; 2],
 
@@ -91,6 +93,10 @@ impl Logic for Game {
         self.rules.publish.next = self.publish.val();
         self.rules.keys.next = self.keys.val();
         self.rules.subject.next = self.subject.val();
+        self.rules.camera.next = self.camera.val();
+        self.rules.host_asset.next = self.host_asset.val();
+        self.rules.variable.next = self.variable.val();
+        self.stored.next = self.rules.stored.val();
         self.steering.next = self.keys.val();
         if self.has_program.val() {
             self.steering.next = self.rules.taken_keys.val();

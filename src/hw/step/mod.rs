@@ -8,6 +8,7 @@ mod contact;
 pub mod detect;
 mod game;
 mod ground;
+mod ignored_pairs;
 mod manners;
 pub mod motion;
 mod reaction_table;
@@ -23,6 +24,7 @@ use super::parts::*;
 use super::world::{Copier, Event, Glimpse, Record, Switch, World, WorldPort, WorldSocket};
 use detect::Detector;
 use game::Game;
+pub use ignored_pairs::IgnoredPairs;
 use motion::Motion;
 use respond::Responder;
 use roster::Roster;
@@ -56,6 +58,10 @@ pub struct Step {
     /// If low, a step only detects. Hold it steady while `busy`.
     pub moving: Signal<In, Bit>,
     pub asset: Signal<In, AssetAccess>,
+    pub amendment: Signal<In, Amendment>,
+    /// A read shows on `stored` a clock later.
+    pub variable: Signal<In, VariableAccess>,
+    pub stored: Signal<Out, Number>,
 
     sequencer: Sequencer,
     world: World,
@@ -99,15 +105,17 @@ impl Idle for Step {
     }
 
     fn is_called(&self) -> bool {
-        self.start.next || self.host.claim.next || self.asset.next.write || self.delivery.next.write
+        let is_written = self.asset.next.write || self.amendment.next.write;
+        let by_host = self.host.claim.next || self.variable.next.read || is_written;
+        self.start.next || by_host || self.delivery.next.write
     }
 }
 
 impl Logic for Step {
+    #[rustfmt::skip]
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, sequencer, world, copier, motion);
-        clock!(self, clock, detector, responder, game, roster);
+        clock!(self, clock, sequencer, world, copier, motion, detector, responder, game, roster);
         WorldPort::join(&mut self.motion.world, &mut self.switch.clients[0]);
         WorldPort::join(&mut self.copier.world, &mut self.switch.clients[1]);
         WorldPort::join(&mut self.detector.world, &mut self.switch.clients[2]);
@@ -120,7 +128,6 @@ impl Logic for Step {
             self.world.news.next = self.motion.news.val();
         }
         self.events.next = self.world.port.event.val();
-
         self.sequencer.start.next = self.start.val();
         self.sequencer.still.next = self.game.still.val();
         self.sequencer.lost_contact.next = self.game.lost_contact.val();
@@ -136,7 +143,6 @@ impl Logic for Step {
         self.sequencer.ran_out.next = self.detector.overflow.val();
         self.overflow.next = self.sequencer.overflow.val();
         self.busy.next = self.sequencer.busy.val();
-
         self.copier.publishing.next = self.sequencer.publishing.val();
         self.published.next = self.copier.published.val();
         self.glimpse.next = self.copier.glimpse.val();
@@ -146,6 +152,7 @@ impl Logic for Step {
         self.motion.moving.next = self.moving.val();
         TerrainPort::join(&mut self.motion.map, &mut self.game.terrains[0]);
         self.detector.asset.next = self.asset.val();
+        self.detector.amendment.next = self.amendment.val();
         self.detector.record.next = self.copier.record.val();
         self.detector.before_move.next = self.sequencer.publishing.val();
         self.detector.pass.next = self.sequencer.pass.val();
@@ -153,6 +160,7 @@ impl Logic for Step {
         self.detector.answered.next = self.responder.done.val();
         self.responder.enabled.next = self.moving.val();
         TerrainPort::join(&mut self.responder.map, &mut self.game.terrains[1]);
+        self.responder.amendment.next = self.amendment.val();
         self.responder.immovables.next = self.roster.immovables.val();
         self.responder.contact.next = self.detector.contact.val();
         self.responder.reaction.next = self.detector.reaction.val();
@@ -162,6 +170,8 @@ impl Logic for Step {
         self.game.camera.next = self.camera.val();
         self.game.keys.next = self.keys.val();
         self.game.host_asset.next = self.asset.val();
+        self.game.variable.next = self.variable.val();
+        self.stored.next = self.game.stored.val();
         self.game.record.next = self.copier.record.val();
         self.game.subject.next = self.detector.subject.val();
         self.game.answered.next = self.responder.done.val();

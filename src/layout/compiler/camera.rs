@@ -19,6 +19,19 @@ impl Compiler<'_> {
         }
     }
 
+    /// Takes up where a host has put it. A fraction of a pixel is kept unless that has moved it.
+    pub fn heed_host(&mut self) {
+        for axis in (0..2).filter(|_| self.scene.host.is_some()) {
+            let Some(word) = self.camera[axis] else {
+                continue;
+            };
+            let shown = Hand::First.along(axis, Port::View);
+            self.when(!word.floor_to(1).equals(shown), |compiler| {
+                compiler.move_camera(axis, shown.into());
+            });
+        }
+    }
+
     pub fn move_camera(&mut self, axis: usize, to: Value) {
         match self.camera[axis] {
             Some(word) => {

@@ -40,6 +40,8 @@ use value::{FALSE, Field, Hand, Value};
 /// A program, but for the number of contacts that it has time for.
 pub struct Compiled {
     pub program: Program,
+    /// For each variable of each kind in turn, the address of the first slot's.
+    pub own_variables: Vec<usize>,
     listing: Listing,
     /// The address of the last instruction that changes the picture, and of the last of all.
     shown: Option<usize>,
@@ -104,11 +106,15 @@ impl Flow for Compiler<'_> {
 
 pub fn compile(scene: &Scene, stencils: &Stencils, typesetting: &Typesetting) -> Result<Compiled> {
     let groups_of = |sprite| (scene.forms_of(sprite)).fold(0, |groups, form| groups | only(form));
+    let mut slot_groups: Vec<_> = scene.sprites.iter().map(groups_of).collect();
+    if scene.host.is_some() {
+        slot_groups.resize(stencils.slots, Groups::MAX);
+    }
     let mut compiler = Compiler {
         scene,
         stencils,
         moulds: scene.moulds().into_iter().flatten().collect(),
-        slot_groups: scene.sprites.iter().map(groups_of).collect(),
+        slot_groups,
         code: Coder::default(),
         routines: BTreeMap::new(),
         arrays: Vec::new(),
@@ -122,7 +128,9 @@ pub fn compile(scene: &Scene, stencils: &Stencils, typesetting: &Typesetting) ->
         heeded: vec![0; scene.responses.len()],
         rule_starts: Vec::new(),
     };
-    compiler.allocate();
+    let own_variables = compiler.allocate_variables();
+    let shared_words = compiler.code.data.len() * usize::from(scene.host.is_some());
+    compiler.allocate_the_rest();
     let (shown, end) = compiler.program(typesetting);
 
     let Coder {
@@ -157,10 +165,13 @@ pub fn compile(scene: &Scene, stencils: &Stencils, typesetting: &Typesetting) ->
         sets,
         heeded: compiler.heeded.into_iter().map(Into::into).collect(),
         rule_starts: compiler.rule_starts,
+        shared_words,
+        numerals: b" 0-".map(|character| bits_of(typesetting.glyph(character))),
         ..Program::default()
     };
     Ok(Compiled {
         program,
+        own_variables,
         listing,
         shown,
         end,
@@ -188,7 +199,8 @@ impl Compiler<'_> {
         self.code.call(label);
     }
 
-    fn allocate(&mut self) {
+    /// Returns the addresses of the kinds' own.
+    fn allocate_variables(&mut self) -> Vec<usize> {
         let scene = self.scene;
         for variable in &scene.script.variables {
             self.code.word(variable.initial);
@@ -200,6 +212,11 @@ impl Compiler<'_> {
                 self.declare(Own::Variable(kind, number), self.of_kind(kind), own.initial);
             }
         }
+        self.arrays.iter().map(|array| array.base).collect()
+    }
+
+    fn allocate_the_rest(&mut self) {
+        let scene = self.scene;
         let jumpers = self.jumpers().iter().map(|(_, groups)| groups).sum();
         let breeders = (scene.script.rules.iter()).fold(0, |all, rule| all | self.breeders(rule));
         let mut hidden = vec![
@@ -230,6 +247,7 @@ impl Compiler<'_> {
         let script = &self.scene.script;
         let paused = (script.variable(PAUSED)).map_or(FALSE, |number| Field::word(number).into());
 
+        self.heed_host();
         self.show_map();
         self.scroll_planes();
         self.texts(typesetting);

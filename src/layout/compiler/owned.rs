@@ -28,7 +28,7 @@ pub struct Array {
     groups: Groups,
     initial: i32,
     /// The address that slot 0 would have.
-    base: usize,
+    pub base: usize,
 }
 
 impl Array {
@@ -42,7 +42,10 @@ impl Compiler<'_> {
     /// Before any code, which must know of all that a new sprite starts with.
     pub fn declare(&mut self, what: Own, groups: Groups, initial: i32) {
         let slots = self.slots(groups);
-        let (first, last) = (slots.first().unwrap_or(&0), slots.last().unwrap_or(&0));
+        // A host can put any kind in any slot, which must not then reach another array.
+        let first = slots.first().filter(|_| self.scene.host.is_none());
+        let last = (self.scene.host.map(|host| host.sprites - 1)).or(slots.last().copied());
+        let (first, last) = (first.unwrap_or(&0), last.unwrap_or(0));
         let data = &mut self.code.data;
         let base = data.len().wrapping_sub(*first) % (1 << DATA_BITS);
         data.resize(data.len() + last + 1 - first, initial);

@@ -62,7 +62,9 @@ impl Compiler<'_> {
 
     /// Of a `value` from 0 to `most`.
     fn modulo(&mut self, value: Value, period: Option<usize>, most: usize) -> Value {
-        let Some(period) = period else { return value };
+        let Some(period) = period.filter(|&period| period <= most) else {
+            return value;
+        };
         if period.is_power_of_two() {
             return value & (period - 1);
         }

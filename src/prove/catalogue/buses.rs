@@ -23,7 +23,9 @@ pub fn spi() -> Vec<Proof> {
     let proof = Proof::new("spi.target", claim, "spi/one_access.sv", SpiTarget::new);
     let claim = "a burst writes its words whole and in order, and is told the outcome";
     let bursts = Proof::new("spi.bursts", claim, "spi/bursts.sv", || SpiBus::new(true));
-    let own_blocks = &["SpiBus", "Bursts", "Listener", "Backlog", "Courier"];
+    let own_blocks = &[
+        "SpiBus", "Bursts", "Listener", "Backlog", "Courier", "Waybill",
+    ];
     vec![proof.mutated(3), bursts.only_of(own_blocks).mutated(3)]
 }
 

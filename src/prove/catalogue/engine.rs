@@ -10,8 +10,9 @@ use crate::layout::with_work_limit;
 use crate::prove::proof::Proof;
 
 /// The blocks of which the first bench has theorems. It asks of the rest only that they keep their turn.
-const JOINTS: [&str; 9] = [
+const JOINTS: [&str; 10] = [
     "System",
+    "Monitor",
     "Step",
     "Sequencer",
     "Switch",

@@ -120,7 +120,7 @@ fn scenery(name: &str, size: &str, scale: usize, config: SceneryConfig) -> Proof
     let planes = levels.iter().enumerate().flat_map(|(level, vista)| {
         (level * Scenery::MOST_PLANES..).zip(vista.planes.iter().map(|it| it.pack() as usize))
     });
-    let build = move || Scenery::new(VideoMode::VGA, scale, &config);
+    let build = move || Scenery::new(VideoMode::VGA, scale, &config, false);
     Proof::new(name, &claim, "layers/bench.sv", build)
         .with_all(parameters)
         .with_entries("plane_of", planes)

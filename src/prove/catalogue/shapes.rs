@@ -73,6 +73,7 @@ pub fn hosted(sprites: usize) -> EngineConfig {
             lettering: None,
             scale: 1,
             view: None,
+            line_changes: 0,
         },
         contacts: Contacts {
             reactions: Reactions(vec![
@@ -85,12 +86,14 @@ pub fn hosted(sprites: usize) -> EngineConfig {
             grid: None,
             work_limit: None,
             in_spram: false,
+            is_amended: false,
         },
         game: None,
         program: None,
         music: None,
         stand_ins: None,
         has_host: true,
+        is_frugal: false,
         cargo: None,
     };
     config.admit_host();
@@ -137,6 +140,7 @@ pub fn with_camera(mut config: EngineConfig) -> EngineConfig {
     config.assets.view = Some(View {
         size: [640, 480],
         corner: [0, 0],
+        travel: [384, 544],
     });
     config
 }
@@ -181,6 +185,7 @@ pub fn with_map(
         columns,
         cells: blank::<Cell>(columns * rows),
         repainted: Cell::default(),
+        marks: Cell::default(),
         plain: false,
         tiles: blank(TILES * tile_size * tile_size / 4),
     });

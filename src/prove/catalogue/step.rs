@@ -181,7 +181,7 @@ pub fn response() -> Vec<Proof> {
         misses_none,
         "response/lookout.sv",
         config,
-        |config| Lookout::new(&config.cast, config.arena, &config.contacts.reactions),
+        |config| Lookout::new(&config.cast, config.arena, &config.contacts),
     );
     let shares = "a push parts a pair by exactly its depth, in the right shares, or moves neither";
     let push = of_engine(

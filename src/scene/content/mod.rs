@@ -1,6 +1,7 @@
 //! What a valid scene holds. The layout and the reference model both start from this.
 
 mod habits;
+mod host;
 mod level;
 mod map;
 mod picture;
@@ -13,6 +14,7 @@ use std::sync::Arc;
 
 use crate::pads::Pads;
 pub use habits::*;
+pub use host::*;
 pub use level::*;
 pub use map::*;
 pub use picture::*;
@@ -33,7 +35,7 @@ pub const MAX_KINDS: usize = 32;
 pub const MAX_MOULDS: usize = 64;
 /// Of sprites, tiles and layers together.
 pub const MAX_COLORS: usize = 255;
-/// In format 1 and on a bus: for all sprites together, and again for all tiles together.
+/// In format 1: for all sprites together, and again for all tiles together.
 pub const FEW_COLORS: usize = 15;
 /// Kinds of tile; and in format 1, tiles that look different.
 pub const MAX_TILES: usize = 255;
@@ -44,6 +46,9 @@ pub const MAX_PICKUPS: usize = 999;
 
 /// Four bits a channel: `0xRGB`.
 pub type Rgb = u16;
+
+/// Every group's response to every other, and the groups of each rider and its carrier.
+pub type Relations = (Vec<Vec<Option<Response>>>, Vec<[usize; 2]>);
 
 /// A scene that has passed every check, with its images and map read in.
 #[derive(Clone, Debug)]
@@ -67,6 +72,10 @@ pub struct Scene {
     pub(crate) responses: Vec<Vec<Option<Response>>>,
     /// The groups of each rider and what carries it.
     pub(crate) rides: Vec<[usize; 2]>,
+    /// Those two as the file has them, and there the group of each sprite and then of each kind.
+    pub(crate) as_named: (Relations, Vec<usize>),
+    /// If a host drives it. Any kind can then appear, whether or not it is placed or spawned.
+    pub(crate) host: Option<Host>,
     /// All that maps and layers show, with any flips applied. None is wholly transparent.
     pub(crate) reels: Vec<Reel>,
     pub(crate) tile_kinds: Vec<TileKind>,
@@ -134,9 +143,11 @@ impl Scene {
             .chain(later.map(|&kind| &self.kinds[kind].pattern))
     }
 
-    /// The same, of all slots.
+    /// The same, of all slots and those of a host.
     pub(crate) fn forms(&self) -> impl Iterator<Item = &Sprite> + Clone {
-        self.sprites.iter().flat_map(|sprite| self.forms_of(sprite))
+        let of_host = self.kinds.iter().filter(|_| self.host.is_some());
+        (self.sprites.iter().flat_map(|sprite| self.forms_of(sprite)))
+            .chain(of_host.map(|kind| &kind.pattern))
     }
 
     /// For each group of a format 2 scene, a sprite that stands for it. A kind that nothing ever

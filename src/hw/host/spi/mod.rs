@@ -12,6 +12,7 @@ mod framer;
 mod listener;
 mod sampler;
 mod target;
+mod waybill;
 
 use super::port::BusPort;
 use crate::hw::parts::*;

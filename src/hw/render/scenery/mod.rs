@@ -33,6 +33,7 @@ pub struct Scenery {
     /// It changes only in vertical blanking.
     pub camera: Signal<In, Corner>,
     pub staging: Signal<In, Staging>,
+    pub detour: Signal<In, Detour>,
     pub delivery: Signal<In, Delivery>,
 
     scale_bits: Param<Bits<2>>,
@@ -61,7 +62,7 @@ pub struct Scenery {
 impl Scenery {
     pub const MOST_PLANES: usize = 8;
 
-    pub fn new(mode: VideoMode, scale: usize, config: &SceneryConfig) -> Self {
+    pub fn new(mode: VideoMode, scale: usize, config: &SceneryConfig, has_detours: bool) -> Self {
         let width = mode.horizontal.active / scale;
         let planes = config.levels.iter().enumerate().flat_map(|(level, vista)| {
             (level * Self::MOST_PLANES..).zip(vista.planes.iter().copied())
@@ -73,7 +74,7 @@ impl Scenery {
             stop_after: Param::of(mode.vertical.active - 2),
             planes: Lookup::new(planes),
             backgrounds: Lookup::listing(config.levels.iter().map(|vista| vista.background)),
-            scroller: Scroller::new(config),
+            scroller: Scroller::new(config, has_detours),
             metronome: Metronome::new(&config.rhythms),
             tracer: Tracer::new(width, config),
             shelf: Shelf::new(config),
@@ -111,6 +112,8 @@ impl Logic for Scenery {
             | bit_cast::<8, 3>(self.tracer.pass.val());
         self.scroller.scroll.next = self.staging.val().scroll;
         self.scroller.camera.next = self.camera.val();
+        self.scroller.detour.next = self.detour.val();
+        self.scroller.line_end.next = self.line_end.val();
         self.scroller.pass.next = self.tracer.pass.val();
         self.scroller.plane.next = self.planes.value.val();
 

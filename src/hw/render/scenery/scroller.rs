@@ -1,22 +1,18 @@
-//! How far each plane has moved: with the camera, or as the program last said.
+//! How far each plane has moved: with the camera, or as the program or a change by line last said.
 //!
 //! Latency: `offset` follows `pass` and `plane` at once, and `scroll` by a clock.
 
 use crate::hw::config::{Plane, SceneryConfig};
 use crate::hw::parts::*;
-
-/// The pixel of a plane that is at the view's top left corner.
-#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
-pub struct Offset {
-    pub x: Bits<SCROLL_BITS>,
-    pub y: Bits<SCROLL_BITS>,
-}
+use crate::hw::render::bearing::Bearing;
 
 #[derive(LogicBlock, Default)]
 pub struct Scroller {
     pub clock: Signal<In, Clock>,
     pub scroll: Signal<In, Scroll>,
     pub camera: Signal<In, Corner>,
+    pub detour: Signal<In, Detour>,
+    pub line_end: Signal<In, Bit>,
     pub pass: Signal<In, Bits<3>>,
     pub plane: Signal<In, Plane>,
     pub offset: Signal<Out, Offset>,
@@ -27,13 +23,20 @@ pub struct Scroller {
     down_masks: Vec<Param<Bits<SCROLL_BITS>>>,
     across: Vec<DFF<Bits<SCROLL_BITS>>>,
     down: Vec<DFF<Bits<SCROLL_BITS>>>,
+    diverted_passes: Vec<Param<Bits<3>>>,
+    bearings: Vec<Bearing>,
     followed: Signal<Local, Coordinate>,
+    usual: Signal<Local, Offset>,
 }
 
 impl Scroller {
-    pub fn new(config: &SceneryConfig) -> Self {
+    pub fn new(config: &SceneryConfig, has_detours: bool) -> Self {
         let scrolls = || config.scrolls.iter();
+        let planes = config.levels.iter().map(|level| level.planes.len());
+        let diverted = 0..planes.filter(|_| has_detours).max().unwrap_or(0);
         Self {
+            diverted_passes: diverted.clone().map(Param::of).collect(),
+            bearings: (diverted.map(|pass| Bearing::new(Detour::MAP + 1 + pass))).collect(),
             within_cell: index_mask(config.cell_size),
             passes: (0..config.scrolls.len()).map(Param::of).collect(),
             across_masks: scrolls().map(|most| index_mask(most[0] + 1)).collect(),
@@ -52,13 +55,13 @@ impl Logic for Scroller {
         if self.plane.val().windowed {
             self.followed.next = self.within_cell.val();
         }
-        self.offset.next.x =
+        self.usual.next.x =
             bit_cast::<SCROLL_BITS, COORDINATE_BITS>(self.camera.val().x & self.followed.val());
-        self.offset.next.y =
+        self.usual.next.y =
             bit_cast::<SCROLL_BITS, COORDINATE_BITS>(self.camera.val().y & self.followed.val());
         if !self.plane.val().by_camera {
-            self.offset.next.x = 0.into();
-            self.offset.next.y = 0.into();
+            self.usual.next.x = 0.into();
+            self.usual.next.y = 0.into();
         }
 
         for i in 0..self.passes.len() {
@@ -74,8 +77,19 @@ impl Logic for Scroller {
                 }
             }
             if !self.plane.val().by_camera && self.pass.val() == self.passes[i].val() {
-                self.offset.next.x = self.across[i].q.val();
-                self.offset.next.y = self.down[i].q.val();
+                self.usual.next.x = self.across[i].q.val();
+                self.usual.next.y = self.down[i].q.val();
+            }
+        }
+
+        self.offset.next = self.usual.val();
+        for i in 0..self.bearings.len() {
+            self.bearings[i].clock.next = self.clock.val();
+            self.bearings[i].line_end.next = self.line_end.val();
+            self.bearings[i].detour.next = self.detour.val();
+            self.bearings[i].usual.next = self.usual.val();
+            if self.pass.val() == self.diverted_passes[i].val() && !self.plane.val().windowed {
+                self.offset.next = self.bearings[i].offset.val();
             }
         }
     }

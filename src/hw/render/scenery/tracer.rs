@@ -7,7 +7,6 @@
 
 use super::beats::Beats;
 use super::metronome::RHYTHM_BITS;
-use super::scroller::Offset;
 use crate::hw::config::{Plane, SceneryConfig};
 use crate::hw::parts::*;
 

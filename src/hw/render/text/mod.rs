@@ -36,6 +36,9 @@ pub struct TextLayer {
     pub keystroke: Signal<In, Keystroke>,
     pub under: Signal<In, Color>,
     pub color: Signal<Out, Color>,
+    /// Allowed only in blanking, and never with a `keystroke`. A read shows on `character` a clock later.
+    pub asset: Signal<In, AssetAccess>,
+    pub character: Signal<Out, Glyph>,
 
     scout: Scout,
     characters: Ram<Glyph, CHARACTER_BITS>,
@@ -46,6 +49,8 @@ pub struct TextLayer {
     with_marks: DFF<Dot>,
     text: DFF<Bits<TEXT_BITS>>,
     inked: DFF<Bit>,
+    named: Signal<Local, Bits<CHARACTER_BITS>>,
+    bytes: Signal<Local, Quad>,
 }
 
 impl TextLayer {
@@ -55,7 +60,7 @@ impl TextLayer {
             plate: text.plate.unwrap_or_default(),
             plated: text.plate.is_some(),
         };
-        let typed = if lettering.is_typed {
+        let typed = if lettering.is_typed || lettering.writable {
             lettering.glyphs.len()
         } else {
             1
@@ -85,6 +90,17 @@ impl Logic for TextLayer {
         self.characters.write_data.next = self.keystroke.val().glyph;
         self.characters.read.next = true;
         self.characters.read_address.next = self.scout.address.val();
+        self.named.next = bit_cast::<CHARACTER_BITS, ADDRESS_BITS>(self.asset.val().address);
+        self.bytes.next = self.asset.val().quad;
+        if self.asset.val().text && self.asset.val().read {
+            self.characters.read_address.next = self.named.val();
+        }
+        if self.asset.val().text && self.asset.val().write {
+            self.characters.write.next = true;
+            self.characters.write_address.next = self.named.val();
+            self.characters.write_data.next = bit_cast::<7, INK_BITS>(self.bytes.val().p0);
+        }
+        self.character.next = self.characters.read_data.val();
         self.with_character.d.next.text = self.scout.text.val();
         self.with_character.d.next.column = self.scout.column.val();
         self.with_character.d.next.row = self.scout.row.val();

@@ -3,7 +3,7 @@
 //! Latency: `overlap`, `hits` and `reaction` follow `other` by one clock. Throughput: a pair a clock.
 
 use super::records::Placement;
-use crate::hw::config::{Arena, Cast, Reactions};
+use crate::hw::config::{Arena, Cast, Contacts};
 use crate::hw::parts::*;
 use crate::hw::step::contact::Pass;
 use crate::hw::step::reaction_table::ReactionTable;
@@ -11,6 +11,7 @@ use crate::hw::step::reaction_table::ReactionTable;
 #[derive(LogicBlock, Default)]
 pub struct Comparator {
     pub clock: Signal<In, Clock>,
+    pub amendment: Signal<In, Amendment>,
     /// The sprite that comes in the next clock is to be the subject.
     pub subject_is_next: Signal<In, Bit>,
     pub other: Signal<In, Placement>,
@@ -43,13 +44,13 @@ pub struct Comparator {
 }
 
 impl Comparator {
-    pub fn new(cast: &Cast, arena: Arena, reactions: &Reactions) -> Self {
+    pub fn new(cast: &Cast, arena: Arena, contacts: &Contacts) -> Self {
         Self {
             shared: Param::new(cast.shared_traits()),
             in_arena: arena.mask(),
             columns: Spans::wrapping_at(arena.size),
             rows: Spans::wrapping_at(arena.size),
-            reactions: ReactionTable::new(reactions),
+            reactions: ReactionTable::new(contacts),
             ..Self::default()
         }
     }
@@ -91,6 +92,7 @@ impl Logic for Comparator {
             && !self.subject.val().absent;
         self.overlap.next = self.overlapping.q.val();
 
+        self.reactions.amendment.next = self.amendment.val();
         self.reactions.read.next = self.comparing.val();
         self.reactions.one.next = self.other_traits.val().group;
         self.reactions.another.next = self.subject_traits.val().group;

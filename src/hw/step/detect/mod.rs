@@ -35,6 +35,7 @@ use records::{Lookup, Records};
 pub struct Detector {
     pub clock: Signal<In, Clock>,
     pub asset: Signal<In, AssetAccess>,
+    pub amendment: Signal<In, Amendment>,
 
     /// Allowed only between scans.
     pub record: Signal<In, Record>,
@@ -76,7 +77,7 @@ impl Detector {
             records: Records::new(cast, arena, contacts),
             scanner: PairScanner::new(cast.count(), contacts.grid, contacts.work_limit),
             examiner: Examiner::new(contacts.pixel_exact),
-            comparator: Comparator::new(cast, arena, &contacts.reactions),
+            comparator: Comparator::new(cast, arena, contacts),
             masks: optional(contacts.pixel_exact, || MaskOverlap::new(images)),
             ..Self::default()
         }
@@ -111,6 +112,7 @@ impl Logic for Detector {
         self.comparator.other.next = self.records.placement.val();
         self.comparator.other_traits.next = self.records.recorded.val();
         self.comparator.comparing.next = !self.examiner.awaiting.val();
+        self.comparator.amendment.next = self.amendment.val();
         self.comparator.pass.next = self.pass.val();
         self.subject.next = self.comparator.subject_traits.val();
         self.reaction.next = self.comparator.reaction.val();

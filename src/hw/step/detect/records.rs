@@ -55,7 +55,7 @@ pub struct Records {
 
     sprite_bits: Param<Bits<4>>,
     keeps_before_move: Param<Bit>,
-    /// The bits of a shape that the rules can change. A host's changes count from the step before.
+    /// The bits of a shape that the rules can change. Without rules, a host's changes count from the step before.
     changing: Param<Traits>,
     words: Ram<Placement, BANKED_BITS>,
     odd_step: DFF<Bit>,
@@ -70,7 +70,7 @@ impl Records {
         let keeps_before_move = contacts.reactions.uses(|each| each.rollback);
         let banks = if keeps_before_move { 4 } else { 2 };
         let mut changing = cast.editable.traits;
-        if cast.editable.by_host {
+        if cast.editable.by_host && !cast.editable.by_rules {
             changing = Traits::default();
         } else if !contacts.pixel_exact {
             (changing.fill, changing.flip_x, changing.flip_y) = Default::default();

@@ -99,7 +99,6 @@ impl Logic for Motion {
         if !self.rounds.busy.val() {
             self.pressed.d.next = self.keys.val();
         }
-
         self.manners.group.next = self.world.traits.val().group;
         self.manners.vertical.next = self.rounds.vertical.val();
         self.course.manner.next = self.manners.manner.val();
@@ -129,7 +128,6 @@ impl Logic for Motion {
         self.landing.fraction.next = self.course.fraction.val();
         self.landing.arrival.next = self.terrain.arrival.val();
         self.landing.setting_off.next = self.keeps_starts.val() && self.rounds.slot.val().at_start;
-
         self.animator.playhead.next = self.world.playhead.val();
         self.animator.manner.next = self.manners.manner.val();
         self.animator.vertical.next = self.rounds.vertical.val();

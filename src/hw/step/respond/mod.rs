@@ -45,6 +45,7 @@ pub struct Responder {
     pub clock: Signal<In, Clock>,
     pub map: TerrainPort,
     pub enabled: Signal<In, Bit>,
+    pub amendment: Signal<In, Amendment>,
     pub immovables: Signal<In, Roll>,
 
     pub contact: Signal<In, Contact>,
@@ -71,7 +72,7 @@ impl Responder {
         Self {
             judge: Judge::new(cast, contacts),
             answer: Answer::new(pushes.then(pusher)),
-            lookout: Lookout::new(cast, arena, &contacts.reactions),
+            lookout: Lookout::new(cast, arena, contacts),
             ..Self::default()
         }
     }
@@ -144,6 +145,7 @@ impl Logic for Responder {
         if self.answer.pushing.val() {
             self.look.next = self.answer.look.val();
         }
+        self.lookout.amendment.next = self.amendment.val();
         self.lookout.look.next = self.look.val();
         self.lookout.immovables.next = self.immovables.val();
         self.lookout.reaction.next = self.reaction.val();
@@ -151,7 +153,6 @@ impl Logic for Responder {
         self.lookout.flight.next = self.world.flight.val();
         self.lookout.traits.next = self.world.traits.val();
         self.looking.next = self.lookout.aim.val().busy;
-
         self.aim.next = self.judge.aim.val();
         if self.looking.val() {
             self.aim.next = self.lookout.aim.val();

@@ -60,6 +60,11 @@ pub struct RuleUnit {
     pub effects: Effects,
     pub ground: GroundPort,
     pub delivery: Signal<In, Delivery>,
+    // What a host does. A variable that it reads shows on `stored` a clock later.
+    pub host_asset: Signal<In, AssetAccess>,
+    pub variable: Signal<In, VariableAccess>,
+    pub stored: Signal<Out, Number>,
+    pub camera: Signal<In, Corner>,
     // As the [`Stagehand`] has them.
     pub scroll: Signal<Out, Scroll>,
     pub afresh: Signal<Out, Bit>,
@@ -128,6 +133,8 @@ impl Logic for RuleUnit {
 
         self.processor.start.next = self.start.val();
         self.processor.delivery.next = self.delivery.val();
+        self.processor.variable.next = self.variable.val();
+        self.stored.next = self.processor.stored.val();
         self.done.next = self.processor.done.val();
         self.paused.next = self.processor.order.accumulator.val().any();
         self.effects.notice.next = self.processor.notice.val();
@@ -136,7 +143,8 @@ impl Logic for RuleUnit {
             self.sprites.reply.val().busy || self.tiles.reply.val().busy || self.typist.busy.val();
         self.processor.reply.next.value = self.sprites.reply.val().value
             | self.tiles.reply.val().value
-            | self.buttons.reply.val().value;
+            | self.buttons.reply.val().value
+            | self.stagehand.value.val();
 
         self.sprites.running.next = self.processor.busy.val();
         self.sprites.publish.next = self.publish.val();
@@ -144,6 +152,7 @@ impl Logic for RuleUnit {
         self.sprites.operand.next = self.processor.operand.val();
         self.lost_contact.next = self.sprites.lost_contact.val();
 
+        self.tiles.host_asset.next = self.host_asset.val();
         self.tiles.length.next = self.sprites.length.val();
         self.tiles.out_of_bounds.next = self.sprites.out_of_bounds.val();
         self.effects.repaint.next = self.tiles.repaint.val();
@@ -153,6 +162,7 @@ impl Logic for RuleUnit {
         self.taken_keys.next = self.buttons.taken.val();
         self.effects.keystroke.next = self.typist.keystroke.val();
 
+        self.stagehand.camera.next = self.camera.val();
         self.effects.pan.next = self.stagehand.pan.val();
         self.scroll.next = self.stagehand.scroll.val();
         self.afresh.next = self.stagehand.afresh.val();

@@ -27,6 +27,9 @@ pub struct Processor {
     /// With the order's `ends`: its operand's value.
     pub operand: Signal<Out, Number>,
     pub notice: Signal<Out, Notice>,
+    /// A host's, while it is not `busy`.
+    pub variable: Signal<In, VariableAccess>,
+    pub stored: Signal<Out, Number>,
 
     stride: Stride,
     flow: Flow,
@@ -85,6 +88,8 @@ impl Logic for Processor {
         self.data.read.next = self.stride.beat.val().begins;
         self.data.write.next = self.stride.beat.val().ends && self.decoder.op.val().store;
         self.data.new_value.next = self.accumulator.q.val();
+        self.data.host.next = self.variable.val();
+        self.stored.next = self.data.stored.val();
         if self.stride.beat.val().takes {
             self.value.d.next = self.data.value.val() | self.reply.val().value;
         }

@@ -9,6 +9,9 @@ use crate::hw::parts::*;
 pub struct Stagehand {
     pub clock: Signal<In, Clock>,
     pub order: Order,
+    pub camera: Signal<In, Corner>,
+    /// Its reply.
+    pub value: Signal<Out, Number>,
     pub pan: Signal<Out, Pan>,
     pub scroll: Signal<Out, Scroll>,
     pub afresh: Signal<Out, Bit>,
@@ -39,6 +42,13 @@ impl Logic for Stagehand {
         self.pan.next.write = self.order.begins.val() && self.order.port.val().pan;
         self.pan.next.vertical = self.order.argument.val().get_bit(1);
         self.pan.next.pixel = self.order.accumulator.val().get_bits::<COORDINATE_BITS>(4);
+
+        self.value.next = 0.into();
+        if self.order.port.val().view && self.order.argument.val().get_bit(1) {
+            self.value.next = bit_cast::<NUMBER_BITS, COORDINATE_BITS>(self.camera.val().y) << 4;
+        } else if self.order.port.val().view {
+            self.value.next = bit_cast::<NUMBER_BITS, COORDINATE_BITS>(self.camera.val().x) << 4;
+        }
 
         self.scroll.next.write = self.order.begins.val() && self.order.port.val().scroll;
         self.scroll.next.vertical = self.order.argument.val().get_bit(0);

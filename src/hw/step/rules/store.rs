@@ -18,6 +18,9 @@ pub struct DataStore {
     /// The source is in this memory, at `address`, and is being written.
     pub writing: Signal<Out, Bit>,
     pub address: Signal<Out, Bits<DATA_BITS>>,
+    /// Allowed only while the program is halted. A read shows on `stored`.
+    pub host: Signal<In, VariableAccess>,
+    pub stored: Signal<Out, Number>,
 
     address_mask: Param<Bits<DATA_BITS>>,
     words: Ram<Number, DATA_BITS>,
@@ -52,6 +55,14 @@ impl Logic for DataStore {
         self.words.write.next = self.writing.val();
         self.words.write_address.next = self.address.val();
         self.words.write_data.next = self.new_value.val();
+        if self.host.val().read {
+            self.words.read.next = true;
+            self.words.read_address.next = self.host.val().address;
+            self.words.write.next = self.host.val().write;
+            self.words.write_address.next = self.host.val().address;
+            self.words.write_data.next = self.host.val().value;
+        }
+        self.stored.next = self.words.read_data.val();
 
         self.value.next = 0.into();
         if self.is_stored.val() {

@@ -17,6 +17,9 @@ pub struct Typist {
     pub keystroke: Signal<Out, Keystroke>,
 
     cursor_mask: Param<Bits<CHARACTER_BITS>>,
+    space: Param<Glyph>,
+    zero: Param<Glyph>,
+    minus: Param<Glyph>,
     powers_of_ten: Lookup<Bits<WHOLE_BITS>, 3>,
 
     cursor: DFF<Bits<CHARACTER_BITS>>,
@@ -38,7 +41,11 @@ impl Typist {
     pub fn new(program: &Program) -> Self {
         let pads = (program.instructions.iter()).filter(|each| each.op == Op::Pad);
         let power = |place: usize| (place, bits_of(10_usize.pow(place as u32 - 1)));
+        let [space, zero, minus] = program.numerals.map(Param::new);
         Self {
+            space,
+            zero,
+            minus,
             cursor_mask: index_mask(pads.map(|pad| pad.operand + 1).max().unwrap_or(1)),
             powers_of_ten: Lookup::new((1..=DIGITS).map(power)),
             ..Self::default()
@@ -65,7 +72,7 @@ impl Logic for Typist {
                 self.rest.d.next = !self.order.accumulator.val().get_bits::<WHOLE_BITS>(4) + 1;
                 self.writes.next = true;
             }
-            self.keystroke.next.glyph = 11.into();
+            self.keystroke.next.glyph = self.minus.val();
         } else if self.places.q.val().any() && !self.reduced.val().get_bit(17) {
             self.rest.d.next = self.reduced.val();
             self.digit.d.next = self.digit.q.val() + 1;
@@ -73,13 +80,13 @@ impl Logic for Typist {
             self.writes.next = self.has_begun.q.val()
                 || self.digit.q.val().any()
                 || self.places.q.val() <= self.order.argument.val().get_bits::<3>(0);
-            self.keystroke.next.glyph = bit_cast::<7, 4>(self.digit.q.val()) + 1;
+            self.keystroke.next.glyph = bit_cast::<7, 4>(self.digit.q.val()) + self.zero.val();
             self.has_begun.d.next = self.has_begun.q.val() || self.digit.q.val().any();
             self.digit.d.next = 0.into();
             self.places.d.next = self.places.q.val() - 1;
         } else if self.padding.q.val() {
             self.writes.next = self.cursor.q.val() != self.target.val();
-            self.keystroke.next.glyph = 0.into();
+            self.keystroke.next.glyph = self.space.val();
         }
         self.padding.d.next = (self.order.begins.val() && self.order.op.val().pad)
             || (self.padding.q.val() && self.writes.val());
@@ -90,6 +97,8 @@ impl Logic for Typist {
             self.cursor.d.next = (self.cursor.q.val() + 1) & self.cursor_mask.val();
         }
         self.keystroke.next.write = self.writes.val();
+        self.keystroke.next.typing =
+            self.order.op.val().put || self.order.op.val().print || self.order.op.val().pad;
         self.keystroke.next.reveal = self.order.begins.val() && self.order.op.val().reveal;
         self.keystroke.next.shown = self.order.accumulator.val().any();
         self.keystroke.next.address = self.cursor.q.val();

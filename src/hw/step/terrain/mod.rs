@@ -38,7 +38,7 @@ impl Terrain {
     pub fn new(arena: Arena, walls: Option<Walls>) -> Self {
         let small = walls.and_then(|walls| walls.small);
         let solid = |map: &MapConfig| map.ram(|cell| cell.solid, true, Sharing::ReadOld);
-        let ledges = |map: &MapConfig| map.ram(|cell| cell.ledge, false, Sharing::ReadOld);
+        let ledges = |map: &MapConfig| map.ram(|cell| cell.ledge, true, Sharing::ReadOld);
         let with_ledges = small.filter(|map| map.may_have(|cell| cell.ledge));
         Self {
             ledges: with_ledges.map(ledges).into_iter().collect(),

@@ -15,10 +15,10 @@ use crate::hw::{
     Aabb, Engine, Mover, Serializer, SizedAabb, Space, SyncTiming, TileCollider, TmdsEncoder,
     VideoMode,
 };
-use crate::layout::{Plan, configure, configure_as, configure_hosted};
+use crate::layout::{Plan, configure, configure_as, hosted};
 use crate::netlist::Role;
 use crate::netlist::comments::BLOCKS;
-use crate::scene::Scene;
+use crate::scene::{Host, Scene};
 
 /// These are vendor primitives, or hold them.
 const NOT_SIMULATED: [&str; 7] = [
@@ -246,7 +246,7 @@ fn world(rng: &mut Rng) -> Trace {
 fn hosted_engines(rng: &mut Rng) -> [Trace; 2] {
     // It is hit in the first step.
     let scene = scene("collision = 'pixel'", "[[sprite]]\nposition = [6, 1]");
-    let config = small(configure_hosted(&scene, 4).unwrap());
+    let config = small(configure(&hosted(&scene, Host::of(4)).unwrap()).unwrap());
     let mut clocks = 0;
     let wishbone = lockstep(
         WishboneEngine::from_config(&config),

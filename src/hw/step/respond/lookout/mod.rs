@@ -12,7 +12,7 @@ mod request;
 pub use request::{Look, Sighting};
 
 use super::aim::Aim;
-use crate::hw::config::{Arena, Cast, Reactions};
+use crate::hw::config::{Arena, Cast, Contacts};
 use crate::hw::parts::*;
 use crate::hw::step::reaction_table::ReactionTable;
 use crate::hw::step::roster::Roll;
@@ -35,6 +35,7 @@ struct Own {
 #[derive(LogicBlock, Default)]
 pub struct Lookout {
     pub clock: Signal<In, Clock>,
+    pub amendment: Signal<In, Amendment>,
     pub immovables: Signal<In, Roll>,
     pub look: Signal<In, Look>,
     /// The pair's.
@@ -64,11 +65,11 @@ impl Lookout {
     /// A replay ignores a face that the sprite is farther past than this: no move took it there.
     pub const DEEPEST_LEG: usize = 31;
 
-    pub fn new(cast: &Cast, arena: Arena, reactions: &Reactions) -> Self {
+    pub fn new(cast: &Cast, arena: Arena, contacts: &Contacts) -> Self {
         Self {
             patrol: Patrol::new(cast.count()),
             ranger: Rangefinder::new(arena),
-            reactions: ReactionTable::new(reactions),
+            reactions: ReactionTable::new(contacts),
             ..Self::default()
         }
     }
@@ -121,6 +122,7 @@ impl Logic for Lookout {
             self.ranger.own_size.next = self.own.q.val().breadth;
         }
 
+        self.reactions.amendment.next = self.amendment.val();
         self.reactions.read.next = true;
         self.reactions.one.next = self.own.q.val().group;
         self.reactions.another.next = self.traits.val().group;

@@ -72,6 +72,7 @@ impl Logic for ContactQueue {
 
         self.heeded.key.next = self.one.val();
         self.wanted.next = (self.news.val().valid && self.room.val().any())
+            && !(self.news.val().on_tile || self.news.val().on_edge)
             && self.heeded.value.val().get_bit(self.another.val().index());
         self.pairs.write.next = self.wanted.val() && self.count.q.val() != self.room.val();
         self.pairs.write_address.next = self.count.q.val();

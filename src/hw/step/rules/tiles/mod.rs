@@ -4,6 +4,7 @@
 
 mod area;
 mod atlas;
+mod sweep;
 
 use super::order::{Order, Reply};
 use crate::hw::config::{Arena, SurveyConfig};
@@ -21,6 +22,7 @@ pub struct TileDesk {
     pub length: Signal<In, Size>,
     pub out_of_bounds: Signal<In, Bit>,
     pub repaint: Signal<Out, AssetAccess>,
+    pub host_asset: Signal<In, AssetAccess>,
     pub ground: GroundPort,
 
     tile_bits: Param<Bits<3>>,
@@ -59,6 +61,7 @@ impl Logic for TileDesk {
         Order::link(&mut self.order, &mut self.area.order);
         Order::link(&mut self.order, &mut self.atlas.order);
         GroundPort::link(&mut self.ground, &mut self.atlas.ground);
+        self.atlas.host_asset.next = self.host_asset.val();
         self.repaint.next = self.atlas.repaint.val();
 
         self.seeks_wall.next = self.order.port.val().walled || self.order.port.val().barred;
