@@ -15,7 +15,7 @@ VIDEO = {"red": 4, "green": 4, "blue": 4, "hsync": 1, "vsync": 1, "visible": 1, 
 def add_spritegate(soc: Any, verilog: str, origin: int) -> None:
     """The engine runs on the system's clock, which must be the 25.175 MHz of the picture."""
     bus = wishbone.Interface(data_width=32, address_width=32, addressing="word")
-    done, refused = Signal(), Signal()
+    done, refused = Signal(name="done"), Signal(name="refused")
     soc.platform.add_source(verilog)
     soc.specials += Instance(
         "spritegate_engine",

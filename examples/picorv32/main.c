@@ -13,13 +13,13 @@
 enum { UP = 1, LEFT = 4, RIGHT = 8, A = 16 };
 enum { RIGHT_EDGE = 1, BOTTOM_EDGE = 3 };
 enum { FOX, BEETLE, FIRST_BEAD, BEADS = 5 };
-enum { SKY = 2, SKY_WIDTH = 256, LINES_OF_CLOUD = 84 };
+enum { SKY = 2, SKY_WIDTH = 256, LINES_OF_CLOUD = 140 };
 /* Speeds are in sixteenths of a pixel. A jump is allowed for a few frames after leaving the ground. */
 enum { RUN = 48, JUMP = -84, GRACE = 5, GATE_COLUMN = 38, GATE_TOP = 6, GATE_BOTTOM = 12 };
 
 _Static_assert(BEADS_PALETTE_FIRST >= SCENE(FIRST_FREE_COLOR), "the scene uses these colours");
 
-static const uint16_t bead_places[BEADS][2] = {{80, 196}, {220, 140}, {300, 150}, {412, 148}, {548, 196}};
+static const uint16_t bead_places[BEADS][2] = {{80, 196}, {220, 140}, {350, 140}, {482, 140}, {572, 196}};
 
 static volatile uint32_t frames;
 static struct {

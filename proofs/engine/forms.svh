@@ -84,7 +84,9 @@ wire [INDEX_BITS+3:0] reconciled = dut.sprites.pass.count_q;
 held_a_clock_ago word_in_hand (clock, is_clean(reconciled[3:2], dut.sprites.words.word_at(reconciled / 4)));
 always @* begin
   lemma_clean_words : assert (is_clean(any_word[1:0], dut.sprites.words.word_at(any_word)));
-  if (reconciled[1:0] != 0) lemma_clean_word : assert (is_clean(reconciled[3:2], dut.sprites.pass.staged));
+  if (reconciled[1:0] != 0)
+    lemma_clean_word :
+    assert (is_clean(reconciled[3:2], dut.sprites.pass.staged) && dut.sprites.pass.staged == dut.sprites.words.word_at(reconciled / 4));
   if (!has_shown) lemma_host_waits : assert (!dut.sprites.pass.running_q && !dut.sprites.pass.finished_q);
 end
 `endif

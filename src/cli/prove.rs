@@ -20,7 +20,7 @@ pub struct Args {
     #[arg(long, requires = "scene")]
     board: Option<PathBuf>,
 
-    /// With no NAME, also run the proofs that take minutes each
+    /// With no NAME, also run the slowest proofs
     #[arg(long)]
     long: bool,
 
@@ -80,7 +80,7 @@ pub fn run(args: Args) -> Result<()> {
     } else {
         if args.names.is_empty() && !args.long {
             for name in selection.leave_out_long() {
-                eprintln!("note: {name} takes minutes, and is left out: add --long to run it");
+                eprintln!("note: {name} is slow, and is left out: add --long to run it");
             }
         }
         selection.prove(&settings, &args.out)

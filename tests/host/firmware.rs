@@ -1,8 +1,14 @@
 //! Programs on a simulated CPU, judged by their pictures.
 
+use std::collections::HashSet;
 use std::fs::{self, File};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
+
+use spritegate::Scene;
+use spritegate::hw::Buttons;
+use spritegate::sim::{Backend, Simulation};
 
 use crate::bench::{Bench, verilate};
 use crate::common::succeed;
@@ -123,17 +129,74 @@ fn save(pictures: &[Picture], path: &Path) {
     }
 }
 
+/// The example's scene as the model draws it, with no sprite, from `camera` and with these texts.
+fn stage(camera: u32, beads: u32, message: &str) -> Picture {
+    let text = include_str!("../../examples/picorv32/scene.toml")
+        .replace(
+            "scale = 2\n",
+            &format!("scale = 2\ncamera.position = [{camera}, 0]\n"),
+        )
+        .replace("BEADS 0", &format!("BEADS {beads}"))
+        .replace("\"         \"", &format!("\"{message:9}\""));
+    let scene = Scene::parse(&text, &project("examples/picorv32")).unwrap();
+    let mut model = Simulation::new(&scene, Backend::Model).unwrap();
+    Picture(model.next_frame(Buttons::default()).unwrap().pixels)
+}
+
+fn lines(picture: &Picture, lines: Range<usize>) -> &[u16] {
+    &picture.0[640 * lines.start..640 * lines.end]
+}
+
+const SCORE: Range<usize> = 0..40;
+const CLOUDS: Range<usize> = 60..140;
+const HILLS: Range<usize> = 140..270;
+const GROUND: Range<usize> = 416..480;
+
+#[test]
+fn the_game_runs_scrolls_scores_and_jumps() {
+    let pictures = play(&[(6, 0), (46, RIGHT), (2, RIGHT | JUMP), (8, RIGHT)]);
+    let (first, last) = (&pictures[5], &pictures[61]);
+    for band in [SCORE, HILLS, GROUND] {
+        assert!(lines(first, band.clone()) == lines(&stage(0, 0, ""), band));
+    }
+
+    // It has taken a bead, and the camera follows it at three pixels a frame.
+    let shows = |picture, camera| lines(picture, GROUND) == lines(&stage(camera, 1, ""), GROUND);
+    let camera = (56..70).find(|&camera| shows(last, camera)).unwrap();
+    assert!(shows(&pictures[60], camera - 3));
+    let empty = stage(camera, 1, "");
+    for band in [SCORE, HILLS] {
+        assert!(lines(last, band.clone()) == lines(&empty, band));
+    }
+    assert!(lines(last, CLOUDS) != lines(&empty, CLOUDS));
+
+    let of_stage: HashSet<_> = empty.0.iter().collect();
+    let top_of_fox = |picture: &Picture| {
+        (270..480).find(|&y| (0..280).any(|x| !of_stage.contains(&picture.at(x, y))))
+    };
+    let [standing, leaping] = [&pictures[50], last].map(|it| top_of_fox(it).unwrap());
+    assert!(
+        (384..392).contains(&standing) && leaping < standing - 50,
+        "{standing} {leaping}"
+    );
+}
+
+/// It leaves the manual's animation in the build folder, as won.gif.
 #[test]
 #[ignore = "slow: `make replays` runs it"]
 fn the_game_can_be_won() {
-    let presses = std::env::var("PRESSES").unwrap();
-    let presses: Vec<_> = presses
-        .split(',')
-        .map(|it| {
-            let (a, b) = it.split_once(' ').unwrap();
-            (a.parse().unwrap(), b.parse().unwrap())
-        })
-        .collect();
-    save(&play(&presses), &game_folder().join("won.gif"));
-    let _ = (RIGHT, JUMP);
+    let leap = [(2, RIGHT | JUMP), (42, RIGHT)];
+    let presses = [
+        [(6, 0), (46, RIGHT)],
+        leap,
+        leap,
+        leap,
+        [(36, RIGHT), (30, 0)],
+    ];
+    let pictures = play(presses.as_flattened());
+    save(&pictures[3..], &game_folder().join("won.gif"));
+    let (last, won) = (pictures.last().unwrap(), stage(320, 5, "WELL RUN!"));
+    for band in [SCORE, 140..190] {
+        assert!(lines(last, band.clone()) == lines(&won, band));
+    }
 }

@@ -28,6 +28,7 @@ pub fn hosted() -> Vec<Proof> {
     let mut proofs = theorems("engine", &config);
     proofs[0].name = "engine.hosted".to_owned();
     proofs[0].fault_share = 4;
+    proofs[1].is_long = true;
     // Nothing is pruned from an engine that can hold any scene.
     proofs.pop();
     proofs

@@ -51,7 +51,8 @@ pub fn render() -> Vec<Proof> {
             "render.256",
             "256 sprites, tiles, a camera",
             shapes::with_camera(shapes::with_map(shapes::hosted(256), 16, [64, 32])),
-        ),
+        )
+        .long(),
         renderer(
             "render.1024",
             "1,024 sprites, layers",
@@ -68,7 +69,8 @@ pub fn render() -> Vec<Proof> {
             "render.colors",
             "255 colours (reduced size)",
             shapes::with_all_colors(tiny()),
-        ),
+        )
+        .long(),
         Proof::new("render.engine", claim, "render/engine.sv", everything).only_of(&["System"]),
     ]
 }

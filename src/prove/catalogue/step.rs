@@ -55,7 +55,8 @@ pub fn mover() -> Vec<Proof> {
             "mover.widest",
             many,
             shapes::widest(shapes::hosted(1 << INDEX_BITS)),
-        ),
+        )
+        .long(),
     ]
 }
 
@@ -72,8 +73,8 @@ pub fn tile() -> Vec<Proof> {
         terrain(&format!("tile.{size}"), &claim, config)
     };
     vec![
-        any_map(8, true),
-        any_map(16, false),
+        any_map(8, true).long(),
+        any_map(16, false).long(),
         any_map(32, true).mutated(4),
     ]
 }
@@ -145,7 +146,8 @@ pub fn pairs() -> Vec<Proof> {
             "pairs.grid-1024",
             "1,024 sprites in a grid",
             shapes::metered(grid(1024, 16, 32)),
-        ),
+        )
+        .long(),
         detector(
             "pairs.grid-4096",
             "4,096 sprites in a grid",
