@@ -9,7 +9,15 @@ from litex.soc.integration.soc_core import SoCCore
 from litex.soc.interconnect import wishbone
 from migen import ClockDomain, ClockSignal, Instance, ResetSignal, Signal
 
-VIDEO = {"red": 4, "green": 4, "blue": 4, "hsync": 1, "vsync": 1, "visible": 1, "frame_start": 1}
+VIDEO = {
+    "red": 4,
+    "green": 4,
+    "blue": 4,
+    "hsync": 1,
+    "vsync": 1,
+    "visible": 1,
+    "frame_start": 1,
+}
 
 
 def add_spritegate(soc: Any, verilog: str, origin: int) -> None:
@@ -34,13 +42,17 @@ def add_spritegate(soc: Any, verilog: str, origin: int) -> None:
     )
     # PicoRV32 has no error input. STATUS.REFUSED tells the program instead.
     soc.comb += bus.ack.eq(done | refused)
-    soc.bus.add_slave("spritegate", bus, SoCRegion(origin=origin, size=1 << 20, cached=False))
+    soc.bus.add_slave(
+        "spritegate", bus, SoCRegion(origin=origin, size=1 << 20, cached=False)
+    )
 
 
 def main() -> None:
     # A board's platform has real pins, and a PLL for the clock.
     ports = {"clock": 1, "reset": 1} | VIDEO
-    platform = GenericPlatform("", [(name, 0, Pins(width)) for name, width in ports.items()])
+    platform = GenericPlatform(
+        "", [(name, 0, Pins(width)) for name, width in ports.items()]
+    )
     soc = SoCCore(
         platform,
         clk_freq=25_175_000,

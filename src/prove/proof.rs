@@ -89,7 +89,7 @@ impl Proof {
         self
     }
 
-    pub fn as_built(mut self) -> Self {
+    pub fn left_as_built(mut self) -> Self {
         self.keeps_contents = true;
         self
     }

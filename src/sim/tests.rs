@@ -144,19 +144,19 @@ fn every_game_plays_beside_a_host_as_it_does_alone() {
 
 #[test]
 fn a_host_reads_and_writes_images_that_the_flash_has_put_in_spram() {
-    let (scene, board) = (
-        Scene::load("mixed").unwrap(),
-        Board::load("icebreaker").unwrap(),
-    );
-    let first = Simulation::new(&scene, Backend::Model)
-        .unwrap()
-        .next_frame_with(Pads::default());
-    let first = first.unwrap().pixels;
-    for (sprites, colors, word) in [(128, 15, 0xf00f), (16, 255, 0xff00_00ff)] {
-        let host = Host {
-            colors,
-            ..Host::of(sprites)
-        };
+    let board = Board::load("icebreaker").unwrap();
+    let colorful = Host {
+        colors: 255,
+        image_words: 4096,
+        ..Host::of(8)
+    };
+    for (name, host, last_color, word) in [
+        ("mixed", Host::of(128), 15, 0xf00f),
+        ("bounce", colorful, 255, 0xff00_00ff),
+    ] {
+        let scene = Scene::load(name).unwrap();
+        let mut model = Simulation::new(&scene, Backend::Model).unwrap();
+        let first = model.next_frame_with(Pads::default()).unwrap().pixels;
         let (_, Placement { config, .. }) = Placement::for_host(&scene, host, &board).unwrap();
         assert!(config.assets.image_lease.is_some() && !config.is_frugal);
         let mut bench = Bench::new(&config);
@@ -168,8 +168,8 @@ fn a_host_reads_and_writes_images_that_the_flash_has_put_in_spram() {
         bench.access(0x4_0000 + 4 * last, Some(word));
         assert_eq!(bench.access(0x4_0000 + 4 * last, None), word);
         assert_eq!(bench.access(0x4_0000 + 4 * (last - 1), None), before);
-        bench.access(0x1000 + 4 * colors as u64, Some(0x123));
-        let sprite = 0x4000 + 16 * (sprites as u64 - 1);
+        bench.access(0x1000 + 4 * last_color, Some(0x123));
+        let sprite = 0x4000 + 16 * (host.sprites as u64 - 1);
         bench.access(sprite + 8, Some(0x0104));
         bench.access(sprite + 12, Some(last));
         bench.picture();

@@ -39,7 +39,7 @@ pub fn describe(proof: Proof, cast: &Cast) -> Proof {
     let edited = cast.editable.traits;
     let resizes = (edited.width | edited.height).any() && !cast.editable.by_host;
     proof
-        .as_built()
+        .left_as_built()
         .with("FORMS", most_forms)
         .with("LARGEST", cast.largest_side())
         .with("FASTEST", (16 * cast.longest_move()).min(127))

@@ -9,6 +9,7 @@ use fastrand::Rng;
 use super::lockstep::{Trace, lockstep};
 use crate::hw::board::{Core, PadReader, debouncer::Debouncer, power_on_reset::PowerOnReset};
 use crate::hw::config::{EngineConfig, WorkLimit};
+use crate::hw::host::register_map::REGISTERS;
 use crate::hw::parts::*;
 use crate::hw::shells::{SpiEngine, WishboneEngine};
 use crate::hw::{
@@ -268,20 +269,58 @@ fn hosted_engines(rng: &mut Rng) -> [Trace; 2] {
         }),
     );
     let core = Core::from(SpiEngine::from_config(&config));
+    let mut selected_for = 0;
     let spi = lockstep(
         core,
         CLOCKS,
         rng,
         clocked!(|core, rng| {
             core.pins.contacts.next = any(rng);
-            core.spi_cs_n.next = rng.usize(..600) == 0;
+            core.spi.next.cs_n = rng.usize(..600) == 0;
+            selected_for = usize::from(!core.spi.next.cs_n) * (selected_for + 1);
             if rng.usize(..3) == 0 {
-                core.spi_sck.next = !core.spi_sck.next;
-                core.spi_mosi.next = rng.usize(..8) == 0;
+                core.spi.next.sck = !core.spi.next.sck;
+                // Some transfers begin with the two ones of a burst.
+                core.spi.next.mosi = selected_for < 12 || rng.usize(..8) == 0;
             }
         }),
     );
     [wishbone, spi]
+}
+
+/// A host writes anything to each register in turn, beside a scene that has them all.
+fn host_beside_rules(rng: &mut Rng) -> Trace {
+    let text = r##"
+        format = 2
+        scale = 4
+        variables.score = 1
+        sound.beep.notes = "A4"
+        text = [{ position = [0, 0], text = "{score}" }]
+        rule = [{ when = "step", do = "score += 1" }]
+        layer = [{ rows = ["# "], tiles."#".color = "#333", repeat = true, parallax = 0.5 }]
+        map = { tile_size = 32, rows = ["#     #"], tiles."#".color = "#888" }
+    "##;
+    let host = Host {
+        line_changes: 2,
+        ..Host::of(2)
+    };
+    let scene = hosted(&Scene::parse(text, Path::new(".")).unwrap(), host).unwrap();
+    let mut registers = REGISTERS.iter().filter(|it| it.name != "control").cycle();
+    lockstep(
+        WishboneEngine::from_config(&small(configure(&scene).unwrap())),
+        4000,
+        rng,
+        clocked!(|engine, rng| {
+            if engine.wb_ack_o.val() || engine.wb_err_o.val() || !engine.wb_stb_i.next {
+                let register = registers.next().unwrap();
+                (engine.wb_cyc_i.next, engine.wb_stb_i.next) = (true, true);
+                engine.wb_adr_i.next = bits_of(register.word());
+                (engine.wb_sel_i.next, engine.wb_we_i.next) = (any(rng), rng.usize(..4) > 0);
+                // The top bits are the line of a change.
+                engine.wb_dat_i.next = bits_of(rng.usize(..1 << 25));
+            }
+        }),
+    )
 }
 
 fn small_blocks(rng: &mut Rng) -> [Trace; 8] {
@@ -393,6 +432,7 @@ fn every_block_does_the_same_as_in_rust_hdl() {
         thread::spawn(move || blocks_at_work(engines(&mut rng()))),
         thread::spawn(move || blocks_at_work([console(&mut rng()), world(&mut rng())])),
         thread::spawn(move || blocks_at_work(hosted_engines(&mut rng()))),
+        thread::spawn(move || blocks_at_work([host_beside_rules(&mut rng())])),
         thread::spawn(move || blocks_at_work(small_blocks(&mut rng()))),
     ];
     let mut idle: BTreeSet<_> = BLOCKS.iter().map(|block| block.name).collect();

@@ -5,7 +5,7 @@
 //!
 //! Latency: `sort` follows `column` and `row` by one clock. A copy takes a clock a cell.
 
-use super::sweep::Sweep;
+use super::map_sweep::MapSweep;
 use crate::hw::config::SurveyConfig;
 use crate::hw::parts::*;
 use crate::hw::step::ground::GroundPort;
@@ -34,7 +34,7 @@ pub struct Atlas {
     original: Rom<SortNumber, ADDRESS_BITS>,
     sorts: Lookup<Sort, TILE_BITS>,
 
-    sweep: Sweep,
+    sweep: MapSweep,
     swept_column: Signal<Local, Bits<ADDRESS_BITS>>,
     swept_row: Signal<Local, Bits<ADDRESS_BITS>>,
     map_cell: Signal<Local, Cell>,
@@ -58,7 +58,7 @@ impl Atlas {
             is_remote: Param::new(survey.is_remote),
             column_bits: Param::of(survey.columns.ilog2() as usize),
             column_mask: index_mask(survey.columns),
-            sweep: Sweep::new(cells.len()),
+            sweep: MapSweep::new(cells.len()),
             original: Rom::new(cells.clone()),
             cells: CellRam::new(cells, survey.columns, writable, sharing),
             sorts: Lookup::listing(survey.sorts.iter().copied()),

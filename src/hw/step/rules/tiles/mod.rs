@@ -4,7 +4,7 @@
 
 mod area;
 mod atlas;
-mod sweep;
+mod map_sweep;
 
 use super::order::{Order, Reply};
 use crate::hw::config::{Arena, SurveyConfig};

@@ -5,7 +5,7 @@
 use crate::hw::parts::*;
 
 #[derive(LogicBlock, Default)]
-pub struct Sweep {
+pub struct MapSweep {
     pub clock: Signal<In, Clock>,
     pub start: Signal<In, Bit>,
     pub reading: Signal<Out, Bit>,
@@ -20,7 +20,7 @@ pub struct Sweep {
     was_address: DFF<Bits<ADDRESS_BITS>>,
 }
 
-impl Sweep {
+impl MapSweep {
     pub fn new(cells: usize) -> Self {
         Self {
             last_address: index_mask(cells),
@@ -29,7 +29,7 @@ impl Sweep {
     }
 }
 
-impl Logic for Sweep {
+impl Logic for MapSweep {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, sweeping, address, was_sweeping, was_address);
