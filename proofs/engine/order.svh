@@ -11,6 +11,11 @@ always @(posedge clock) begin
   if (go) {has_moved, has_copied, scanned_walls, scanned_others} <= 0;
 end
 wire [3:0] progress = {has_moved, has_copied, scanned_walls, scanned_others};
+`ifdef HAS_WALLS_FIRST
+wire scans_twice = dut.sequencer.any_immovable;
+`else
+wire scans_twice = 0;
+`endif
 
 always @* begin
   if (scan_ends)
@@ -20,9 +25,9 @@ always @* begin
 
   lemma_progress :
   assert (stage == dut.sequencer.Stage_Copy ? progress == 4'b1000
-      : in_first_scan ? progress == 4'b1100 && dut.sequencer.any_immovable
-      : resuming ? progress == 4'b1110 && dut.sequencer.any_immovable
-      : in_a_scan ? progress == {2'b11, dut.sequencer.walls_first && dut.sequencer.any_immovable, 1'b0}
+      : in_first_scan ? progress == 4'b1100 && scans_twice
+      : resuming ? progress == 4'b1110 && scans_twice
+      : in_a_scan ? progress == {2'b11, scans_twice, 1'b0}
       : !busy || (in_the_game && !dut.sequencer.preparing_q) ? progress == 0 || &progress : progress == 0);
 end
 

@@ -8,6 +8,9 @@ use anyhow::{Result, ensure};
 use super::room::Room;
 use crate::export::Bus;
 use crate::fpga::{Board, Control, Design, MemoryBudget, Placement};
+use crate::hw::config::EngineConfig;
+use crate::hw::host::Capacity;
+use crate::hw::host::register_map::features;
 use crate::hw::shells::WishboneEngine;
 use crate::layout::{self, Budget, Landscapes, Plan};
 use crate::scene::Scene;
@@ -51,6 +54,9 @@ pub fn run(args: Args) -> Result<()> {
         ),
         None => println!("sprites:  {}", scene.sprites.len()),
     }
+    if host.is_some() {
+        println!("features: {}", feature_names(&config).join(", "));
+    }
     println!("{memory}");
     println!("{}", Budget::of_scene(scene, &config));
 
@@ -79,6 +85,12 @@ pub fn run(args: Args) -> Result<()> {
     super::warn(&Design::new(&written, &board, control)?.warnings);
     println!("{placement}");
     Ok(())
+}
+
+fn feature_names(config: &EngineConfig) -> Vec<&'static str> {
+    let (present, all) = (Capacity::of(config).features(), features::REGISTER.fields);
+    let fields = all.iter().filter(|field| field.mask() & present != 0);
+    fields.map(|field| field.name).collect()
 }
 
 fn boards_with_room(

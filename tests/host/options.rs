@@ -94,7 +94,20 @@ fn check_counts_the_engine_that_a_host_would_get() {
     for part in ["128, of which the scene has 8", "SPI bursts", "SPRAM"] {
         assert!(report.contains(part), "{report}");
     }
-    assert!(!succeed(&mut check("mixed --bus wishbone")).contains("SPI bursts"));
+    let report = succeed(&mut check("pong --bus wishbone"));
+    assert!(
+        report.contains("SOUND, TEXT, VARIABLES") && !report.contains("SPI bursts"),
+        "{report}"
+    );
+
+    let tight = check("mixed --bus spi --sprites 128 --groups 8 --board icebreaker")
+        .output()
+        .unwrap();
+    let warning = String::from_utf8(tight.stderr).unwrap();
+    assert!(
+        tight.status.success() && warning.contains("no SPI bursts"),
+        "{warning}"
+    );
     for (options, expected) in [
         ("mixed --sprites 128", "--bus"),
         ("mixed --bus wishbone --board icebreaker", "--bus spi"),

@@ -72,8 +72,8 @@ fn a_late_sync_leaves_a_waveform_from_power_on() {
 fn a_register_that_starts_wrong() {
     let report = refutation(
         "wishbone.target",
-        "initial phase_q = 2'd0",
-        "initial phase_q = 2'd2",
+        "initial phase_q = 3'd0",
+        "initial phase_q = 3'd3",
     );
     assert!(report.contains("0 clocks after power-on"), "{report}");
 }
@@ -146,7 +146,7 @@ fn a_lookout_that_skips_a_sprite() {
 
 #[test]
 fn a_push_that_gives_the_lower_index_all_of_it() {
-    refutation("response.push", "rest_q <= depth >> 1", "rest_q <= depth");
+    refutation("response.push", "depth >> 8'd1", "depth");
 }
 
 #[test]
@@ -220,8 +220,8 @@ fn a_write_that_is_made_before_its_data_has_come() {
 
 #[test]
 fn a_burst_that_goes_on_after_a_refusal() {
-    let right = "port_reply_refused ? Errand_Refused";
-    refutation("spi.bursts", right, "port_reply_refused ? Errand_Next");
+    let right = "if (port_reply_refused) errand_q";
+    refutation("spi.bursts", right, "if (1'd0) errand_q");
 }
 
 #[test]

@@ -10,6 +10,7 @@ use crate::hw::parts::*;
 /// Counts 32-bit words.
 pub type HostAddress = Bits<18>;
 pub type Word = Bits<32>;
+pub type Half = Bits<16>;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub struct Request {

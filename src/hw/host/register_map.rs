@@ -93,7 +93,7 @@ register_map! {
         MAGIC 31:16 "0x5347."
     }
     control 0x00004 + 0, READ_WRITE, "How the engine runs. 0 after reset." {
-        HOLD 0:0 "Sprite writes wait, however many frames pass, until this is cleared."
+        HOLD 0:0 "Writes to sprites, CAMERA and VARIABLE wait, however many frames pass, until this is cleared."
         DETECT_ONLY 1:1 "From the next frame boundary, nothing moves or responds. Pairs are still reported."
         FRESH_ONLY 2:2 "Queue a pair only in the first step of its contact."
         EDGE_EVENTS 3:3 "Also queue each move that a solid edge stops."
@@ -104,7 +104,7 @@ register_map! {
         EVENTS_LOST 2:2 "Sticky: the queue was full, and newer events were dropped."
         OVERLOAD 3:3 "Sticky: a line or a step had more work than its budget."
         REFUSED 4:4 "Sticky: a bus access was refused."
-        PENDING 5:5 "Sprite writes are waiting for a frame boundary."
+        PENDING 5:5 "Writes to sprites, CAMERA or VARIABLE are waiting for a frame boundary."
     }
     irq_enable 0x0000c + 0, READ_WRITE, "Which STATUS bits drive `irq`. 0 after reset." {
         VBLANK 0:0 "Interrupt while STATUS.VBLANK is set."

@@ -4,7 +4,7 @@
 //!
 //! Latency: a half is `waiting` two clocks after `add`, and the next one two clocks after `take`.
 
-use super::listener::Half;
+use crate::hw::host::port::Half;
 use crate::hw::parts::*;
 
 /// One block RAM. At the fastest clock they take 24,576 clocks to come, and the longest wait is 16,384.

@@ -3,9 +3,8 @@
 //! Latency: a word is offered in the clock after its last half is taken. `outcome` is known within
 //! three clocks of the engine's taking the last, or one that it refuses, and holds until `clear`.
 
-use super::listener::Half;
 use super::waybill::Waybill;
-use crate::hw::host::port::BusPort;
+use crate::hw::host::port::{BusPort, Half};
 use crate::hw::parts::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, LogicState)]

@@ -7,9 +7,8 @@
 use super::courier::Outcome;
 use super::sampler::Beat;
 use super::{BURST_FLAG, TOKEN_DONE, TOKEN_REFUSED, WRITE_FLAG};
+use crate::hw::host::port::Half;
 use crate::hw::parts::*;
-
-pub type Half = Bits<16>;
 
 #[derive(Clone, Copy, Debug, PartialEq, LogicState)]
 enum Hearing {

@@ -2,9 +2,8 @@
 //!
 //! Latency: one clock from a `note` to `request`.
 
-use super::listener::Half;
 use super::{HALVES_FLAG, SPRITES_FLAG};
-use crate::hw::host::port::{HostAddress, Request, Word};
+use crate::hw::host::port::{Half, HostAddress, Request, Word};
 use crate::hw::host::register_map::position;
 use crate::hw::parts::*;
 
