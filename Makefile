@@ -11,7 +11,7 @@ PACKAGES := g++ pkg-config libz3-dev libclang-dev libasound2-dev python3 python3
 TEST_PACKAGES := git bsdutils shellcheck iverilog fpga-icestorm gcc-riscv64-unknown-elf python3-dev \
 	xvfb xauth xdotool imagemagick libx11-dev libxcursor1 libxkbcommon0 tiled
 
-.PHONY: demo test lint proofs bitstreams replays bench soak fuzz mutate tools packages test-packages
+.PHONY: demo test installs lint proofs bitstreams replays bench soak fuzz mutate tools packages test-packages
 .NOTPARALLEL:
 
 # Prove the collision detector, draw `bounce` with the circuit, and build it for the iCEBreaker.
@@ -26,6 +26,10 @@ test: lint
 	$(SPRITEGATE) tools --install
 	cargo test --locked
 	$(SPRITEGATE) prove
+	scripts/test-install.sh crate
+
+# Install the command in every way that users do, and use it with its sources deleted.
+installs: tools
 	scripts/test-install.sh
 
 lint: test-packages $(VENV)/complete
@@ -42,6 +46,7 @@ lint: test-packages $(VENV)/complete
 proofs: tools
 	$(SPRITEGATE) prove --long
 	for scene in $(SCENES); do echo $$scene; $(SPRITEGATE) prove --scene $$scene || exit; done
+	cargo test --locked --test proofs -- --ignored
 
 # Build every built-in scene for every board that it fits, and run the slower tests at the pins.
 bitstreams: test-packages tools

@@ -92,7 +92,7 @@ fn bounce_fits_the_go_board_and_a_larger_scene_does_not() {
 }
 
 #[test]
-fn the_spi_engine_builds_for_the_icebreaker_and_listens_on_pmod2() {
+fn an_spi_engine_of_128_sprites_builds_for_the_icebreaker_and_listens_on_pmod2() {
     let scratch = tempfile::tempdir().unwrap();
     let out = scratch.path();
     succeed(&mut build(
@@ -110,8 +110,12 @@ fn the_spi_engine_builds_for_the_icebreaker_and_listens_on_pmod2() {
     // Only the inputs that something reads are listed.
     let verilog = run("icebox_vlog", "-s -l -d sg48 top.asc");
     let header = verilog.split_once(';').unwrap().0;
-    assert_mentions(header, &["input pin_23", "input pin_25", "input pin_27"]);
-    assert_eq!(header.matches("input").count(), 3, "{header}");
+    let (of_spi, of_flash) = (
+        ["input pin_23", "input pin_25", "input pin_27"],
+        "input pin_17",
+    );
+    assert_mentions(header, &[&of_spi[..], &[of_flash]].concat());
+    assert_eq!(header.matches("input").count(), 4, "{header}");
 }
 
 #[test]

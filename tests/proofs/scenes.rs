@@ -13,6 +13,13 @@ fn refutation(scene: &'static str, name: &'static str, right: &str, wrong: &str)
 }
 
 #[test]
+fn a_scene_with_no_image_is_proved() {
+    let report = succeed(spritegate().args(["prove", "--scene", "bounce"]));
+    assert_eq!(outcomes(&report).len(), 4);
+}
+
+#[test]
+#[ignore = "slow: `make proofs` runs it"]
 fn a_game_is_proved_with_its_loader_where_its_board_needs_one() {
     let arguments = ["prove", "--scene", "platformer", "--board", "icebreaker"];
     let report = succeed(spritegate().args(arguments));
