@@ -119,9 +119,9 @@ fn patterns_pick_blocks_registers_and_fields() {
             "top.core.engine.system.monitor.vga.under_way.q system.monitor.vga.under_way.d system.step.motion.course.place_pixel"
         ),
         [
-            "system.step.motion.course.place.pixel",
             "system.monitor.vga.under_way_d",
-            "system.monitor.vga.under_way_q"
+            "system.monitor.vga.under_way_q",
+            "system.step.motion.course.place.pixel"
         ]
     );
     assert_eq!(
