@@ -44,6 +44,7 @@ proptest! {
 }
 
 #[test]
+#[ignore = "slow: `make replays` runs it"]
 fn native_and_verilator_on_a_game_and_on_the_largest_swarm() {
     for name in ["gems", "swarm-4096"] {
         both(&Scene::load(name).unwrap(), Backend::Verilator, &idle(8));
