@@ -46,16 +46,12 @@ pub fn run(args: Args) -> Result<()> {
         Some(Bus::Wishbone) => MemoryBudget::of(&WishboneEngine::from_config(&config))?,
         _ => MemoryBudget::of_config(&config)?,
     };
-    match host {
-        Some(host) => println!(
-            "sprites:  {}, of which the scene has {}",
-            host.sprites,
-            scene.sprites.len()
-        ),
-        None => println!("sprites:  {}", scene.sprites.len()),
-    }
-    if host.is_some() {
+    let own = scene.sprites.len();
+    if let Some(host) = host {
+        println!("sprites:  {}, of which the scene has {own}", host.sprites);
         println!("features: {}", feature_names(&config).join(", "));
+    } else {
+        println!("sprites:  {own}");
     }
     println!("{memory}");
     println!("{}", Budget::of_scene(scene, &config));

@@ -97,7 +97,7 @@ struct Output {
     name: Option<String>,
 }
 
-fn tile_size() -> impl TypedValueParser<Value = usize> {
+pub fn tile_size() -> impl TypedValueParser<Value = usize> {
     PossibleValuesParser::new(["8", "16", "32"]).try_map(|size| size.parse::<usize>())
 }
 

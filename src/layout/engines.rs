@@ -3,6 +3,7 @@
 use anyhow::Result;
 
 use super::{configure, hosted};
+use crate::hw::config::EngineConfig;
 use crate::hw::shells::{Engine, SpiEngine, WishboneEngine};
 use crate::scene::{Host, Scene};
 
@@ -24,10 +25,7 @@ impl SpiEngine {
     ///
     /// If the scene has more sprites than that, or has what docs/host.md says that it may not.
     pub fn new(scene: &Scene, sprites: usize) -> Result<Self> {
-        Ok(Self::from_config(&configure(&hosted(
-            scene,
-            Host::of(sprites),
-        )?)?))
+        Ok(Self::from_config(&on_a_bus(scene, sprites)?))
     }
 }
 
@@ -38,9 +36,10 @@ impl WishboneEngine {
     ///
     /// If the scene has more sprites than that, or has what docs/host.md says that it may not.
     pub fn new(scene: &Scene, sprites: usize) -> Result<Self> {
-        Ok(Self::from_config(&configure(&hosted(
-            scene,
-            Host::of(sprites),
-        )?)?))
+        Ok(Self::from_config(&on_a_bus(scene, sprites)?))
     }
+}
+
+fn on_a_bus(scene: &Scene, sprites: usize) -> Result<EngineConfig> {
+    configure(&hosted(scene, Host::of(sprites))?)
 }

@@ -51,7 +51,7 @@ fn free(scene: &Scene, Layout { art, .. }: &Layout) -> Terms {
         ("image word", art.images.len()),
         ("color", art.sprite_colors.0.len() + 1),
     ];
-    if scene.host.is_some_and(|host| host.writes_map) {
+    if scene.host_writes_map() {
         firsts.push(("tile", Tiles::of(scene).pictures.len() + 1));
         firsts.push(("tile color", art.tile_colors.0.len() + 1));
     }
@@ -104,7 +104,7 @@ fn images(layout: &Layout) -> Terms {
 }
 
 fn tiles(scene: &Scene) -> Terms {
-    if !scene.host.is_some_and(|host| host.writes_map) {
+    if !scene.host_writes_map() {
         return Vec::new();
     }
     let tiles = Tiles::of(scene);

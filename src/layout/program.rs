@@ -50,12 +50,13 @@ pub fn schedule(compiled: Compiled, config: &mut EngineConfig) -> Result<()> {
         compiled.showing_clocks()
     );
 
-    // Half of the time is the rules', unless they need more for even a few contacts.
+    // The budget must count the host's pass over the variables.
     config.program = Some(Program {
         shared_words: variables,
         ..Program::default()
     });
     let spare = Budget::of_config(config).spare_clocks();
+    // Half of the time is the rules', unless they need more for even a few contacts.
     let mut contacts = heeded_pairs(&compiled.program, &config.cast).min(MOST_CONTACTS);
     while contacts > FEWEST_CONTACTS && compiled.step_clocks(contacts) > spare / 2 {
         contacts = (contacts / 2).max(FEWEST_CONTACTS);

@@ -29,7 +29,7 @@ impl<'a> Tiles<'a> {
         Self {
             pictures,
             numbers,
-            keeps_kinds: scene.host.is_some_and(|host| host.writes_map),
+            keeps_kinds: scene.host_writes_map(),
         }
     }
 

@@ -2,6 +2,7 @@
 
 use super::flash::Flash;
 use super::input::Presses;
+use super::ports::FRAME_CLOCKS;
 use super::{Backend, Simulation};
 use crate::fpga::{Board, Placement};
 use crate::hw::config::EngineConfig;
@@ -31,7 +32,7 @@ impl Bench {
         let ports = PINS.into_iter().chain(FLASH_PINS).filter_map(port);
         let column = ports.map(|it| (it, 0, netlist[it].width)).collect();
         let mut bench = Self {
-            machine: Machine::new(&netlist, &[column], 420_000).unwrap(),
+            machine: Machine::new(&netlist, &[column], FRAME_CLOCKS).unwrap(),
             flash: config
                 .cargo
                 .as_ref()

@@ -1,5 +1,7 @@
 //! What a host wants room for, beyond what the scene itself needs.
 
+use super::Scene;
+
 /// Each size is the least that will do, so 0 asks for nothing more.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Host {
@@ -23,5 +25,11 @@ impl Host {
             sprites,
             ..Self::default()
         }
+    }
+}
+
+impl Scene {
+    pub(crate) fn host_writes_map(&self) -> bool {
+        self.host.is_some_and(|host| host.writes_map)
     }
 }
