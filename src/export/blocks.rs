@@ -64,13 +64,21 @@ pub fn aabb(size: Option<[u32; 2]>, bits: usize, space: Space) -> Result<Core> {
         block,
         summary: "Whether two boxes overlap. Combinational.\n\
             A box at x of width w covers x to x + w - 1, so touching is not overlapping.\n\
-            In wrap space pixels are taken modulo 2^bits. In plane space a box never wraps.",
+            In wrap space pixels are taken modulo 2^bits. In plane space a box never wraps.\n\
+            \n\
+            The usual test, ax < bx + w and bx < ax + w, goes wrong where a sum overflows.\n\
+            This one subtracts instead, once for each axis. Boxes overlap if one starts\n\
+            less than a size after the other, and a difference that wraps still shows that.",
         parameters,
         ports: vec![
-            ("ax bx", "left column of box A, and of box B"),
-            ("ay by", "top row of each"),
-            ("aw bw", "width of each; 0 hits nothing"),
-            ("ah bh", "height of each; 0 hits nothing"),
+            ("ax", "left column of box A"),
+            ("ay", "top row of box A"),
+            ("aw", "width of box A; 0 hits nothing"),
+            ("ah", "height of box A; 0 hits nothing"),
+            ("bx", "left column of box B"),
+            ("by", "top row of box B"),
+            ("bw", "width of box B; 0 hits nothing"),
+            ("bh", "height of box B; 0 hits nothing"),
             ("hit", "some pixel lies in both boxes"),
         ],
     })

@@ -45,9 +45,6 @@ impl Tally {
 
     /// Prints how one seed did, and returns whether that is enough.
     fn report(&self, seed: u32) -> Result<bool> {
-        for survivor in &self.survivors {
-            println!("survivor: {survivor}");
-        }
         let (caught, by_theorem) = (self.caught, self.by_theorem);
         let real = caught + self.survivors.len();
         ensure!(real > 0, "every fault was equivalent: plant more");
@@ -87,6 +84,11 @@ pub fn run(
     run_in_order(&jobs, threads, work, |(proof, _), tallies| match tallies {
         Ok(tallies) => {
             println!("{}", Tally::sum(&tallies).row(&proof.name));
+            for (tally, seed) in tallies.iter().zip(seeds) {
+                for survivor in &tally.survivors {
+                    println!("  survivor: {survivor}, with seed {seed}");
+                }
+            }
             (totals.iter_mut().zip(&tallies)).for_each(|(total, tally)| total.add(tally));
         }
         Err(error) => errors.push(format!("{error:#}")),

@@ -1,13 +1,18 @@
 //! Whether two coordinates are less than a fixed size apart. Combinational.
 //!
-//! Looking only at their difference, rather than at `x + size`, leaves nothing to overflow.
+//! The textbook asks `a < b + size` and `b < a + size`, and both sums can overflow. This subtracts
+//! once, and lets the difference wrap: `a` is near if `a - b` is a little above 0, or a little
+//! below 2^N. Both are comparisons with a constant, which need no carry chain.
 
 use super::*;
 
 #[derive(LogicBlock, Default)]
 pub struct Near<const N: usize> {
+    /// Where box A starts on this axis.
     pub a: Signal<In, Bits<N>>,
+    /// Where box B starts.
     pub b: Signal<In, Bits<N>>,
+    /// They share a pixel of this axis.
     pub near: Signal<Out, Bit>,
 
     wraps: Param<Bit>,
@@ -16,9 +21,13 @@ pub struct Near<const N: usize> {
     most_ahead: Param<Bits<N>>,
     /// … or by more than this, which modulo 2^N is a little behind.
     most_apart: Param<Bits<N>>,
+    /// `a - b`, modulo 2^N.
     lead: Signal<Local, Bits<N>>,
+    /// `lead <= most_ahead`, worked out from the lowest bit up.
     ahead: Signal<Local, Bit>,
+    /// `lead > most_apart`, likewise.
     behind: Signal<Local, Bit>,
+    /// On a plane, the sign of the difference says which of the two counts.
     borrows: Signal<Local, Bit>,
 }
 

@@ -7,9 +7,13 @@ use crate::hw::parts::*;
 /// Overlap of two boxes of the same size, at `N`-bit coordinates (up to 31).
 #[derive(LogicBlock, Default)]
 pub struct Aabb<const N: usize> {
+    /// The left column of box A.
     pub ax: Signal<In, Bits<N>>,
+    /// The top row of box A.
     pub ay: Signal<In, Bits<N>>,
+    /// The left column of box B.
     pub bx: Signal<In, Bits<N>>,
+    /// The top row of box B.
     pub by: Signal<In, Bits<N>>,
     /// Some pixel lies in both boxes.
     pub hit: Signal<Out, Bit>,

@@ -7,13 +7,21 @@ use crate::hw::parts::*;
 /// Overlap of two boxes of up to 127 pixels a side, at `N`-bit coordinates (up to 31).
 #[derive(LogicBlock, Default)]
 pub struct SizedAabb<const N: usize> {
+    /// The left column of box A.
     pub ax: Signal<In, Bits<N>>,
+    /// The top row of box A.
     pub ay: Signal<In, Bits<N>>,
+    /// The width of box A.
     pub aw: Signal<In, Bits<7>>,
+    /// The height of box A.
     pub ah: Signal<In, Bits<7>>,
+    /// The left column of box B.
     pub bx: Signal<In, Bits<N>>,
+    /// The top row of box B.
     pub by: Signal<In, Bits<N>>,
+    /// The width of box B.
     pub bw: Signal<In, Bits<7>>,
+    /// The height of box B.
     pub bh: Signal<In, Bits<7>>,
     /// Some pixel lies in both boxes.
     pub hit: Signal<Out, Bit>,
