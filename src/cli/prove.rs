@@ -40,6 +40,10 @@ pub struct Args {
     #[arg(long, value_name = "DIR")]
     from: Option<PathBuf>,
 
+    /// Prove your own module, with the ports of `aabb_collision`, in place of an `aabb` proof's
+    #[arg(long, value_name = "FILE.v", conflicts_with_all = ["scene", "list", "export", "from", "mutants"])]
+    mine: Option<PathBuf>,
+
     /// Plant this many faults, and report how many the proofs catch
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..))]
     mutants: Option<u16>,
@@ -59,14 +63,20 @@ pub struct Args {
 
 #[cfg(feature = "prove")]
 pub fn run(args: Args) -> Result<()> {
-    use crate::prove::{Selection, Settings};
+    use crate::prove::{Selection, Settings, Source};
 
     let engine = |scene| engine_of(scene, args.board.as_deref());
     let scene = args.scene.as_deref().map(engine).transpose()?;
-    let mut selection = Selection::matching(&args.names, scene)?;
+    let (mut selection, source) = match &args.mine {
+        Some(file) => (Selection::of_detectors(&args.names)?, Source::Mine(file)),
+        None => (
+            Selection::matching(&args.names, scene)?,
+            (args.from.as_deref()).map_or(Source::BuiltIn, Source::Exported),
+        ),
+    };
     let cores = || std::thread::available_parallelism().ok();
     let settings = Settings {
-        source: args.from.as_deref(),
+        source,
         time_limit: std::time::Duration::from_secs(args.timeout.into()),
         threads: args.jobs.or_else(cores).map_or(1, NonZeroUsize::get),
     };

@@ -12,7 +12,7 @@ mod bypass;
 pub mod comments;
 mod expr;
 mod fold;
-mod identifier;
+pub mod identifier;
 mod inspect;
 mod known;
 mod lower;

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::fs;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow};
 
 use super::bench::Bench;
 use super::btor::Netlist;
@@ -12,9 +12,9 @@ use super::internals::Internals;
 use super::proof::{Family, Proof};
 use super::timeline::FAULT_SELECTOR;
 use super::workspace::Workspace;
+use super::yosys;
 use crate::files::write_atomically;
 use crate::netlist::{self, InstanceId, verilog::Printer};
-use crate::tools::Tool;
 
 /// Memories of up to this many words become registers, which suits long runs from power-on.
 const SMALL_MEMORY: usize = 32;
@@ -56,17 +56,8 @@ pub fn elaborate(
         script(proof, &subjects(proof, &circuit), &internals, planting)?,
     )?;
 
-    let output = (Tool::Yosys.command()?)
-        .args(["-q", "-s", &format!("{}/prove.ys", proof.name)])
-        .current_dir(workspace.path())
-        .output()
-        .context("cannot run yosys: try `spritegate tools --install`")?;
-    let complaint = String::from_utf8_lossy(&output.stderr);
-    ensure!(
-        output.status.success(),
-        "yosys failed:\n{}",
-        complaint.trim_end()
-    );
+    yosys::run(workspace.path(), &format!("{}/prove.ys", proof.name))?
+        .map_err(|complaint| anyhow!("yosys failed:\n{complaint}"))?;
 
     let read = |name: &str| {
         fs::read_to_string(folder.join(name)).with_context(|| format!("yosys wrote no {name}"))
@@ -127,7 +118,7 @@ fn script(
         true => "",
         false => "-DSPRITEGATE_CHECK_RAMS -DSPRITEGATE_ANY_CONTENTS",
     };
-    let mut script = format!("read_verilog -formal {switches} {name}/dut.v\n");
+    let mut script = format!("read_verilog -formal -icells {switches} {name}/dut.v\n");
     if let Some(family) = proof.synthesised {
         script += &synthesis(family);
     }

@@ -21,6 +21,7 @@ mod elaborate;
 mod influence;
 mod internals;
 mod memory;
+mod mine;
 mod mutation;
 mod operators;
 mod picture;
@@ -31,6 +32,7 @@ mod timeline;
 mod verdict;
 mod workers;
 mod workspace;
+mod yosys;
 
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -40,14 +42,14 @@ use anyhow::{Result, ensure};
 use crate::hw::config::EngineConfig;
 use crate::tools::Tool;
 use proof::Proof;
+pub use workspace::Source;
 use workspace::Workspace;
 
 /// Some of the proofs, in the catalogue's order.
 pub struct Selection(Vec<Proof>);
 
 pub struct Settings<'a> {
-    /// An exported folder to prove in place of the built-in circuits and benches.
-    pub source: Option<&'a Path>,
+    pub source: Source<'a>,
     /// For each proof.
     pub time_limit: Duration,
     pub threads: usize,
@@ -76,6 +78,25 @@ impl Selection {
         Ok(Self(proofs))
     }
 
+    /// The `aabb` proofs with just these names, for a user's own detector.
+    pub fn of_detectors(names: &[String]) -> Result<Self> {
+        let mut proofs = catalogue::detectors();
+        let known: Vec<_> = proofs.iter().map(|proof| proof.name.as_str()).collect();
+        ensure!(
+            !names.is_empty() && names.iter().all(|name| known.contains(&name.as_str())),
+            "--mine needs the whole name of an aabb proof, as in `prove aabb.wrap --mine my.v`: \
+             choose from {}",
+            known.join(", ")
+        );
+        proofs.retain(|proof| names.contains(&proof.name));
+        for proof in proofs.iter_mut().filter(|proof| proof.known_bad) {
+            // The user's is not known to be wrong, and must meet the specification that refutes ours.
+            proof.known_bad = false;
+            proof.claim = "hit exactly when a pixel is in both: 16x16, 10 bits".to_owned();
+        }
+        Ok(Self(proofs))
+    }
+
     /// Takes out the proofs that take minutes, and returns their names.
     pub fn leave_out_long(&mut self) -> Vec<String> {
         let long = self.0.extract_if(.., |proof| proof.is_long);
@@ -93,7 +114,7 @@ impl Selection {
 
     /// Prints a line for each proof. Counterexamples go into `out`.
     pub fn prove(&self, settings: &Settings, out: &Path) -> Result<()> {
-        let workspace = prepare(settings)?;
+        let workspace = self.prepare(settings)?;
         let work = |proof: &Proof| {
             let start = Instant::now();
             let verdict = verdict::judge(&workspace, proof, settings.time_limit, out);
@@ -125,17 +146,17 @@ impl Selection {
     /// Plants `count` faults for each seed, and prints how many the proofs catch.
     pub fn mutate(&self, settings: &Settings, count: usize, seeds: &[u32]) -> Result<()> {
         mutation::run(
-            &prepare(settings)?,
+            &self.prepare(settings)?,
             &self.0,
             (count, seeds),
             settings.time_limit,
             settings.threads,
         )
     }
-}
 
-fn prepare(settings: &Settings) -> Result<Workspace> {
-    // A missing yosys is one error, not one for each proof.
-    Tool::Yosys.command()?;
-    Workspace::new(settings.source)
+    fn prepare(&self, settings: &Settings) -> Result<Workspace> {
+        // A missing yosys is one error, not one for each proof.
+        Tool::Yosys.command()?;
+        Workspace::new(settings.source, &self.0)
+    }
 }

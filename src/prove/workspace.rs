@@ -13,27 +13,47 @@ use anyhow::{Context, Result};
 use tempfile::TempDir;
 
 use super::bench::Bench;
+use super::mine::Mine;
 use super::proof::Proof;
 use crate::files::write_atomically;
 use crate::netlist::verilog::{Printer, to_verilog};
 
+/// What is proved.
+#[derive(Clone, Copy)]
+pub enum Source<'a> {
+    BuiltIn,
+    /// A folder whose circuits and benches stand in for the built-in ones.
+    Exported(&'a Path),
+    /// A user's Verilog, which stands in for every circuit.
+    Mine(&'a Path),
+}
+
+enum Circuits {
+    BuiltIn,
+    InFolder(PathBuf),
+    Only(String),
+}
+
 pub struct Workspace {
     scratch: TempDir,
-    /// An exported folder, whose files stand in for the built-in ones.
-    source: Option<PathBuf>,
+    circuits: Circuits,
 }
 
 impl Workspace {
-    pub fn new(source: Option<&Path>) -> Result<Self> {
+    pub fn new(source: Source, proofs: &[Proof]) -> Result<Self> {
         let scratch = TempDir::with_prefix("spritegate-prove-");
         let scratch = scratch.context("cannot make a temporary folder: check TMPDIR")?;
         Bench::write_all(scratch.path())?;
-        if let Some(source) = source {
-            copy_folder(&source.join("proofs"), &scratch.path().join("proofs"))
-                .with_context(|| not_exported(&source.join("proofs")))?;
-        }
-        let source = source.map(Path::to_owned);
-        Ok(Self { scratch, source })
+        let circuits = match source {
+            Source::BuiltIn => Circuits::BuiltIn,
+            Source::Exported(folder) => {
+                copy_folder(&folder.join("proofs"), &scratch.path().join("proofs"))
+                    .with_context(|| not_exported(&folder.join("proofs")))?;
+                Circuits::InFolder(folder.to_owned())
+            }
+            Source::Mine(file) => Circuits::Only(Mine::circuit(file, proofs, scratch.path())?),
+        };
+        Ok(Self { scratch, circuits })
     }
 
     pub fn path(&self) -> &Path {
@@ -41,10 +61,11 @@ impl Workspace {
     }
 
     pub fn circuit(&self, proof: &Proof, printer: &Printer) -> Result<String> {
-        let Some(source) = &self.source else {
-            return printer.text("dut");
+        let path = match &self.circuits {
+            Circuits::BuiltIn => return printer.text("dut"),
+            Circuits::Only(verilog) => return Ok(verilog.clone()),
+            Circuits::InFolder(folder) => folder.join(&proof.name).join("dut.v"),
         };
-        let path = source.join(&proof.name).join("dut.v");
         let text = fs::read_to_string(&path).with_context(|| not_exported(&path))?;
         Ok(text.trim_start_matches('\u{feff}').to_owned())
     }

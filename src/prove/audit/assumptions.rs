@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::proofs;
 use crate::prove::bench::Bench;
-use crate::prove::workspace::Workspace;
+use crate::prove::workspace::{Source, Workspace};
 
 /// What is beyond the circuit; what the solver picks; and what the same bench asserts.
 const EXCUSED: [&str; 3] = ["outside_", "chosen_", "lemma_"];
@@ -13,7 +13,7 @@ const TRUSTED: &str = "_trusted";
 
 /// The code of each bench, with all that it includes.
 fn benches() -> BTreeMap<&'static str, String> {
-    let workspace = Workspace::new(None).unwrap();
+    let workspace = Workspace::new(Source::BuiltIn, &[]).unwrap();
     let code = |text: String| {
         let lines = text.lines().filter_map(|line| line.split("//").next());
         lines.collect::<Vec<_>>().join("\n")

@@ -16,6 +16,7 @@ use rust_hdl::prelude::Block;
 
 use super::proof::Proof;
 use crate::hw::config::{Arena, EngineConfig};
+pub use cores::aabb as detectors;
 
 pub fn all() -> Vec<Proof> {
     let blocks = [
