@@ -1,30 +1,42 @@
 # Each target installs what it needs on Debian or Ubuntu, as root or through sudo.
-# Everything uses Cargo's dev profile, which is optimised, so that all targets share one build.
+# All but `demo` use Cargo's dev profile, which is optimised, and so share one build.
 
 TARGET := $(or $(CARGO_TARGET_DIR),target)
 SPRITEGATE := "$(TARGET)/debug/spritegate"
 SCENES := $(basename $(notdir $(wildcard scenes/*.toml)))
 VENV := target/test-venv
 export PATH := $(CURDIR)/$(VENV)/bin:$(PATH):$(HOME)/.cargo/bin
+export DENO_NO_UPDATE_CHECK := 1
 
-PACKAGES := g++ pkg-config libz3-dev libclang-dev libasound2-dev python3 python3-venv verilator
+DEMO := "$(TARGET)/demo/spritegate"
+DEMO_PACKAGES := gcc pkg-config libz3-dev libclang-dev python3 python3-venv
+PACKAGES := $(DEMO_PACKAGES) g++ libasound2-dev verilator
 TEST_PACKAGES := git bsdutils shellcheck iverilog fpga-icestorm gcc-riscv64-unknown-elf python3-dev \
-	xvfb xauth xdotool imagemagick libx11-dev libxcursor1 libxkbcommon0 tiled
+	xvfb xauth xdotool imagemagick libx11-dev libxcursor1 libxkbcommon0 tiled chromium
 
-.PHONY: demo test installs lint proofs bitstreams replays bench soak fuzz mutate tools packages test-packages
+.PHONY: demo site test installs lint proofs bitstreams replays bench soak fuzz mutate tools packages test-packages
 .NOTPARALLEL:
 
-# Prove the collision detector, draw `bounce` with the circuit, and build it for the iCEBreaker.
-demo: tools
-	$(SPRITEGATE) prove aabb
-	$(SPRITEGATE) sim bounce --frames 10 --png out/bounce.png
-	$(SPRITEGATE) build bounce --board icebreaker --out out/bounce
-	@echo "The picture is out/bounce.png, and the bitstream is out/bounce/top.bin."
+# A proof, a bitstream for the iCEBreaker, and a game to open in a browser.
+demo:
+	scripts/install-packages.sh $(DEMO_PACKAGES)
+	cargo build --locked --profile demo --no-default-features --features prove
+	$(DEMO) tools --install
+	$(DEMO) prove aabb.wrap aabb.textbook
+	$(DEMO) build breakout --board icebreaker --out out/breakout
+	$(DEMO) web breakout --input scenes/breakout-win.input --out out/breakout.html
+	@echo "Open out/breakout.html in a browser. The same game's bitstream is out/breakout/top.bin."
+
+# The built-in games and an index, for any static host.
+site: packages
+	cargo build --locked
+	python3 scripts/gallery.py $(SPRITEGATE) out/site
 
 test: lint
 	cargo test --locked --no-run
 	$(SPRITEGATE) tools --install
 	cargo test --locked
+	SPRITEGATE=$(SPRITEGATE) pytest
 	$(SPRITEGATE) prove
 	scripts/test-install.sh crate
 
@@ -39,8 +51,11 @@ lint: test-packages $(VENV)/complete
 	shellcheck .ci/run scripts/*.sh tests/boards/*.sh
 	ruff check --no-cache .
 	ruff format --no-cache --check .
-	mypy --strict --cache-dir target/mypy $$(find src -name '*.py')
+	mypy --strict --cache-dir target/mypy $$(find src scripts -name '*.py')
 	mypy --strict --cache-dir target/mypy --ignore-missing-imports examples/litex/soc.py
+	deno fmt --check
+	deno lint
+	deno check src/web/page/*.js
 
 # Every proof, and then those of each built-in scene's own engine.
 proofs: tools
@@ -53,14 +68,15 @@ bitstreams: test-packages tools
 	scripts/bitstreams.sh $(SPRITEGATE) out/bitstreams
 	cargo test --locked --test boards -- --ignored
 
-# Replay the built-in games' recordings natively and in Verilator, and run the swarms, against the model.
+# Replay the built-in games' recordings natively, in Verilator and in Chromium, and run the swarms, against the model.
 # Then play the PicoRV32 example to its end.
 replays: test-packages $(VENV)/complete
 	cargo test --locked --test engine -- --ignored arcade agreement waveforms
 	cargo test --locked --lib --test host -- --ignored
+	SPRITEGATE=$(SPRITEGATE) pytest -m slow
 
 # make bench [PARTS="speed growth clocks scaling scenes games"]
-bench: tools
+bench: tools test-packages $(VENV)/complete
 	cargo bench --locked --bench scale --profile dev -- $(PARTS)
 
 # Compare the circuit with the model on random scenes: make soak [FRAMES=N] [MINUTES=N] [SEED=N]
@@ -85,7 +101,7 @@ test-packages:
 	scripts/install-packages.sh $(PACKAGES) $(TEST_PACKAGES)
 	cargo clippy --version && cargo fmt --version || rustup component add clippy rustfmt
 
-$(VENV)/complete: tests/host/requirements.txt examples/litex/requirements.txt scripts/requirements.txt | test-packages
+$(VENV)/complete: tests/host/requirements.txt tests/web/requirements.txt examples/litex/requirements.txt scripts/requirements.txt | test-packages
 	rm -rf $(VENV)
 	python3 -m venv $(VENV)
 	$(VENV)/bin/pip install --quiet $(addprefix --requirement ,$^)

@@ -21,6 +21,7 @@ mod prove;
 mod scene;
 pub mod sim;
 mod tools;
+mod web;
 
 pub use hw::shells::{SpiEngine, WishboneEngine};
 pub use netlist::verilog::to_verilog;

@@ -44,3 +44,27 @@ jobs:
           install: diffutils mingw-w64-ucrt-x86_64-gcc mingw-w64-ucrt-x86_64-verilator
       - run: scripts/test-simulators.sh
         shell: msys2 {0}
+
+  # The gallery goes to GitHub Pages, whose source must be set to GitHub Actions.
+  site:
+    if: github.event_name == 'push'
+    needs: test
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    permissions:
+      contents: read
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.publish.outputs.page_url }}
+    concurrency: pages
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+      - run: make site
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: out/site
+      - id: publish
+        uses: actions/deploy-pages@v4

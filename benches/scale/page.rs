@@ -11,7 +11,17 @@ use crate::stages::STAGES;
 use crate::synthesised::{Row, Subject};
 
 pub fn record_speeds(docs: &Path, speeds: &[Speeds]) -> Result<()> {
-    replace(docs, "speed", &speed_table(speeds))
+    replace(docs, "speed", &speed_table(speeds))?;
+    let row = |it: &Speeds| {
+        vec![
+            format!("`{}`", it.scene),
+            format!("{:.0}", it.page),
+            format!("{:.0} %", 100.0 * it.page / it.native),
+        ]
+    };
+    let browser = format!("In Chromium {}", speeds[0].browser_version);
+    let heads = ["Scene", &browser, "Of `native`"];
+    replace(docs, "page", &table(&heads, speeds.iter().map(row)))
 }
 
 pub fn record_lines(docs: &Path, lines: &[(usize, usize)]) -> Result<()> {

@@ -13,6 +13,7 @@ mod prove;
 mod room;
 mod sim;
 mod tools;
+mod web;
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -34,6 +35,8 @@ enum Command {
     Check(check::Args),
     /// Play a scene in a window, with the arrow keys
     Play(play::Args),
+    /// Write one page that plays a scene's circuit in a browser
+    Web(web::Args),
     /// Simulate a scene to pictures, sound, a trace or waveforms
     Sim(sim::Args),
     /// Write a scene's Verilog and pin constraints for a board
@@ -81,6 +84,7 @@ pub fn main() -> ExitCode {
         Command::New(args) => new::run(args),
         Command::Check(args) => check::run(args),
         Command::Play(args) => play::run(args),
+        Command::Web(args) => web::run(args),
         Command::Sim(args) => sim::run(args),
         Command::Export(args) => export::run(args),
         Command::Build(args) => build::run(args),

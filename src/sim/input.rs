@@ -35,6 +35,11 @@ impl Presses {
             .chain(std::iter::repeat(Pads::default()))
     }
 
+    /// Each is a number of steps, and the buttons held for them.
+    pub fn stretches(&self) -> &[(u64, Pads)] {
+        &self.stretches
+    }
+
     pub fn push(&mut self, buttons: Pads) {
         match self.stretches.last_mut() {
             Some((steps, held)) if *held == buttons => *steps += 1,

@@ -15,7 +15,7 @@ pub(crate) mod census;
 mod flash;
 pub(crate) mod input;
 mod monitor;
-mod native;
+pub(crate) mod native;
 pub(crate) mod output;
 pub(crate) mod ports;
 mod reader;

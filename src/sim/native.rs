@@ -13,7 +13,7 @@ use crate::pads::Pads;
 const MOST_WAITING_FRAMES: usize = 8;
 
 pub struct Native {
-    machine: Machine,
+    pub machine: Machine,
     buttons: SignalId,
     /// With the input that it drives.
     flash: Option<(Flash, SignalId)>,

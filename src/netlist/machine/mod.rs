@@ -1,6 +1,7 @@
-//! Runs a netlist as machine code, exactly, clock by clock.
+//! Runs a netlist as machine code, exactly, clock by clock, or writes it out as WebAssembly.
 //!
 //! ```text
+//!                                                                    ┌─► WebAssembly
 //! netlist ─► flatten ─► graph ─► partition ─► merge ─► schedule ─► emit ─► Cranelift ─► code
 //!                                    ▲                                                   │
 //!                                    └───────────────────── activity ◄───────────────────┘
@@ -10,12 +11,14 @@
 //! not changed. To learn what is busy together, a machine first runs a while with nothing skipped.
 
 mod activity;
+mod assembler;
 mod cost;
 mod cranelift;
 mod dependencies;
 mod emit;
 mod flatten;
 mod graph;
+mod jit;
 mod merge;
 mod pacer;
 mod partition;
@@ -24,6 +27,8 @@ mod state;
 #[cfg(test)]
 mod tests;
 mod value;
+mod wasm;
+mod wasm_module;
 
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
@@ -32,9 +37,9 @@ use anyhow::Result;
 
 use super::{Netlist, Part, SignalId};
 use activity::{Activity, SAMPLES};
-use cranelift::Code;
 use flatten::{Flat, flatten};
 use graph::{Graph, NodeId};
+use jit::Code;
 use pacer::Pacer;
 use schedule::Schedule;
 use state::{Layout, State};
@@ -59,7 +64,8 @@ pub struct Machine {
     activity: Activity,
     lessons: u32,
     lesson: Lesson,
-    pacer: Pacer,
+    /// None if lessons come only when they are asked for.
+    pacer: Option<Pacer>,
 }
 
 /// A run from which activity is learnt.
@@ -89,7 +95,7 @@ impl Machine {
             activity: Activity::none(&graph),
             lessons: 0,
             lesson: Lesson::default(),
-            pacer: Pacer::new(0, Duration::MAX),
+            pacer: Some(Pacer::new(0, Duration::MAX)),
             graph,
             layout,
         })
@@ -112,11 +118,28 @@ impl Machine {
             let began = Instant::now();
             code.run(&mut self.state, rows);
             let clocks = rows.len() / self.graph.outputs.len();
-            if self.pacer.is_lagging(clocks, began.elapsed()) {
+            if (self.pacer.as_mut()).is_some_and(|it| it.is_lagging(clocks, began.elapsed())) {
                 self.code = None;
             }
         }
         Ok(())
+    }
+
+    /// Starts a lesson. From then on none starts by itself, so what is learnt depends on no timer.
+    pub fn learn(&mut self) {
+        (self.code, self.pacer) = (None, None);
+    }
+
+    /// The circuit at power-on, on the schedule learnt so far, with room for so many `rows`.
+    pub fn to_wasm(&self, rows: usize) -> Vec<u8> {
+        let schedule = Schedule::for_activity(&self.graph, &self.activity);
+        wasm_module::encode(&self.graph, &schedule, &self.layout, rows)
+    }
+
+    /// Where that module keeps each word of an input, lowest first. One that is never read has none.
+    pub fn slots_of(&self, input: SignalId) -> impl Iterator<Item = usize> {
+        let nodes = self.inputs.get(&input).into_iter();
+        nodes.flat_map(|(_, nodes)| nodes).map(|node| node.0)
     }
 
     /// Runs the lesson as far as its next sampled clock, and returns the rows that are left.
@@ -145,7 +168,9 @@ impl Machine {
         self.follow(&Schedule::for_activity(&self.graph, &self.activity))?;
         // The next lesson must have more and more to gain, so that they cannot take over.
         let patience = (spent + began.elapsed()) / 2 * 3_u32.saturating_pow(self.lessons);
-        self.pacer = Pacer::new(self.typical_clocks, patience);
+        if let Some(pacer) = &mut self.pacer {
+            *pacer = Pacer::new(self.typical_clocks, patience);
+        }
         self.lessons += 1;
         Ok(later)
     }

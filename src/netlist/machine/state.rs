@@ -30,6 +30,11 @@ impl Layout {
             words,
         }
     }
+
+    /// The words that hold the first `count` flags.
+    pub fn flag_words(&self, count: usize) -> Range<usize> {
+        self.flags.start..self.flags.start + count.div_ceil(FLAGS_TO_A_WORD)
+    }
 }
 
 pub struct State {

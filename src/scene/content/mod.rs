@@ -209,6 +209,11 @@ impl Scene {
         players.flat_map(of_player).chain(of_rules).collect()
     }
 
+    /// All of those together.
+    pub(crate) fn used_buttons(&self) -> Pads {
+        (self.controls().into_iter()).fold(Pads::default(), |all, any| all | any)
+    }
+
     /// The buttons that it waits for in vain, if only `present` can be pressed.
     pub(crate) fn missing_buttons(&self, present: Pads) -> Pads {
         let stand_ins = self

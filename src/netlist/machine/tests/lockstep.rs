@@ -1,14 +1,15 @@
-//! Runs a block in rust-hdl and in machines, side by side.
+//! Runs a block in rust-hdl and in machines, native and WebAssembly, side by side.
 
 use fastrand::Rng;
 use rust_hdl::prelude::{Block, simulate};
 
+use super::interpreted_wasm::InterpretedWasm;
 use crate::netlist::machine::activity::Clocks;
 use crate::netlist::machine::dependencies::Dependencies;
 use crate::netlist::machine::partition::partition;
 use crate::netlist::machine::schedule::{Pace, Schedule};
 use crate::netlist::machine::value::words;
-use crate::netlist::machine::{Machine, SAMPLES};
+use crate::netlist::machine::{Machine, SAMPLES, wasm_module};
 use crate::netlist::{Inspector, Netlist, Part, Role};
 
 /// What rust-hdl made of a run.
@@ -50,6 +51,7 @@ pub fn lockstep<B: Block>(
 
     // A machine works out only what its outputs need, so the ports alone make another graph.
     let ports = trace.ports(Role::Output);
+    trace.replay_in_wasm(&ports, rng);
     for columns in [(0..trace.parts.len()).collect(), ports] {
         trace.replay(&columns, |_, _| {});
         trace.replay(&columns, |machine, clock| {
@@ -76,8 +78,7 @@ impl Trace {
     }
 
     fn replay(&self, columns: &[usize], mut before_clock: impl FnMut(&mut Machine, usize)) {
-        let parts: Vec<_> = columns.iter().map(|&column| self.parts[column]).collect();
-        let mut machine = Machine::new(&self.netlist, &alone(&parts), 0).unwrap();
+        let mut machine = self.machine(columns);
         let inputs = self.ports(Role::Input);
         let mut row = vec![0; columns.len()];
         for (clock, expected) in self.rows.iter().enumerate() {
@@ -89,10 +90,37 @@ impl Trace {
                 machine.set(self.parts[input[0]].0, words.sum());
             }
             machine.run(&mut row).unwrap();
-            for (&column, &word) in columns.iter().zip(&row) {
-                let path = || self.netlist.signal_path(self.parts[column].0);
-                assert_eq!(word, expected[column], "`{}` in clock {clock}", path());
+            self.compare(clock, columns, &row);
+        }
+    }
+
+    fn replay_in_wasm(&self, columns: &[usize], rng: &mut Rng) {
+        let machine = self.machine(columns);
+        let schedule = arbitrary_schedule(&machine, rng);
+        let module = wasm_module::encode(&machine.graph, &schedule, &machine.layout, 1);
+        let mut wasm = InterpretedWasm::new(&module);
+        let inputs = self.ports(Role::Input);
+        for (clock, expected) in self.rows.iter().enumerate() {
+            for input in inputs.chunk_by(|&a, &b| self.parts[a].0 == self.parts[b].0) {
+                for (slot, &column) in machine.slots_of(self.parts[input[0]].0).zip(input) {
+                    wasm.set(slot, expected[column]);
+                }
             }
+            self.compare(clock, columns, &wasm.clock(columns.len()));
+        }
+    }
+
+    fn machine(&self, columns: &[usize]) -> Machine {
+        let parts: Vec<_> = columns.iter().map(|&column| self.parts[column]).collect();
+        Machine::new(&self.netlist, &alone(&parts), 0).unwrap()
+    }
+
+    #[track_caller]
+    fn compare(&self, clock: usize, columns: &[usize], row: &[u64]) {
+        for (&column, &word) in columns.iter().zip(row) {
+            let (expected, signal) = (self.rows[clock][column], self.parts[column].0);
+            let path = || self.netlist.signal_path(signal);
+            assert_eq!(word, expected, "`{}` in clock {clock}", path());
         }
     }
 }

@@ -1,0 +1,54 @@
+//! `spritegate web`
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+
+use crate::files::{are_the_same, write_atomically};
+use crate::scene::SCENE_FILE;
+use crate::sim::input::Presses;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A scene file, or the name of a built-in scene
+    scene: PathBuf,
+    /// The page to write
+    #[arg(long, value_name = "FILE.html")]
+    out: PathBuf,
+    /// Its heading [default: the scene's name]
+    #[arg(long)]
+    title: Option<String>,
+    /// Add a button that replays these presses, as `play --record` writes them
+    #[arg(long, value_name = "FILE")]
+    input: Option<PathBuf>,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let scene = super::load_scene(&args.scene)?;
+    let recording = args.input.as_deref().map(Presses::load).transpose()?;
+    ensure!(
+        !(scene.sources.iter().chain(&args.input)).any(|read| are_the_same(&args.out, read)),
+        "{} is read to make the page: choose another name",
+        args.out.display()
+    );
+    let title = args.title.unwrap_or_else(|| name_of(&args.scene));
+    let page = crate::web::page(&scene, &title, recording.as_ref())?;
+    write_atomically(&args.out, &page)?;
+    let kilobytes = page.len().div_ceil(1000);
+    eprintln!(
+        "Wrote {}, of {kilobytes} kB. Open it in a browser.",
+        args.out.display()
+    );
+    Ok(())
+}
+
+/// A project is known by its folder.
+fn name_of(scene: &Path) -> String {
+    let path = scene.canonicalize().unwrap_or_else(|_| scene.to_owned());
+    let name = match path.parent() {
+        Some(folder) if path.ends_with(SCENE_FILE) => folder.file_name(),
+        _ if path.is_dir() => path.file_name(),
+        _ => path.file_stem(),
+    };
+    name.unwrap_or_default().to_string_lossy().into_owned()
+}

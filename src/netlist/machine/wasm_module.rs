@@ -1,0 +1,86 @@
+//! A machine at power-on, as a WebAssembly module that imports nothing.
+//!
+//! | Export | Is |
+//! |---|---|
+//! | `set(slot, value)` | Gives a word of an input its value |
+//! | `run(first, end)` | Runs a clock for each row between two addresses, of which there is at least one |
+//! | `rows` | The address of some room for rows |
+//! | `memory` | The state, and then that room |
+
+use wasm_encoder::{
+    BlockType, BranchHints, CodeSection, ConstExpr, DataSection, ExportKind, ExportSection,
+    Function, FunctionSection, GlobalSection, GlobalType, MemorySection, MemoryType, Module,
+    TypeSection, ValType,
+};
+
+use super::assembler::bytes;
+use super::graph::Graph;
+use super::schedule::Schedule;
+use super::state::{Layout, State};
+use super::wasm::{clock_loop, word_at};
+
+const PAGE_WORDS: usize = 8192;
+/// Each function has the type of its own number.
+const RUN: u32 = 0;
+const SET: u32 = 1;
+
+/// It has room for so many `rows`.
+pub fn encode(graph: &Graph, schedule: &Schedule, layout: &Layout, rows: usize) -> Vec<u8> {
+    let mut module = Module::new();
+    let mut types = TypeSection::new();
+    types.ty().function([ValType::I32, ValType::I32], []);
+    types.ty().function([ValType::I32, ValType::I64], []);
+    module.section(&types);
+    module.section(FunctionSection::new().function(RUN).function(SET));
+
+    let pages = (layout.words + rows * graph.outputs.len()).div_ceil(PAGE_WORDS) as u64;
+    module.section(MemorySection::new().memory(MemoryType {
+        minimum: pages,
+        maximum: Some(pages),
+        memory64: false,
+        shared: false,
+        page_size_log2: None,
+    }));
+    let address = GlobalType {
+        val_type: ValType::I32,
+        mutable: false,
+        shared: false,
+    };
+    let after_state = ConstExpr::i32_const(bytes(layout.words));
+    module.section(GlobalSection::new().global(address, &after_state));
+    module.section(
+        ExportSection::new()
+            .export("run", ExportKind::Func, RUN)
+            .export("set", ExportKind::Func, SET)
+            .export("rows", ExportKind::Global, 0)
+            .export("memory", ExportKind::Memory, 0),
+    );
+
+    let (run, seldom_taken) = clock_loop(graph, schedule, layout);
+    let mut hints = BranchHints::new();
+    hints.function_hints(RUN, seldom_taken);
+    module.section(&hints);
+    let set = set_input(layout.flag_words(schedule.flags));
+    module.section(CodeSection::new().function(&run).function(&set));
+
+    let mut state = State::at_power_on(graph, layout);
+    let image: Vec<_> = (state.words().iter().flat_map(|word| word.to_le_bytes())).collect();
+    module.section(DataSection::new().active(0, &ConstExpr::i32_const(0), image));
+    module.finish()
+}
+
+/// As [`State::set_input`].
+fn set_input(flag_words: impl Iterator<Item = usize>) -> Function {
+    let [slot, value] = [0, 1];
+    let mut function = Function::new([]);
+    let mut code = function.instructions();
+    code.local_get(slot).i32_const(3).i32_shl().local_tee(slot);
+    code.i64_load(word_at(0)).local_get(value).i64_ne();
+    code.if_(BlockType::Empty);
+    code.local_get(slot).local_get(value).i64_store(word_at(0));
+    for word in flag_words {
+        code.i32_const(0).i64_const(-1).i64_store(word_at(word));
+    }
+    code.end().end();
+    function
+}

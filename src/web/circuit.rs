@@ -1,0 +1,112 @@
+//! A scene's engine as WebAssembly, and where its signals are.
+
+use std::collections::BTreeMap;
+use std::io::Write;
+
+use anyhow::Result;
+use base64::prelude::{BASE64_STANDARD, Engine as _};
+use flate2::{Compression, write::GzEncoder};
+use serde::Serialize;
+
+use crate::hw::Engine;
+use crate::hw::config::EngineConfig;
+use crate::netlist::{Netlist, Part, SignalId};
+use crate::pads::Pads;
+use crate::scene::Scene;
+use crate::sim::Watch;
+use crate::sim::native::Native;
+use crate::sim::ports::{self, Circuit as _, LINE_CLOCKS};
+
+/// What is left of a line's time, and how many sprites it has.
+const INNER_SIGNALS: [&str; 2] = ["*.selector.room", "*.selector.listed"];
+
+/// Lessons after the first, each following a press of every button.
+const REHEARSALS: usize = 2;
+const HELD_FRAMES: usize = 3;
+/// A lesson takes a little over one.
+const LESSON_FRAMES: usize = 2;
+
+#[derive(Serialize)]
+pub struct Circuit {
+    /// Gzipped, in base 64.
+    wasm: String,
+    reset: Input,
+    pads: Input,
+    /// The words in a row.
+    columns: usize,
+    /// Every port in a row, and each part of one, as in `report.pixel`.
+    fields: BTreeMap<String, Field>,
+}
+
+#[derive(Serialize)]
+struct Input {
+    /// None if the circuit never reads it.
+    slot: Option<usize>,
+    width: usize,
+}
+
+#[derive(Serialize)]
+struct Field {
+    /// Counted from the start of the row.
+    low: usize,
+    width: usize,
+}
+
+impl Circuit {
+    pub fn new(scene: &Scene, config: &EngineConfig) -> Result<Self> {
+        let netlist = Netlist::of(&Engine::from_config(config))?;
+        let inner = Watch::new(&netlist, &INNER_SIGNALS.map(str::to_owned))?;
+        let columns = [ports::columns(&netlist), inner.columns].concat();
+        let mut native = Native::new(&netlist, &columns, None)?;
+        rehearse(&mut native, scene.used_buttons())?;
+
+        let mut gzip = GzEncoder::new(Vec::new(), Compression::default());
+        gzip.write_all(&native.machine.to_wasm(LINE_CLOCKS))?;
+        let input = |port: SignalId| Input {
+            slot: native.machine.slots_of(port).next(),
+            width: netlist[port].width,
+        };
+        Ok(Self {
+            wasm: BASE64_STANDARD.encode(gzip.finish()?),
+            reset: input(netlist.port(Netlist::TOP, "reset")?),
+            pads: input(ports::buttons(&netlist)?),
+            columns: columns.len(),
+            fields: fields(&netlist, &columns),
+        })
+    }
+}
+
+/// A page cannot learn its schedule as it goes, so the game is taken past its title here.
+fn rehearse(native: &mut Native, buttons: Pads) -> Result<()> {
+    let hold = |native: &mut Native, pads: Pads, frames: usize| {
+        (0..frames).try_for_each(|_| native.run_frame(pads, &mut |_| Ok(())))
+    };
+    native.machine.learn();
+    hold(native, Pads::default(), LESSON_FRAMES)?;
+    for _ in 0..REHEARSALS {
+        for bit in buttons.bits() {
+            hold(native, Pads(1 << bit), HELD_FRAMES)?;
+        }
+        native.machine.learn();
+        hold(native, Pads::default(), LESSON_FRAMES)?;
+    }
+    Ok(())
+}
+
+fn fields(netlist: &Netlist, columns: &[Vec<Part>]) -> BTreeMap<String, Field> {
+    let mut fields = BTreeMap::new();
+    for (column, parts) in columns.iter().enumerate() {
+        let mut start = 64 * column;
+        for &(signal, _, width) in parts {
+            let path = netlist.signal_path(signal);
+            let name = path.rsplit('.').next().unwrap_or_default();
+            for field in netlist[signal].shape.fields() {
+                let (low, width) = (start + field.low, field.shape.width());
+                let name = [&[name], &field.path[..]].concat().join(".");
+                fields.insert(name, Field { low, width });
+            }
+            start += width;
+        }
+    }
+    fields
+}

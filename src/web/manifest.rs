@@ -1,0 +1,142 @@
+//! All that a page's scripts are told of their scene. `page/types.d.ts` is the other side.
+
+use serde::Serialize;
+
+use super::circuit::Circuit;
+use crate::hw::VideoMode;
+use crate::hw::config::EngineConfig;
+use crate::hw::render::LineLimits;
+use crate::scene::{ONE, Scene, Sprite, TALLIES};
+use crate::sim::input::Presses;
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Manifest<'a> {
+    circuit: Circuit,
+    horizontal: Timing,
+    vertical: Timing,
+    /// Those in which the brush may paint.
+    paint_clocks: usize,
+    scale: usize,
+    /// Where coordinates wrap.
+    arena: usize,
+    /// The buttons that it waits for.
+    buttons: u16,
+    has_sounds: bool,
+    has_referee: bool,
+    /// For each sprite, what it starts as, and then what it can become.
+    slots: Vec<Vec<Form<'a>>>,
+    /// In the order of their words.
+    variables: Vec<Variable<'a>>,
+    rules: Vec<Rule>,
+    /// A number of steps and their buttons, for each stretch.
+    recording: Option<Vec<(u64, u16)>>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Timing {
+    active: usize,
+    back_porch: usize,
+    total: usize,
+}
+
+#[derive(Serialize)]
+struct Form<'a> {
+    group: usize,
+    kind: Option<&'a str>,
+    /// From its image's corner to its hit box's.
+    inset: [usize; 2],
+    size: [usize; 2],
+}
+
+#[derive(Serialize)]
+struct Variable<'a> {
+    /// None for those that the engine keeps to itself.
+    name: Option<&'a str>,
+    initial: i32,
+}
+
+#[derive(Serialize)]
+struct Rule {
+    /// Of the first instruction of its actions.
+    address: usize,
+    line: String,
+    when: String,
+}
+
+impl<'a> Manifest<'a> {
+    pub fn new(
+        scene: &'a Scene,
+        config: &EngineConfig,
+        circuit: Circuit,
+        recording: Option<&Presses>,
+    ) -> Self {
+        let VideoMode {
+            horizontal,
+            vertical,
+        } = config.mode;
+        let [horizontal, vertical] = [horizontal, vertical].map(|timing| Timing {
+            active: timing.active,
+            back_porch: timing.back_porch,
+            total: timing.total(),
+        });
+        let form = |sprite: &Sprite| Form {
+            group: sprite.group,
+            kind: sprite.kind.map(|kind| scene.kinds[kind].name.as_str()),
+            inset: [0, 1].map(|axis| sprite.inset(axis)),
+            size: sprite.size,
+        };
+        let forms = |slot| scene.forms_of(slot).map(form).collect();
+        let stretches = |presses: &Presses| {
+            let stretches = presses.stretches().iter();
+            stretches.map(|&(steps, pads)| (steps, pads.0)).collect()
+        };
+        Self {
+            circuit,
+            horizontal,
+            vertical,
+            paint_clocks: LineLimits::of(config.mode, config.assets.hurries).clocks,
+            scale: scene.scale,
+            arena: scene.extent.arena,
+            buttons: scene.used_buttons().0,
+            has_sounds: !scene.sounds.is_empty(),
+            has_referee: scene.has_referee(),
+            slots: scene.sprites.iter().map(forms).collect(),
+            variables: variables(scene),
+            rules: rules(scene, config),
+            recording: recording.map(stretches),
+        }
+    }
+}
+
+fn variables(scene: &Scene) -> Vec<Variable<'_>> {
+    let own = scene.script.variables.iter().map(|variable| {
+        let name = variable.name.as_str();
+        let is_shown = variable.declared.is_some() || (scene.is_game() && TALLIES.contains(&name));
+        Variable {
+            name: is_shown.then_some(name),
+            initial: variable.initial,
+        }
+    });
+    let level = Variable {
+        name: Some("level"),
+        initial: ONE,
+    };
+    own.chain((scene.levels.len() > 1).then_some(level))
+        .collect()
+}
+
+fn rules(scene: &Scene, config: &EngineConfig) -> Vec<Rule> {
+    let mut starts: Vec<_> = (config.program.iter().flat_map(|it| &it.rule_starts)).collect();
+    starts.sort_by_key(|(_, number)| number);
+    let rule = |&(address, number): &(usize, usize)| {
+        let rule = (scene.script.rules.iter()).find(|rule| rule.number == number)?;
+        Some(Rule {
+            address,
+            line: rule.line().to_string(),
+            when: rule.when.clone(),
+        })
+    };
+    starts.into_iter().filter_map(rule).collect()
+}

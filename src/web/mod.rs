@@ -1,0 +1,61 @@
+//! One self-contained page that plays a scene's circuit.
+//!
+//! ```text
+//! netlist ─► circuit ─► WebAssembly ─┐          ┌─ worker: circuit.js ─► reader.js
+//!                                    ├─► page ──┤
+//! scene ───────────────► manifest ───┘          └─ window: controls, screen, speakers, inspector
+//! ```
+
+mod circuit;
+mod manifest;
+
+use anyhow::Result;
+use quick_xml::escape::escape;
+
+use crate::layout;
+use crate::scene::Scene;
+use crate::sim::input::Presses;
+use circuit::Circuit;
+use manifest::Manifest;
+
+/// Each after those that it imports.
+const WORKER: [&str; 3] = [
+    include_str!("page/circuit.js"),
+    include_str!("page/reader.js"),
+    include_str!("page/worker.js"),
+];
+const WINDOW: [&str; 10] = [
+    include_str!("page/dom.js"),
+    include_str!("page/buttons.js"),
+    include_str!("page/touch.js"),
+    include_str!("page/controls.js"),
+    include_str!("page/monitor.js"),
+    include_str!("page/screen.js"),
+    include_str!("page/speakers.js"),
+    include_str!("page/speedometer.js"),
+    include_str!("page/inspector.js"),
+    include_str!("page/main.js"),
+];
+
+/// With a `recording`, the page can also replay that.
+pub fn page(scene: &Scene, title: &str, recording: Option<&Presses>) -> Result<String> {
+    let config = layout::configure(scene)?;
+    let manifest = Manifest::new(scene, &config, Circuit::new(scene, &config)?, recording);
+    Ok(format!(
+        include_str!("page/page.html"),
+        title = escape(title),
+        style = include_str!("page/style.css"),
+        // With no `<`, nothing in a scene's names can end the element that holds them.
+        manifest = serde_json::to_string(&manifest)?.replace('<', "\\u003c"),
+        worker = script(&WORKER),
+        window = script(&WINDOW),
+    ))
+}
+
+/// Joins modules into one script, since a page opened from a file cannot import any.
+fn script(modules: &[&str]) -> String {
+    let lines = modules.iter().flat_map(|module| module.lines());
+    let kept = lines.filter(|line| !line.starts_with("import "));
+    kept.flat_map(|line| [line.trim_start_matches("export "), "\n"])
+        .collect()
+}

@@ -1,0 +1,96 @@
+// The panel for the curious: budgets, variables, pairs and rules.
+
+/** @import { Frame, Manifest } from "./types.d.ts" */
+import { element, make } from "./dom.js";
+
+const MOST_PAIRS = 50;
+const SIXTEENTHS = 16;
+
+export class Inspector {
+  /**
+   * For each rule that has fired, by its line and its event, the frame that last showed it.
+   * @type {Map<string, number>}
+   */
+  lastFired = new Map();
+
+  /** @param {Manifest} manifest */
+  constructor(manifest) {
+    this.manifest = manifest;
+    /** A rule can begin at several addresses. */
+    this.rules = new Map(
+      manifest.rules.map(({ address, line, when }) => [address, `Line ${line}: ${when}`]),
+    );
+  }
+
+  /**
+   * It must see every frame, whether or not that is shown.
+   * @param {Frame} frame
+   */
+  note({ number, step }) {
+    if (number === 0) this.lastFired.clear();
+    for (const address of step.fired) this.lastFired.set(this.rules.get(address) ?? "", number);
+  }
+
+  /**
+   * @param {Frame} frame
+   * @param {number} milliseconds What a frame has lately taken to simulate.
+   */
+  show(frame, milliseconds) {
+    const { horizontal, vertical, paintClocks } = this.manifest;
+    const { step, fullestLine: line } = frame;
+    element("frame").textContent = String(frame.number);
+    showBudget("step", step.busyClocks, horizontal.total * vertical.total, "");
+    showBudget(
+      "line",
+      line.clocks,
+      paintClocks,
+      `, ${line.sprites} sprite${line.sprites === 1 ? "" : "s"}`,
+    );
+    element("overflow").textContent = frame.overflow
+      ? "Overflow: some work was left out"
+      : "No overflow";
+    element("overflow").className = frame.overflow ? "lit" : "";
+    element("effort").textContent = `Simulating takes ${milliseconds.toFixed(1)} ms a frame`;
+    element("variables").replaceChildren(...this.variables(frame).map((text) => make("li", text)));
+    element("pairs").replaceChildren(...describePairs(frame).map((text) => make("li", text)));
+    element("rules").replaceChildren(...this.firedRules(frame));
+  }
+
+  /** @param {Frame} frame */
+  variables({ step, tallies }) {
+    const named = this.manifest.variables.flatMap(({ name }, word) =>
+      name === null ? [] : [[name, step.variables[word] / SIXTEENTHS]]
+    );
+    return [...named, ...tallies].map(([name, value]) => `${name} = ${value}`);
+  }
+
+  /** @param {Frame} frame */
+  firedRules({ number }) {
+    return [...new Set(this.rules.values())].filter((rule) => this.lastFired.has(rule)).map(
+      (rule) => {
+        const last = this.lastFired.get(rule);
+        if (last !== number) return make("li", `${rule}, in frame ${last}`);
+        return Object.assign(make("li", rule), { className: "lit" });
+      },
+    );
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {number} used
+ * @param {number} all
+ * @param {string} remark
+ */
+function showBudget(name, used, all, remark) {
+  const [some, limit] = [used, all].map((clocks) => clocks.toLocaleString("en"));
+  element(`${name}-clocks`).textContent = `${some} of ${limit} clocks${remark}`;
+  Object.assign(element(`${name}-meter`), { max: all, value: used });
+}
+
+/** @param {Frame} frame */
+function describePairs({ sprites, step: { pairs } }) {
+  const name = (/** @type {number} */ index) => `${sprites[index].form.kind ?? "sprite"} ${index}`;
+  const lines = pairs.slice(0, MOST_PAIRS).map((pair) => pair.map(name).join(" and "));
+  return pairs.length > MOST_PAIRS ? [...lines, `and ${pairs.length - MOST_PAIRS} more`] : lines;
+}

@@ -1,0 +1,42 @@
+// Takes the picture from the sync and colour pins, as a monitor would.
+
+/** @import { Manifest } from "./types.d.ts" */
+
+const HSYNC_PIN = 1 << 12;
+const VSYNC_PIN = 1 << 13;
+
+/** The four bytes of a canvas pixel, for each colour of twelve bits. */
+const COLORS = new Uint32Array(
+  Uint8Array.from({ length: 4 * 4096 }, (_, index) => {
+    const color = index >> 2;
+    return 17 * ([color >> 8, color >> 4, color, 15][index & 3] & 15);
+  }).buffer,
+);
+
+/**
+ * @param {Uint16Array} pins One frame, from somewhere before its vertical sync.
+ * @param {Manifest} manifest
+ * @param {ImageData} picture
+ */
+export function readPicture(pins, { horizontal, vertical }, picture) {
+  const pixels = new Uint32Array(picture.data.buffer);
+  const firstSync = pulseEnd(pins, HSYNC_PIN, pulseEnd(pins, VSYNC_PIN, 0));
+  const start = firstSync + (vertical.backPorch - 1) * horizontal.total + horizontal.backPorch;
+  const width = horizontal.active;
+  for (let y = 0; y < vertical.active; y++) {
+    const clock = start + y * horizontal.total;
+    for (let x = 0; x < width; x++) pixels[y * width + x] = COLORS[pins[clock + x] & 0xfff];
+  }
+}
+
+/**
+ * The first clock after the next low pulse.
+ * @param {Uint16Array} pins
+ * @param {number} pin
+ * @param {number} clock
+ */
+function pulseEnd(pins, pin, clock) {
+  while (clock < pins.length && (pins[clock] & pin) !== 0) clock++;
+  while (clock < pins.length && (pins[clock] & pin) === 0) clock++;
+  return clock;
+}

@@ -1,0 +1,177 @@
+// Runs the circuit a frame at a time, and reads each frame from what its ports did.
+
+/** @import { Frame, Manifest, Outcome, Sprite } from "./types.d.ts" */
+/** @import { Circuit } from "./circuit.js" */
+
+const BUSY_PIN = 15;
+/** The synthesiser's loudest sample. */
+const FULL_SCALE = 1024;
+
+export class Reader {
+  /**
+   * @param {Circuit} circuit
+   * @param {Manifest} manifest
+   */
+  constructor(circuit, manifest) {
+    this.circuit = circuit;
+    this.manifest = manifest;
+    this.rowLength = 2 * manifest.circuit.columns;
+    this.ruleStarts = new Set(manifest.rules.map((rule) => rule.address));
+    this.frames = 0;
+    /** @type {Sprite[]} */
+    this.sprites = [];
+    this.step = startStep(manifest.variables.map((variable) => variable.initial));
+  }
+
+  /**
+   * @param {number} pads They steer the step that runs during it.
+   * @returns {Frame}
+   */
+  nextFrame(pads) {
+    const { horizontal, vertical, paintClocks, circuit, hasReferee } = this.manifest;
+    const shown = this.step;
+    this.step = startStep(shown.variables);
+    this.sprites = [];
+    const pins = new Uint16Array(horizontal.total * vertical.total);
+    const samples = new Float32Array(vertical.total);
+    const fullestLine = { clocks: 0, sprites: 0 };
+    const middle = this.rowLength * horizontal.total / 2;
+    const last = this.rowLength * (horizontal.total - 1);
+
+    this.circuit.drive(circuit.pads, pads);
+    for (let line = 0; line < vertical.total; line++) {
+      this.circuit.runLine();
+      this.readLine(pins, line * horizontal.total);
+      samples[line] = this.signed(middle, "sample") / FULL_SCALE;
+      const sprites = this.field(last, "listed_q");
+      // The first sprite that does not fit is charged too, and leaves less than no room.
+      const clocks = paintClocks - Math.max(0, this.signed(last, "room_q"));
+      if (sprites > 0 && clocks > fullestLine.clocks) {
+        Object.assign(fullestLine, { clocks, sprites });
+      }
+    }
+
+    const camera = this.field(last, "camera");
+    shown.pairs.sort(([a, b], [c, d]) => a - c || b - d);
+    return {
+      number: this.frames++,
+      pins,
+      samples,
+      sprites: this.sprites,
+      camera: [camera & 0x7fff, camera >> 15],
+      step: shown,
+      tallies: hasReferee ? this.tallies(last) : [],
+      fullestLine,
+      overflow: this.field(last, "overflow") === 1,
+    };
+  }
+
+  /**
+   * This loop sees every clock, so it looks only at the pins and at whether there is more.
+   * @param {Uint16Array} pins
+   * @param {number} clock
+   */
+  readLine(pins, clock) {
+    const { line } = this.circuit, { rowLength } = this;
+    // Each of these starts a word, with its `valid`. A port that the scene lacks leaves zeros.
+    const report = 2, hit = 4, notice = 8;
+    let busyClocks = 0;
+    for (let row = 0, end = line.length; row < end; row += rowLength) {
+      const word = line[row];
+      pins[clock++] = word;
+      busyClocks += (word >> BUSY_PIN) & 1;
+      if (((line[row + report] | line[row + hit] | line[row + notice]) & 1) !== 0) {
+        if (line[row + report] & 1) this.addReport(row);
+        if (line[row + hit] & 1) this.addHit(row);
+        if (line[row + notice] & 1) this.addNotice(row);
+      }
+    }
+    this.step.busyClocks += busyClocks;
+  }
+
+  /** @param {number} row */
+  addReport(row) {
+    const detail = this.field(row, "detail");
+    const pixel = ((detail >> 7) << 10) | this.field(row, "report.pixel");
+    const isVertical = this.field(row, "report.vertical");
+    const index = this.whole(row, "report.sprite", 0);
+    const forms = this.manifest.slots[index];
+    // The engine has at least one slot, and may have more for its own use.
+    if (!forms) return;
+    if (isVertical) {
+      this.sprites[index].corner.push(pixel);
+      return;
+    }
+    this.sprites[index] = {
+      corner: [pixel],
+      absent: Boolean((detail & 0x40) | this.field(row, "report.gone")),
+      form: forms.find((form) => form.group === (detail & 0x3f)) ?? forms[0],
+    };
+  }
+
+  /** @param {number} row */
+  addHit(row) {
+    this.step.pairs.push([this.whole(row, "hit.a", 2), this.whole(row, "hit.b", 4)]);
+  }
+
+  /** @param {number} row */
+  addNotice(row) {
+    const { fired, variables } = this.step;
+    const address = this.field(row, "notice.address");
+    if (this.ruleStarts.has(address) && !fired.includes(address)) fired.push(address);
+    if (!this.field(row, "notice.stores")) return;
+    const variable = this.field(row, "notice.variable");
+    if (variable < variables.length) variables[variable] = this.signed(row, "notice.value");
+  }
+
+  /**
+   * @param {number} row
+   * @returns {[string, number][]}
+   */
+  tallies(row) {
+    // Each is three decimal digits, which read the same in hexadecimal.
+    const count = (/** @type {string} */ name) =>
+      Number(this.field(row, `score.${name}`).toString(16));
+    return ["deaths", "pickups", "won"].map((name) => [name, count(name)]);
+  }
+
+  /**
+   * A sprite's index, with its two highest bits from `place` in `high_indices`.
+   * @param {number} row
+   * @param {string} name
+   * @param {number} place
+   */
+  whole(row, name, place) {
+    return (((this.field(row, "high_indices") >> place) & 3) << 10) | this.field(row, name);
+  }
+
+  /**
+   * One of under 32 bits, or 0 if the scene lacks it.
+   * @param {number} row
+   * @param {string} name
+   */
+  field(row, name) {
+    const field = this.manifest.circuit.fields[name];
+    if (!field) return 0;
+    const { line } = this.circuit, half = row + (field.low >> 5), low = field.low & 31;
+    const beyond = low + field.width > 32 ? line[half + 1] << (32 - low) : 0;
+    return ((line[half] >>> low) | beyond) & ((1 << field.width) - 1);
+  }
+
+  /**
+   * @param {number} row
+   * @param {string} name
+   */
+  signed(row, name) {
+    const spare = 32 - (this.manifest.circuit.fields[name]?.width ?? 1);
+    return (this.field(row, name) << spare) >> spare;
+  }
+}
+
+/**
+ * @param {number[]} variables
+ * @returns {Outcome}
+ */
+function startStep(variables) {
+  return { pairs: [], variables: [...variables], fired: [], busyClocks: 0 };
+}

@@ -1,0 +1,39 @@
+// How fast the circuit is really going.
+
+const FULL_SPEED = 60;
+/** Any more is taken for full speed. */
+const SLOW = 58.5;
+const SPAN_MILLISECONDS = 1000;
+
+export class Speedometer {
+  /** The frames of the last second or so. @type {{ time: number, milliseconds: number }[]} */
+  recent = [];
+
+  /** @param {number} milliseconds What a frame that has just come took to simulate. */
+  add(milliseconds) {
+    const time = performance.now();
+    this.recent.push({ time, milliseconds });
+    while (time - this.recent[1]?.time > SPAN_MILLISECONDS) this.recent.shift();
+  }
+
+  /** Time spent paused does not count. */
+  restart() {
+    this.recent = this.recent.slice(-1).map((frame) => ({ ...frame, time: performance.now() }));
+  }
+
+  /** As a share of full speed. */
+  get pace() {
+    const span = (this.recent.at(-1)?.time ?? 0) - (this.recent[0]?.time ?? 0);
+    const rate = 1000 * (this.recent.length - 1) / span;
+    return span > SPAN_MILLISECONDS / 4 && rate < SLOW ? rate / FULL_SPEED : 1;
+  }
+
+  get milliseconds() {
+    return this.recent.reduce((sum, frame) => sum + frame.milliseconds, 0) / this.recent.length;
+  }
+
+  toString() {
+    const rate = Math.round(FULL_SPEED * this.pace);
+    return this.pace < 1 ? `${rate} of ${FULL_SPEED} fps` : `${rate} fps`;
+  }
+}

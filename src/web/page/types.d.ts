@@ -1,0 +1,66 @@
+// What the page's scripts are given by `manifest.rs`, and what they send each other.
+
+export interface Manifest {
+  circuit: {
+    wasm: string;
+    reset: Input;
+    pads: Input;
+    columns: number;
+    fields: Record<string, Field | undefined>;
+  };
+  horizontal: Timing;
+  vertical: Timing;
+  paintClocks: number;
+  scale: number;
+  arena: number;
+  buttons: number;
+  hasSounds: boolean;
+  hasReferee: boolean;
+  slots: Form[][];
+  variables: { name: string | null; initial: number }[];
+  rules: { address: number; line: string; when: string }[];
+  recording: [steps: number, pads: number][] | null;
+}
+
+export type Input = { slot: number | null; width: number };
+export type Field = { low: number; width: number };
+export type Timing = { active: number; backPorch: number; total: number };
+export type Form = { group: number; kind: string | null; inset: number[]; size: number[] };
+
+export type Sprite = { corner: number[]; absent: boolean; form: Form };
+
+/** What a step brings about. It runs during the frame before the one that shows it. */
+export interface Outcome {
+  pairs: [number, number][];
+  /** In sixteenths. */
+  variables: number[];
+  /** The addresses at which rules begin. */
+  fired: number[];
+  busyClocks: number;
+}
+
+export interface Frame {
+  number: number;
+  /** In each clock: the colour in twelve bits, and then `hsync`, `vsync`, `tone` and `busy`. */
+  pins: Uint16Array<ArrayBuffer>;
+  /** One a line, from -1 to 1. */
+  samples: Float32Array<ArrayBuffer>;
+  sprites: Sprite[];
+  camera: number[];
+  step: Outcome;
+  /** Of a scene with roles and no rules. */
+  tallies: [string, number][];
+  fullestLine: { clocks: number; sprites: number };
+  overflow: boolean;
+}
+
+export type Order =
+  | { type: "start"; manifest: Manifest }
+  | { type: "pads"; held: number }
+  | { type: "run"; isRunning: boolean }
+  | { type: "step" }
+  | { type: "restart"; replays: boolean };
+
+export type Report =
+  | { type: "frame"; frame: Frame; milliseconds: number; isReplay: boolean; endsReplay: boolean }
+  | { type: "failure"; reason: string };

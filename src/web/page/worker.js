@@ -1,0 +1,113 @@
+// Runs the circuit off the window's thread, at up to 60 frames a second.
+
+/** @import { Manifest, Order, Report } from "./types.d.ts" */
+import { Circuit, compile } from "./circuit.js";
+import { Reader } from "./reader.js";
+
+const FRAME_MILLISECONDS = 1000 / 60;
+
+class Player {
+  isRunning = false;
+  held = 0;
+  /** Since the last frame, so that a tap between two is not lost. */
+  tapped = 0;
+  /** @type {Iterator<number> | null} */
+  recording = null;
+  /** When the next frame may begin. */
+  due = 0;
+  isWaiting = false;
+  /** Browsers slow down a timer that was set from a timer, so each is followed by a message. */
+  alarm = new MessageChannel();
+
+  /**
+   * @param {WebAssembly.Module} module
+   * @param {Manifest} manifest
+   */
+  constructor(module, manifest) {
+    this.manifest = manifest;
+    this.powerOn = () => new Reader(new Circuit(module, manifest), manifest);
+    this.reader = this.powerOn();
+    this.alarm.port1.onmessage = () => this.wake();
+    this.advance();
+  }
+
+  /** @param {Order} order */
+  obey(order) {
+    switch (order.type) {
+      case "pads":
+        this.held = order.held;
+        this.tapped |= this.isRunning ? order.held : 0;
+        break;
+      case "run":
+        this.isRunning = order.isRunning;
+        this.wait();
+        break;
+      case "step":
+        this.advance();
+        break;
+      case "restart":
+        this.reader = this.powerOn();
+        this.recording = order.replays ? eachStep(this.manifest.recording ?? []) : null;
+        this.advance();
+    }
+  }
+
+  wait() {
+    if (!this.isRunning || this.isWaiting) return;
+    this.isWaiting = true;
+    const now = performance.now();
+    this.due = Math.max(this.due + FRAME_MILLISECONDS, now);
+    setTimeout(() => this.alarm.port2.postMessage(null), this.due - now);
+  }
+
+  wake() {
+    this.isWaiting = false;
+    if (this.isRunning) this.advance();
+    this.wait();
+  }
+
+  advance() {
+    const recorded = this.recording?.next();
+    const pads = recorded ? recorded.value ?? 0 : this.held | this.tapped;
+    this.tapped = 0;
+    const endsReplay = recorded?.done ?? false;
+    if (endsReplay) [this.recording, this.isRunning] = [null, false];
+
+    const began = performance.now();
+    const frame = this.reader.nextFrame(pads);
+    const milliseconds = performance.now() - began;
+    const isReplay = this.recording !== null;
+    report({ type: "frame", frame, milliseconds, isReplay, endsReplay }, [frame.pins.buffer]);
+  }
+}
+
+/** @param {[number, number][]} stretches */
+function* eachStep(stretches) {
+  for (const [steps, pads] of stretches) {
+    for (let step = 0; step < steps; step++) yield pads;
+  }
+}
+
+/**
+ * @param {Report} message
+ * @param {Transferable[]} transfer
+ */
+function report(message, transfer = []) {
+  postMessage(message, { transfer });
+}
+
+/** @param {Manifest} manifest */
+async function start(manifest) {
+  return new Player(await compile(manifest.circuit.wasm), manifest);
+}
+
+/** @type {Promise<Player>} */
+let player;
+self.onmessage = async (/** @type {MessageEvent<Order>} */ { data: order }) => {
+  try {
+    if (order.type === "start") player = start(order.manifest);
+    (await player).obey(order);
+  } catch (error) {
+    report({ type: "failure", reason: String(error) });
+  }
+};

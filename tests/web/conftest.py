@@ -1,0 +1,54 @@
+from pathlib import Path
+
+import pytest
+from chromium import chromium
+from game import Game, spritegate
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="session")
+def page_of(tmp_path_factory):
+    """Writes a page for a built-in scene or a scene's text, once for all tests."""
+    pages = {}
+
+    def write(scene, *options):
+        if (scene, options) not in pages:
+            folder, name = tmp_path_factory.mktemp("mes jeux à moi"), scene
+            if "\n" in scene:
+                name = folder / "scene.toml"
+                name.write_text(scene, encoding="utf-8")
+            spritegate("web", name, "--out", folder / "game.html", *options)
+            pages[scene, options] = folder / "game.html"
+        return pages[scene, options]
+
+    return write
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a page with no network. Any complaint, or any request for another file, fails."""
+    contexts, problems = [], []
+
+    def visit(path, script="", starts=True, **device):
+        contexts.append(browser.new_context(offline=True, **device))
+        page = contexts[-1].new_page()
+        page.add_init_script(Path(__file__).with_name("spy.js").read_text() + script)
+        page.on("pageerror", lambda error: problems.append(error))
+        page.on("console", lambda it: it.type == "error" and problems.append(it.text))
+        own = (path.as_uri(), "blob:", "data:")
+        page.on("request", lambda it: it.url.startswith(own) or problems.append(it.url))
+        page.goto(path.as_uri())
+        game = Game(page)
+        if starts:
+            game.wait_for_frame(1)
+        return game
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert problems == []

@@ -1,0 +1,99 @@
+"""A page shows, and plays, what the reference model does."""
+
+import io
+import wave
+from array import array
+
+import pytest
+from game import ROOT, are_alike, model, model_picture, model_trace
+
+QUICK = ["gems", "maze"]
+WINNERS = sorted(path.name[:-10] for path in ROOT.glob("scenes/*-win.input"))
+GAMES = QUICK + [
+    pytest.param(name, marks=pytest.mark.slow) for name in WINNERS if name not in QUICK
+]
+PICTURES = 5
+
+# Two levels in a world of over 1,024 pixels, and what the quick games also lack.
+WORLD = """
+format = 2
+variables = { debt = 0 }
+camera = { follow = "hero" }
+kind.hero = { size = [8, 8], velocity = [7, 0], color = "#f80" }
+kind.post = { size = [12, 12], color = "#08f" }
+level = [
+  { map = { tile_size = 32, rows = ["WALL"], tiles.w = { color = "#444" } }, sprite = [
+    { kind = "hero", position = [1100, 100] }, { kind = "post", position = [1150, 100] }] },
+  { map = { tile_size = 32, rows = ["WALL"], tiles.w = { color = "#484" } }, sprite = [
+    { kind = "hero", position = [1500, 200] }] },
+]
+rule = [{ when = "hero hits post", do = ["debt -= 2.5", "goto 2"] }]
+""".replace("WALL", "w " * 32)
+
+
+def assert_agrees(game, trace):
+    manifest = game.page.evaluate("JSON.parse(manifest.textContent)")
+    names, arena = [it["name"] for it in manifest["variables"]], manifest["arena"]
+    for frame, line in zip(game.frames(), trace, strict=True):
+        assert frame["number"] == line["frame"]
+        assert frame["step"]["pairs"] == line["hits"]
+        assert frame["overflow"] == line["overflow"]
+        assert frame["camera"] == list(line.get("camera", {"x": 0, "y": 0}).values())
+        for sprite, entry in zip(frame["sprites"], line["sprites"], strict=True):
+            assert sprite["absent"] == ("absent" in entry or "collected" in entry)
+            if not sprite["absent"]:
+                assert sprite["corner"] == [entry[axis] % arena for axis in "xy"]
+                assert sprite["form"]["kind"] == entry.get("kind")
+        values = [value / 16 for value in frame["step"]["variables"]]
+        shown = {"level": 1, **dict(zip(names, values)), **dict(frame["tallies"])}
+        tallies = {it: line[it] for it in ["deaths", "pickups", "won"] if it in line}
+        wanted = {"level": line.get("level", 1), **line.get("variables", {}), **tallies}
+        assert {name: shown[name] for name in wanted} == wanted
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_winning_recording_replays_as_on_the_model(name, page_of, visit):
+    recording = ROOT / f"scenes/{name}-win.input"
+    words = [line.split("#")[0].split() for line in recording.read_text().splitlines()]
+    last, presses = sum(int(line[0]) for line in words if line), ["--input", recording]
+    game = visit(page_of(name, *presses))
+    game.pause_at_start()
+    game.page.click("#replay")
+
+    for part in range(1, PICTURES):
+        game.wait_for_frame(last * part // (PICTURES + 1))
+        number = game.pause()
+        assert are_alike(game.picture(), model_picture(name, number, *presses)), number
+        game.keys.press("p")
+    game.wait_for_frame(last)
+    assert game.settle() == last
+    assert are_alike(game.picture(), model_picture(name, last, *presses))
+    assert not are_alike(game.picture(), model_picture(name, last))
+    assert_agrees(game, model_trace(name, last, *presses))
+
+    if game.page.is_visible("#mute"):
+        with wave.open(io.BytesIO(model(name, last, "--wav", *presses))) as sound:
+            wanted = array("h", sound.readframes(sound.getnframes()))
+        heard = ",".join(frame["samples"] for frame in game.frames()).split(",")
+        assert any(wanted) and array("h", map(int, heard)) == wanted
+
+
+def test_levels_large_worlds_and_negative_numbers(page_of, visit):
+    page = page_of(WORLD)
+    game, scene = visit(page), page.with_name("scene.toml")
+    game.wait_for_frame(20)
+    last = game.pause()
+    trace = model_trace(scene, last)
+    assert (trace[-1]["level"], trace[-1]["variables"]) == (2, {"debt": -2.5})
+    assert_agrees(game, trace)
+    assert are_alike(game.picture(), model_picture(scene, last))
+
+
+@pytest.mark.parametrize("name", ["swarm-4096", "format = 1\n", "format = 2\n"])
+def test_the_most_sprites_and_none(name, page_of, visit):
+    page = page_of(name)
+    game, scene = visit(page), page.with_name("scene.toml") if "\n" in name else name
+    game.wait_for_frame(3)
+    last = game.pause()
+    assert_agrees(game, model_trace(scene, last))
+    assert are_alike(game.picture(), model_picture(scene, last))
