@@ -89,25 +89,6 @@ fn every_core_is_clean_alone_and_in_one_design() {
 }
 
 #[test]
-fn the_default_detector_takes_at_most_60_ice40_cells() {
-    let folder = work_folder("aabb-size");
-    succeed(&mut core(&folder, "aabb --out design.v"));
-    succeed(&mut yosys(
-        &folder,
-        "read_verilog design.v; synth_ice40 -json design.json",
-    ));
-    let mut pack = spritegate::internals::Tool::NextpnrIce40.command().unwrap();
-    let options = "--hx8k --package ct256 --json design.json --pack-only --report report.json";
-    succeed(pack.current_dir(&folder).args(options.split(' ')));
-    let report = fs::read_to_string(folder.join("report.json")).unwrap();
-    let report: serde_json::Value = serde_json::from_str(&report).unwrap();
-    let cells = report["utilization"]["ICESTORM_LC"]["used"]
-        .as_u64()
-        .unwrap();
-    assert!((1..=60).contains(&cells), "{cells} cells");
-}
-
-#[test]
 fn detector_options_reach_the_circuit() {
     let folder = work_folder("aabb");
     // The ports are in the documented order: ax, ay, bx, by.

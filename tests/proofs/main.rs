@@ -6,9 +6,15 @@ mod common;
 #[cfg(feature = "prove")]
 mod command;
 #[cfg(feature = "prove")]
+mod diagram;
+#[cfg(feature = "prove")]
 mod exported;
 #[cfg(feature = "prove")]
 mod faulty_benches;
+#[cfg(feature = "prove")]
+mod lesson;
+#[cfg(feature = "prove")]
+mod mine;
 #[cfg(feature = "prove")]
 mod mutation;
 #[cfg(feature = "prove")]
