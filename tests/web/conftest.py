@@ -1,7 +1,7 @@
 from pathlib import Path
 
 import pytest
-from chromium import chromium
+from chromium import chromium, launch
 from game import Game, spritegate
 
 
@@ -32,11 +32,16 @@ def page_of(tmp_path_factory):
 @pytest.fixture
 def visit(browser):
     """Opens a page with no network. Any complaint, or any request for another file, fails."""
-    contexts, problems = [], []
+    opened, problems = [], []
 
     def visit(path, script="", starts=True, **device):
-        contexts.append(browser.new_context(offline=True, **device))
-        page = contexts[-1].new_page()
+        host = browser
+        # A density that is only emulated rounds the layout, as a real display's does not.
+        if density := device.get("device_scale_factor"):
+            flag = f"--force-device-scale-factor={density}"
+            opened.append(host := launch(browser.browser_type, flag))
+        opened.append(host.new_context(offline=True, **device))
+        page = opened[-1].new_page()
         page.add_init_script(Path(__file__).with_name("spy.js").read_text() + script)
         page.on("pageerror", lambda error: problems.append(error))
         page.on("console", lambda it: it.type == "error" and problems.append(it.text))
@@ -49,6 +54,6 @@ def visit(browser):
         return game
 
     yield visit
-    for context in contexts:
-        context.close()
+    for each in reversed(opened):
+        each.close()
     assert problems == []

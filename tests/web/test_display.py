@@ -1,7 +1,6 @@
 """What the page shows round the picture, and how it is sized and paced."""
 
 import re
-from itertools import product
 
 import pytest
 from game import are_alike, model_picture, picture_in
@@ -86,7 +85,8 @@ def test_pixels_are_sharp_at_any_size(width, height, density, zoom, page_of, vis
     edges = [box["x"], box["y"], box["x"] + box["width"], box["y"] + box["height"]]
     assert min(edges) >= 0 and edges[2] <= width + 0.1 and edges[3] <= height
     assert box["width"] / box["height"] == pytest.approx(4 / 3, abs=0.01)
-    assert game.page.evaluate("document.documentElement.scrollWidth") <= width
+    page = "document.documentElement"
+    assert game.page.evaluate(f"{page}.scrollWidth <= {page}.clientWidth")
 
     screen, picture = picture_in(game.page.screenshot()), game.picture()
     left, top, right, bottom = [round(it * density) for it in edges]
@@ -94,10 +94,7 @@ def test_pixels_are_sharp_at_any_size(width, height, density, zoom, page_of, vis
     assert {it for _, it in inside.getcolors()} <= {it for _, it in picture.getcolors()}
     if zoom:
         wanted = picture.resize((320 * zoom, 240 * zoom), Image.Resampling.NEAREST)
-        # An emulated display rounds the canvas's place, as a real one does not.
-        corners = product(range(left - 2, left + 3), range(top - 2, top + 3))
-        places = [(x, y, x + wanted.width, y + wanted.height) for x, y in corners]
-        assert any(are_alike(screen.crop(place), wanted) for place in places)
+        assert are_alike(screen.crop([left, top, right, bottom]), wanted)
 
 
 def rate(frames):
