@@ -13,7 +13,6 @@ use crate::hw::host::Capacity;
 use crate::hw::host::register_map::features;
 use crate::hw::shells::WishboneEngine;
 use crate::layout::{self, Budget, Landscapes, Plan};
-use crate::scene::Scene;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -67,10 +66,14 @@ pub fn run(args: Args) -> Result<()> {
         );
     }
     let Some(board) = board else {
-        println!(
-            "boards:   {}",
-            boards_with_room(scene, &memory, &mut landscapes)?
-        );
+        let has_room = |board: &Board| match host.filter(|_| args.bus == Some(Bus::Spi)) {
+            Some(host) => Placement::for_host(&written, host, board).is_ok(),
+            None if host.is_some() => memory.fits(board),
+            None => {
+                memory.fits(board) || Placement::find_with(scene, board, &mut landscapes).is_ok()
+            }
+        };
+        println!("boards:   {}", boards_with_room(args.bus, has_room)?);
         return Ok(());
     };
     let placement = match host {
@@ -89,18 +92,13 @@ fn feature_names(config: &EngineConfig) -> Vec<&'static str> {
     fields.map(|field| field.name).collect()
 }
 
-fn boards_with_room(
-    scene: &Scene,
-    memory: &MemoryBudget,
-    landscapes: &mut Landscapes,
-) -> Result<String> {
+fn boards_with_room(bus: Option<Bus>, mut has_room: impl FnMut(&Board) -> bool) -> Result<String> {
     // Boards with one FPGA have room for the same.
     let (mut names, mut verdicts) = (Vec::new(), HashMap::new());
     for name in Board::shipped_names() {
         let board = Board::load(name)?;
-        let fits =
-            || memory.fits(&board) || Placement::find_with(scene, &board, landscapes).is_ok();
-        if *verdicts.entry(board.part.name).or_insert_with(fits) {
+        let has_pins = bus != Some(Bus::Spi) || board.wiring.has_spi();
+        if has_pins && *(verdicts.entry(board.part.name)).or_insert_with(|| has_room(&board)) {
             names.push(name);
         }
     }

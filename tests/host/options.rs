@@ -120,3 +120,20 @@ fn check_counts_the_engine_that_a_host_would_get() {
         assert!(error.contains(expected), "{options}: {error}");
     }
 }
+
+#[test]
+fn the_boards_that_check_lists_for_spi_are_those_that_take_the_engine() {
+    let check = || {
+        let mut command = spritegate();
+        command.args(["check", "mixed", "--bus", "spi", "--sprites", "128"]);
+        command
+    };
+    let report = succeed(&mut check());
+    let listed = report.lines().find_map(|line| line.strip_prefix("boards:"));
+    let listed: Vec<_> = listed.unwrap().split([' ', ',']).collect();
+    assert!(listed.contains(&"icebreaker"), "{report}");
+    for board in ["icebreaker", "icebreaker-gamepad", "go-board", "ulx3s-12f"] {
+        let verdict = check().args(["--board", board]).output().unwrap().status;
+        assert_eq!(listed.contains(&board), verdict.success(), "{board}");
+    }
+}
