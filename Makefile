@@ -88,7 +88,7 @@ fuzz: packages
 	SECONDS_A_FILE=2 cargo test --locked --test scenes -- --include-ignored --nocapture --test-threads 1 hostile fuzz::as_long
 
 mutate: tools
-	$(SPRITEGATE) prove --mutants 150 --seed 1,4242,2026
+	$(SPRITEGATE) prove --mutants 152 --seed 1,4242,2026
 
 tools: packages
 	cargo build --locked

@@ -41,7 +41,6 @@ module bench (input clock);
 `else
   wire awaits_flash = 0;
 `endif
-  wire is_due = x == 1 && y == HEIGHT;
 
   logic [19:0] elapsed, rule_clocks = 0;
   logic undisturbed = 1, was_due = 0;
@@ -63,7 +62,6 @@ module bench (input clock);
     if (is_due && undisturbed) the_last_step_is_over_when_one_is_due : assert (!working);
     if (was_due) no_step_is_skipped : assert (working && elapsed == 1);
 
-    lemma_due : assert (dut.monitor.at_blanking_q == is_due);
     if (working && undisturbed) lemma_beam_keeps_time : assert (20'(elapsed + 1) == 20'(lines * H_TOTAL + x));
     a_step_follows_a_step : cover (was_due);
     a_late_step_is_possible : cover (working && elapsed > 2 * SPRITES);

@@ -1,6 +1,14 @@
-// Theorem: a step that has moved the sprites goes on to copy them, and then scans each kind of pair
-// once, those with a wall no later than the others. What it finds is told as it happens, and whether it
-// ran out of time is shown with its picture.
+// Theorem: a step moves the sprites unless it is held still. It goes on to copy them, and then scans each
+// kind of pair once, those with a wall no later than the others. What it finds is told as it happens,
+// and whether it ran out of time is shown with its picture.
+
+`ifdef HAS_PROGRAM
+wire is_prepared = dut.game.done && dut.sequencer.preparing_q;
+`else
+wire is_prepared = dut.copier.done && publishing;
+`endif
+logic is_to_move = 0;
+always @(posedge clock) is_to_move <= !go && (is_prepared ? !dut.sequencer.still : is_to_move);
 
 logic has_moved = 0, has_copied = 0, scanned_walls = 0, scanned_others = 0;
 wire scan_ends = dut.detector.done;
@@ -22,7 +30,9 @@ always @* begin
     each_kind_of_pair_is_scanned_once :
     assert (has_copied && !scanned_others && pass.walls != scanned_walls);
   if (!busy && has_moved) a_step_does_all_its_stages : assert (&progress);
+  if (!busy) a_step_moves_unless_it_is_held_still : assert (has_moved == is_to_move);
 
+  lemma_to_move : assert (is_to_move == (has_moved || stage == dut.sequencer.Stage_Move));
   lemma_progress :
   assert (stage == dut.sequencer.Stage_Copy ? progress == 4'b1000
       : in_first_scan ? progress == 4'b1100 && scans_twice

@@ -43,9 +43,9 @@ module bench (
   wire [15:0] word = delivery.word;
   logic [16:0] words_done = 0;
   logic [15:0] checksum;
-  logic was_wanted = 1;
+  logic was_wanted = 1, was_fetching = 0, was_due = 0;
   always @(posedge clock) begin
-    was_wanted <= wanted;
+    {was_wanted, was_fetching, was_due} <= {wanted, fetching, blanking && wanted};
     if (!fetching) {words_done, checksum} <= {17'd0, 16'hffff};
     else if (delivery.write) {words_done, checksum} <= {17'(words_done + 1), divided(checksum, word)};
   end
@@ -61,6 +61,7 @@ module bench (
     end
     if (was_wanted && !wanted)
       only_a_whole_sound_parcel_is_used : assert (words_done == words_before(BANKS) && checksum == parcel_checksum(number));
+    if (!was_fetching) a_fetch_begins_with_the_next_blanking : assert (fetching == was_due);
     if (woken && !awake) the_flash_has_time_to_wake : assert (flash_cs_n);
 
     a_watched_byte_arrives : cover (delivery.write && due_address == watched_address && watched_byte == 8'h5a);

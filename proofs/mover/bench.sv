@@ -56,12 +56,26 @@ module bench (
       if (SOLID_EDGES) chosen_to_start_inside : assume (from + length <= screen);
     end
 
+  logic has_arrived = 0;
+  logic [PIXEL_BITS+8:0] outcome;
+  always @(posedge clock) begin
+    has_arrived <= has_arrived || done;
+    if (done) outcome <= {position, shortfall, blocked};
+  end
+  always @* begin
+    if (has_arrived && !moving) an_arrival_holds_until_the_next_trip : assert ({position, shortfall, blocked} == outcome);
+    the_cell_named_is_the_one_read : assert ({map_query.column, map_query.row} == {column, row});
+  end
+
   `include "mover/stays_inside.svh"
 `ifdef HAS_TILE_SIZE
   `include "tile/map.svh"
   `include "tile/stays_clear.svh"
   `include "tile/real_walls.svh"
 `else
-  always @* if (done) only_edges_block : assert (!blocked_by_tile);
+  always @* begin
+    if (done) only_edges_block : assert (!blocked_by_tile);
+    no_map_is_read : assert (!map_query.read);
+  end
 `endif
 endmodule

@@ -117,6 +117,8 @@ module bench (
   assign wanted = stored_x ? ahead(was_y, heading_y) : ahead(was_x, heading_x);
   wire meets_an_edge = moves && (wanted < 0 || wanted >= 16 * (int'(stored_x ? last_y : last_x) + 1));
 
+  Trip trip;
+  assign trip = dut.terrain.trip;
   wire in_hand = stepping && !done && at_chosen;
   wire turned_x = moves && velocity_x != 8'(heading_x), turned_y = moves && velocity_y != 8'(heading_y);
 
@@ -125,6 +127,7 @@ module bench (
     if (!stepping || done)
       nothing_happens_between_steps :
       assert (!(world_edit.write_place || world_edit.write_flight));
+    a_stop_has_one_cause : assert (news.on_edge != news.on_tile);
     it_only_moves_sprites : assert (!world_edit.write_traits);
     if (stepping) begin
       the_sprite_stays_inside : assert (now_x <= last_x && now_y <= last_y);
@@ -139,6 +142,10 @@ module bench (
     if (in_hand) begin
       if (moving && dut.rounds.launch)
         walls_are_sought_where_it_is : assert (world_across == (stored_x ? now_x : now_y));
+      if (!moving && dut.rounds.launch)
+        a_box_at_rest_is_swept_into_its_place :
+        assert (trip.distance == (stored_x || own.absent ? 0 : width)
+            && COORDINATE_BITS'(trip.from + trip.distance) == (stored_x ? now_y : now_x));
       if (moving && world_slot.at_start)
         the_start_is_kept : assert (world_edit.write_place && world_edit.place == (stored_x ? was_y : was_x));
       if (world_edit.write_flight) begin
@@ -148,7 +155,10 @@ module bench (
         else a_recoil_runs_down : assert (written.recoil == world_flight.recoil - (world_flight.recoil != 0));
         if (world_edit.place >> 10 == world_place >> 10)
           within_a_band_nothing_is_forgotten : assert (written.reversals == world_flight.reversals);
-        else if (world_flight.in_stride) a_whole_band_frees_it : assert (written.reversals == 0);
+        else only_a_whole_band_frees_it : assert (written.reversals == (world_flight.in_stride ? 0 : world_flight.reversals));
+        if (written.velocity == 8'(stored_x ? heading_y : heading_x))
+          a_new_band_puts_it_in_stride :
+          assert (written.in_stride == (world_flight.in_stride || world_edit.place >> 10 != world_place >> 10));
       end
       an_edge_that_stops_it_is_told : assert (news.valid == (dut.rounds.store && meets_an_edge));
       if (news.valid)

@@ -8,6 +8,7 @@
 //> they collide: {collide}; announced so far: {announced}; the scan is done: {done}
 `include "bundles.svh"
 `include "common/for_all.svh"
+`include "common/holds.svh"
 `include "contracts/promise.svh"
 `include "contracts/search.svh"
 `include "contracts/sprite.svh"
@@ -113,6 +114,8 @@ module bench (
 `else
   `include "pairs/within_budget.svh"
 `endif
+
+  `HOLDS_WHILE_WRITTEN(records, record.valid && (ROLLBACK || !before_move), dut.records.placement)
 
   wire [59:0] picture_a = box(ax, ay, aw, ah, ARENA), picture_b = box(bx, by, bw, bh, ARENA);
 endmodule

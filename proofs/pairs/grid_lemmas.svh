@@ -52,7 +52,16 @@ wire a_is_due = collide && a >= cursor;
 logic a_was_candidate;
 always @(posedge clock) a_was_candidate <= searching && (a_was_candidate || a_is_candidate);
 
+// Of the sprites that a search finds and has yet to offer: none, one, or more.
+logic [1:0] partners = 0;
+always @(posedge clock)
+  if (loading) partners <= 0;
+  else if (judging && dut.scanner.hits && comparing.sprite >= cursor && partners < 2) partners <= partners + 1;
+
 always @* begin
+  if (holding || launching || searching || found || offering)
+    only_a_second_partner_repeats_a_search :
+    assert (partners <= 2 && partner.valid == (partners > 0) && dut.scanner.sieve.has_rival_q == (partners > 1));
   if (a_is_candidate) no_sprite_is_a_candidate_twice : assert (!a_was_candidate);
 
   if (searching || found || offering || advancing)

@@ -69,6 +69,7 @@ always @* begin
     if (port.position)
       a_place_is_kept_in_the_world :
       assert (stored_position == (wanted < 0 ? 0 : wanted >= 16 * (last_pixel + 1) ? 16 * last_pixel : wanted));
+    if (port.position) a_place_outside_the_world_is_noticed : assert (dut.sprites.out_of_bounds == (stored_position != wanted));
     if (port.velocity) a_velocity_is_kept_in_range : assert (stored_velocity == nearest(wanted, -127, 127));
     if (port.absent) a_sprite_is_removed : assert (new_traits == removed);
     if (port.mirror) a_sprite_is_mirrored : assert (new_traits == mirrored);

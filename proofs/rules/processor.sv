@@ -67,6 +67,10 @@ module bench (input clock);
     end
   end
 
+  // All of an instruction's clocks but a product's, and those in which a device makes it wait.
+  logic [2:0] own_clocks = 0;
+  always @(posedge clock) own_clocks <= halted || ends || multiplying ? 0 : own_clocks + !(taking && reply.busy);
+
   (* anyconst *) logic [12:0] watched;
   wire [21:0] watched_value = dut.processor.data.words.word_at(watched);
   logic [21:0] due_value;
@@ -79,6 +83,7 @@ module bench (input clock);
     if (!multiplied) the_accumulator_has_the_result : assert (notice.value == due_accumulator);
     if (has_begun) only_a_store_changes_a_variable : assert (watched_value == due_value);
     it_runs_from_a_start_to_a_halt : assert (world_claim == !halted && done == just_halted);
+    it_takes_five_clocks_and_waits_only_for_a_device : assert (ends == (own_clocks == 4));
     if (ends) begin
       if (source.literal) a_literal_is_a_whole_number : assert (b == 16 * argument);
       if (is_stored) a_variable_is_read : assert (dut.processor.operand == dut.processor.data.words.word_at(variable));
@@ -90,6 +95,7 @@ module bench (input clock);
 
     if (taking && is_stored)
       lemma_read : assert (dut.processor.data.words.read_data == dut.processor.data.words.word_at(variable));
+    lemma_own_clocks : assert (own_clocks == (halted || multiplying ? 0 : cycle - dut.processor.stride.Cycle_Fetch));
     lemma_buttons : assert ({dut.buttons.now_q, dut.buttons.earlier_q} == {held, held_before});
     if (nests_well)
       lemma_stack :

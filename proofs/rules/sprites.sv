@@ -6,6 +6,7 @@
 // - The contacts that the program heeds come to its hands once each, in order. It can ask whether a
 //   sprite has gone since, as the compiler does before each rule.
 // - A place or a velocity reads as it is, and is stored as the nearest that fits.
+// - A sound is started or stopped, and a step paused, only as the program asks.
 //
 // The bench plays the world. It follows one sprite, and answers anything at all about the others.
 //
@@ -37,6 +38,12 @@ module bench (input clock);
     else if (at_watched) its_flight_x <= new_flight;
     // Between the rules' turns, the other stages may do anything to it.
     if (!world_claim) {its, its_x, its_y, its_flight_x, its_flight_y} <= {any_traits, {2{any_place}}, {2{any_flight}}};
+  end
+
+  always @* begin
+    each_sound_is_ordered_once : assert (sound.play == (begins && op.play) && sound.stop == (begins && op.silence));
+    if (sound.play || sound.stop) the_named_sound_is_ordered : assert (sound.sound == argument[4:0]);
+    if (done) a_halt_on_a_true_value_pauses_the_step : assert (paused == (accumulator != 0));
   end
 
   `include "rules/searches.svh"

@@ -19,11 +19,13 @@ Traits world_traits;
 Slot world_slot;
 Edit world_edit;
 Notice notice;
-wire done, world_claim, lost_contact;
+SoundOrder sound;
+wire done, paused, world_claim, lost_contact;
 dut dut (
     .clock, .start, .done, .publish, .keys, .subject, .delivery, .lost_contact, .ground_sort('0), .ground_busy(1'b0),
     .world_claim, .world_slot, .world_edit, .world_place, .world_across, .world_flight, .world_traits,
-    .world_playhead, .world_event, .effects_notice(notice), .camera, .host_asset('0), .variable('0)
+    .world_playhead, .world_event, .effects_notice(notice), .camera, .host_asset('0), .variable('0),
+    .paused, .effects_sound(sound)
 );
 
 wire [13:0] here = notice.address;
@@ -47,7 +49,8 @@ wire [2:0] cycle = dut.processor.stride.state_q;
 wire taking = cycle == dut.processor.stride.Cycle_Take;
 wire multiplying = cycle == dut.processor.stride.Cycle_Multiply;
 wire [4:0] clocks_left = dut.processor.multiplier.clocks_left_q;
-wire in_hand = cycle == dut.processor.stride.Cycle_Begin || taking || ends;
+wire begins = cycle == dut.processor.stride.Cycle_Begin;
+wire in_hand = begins || taking || ends;
 
 always @* begin
   outside_known_verb : assume (verb < VERBS);

@@ -31,6 +31,7 @@ always @* begin
     lemma_backlog :
     assert (taken <= halves && backlog <= 256 && dut.backlog.overran_q == overran && (backlog != 0 || !dut.backlog.showing_q)
         && dut.backlog.added_q == halves[8:0] && dut.backlog.taken_q == taken[8:0]);
+    if (!outcome.is_known) lemma_stranded : assert (stranded <= (has_word ? 0 : errand == dut.courier.Errand_Next ? 1 : 2));
     lemma_kept :
     assert (awaits(0, flags) && awaits(1, offset) && awaits(2, count)
         && (halves == 0 || (awaits(low_at, low) && (is_narrow || awaits(high_at, high)))));

@@ -63,6 +63,11 @@ module bench (
     if (!is_burst) {halves, taken, written, was_taken, was_refused, overran, telling} <= 0;
   end
 
+  // Clocks for which a burst that overran has had nothing more to write, and no outcome.
+  logic [2:0] stranded = 0;
+  wire is_stranded = is_burst && overran && halves == taken && !request.valid && !outcome.is_known;
+  always @(posedge clock) stranded <= is_stranded ? stranded + 1 : 0;
+
   wire [17:0] address = {flags[3:0], offset[15:2]} + (18'(written) << (per_sprite ? 2 : 0));
   wire [17:0] halves_written = 3 + (18'(written) << !is_narrow);
   wire tells_a_one = is_burst && telling && token[7-place[2:0]];
@@ -78,6 +83,7 @@ module bench (
     if (is_burst && outcome.is_known)
       the_outcome_is_true :
       assert (outcome.refused ? was_refused || overran : halves > 2 && written == count && !was_refused);
+    an_overrun_is_soon_told : assert (stranded <= 3);
     if (beat.is_high) a_bit_is_held_until_the_clock_falls : assert (spi_miso == miso_before);
     else the_master_is_told_the_outcome : assert (spi_miso == (tells_a_one || dut.target.spi_miso));
     if (is_burst) the_target_keeps_out : assert (!target_asks && (beat.is_high || !dut.target.spi_miso));

@@ -39,8 +39,8 @@ module bench (
   assign {new_place, new_traits, new_playhead} = {port_edit.place, port_edit.traits, port_edit.playhead};
   logic has_place = 0, has_flight = 0, has_traits = 0, has_image = 0;
   logic shows_place = 0, shows_flight = 0, shows_traits = 0, shows_image = 0;
-  logic last_vertical = 0, turned_axis = 0;
-  Coordinate last_pixel;
+  logic has_begun = 0, last_vertical = 0, turned_axis = 0;
+  Coordinate last_pixel, last_across;
 
   wire place_fits = new_place.pixel < ARENA;
   wire image_fits = new_playhead.image < IMAGE_WORDS && new_playhead.script == 0;
@@ -59,6 +59,7 @@ module bench (
     shows_image <= at_sprite && has_image && !port_edit.write_playhead;
     last_vertical <= port_slot.vertical;
     {turned_axis, last_pixel} <= {port_slot.vertical != last_vertical, port_place.pixel};
+    {has_begun, last_across} <= {1'b1, port_across};
   end
 
   localparam HALF = 2 << $clog2(SPRITES);
@@ -73,6 +74,7 @@ module bench (
     if (shows_traits) traits_read_back : assert (port_traits == traits);
     if (shows_image) images_read_back : assert (port_playhead.image == playhead.image);
     if (turned_axis) across_is_the_other_axis : assert (port_across == last_pixel);
+    else if (has_begun) across_holds_until_the_axis_turns : assert (port_across == last_across);
     every_client_hears_the_news : assert (port_event == news);
 
     lemma_axis : assert (dut.motions.showing_y_q == last_vertical);

@@ -98,6 +98,20 @@ impl Netlist {
         self.nodes.iter().filter_map(width).collect()
     }
 
+    /// The value of each bit of each register that has one at power-on, by its node and place.
+    pub fn power_on_bits(&self) -> BTreeMap<(Id, u32), bool> {
+        let mut bits = BTreeMap::new();
+        for (&state, value) in &self.initial {
+            if let (Sort::Bits(_), Operation::Constant(digits)) =
+                (self.nodes[&state].sort, &self.nodes[value].operation)
+            {
+                let each = (0..).zip(digits.chars().rev());
+                bits.extend(each.map(|(place, digit)| ((state, place), digit == '1')));
+            }
+        }
+        bits
+    }
+
     fn add(&mut self, id: Id, operator: &str, words: &[&str], comment: &str) -> Result<()> {
         let word = |index: usize| words.get(index).copied().context("it is too short");
         let number = |index: usize| Ok::<usize, anyhow::Error>(word(index)?.parse()?);

@@ -36,6 +36,7 @@ pub struct Checker<'a> {
     /// Which planted fault is on, or 0.
     pub fault: usize,
     pub deadline: Instant,
+    is_hasty: bool,
 }
 
 impl<'a> Checker<'a> {
@@ -45,7 +46,20 @@ impl<'a> Checker<'a> {
             method,
             fault,
             deadline: Instant::now() + limit,
+            is_hasty: false,
         }
+    }
+
+    /// As [`Self::prove`], for a circuit that is likely to be wrong. A fault can make one true
+    /// assertion very hard and the next plainly false, so hard questions are at first passed over.
+    pub fn find_fault(&self) -> Result<Option<Counterexample>> {
+        let hasty = Self {
+            is_hasty: true,
+            ..*self
+        };
+        hasty
+            .prove()?
+            .map_or_else(|| self.prove(), |failure| Ok(Some(failure)))
     }
 
     /// `None` if every assertion holds for all time.
@@ -103,14 +117,33 @@ impl<'a> Checker<'a> {
         Ok(())
     }
 
+    /// The bits of registers that keep their power-on value for ever, of those whose next value is in `nodes`.
+    pub fn constant_bits(&self, nodes: &[(Id, Mask)]) -> Result<Pins> {
+        let is_wanted = |state| {
+            nodes
+                .iter()
+                .any(|(id, _)| self.netlist.next.get(&state) == Some(id))
+        };
+        let mut pins = self.netlist.power_on_bits();
+        pins.retain(|&(state, _), _| is_wanted(state));
+        self.search(Start::AnyState).lasting(pins)
+    }
+
     /// Whether `fault` leaves all of `nodes` unchanged, in any clock that follows proved ones.
-    pub fn is_harmless(&self, fault: usize, nodes: &[(Id, Mask)]) -> Result<bool> {
+    pub fn is_harmless(
+        &self,
+        fault: usize,
+        nodes: &[(Id, Mask)],
+        constants: &Pins,
+    ) -> Result<bool> {
         let last = match self.method {
             Method::Induction(depth) => depth,
             Method::Combinational | Method::Jobs(_) => 0,
         };
         let mut search = self.after_proved_clocks(last);
         search.take_as_proved(last);
+        let as_at_power_on = search.all_hold(constants, 0);
+        search.require(as_at_power_on);
         let differs = search.timeline.differs(nodes, last, fault);
         Ok(!search.is_possible(&differs)?)
     }
@@ -256,6 +289,24 @@ impl<'a> Checker<'a> {
     }
 
     fn search(&self, start: Start) -> Search<'a> {
-        Search::new(self.netlist, start, self.fault, self.deadline)
+        let mut search = Search::new(self.netlist, start, self.fault, self.deadline);
+        search.is_hasty = self.is_hasty;
+        search
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_bits_that_a_masked_counter_never_reaches_are_constant() {
+        // It counts from 0b1000, and keeps all but bit 2 of each sum.
+        let text = "1 sort bitvec 4\n2 const 1 1000\n3 state 1\n4 init 1 3 2\n5 const 1 0001\n\
+                    6 add 1 3 5\n7 const 1 1011\n8 and 1 6 7\n9 next 1 3 8\n";
+        let netlist = Netlist::parse(text).unwrap();
+        let checker = Checker::new(&netlist, Method::Induction(1), 0, Duration::from_secs(60));
+        let constants = checker.constant_bits(&[(8, vec![true; 4])]).unwrap();
+        assert_eq!(constants, Pins::from([((3, 2), false), ((3, 3), true)]));
     }
 }

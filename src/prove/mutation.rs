@@ -76,7 +76,7 @@ pub fn run(
             if round == 0 {
                 require_sound(&elaborated, limit)?;
             }
-            Ok(tally(proof, &elaborated, limit))
+            tally(proof, &elaborated, limit)
         };
         let tallies: Result<Vec<_>> = seeds.iter().enumerate().map(with_seed).collect();
         tallies.with_context(|| format!("cannot mutate {}", proof.name))
@@ -131,19 +131,20 @@ fn require_sound(elaborated: &Elaborated, limit: Duration) -> Result<()> {
     Ok(())
 }
 
-fn tally(proof: &Proof, elaborated: &Elaborated, limit: Duration) -> Tally {
+fn tally(proof: &Proof, elaborated: &Elaborated, limit: Duration) -> Result<Tally> {
     let netlist = &elaborated.assertions;
     let checker = |fault| Checker::new(netlist, elaborated.bench.method, fault, limit);
     let observed = observable(netlist);
+    let constants = checker(0).constant_bits(&observed)?;
     let mut tally = Tally::default();
     for (fault, command) in (1..).zip(&elaborated.faults) {
         let survivor = |why: &str| format!("{}: {}{why}", proof.name, describe(command));
-        let is_harmless = checker(0).is_harmless(fault, &observed);
+        let is_harmless = checker(0).is_harmless(fault, &observed, &constants);
         if is_harmless.unwrap_or(false) {
             tally.equivalent += 1;
             continue;
         }
-        match checker(fault).prove() {
+        match checker(fault).find_fault() {
             Ok(Some(failure)) => {
                 tally.caught += 1;
                 let is_seen = !is_lemma(&failure.label) || checker(fault).soon_breaks_a_theorem();
@@ -154,7 +155,7 @@ fn tally(proof: &Proof, elaborated: &Elaborated, limit: Duration) -> Tally {
             Err(error) => tally.survivors.push(survivor(&format!(" ({error})"))),
         }
     }
-    tally
+    Ok(tally)
 }
 
 /// Shortens a `mutate` command to its effect and its place.

@@ -15,6 +15,7 @@ use super::timeline::{Pins, Start, Timeline};
 const NO_ANSWER: &str = "z3 gave no answer in time: try a longer --timeout";
 /// How hard z3 may work on a question that counts as easy.
 const EASY_CONFLICTS: u32 = 5_000;
+const HASTY_CONFLICTS: u32 = 4 * EASY_CONFLICTS;
 const GOALS_AT_ONCE: usize = 4;
 /// Anything wider is taken to be data, and not what steers a job.
 const CONTROL_BITS: u32 = 6;
@@ -27,6 +28,8 @@ pub struct Moment {
 
 pub struct Search<'a> {
     pub timeline: Timeline<'a>,
+    /// A hard question is taken to have the answer no. What is found is real, but nothing is proved.
+    pub is_hasty: bool,
     facts: Vec<Bool>,
     /// The run behind the last yes.
     model: Option<Model>,
@@ -37,6 +40,7 @@ impl<'a> Search<'a> {
     pub fn new(netlist: &'a Netlist, start: Start, fault: usize, deadline: Instant) -> Self {
         Self {
             timeline: Timeline::new(netlist, start, fault),
+            is_hasty: false,
             facts: Vec::new(),
             model: None,
             deadline,
@@ -67,9 +71,17 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Whether `event` can happen. No answer is an error, never a no.
+    /// Whether `event` can happen.
     pub fn is_possible(&mut self, event: &Bool) -> Result<bool> {
-        self.ask(event, u32::MAX).context(NO_ANSWER)
+        self.settle(|search, conflicts| search.ask(event, conflicts))
+    }
+
+    /// Unless in haste, no answer is an error, never a no.
+    fn settle<T: Default>(&mut self, ask: impl FnOnce(&mut Self, u32) -> Option<T>) -> Result<T> {
+        match self.is_hasty {
+            true => Ok(ask(self, HASTY_CONFLICTS).unwrap_or_default()),
+            false => ask(self, u32::MAX).context(NO_ANSWER),
+        }
     }
 
     /// Whether z3 quickly finds a run in which `event` happens.
@@ -120,6 +132,32 @@ impl<'a> Search<'a> {
         }
     }
 
+    /// The most of `pins` that, if they all hold in one clock, all hold in the next.
+    pub fn lasting(&mut self, mut pins: Pins) -> Result<Pins> {
+        loop {
+            let changes = self.all_hold(&pins, 0) & self.all_hold(&pins, 1).not();
+            if !self.is_possible(&changes)? {
+                return Ok(pins);
+            }
+            pins.retain(|&at, &mut value| {
+                let holds = self.holds(at, value, 1);
+                self.was(&holds)
+            });
+        }
+    }
+
+    pub fn all_hold(&mut self, pins: &Pins, clock: usize) -> Bool {
+        let each = pins
+            .iter()
+            .map(|(&at, &value)| self.holds(at, value, clock));
+        Bool::and(&each.collect::<Vec<_>>())
+    }
+
+    fn holds(&mut self, (id, place): (Id, u32), value: bool, clock: usize) -> Bool {
+        let bit = self.timeline.bits(id, clock).extract(place, place);
+        is_high(&bit).iff(Bool::from_bool(value))
+    }
+
     /// In the run behind the last yes.
     fn was(&self, event: &Bool) -> bool {
         let model = self.model.as_ref().expect("the answer was yes");
@@ -140,8 +178,10 @@ impl<'a> Search<'a> {
         }
         // The later goals can lean on the earlier, once those are proved.
         for few in goals.chunks(GOALS_AT_ONCE) {
-            if let Some(failure) = self.look_for(few, moments, u32::MAX).context(NO_ANSWER)? {
-                return Ok(Some(failure));
+            let failure =
+                self.settle(|search, conflicts| search.look_for(few, moments, conflicts))?;
+            if failure.is_some() {
+                return Ok(failure);
             }
         }
         Ok(None)

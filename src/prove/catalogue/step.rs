@@ -11,6 +11,11 @@ use crate::hw::world::World;
 use crate::prove::proof::Proof;
 use crate::scene::{FEW_SPRITES, MAX_SPRITES};
 
+/// With no map and no animations, the mover's other blocks drive nothing that is read.
+const MOVING: [&str; 9] = [
+    "Motion", "Rounds", "Course", "Steering", "Landing", "Rebound", "Herald", "Terrain", "Walker",
+];
+
 pub fn world() -> Vec<Proof> {
     let world = |name: &str, size: &str, mut config: EngineConfig| {
         let claim = format!("a read shows what was last written, whoever else is edited: {size}");
@@ -44,11 +49,14 @@ pub fn mover() -> Vec<Proof> {
                 .telling_of_stops(true)
                 .keeping_starts(true)
         })
+        .only_of(&MOVING)
     };
     let one = "the same for 1 sprite (reduced size)";
     let many = "the same for 4,096 sprites, at 15-bit coordinates";
     vec![
-        terrain("mover.edges", inside, shapes::hosted(1)).mutated(2),
+        terrain("mover.edges", inside, shapes::hosted(1))
+            .only_of(&MOVING)
+            .mutated(2),
         motion("mover.bounce", bounce, shapes::hosted(FEW_SPRITES)).mutated(4),
         motion("mover.bounce-one", one, shapes::hosted(1)).covered_within(18),
         motion(
