@@ -75,7 +75,7 @@ replays: test-packages $(VENV)/complete
 	cargo test --locked --lib --test host -- --ignored
 	SPRITEGATE=$(SPRITEGATE) pytest -m slow
 
-# make bench [PARTS="speed growth clocks scaling scenes games"]
+# make bench [PARTS="speed page growth clocks scaling scenes games"]
 bench: tools test-packages $(VENV)/complete
 	cargo bench --locked --bench scale --profile dev -- $(PARTS)
 

@@ -1,16 +1,13 @@
 """Prints how many frames a second a page could run if it did not wait, and Chromium's version.
 
-Usage: page_speed.py PAGE.html
+A page that has a recording replays it.
+Usage: page_speed.py PAGE.html WARM_UP_MILLISECONDS TIMED_MILLISECONDS
 """
 
 import sys
 from pathlib import Path
 
 from chromium import chromium
-
-# The browser is still compiling during these.
-WARM_UP_MILLISECONDS = 2000
-TIMED_MILLISECONDS = 5000
 
 LISTEN = """
 globalThis.efforts = [];
@@ -28,9 +25,12 @@ def main() -> None:
         page = browser.new_page()
         page.add_init_script(LISTEN)
         page.goto(Path(sys.argv[1]).resolve().as_uri())
-        page.wait_for_timeout(WARM_UP_MILLISECONDS)
+        page.wait_for_function("() => efforts.length > 0")
+        if page.is_visible("#replay"):
+            page.click("#replay")
+        page.wait_for_timeout(int(sys.argv[2]))
         page.evaluate("efforts.length = 0")
-        page.wait_for_timeout(TIMED_MILLISECONDS)
+        page.wait_for_timeout(int(sys.argv[3]))
         efforts: list[float] = page.evaluate("efforts")
         print(1000 * len(efforts) / sum(efforts), browser.version)
 

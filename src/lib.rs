@@ -35,5 +35,6 @@ pub mod internals {
     pub use crate::hw::step::Step;
     pub use crate::layout::{Budget, Plan, configure};
     pub use crate::sim::census::high_clocks;
+    pub use crate::sim::input::Presses;
     pub use crate::tools::Tool;
 }

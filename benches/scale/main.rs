@@ -2,6 +2,7 @@
 
 mod baseline;
 mod baseline_sprite;
+mod browser;
 mod page;
 mod plot;
 mod scenes;
@@ -32,6 +33,9 @@ fn main() -> Result<()> {
     // First, while nothing else is running. Only these figures depend on the computer.
     if is_wanted("speed") {
         page::record_speeds(&docs, &speed::measure_all()?)?;
+    }
+    if is_wanted("page") {
+        page::record_races(&docs, &browser::measure_all()?)?;
     }
     if is_wanted("growth") {
         page::record_growth(&docs, &speed::measure_growth()?)?;

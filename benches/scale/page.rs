@@ -5,23 +5,27 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
+use crate::browser::Race;
 use crate::plot;
 use crate::speed::{Growth, Speeds};
 use crate::stages::STAGES;
 use crate::synthesised::{Row, Subject};
 
 pub fn record_speeds(docs: &Path, speeds: &[Speeds]) -> Result<()> {
-    replace(docs, "speed", &speed_table(speeds))?;
-    let row = |it: &Speeds| {
+    replace(docs, "speed", &speed_table(speeds))
+}
+
+pub fn record_races(docs: &Path, races: &[Race]) -> Result<()> {
+    let row = |it: &Race| {
         vec![
             format!("`{}`", it.scene),
             format!("{:.0}", it.page),
             format!("{:.0} %", 100.0 * it.page / it.native),
         ]
     };
-    let browser = format!("In Chromium {}", speeds[0].browser_version);
+    let browser = format!("In Chromium {}", races[0].browser_version);
     let heads = ["Scene", &browser, "Of `native`"];
-    replace(docs, "page", &table(&heads, speeds.iter().map(row)))
+    replace(docs, "page", &table(&heads, races.iter().map(row)))
 }
 
 pub fn record_lines(docs: &Path, lines: &[(usize, usize)]) -> Result<()> {

@@ -3,14 +3,13 @@
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use spritegate::Scene;
 use spritegate::hw::Buttons;
 use spritegate::sim::{Backend, Simulation};
 
 /// The argument with which this program runs itself, to measure a fresh process.
 pub const START: &str = "start";
-const ROUNDS: usize = 3;
 const SCENES: [&str; 6] = [
     "bounce",
     "hardest",
@@ -24,8 +23,6 @@ const SCENES: [&str; 6] = [
 pub struct Speeds {
     pub scene: &'static str,
     pub native: f64,
-    pub page: f64,
-    pub browser_version: String,
     pub verilator: f64,
     pub rust_hdl: f64,
     pub model: f64,
@@ -67,19 +64,9 @@ fn measure(name: &'static str) -> Result<Speeds> {
         .output()?;
     let first_frame_seconds = began.elapsed().as_secs_f64();
     let kilobytes: f64 = String::from_utf8(child.stdout)?.trim().parse()?;
-    // The computer's own speed wanders, so the two that are compared take turns.
-    let (mut native, mut page, mut browser_version) = (0.0_f64, 0.0_f64, String::new());
-    for _ in 0..ROUNDS {
-        native = native.max(speed(&scene, Backend::Native)?);
-        let in_browser;
-        (in_browser, browser_version) = page_speed(name)?;
-        page = page.max(in_browser);
-    }
     Ok(Speeds {
         scene: name,
-        native,
-        page,
-        browser_version,
+        native: speed(&scene, Backend::Native)?,
         verilator: speed(&scene, Backend::Verilator)?,
         rust_hdl: speed(&scene, Backend::RustHdl)?,
         model: speed(&scene, Backend::Model)?,
@@ -97,21 +84,6 @@ pub fn start(name: &str) -> Result<()> {
         .find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"));
     println!("{}", peak.context("the kernel gives no peak memory")?);
     Ok(())
-}
-
-/// With Chromium's version.
-fn page_speed(name: &str) -> Result<(f64, String)> {
-    let folder = tempfile::tempdir()?;
-    let page = folder.path().join("game.html");
-    let mut write = Command::new(env!("CARGO_BIN_EXE_spritegate"));
-    write.args(["web", name, "--out"]).arg(&page);
-    ensure!(write.output()?.status.success(), "{write:?} failed");
-    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/scripts/page_speed.py");
-    let output = Command::new("python3").arg(script).arg(page).output()?;
-    let text = String::from_utf8(output.stdout)?;
-    let complaint = || String::from_utf8_lossy(&output.stderr).into_owned();
-    let (speed, version) = text.trim().split_once(' ').with_context(complaint)?;
-    Ok((speed.parse()?, version.to_owned()))
 }
 
 fn speed(scene: &Scene, backend: Backend) -> Result<f64> {

@@ -19,6 +19,8 @@ use crate::sim::ports::{self, Circuit as _, LINE_CLOCKS};
 
 /// What is left of a line's time, and how many sprites it has.
 const INNER_SIGNALS: [&str; 2] = ["*.selector.room", "*.selector.listed"];
+/// The page plays `sample` instead, so the logic behind these need not run.
+const UNHEARD_PORTS: [&str; 3] = ["audio", "tone", "led"];
 
 /// Lessons after the first, each following a press of every button.
 const REHEARSALS: usize = 2;
@@ -56,7 +58,11 @@ impl Circuit {
     pub fn new(scene: &Scene, config: &EngineConfig) -> Result<Self> {
         let netlist = Netlist::of(&Engine::from_config(config))?;
         let inner = Watch::new(&netlist, &INNER_SIGNALS.map(str::to_owned))?;
-        let columns = [ports::columns(&netlist), inner.columns].concat();
+        let mut columns = [ports::columns(&netlist), inner.columns].concat();
+        for name in UNHEARD_PORTS {
+            let port = netlist.port(Netlist::TOP, name)?;
+            (columns.iter_mut()).for_each(|parts| parts.retain(|part| part.0 != port));
+        }
         let mut native = Native::new(&netlist, &columns, None)?;
         rehearse(&mut native, scene.used_buttons())?;
 

@@ -21,7 +21,14 @@ fn two_boxes() -> tempfile::TempDir {
 type Waves = BTreeMap<String, Vec<(u64, String)>>;
 
 fn waves(folder: &Path, arguments: &str) -> Waves {
-    succeed(&mut sim(folder, &format!("s.toml --vcd a.vcd {arguments}")));
+    waves_of("s.toml", folder, arguments)
+}
+
+fn waves_of(scene: &str, folder: &Path, arguments: &str) -> Waves {
+    succeed(&mut sim(
+        folder,
+        &format!("{scene} --vcd a.vcd {arguments}"),
+    ));
     let bytes = fs::read(folder.join("a.vcd")).unwrap();
     let mut parser = vcd::Parser::new(&bytes[..]);
     let (mut paths, mut waves) = (BTreeMap::new(), Waves::new());
@@ -71,6 +78,24 @@ fn values<'a>(waves: &'a Waves, path: &str) -> Vec<&'a str> {
         .iter()
         .map(|(_, value)| value.as_str())
         .collect()
+}
+
+/// A register that runs on when idle wastes power, and keeps the simulators from skipping its logic.
+#[test]
+fn a_steps_registers_rest_between_steps_even_after_a_bounce() {
+    let folder = tempfile::tempdir().unwrap();
+    let presses = include_str!("../../scenes/breakout-win.input");
+    fs::write(folder.path().join("win.input"), presses).unwrap();
+    let arguments = "--input win.input --frames 81 --vcd-frames 80 --signals *.step.*_q";
+    let waves = waves_of("breakout", folder.path(), arguments);
+    let ring = values(&waves, "system.step.responder.lookout.ranger.ring_0_q");
+    assert!(ring[0].contains('1'), "the ball has not met a brick");
+    let busy = &waves["engine.busy"];
+    let step_ends = busy.last().unwrap().0;
+    for (path, changes) in waves.iter().filter(|(path, _)| path.contains(".step.")) {
+        let is_late = |change: &&(u64, String)| change.0 > step_ends + FRAME_TIME / 1000;
+        assert_eq!(changes.iter().find(is_late), None, "{path}");
+    }
 }
 
 #[test]

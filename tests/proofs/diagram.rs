@@ -34,7 +34,7 @@ pub fn read(file: &[u8], names: &[&'static str]) -> Vec<Wave> {
     for command in parser {
         let (code, bits): (_, Vec<_>) = match command.unwrap() {
             Command::ChangeScalar(code, bit) => (code, vec![bit]),
-            Command::ChangeVector(code, bits) => (code, bits.iter().copied().collect()),
+            Command::ChangeVector(code, bits) => (code, bits.to_vec()),
             _ => continue,
         };
         let number =

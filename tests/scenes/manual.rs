@@ -1,6 +1,85 @@
-//! The scenes that the manual prints are valid.
+//! The scenes that the manual prints are valid, its commands run, and its links lead somewhere.
 
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::common::succeed;
 use crate::project::*;
+
+/// These need a display, the network, minutes or a board, so only their flags are checked here.
+const DEMANDING: [&str; 5] = ["play", "build", "flash", "tools", "prove"];
+/// Their commands need the files that they have the reader write, and tests of their own follow them.
+const WALKTHROUGHS: [&str; 2] = ["tutorial.md", "lesson.md"];
+
+fn pages() -> Vec<(PathBuf, String)> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let docs = fs::read_dir(root.join("docs")).unwrap();
+    let paths = docs
+        .map(|entry| entry.unwrap().path())
+        .filter(|path| path.is_file());
+    let paths = paths.chain([root.join("README.md")]);
+    paths
+        .map(|path| (path.clone(), fs::read_to_string(path).unwrap()))
+        .collect()
+}
+
+#[test]
+fn each_pages_commands_run_in_an_empty_folder() {
+    let mut ran = 0;
+    for (path, page) in pages() {
+        let project = Project::new();
+        let blocks = page
+            .split("```")
+            .filter_map(|block| block.strip_prefix("sh\n"));
+        let lines = blocks
+            .flat_map(str::lines)
+            .filter(|_| !WALKTHROUGHS.iter().any(|it| path.ends_with(it)));
+        for line in lines.filter_map(|line| line.strip_prefix("spritegate ")) {
+            let words = shlex::split(line).unwrap();
+            let mut command = project.command(&[]);
+            let is_demanding = DEMANDING.contains(&words[0].as_str());
+            succeed(command.args(words).args(is_demanding.then_some("--help")));
+            ran += usize::from(!is_demanding);
+        }
+    }
+    assert!(ran > 12, "{ran}");
+}
+
+#[test]
+fn each_link_leads_to_a_file_and_a_heading() {
+    let anchor = |heading: &str| {
+        let kept = |it: &char| it.is_alphanumeric() || " -_".contains(*it);
+        let words: String = heading.chars().filter(kept).collect();
+        words.trim().replace(' ', "-").to_lowercase()
+    };
+    let mut links = 0;
+    for (path, page) in pages() {
+        let targets = page
+            .split("](")
+            .skip(1)
+            .map(|rest| rest.split_once(')').unwrap().0);
+        for link in targets.filter(|link| !link.starts_with("https:")) {
+            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() {
+                path.clone()
+            } else {
+                path.with_file_name(file)
+            };
+            assert!(target.exists(), "{}: {link}", path.display());
+            if !heading.is_empty() {
+                let text = fs::read_to_string(target).unwrap();
+                let mut headings = text.lines().filter(|line| line.starts_with('#'));
+                assert!(
+                    headings.any(|it| anchor(it) == heading),
+                    "{}: {link}",
+                    path.display()
+                );
+            }
+            links += 1;
+        }
+    }
+    assert!(links > 100);
+}
 
 fn examples(page: &str) -> Vec<&str> {
     let blocks = page.split("```toml").skip(1);

@@ -96,7 +96,7 @@ fn its_commands_run_and_the_game_has_sound_and_no_warning() {
         let words: Vec<_> = line.split('#').next().unwrap().split_whitespace().collect();
         let mut command = project.command(&words);
         // The others need a display, the network, a minute or a board. Their flags are checked.
-        if ["sim", "check", "new"].contains(&words[0]) {
+        if ["sim", "check", "new", "web"].contains(&words[0]) {
             let output = command.output().unwrap();
             let complaints = String::from_utf8_lossy(&output.stderr);
             assert!(

@@ -47,6 +47,9 @@ use value::{word_of, words};
 
 /// The clocks in a row that make one sample of activity.
 const SAMPLE_CLOCKS: usize = 3;
+/// In nodes, for a schedule that cannot be learnt again. Logic that no lesson saw at work would
+/// otherwise be one step, and all of it would run whenever any of it woke.
+const LONGEST_IDLE_STEP: usize = 100;
 
 /// A circuit with one clock, from power-on.
 pub struct Machine {
@@ -132,7 +135,7 @@ impl Machine {
 
     /// The circuit at power-on, on the schedule learnt so far, with room for so many `rows`.
     pub fn to_wasm(&self, rows: usize) -> Vec<u8> {
-        let schedule = Schedule::for_activity(&self.graph, &self.activity);
+        let schedule = Schedule::for_activity(&self.graph, &self.activity, LONGEST_IDLE_STEP);
         wasm_module::encode(&self.graph, &schedule, &self.layout, rows)
     }
 
@@ -165,7 +168,11 @@ impl Machine {
             return Ok(later);
         }
         let spent = lesson.spent;
-        self.follow(&Schedule::for_activity(&self.graph, &self.activity))?;
+        self.follow(&Schedule::for_activity(
+            &self.graph,
+            &self.activity,
+            usize::MAX,
+        ))?;
         // The next lesson must have more and more to gain, so that they cannot take over.
         let patience = (spent + began.elapsed()) / 2 * 3_u32.saturating_pow(self.lessons);
         if let Some(pacer) = &mut self.pacer {

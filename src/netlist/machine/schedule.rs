@@ -64,7 +64,8 @@ impl Schedule {
         schedule
     }
 
-    pub fn for_activity(graph: &Graph, activity: &Activity) -> Self {
+    /// No step that seldom runs has over `longest_idle` nodes.
+    pub fn for_activity(graph: &Graph, activity: &Activity, longest_idle: usize) -> Self {
         let dependencies = &Dependencies::of(graph);
         let needs = activity.needs(graph);
         let costs = Costs {
@@ -78,11 +79,20 @@ impl Schedule {
             _ => (nodes, Pace::Often),
         };
         let parts = merge(partition(dependencies, &costs.needs), &costs);
+        let cut_up = |(nodes, pace): (Vec<NodeId>, Pace)| {
+            let longest = if pace == Pace::Seldom {
+                longest_idle
+            } else {
+                usize::MAX
+            };
+            let pieces = nodes.chunks(longest).map(|piece| (piece.to_vec(), pace));
+            pieces.collect::<Vec<_>>()
+        };
         let changes_seldom = |id: NodeId| activity.0[id.0].share() < SELDOM_CHANGED;
         Self::assemble(
             graph,
             dependencies,
-            parts.into_iter().map(paced).collect(),
+            parts.into_iter().map(paced).flat_map(cut_up).collect(),
             changes_seldom,
         )
     }

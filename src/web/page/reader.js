@@ -3,7 +3,7 @@
 /** @import { Frame, Manifest, Outcome, Sprite } from "./types.d.ts" */
 /** @import { Circuit } from "./circuit.js" */
 
-const BUSY_PIN = 15;
+const BUSY_PIN = 14;
 /** The synthesiser's loudest sample. */
 const FULL_SCALE = 1024;
 

@@ -110,6 +110,7 @@ impl Logic for Lookout {
                 self.own.d.next.breadth = self.size.val();
             }
         }
+        self.ranger.turning.next = self.patrol.busy.val();
         self.ranger.loading.next = self.patrol.loading.val();
         self.ranger.pixel.next = self.place.val().pixel;
         self.ranger.size.next = self.size.val();

@@ -21,6 +21,8 @@ pub struct Range {
 #[derive(LogicBlock, Default)]
 pub struct Rangefinder {
     pub clock: Signal<In, Clock>,
+    /// Between looks the ring stands still, which saves power and a simulator's time.
+    pub turning: Signal<In, Bit>,
     /// The world shows the sprite itself, and not an obstacle.
     pub loading: Signal<In, Bit>,
     /// Added to the sprite's place, in two's complement.
@@ -61,13 +63,17 @@ impl Logic for Rangefinder {
         }
         for i in 0..4 {
             self.ring[i].clock.next = self.clock.val();
+            self.ring[i].d.next = self.ring[i].q.val();
         }
-        self.ring[0].d.next = self.ring[3].q.val();
-        if self.loading.val() {
-            self.ring[0].d.next = (self.pixel.val() + self.wide_shift.val()) & self.in_arena.val();
-        }
-        for i in 1..4 {
-            self.ring[i].d.next = self.ring[i - 1].q.val();
+        if self.turning.val() {
+            self.ring[0].d.next = self.ring[3].q.val();
+            if self.loading.val() {
+                self.ring[0].d.next =
+                    (self.pixel.val() + self.wide_shift.val()) & self.in_arena.val();
+            }
+            for i in 1..4 {
+                self.ring[i].d.next = self.ring[i - 1].q.val();
+            }
         }
 
         self.gap.d.next = (self.pixel.val() - self.ring[3].q.val()) & self.in_arena.val();

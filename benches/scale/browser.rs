@@ -1,0 +1,94 @@
+//! How fast a page runs in Chromium, beside the native simulator. Games are timed in play.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use spritegate::Scene;
+use spritegate::internals::Presses;
+use spritegate::sim::{Backend, Simulation};
+
+const ROUNDS: usize = 3;
+const SCENES: [&str; 6] = [
+    "bounce",
+    "swarm-1024",
+    "breakout",
+    "maze",
+    "shooter",
+    "platformer",
+];
+/// Both are still compiling during this.
+const WARM_UP: Duration = Duration::from_secs(2);
+const TIMED: Duration = Duration::from_secs(4);
+
+/// In frames a second.
+pub struct Race {
+    pub scene: &'static str,
+    pub native: f64,
+    pub page: f64,
+    pub browser_version: String,
+}
+
+pub fn measure_all() -> Result<Vec<Race>> {
+    SCENES.into_iter().map(measure).collect()
+}
+
+fn measure(scene: &'static str) -> Result<Race> {
+    let recording = Some(in_project(&format!("scenes/{scene}-win.input"))).filter(|it| it.exists());
+    let presses = recording.as_deref().map(Presses::load).transpose()?;
+    let folder = tempfile::tempdir()?;
+    let file = folder.path().join("game.html");
+    let mut write = Command::new(env!("CARGO_BIN_EXE_spritegate"));
+    write.args(["web", scene, "--out"]).arg(&file);
+    if let Some(recording) = recording {
+        write.arg("--input").arg(recording);
+    }
+    ensure!(write.output()?.status.success(), "{write:?} failed");
+
+    // The computer's own speed wanders, so the two take turns.
+    let (presses, mut native, mut page) = (presses.unwrap_or_default(), 0.0_f64, 0.0_f64);
+    let mut browser_version = String::new();
+    for _ in 0..ROUNDS {
+        native = native.max(native_speed(&Scene::load(scene)?, &presses)?);
+        let speed;
+        (speed, browser_version) = page_speed(&file)?;
+        page = page.max(speed);
+    }
+    Ok(Race {
+        scene,
+        native,
+        page,
+        browser_version,
+    })
+}
+
+fn native_speed(scene: &Scene, presses: &Presses) -> Result<f64> {
+    let (mut simulation, mut steps) = (Simulation::new(scene, Backend::Native)?, presses.steps());
+    let mut run_for = |time: Duration| {
+        let (began, mut frames) = (Instant::now(), 0);
+        while began.elapsed() < time {
+            simulation.next_frame_with(steps.next().unwrap_or_default())?;
+            frames += 1;
+        }
+        Ok(f64::from(frames) / began.elapsed().as_secs_f64())
+    };
+    run_for(WARM_UP).and_then(|_| run_for(TIMED))
+}
+
+/// With Chromium's version.
+fn page_speed(file: &Path) -> Result<(f64, String)> {
+    let output = Command::new("python3")
+        .arg(in_project("scripts/page_speed.py"))
+        .arg(file)
+        .args([WARM_UP, TIMED].map(|time| time.as_millis().to_string()))
+        .output()?;
+    let text = String::from_utf8(output.stdout)?;
+    let complaint = || String::from_utf8_lossy(&output.stderr).into_owned();
+    let (speed, version) = text.trim().split_once(' ').with_context(complaint)?;
+    Ok((speed.parse()?, version.to_owned()))
+}
+
+fn in_project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
