@@ -19,3 +19,9 @@ always @* begin
   if (travel != 0) lemma_movers_playhead : assert (shown_playhead == dut.step.world.playheads.word_at(mover));
   if (has_shown) lemma_shown_playhead : assert (is_in_step(shown_playhead));
 end
+
+`ifdef HAS_SORTS
+// The compiler paints a cell only with one of the scene's sorts of tile.
+wire [21:0] sort_painted = dut.atlas.order_accumulator >> 4;
+always @* if (cycle == dut.stride.Cycle_End && port.cell_sort) outside_known_tiles : assume (sort_painted < SORTS);
+`endif

@@ -19,6 +19,15 @@ fn a_scene_with_no_image_is_proved() {
 }
 
 #[test]
+fn a_game_that_repaints_its_map_needs_no_pruned_bit() {
+    let report = succeed(spritegate().args(["prove", "--scene", "maze", "scene.memories"]));
+    assert_eq!(
+        outcomes(&report),
+        [["scene.memories", "proved"].map(str::to_owned)]
+    );
+}
+
+#[test]
 #[ignore = "slow: `make proofs` runs it"]
 fn a_game_is_proved_with_its_loader_where_its_board_needs_one() {
     let arguments = ["prove", "--scene", "platformer", "--board", "icebreaker"];

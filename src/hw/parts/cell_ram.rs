@@ -36,6 +36,12 @@ impl<T: Packed> CellRam<T> {
             ..Self::default()
         }
     }
+
+    /// As [`Ram::dropping`].
+    pub fn dropping(mut self, bits: T) -> Self {
+        self.cells = self.cells.dropping(bits);
+        self
+    }
 }
 
 impl<T: Packed> Logic for CellRam<T> {

@@ -55,6 +55,11 @@ impl TileLayer {
             ledge: cell.ledge && map.cells.writable,
             ..cell
         };
+        let unread = Cell {
+            solid: !map.cells.writable,
+            ledge: !map.cells.writable,
+            ..Cell::default()
+        };
         Self {
             scrolls: Param::new(scrolls),
             tile_bits: Param::of(tile_bits),
@@ -64,7 +69,9 @@ impl TileLayer {
             within_tile: Param::of(unless_plain(map.tile_size - 1)),
             row_shift: Param::of(unless_plain(tile_bits - 2)),
             tile_shift: Param::of(tile_shift),
-            map: map.ram(stored, cell_bits, Sharing::WriteWins),
+            map: map
+                .ram(stored, cell_bits, Sharing::WriteWins)
+                .dropping(unread),
             tiles: map.tiles.ram(Quad::mask(ink_bits)),
             ..Self::default()
         }

@@ -86,6 +86,8 @@ fn parts(config: &EngineConfig) -> Vec<(&'static str, usize)> {
     let limits = LineLimits::of(config.mode, assets.hurries);
     let probes = ProbeBank::probes(config.cast.count(), limits);
     let mut manners = config.cast.habits.iter().flat_map(|habits| habits.manners);
+    let survey = config.program.as_ref().map(|program| &program.survey);
+    let edited = survey.filter(|survey| survey.is_edited && !survey.is_remote);
     let sizes = [
         ("VIEW_WIDTH", view_width),
         ("VIEW_HEIGHT", view_height),
@@ -95,6 +97,7 @@ fn parts(config: &EngineConfig) -> Vec<(&'static str, usize)> {
         ("GRID_SIDE", contacts.grid.map_or(0, |grid| grid.side)),
         ("WALL_SIZE", assets.walls().map_or(0, |it| it.tile_size)),
         ("PROBES", probes),
+        ("SORTS", edited.map_or(0, |survey| survey.sorts.len())),
     ];
     let options = [
         ("HOST", config.has_host),
