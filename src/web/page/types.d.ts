@@ -41,7 +41,7 @@ export interface Outcome {
 
 export interface Frame {
   number: number;
-  /** In each clock: the colour in twelve bits, and then `hsync`, `vsync`, `tone` and `busy`. */
+  /** In each clock: the colour in twelve bits, and then `hsync`, `vsync` and `busy`. */
   pins: Uint16Array<ArrayBuffer>;
   /** One a line, from -1 to 1. */
   samples: Float32Array<ArrayBuffer>;
