@@ -43,7 +43,7 @@ impl Tool {
     /// The pinned tools cannot see absolute paths under the system's temporary folder, so run
     /// them in a work folder and give them relative paths.
     pub fn command(self) -> Result<Command> {
-        self.locate().map(child)
+        self.locate().map(Command::new)
     }
 
     /// The pinned version if that is installed, or else the one on `PATH`.
@@ -157,13 +157,13 @@ pub fn install() -> Result<()> {
     eprintln!("Installing yosys and nextpnr in {}", home.display());
     let system_python = which::which("python3").or_else(|_| which::which("python"));
     let system_python = system_python.context("Python 3 is needed: install it, and try again")?;
-    run(child(system_python)
+    run(tethered(Command::new(system_python))
         .args(["-m", "venv", "--clear"])
         .arg(&home))
     .context("cannot make a Python environment (Debian, Ubuntu: `apt install python3-venv`)")?;
     let requirements = home.join("requirements.txt");
     files::write_atomically(&requirements, REQUIREMENTS.as_bytes())?;
-    run(child(python)
+    run(tethered(Command::new(python))
         .args(["-m", "pip", "install", "--quiet", "--requirement"])
         .arg(requirements))
     .context("pip could not install the tools: check the connection to PyPI, and try again")?;
@@ -178,16 +178,19 @@ fn compile_ahead(home: &Path) -> Result<()> {
     for tool in Tool::ALL.into_iter().filter(|tool| tool.is_pinned()) {
         let program = home.join(PROGRAMS).join(format!("yowasp-{tool}"));
         // Some exit with a failure after printing their help, so only starting counts.
-        (child(program).arg("-h").output())
+        (tethered(Command::new(program)).arg("-h").output())
             .with_context(|| format!("{tool} was installed, but does not start"))?;
     }
     Ok(())
 }
 
-/// A command that, on Linux, ends when the thread that started it does, however that ends.
-pub fn child(program: PathBuf) -> Command {
+/// For a command that runs long: on Linux it ends when the thread that started it does, however that ends.
+///
+/// Never use it beside z3. It takes a fork, before which z3 4.8.12 spins until every query with a
+/// time limit has ended, and for ever if two threads fork at once.
+pub fn tethered(command: Command) -> Command {
     #[cfg_attr(not(target_os = "linux"), expect(unused_mut))]
-    let mut command = Command::new(program);
+    let mut command = command;
     #[cfg(target_os = "linux")]
     {
         use rustix::process::{Signal, set_parent_process_death_signal};

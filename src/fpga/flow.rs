@@ -12,7 +12,7 @@ use super::report::resource_names;
 use super::{Board, Design, Report};
 use crate::files::{remove, write_atomically};
 use crate::hw::board::Family;
-use crate::tools::Tool;
+use crate::tools::{Tool, tethered};
 
 /// Synthesises `verilog` once, and places and routes it with each seed. Missing the clock is not
 /// an error here.
@@ -146,7 +146,7 @@ impl<'a> Flow<'a> {
         let log_path = self.folder.join(format!("{tool}.log"));
         let log = File::create(&log_path)
             .with_context(|| format!("cannot write {}", log_path.display()))?;
-        let status = (tool.command()?.args(arguments.split(' ')))
+        let status = (tethered(tool.command()?).args(arguments.split(' ')))
             .current_dir(&self.folder)
             .stdin(Stdio::null())
             .stdout(log.try_clone()?)

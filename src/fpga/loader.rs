@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail};
 
 use super::Board;
 use crate::hw::board::Family;
-use crate::tools::Tool;
+use crate::tools::{Tool, tethered};
 
 const NO_ACCESS: &str = if cfg!(windows) {
     "Windows has no driver through which the board can be loaded: give the first interface of its USB \
@@ -68,7 +68,7 @@ impl Loader {
                 board.name
             )
         })?;
-        let mut command = Tool::OpenFpgaLoader.command()?;
+        let mut command = tethered(Tool::OpenFpgaLoader.command()?);
         command.args(["-b", name]);
         if permanent && board.part.family == Family::Ecp5 {
             command.arg("-f");

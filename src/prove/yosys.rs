@@ -1,7 +1,6 @@
 //! Runs yosys from a process in which other threads are using z3.
 
 use std::path::Path;
-use std::process::Command;
 
 use anyhow::{Context, Result};
 
@@ -9,9 +8,8 @@ use crate::tools::Tool;
 
 /// Runs a script in `folder`. If that fails, the inner error is what yosys said.
 pub fn run(folder: &Path, script: &str) -> Result<Result<(), String>> {
-    // `Tool::command` would fork. Before a fork, z3 4.8.12 spins until every query with a time limit
-    // has ended, and for ever if two threads fork at once. A plain command is spawned instead.
-    let output = Command::new(Tool::Yosys.locate()?)
+    let output = Tool::Yosys
+        .command()?
         .args(["-q", "-s", script])
         .current_dir(folder)
         .output()

@@ -13,7 +13,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::ports::FRAME_CLOCKS;
 use crate::files::cache_dir;
-use crate::tools::Tool;
+use crate::tools::{Tool, tethered};
 
 const HARNESS: &str = include_str!("harness.cpp");
 const VERILATE: &str =
@@ -40,8 +40,7 @@ pub fn executable_for(verilog: &str) -> Result<PathBuf> {
             })?;
 
             fs::write(folder.join("harness.v"), verilog)?;
-            run(Tool::Verilator
-                .command()?
+            run(tethered(Tool::Verilator.command()?)
                 .args(VERILATE.split(' '))
                 .current_dir(folder))?;
             // As one unit, Verilator's large headers are read once.
@@ -100,7 +99,7 @@ fn compiler(folder: &Path, include: &Path) -> Result<Command> {
             "Verilator needs a C++ compiler, and {name:?} is not on PATH: install g++, or set CXX"
         )
     })?;
-    let mut command = crate::tools::child(program);
+    let mut command = tethered(Command::new(program));
     command.current_dir(folder).args(COMPILE.split(' '));
     command
         .arg("-I")
