@@ -2,9 +2,6 @@
 
 /** @import { Manifest } from "./types.d.ts" */
 
-const HSYNC_PIN = 1 << 12;
-const VSYNC_PIN = 1 << 13;
-
 /** The four bytes of a canvas pixel, for each colour of twelve bits. */
 const COLORS = new Uint32Array(
   Uint8Array.from({ length: 4 * 4096 }, (_, index) => {
@@ -18,9 +15,10 @@ const COLORS = new Uint32Array(
  * @param {Manifest} manifest
  * @param {ImageData} picture
  */
-export function readPicture(pins, { horizontal, vertical }, picture) {
+export function readPicture(pins, { circuit, horizontal, vertical }, picture) {
   const pixels = new Uint32Array(picture.data.buffer);
-  const firstSync = pulseEnd(pins, HSYNC_PIN, pulseEnd(pins, VSYNC_PIN, 0));
+  const { hsync, vsync } = circuit.fields;
+  const firstSync = pulseEnd(pins, 1 << hsync.low, pulseEnd(pins, 1 << vsync.low, 0));
   const start = firstSync + (vertical.backPorch - 1) * horizontal.total + horizontal.backPorch;
   const width = horizontal.active;
   for (let y = 0; y < vertical.active; y++) {

@@ -3,7 +3,6 @@
 /** @import { Frame, Manifest, Outcome, Sprite } from "./types.d.ts" */
 /** @import { Circuit } from "./circuit.js" */
 
-const BUSY_PIN = 14;
 /** The synthesiser's loudest sample. */
 const FULL_SCALE = 1024;
 
@@ -73,20 +72,29 @@ export class Reader {
    */
   readLine(pins, clock) {
     const { line } = this.circuit, { rowLength } = this;
-    // Each of these starts a word, with its `valid`. A port that the scene lacks leaves zeros.
-    const report = 2, hit = 4, notice = 8;
+    const [, busy] = this.flag("busy");
+    const [report, isReport] = this.flag("report.valid");
+    const [hit, isHit] = this.flag("hit.valid");
+    const [notice, isNotice] = this.flag("notice.valid");
     let busyClocks = 0;
     for (let row = 0, end = line.length; row < end; row += rowLength) {
       const word = line[row];
       pins[clock++] = word;
-      busyClocks += (word >> BUSY_PIN) & 1;
-      if (((line[row + report] | line[row + hit] | line[row + notice]) & 1) !== 0) {
-        if (line[row + report] & 1) this.addReport(row);
-        if (line[row + hit] & 1) this.addHit(row);
-        if (line[row + notice] & 1) this.addNotice(row);
-      }
+      if (word & busy) busyClocks++;
+      if (line[row + report] & isReport) this.addReport(row);
+      if (line[row + hit] & isHit) this.addHit(row);
+      if (line[row + notice] & isNotice) this.addNotice(row);
     }
     this.step.busyClocks += busyClocks;
+  }
+
+  /**
+   * Which half-word of a row has this bit, and its mask, which is 0 if the scene lacks it.
+   * @param {string} name
+   */
+  flag(name) {
+    const field = this.manifest.circuit.fields[name];
+    return field ? [field.low >> 5, 1 << (field.low & 31)] : [0, 0];
   }
 
   /** @param {number} row */

@@ -6,7 +6,7 @@ export interface Manifest {
     reset: Input;
     pads: Input;
     columns: number;
-    fields: Record<string, Field | undefined>;
+    fields: { hsync: Field; vsync: Field } & Record<string, Field | undefined>;
   };
   horizontal: Timing;
   vertical: Timing;
