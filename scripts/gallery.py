@@ -15,7 +15,7 @@ SCENES = SCRIPTS.parent / "scenes"
 # Each game, and the frame of its winning recording that stands for it.
 GAMES = {
     "platformer": 420,
-    "shooter": 1300,
+    "shooter": 1580,
     "breakout": 600,
     "invaders": 400,
     "maze": 300,
