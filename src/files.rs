@@ -163,8 +163,18 @@ pub fn cache_dir() -> Result<PathBuf> {
     }
 }
 
+/// Refuses an `output` that is among the files that a command has `taken` to read or write.
+pub fn ensure_free(output: &Path, taken: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<()> {
+    ensure!(
+        !(taken.into_iter()).any(|other| are_the_same(output, other.as_ref())),
+        "{} is already read or written by this command: choose another name",
+        output.display()
+    );
+    Ok(())
+}
+
 /// Whether two paths name one file, which need not exist yet.
-pub fn are_the_same(a: &Path, b: &Path) -> bool {
+fn are_the_same(a: &Path, b: &Path) -> bool {
     let resolved = |path: &Path| {
         let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
         let in_real_folder = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));

@@ -2,12 +2,14 @@
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use spritegate::Scene;
 use spritegate::internals::Presses;
 use spritegate::sim::{Backend, Simulation};
+
+use crate::speed::rate;
 
 const ROUNDS: usize = 3;
 const SCENES: [&str; 6] = [
@@ -65,15 +67,9 @@ fn measure(scene: &'static str) -> Result<Race> {
 
 fn native_speed(scene: &Scene, presses: &Presses) -> Result<f64> {
     let (mut simulation, mut steps) = (Simulation::new(scene, Backend::Native)?, presses.steps());
-    let mut run_for = |time: Duration| {
-        let (began, mut frames) = (Instant::now(), 0);
-        while began.elapsed() < time {
-            simulation.next_frame_with(steps.next().unwrap_or_default())?;
-            frames += 1;
-        }
-        Ok(f64::from(frames) / began.elapsed().as_secs_f64())
-    };
-    run_for(WARM_UP).and_then(|_| run_for(TIMED))
+    let mut next_frame = || simulation.next_frame_with(steps.next().unwrap_or_default());
+    rate(WARM_UP, &mut next_frame)?;
+    rate(TIMED, next_frame)
 }
 
 /// With Chromium's version.

@@ -88,11 +88,17 @@ pub fn start(name: &str) -> Result<()> {
 
 fn speed(scene: &Scene, backend: Backend) -> Result<f64> {
     let mut simulation = Simulation::new(scene, backend)?;
-    simulation.next_frame(Buttons::default())?;
-    let (began, mut frames) = (Instant::now(), 0);
-    while began.elapsed() < Duration::from_secs(5) {
-        simulation.next_frame(Buttons::default())?;
-        frames += 1;
+    let mut next_frame = || simulation.next_frame(Buttons::default());
+    next_frame()?;
+    rate(Duration::from_secs(5), next_frame)
+}
+
+/// How often `work` is done in a second, over at least `time`.
+pub fn rate<T>(time: Duration, mut work: impl FnMut() -> Result<T>) -> Result<f64> {
+    let (began, mut count) = (Instant::now(), 0);
+    while began.elapsed() < time {
+        work()?;
+        count += 1;
     }
-    Ok(f64::from(frames) / began.elapsed().as_secs_f64())
+    Ok(f64::from(count) / began.elapsed().as_secs_f64())
 }

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use super::core::tile_size;
 use super::room::up_to;
 use crate::export::{ArtFormat, c_art};
-use crate::files::{Draft, are_the_same, commit};
+use crate::files::{Draft, commit, ensure_free};
 use crate::scene::{FEW_COLORS, MAX_COLORS, MAX_SPRITE_SIZE, Picture, read_frames};
 
 #[derive(clap::Args)]
@@ -60,11 +60,7 @@ fn with_size(file: &Path) -> Option<(&Path, [usize; 2])> {
 
 fn read_sheet(file: &Path, args: &Args) -> Result<(String, Vec<Picture>)> {
     let (path, size) = with_size(file).map_or((file, None), |(path, size)| (path, Some(size)));
-    ensure!(
-        !are_the_same(path, &args.out),
-        "{} would be overwritten: give --out a file of its own",
-        path.display()
-    );
+    ensure_free(&args.out, [path])?;
     ensure!(
         size.is_none() || args.tiles.is_none(),
         "--tiles gives the size already: take the one after {} out",

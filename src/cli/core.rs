@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
 
 use super::room::Room;
 use crate::export::{self, Bus, Core, Edges, Mode, Space};
-use crate::files::{Draft, are_the_same, commit};
+use crate::files::{Draft, commit, ensure_free};
 use crate::{Scene, layout};
 
 #[derive(clap::Args)]
@@ -162,11 +162,7 @@ fn write_all(files: &[(&Path, String)], inputs: &[PathBuf]) -> Result<()> {
     let mut taken: Vec<_> = inputs.iter().map(PathBuf::as_path).collect();
     for (path, text) in files {
         drafts.push(Draft::of(path, text)?);
-        ensure!(
-            !taken.iter().any(|other| are_the_same(path, other)),
-            "{} would be overwritten: give --out, --header and the scene a file each",
-            path.display()
-        );
+        ensure_free(path, &taken)?;
         taken.push(path);
     }
     commit(drafts)

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
-use crate::files::{Draft, are_the_same, is_stream, write_atomically};
+use crate::files::{Draft, ensure_free, is_stream, write_atomically};
 use crate::play::{KEYS_HELP, Overlays, Session};
 use crate::sim::Backend;
 use crate::sim::input::Presses;
@@ -37,14 +37,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     let scene = super::load_scene(&args.scene)?;
     if let Some(path) = &args.record {
-        ensure!(
-            !scene
-                .sources
-                .iter()
-                .any(|source| are_the_same(path, source)),
-            "{} is part of the scene: record to another file",
-            path.display()
-        );
+        ensure_free(path, &scene.sources)?;
         // Find out now, not after the game, that it cannot be written.
         Draft::create(path)?;
     }

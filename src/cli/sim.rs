@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 
-use crate::files::{Draft, are_the_same, commit};
+use crate::files::{Draft, commit, ensure_free};
 use crate::fpga::{Board, Placement};
 use crate::scene::Scene;
 use crate::sim::input::Presses;
@@ -97,11 +97,7 @@ impl Args {
         let paths = [&self.png, &self.gif, &self.trace, &self.wav, &self.vcd];
         for (file, path) in files.iter_mut().zip(paths) {
             let Some(path) = path else { continue };
-            ensure!(
-                !taken.iter().any(|other| are_the_same(path, other)),
-                "{} is already read or written by this run: choose another name",
-                path.display()
-            );
+            ensure_free(path, &taken)?;
             taken.push(path);
             *file = Some(Draft::create(path)?);
         }

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
-use crate::files::{are_the_same, write_atomically};
+use crate::files::{ensure_free, write_atomically};
 use crate::scene::SCENE_FILE;
 use crate::sim::input::Presses;
 
@@ -26,11 +26,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     let scene = super::load_scene(&args.scene)?;
     let recording = args.input.as_deref().map(Presses::load).transpose()?;
-    ensure!(
-        !(scene.sources.iter().chain(&args.input)).any(|read| are_the_same(&args.out, read)),
-        "{} is read to make the page: choose another name",
-        args.out.display()
-    );
+    ensure_free(&args.out, scene.sources.iter().chain(&args.input))?;
     let title = args.title.unwrap_or_else(|| name_of(&args.scene));
     let page = crate::web::page(&scene, &title, recording.as_ref())?;
     write_atomically(&args.out, &page)?;

@@ -9,7 +9,7 @@ use serde::Deserialize;
 
 use super::proof::Proof;
 use super::yosys;
-use crate::files::{read_at_most, write_atomically};
+use crate::files::write_atomically;
 use crate::netlist::identifier::check_identifier;
 use crate::netlist::verilog::range;
 use crate::netlist::{Netlist, Role};
@@ -55,9 +55,7 @@ impl<'a> Mine<'a> {
     /// The file at `path` as a flat module `dut`, if it suits all of `proofs`. Yosys works in `folder`.
     pub fn circuit(path: &'a Path, proofs: &[Proof], folder: &'a Path) -> Result<String> {
         let (mine, file) = (Self { path, folder }, path.display());
-        let bytes = read_at_most(16, path)
-            .with_context(|| format!("cannot read {file}: check the path"))?;
-        let source = text::decode(&bytes).with_context(|| format!("cannot read {file}"))?;
+        let source = text::read(path).with_context(|| format!("cannot read {file}"))?;
         write_atomically(&folder.join(COPY), source)?;
 
         let design = mine.through_yosys("proc -norom")?;

@@ -1,6 +1,15 @@
 //! Text, however an editor saved it.
 
-use anyhow::{Result, ensure};
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::files;
+
+/// A file that is named on the command line.
+pub fn read(path: &Path) -> Result<String> {
+    decode(&files::read_at_most(16, path).context("check the path")?)
+}
 
 /// Decodes UTF-8, UTF-16 with a byte-order mark, or else Latin-1, and makes every line end in `\n`.
 pub fn decode(bytes: &[u8]) -> Result<String> {

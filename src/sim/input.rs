@@ -5,7 +5,6 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::files;
 use crate::pads::Pads;
 use crate::scene::text;
 
@@ -17,11 +16,9 @@ pub struct Presses {
 impl Presses {
     pub fn load(path: &Path) -> Result<Self> {
         let name = path.display();
-        let bytes = files::read_at_most(16, path)
-            .with_context(|| format!("cannot read the input file {name}: check the path"))?;
-        let mut stretches = Vec::new();
         let text =
-            text::decode(&bytes).with_context(|| format!("cannot read the input file {name}"))?;
+            text::read(path).with_context(|| format!("cannot read the input file {name}"))?;
+        let mut stretches = Vec::new();
         for (number, line) in (1..).zip(text.lines()) {
             stretches.extend(parse_line(line).with_context(|| format!("{name}:{number}"))?);
         }

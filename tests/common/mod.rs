@@ -1,9 +1,11 @@
-//! Running the command from tests.
+//! Running the command from tests, and reading what it writes.
 
 // Each test binary uses its own share of these.
 #![allow(dead_code)]
 
 use std::process::{Command, Output};
+
+use vcd::{ScopeItem, Var};
 
 pub fn spritegate() -> Command {
     Command::new(env!("CARGO_BIN_EXE_spritegate"))
@@ -37,4 +39,19 @@ pub fn fail(command: &mut Command) -> String {
         "{command:?} panicked:\n{stderr}"
     );
     stderr
+}
+
+/// Every variable of a VCD file's header, with its dotted path.
+pub fn vcd_variables(items: &[ScopeItem]) -> Vec<(String, &Var)> {
+    let mut variables = Vec::new();
+    for item in items {
+        match item {
+            ScopeItem::Scope(scope) => variables.extend(
+                (vcd_variables(&scope.children).into_iter())
+                    .map(|(path, var)| (format!("{}.{path}", scope.identifier), var)),
+            ),
+            ScopeItem::Var(var) => variables.push((var.reference.clone(), var)),
+        }
+    }
+    variables
 }

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
-use vcd::{Command, IdCode, ScopeItem};
+use vcd::Command;
 
-use crate::common::{fail, succeed};
+use crate::common::{fail, succeed, vcd_variables};
 use crate::rig::sprite;
 use crate::sim_command::{folder_with, sim};
 
@@ -31,8 +31,11 @@ fn waves_of(scene: &str, folder: &Path, arguments: &str) -> Waves {
     ));
     let bytes = fs::read(folder.join("a.vcd")).unwrap();
     let mut parser = vcd::Parser::new(&bytes[..]);
-    let (mut paths, mut waves) = (BTreeMap::new(), Waves::new());
-    collect("", &parser.parse_header().unwrap().items, &mut paths);
+    let header = parser.parse_header().unwrap();
+    let paths: BTreeMap<_, _> = (vcd_variables(&header.items).into_iter())
+        .map(|(path, var)| (var.code, path))
+        .collect();
+    let mut waves = Waves::new();
     let mut time = None;
     for command in parser {
         let (id, value) = match command.unwrap() {
@@ -56,21 +59,6 @@ fn waves_of(scene: &str, folder: &Path, arguments: &str) -> Waves {
         "each variable has its own path, and a value"
     );
     waves
-}
-
-fn collect(prefix: &str, items: &[ScopeItem], paths: &mut BTreeMap<IdCode, String>) {
-    for item in items {
-        match item {
-            ScopeItem::Scope(scope) => collect(
-                &format!("{prefix}{}.", scope.identifier),
-                &scope.children,
-                paths,
-            ),
-            ScopeItem::Var(var) => {
-                drop(paths.insert(var.code, format!("{prefix}{}", var.reference)))
-            }
-        }
-    }
 }
 
 fn values<'a>(waves: &'a Waves, path: &str) -> Vec<&'a str> {

@@ -88,7 +88,7 @@ fn bad_art_names_its_remedy_and_writes_nothing() {
         &folder,
         "spritegate art many.png --colors 16 --out many.png",
     ));
-    assert!(error.contains("overwritten"), "{error}");
+    assert!(error.contains("choose another name"), "{error}");
 
     succeed(&mut program(
         &folder,

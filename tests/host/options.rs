@@ -38,7 +38,7 @@ fn bad_options_name_their_remedy() {
         ),
         (
             "engine --bus spi --sprites 8 --header ./core.v",
-            "a file each",
+            "choose another name",
         ),
         ("engine --bus spi --sprites 8 --header .", "is a folder"),
     ] {

@@ -3,7 +3,9 @@
 use std::collections::HashMap;
 use std::fmt::Write;
 
-use vcd::{Command, IdCode, Parser, ScopeItem, Value};
+use vcd::{Command, Parser, Value};
+
+use crate::common::vcd_variables;
 
 const CLOCK_WIDTH: usize = 22;
 const ROW_HEIGHT: usize = 26;
@@ -19,15 +21,15 @@ pub struct Wave {
 /// Each of `names` is the end of one signal's path. A velocity is signed.
 pub fn read(file: &[u8], names: &[&'static str]) -> Vec<Wave> {
     let mut parser = Parser::new(file);
-    let mut signals = Vec::new();
-    list("", &parser.parse_header().unwrap().items, &mut signals);
+    let header = parser.parse_header().unwrap();
+    let signals = vcd_variables(&header.items);
     let find = |name: &str| {
         let mut found = signals
             .iter()
-            .filter(|(path, ..)| path.ends_with(&format!(".{name}")));
-        let (_, code, width) = found.next().unwrap_or_else(|| panic!("there is no {name}"));
+            .filter(|(path, _)| format!(".{path}").ends_with(&format!(".{name}")));
+        let (_, var) = found.next().unwrap_or_else(|| panic!("there is no {name}"));
         assert!(found.next().is_none(), "there are several of {name}");
-        (*code, *width)
+        (var.code, var.size)
     };
     let (clock, _) = find("engine.clock");
     let (mut now, mut edges) = (HashMap::new(), Vec::new());
@@ -58,19 +60,6 @@ pub fn read(file: &[u8], names: &[&'static str]) -> Vec<Wave> {
         }
     };
     names.iter().map(wave).collect()
-}
-
-fn list(path: &str, items: &[ScopeItem], signals: &mut Vec<(String, IdCode, u32)>) {
-    for item in items {
-        match item {
-            ScopeItem::Scope(it) => {
-                list(&format!("{path}.{}", it.identifier), &it.children, signals)
-            }
-            ScopeItem::Var(it) => {
-                signals.push((format!("{path}.{}", it.reference), it.code, it.size))
-            }
-        }
-    }
 }
 
 pub fn draw(waves: &[Wave], clocks: std::ops::Range<usize>) -> String {
