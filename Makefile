@@ -1,5 +1,5 @@
 # Each target installs what it needs on Debian or Ubuntu, as root or through sudo.
-# All but `demo` use Cargo's dev profile, which is optimised, and so share one build.
+# All but `demo` use Cargo's dev profile, which is optimised.
 
 TARGET := $(or $(CARGO_TARGET_DIR),target)
 SPRITEGATE := "$(TARGET)/debug/spritegate"
