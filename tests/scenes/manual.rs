@@ -119,3 +119,27 @@ fn each_reference_example_is_a_scene_that_shows_something() {
         }
     }
 }
+
+#[test]
+fn the_readmes_figures_are_the_benchmarks() {
+    let readme = include_str!("../../README.md");
+    let column = |table: &str, scene: &str, column: usize| {
+        let page = include_str!("../../docs/benchmark.md");
+        let (_, rows) = page.split_once(&format!("<!-- {table} -->")).unwrap();
+        let (_, row) = rows.split_once(&format!("| `{scene}` | ")).unwrap();
+        row.split(" | ").nth(column).unwrap()
+    };
+    for scene in ["bounce", "swarm-1024", "swarm-4096"] {
+        let cells = format!("| {} of ", column("scenes", scene, 1));
+        let fmax = format!("| {} MHz |", column("scenes", scene, 3));
+        let has_both = |line: &str| line.replace(',', "").contains(&cells) && line.contains(&fmax);
+        assert!(readme.lines().any(has_both), "{scene}: {cells}… {fmax}");
+    }
+    for (place, unit) in [(0, "frames a second"), (2, "times")] {
+        let mut figures = ["bounce", "hardest", "swarm-256", "swarm-1024", "platformer"]
+            .map(|scene| column("speed", scene, place).parse::<f64>().unwrap());
+        figures.sort_by(f64::total_cmp);
+        let range = format!(" {:.0} to {:.0} {unit}", figures[0], figures[4]);
+        assert!(readme.contains(&range), "{range}");
+    }
+}
