@@ -16,6 +16,8 @@ export class Reader {
     this.manifest = manifest;
     this.rowLength = 2 * manifest.circuit.columns;
     this.ruleStarts = new Set(manifest.rules.map((rule) => rule.address));
+    this.busy = this.flag("busy")[1];
+    this.wasBusy = false;
     this.frames = 0;
     /** @type {Sprite[]} */
     this.sprites = [];
@@ -66,21 +68,30 @@ export class Reader {
   }
 
   /**
-   * This loop sees every clock, so it looks only at the pins and at whether there is more.
+   * This loop sees every clock, so it only copies the pins and notes whether a step is under way.
    * @param {Uint16Array} pins
    * @param {number} clock
    */
   readLine(pins, clock) {
     const { line } = this.circuit, { rowLength } = this;
-    const [, busy] = this.flag("busy");
+    let everHigh = 0;
+    for (let row = 0, end = line.length; row < end; row += rowLength) {
+      everHigh |= pins[clock++] = line[row];
+    }
+    const isBusy = (everHigh & this.busy) !== 0;
+    // The last that a step has to say may come out a few clocks after it.
+    if (isBusy || this.wasBusy) this.readStep();
+    this.wasBusy = isBusy;
+  }
+
+  readStep() {
+    const { line } = this.circuit, { rowLength, busy } = this;
     const [report, isReport] = this.flag("report.valid");
     const [hit, isHit] = this.flag("hit.valid");
     const [notice, isNotice] = this.flag("notice.valid");
     let busyClocks = 0;
     for (let row = 0, end = line.length; row < end; row += rowLength) {
-      const word = line[row];
-      pins[clock++] = word;
-      if (word & busy) busyClocks++;
+      if (line[row] & busy) busyClocks++;
       if (line[row + report] & isReport) this.addReport(row);
       if (line[row + hit] & isHit) this.addHit(row);
       if (line[row + notice] & isNotice) this.addNotice(row);
