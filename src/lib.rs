@@ -32,8 +32,9 @@ pub use scene::Scene;
 pub mod internals {
     pub use crate::cli::main;
     pub use crate::fpga::*;
+    pub use crate::hw::parts::BANKS;
     pub use crate::hw::step::Step;
-    pub use crate::layout::{Budget, Plan, configure};
+    pub use crate::layout::{Budget, Plan, configure, configure_as};
     pub use crate::sim::census::high_clocks;
     pub use crate::sim::input::Presses;
     pub use crate::tools::Tool;

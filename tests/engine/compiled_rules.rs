@@ -5,7 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use fastrand::Rng;
 use spritegate::Scene;
-use spritegate::internals::{Budget, Plan};
+use spritegate::internals::{BANKS, Budget, Plan, configure_as};
 use spritegate::sim::{Backend, Frame};
 
 use crate::random_game::{RandomGame, random_pads};
@@ -20,8 +20,9 @@ pub fn compare(
     let run = || {
         let (presses, plans) = (random_pads(seed, count), Plan::all());
         let mut rng = Rng::with_seed(seed);
-        let frames: Vec<_> = if backend == Backend::Native && rng.bool() {
-            let plan = plans[rng.usize(..plans.len())];
+        let plan =
+            (backend == Backend::Native && rng.bool()).then(|| plans[rng.usize(..plans.len())]);
+        let frames: Vec<_> = if let Some(plan) = plan.filter(|&plan| fits_spram(&scene, plan)) {
             println!("seed {seed}: {plan:?}");
             each_planned_frame(&scene, plan, &presses).collect()
         } else {
@@ -33,6 +34,25 @@ pub fn compare(
         frames
     };
     catch_unwind(AssertUnwindSafe(run)).unwrap_or_else(|_| panic!("seed {seed}:\n{text}"))
+}
+
+/// No board would be given a plan that does not.
+fn fits_spram(scene: &Scene, plan: Plan) -> bool {
+    let cargo = configure_as(scene, plan).unwrap().cargo;
+    cargo.is_none_or(|cargo| cargo.bank_words.len() <= BANKS)
+}
+
+#[test]
+fn a_plan_that_overfills_the_spram_is_not_tried() {
+    let (scene, text) = RandomGame::scene(228);
+    let plan = Plan {
+        compact: true,
+        images: true,
+        ground: true,
+        ..Plan::default()
+    };
+    assert!(!fits_spram(&scene, plan));
+    assert_eq!(compare((scene, text), Backend::Native, 228, 3).len(), 3);
 }
 
 #[test]

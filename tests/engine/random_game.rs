@@ -36,9 +36,10 @@ pub struct RandomGame {
 }
 
 impl RandomGame {
-    /// A scene, and its text. One whose rules could take longer than a frame is drawn again.
+    /// A scene, and its text. One whose rules could take longer than a frame, or name a `solo` that
+    /// no level has, is drawn again.
     pub fn scene(seed: u64) -> (Scene, String) {
-        let mut draws = (0..).map(|attempt| Self::draw(seed ^ (attempt << 48)));
+        let mut draws = (0..).filter_map(|attempt| Self::draw(seed ^ (attempt << 48)));
         let fits = |(scene, _): &(Scene, String)| match configure(scene) {
             Err(error) if error.to_string().starts_with("the rules can take") => false,
             config => config.map(|_| true).unwrap(),
@@ -46,7 +47,7 @@ impl RandomGame {
         draws.find(fits).unwrap()
     }
 
-    fn draw(seed: u64) -> (Scene, String) {
+    fn draw(seed: u64) -> Option<(Scene, String)> {
         let mut game = Self::new(seed);
         let folder = tempfile::tempdir().unwrap();
         game.settings();
@@ -80,7 +81,7 @@ impl RandomGame {
             let when = format!("press {}", BUTTONS[rule / 4]);
             game.line(format!("[[rule]]\nwhen = {when:?}\ndo = {action:?}"));
         }
-        game.load(Path::new("."))
+        game.load(Path::new(".")).unwrap()
     }
 
     fn new(seed: u64) -> Self {
@@ -99,10 +100,12 @@ impl RandomGame {
         }
     }
 
-    fn load(self, folder: &Path) -> (Scene, String) {
-        let scene = Scene::parse(&self.toml, folder);
-        let scene = scene.unwrap_or_else(|error| panic!("{error:#}\n{}", self.toml));
-        (scene, self.toml)
+    fn load(self, folder: &Path) -> Option<(Scene, String)> {
+        match Scene::parse(&self.toml, folder) {
+            Ok(scene) => Some((scene, self.toml)),
+            Err(error) if format!("{error:#}").contains("there is never a `solo`") => None,
+            Err(error) => panic!("{error:#}\n{}", self.toml),
+        }
     }
 
     fn line(&mut self, text: impl AsRef<str>) {
@@ -477,4 +480,11 @@ pub fn random_pads(seed: u64, frames: usize) -> Vec<Pads> {
         held.join(" ").parse().unwrap()
     };
     (0..frames).map(|_| next()).collect()
+}
+
+/// The soak goes far beyond the seeds that other tests draw.
+#[test]
+fn a_seed_that_leaves_solo_out_of_every_level_is_drawn_again() {
+    assert!(RandomGame::draw(56).is_none());
+    assert!(RandomGame::scene(56).1.contains("kind = 'solo'\nposition"));
 }
