@@ -3,8 +3,10 @@
 //! It has the engine's ports, detector and VGA generator. It does less than the engine: it reverses a sprite
 //! whenever a contact begins, approaching or not, and it reports nothing.
 
+use hw::flash::FlashPort;
+use hw::video_out::Outputs;
 use rust_hdl::prelude::*;
-use spritegate::hw::{Aabb, Buttons, Color, Hit, Report, Score, Space, Vga, VideoMode};
+use spritegate::hw::{Aabb, Color, Space, Vga, VideoMode};
 
 use crate::baseline_sprite::Sprite;
 use crate::scenes::{COLORS, SIZE, start};
@@ -13,25 +15,13 @@ use crate::scenes::{COLORS, SIZE, start};
 pub struct Baseline {
     pub clock: Signal<In, Clock>,
     pub reset: Signal<In, Bit>,
-    pub red: Signal<Out, Bits<4>>,
-    pub green: Signal<Out, Bits<4>>,
-    pub blue: Signal<Out, Bits<4>>,
-    pub hsync: Signal<Out, Bit>,
-    pub vsync: Signal<Out, Bit>,
-    pub visible: Signal<Out, Bit>,
-    pub frame_start: Signal<Out, Bit>,
+    pub outputs: Signal<Out, Outputs>,
 
     // The board's top level connects these ports, but the baseline has no use for them.
-    pub buttons: Signal<In, Buttons>,
-    pub report: Signal<Out, Bits<{ Report::BITS }>>,
-    pub hit: Signal<Out, Bits<{ Hit::BITS }>>,
-    pub score: Signal<Out, Bits<{ Score::BITS }>>,
-    pub collisions: Signal<Out, Bits<16>>,
-    pub led: Signal<Out, Bit>,
-    pub audio: Signal<Out, Bit>,
-    pub tone: Signal<Out, Bit>,
+    pub keys: Signal<In, Bits<16>>,
     pub overflow: Signal<Out, Bit>,
-    pub busy: Signal<Out, Bit>,
+    pub speaker: Signal<Out, Bit>,
+    pub flash: FlashPort,
 
     vga: Vga,
     step: DFF<Bit>,
@@ -113,22 +103,20 @@ impl Logic for Baseline {
         }
 
         self.vga.reset.next = self.reset.val();
-        self.red.next = self.vga.red.val();
-        self.green.next = self.vga.green.val();
-        self.blue.next = self.vga.blue.val();
-        self.hsync.next = self.vga.hsync.val();
-        self.vsync.next = self.vga.vsync.val();
-        self.visible.next = self.vga.visible.val();
-        self.frame_start.next = self.vga.frame_start.val();
-
-        self.report.next = 0.into();
-        self.hit.next = 0.into();
-        self.score.next = 0.into();
-        self.collisions.next = 0.into();
-        self.led.next = false;
-        self.audio.next = false;
-        self.tone.next = false;
+        self.outputs.next.red = self.vga.red.val();
+        self.outputs.next.green = self.vga.green.val();
+        self.outputs.next.blue = self.vga.blue.val();
+        self.outputs.next.hsync = self.vga.hsync.val();
+        self.outputs.next.vsync = self.vga.vsync.val();
+        self.outputs.next.visible = self.vga.visible.val();
+        self.outputs.next.frame_start = self.vga.frame_start.val();
+        self.outputs.next.led = false;
+        self.outputs.next.audio = false;
+        self.outputs.next.tone = false;
         self.overflow.next = false;
-        self.busy.next = false;
+        self.speaker.next = false;
+        self.flash.cs_n.next = true;
+        self.flash.sck.next = false;
+        self.flash.mosi.next = false;
     }
 }

@@ -62,7 +62,7 @@ always @* begin
   if (working && !busy) lemma_counted_for_a_host : assert (counted_clocks <= (dut.sprites.sync.running_q ? 1 + reconciled : COMMITTING - 1));
 `endif
   if (committing) lemma_counted_committing : assert (counted_clocks <= COMMITTING + copied);
-  if (in_the_game) lemma_counted_in_the_game : assert (counted_clocks <= (dut.sequencer.preparing_q ? MOVING - 1 : scans_end + dut.role_logic.placing_y_q));
+  if (in_the_game) lemma_counted_in_the_game : assert (counted_clocks <= (dut.sequencer.preparing_q ? MOVING - 1 : scans_end));
   if (round != 0) lemma_counted_moving : assert (counted_clocks <= (on_a_round ? 20'(MOVING + mover * per_sprite) : copying_begins - 1));
   if (stage == dut.sequencer.Stage_Copy) lemma_counted_copying : assert (counted_clocks <= copying_begins + copied);
   if (in_first_scan || resuming) lemma_two_scans : assert (dut.sequencer.two_scans);

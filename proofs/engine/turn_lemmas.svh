@@ -46,10 +46,8 @@ wire rules_running = cycle != dut.control_fsm.Cycle_Halted;
 wire [1:0] game_tasks = 2'(rules_running) + dut.control_fsm.just_halted_q;
 `else
 wire rules_running = 0;
-wire [1:0] game_tasks = 2'(dut.role_logic.placing_x_q) + dut.role_logic.placing_y_q;
+wire [1:0] game_tasks = 0;
 `endif
-Taking taking;
-assign taking = dut.role_logic.taking_q;
 
 always @* begin
   lemma_stages :
@@ -84,7 +82,6 @@ always @* begin
       && push_sweep_state <= dut.position_solver.collider.sweep.Travel_Done);
 `endif
   lemma_game : assert (game_tasks == in_the_game);
-  if (taking.writing) lemma_role_logic : assert (narrow_state == dut.narrow_phase.State_Release);
 `ifdef HAS_PROGRAM
   lemma_rules :
   assert (cycle <= dut.control_fsm.Cycle_Multiply

@@ -38,8 +38,6 @@ always @* begin
 `endif
 `ifdef HAS_PROGRAM
   the_rules_are_served : assert (is_served(claims[1], dut.game.world_slot, dut.game.world_edit));
-`elsif HAS_ROLE_LOGIC
-  the_role_logic_is_served : assert (is_served(claims[1], dut.game.world_slot, dut.game.world_edit));
 `endif
 `ifdef HAS_HOST
   the_host_is_served : assert (is_served(claims[0], dut.step.host_slot, dut.step.host_edit));

@@ -20,7 +20,6 @@
 module bench (
     input clock,
     input Record record,
-    input Score score,
     input Corner camera,
     input AssetAccess asset, repaint,
     input TextWrite text_write,

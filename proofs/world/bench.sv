@@ -46,7 +46,7 @@ module bench (
   wire position_fits = new_position.pixel < WRAP_SIZE;
   wire image_fits = new_anim.image < IMAGE_WORDS && new_anim.anim_id == 0;
   wire attrs_fit = new_attrs.group < 2 && new_attrs.fill < COLOR_INDICES
-      && !new_attrs.steered && new_attrs.speed == 0 && !new_attrs.hazard && !new_attrs.pickup;
+      && !new_attrs.steered && new_attrs.speed == 0 && !new_attrs.pickup;
 
   always @(posedge clock) begin
     if (at_position && port_edit.write_position) {has_position, position} <= {position_fits, new_position};

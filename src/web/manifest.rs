@@ -33,7 +33,6 @@ pub struct Manifest<'a> {
     /// These are the codes of the keys for each of the pads' bits.
     keys: [Vec<&'static str>; 16],
     has_sounds: bool,
-    has_role_logic: bool,
     /// Each slot lists the form that its sprite starts in, and then those that it can take.
     slots: Vec<Vec<Form<'a>>>,
     /// Each level maps slots to names, for the sprites whose names do not come from their kind.
@@ -61,7 +60,6 @@ struct Form<'a> {
     name: Option<&'a str>,
     /// This is the offset from the image's corner to the hit box's.
     inset: [usize; 2],
-    size: [usize; 2],
 }
 
 #[derive(Serialize)]
@@ -98,10 +96,9 @@ impl<'a> Manifest<'a> {
         });
         let form = |sprite: &Sprite| Form {
             group: sprite.group,
-            kind: sprite.kind.map(|kind| scene.kinds[kind].name.as_str()),
+            kind: (sprite.kind).and_then(|kind| scene.kinds[kind].label.as_deref()),
             name: name_from_kind(scene, sprite),
             inset: [0, 1].map(|axis| sprite.inset(axis)),
-            size: sprite.size,
         };
         let forms = |slot| scene.forms_of(slot).map(form).collect();
         let stretches = |presses: &Presses| {
@@ -120,7 +117,6 @@ impl<'a> Manifest<'a> {
             key_swap: scene.key_swap(),
             keys: KEYS.map(|keys| keys.iter().map(|&(_, code)| code).collect()),
             has_sounds: !scene.sounds.is_empty(),
-            has_role_logic: scene.has_role_logic(),
             slots: scene.sprites.iter().map(forms).collect(),
             names: scene.levels.iter().map(|it| own_names(scene, it)).collect(),
             variables: variables(scene),

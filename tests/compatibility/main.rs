@@ -1,4 +1,4 @@
-//! Tests what a user of the release may rely on: traces, Verilog ports and C names.
+//! Tests what a user of the release may rely on: traces, pictures, Verilog ports and C names.
 //!
 //! The released command wrote the files in `released/`. Each file has sections that start with `$` and the
 //! arguments. A later release may add ports and names, but must not change these.
@@ -23,15 +23,13 @@ fn sections(file: &str) -> Vec<(&str, Vec<&str>)> {
 }
 
 /// Runs the command in an empty folder, and returns the first of `names` that it writes there.
-fn written(arguments: &str, names: &[&str]) -> String {
+fn written(arguments: &str, names: &[&str]) -> Vec<u8> {
     let folder = tempfile::tempdir().unwrap();
     let arguments = arguments
         .split(' ')
         .map(|word| word.replace("ROOT", env!("CARGO_MANIFEST_DIR")));
     succeed(spritegate().args(arguments).current_dir(&folder));
-    let mut files = names
-        .iter()
-        .map(|name| fs::read_to_string(folder.path().join(name)));
+    let mut files = names.iter().map(|name| fs::read(folder.path().join(name)));
     files.find_map(Result::ok).unwrap()
 }
 
@@ -54,10 +52,24 @@ fn traces_are_as_released() {
     }
 }
 
+/// The scenes are of format 1, so this tests the migration. Each digest is of the last frame's RGB bytes.
+#[test]
+fn pictures_are_as_released() {
+    for (arguments, digest) in sections(include_str!("released/pictures.txt")) {
+        let png = written(
+            &format!("{arguments} --engine model --png a.png"),
+            &["a.png"],
+        );
+        let pixels = image::load_from_memory(&png).unwrap().into_rgb8();
+        let found = sha1_smol::Sha1::from(pixels.as_raw()).digest().to_string();
+        assert_eq!([found], digest[..], "{arguments}");
+    }
+}
+
 #[test]
 fn top_modules_keep_their_names_and_ports() {
     for (arguments, released) in sections(include_str!("released/ports.txt")) {
-        let verilog = written(arguments, &["core.v", "top.v"]);
+        let verilog = String::from_utf8(written(arguments, &["core.v", "top.v"])).unwrap();
         let lines = verilog
             .lines()
             .skip_while(|line| !line.starts_with("module "));
@@ -85,7 +97,7 @@ fn top_modules_keep_their_names_and_ports() {
 fn headers_keep_their_names_values_and_signatures() {
     let without_spaces = |text: &str| text.split_whitespace().collect::<String>();
     for (arguments, released) in sections(include_str!("released/c-names.txt")) {
-        let header = written(arguments, &["core.h"]);
+        let header = String::from_utf8(written(arguments, &["core.h"])).unwrap();
         let code = header
             .split("/*")
             .map(|part| part.split_once("*/").map_or(part, |(_, code)| code));

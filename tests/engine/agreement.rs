@@ -17,12 +17,9 @@ fn both(scene: &Scene, other: Backend, presses: &[Buttons]) -> Vec<Frame> {
     native
 }
 
-/// Runs `check` on so many random scenes, each with `steps` of random presses.
-fn on_random_scenes(cases: u32, steps: usize, check: impl Fn(&Scene, &[Buttons])) {
-    let mut runner = TestRunner::new(ProptestConfig {
-        max_shrink_iters: 0,
-        ..seeded(cases)
-    });
+/// Runs `check` on random scenes, each with `steps` of random presses.
+fn on_random_scenes(config: ProptestConfig, steps: usize, check: impl Fn(&Scene, &[Buttons])) {
+    let mut runner = TestRunner::new(config);
     let outcome = runner.run(&(anything(), presses(steps)), |(draw, presses)| {
         check(&draw.scene(), &presses);
         Ok(())
@@ -31,14 +28,19 @@ fn on_random_scenes(cases: u32, steps: usize, check: impl Fn(&Scene, &[Buttons])
 }
 
 fn compare_on_random_scenes(other: Backend, cases: u32, steps: usize) {
-    on_random_scenes(cases, steps, |scene, presses| {
+    // Each case compiles a simulator, so shrinking a failure would take minutes.
+    let config = ProptestConfig {
+        max_shrink_iters: 0,
+        ..seeded(cases)
+    };
+    on_random_scenes(config, steps, |scene, presses| {
         _ = both(scene, other, presses)
     });
 }
 
 #[test]
 fn rust_hdls_physics_on_random_scenes() {
-    on_random_scenes(16, 16, |scene, presses| _ = physics(scene, presses));
+    on_random_scenes(seeded(16), 16, |scene, presses| _ = physics(scene, presses));
 }
 
 #[test]
@@ -49,7 +51,7 @@ fn native_and_verilator_on_random_scenes() {
 #[test]
 #[ignore = "slow: `make replays` runs it"]
 fn all_three_simulators_on_more_random_scenes() {
-    on_random_scenes(96, 16, |scene, presses| _ = physics(scene, presses));
+    on_random_scenes(seeded(96), 16, |scene, presses| _ = physics(scene, presses));
     compare_on_random_scenes(Backend::Verilator, 5, 16);
     compare_on_random_scenes(Backend::RustHdl, 1, 2);
 }

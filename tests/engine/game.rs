@@ -1,8 +1,12 @@
 //! Tests hazards, pick-ups and the goal on the circuit.
 
+use cartridge::Packed;
+use netlist::Netlist;
+use sim::{native::Native, ports::FRAME_CLOCKS};
+use spritegate::hw::{Engine, Score};
 use spritegate::sim::Backend;
 
-use crate::rig::{buttons, frames, idle, physics, player, scene, sprite};
+use crate::rig::{buttons, frames, idle, model, physics, player, scene, sprite};
 
 const GOAL: &str = "[goal]\nposition = [130, 100]\nsize = [8, 8]\n";
 
@@ -65,4 +69,32 @@ fn the_count_and_the_win_are_on_the_screen() {
     assert_eq!((count(0, 0xfff), count(1, 0xfff)), (256, 0));
     assert_eq!(count(2, 0xfd2), 0);
     assert!(count(3, 0xfd2) > 2000);
+}
+
+#[test]
+fn the_score_port_follows_the_variables() {
+    let toml = player([100, 100], 7.)
+        + &sprite([100., 60.], [0., 7.], "role = 'hazard'")
+        + &sprite([140., 100.], [0., 0.], "role = 'pickup'")
+        + GOAL;
+    let scene = scene(&toml);
+    let presses = [vec![buttons(""); 12], vec![buttons("r"); 7]].concat();
+    let netlist = hw::lower(&Engine::new(&scene).unwrap()).unwrap();
+    let [held, port] = ["buttons", "score"].map(|name| netlist.port(Netlist::TOP, name).unwrap());
+    let mut machine = Native::new(&netlist, &[vec![(port, 0, netlist[port].width)]], None)
+        .unwrap()
+        .machine;
+    let (mut rows, states) = (vec![0; FRAME_CLOCKS], model(&scene, &presses));
+    for (state, pressed) in states.iter().zip(&presses) {
+        machine.set(held, 8 * u128::from(pressed.right));
+        machine.run(&mut rows).unwrap();
+        let (score, game) = (
+            Score::unpack(rows[FRAME_CLOCKS / 2].into()),
+            state.game.unwrap(),
+        );
+        let counts = [score.deaths, score.pickups].map(|it| it.ones.to_u16());
+        assert_eq!((counts, score.won), ([game.deaths, game.pickups], game.won));
+    }
+    let last = states.last().unwrap().game.unwrap();
+    assert!(last.deaths > 1 && last.pickups == 1 && last.won, "{last:?}");
 }

@@ -154,14 +154,6 @@ pub fn physics(scene: &Scene, presses: &[Buttons]) -> Vec<State> {
         let wanted = (state.sprites.iter())
             .flat_map(|s| [(s.x, s.vx, s.collected), (s.y, s.vy, s.collected)]);
         assert_eq!(axes, wanted.collect::<Vec<_>>(), "{at}");
-        if let Some(game) = state.game {
-            assert_eq!(circuit.score.val().won, game.won, "{at}");
-            assert_eq!(
-                circuit.score.val().deaths.ones.to_u16(),
-                game.deaths % 10,
-                "{at}"
-            );
-        }
     }
     expected
 }

@@ -28,7 +28,6 @@ fn bad_options_name_their_remedy() {
         ("engine --bus spi --sprites 0", "1 to 1024"),
         ("engine --bus spi --sprites 1025", "1 to 1024"),
         ("engine --bus spi --sprites 3 --scene bounce", "4 to 1024"),
-        ("engine --bus spi --scene hardest", "format = 2"),
         ("engine --bus spi --colors 256", "255"),
         ("engine --bus spi --groups 65", "64"),
         ("engine --bus spi --line-changes 4097", "4096"),

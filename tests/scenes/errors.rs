@@ -36,25 +36,19 @@ fn a_sprite_may_touch_a_solid_edge_but_not_cross_it() {
 fn too_many_of_something() {
     let project = Project::new();
     project.refuses(
-        &SPRITE.repeat(1025),
-        &[":2049:", "1025 sprites", "limit is 1024"],
+        &SPRITE.repeat(4097),
+        &[":8193:", "4097 sprites", "limit is 4096"],
     );
     let many = |count, key: fn(usize) -> String| {
         (0..count)
             .map(|n| format!("{SPRITE}{}\n", key(n)))
             .collect::<String>()
     };
-    let color = |n| format!("color = \"#f0{n:x}\"");
     let group = |n| format!("group = \"g{n}\"");
-    assert_eq!(project.run(&many(15, color), 1).positions().len(), 15);
+    assert_eq!(project.run(&many(64, group), 1).positions().len(), 64);
     project.refuses(
-        &many(16, color),
-        &[":48: sprite.color:", "16 colours", "limit is 15"],
-    );
-    assert_eq!(project.run(&many(16, group), 1).positions().len(), 16);
-    project.refuses(
-        &many(17, group),
-        &[":51: sprite.group:", "17 groups", "limit is 16"],
+        &many(65, group),
+        &[":195: sprite.group:", "65 groups", "limit is 64"],
     );
 }
 

@@ -129,24 +129,3 @@ fn a_strip_of_square_frames_needs_no_size() {
     let run = project.run(&scene("animation = { frames = 2, period = 1 }"), 2);
     assert_eq!(run.picture.row(1), [BLUE, BLUE, BEHIND]);
 }
-
-#[test]
-fn fifteen_colours_fit_and_the_image_that_adds_more_is_named() {
-    let project = Project::new();
-    project.write_image("a.png", [15, 1], |x, _| x * 0x11);
-    assert_eq!(
-        project.picture(&scene("")).row::<15>(0),
-        std::array::from_fn(|x| x as u32 * 0x11)
-    );
-    project.write_image("b.png", [3, 1], |x, _| x * 0x110000);
-    let second = scene("[[sprite]]\nposition = [0, 0]\nimage = \"b.png\"");
-    project.refuses(
-        &second,
-        &[
-            ":7: sprite.image:",
-            "b.png uses 3 colours",
-            "makes 17",
-            "limit is 15",
-        ],
-    );
-}

@@ -48,7 +48,7 @@ fn each_limit_is_allowed_and_one_more_is_not() {
     Project::new().run(&map(2, 2048, 32), 1);
     Project::new().refuses(&map(2, 2049, 1), &["16384 pixels"]);
     Project::new().refuses(&map(2, 1025, 513), &["2048×1024", "1048576 cells"]);
-    Project::new().refuses(&map(1, 129, 1), &["1024 pixels", "format = 2"]);
+    Project::new().run(&map(1, 129, 1), 1);
     let long = format!("score = {}1", "-".repeat(100_000));
     Project::new().refuses(&with_rule("step", &long), &["the limit is 500"]);
 }

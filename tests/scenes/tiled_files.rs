@@ -271,17 +271,13 @@ fn format_1_keeps_its_stacking_and_warns_where_tiled_differs() {
             "<objectgroup><object gid='1' x='0' y='16'/>\n<object gid='2' x='{x}' y='17'/></objectgroup>"
         )
     };
-    for (layers, warning) in [
-        (objects(8), "lies over the one on line 3"),
-        (objects(40) + &layer("", &[2]), "lies over a sprite"),
-    ] {
+    let covered = objects(40) + &layer("", &[2]);
+    for layers in [&objects(8), &covered] {
         let project = project();
-        project.write("m.tmx", map(IMAGE, &layers));
+        project.write("m.tmx", map(IMAGE, layers));
         assert_eq!(project.picture("map.file = 'm.tmx'").at(12, 8), RED);
-        assert_mentions(
-            &project.warnings("map.file = 'm.tmx'"),
-            &[warning, "format = 2"],
-        );
+        let warnings = project.warnings("map.file = 'm.tmx'");
+        assert_eq!(warnings.contains("Put format = 2"), layers == &covered);
         assert_eq!(
             project.picture("format = 2\nmap.file = 'm.tmx'").at(12, 8),
             GREEN
@@ -301,7 +297,6 @@ fn the_remedies_for_a_large_tile_and_an_isometric_map_work() {
         &layer("", &[0, 0, 0, 0, 0, 0, 0, 0, 1]),
     );
     project.write("m.tmx", &xml);
-    project.refuses("map.file = 'm.tmx'", &["96×32", "format = 2"]);
     assert_eq!(first_cells(&project, 2, "m.tmx"), [GREEN; 3]);
     project.write("m.tmx", xml.replace("orthogonal", "isometric"));
     project.refuses(

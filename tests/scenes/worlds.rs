@@ -155,7 +155,6 @@ fn mistakes_name_their_line_and_remedy() {
     ] {
         project.refuses(&format!("format = 2\n{toml}"), &parts);
     }
-    project.refuses(&sky(""), &["game.toml:1", "format = 2"]);
     assert_mentions(
         &warnings(&project, &format!("format = 2\n{two_levels}")),
         &["`goto 2`"],

@@ -48,7 +48,7 @@ def assert_agrees(game, trace):
                 assert sprite["corner"] == [entry[axis] % wrap_size for axis in "xy"]
                 assert sprite["form"]["kind"] == entry.get("kind")
         values = [value / 16 for value in frame["step"]["variables"]]
-        shown = {"level": 1, **dict(zip(names, values)), **dict(frame["tallies"])}
+        shown = {"level": 1, **dict(zip(names, values))}
         tallies = {it: line[it] for it in ["deaths", "pickups", "won"] if it in line}
         wanted = {"level": line.get("level", 1), **line.get("variables", {}), **tallies}
         assert {name: shown[name] for name in wanted} == wanted

@@ -26,7 +26,6 @@ pub struct Assets {
     /// These glyphs spell the message that is shown if loading from flash fails. An engine that uses SPRAM
     /// needs it, because it has nothing else to show until the flash has been read.
     pub load_failure: Option<Vec<[u8; 8]>>,
-    pub labels: Vec<LabelConfig>,
     pub text_layer: Option<TextLayerConfig>,
     /// A pixel of a sprite or tile is this many screen pixels wide and high. It is a power of two.
     pub scale: usize,
@@ -105,24 +104,6 @@ impl MapConfig {
     pub fn may_have(&self, is_so: impl Fn(&Cell) -> bool) -> bool {
         is_so(&self.repainted) || is_so(&self.host_bits) || self.cells.words.iter().any(is_so)
     }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum LabelText {
-    Deaths,
-    Pickups,
-    Win,
-}
-
-#[derive(Clone)]
-pub struct LabelConfig {
-    pub text: LabelText,
-    /// These are the glyphs of the ten digits, followed by the three letters that announce a win.
-    pub glyphs: Vec<[u8; 8]>,
-    pub position: [usize; 2],
-    /// A font pixel is this many screen pixels wide and high. It is a power of two.
-    pub scale: usize,
-    pub color: Color,
 }
 
 /// Returns an image's row stride in words. A word holds four pixels, and a row is padded to a power of two.

@@ -25,31 +25,19 @@ pub struct Contacts {
 impl Contacts {
     /// Turns on `walls_first` and `obstacle_queries`, each only if it can change the outcome of a step.
     pub fn allow_for_immovables(&mut self, pool: &SpritePool) {
-        // Two samples of each group, movable and immovable, are enough to form every kind of pair.
-        let mut seen = [[0; 2]; 1 << GROUP_BITS];
-        let samples = pool.forms().filter(|attrs| {
-            let count = &mut seen[attrs.group.index()][usize::from(attrs.immovable)];
-            *count += 1;
-            *count <= 2
-        });
-        let (fixed, free): (Vec<_>, Vec<_>) = samples.partition(|attrs| attrs.immovable);
-        let responses = &self.responses;
-        let is_edited = pool.editable.by_host;
-        let among = |these: &[Attributes],
-                     those: &[Attributes],
-                     is_set: fn(&ResponseFlags) -> bool| {
-            let meets = |&a: &Attributes| those.iter().any(|&b| is_set(&responses.between(a, b)));
-            these.iter().any(meets) || (is_edited && responses.uses(is_set))
+        let (responses, is_edited) = (&self.responses, pool.editable.by_host);
+        let any_pair = |immovables: usize, is_set: fn(&ResponseFlags) -> bool| {
+            let is_so = |a: Attributes, b: Attributes| {
+                usize::from(a.immovable) + usize::from(b.immovable) == immovables
+                    && is_set(&responses.between(a, b))
+            };
+            pool.count_pairs(is_so) > 0 || (is_edited && responses.uses(is_set))
         };
-        let among_free = |is_set| {
-            let with_earlier = |count| among(&free[count..=count], &free[..count], is_set);
-            among(&[], &[], is_set) || (0..free.len()).any(with_earlier)
-        };
-        let has_walls = among(&fixed, &free, |each| each.responds);
-        let has_rows = (is_edited || fixed.len() > 1)
-            && among(&fixed, &free, |each| each.elastic || each.push_out);
-        self.walls_first = has_walls && among_free(|each| each.responds);
-        self.obstacle_queries = has_rows || (has_walls && among_free(|each| each.push_out));
+        let has_walls = any_pair(1, |each| each.responds);
+        let has_rows =
+            pool.immovable_span() > 1 && any_pair(1, |each| each.elastic || each.push_out);
+        self.walls_first = has_walls && any_pair(0, |each| each.responds);
+        self.obstacle_queries = has_rows || (has_walls && any_pair(0, |each| each.push_out));
     }
 }
 

@@ -71,11 +71,9 @@ pub struct Cartridge {
     pub pool: SpritePool,
     pub assets: Assets,
     pub contacts: Contacts,
-    /// A cartridge never has both `game` and `program`.
-    pub game: Option<GameConfig>,
     pub program: Option<Program>,
     pub music: Option<Music>,
-    /// If this is `Some`, the engine has the ports of a format 2 scene.
+    /// If this is `Some`, the engine takes two whole pads, and not only four buttons.
     pub key_aliases: Option<Vec<KeyAlias>>,
     /// A host takes a turn between steps, and is told which tiles stop sprites.
     pub has_host: bool,
@@ -133,11 +131,4 @@ pub struct WorldBounds {
     pub size: usize,
     /// If the world's edges are solid, sprites are kept within this width and height.
     pub edges: Option<[usize; 2]>,
-}
-
-#[derive(Clone)]
-pub struct GameConfig {
-    pub player: usize,
-    /// The goal is a rectangle, given as left, top, width and height.
-    pub goal: Option<[usize; 4]>,
 }

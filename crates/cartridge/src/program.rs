@@ -22,6 +22,8 @@ pub struct Program {
     pub allocation: Option<BankAllocation>,
     /// A host can read and write this many words at the start of `data`.
     pub shared_words: usize,
+    /// In a scene that has only roles, these are the addresses of `deaths`, `pickups` and `won`.
+    pub tallies: Option<[usize; 3]>,
     /// These are the glyphs of a space, the digit 0 and a minus sign.
     pub numerals: [Glyph; 3],
 

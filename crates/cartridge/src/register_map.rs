@@ -125,7 +125,7 @@ register_map! {
         EDGE_EVENTS 2:2 "CONTROL has EDGE_EVENTS."
         IGNORE 3:3 "It has IGNORE."
         MAP 4:4 "It has CELL and TILE_DATA."
-        PADS 5:5 "It has PADS, and IMAGE has ANIMATION: the scene is of format 2."
+        PADS 5:5 "It has PADS, and IMAGE has ANIMATION: the scene is of format 2, or has a player."
         CAMERA 6:6 "It has CAMERA, PLACE and EVENT_CELL: the world is larger than the view."
         SOUND 7:7 "It has SOUND."
         TEXT 8:8 "It has TEXT."

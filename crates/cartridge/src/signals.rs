@@ -61,15 +61,6 @@ impl Quad {
     }
 }
 
-/// This is a number of three decimal digits, in BCD.
-#[macro_rules_derive(packed!)]
-#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
-pub struct Digits {
-    pub ones: Bits<4>,
-    pub tens: Bits<4>,
-    pub hundreds: Bits<4>,
-}
-
 /// Attributes are a sprite's size, appearance and collision settings, as opposed to its position and
 /// motion.
 #[macro_rules_derive(packed!)]
@@ -89,7 +80,7 @@ pub struct Attributes {
     pub steered: Bit,
     /// A steered sprite moves at this speed, in sixteenths of a pixel per step.
     pub speed: Bits<7>,
-    pub hazard: Bit,
+    /// Once this sprite is absent, it is reported as collected, and moves on unseen.
     pub pickup: Bit,
 }
 
@@ -112,15 +103,6 @@ pub struct ResponseFlags {
 pub struct Position {
     pub fraction: Bits<4>,
     pub pixel: Coordinate,
-}
-
-/// The score counts deaths and pick-ups, and says whether the game is won.
-#[macro_rules_derive(packed!)]
-#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
-pub struct Score {
-    pub deaths: Digits,
-    pub pickups: Digits,
-    pub won: Bit,
 }
 
 /// This is one cell of the tile map.

@@ -14,7 +14,7 @@ use cartridge::timing;
 use cartridge::{Cartridge, GridConfig, LARGEST_SIZE, LONGEST_MOVE, WorkLimit};
 use scene::Scene;
 
-/// These clocks cover the handovers between the stages of a step, and the role logic.
+/// These clocks cover the handovers between the stages of a step.
 const HANDOVER_CLOCKS: usize = 32;
 
 /// A budget is a scene's worst-case work, in clocks. Its `Display` is the report that `check` prints.

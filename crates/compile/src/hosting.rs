@@ -18,15 +18,6 @@ pub fn hosted(scene: &Scene, host: Host) -> Result<Scene> {
         (least..=FEW_SPRITES).contains(&sprites),
         "--sprites {sprites} is out of range: give {least} to {FEW_SPRITES} for this scene"
     );
-    ensure!(
-        scene.format > 1 || !scene.has_player(),
-        "on a bus, a scene of format 1 has no buttons: take the player out, or write format = 2"
-    );
-    ensure!(
-        !scene.has_role_logic() && scene.counters.is_empty(),
-        "on a bus, a game is kept by rules or by the host: take the roles, goal and counters out of \
-         the scene, or give it format = 2 and a [[rule]] or [[text]], which turns them into rules"
-    );
 
     let writes_map = can_write_map(scene);
     let mut scene = scene.with_host(Host { writes_map, ..host })?;

@@ -28,16 +28,12 @@ use art::Art;
 pub use art::Palette;
 pub use budget::Budget;
 use cartridge::VideoMode;
-use cartridge::{
-    Assets, Cartridge, Contacts, GameConfig, GridConfig, KeyAlias, LabelConfig, LabelText,
-    ResponseMatrix, WorldBounds,
-};
+use cartridge::{Assets, Cartridge, Contacts, GridConfig, KeyAlias, ResponseMatrix, WorldBounds};
 use cartridge::{Color, ResponseFlags, bits_of};
 pub use flash_image::Plan;
 pub use hosting::hosted;
 pub use layers::LayerCache;
-use scene::font;
-use scene::{BroadPhase, Response, Rgb, Scene, Tally};
+use scene::{BroadPhase, Response, Rgb, Scene};
 use sprites::Prefabs;
 pub use symbols::symbols;
 use text::TextLayout;
@@ -79,7 +75,6 @@ struct Layout {
 fn assemble(scene: &Scene, plan: Plan, layer_cache: &mut LayerCache) -> Result<Layout> {
     let mut art = Art::new(scene);
     let (mut config, prefabs) = lay_out(scene, &mut art, plan, layer_cache)?;
-    config.pool.editable.attrs.absent = config.pool.may_be(|attrs| attrs.pickup);
     let compile = || rules::compile(scene, &prefabs, &TextLayout::new(scene));
     let mut compiled = scene.is_scripted.then(compile).transpose()?;
     let mut own_variables = Vec::new();
@@ -124,19 +119,6 @@ fn lay_out(
         layer_data.as_ref().map_or(&[], |it| &it.colors[..]),
     );
     let (layers, collision_map) = layer_data.map(|it| (it.layers, it.collision_map)).unzip();
-    let player = scene
-        .sprites
-        .iter()
-        .position(|s| s.behaviour.player.is_some());
-    let game = player
-        .filter(|_| scene.has_role_logic())
-        .map(|player| GameConfig {
-            player,
-            goal: (scene.goal).map(|goal| {
-                let ([left, top], [width, height]) = (goal.position, goal.size);
-                [left, top, width, height]
-            }),
-        });
     let key_aliases = scene.key_aliases.iter().map(|alias| KeyAlias {
         chord: bits_of(alias.chord.0.into()),
         meaning: bits_of(alias.meaning.0.into()),
@@ -159,7 +141,6 @@ fn lay_out(
             layers,
             collision_map: collision_map.flatten().filter(|_| !has_map),
             load_failure: None,
-            labels: labels(scene),
             text_layer: TextLayout::new(scene).text_layer(),
             scale: scene.scale,
             view: camera::view(scene),
@@ -175,10 +156,9 @@ fn lay_out(
             in_spram: plan.contacts,
             has_filter: scene.host.is_some() && !host.is_frugal,
         },
-        game,
         program: None,
         music: music::configure(&scene.sounds),
-        key_aliases: (scene.format > 1).then(|| key_aliases.collect()),
+        key_aliases: scene.is_extended.then(|| key_aliases.collect()),
         has_host: false,
         is_frugal: host.is_frugal,
         flash_image: None,
@@ -224,36 +204,6 @@ fn responses(scene: &Scene) -> ResponseMatrix {
     let padded = || (0..wanted.next_power_of_two()).map(|g| if g < groups { g } else { 0 });
     let row = |a: usize| padded().map(|b| flags(scene.responses[a][b])).collect();
     ResponseMatrix(padded().map(row).collect())
-}
-
-fn labels(scene: &Scene) -> Vec<LabelConfig> {
-    let glyphs = || {
-        (b'0'..=b'9')
-            .chain(font::WIN.bytes())
-            .map(font::glyph)
-            .collect()
-    };
-    let counters = scene.counters.iter().map(|counter| LabelConfig {
-        text: match counter.shows {
-            Tally::Deaths => LabelText::Deaths,
-            Tally::Pickups => LabelText::Pickups,
-        },
-        glyphs: glyphs(),
-        position: counter.position.map(|at| at * scene.scale),
-        scale: counter.scale * scene.scale,
-        color: color(counter.color),
-    });
-    let banner = scene
-        .goal
-        .filter(|_| scene.has_role_logic())
-        .map(|_| LabelConfig {
-            text: LabelText::Win,
-            glyphs: glyphs(),
-            position: font::WIN_POSITION,
-            scale: font::WIN_SCALE,
-            color: color(font::WIN_COLOR),
-        });
-    counters.chain(banner).collect()
 }
 
 fn grid(scene: &Scene, config: &Cartridge) -> Option<GridConfig> {

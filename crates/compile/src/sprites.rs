@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use super::art::Art;
 use cartridge::{ANIM_ID_BITS, Attributes, INDEX_BITS, Position, Velocity, bits_of, words_per_row};
 use cartridge::{Animation, Behaviour, ImageBounds, MotionParams, SpriteConfig, SpritePool};
-use scene::{Action, Archetype, AtEdge, Look, OnWall, Player, Role, Scene, Sprite};
+use scene::{Action, Archetype, AtEdge, Look, OnWall, Player, Scene, Sprite};
 
 /// This tells the rule compiler where the prefabs and animations are.
 #[derive(Default)]
@@ -59,13 +59,11 @@ pub fn pool(scene: &Scene, slots: usize, art: &mut Art) -> Result<(SpritePool, P
         builder.pool.sprites.push(config);
     }
     builder.pool.sprites.resize(slots, SpriteConfig::spare());
-    if scene.format > 1 {
-        let groups = scene.archetypes().into_iter();
-        let behaviour = groups.map(|group| group.map(|group| builder.behaviour(&group)));
-        builder.pool.behaviour = behaviour.map(Option::unwrap_or_default).collect();
-    }
+    let groups = scene.archetypes().into_iter();
+    let behaviour = groups.map(|group| group.map(|group| builder.behaviour(&group)));
+    builder.pool.behaviour = behaviour.map(Option::unwrap_or_default).collect();
     builder.add_prefabs()?;
-    if scene.host.is_some() && scene.format > 1 {
+    if scene.host.is_some() {
         builder.add_kinds()?;
     }
     Ok((builder.pool, builder.prefabs))
@@ -153,8 +151,6 @@ impl PoolBuilder<'_> {
 
     fn sprite(&mut self, sprite: &Sprite) -> Result<SpriteConfig> {
         let ([width, height], behaviour) = (sprite.size, &sprite.behaviour);
-        // Roles that have been turned into rules need no role logic.
-        let role = sprite.role.filter(|_| !self.scene.is_scripted);
         let mut config = SpriteConfig {
             position: sprite
                 .position
@@ -171,8 +167,7 @@ impl PoolBuilder<'_> {
                 slides: behaviour.is_basic() && behaviour.on_wall[0] == OnWall::Slide,
                 immovable: sprite.immovable,
                 group: bits_of(sprite.group),
-                hazard: role == Some(Role::Hazard),
-                pickup: role == Some(Role::Pickup),
+                pickup: self.scene.is_collectable(sprite),
                 ..steering(behaviour.player)
             },
             ..SpriteConfig::default()

@@ -9,9 +9,7 @@ use super::outputs::{ASSETS, Files, HEADER};
 use super::{Board, Placement};
 use crate::export::{Bus, ENGINE_NAME, c_header};
 use cartridge::Cartridge;
-use hw::Engine;
 use hw::board::{Core, PadReader, Top};
-use hw::wrappers::SpiEngine;
 use netlist::verilog::Printer;
 use netlist::{Netlist, Scope};
 use scene::{Host, Scene};
@@ -55,12 +53,10 @@ impl Design {
         Ok(design)
     }
 
-    /// Wraps the board's PLL, reset and pins round another block that has the ports of an [`Engine`].
+    /// Wraps the board's PLL, reset and pins round another block that has the ports of the core's engine.
     pub fn around(engine: &dyn Block, board: &Board) -> Result<Self> {
-        let shell = Top::new(
-            &board.wiring,
-            Engine::from_config(&compile::configure(&Scene::parse("", Path::new("."))?)?).into(),
-        );
+        let config = compile::configure(&Scene::parse("", Path::new("."))?)?;
+        let shell = Top::new(&board.wiring, Core::new(&config, None));
         let mut top = Scope::of(&shell);
         (top.replace(&["core", "engine"], engine)).context("the board's shell has no engine")?;
         Self::print(top, board)
@@ -130,8 +126,11 @@ fn core(
             );
             let has_pads = board.wiring.has_pads() && !scene.controls().is_empty();
             let config = Placement::find(scene, board)?.config;
-            let core = Core::from(Engine::from_config(&config));
-            Ok((core.with_pads(has_pads.then(PadReader::new)), config, None))
+            Ok((
+                Core::new(&config, has_pads.then(PadReader::new)),
+                config,
+                None,
+            ))
         }
         Control::Spi(host) => {
             ensure!(
@@ -142,9 +141,8 @@ fn core(
             );
             let (scene, Placement { config, .. }) = Placement::for_host(scene, host, board)?;
             let has_pads = board.wiring.has_pads() && config.key_aliases.is_some();
-            let core = Core::from(SpiEngine::from_config(&config));
             Ok((
-                core.with_pads(has_pads.then(PadReader::new)),
+                Core::new(&config, has_pads.then(PadReader::new)),
                 config,
                 Some(scene),
             ))

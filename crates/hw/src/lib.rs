@@ -24,11 +24,11 @@ pub mod sound;
 pub mod step;
 pub mod system;
 pub mod video;
-mod video_out;
+pub mod video_out;
 pub mod world;
 pub mod wrappers;
 
 pub use lower::{BLOCKS, lower, to_verilog};
-pub use parts::{Buttons, Color, Digits, Score, Space};
+pub use parts::{Buttons, Color, Space};
 pub use video::{Serializer, SyncTiming, TmdsEncoder, Vga, VideoMode};
-pub use wrappers::{Aabb, Engine, Hit, Mover, Report, SizedAabb, TileCollider};
+pub use wrappers::{Aabb, Digits, Engine, Hit, Mover, Report, Score, SizedAabb, TileCollider};

@@ -37,7 +37,6 @@ pub struct System {
     pub camera: Signal<Out, Corner>,
     /// This counts the new contacts so far, modulo 65,536.
     pub collisions: Signal<Out, Bits<16>>,
-    pub score: Signal<Out, Score>,
     /// The frame's step left pairs untested, or one of its scanlines so far has dropped a sprite.
     pub overflow: Signal<Out, Bit>,
 
@@ -115,7 +114,6 @@ impl Logic for System {
         self.notice.next = self.step.effects.notice.val();
         self.committed.next = self.step.committed.val();
         self.axis_record.next = self.step.axis_record.val();
-        self.score.next = self.step.score.val();
         self.busy.next = self.step.busy.val();
         self.events.next = self.step.events.val();
         self.camera_transform.pan.next = self.command_mux.pan.val();
@@ -130,7 +128,6 @@ impl Logic for System {
         self.renderer.camera.next = self.camera.val();
         self.renderer.repaint.next = self.step.effects.repaint.val();
         self.renderer.text_write.next = self.step.effects.text_write.val();
-        self.renderer.score.next = self.score.val();
         self.overflow.next = self.step.overflow.val() || self.renderer.overflow.val();
         self.video.reset.next = self.reset.val();
         self.video.color.next = self.renderer.color.val();

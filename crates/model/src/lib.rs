@@ -10,7 +10,6 @@ mod behaviour_state;
 mod body;
 mod contact;
 pub mod frame;
-mod game;
 mod manifold;
 mod motion;
 mod obstacles;
@@ -26,7 +25,6 @@ use std::sync::Arc;
 
 use crate::frame::{Frame, GameState, LINES_PER_FRAME, Names, SpriteState, State};
 use body::Body;
-use game::Game;
 use picture::Background;
 use response::Collision;
 use rules::World;
@@ -50,7 +48,6 @@ pub struct Model {
     most_contacts: usize,
     /// These are the sprites as the last step's moves left them, before any response.
     last_moved: Option<Vec<Body>>,
-    game: Game,
     frame: u64,
     hits: Vec<[usize; 2]>,
     /// These are the hits that the rules need, each with whether it is fresh.
@@ -67,10 +64,9 @@ impl Model {
             names: Names::of(scene),
             background: Background::default(),
             mixer: Mixer::default(),
-            workload: Workload::new(limits.costs),
+            workload: Workload::new(scene, limits.costs),
             most_contacts: limits.contacts,
             last_moved: None,
-            game: Game::default(),
             frame: 0,
             hits: Vec::new(),
             contacts: Vec::new(),
@@ -87,7 +83,7 @@ impl Model {
         self.hits.clear();
         self.contacts.clear();
         self.world.begin_step(pads);
-        if !self.game.won && !self.world.is_paused() {
+        if !self.world.is_paused() {
             self.step();
         }
         self.world.end_step();
@@ -103,8 +99,8 @@ impl Model {
         } = &mut self.world;
         let before = bodies.clone();
         behaviour::before_move(scene, bodies, *input);
-        // A pick-up that the role logic has taken keeps moving, though it is not drawn.
-        for body in (bodies.iter_mut()).filter(|body| !body.absent || !scene.is_scripted) {
+        let moves = |body: &&mut Body| !body.absent || scene.is_collectable(&body.sprite);
+        for body in bodies.iter_mut().filter(moves) {
             motion::steer(body, input.now);
             motion::advance(scene, body);
         }
@@ -113,13 +109,6 @@ impl Model {
         if self.world.scene.is_scripted {
             (self.world)
                 .handle_contacts(&self.contacts[..self.contacts.len().min(self.most_contacts)]);
-        } else {
-            (self.game).apply_roles(
-                &self.world.scene,
-                &self.hits,
-                &moved,
-                &mut self.world.bodies,
-            );
         }
         self.last_moved = Some(moved);
     }
@@ -194,9 +183,7 @@ impl Model {
     }
 
     fn report(&mut self, pair: [usize; 2], fresh: bool) {
-        if !self.world.scene.is_scripted {
-            self.game.collect(pair, &mut self.world.bodies);
-        } else if self.world.wants(pair) {
+        if self.world.wants(pair) {
             self.contacts.push((pair, fresh));
         }
         self.hits.push(pair);
@@ -214,7 +201,6 @@ impl Model {
         }
         let (mut pixels, lost_sprites) =
             self.background.paint(&self.world.scene, &self.world.bodies);
-        text::write_score(&mut pixels, &self.world.scene, &self.game);
         text::write_texts(&mut pixels, &mut self.world);
         let commands = std::mem::take(&mut self.world.commands);
         let scene = &self.world.scene;
@@ -234,14 +220,10 @@ impl Model {
                     y: body.image_corner(1) as u16,
                     vx: body.velocity[0] as i8,
                     vy: body.velocity[1] as i8,
-                    collected: body.absent && !scene.is_scripted,
+                    collected: body.absent && scene.is_collectable(&body.sprite),
                     absent: body.absent,
                     size: body.sprite.size.map(|side| side as u8),
-                    group: if scene.format > 1 {
-                        body.sprite.group as u8
-                    } else {
-                        0
-                    },
+                    group: body.sprite.group as u8,
                 })
                 .collect(),
             hits,
@@ -251,8 +233,7 @@ impl Model {
             collisions: self.collisions,
             led,
             audio: since_contact == Some(0),
-            game: (scene.has_role_logic().then(|| self.game.state()))
-                .or(GameState::in_variables(scene, &self.world.variables)),
+            game: GameState::in_variables(scene, &self.world.variables),
             camera: camera.map(|at| at as u16),
             level: scene.current + 1,
             variables: self.world.variables.clone(),

@@ -1,34 +1,9 @@
-//! Draws texts, counters and the winner's banner over the picture.
+//! Draws texts over the picture.
 
 use super::body::PIXEL;
-use super::game::Game;
 use super::rules::{Bindings, World};
 use scene::font;
-use scene::{Piece, Rgb, SCREEN_HEIGHT, SCREEN_WIDTH, SMALLEST_WRAP_SIZE, Scene, Tally, Text};
-
-pub fn write_score(pixels: &mut [Rgb], scene: &Scene, game: &Game) {
-    for counter in &scene.counters {
-        let count = match counter.shows {
-            Tally::Deaths => game.deaths,
-            Tally::Pickups => game.pickups,
-        };
-        let corner = counter.position.map(|at| at * scene.scale);
-        write(
-            pixels,
-            &format!("{count:03}"),
-            corner,
-            counter.scale * scene.scale,
-            counter.color,
-        );
-    }
-    if game.won {
-        let ([left, top], scale) = (font::WIN_POSITION, font::WIN_SCALE);
-        fill([left, top - scale], [24 * scale, 9 * scale], |index| {
-            pixels[index] = 0
-        });
-        write(pixels, font::WIN, [left, top], scale, font::WIN_COLOR);
-    }
-}
+use scene::{Piece, Rgb, SCREEN_HEIGHT, SCREEN_WIDTH, SMALLEST_WRAP_SIZE, Text};
 
 /// Draws the texts. Each one's whole rectangle hides any text that begins farther left.
 pub fn write_texts(pixels: &mut [Rgb], world: &mut World) {

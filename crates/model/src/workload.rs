@@ -1,9 +1,11 @@
 //! Counts the clocks that the circuit is charged for its pairs, so that the model runs out of time where the
 //! circuit does.
 
+use std::collections::{BTreeSet, HashMap};
+
 use super::body::Body;
 use super::spatial_hash::SpatialHash;
-use scene::Response;
+use scene::{Response, Scene};
 
 const QUERY_CLOCKS: usize = 8;
 const QUERY_CLOCKS_A_SPRITE: usize = 4;
@@ -25,9 +27,6 @@ pub struct Costs {
     pub per_pair: usize,
     /// With a grid, a search is charged for the sprites nearby, and not for every sprite that it passes.
     pub bins: Option<Bins>,
-    /// The pairs with an immovable sprite are charged for a scan of their own.
-    pub charges_two_scans: bool,
-    pub charges_queries: bool,
 }
 
 /// This is the broad phase's grid. Its square bins tile the plane, and repeat after `side` bins.
@@ -35,7 +34,6 @@ pub struct Costs {
 pub struct Bins {
     pub cell_size: usize,
     pub side: usize,
-    pub skips_absent: bool,
 }
 
 /// A scan is one pass over all the pairs.
@@ -62,6 +60,10 @@ impl Scan {
 pub struct Workload {
     limit: Option<Costs>,
     grid: Option<Bins>,
+    /// The grid leaves absent sprites out, in a scene whose rules or host can remove them.
+    skips_absent: bool,
+    charges_two_scans: bool,
+    charges_queries: bool,
     /// This holds the sprites as the grid bins them in this step.
     bins: SpatialHash,
     /// This counts the slots from the first immovable sprite to the last, in this step.
@@ -70,8 +72,16 @@ pub struct Workload {
 }
 
 impl Workload {
-    pub fn new(limit: Option<Costs>) -> Self {
+    pub fn new(scene: &Scene, limit: Option<Costs>) -> Self {
+        let (at_walls, between_others, immovables) = possible_responses(scene);
+        let has = |responses: &[Response], wanted| responses.contains(&wanted);
+        let has_rows = immovables > 1
+            && (has(&at_walls, Response::Elastic) || has(&at_walls, Response::PushOut));
         Self {
+            skips_absent: scene.is_scripted || scene.host.is_some(),
+            charges_two_scans: !at_walls.is_empty() && !between_others.is_empty(),
+            charges_queries: has_rows
+                || (!at_walls.is_empty() && has(&between_others, Response::PushOut)),
             limit,
             grid: limit.and_then(|limit| limit.bins),
             bins: SpatialHash::default(),
@@ -84,7 +94,7 @@ impl Workload {
     /// are, with one exception: a step that can run out of time must meet its pairs in the order in which it
     /// is charged for them.
     pub fn has_two_scans(&self) -> bool {
-        self.limit.is_none_or(|limit| limit.charges_two_scans) && self.immovables > 0
+        (self.limit.is_none() || self.charges_two_scans) && self.immovables > 0
     }
 
     pub fn begin_step(&mut self, bodies: &[Body]) {
@@ -97,7 +107,7 @@ impl Workload {
         self.spent = 0;
         if let Some(grid) = self.grid {
             let binned =
-                (bodies.iter().enumerate()).filter(|(_, body)| !(grid.skips_absent && body.absent));
+                (bodies.iter().enumerate()).filter(|(_, body)| !(self.skips_absent && body.absent));
             self.bins = SpatialHash::new(grid.cell_size as i32, grid.side as i32, binned);
         }
     }
@@ -123,7 +133,7 @@ impl Workload {
     }
 
     pub fn query(&mut self, times: usize) {
-        if self.limit.is_some_and(|limit| limit.charges_queries) {
+        if self.charges_queries {
             self.spent += times * (QUERY_CLOCKS + QUERY_CLOCKS_A_SPRITE * self.immovables);
         }
     }
@@ -136,11 +146,37 @@ impl Workload {
             return None;
         }
         let candidates = match self.grid {
-            Some(grid) if grid.skips_absent && bodies[subject].absent => 0,
+            Some(_) if self.skips_absent && bodies[subject].absent => 0,
             Some(_) => self.bins.near(bodies, subject).count(),
             None => passed,
         };
         self.spent += limit.per_search + candidates;
         Some(())
     }
+}
+
+/// Returns the responses that can occur between an immovable sprite and a movable one, and those between two
+/// movable ones. Also returns how many slots can hold an immovable sprite.
+fn possible_responses(scene: &Scene) -> (Vec<Response>, Vec<Response>, usize) {
+    // Each combination of a group and `immovable` gets a list of the slots that can have it.
+    let mut slots = HashMap::<(usize, bool), Vec<usize>>::new();
+    for level in 0..scene.levels.len() {
+        for (slot, sprite) in scene.sprites_of(level).iter().enumerate() {
+            for form in scene.forms_of(sprite) {
+                (slots.entry((form.group, form.immovable)).or_default()).push(slot);
+            }
+        }
+    }
+    let mut responses = [Vec::new(), Vec::new(), Vec::new()];
+    for (&(a, a_immovable), these) in &slots {
+        for (&(b, b_immovable), those) in &slots {
+            let are_two = these.iter().chain(those).any(|&slot| slot != these[0]);
+            let response = scene.responses[a][b].filter(|&it| are_two && it != Response::None);
+            responses[usize::from(a_immovable) + usize::from(b_immovable)].extend(response);
+        }
+    }
+    slots.retain(|&(_, immovable), _| immovable);
+    let immovables: BTreeSet<_> = slots.into_values().flatten().collect();
+    let [between_others, at_walls, _] = responses;
+    (at_walls, between_others, immovables.len())
 }

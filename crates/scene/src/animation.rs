@@ -14,13 +14,13 @@ const DEFAULT_PERIOD: usize = 8;
 
 /// Returns the key that animates a sprite, if it has one, and its animations. The sprite starts
 /// with the first.
-pub fn read(sprite: Table<'_>, format: usize) -> Result<Option<(&Value, Vec<Animation>)>> {
+pub fn read(sprite: Table<'_>) -> Result<Option<(&Value, Vec<Animation>)>> {
     if let Some(only) = sprite.get("animation") {
         sprite.forbid(
             &["animations"],
             "give one `animation`, or named `animations`, and not both",
         )?;
-        let keys = only.table_of(format, &["frames", "period"], &["first", "while_moving"])?;
+        let keys = only.table(&["frames", "period", "first", "while_moving"])?;
         if keys.get("first").is_none() {
             keys.required("frames", "4")?;
         }
@@ -50,24 +50,17 @@ pub fn read(sprite: Table<'_>, format: usize) -> Result<Option<(&Value, Vec<Anim
 pub fn of_image(
     art: &Art,
     file: &Value,
-    format: usize,
     store: &mut Store,
 ) -> Result<(Vec<usize>, Vec<Animation>)> {
     let whole = [(String::new(), (0..art.image.frames.len()).collect())];
     let tags = match &art.image.tags[..] {
         [] => &whole[..],
-        // Only a rule could choose another tag, and format 1 has no such rules.
-        [first, ..] if format == 1 => std::slice::from_ref(first),
         tags => tags,
     };
     let (mut frames, mut animations) = (Vec::new(), Vec::<Animation>::new());
     for (tag, frame_order) in tags {
         let (own, period) = art.timeline(frame_order.iter().copied(), store)?;
-        let name = if format == 1 {
-            String::new()
-        } else {
-            name_of(tag, file)
-        };
+        let name = name_of(tag, file);
         if animations.iter().any(|earlier| earlier.name == name) {
             return Err(file.error(format!(
                 "two tags of {} are both `{name}` to a rule; rename one",

@@ -1,4 +1,4 @@
-//! This module sorts the sprites of a format 2 scene into archetypes: groups whose sprites
+//! This module sorts the sprites of a scene into archetypes: groups whose sprites
 //! behave identically.
 //!
 //! The engine looks up a sprite's kind, behaviour and responses by its group alone. Sprites that the scene
@@ -63,14 +63,11 @@ pub fn regroup(scene: &mut Scene) -> Result<()> {
         .map(|kind| scene.is_made(kind) || scene.host.is_some())
         .collect();
     let patterns = (scene.kinds.iter_mut().zip(is_made)).filter(|(_, is_made)| *is_made);
+    let sprites: Vec<_> =
+        ((scene.sprites.iter_mut()).chain(patterns.map(|(kind, _)| &mut kind.pattern))).collect();
     let mut keys = Vec::new();
-    for sprite in (scene.sprites.iter_mut()).chain(patterns.map(|(kind, _)| &mut kind.pattern)) {
-        let key = key_of(sprite);
-        sprite.group = keys
-            .iter()
-            .position(|known| *known == key)
-            .unwrap_or(keys.len());
-        if sprite.group == keys.len() {
+    for key in sprites.iter().map(|sprite| key_of(sprite)) {
+        if !keys.contains(&key) {
             keys.push(key);
         }
         ensure!(
@@ -78,6 +75,19 @@ pub fn regroup(scene: &mut Scene) -> Result<()> {
             "the sprites behave in more than {MAX_ARCHETYPES} different ways, counting each kind and each \
              change to a kind's motion; let more of them share their keys"
         );
+    }
+    // Without kinds, a host knows a group only by its number, so each named group keeps that.
+    if has_host && keys.iter().all(|key| key.kind.is_none()) {
+        for group in 0..scene.responses.len() {
+            let own = (group..keys.len()).filter(|&it| keys[it].named_group == group);
+            if let Some(plainest) = own.min_by_key(|&it| keys[it].is_paddle) {
+                keys.swap(group, plainest);
+            }
+        }
+    }
+    for sprite in sprites {
+        let key = key_of(sprite);
+        sprite.group = keys.iter().take_while(|known| **known != key).count();
     }
     if keys.is_empty() {
         return Ok(());
@@ -89,7 +99,8 @@ pub fn regroup(scene: &mut Scene) -> Result<()> {
             Some(contact.kind) == a.kind && Some(contact.target) == b.kind.map(Target::Sprite)
         })
     };
-    // These pairs need `push-out`, because `elastic` can neither set a resting sprite moving nor hold one up.
+    // These pairs need `push-out`. `elastic` only swaps and negates velocities, so it can neither set a resting
+    // sprite moving nor hold one up.
     let pushes = |a: &ArchetypeKey, b: &ArchetypeKey| {
         a.is_paddle
             || (a.immovable && !b.immovable && b.behaviour.as_ref().is_some_and(Behaviour::stops))

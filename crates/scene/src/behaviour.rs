@@ -17,7 +17,6 @@ const WALL_RESPONSES: [(&str, OnWall); 3] = [
 
 /// These settings from the rest of the scene affect a sprite's behaviour.
 pub struct Surroundings<'a> {
-    pub format: usize,
     pub kinds: &'a [String],
     pub solid_edges: bool,
     /// This is the map's tile size, or `None` if no map has walls.
@@ -32,8 +31,7 @@ pub fn read(
     around: &Surroundings,
 ) -> Result<(Behaviour, [usize; 2])> {
     let gravity = sprite.optional("gravity", quantity::speed)?.unwrap_or(0);
-    let mut player =
-        (sprite.optional("player", |keys| player(keys, gravity, around.format))?).flatten();
+    let mut player = (sprite.optional("player", |keys| player(keys, gravity))?).flatten();
     let chase = sprite.optional("chase", |keys| chase(keys, around.kinds))?;
     if player.is_some() {
         sprite.forbid(
@@ -46,16 +44,13 @@ pub fn read(
     if gravity != 0 {
         on_wall[1] = OnWall::Stop;
     }
-    let given = sprite.optional("on_wall", |words| match around.format {
-        1 => words.choice(&WALL_RESPONSES[..2]).map(|mode| [mode; 2]),
-        _ => each_axis(words, &WALL_RESPONSES),
-    })?;
+    let given = sprite.optional("on_wall", |words| each_axis(words, &WALL_RESPONSES))?;
     let on_wall = given.unwrap_or(on_wall);
     let on_edge = sprite.optional("on_edge", |words| on_edge(words, around.solid_edges))?;
 
     let hitbox = sprite.optional("hitbox", |keys| hitbox(keys, size, flip))?;
     let (inset, body) = hitbox.unwrap_or(([0; 2], size));
-    if let (Some(player), Some(tile), 2..) = (&mut player, around.tile_size, around.format) {
+    if let (Some(player), Some(tile)) = (&mut player, around.tile_size) {
         player.may_miss_gaps = [0, 1].map(|axis| {
             let falls = axis == 1 && gravity != 0;
             let fastest = if falls {
@@ -112,11 +107,11 @@ fn positive_speed(speed: &Value) -> Result<u8> {
     }
 }
 
-fn player(value: &Value, gravity: i8, format: usize) -> Result<Option<Player>> {
+fn player(value: &Value, gravity: i8) -> Result<Option<Player>> {
     if let Data::Truth(steered) = value.data {
         return Ok(steered.then_some(Player::plain(DEFAULT_PLAYER_SPEED)));
     }
-    let keys = value.table_of(format, &["speed"], &["axis", "pad", "jump"])?;
+    let keys = value.table(&["speed", "axis", "pad", "jump"])?;
     let jump = keys.optional("jump", positive_speed)?;
     let axes = [("x", [true, false]), ("y", [false, true])];
     let axis = keys.optional("axis", |word| word.choice(&axes))?;

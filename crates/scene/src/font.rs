@@ -111,9 +111,3 @@ pub fn glyph(character: u8) -> [u8; 8] {
     }
     square
 }
-
-/// These constants give the text, top left corner, scale and colour of the winner's banner.
-pub const WIN: &str = "WIN";
-pub const WIN_POSITION: [usize; 2] = [224, 208];
-pub const WIN_SCALE: usize = 8;
-pub const WIN_COLOR: u16 = 0xfd2;

@@ -5,12 +5,20 @@ use anyhow::Result;
 use super::quantity::{self};
 use super::sprites::LevelSprites;
 use super::value::{Location, Value};
-use super::{Area, Counter, MAX_PICKUPS, Role, Tally};
+use super::{Area, MAX_PICKUPS, Rgb, Role};
 
 const MAX_COUNTERS: usize = 4;
 const DIGITS: usize = 3;
 /// A digit is this many pixels square at scale 1.
 const DIGIT_SIZE: usize = 8;
+
+/// A counter shows a variable in three digits, each in a square of 8 × `scale` pixels.
+pub struct Counter {
+    pub shows: &'static str,
+    pub position: [usize; 2],
+    pub scale: usize,
+    pub color: Rgb,
+}
 
 /// Returns the goal, from the scene's `[goal]` or from its map. Fails if the sprites do not suit a game,
 /// which needs exactly one player and has a limit on pick-ups.
@@ -70,7 +78,7 @@ pub fn counters(values: &[Value], is_game: bool, view: [usize; 2]) -> Result<Vec
 fn counter(value: &Value, view: [usize; 2]) -> Result<Counter> {
     let counter = value.table(&["shows", "position", "scale", "color"])?;
     let shows = counter.required("shows", "\"deaths\"")?;
-    let shows = shows.choice(&[("deaths", Tally::Deaths), ("pickups", Tally::Pickups)])?;
+    let shows = shows.choice(&["deaths", "pickups"].map(|name| (name, name)))?;
     let scale = counter.optional("scale", quantity::text_scale)?;
     let scale = scale.unwrap_or(2);
     let corner = counter.required("position", "[16, 16]")?;

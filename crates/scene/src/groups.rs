@@ -6,14 +6,15 @@ use std::collections::HashMap;
 use anyhow::Result;
 
 use super::value::{Table, Value};
-use super::{MAX_ARCHETYPES, MAX_GROUPS, Relations, Response, Role, spelling};
+use super::{MAX_ARCHETYPES, Relations, Response, Role, spelling};
 
-pub const RESPONSES: [(&str, Response); 5] = [
-    ("none", Response::None),
-    ("reverse", Response::Reverse),
-    ("elastic", Response::Elastic),
-    ("push-out", Response::PushOut),
-    ("rollback", Response::Rollback),
+pub const RESPONSES: [(&str, Option<Response>); 6] = [
+    ("none", Some(Response::None)),
+    ("reverse", Some(Response::Reverse)),
+    ("elastic", Some(Response::Elastic)),
+    ("push-out", Some(Response::PushOut)),
+    ("rollback", Some(Response::Rollback)),
+    ("ignore", None),
 ];
 
 /// A role is also the name of its sprites' default group.
@@ -22,29 +23,15 @@ const RIDE: &str = "ride";
 const DEFAULT_GROUP: &str = "default";
 
 /// This lists the groups that have sprites, in order of first use.
+#[derive(Default)]
 pub struct Groups {
     names: Vec<String>,
     /// This marks the groups of hazards and pick-ups. By default, other sprites touch them
     /// without bouncing off.
     is_of_role: Vec<bool>,
-    format: usize,
-}
-
-/// Returns the values that `response` can take where `"ignore"` is allowed too.
-pub fn responses_or_ignore() -> Vec<(&'static str, Option<Response>)> {
-    let responses = RESPONSES.map(|(word, response)| (word, Some(response)));
-    [&responses[..], &[("ignore", None)]].concat()
 }
 
 impl Groups {
-    pub fn new(format: usize) -> Self {
-        Self {
-            names: Vec::new(),
-            is_of_role: Vec::new(),
-            format,
-        }
-    }
-
     /// Returns the number of a sprite's group, and adds the group if it is new.
     pub fn join(&mut self, sprite: Table, kind: Option<&str>) -> Result<usize> {
         let (group, role) = (sprite.get("group"), sprite.get("role"));
@@ -56,15 +43,10 @@ impl Groups {
         if let Some(number) = self.names.iter().position(|known| known == name) {
             return Ok(number);
         }
-        let most = if self.format == 1 {
-            MAX_GROUPS
-        } else {
-            MAX_ARCHETYPES
-        };
-        if self.names.len() == most {
+        if self.names.len() == MAX_ARCHETYPES {
             return Err(group.or(role).map_or(sprite.location, |name| &name.location).error(format!(
-                "`{name}` makes {} groups, and the limit is {most}; merge groups that behave alike",
-                most + 1
+                "`{name}` makes {} groups, and the limit is {MAX_ARCHETYPES}; merge groups that behave alike",
+                MAX_ARCHETYPES + 1
             )));
         }
         let is_role = ROLES.iter().any(|(role, _)| *role == name);
@@ -92,17 +74,10 @@ impl Groups {
         let row = |a| (0..names.len()).map(|b| without_rule([a, b])).collect();
         let mut responses: Vec<Vec<_>> = (0..names.len()).map(row).collect();
 
-        let mut choices = responses_or_ignore();
-        if self.format > 1 {
-            choices.push((RIDE, Some(Response::None)));
-        }
+        let choices = [&RESPONSES[..], &[(RIDE, Some(Response::None))]].concat();
         let (mut ruled_on_line, mut rides) = (HashMap::new(), Vec::new());
         for rule in rules {
-            let rule = rule.table_of(
-                self.format,
-                &["between", "response"],
-                &["when", "do", "if", "for"],
-            )?;
+            let rule = rule.table(&["between", "response", "when", "do", "if", "for"])?;
             let between = rule.required("between", "[\"balls\", \"paddles\"]")?;
             let [a, b] =
                 between.pair("[\"balls\", \"paddles\"]", |name| number_of(name, &names))?;

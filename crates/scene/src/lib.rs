@@ -24,9 +24,8 @@ mod load_budget;
 mod loader;
 mod look;
 mod map;
-mod paddles;
+mod migration;
 mod pads;
-mod palette;
 mod quantity;
 mod roles;
 mod rules;
@@ -105,12 +104,11 @@ impl Scene {
         let mut scene = Scene {
             host: Some(host),
             warnings: Vec::new(),
+            is_extended: self.is_extended || self.has_player(),
             ..self.clone()
         };
-        if scene.format > 1 {
-            scripting::settle(&mut scene)?;
-            colors::reduce(&mut scene);
-        }
+        scripting::settle(&mut scene)?;
+        colors::reduce(&mut scene);
         Ok(scene)
     }
 }

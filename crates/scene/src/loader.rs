@@ -4,22 +4,21 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::groups::{RESPONSES, responses_or_ignore};
+use super::groups::RESPONSES;
 use super::kinds::Declared;
 use super::levels::{self, Draft};
 use super::map::LoadContext;
+use super::migration::Migration;
 use super::scatter::FreeSpace;
 use super::slot_allocation::SlotAllocator;
 use super::sprites::{LevelSprites, Setting};
 use super::store::Store;
 use super::value::{Data, Table, Value};
 use super::{
-    Area, BroadPhase, Extent, Level, Response, Scene, Script, buttons, colors, game, paddles,
-    quantity, scripting, sounds, stacking, swarm,
+    Area, BroadPhase, Extent, Level, Response, Scene, Script, buttons, colors, game, quantity,
+    scripting, sounds, stacking, swarm,
 };
 
-/// This is the newest `format` that this version reads.
-const FORMAT: usize = 2;
 const SETTINGS: [&str; 6] = [
     "format",
     "background",
@@ -29,7 +28,7 @@ const SETTINGS: [&str; 6] = [
     "broad_phase",
 ];
 const PARTS: [&str; 6] = ["sprite", "swarm", "rule", "map", "goal", "counter"];
-const NEWER_KEYS: [&str; 9] = [
+const OTHER_KEYS: [&str; 9] = [
     "scale",
     "camera",
     "variables",
@@ -43,8 +42,9 @@ const NEWER_KEYS: [&str; 9] = [
 
 pub fn load(document: &Value, folder: &Path, mut store: Store) -> Result<Scene> {
     // A newer format may have keys that we do not know, so the format is checked before the keys.
-    let format = format_of(document.open_table()?)?;
-    let top = document.table_of(format, &[SETTINGS, PARTS].concat(), &NEWER_KEYS)?;
+    let migration = Migration::of(document.open_table()?)?;
+    store.migration = migration;
+    let top = document.table(&[&SETTINGS[..], &PARTS, &OTHER_KEYS].concat())?;
     check_settings_come_first(top)?;
     top.optional("background", quantity::color)?;
     let solid_edges = setting(top, "edges", &[("solid", true), ("wrap", false)])?;
@@ -58,24 +58,24 @@ pub fn load(document: &Value, folder: &Path, mut store: Store) -> Result<Scene> 
             ("grid", Some(BroadPhase::Grid)),
         ],
     )?;
-    let response = top.optional("response", |word| match format {
-        1 => word.choice(&RESPONSES).map(Some),
-        _ => word.choice(&responses_or_ignore()),
-    })?;
+    let response = top.optional("response", |word| word.choice(&RESPONSES))?;
     let scale = top.optional("scale", |scale| match scale.whole(1..=4) {
         Ok(scale @ (1 | 2 | 4)) => Ok(scale),
         _ => Err(scale.expected("1, 2 or 4")),
     })?;
     let scale = scale.unwrap_or(1);
     let declared = Declared::read(top)?;
-    let known = (format > 1).then_some(&declared);
 
-    let mut context = LoadContext::new(folder, known, &mut store);
+    let mut context = LoadContext::new(folder, &declared, &mut store);
     let mut drafts = levels::read(top, &mut context)?;
     let tile_pool = context.tile_pool;
     let extent_of = |drafts: &[Draft]| {
         let maps = drafts.iter().flat_map(|draft| &draft.loaded.map);
-        Extent::new(scale, maps.filter(|_| format > 1), solid_edges)
+        Extent::new(
+            scale,
+            maps.filter(|map| migration.world_holds(map)),
+            solid_edges,
+        )
     };
     let extent = extent_of(&drafts);
     let mut levels = Vec::new();
@@ -89,7 +89,6 @@ pub fn load(document: &Value, folder: &Path, mut store: Store) -> Result<Scene> 
         (maps().flat_map(|map| &map.cells)).chain(tile_pool.kinds.iter().map(|it| &it.cell));
     let has_walls = cells.any(|cell| cell.solid);
     let setting = Setting {
-        format,
         extent,
         solid_edges,
         map: None,
@@ -101,8 +100,7 @@ pub fn load(document: &Value, folder: &Path, mut store: Store) -> Result<Scene> 
     let kinds = level_sprites.read_kinds()?;
     let (allocator, goal) = place_sprites(&mut level_sprites, top, &mut drafts, &levels)?;
 
-    let betweens =
-        (top.each("rule").iter()).filter(|rule| format == 1 || !scripting::is_scripted(rule));
+    let betweens = (top.each("rule").iter()).filter(|rule| !scripting::is_scripted(rule));
     let (responses, rides) = level_sprites
         .groups
         .relations(betweens, response.unwrap_or(Some(Response::Elastic)))?;
@@ -112,7 +110,6 @@ pub fn load(document: &Value, folder: &Path, mut store: Store) -> Result<Scene> 
     }
     let (sprites, locations) = allocator.finish();
     let mut scene = Scene {
-        format,
         scale,
         extent,
         levels,
@@ -134,15 +131,12 @@ pub fn load(document: &Value, folder: &Path, mut store: Store) -> Result<Scene> 
         clips: tile_pool.clips,
         tile_kinds: tile_pool.kinds,
         warnings: store.warnings,
-        counters: Vec::new(),
+        is_extended: true,
         broad_phase,
         sources: store.sources,
     };
-    scene.counters = game::counters(top.each("counter"), scene.is_game(), extent.view)?;
-    match format {
-        1 => paddles::use_push_out(&mut scene),
-        _ => scripting::read(&mut scene, top, &declared, &locations)?,
-    }
+    scripting::read(&mut scene, top, &declared, &locations)?;
+    scene.is_extended = migration.is_extended(&scene);
     for kind in scene.changeable_tiles() {
         scene.warnings.extend(tile_pool.caveats.get(&kind).cloned());
     }
@@ -196,19 +190,6 @@ fn setting<T: Copy>(top: Table, key: &str, choices: &[(&str, T)]) -> Result<T> {
     Ok(top
         .optional(key, |word| word.choice(choices))?
         .unwrap_or(choices[0].1))
-}
-
-fn format_of(top: Table) -> Result<usize> {
-    let Some(format) = top.get("format") else {
-        return Ok(1);
-    };
-    match format.number() {
-        Ok(number @ (1.0 | 2.0)) => Ok(number as usize),
-        Ok(number) if number > FORMAT as f64 => Err(format.error(format!(
-            "format {format} is newer than this spritegate, which reads up to format {FORMAT}; upgrade spritegate"
-        ))),
-        _ => Err(format.expected("the number 1 or 2")),
-    }
 }
 
 /// Reports a scene-wide setting that is written below a table, where TOML makes it a key of that table.

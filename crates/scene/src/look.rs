@@ -8,7 +8,6 @@ use anyhow::{Result, ensure};
 
 use super::art::{Art, Grid};
 use super::image::Image;
-use super::palette::Palette;
 use super::store::Store;
 use super::value::{Table, Value};
 use super::{Animation, Clip, Look, MAX_SPRITE_SIZE, Picture, Sheet, animation, quantity};
@@ -40,8 +39,6 @@ type Cut = ((*const Image, Grid), Vec<usize>, [usize; 2]);
 /// This reads the looks of all sprites, and lets sprites with identical sheets share one copy.
 #[derive(Default)]
 pub struct Looks {
-    /// Only format 1 counts colours here.
-    palette: Option<Palette>,
     sheets: HashMap<Vec<Picture>, Arc<Sheet>>,
     pixels: usize,
     /// This cache ensures that a sheet is cut and compared once, however many sprites use it.
@@ -50,20 +47,12 @@ pub struct Looks {
 }
 
 impl Looks {
-    pub fn new(format: usize) -> Self {
-        Self {
-            palette: (format == 1).then(|| Palette::shared_by("sprites")),
-            ..Self::default()
-        }
-    }
-
     /// Returns the look and the size that a sprite's keys give.
     pub fn read(
         &mut self,
         sprite: Table,
         folder: &Path,
         store: &mut Store,
-        format: usize,
     ) -> Result<(Look, [usize; 2])> {
         let size = sprite.optional("size", quantity::sprite_size)?;
         let Some(file) = sprite.get("image") else {
@@ -74,14 +63,6 @@ impl Looks {
             let color = sprite
                 .optional("color", quantity::color)?
                 .unwrap_or(quantity::WHITE);
-            let location = sprite
-                .get("color")
-                .map_or(sprite.location, |color| &color.location);
-            if let Some(palette) = &mut self.palette {
-                palette
-                    .add_color(color)
-                    .map_err(|error| location.error(error))?;
-            }
             return Ok((Look::Fill(color), size.unwrap_or(DEFAULT_SIZE)));
         };
         sprite.forbid(
@@ -89,7 +70,7 @@ impl Looks {
             "a sprite has either a `color` or an `image`; remove one",
         )?;
         let art = Art::read(file, folder, store)?;
-        let (size, cells, animations) = match animation::read(sprite, format)? {
+        let (size, cells, animations) = match animation::read(sprite)? {
             Some((key, mut animations)) => {
                 let count = animations
                     .iter()
@@ -110,7 +91,7 @@ impl Looks {
             }
             None => {
                 let size = whole_size(file, &art, size)?;
-                let (frames, animations) = animation::of_image(&art, file, format, store)?;
+                let (frames, animations) = animation::of_image(&art, file, store)?;
                 let cells = frames.iter().map(|frame| frame * art.cells_in_frame(size));
                 (size, cells.collect::<Vec<_>>(), animations)
             }
@@ -143,9 +124,6 @@ impl Looks {
     fn first_like(&mut self, sheet: &Arc<Sheet>) -> Result<Arc<Sheet>> {
         if let Some(same) = self.sheets.get(&sheet.frames) {
             return Ok(same.clone());
-        }
-        if let Some(palette) = &mut self.palette {
-            palette.add_image(&sheet.name, &sheet.frames)?;
         }
         self.pixels += sheet.frames.len() * sheet.frames[0].pixels.len();
         ensure!(

@@ -1,12 +1,11 @@
-//! This module assembles what format 2 adds to a scene: rules, texts, and the slots and groups
-//! that they need.
+//! This module assembles a scene's rules and texts, and the slots and groups that they need.
 
 use anyhow::Result;
 
 use super::kinds::{self, Declared};
 use super::rules::Names;
 use super::value::{Data, Location, Table, Value};
-use super::{OnWall, Scene, archetypes, roles, slots, texts};
+use super::{OnWall, Scene, archetypes, game, roles, slots, texts};
 
 const MAX_VARIABLES: usize = 128;
 
@@ -29,19 +28,16 @@ pub fn read(
 
     let mut singletons = Vec::new();
     let has_more = has_rules || !top.each("text").is_empty() || has_scripted_behaviour(scene);
-    let writes_roles_out = scene.is_game() && (has_more || !scene.script.is_inert());
-    if writes_roles_out {
+    let counters = game::counters(top.each("counter"), scene.is_game(), scene.extent.view)?;
+    if scene.is_game() {
+        scene.script.is_only_roles = !has_more && scene.script.is_inert();
         roles::assign_kinds(scene, locations)?;
     }
     add(scene, top, &mut singletons)?;
     scene.script.written_rules = scene.script.rules.last().map_or(0, |last| last.number + 1);
-    if writes_roles_out {
-        add(
-            scene,
-            roles::written_out(scene)?.open_table()?,
-            &mut singletons,
-        )?;
-        scene.counters.clear();
+    if scene.is_game() {
+        let generated = roles::written_out(scene, &counters)?;
+        add(scene, generated.open_table()?, &mut singletons)?;
     }
     slots::provide(scene, declared, &singletons)?;
     let patterns = scene.kinds.iter().map(|kind| &kind.pattern);
@@ -77,7 +73,7 @@ pub fn settle(scene: &mut Scene) -> Result<()> {
 
     // Sprites that do not bounce probe ahead, so that a rule about a wall does not flicker while a sprite
     // pushes against the wall by fractions of a pixel.
-    if scene.is_scripted {
+    if scene.is_scripted && !scene.script.is_only_roles {
         let patterns = scene.kinds.iter_mut().map(|kind| &mut kind.pattern);
         for sprite in scene.sprites.iter_mut().chain(patterns) {
             sprite.behaviour.probes_ahead = sprite

@@ -12,10 +12,11 @@ use super::quantity::{self, SUBPIXELS};
 use super::store::Store;
 use super::text::excerpt;
 use super::value::{Location, Table, Value};
-use super::{Extent, FEW_SPRITES, Kind, MAX_SPRITES, Map, Sprite};
+use super::{Extent, Kind, MAX_SPRITES, Map, Sprite};
 
-/// A swarm shares these keys with a single sprite.
-pub const SHARED_KEYS: [&str; 10] = [
+/// A swarm shares these keys with a single sprite, and a kind has all but the first.
+pub const SHARED_KEYS: [&str; 17] = [
+    "kind",
     "name",
     "size",
     "color",
@@ -26,10 +27,6 @@ pub const SHARED_KEYS: [&str; 10] = [
     "group",
     "immovable",
     "role",
-];
-/// From format 2 on, swarms and sprites share these keys too.
-pub const NEWER_KEYS: [&str; 7] = [
-    "kind",
     "gravity",
     "on_edge",
     "chase",
@@ -40,7 +37,6 @@ pub const NEWER_KEYS: [&str; 7] = [
 
 /// Sprites are read and checked against these settings of the scene and the current level.
 pub struct Setting<'a> {
-    pub format: usize,
     pub extent: Extent,
     pub solid_edges: bool,
     pub map: Option<&'a Map>,
@@ -69,8 +65,8 @@ impl<'a> LevelSprites<'a> {
             sprites: Vec::new(),
             locations: Vec::new(),
             kind_with_role: None,
-            groups: Groups::new(setting.format),
-            looks: Looks::new(setting.format),
+            groups: Groups::default(),
+            looks: Looks::default(),
             setting,
             store,
         }
@@ -88,13 +84,7 @@ impl<'a> LevelSprites<'a> {
     /// Reads every `[kind]`, as the sprite that spawning it would make.
     pub fn read_kinds(&mut self) -> Result<Vec<Kind>> {
         let declared = self.setting.kinds;
-        let keys = [
-            &["velocity", "player"],
-            &SHARED_KEYS[..],
-            &NEWER_KEYS[1..],
-            &OWN_KEYS,
-        ]
-        .concat();
+        let keys = [&["velocity", "player"], &SHARED_KEYS[1..], &OWN_KEYS].concat();
         let mut kinds = Vec::new();
         for (number, (name, value)) in declared.names.iter().zip(&declared.values).enumerate() {
             let table = value.table(&keys)?;
@@ -109,14 +99,14 @@ impl<'a> LevelSprites<'a> {
 
     /// Adds a `[[sprite]]`, or an object from a map, which may bring its own drawing.
     pub fn add(&mut self, value: &Value, drawing: Option<Drawing>, folder: &Path) -> Result<()> {
-        if let (Ok(table), 2..) = (value.open_table(), self.setting.format) {
+        if let Ok(table) = value.open_table() {
             table.forbid(
                 &OWN_KEYS,
                 "only a kind has this; move it to the sprite's [kind.NAME]",
             )?;
         }
         let keys = [&["position", "velocity", "player"], &SHARED_KEYS[..]].concat();
-        let own = value.table_of(self.setting.format, &keys, &NEWER_KEYS)?;
+        let own = value.table(&keys)?;
         self.make_room(1, own.location)?;
         let (kind, merged) = self.setting.kinds.apply(own)?;
         let table = merged.open_table()?;
@@ -152,11 +142,6 @@ impl<'a> LevelSprites<'a> {
                 "this makes {total} sprites, and the limit is {MAX_SPRITES}; use fewer"
             )));
         }
-        if total > FEW_SPRITES && self.setting.format == 1 {
-            return Err(location.error(format!(
-                "this makes {total} sprites, and the limit is {FEW_SPRITES} in format 1; use fewer, or put format = 2 at the top"
-            )));
-        }
         Ok(())
     }
 
@@ -174,20 +159,16 @@ impl<'a> LevelSprites<'a> {
                 .looks
                 .share(drawing)
                 .map_err(|error| table.location.error(error))?,
-            None => self
-                .looks
-                .read(table, folder, self.store, self.setting.format)?,
+            None => self.looks.read(table, folder, self.store)?,
         };
         let flip = table.optional("flip", quantity::flip)?.unwrap_or_default();
         let Setting {
-            format,
             solid_edges,
             wall_size,
             kinds,
             ..
         } = self.setting;
         let around = Surroundings {
-            format,
             kinds: &kinds.names,
             solid_edges,
             tile_size: wall_size,
@@ -210,7 +191,7 @@ impl<'a> LevelSprites<'a> {
             }
         }
         let inset = behaviour.outline.map_or([0; 2], |outline| outline.inset);
-        Ok(Sprite {
+        Ok(self.store.migration.sprite(Sprite {
             position: inset.map(|pixels| pixels as u32 * SUBPIXELS as u32),
             velocity,
             size,
@@ -226,7 +207,7 @@ impl<'a> LevelSprites<'a> {
             absent: false,
             shares_slot: false,
             name: name.map(|name| excerpt(name).into()),
-        })
+        }))
     }
 
     /// Returns the reason why a sprite may not start where it is, if there is one.

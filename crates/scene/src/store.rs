@@ -11,6 +11,7 @@ use include_dir::{Dir, include_dir};
 
 use super::image::{Image, PixelBudget};
 use super::load_budget::{LoadBudget, Task};
+use super::migration::Migration;
 use super::{spelling, text};
 use crate::files::{self, folder_of};
 
@@ -75,6 +76,7 @@ pub struct Store {
     seen: HashSet<PathBuf>,
     /// The warnings describe anything that could not be loaded exactly as it was written.
     pub warnings: Vec<String>,
+    pub migration: Migration,
     pub budget: LoadBudget,
     pub pixel_budget: PixelBudget,
     /// Decoded images are cached by their path, and by any colours that they were decoded with.
@@ -138,7 +140,8 @@ impl Store {
         for caveat in &image.caveats {
             self.warn(format!("{}: {caveat}", path.display()));
         }
-        Ok(self.images.entry(key).or_insert(Rc::new(image)).clone())
+        let image = Rc::new(self.migration.image(image));
+        Ok(self.images.entry(key).or_insert(image).clone())
     }
 
     /// Turns the backslashes of a path written on Windows into slashes, unless the path exists as it is.

@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::quantity::{self, SUBPIXELS};
 use super::scatter::{FreeSpace, Request, Rng};
-use super::sprites::{LevelSprites, NEWER_KEYS, SHARED_KEYS};
+use super::sprites::{LevelSprites, SHARED_KEYS};
 use super::value::{Data, Value};
 use super::{Area, MAX_SPRITES, Sprite};
 
@@ -21,7 +21,7 @@ pub fn add(
     folder: &Path,
 ) -> Result<()> {
     let keys = [&["count", "seed", "speed", "area"], &SHARED_KEYS[..]].concat();
-    let own = value.table_of(level_sprites.setting.format, &keys, &NEWER_KEYS)?;
+    let own = value.table(&keys)?;
     let (kind, merged) = level_sprites.setting.kinds.apply(own)?;
     let swarm = merged.open_table()?;
     let count = swarm.required("count", "100")?;

@@ -188,17 +188,6 @@ impl Value {
         }
     }
 
-    /// Reads a table that may have only `keys` and, from format 2 on, the `newer` keys.
-    pub fn table_of(&self, format: usize, keys: &[&str], newer: &[&str]) -> Result<Table<'_>> {
-        if format >= 2 {
-            return self.table(&[keys, newer].concat());
-        }
-        if let Ok(table) = self.open_table() {
-            table.forbid(newer, NEEDS_FORMAT_2)?;
-        }
-        self.table(keys)
-    }
-
     /// Reads a table that may have only these keys.
     pub fn table(&self, keys: &[&str]) -> Result<Table<'_>> {
         let table = self
@@ -216,9 +205,6 @@ impl Value {
         }
     }
 }
-
-/// This message refuses a feature that format 1 does not have.
-pub const NEEDS_FORMAT_2: &str = "this needs format 2; put format = 2 at the top of the scene";
 
 #[derive(Clone, Copy)]
 pub struct Table<'a> {

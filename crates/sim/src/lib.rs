@@ -162,7 +162,6 @@ fn limits(config: &Cartridge) -> StepLimits {
     let bins = contacts.grid.map(|grid| Bins {
         cell_size: grid.cell_size,
         side: grid.side,
-        skips_absent: grid.skips_absent,
     });
     StepLimits {
         contacts: config
@@ -174,8 +173,6 @@ fn limits(config: &Cartridge) -> StepLimits {
             per_search: limit.per_search,
             per_pair: limit.per_pair,
             bins,
-            charges_two_scans: contacts.walls_first,
-            charges_queries: contacts.obstacle_queries,
         }),
     }
 }

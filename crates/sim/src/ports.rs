@@ -25,7 +25,6 @@ const PORTS: [&[&str]; 5] = [
         "led",
         "audio",
         "collisions",
-        "score",
         "flash_cs_n",
         "flash_sck",
         "flash_mosi",
@@ -33,7 +32,7 @@ const PORTS: [&[&str]; 5] = [
     &["notice", "size"],
 ];
 
-/// Returns the button input. It is `pads` if the engine has that port (format 2), or else the four
+/// Returns the button input. It is `pads` if the engine has that port, or else the four
 /// directions.
 pub fn buttons(netlist: &Netlist) -> Result<SignalId> {
     (netlist.port(Netlist::TOP, "pads")).or_else(|_| netlist.port(Netlist::TOP, "buttons"))
@@ -73,19 +72,18 @@ pub fn row_of(engine: &Engine) -> [u64; PORTS.len()] {
         led: engine.led.val(),
         audio: engine.audio.val(),
         collisions: engine.collisions.val(),
-        score: engine.score.val(),
     };
     fn if_there<T: Packed>(port: &[Signal<Out, T>]) -> u128 {
         port.first().map_or(0, |port| port.val().pack())
     }
     [
         (if_there(&engine.sample) << 16) | (flags << Color::BITS) | color.pack(),
-        (if_there(&engine.detail) << Report::BITS) | engine.report.val().pack(),
+        (engine.detail.val().pack() << Report::BITS) | engine.report.val().pack(),
         (if_there(&engine.high_indices) << (Hit::BITS + Corner::BITS))
-            | (if_there(&engine.camera) << Hit::BITS)
+            | (engine.camera.val().pack() << Hit::BITS)
             | engine.hit.val().pack(),
         status.pack(),
-        (if_there(&engine.size) << Notice::BITS) | if_there(&engine.notice),
+        (engine.size.val().pack() << Notice::BITS) | engine.notice.val().pack(),
     ]
     .map(|word| word as u64)
 }
@@ -123,7 +121,7 @@ impl<'a> Row<'a> {
         Detail::unpack((self.0[1] >> Report::BITS).into())
     }
 
-    /// Returns the hit box's size along the reported axis. It comes with a report, from format 2 on.
+    /// Returns the hit box's size along the reported axis. It comes with a report.
     pub fn size(self) -> u8 {
         (self.0[4] >> Notice::BITS) as u8
     }
@@ -209,7 +207,7 @@ impl Pins {
     }
 }
 
-/// These details come with a report, from format 2 on.
+/// These details come with a report.
 #[macro_rules_derive(packed!)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub struct Detail {
@@ -227,5 +225,4 @@ pub struct Status {
     pub led: Bit,
     pub audio: Bit,
     pub collisions: Bits<16>,
-    pub score: Score,
 }

@@ -7,7 +7,6 @@ use anyhow::{Result, ensure};
 
 use super::ports::{Detail, LINE_CLOCKS, Pins, Rows, Status};
 use super::{Frame, GameState, SpriteState, State, monitor};
-use cartridge::Digits;
 use cartridge::Program;
 use cartridge::{Corner, NUMBER_BITS};
 use hw::Report;
@@ -106,7 +105,7 @@ impl Reader {
                 x: pixel,
                 vx: velocity,
                 collected: report.gone,
-                absent: detail.absent || report.gone,
+                absent: detail.absent,
                 group: detail.group.to_u8(),
                 size: [size, 0],
                 ..SpriteState::default()
@@ -133,12 +132,6 @@ impl Reader {
             self.frame
         );
         sprites.truncate(self.scene.sprites.len());
-        if self.scene.format == 1 {
-            // A format 1 engine has no port for sizes, which never change.
-            for (sprite, written) in sprites.iter_mut().zip(&self.scene.sprites) {
-                sprite.size = written.size.map(|side| side as u8);
-            }
-        }
         let next = Outcome {
             variables: self.outcome.variables.clone(),
             ..Outcome::default()
@@ -149,11 +142,6 @@ impl Reader {
 
         let level = shown.variables.split_off(self.scene.script.variables.len());
         let status = self.status;
-        let has_role_logic = self.scene.has_role_logic().then(|| GameState {
-            deaths: number(status.score.deaths),
-            pickups: number(status.score.pickups),
-            won: status.score.won,
-        });
         let state = State {
             frame: self.frame,
             sprites,
@@ -162,7 +150,7 @@ impl Reader {
             collisions: status.collisions.to_u16(),
             led: status.led,
             audio: status.audio,
-            game: has_role_logic.or(GameState::in_variables(&self.scene, &shown.variables)),
+            game: GameState::in_variables(&self.scene, &shown.variables),
             camera: [self.camera.x, self.camera.y].map(|at| at.to_u16()),
             level: level.first().map_or(1, |level| (level / ONE) as usize),
             variables: shown.variables,
@@ -182,8 +170,4 @@ impl Reader {
         self.pins.clear();
         Ok(frame)
     }
-}
-
-fn number(digits: Digits) -> u16 {
-    100 * digits.hundreds.to_u16() + 10 * digits.tens.to_u16() + digits.ones.to_u16()
 }

@@ -9,13 +9,7 @@ use scene::spelling::closest;
 /// This scope holds everything in a waveform.
 pub const TOP_SCOPE: &str = "engine";
 /// A pattern may start with the engine's path in a waveform, or in a board's Verilog.
-const ENGINE_PATHS: [&str; 5] = [
-    TOP_SCOPE,
-    "core.engine",
-    "top.core.engine",
-    "core.adapter.engine",
-    "top.core.adapter.engine",
-];
+const ENGINE_PATHS: [&str; 3] = [TOP_SCOPE, "core.engine", "top.core.engine"];
 
 #[derive(Default)]
 pub struct Watch {

@@ -68,11 +68,11 @@ export class Inspector {
   }
 
   /** @param {Frame} frame */
-  variables({ step, tallies }) {
+  variables({ step }) {
     const named = this.manifest.variables.flatMap(({ name }, word) =>
       name === null ? [] : [[name, step.variables[word] / SIXTEENTHS]]
     );
-    return [...named, ...tallies].map(([name, value]) => `${name} = ${value}`);
+    return named.map(([name, value]) => `${name} = ${value}`);
   }
 
   /** @param {Frame} frame */

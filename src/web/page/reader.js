@@ -29,7 +29,7 @@ export class Reader {
    * @returns {Frame}
    */
   nextFrame(pads) {
-    const { horizontal, vertical, paintClocks, circuit, hasRoleLogic } = this.manifest;
+    const { horizontal, vertical, paintClocks, circuit } = this.manifest;
     const shown = this.step;
     this.step = startStep(shown.variables);
     this.sprites = [];
@@ -60,7 +60,6 @@ export class Reader {
       sprites: this.sprites,
       camera: [this.field(last, "camera.x"), this.field(last, "camera.y")],
       step: shown,
-      tallies: hasRoleLogic ? this.tallies(last) : [],
       fullestLine,
       overflow: this.field(last, "overflow") === 1,
     };
@@ -120,14 +119,13 @@ export class Reader {
       this.sprites[index] = {
         corner: [],
         size: [],
-        absent: Boolean(this.field(row, "detail.absent") | this.field(row, "report.gone")),
+        absent: Boolean(this.field(row, "detail.absent")),
         form: forms.find((form) => form.group === this.field(row, "detail.group")) ?? forms[0],
       };
     }
-    const { corner, size, form } = this.sprites[index];
+    const { corner, size } = this.sprites[index];
     corner.push(pixel);
-    // A format 1 engine has no port for sizes, which never change.
-    size.push(this.field(row, "size") || form.size[isVertical]);
+    size.push(this.field(row, "size"));
   }
 
   /** @param {number} row */
@@ -143,17 +141,6 @@ export class Reader {
     if (!this.field(row, "notice.stores")) return;
     const variable = this.field(row, "notice.variable");
     if (variable < variables.length) variables[variable] = this.signed(row, "notice.value");
-  }
-
-  /**
-   * @param {number} row
-   * @returns {[string, number][]}
-   */
-  tallies(row) {
-    // Each count is three BCD digits, so its hexadecimal form reads as decimal.
-    const count = (/** @type {string} */ name) =>
-      Number(this.field(row, `score.${name}`).toString(16));
-    return ["deaths", "pickups", "won"].map((name) => [name, count(name)]);
   }
 
   /**

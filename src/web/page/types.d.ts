@@ -19,7 +19,6 @@ export interface Manifest {
   keySwap: { slot: number; groups: number[] | null } | null;
   keys: string[][];
   hasSounds: boolean;
-  hasRoleLogic: boolean;
   slots: Form[][];
   names: Record<number, string | undefined>[];
   variables: { name: string | null; initial: number }[];
@@ -36,7 +35,6 @@ export type Form = {
   kind: string | null;
   name: string | null;
   inset: number[];
-  size: number[];
 };
 
 export type Sprite = { corner: number[]; size: number[]; absent: boolean; form: Form };
@@ -60,8 +58,6 @@ export interface Frame {
   sprites: Sprite[];
   camera: number[];
   step: Outcome;
-  /** These are the counts of a scene that has roles and no rules. */
-  tallies: [string, number][];
   fullestLine: { clocks: number; sprites: number };
   overflow: boolean;
 }

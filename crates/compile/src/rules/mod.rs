@@ -34,7 +34,7 @@ use codegen::{Codegen, Flow};
 use groups::{Groups, only};
 use listing::{Label, Listing};
 use owned::{Array, Own};
-use scene::{Archetype, Expr, Level, ONE, PAUSED, Scene, Who};
+use scene::{Archetype, Expr, Level, ONE, PAUSED, Scene, TALLIES, Who};
 use value::{FALSE, Field, Pointer, Value};
 
 /// This is a compiled program for which the number of contacts per step is still to be chosen.
@@ -170,6 +170,8 @@ pub fn compile(scene: &Scene, prefabs: &Prefabs, text_layout: &TextLayout) -> Re
         contact_masks: compiler.contact_masks.into_iter().map(Into::into).collect(),
         rule_starts: compiler.rule_starts,
         shared_words,
+        tallies: (scene.script.is_only_roles)
+            .then(|| TALLIES.map(|name| scene.script.variable(name).unwrap_or_default())),
         numerals: b" 0-".map(|character| bits_of(text_layout.glyph(character))),
         ..Program::default()
     };

@@ -89,7 +89,7 @@ impl AxisMotion {
             let is_steady = !has_walls
                 && responses.is_empty()
                 && sprite.behaviour.player.is_none()
-                && !scene.is_scripted
+                && (!scene.is_scripted || scene.script.is_only_roles)
                 && !is_driven(sprite);
             Self {
                 steady: is_steady.then_some(sprite.velocity[axis].into()),

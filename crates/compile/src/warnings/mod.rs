@@ -68,14 +68,9 @@ fn shared_pad(scene: &Scene) -> Option<String> {
         let (first, _) = players
             .iter()
             .find(|&&(first, a)| first < second && are_tied(a, b))?;
-        let format = if scene.format == 1 {
-            ", with format = 2"
-        } else {
-            ""
-        };
         Some(format!(
             "sprites {first} and {second} are players on one pad, so they move together. For two \
-             people, give one of them player = {{ pad = 2 }}{format}."
+             people, give one of them player = {{ pad = 2 }}."
         ))
     })
 }

@@ -23,8 +23,6 @@ pub struct Controls {
     pub pins: ControlPins,
     pub frame_start: Signal<In, Bit>,
     pub keys: Signal<Out, Keys>,
-    /// These are the first four of `keys`: up, down, left and right.
-    pub buttons: Signal<Out, Buttons>,
 
     debouncer: Debouncer,
     pads: Vec<PadReader>,
@@ -55,9 +53,5 @@ impl Logic for Controls {
             self.pins.pulse.next = self.pads[i].pad_clock.val();
             self.keys.next = self.keys.val() | self.pads[i].keys.val();
         }
-        self.buttons.next.up = self.keys.val().get_bit(0);
-        self.buttons.next.down = self.keys.val().get_bit(1);
-        self.buttons.next.left = self.keys.val().get_bit(2);
-        self.buttons.next.right = self.keys.val().get_bit(3);
     }
 }

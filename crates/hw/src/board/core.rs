@@ -1,16 +1,25 @@
 //! This block gives the top module one set of ports for either kind of engine.
 //!
 //! It holds the board's controls, and either a stand-alone engine that buttons steer, or an engine that a
-//! host controls over SPI. Inputs that only the other kind uses are ignored, and such outputs stay low.
+//! host controls over SPI. Inputs that only the other kind uses are ignored, and such outputs stay low. It adds
+//! no latency.
 
 use super::controls::{ControlPins, Controls};
-use super::engine_adapter::EngineAdapter;
 use super::pad_reader::PadReader;
-use super::spi_adapter::{SpiAdapter, SpiInputs};
+use super::standalone_engine::StandaloneEngine;
 use super::video::Video;
 use crate::flash::FlashPort;
+use crate::host::{BusPort, HostedEngine, SpiBus};
 use crate::parts::*;
-use crate::wrappers::{Engine, SpiEngine};
+use crate::video_out::Outputs;
+use cartridge::Cartridge;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub struct SpiInputs {
+    pub sck: Bit,
+    pub cs_n: Bit,
+    pub mosi: Bit,
+}
 
 #[derive(LogicBlock, Default)]
 pub struct Core {
@@ -25,53 +34,37 @@ pub struct Core {
     pub video: Signal<Out, Video>,
     pub led: Signal<Out, Bit>,
     pub overflow: Signal<Out, Bit>,
+    /// If the scene has sounds, `audio` and `tone` both carry them, in place of the hit indicator's signals.
     pub audio: Signal<Out, Bit>,
     pub tone: Signal<Out, Bit>,
-    /// If the engine reads no flash, this port stays idle, with the chip deselected.
+    /// Connect this port only if the engine reads a flash.
     pub flash: FlashPort,
 
-    no_video: Param<Video>,
+    has_sounds: Param<Bit>,
     controls: Controls,
-    adapter: Vec<EngineAdapter>,
-    engine: Vec<Engine>,
-    spi_adapter: Vec<SpiAdapter>,
+    engine: Vec<StandaloneEngine>,
+    bus: Vec<SpiBus>,
+    hosted: Vec<HostedEngine>,
+    outputs: Signal<Local, Outputs>,
+    speaker: Signal<Local, Bit>,
     _reads_flash: bool,
 }
 
-impl From<Engine> for Core {
-    fn from(engine: Engine) -> Self {
-        let mut core = Self {
-            _reads_flash: !engine.flash.is_empty(),
-            ..Self::default()
-        };
-        match engine.pads.is_empty() && engine.flash.is_empty() {
-            true => core.engine.push(engine),
-            false => core.adapter.push(engine.into()),
-        }
-        core
-    }
-}
-
-impl From<SpiEngine> for Core {
-    fn from(engine: SpiEngine) -> Self {
-        Self {
-            _reads_flash: !engine.flash.is_empty(),
-            spi_adapter: vec![engine.into()],
-            ..Self::default()
-        }
-    }
-}
-
 impl Core {
+    pub fn new(config: &Cartridge, pads: Option<PadReader>) -> Self {
+        Self {
+            has_sounds: Param::new(config.music.is_some()),
+            controls: Controls::new(pads),
+            engine: optional(!config.has_host, || StandaloneEngine::new(config)),
+            bus: optional(config.has_host, || SpiBus::new(!config.is_frugal)),
+            hosted: optional(config.has_host, || HostedEngine::behind_spi(config)),
+            _reads_flash: config.flash_image.is_some(),
+            ..Self::default()
+        }
+    }
+
     pub fn reads_flash(&self) -> bool {
         self._reads_flash
-    }
-
-    pub fn with_pads(self, pads: Option<PadReader>) -> Self {
-        Self {
-            controls: Controls::new(pads),
-            ..self
-        }
     }
 }
 
@@ -80,64 +73,48 @@ impl Logic for Core {
     fn update(&mut self) {
         clock!(self, clock, controls);
         ControlPins::link(&mut self.pins, &mut self.controls.pins);
-        self.controls.frame_start.next = false;
-        self.video.next = self.no_video.val();
-        self.led.next = false;
         self.overflow.next = false;
-        self.audio.next = false;
-        self.tone.next = false;
         self.spi_miso.next = false;
         self.irq.next = false;
-        self.flash.cs_n.next = true;
-        self.flash.sck.next = false;
-        self.flash.mosi.next = false;
         for i in 0..self.engine.len() {
+            FlashPort::link(&mut self.flash, &mut self.engine[i].flash);
             self.engine[i].clock.next = self.clock.val();
             self.engine[i].reset.next = self.reset.val();
-            self.engine[i].buttons.next = self.controls.buttons.val();
-            self.video.next.red = self.engine[i].red.val();
-            self.video.next.green = self.engine[i].green.val();
-            self.video.next.blue = self.engine[i].blue.val();
-            self.video.next.hsync = self.engine[i].hsync.val();
-            self.video.next.vsync = self.engine[i].vsync.val();
-            self.video.next.visible = self.engine[i].visible.val();
-            self.controls.frame_start.next = self.engine[i].frame_start.val();
-            self.led.next = self.engine[i].led.val();
+            self.engine[i].keys.next = self.controls.keys.val();
+            self.outputs.next = self.engine[i].outputs.val();
+            self.speaker.next = self.engine[i].speaker.val();
             self.overflow.next = self.engine[i].overflow.val();
-            self.audio.next = self.engine[i].audio.val();
-            self.tone.next = self.engine[i].tone.val();
         }
-        for i in 0..self.adapter.len() {
-            self.adapter[i].clock.next = self.clock.val();
-            self.adapter[i].reset.next = self.reset.val();
-            self.adapter[i].keys.next = self.controls.keys.val();
-            self.adapter[i].flash.miso.next = self.flash.miso.val();
-            self.flash.cs_n.next = self.adapter[i].flash.cs_n.val();
-            self.flash.sck.next = self.adapter[i].flash.sck.val();
-            self.flash.mosi.next = self.adapter[i].flash.mosi.val();
-            self.video.next = self.adapter[i].video.val();
-            self.controls.frame_start.next = self.adapter[i].frame_start.val();
-            self.led.next = self.adapter[i].led.val();
-            self.overflow.next = self.adapter[i].overflow.val();
-            self.audio.next = self.adapter[i].audio.val();
-            self.tone.next = self.adapter[i].tone.val();
+        for i in 0..self.hosted.len() {
+            FlashPort::link(&mut self.flash, &mut self.hosted[i].flash);
+            BusPort::join(&mut self.bus[i].port, &mut self.hosted[i].port);
+            self.bus[i].clock.next = self.clock.val();
+            self.bus[i].reset.next = self.reset.val();
+            self.bus[i].spi_sck.next = self.spi.val().sck;
+            self.bus[i].spi_cs_n.next = self.spi.val().cs_n;
+            self.bus[i].spi_mosi.next = self.spi.val().mosi;
+            self.spi_miso.next = self.bus[i].spi_miso.val();
+            self.hosted[i].clock.next = self.clock.val();
+            self.hosted[i].reset.next = self.reset.val();
+            self.hosted[i].pads.next = self.controls.keys.val();
+            self.outputs.next = self.hosted[i].outputs.val();
+            self.speaker.next = self.hosted[i].speaker.val();
+            self.irq.next = self.hosted[i].irq.val();
         }
-        for i in 0..self.spi_adapter.len() {
-            self.spi_adapter[i].clock.next = self.clock.val();
-            self.spi_adapter[i].reset.next = self.reset.val();
-            self.spi_adapter[i].keys.next = self.controls.keys.val();
-            self.spi_adapter[i].spi.next = self.spi.val();
-            self.spi_miso.next = self.spi_adapter[i].spi_miso.val();
-            self.irq.next = self.spi_adapter[i].irq.val();
-            self.spi_adapter[i].flash.miso.next = self.flash.miso.val();
-            self.flash.cs_n.next = self.spi_adapter[i].flash.cs_n.val();
-            self.flash.sck.next = self.spi_adapter[i].flash.sck.val();
-            self.flash.mosi.next = self.spi_adapter[i].flash.mosi.val();
-            self.video.next = self.spi_adapter[i].video.val();
-            self.controls.frame_start.next = self.spi_adapter[i].frame_start.val();
-            self.led.next = self.spi_adapter[i].led.val();
-            self.audio.next = self.spi_adapter[i].audio.val();
-            self.tone.next = self.spi_adapter[i].tone.val();
+
+        self.controls.frame_start.next = self.outputs.val().frame_start;
+        self.video.next.red = self.outputs.val().red;
+        self.video.next.green = self.outputs.val().green;
+        self.video.next.blue = self.outputs.val().blue;
+        self.video.next.hsync = self.outputs.val().hsync;
+        self.video.next.vsync = self.outputs.val().vsync;
+        self.video.next.visible = self.outputs.val().visible;
+        self.led.next = self.outputs.val().led;
+        self.audio.next = self.outputs.val().audio;
+        self.tone.next = self.outputs.val().tone;
+        if self.has_sounds.val() {
+            self.audio.next = self.speaker.val();
+            self.tone.next = self.speaker.val();
         }
     }
 }

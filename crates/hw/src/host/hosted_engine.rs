@@ -22,6 +22,7 @@ use crate::video_out::Outputs;
 use crate::world::WorldPort;
 use cartridge::Capacity;
 use cartridge::Cartridge;
+use cartridge::register_map::features;
 
 #[derive(LogicBlock, Default)]
 pub struct HostedEngine {
@@ -50,6 +51,10 @@ pub struct HostedEngine {
 }
 
 impl HostedEngine {
+    pub fn behind_spi(config: &Cartridge) -> Self {
+        Self::new(config, features::BURSTS.holding((!config.is_frugal).into()))
+    }
+
     /// `bus_features` holds the bits of `FEATURES` that depend on the bus.
     pub fn new(config: &Cartridge, bus_features: usize) -> Self {
         let capacity = Capacity::of(config);

@@ -1,12 +1,11 @@
 //! The compositor is the renderer's last stage. It picks the frontmost pixel and looks it up in the palette.
 //!
-//! From front to back, the order is: texts, HUD labels, foreground planes, sprites, and all other tiles. In
+//! From front to back, the order is: texts, foreground planes, sprites, and all other tiles. In
 //! an engine that loads SPRAM from flash, the load screen covers all of these until loading has finished.
 //!
 //! Latency: `color` follows `sprite_pixel` and `tile_pixel` by one clock, and `x` and `y` by three. The two
 //! pixels must therefore arrive two clocks after their coordinates.
 
-use super::hud_label::HudLabel;
 use super::load_screen::LoadScreen;
 use super::text::TextLayer;
 use crate::parts::*;
@@ -18,7 +17,6 @@ pub struct Compositor {
     pub clock: Signal<In, Clock>,
     pub x: Signal<In, ScreenCoordinate>,
     pub y: Signal<In, ScreenCoordinate>,
-    pub score: Signal<In, Score>,
     pub text_write: Signal<In, TextWrite>,
     pub dma: Signal<In, DmaWrite>,
     /// This is the sprites' palette index, where 0 is transparent.
@@ -35,10 +33,8 @@ pub struct Compositor {
 
     no_character: Param<Quad>,
     palette: Ram<Color, PALETTE_BITS>,
-    labels: Vec<HudLabel>,
     texts: Vec<TextLayer>,
     load_screen: Vec<LoadScreen>,
-    labelled: Signal<Local, Color>,
     with_text: Signal<Local, Color>,
     glyph: Signal<Local, Glyph>,
     host_entry: Signal<Local, Entry>,
@@ -56,7 +52,6 @@ impl Compositor {
                 .collect(),
             palette: Ram::holding(&assets.palette, Color::unpack(u128::MAX))
                 .labelled(label::COMPOSITOR),
-            labels: assets.labels.iter().map(HudLabel::new).collect(),
             ..Self::default()
         }
     }
@@ -81,20 +76,7 @@ impl Logic for Compositor {
         self.palette.write_data.next = self.asset.val().color;
         self.entry.next = self.palette.read_data.val();
 
-        self.labelled.next = self.entry.val();
-        for i in 0..self.labels.len() {
-            self.labels[i].clock.next = self.clock.val();
-            self.labels[i].x.next = self.x.val();
-            self.labels[i].y.next = self.y.val();
-            self.labels[i].score.next = self.score.val();
-            self.labels[i].under.next = self.entry.val();
-            self.labelled.next = self.labels[i].color.val();
-        }
-        for i in 1..self.labels.len() {
-            self.labels[i].under.next = self.labels[i - 1].color.val();
-        }
-
-        self.with_text.next = self.labelled.val();
+        self.with_text.next = self.entry.val();
         self.glyph.next = 0.into();
         for i in 0..self.texts.len() {
             self.texts[i].asset.next = self.asset.val();
@@ -103,7 +85,7 @@ impl Logic for Compositor {
             self.texts[i].x.next = self.x.val();
             self.texts[i].y.next = self.y.val();
             self.texts[i].text_write.next = self.text_write.val();
-            self.texts[i].under.next = self.labelled.val();
+            self.texts[i].under.next = self.entry.val();
             self.with_text.next = self.texts[i].color.val();
         }
         self.character.next = self.no_character.val();

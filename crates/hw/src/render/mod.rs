@@ -13,7 +13,6 @@ mod asset_port;
 mod background;
 mod compositor;
 mod copper;
-mod hud_label;
 mod image_spram;
 mod layers;
 mod line_bank;
@@ -57,7 +56,6 @@ pub struct Renderer {
 
     // These inputs may change only in vertical blanking, and not in its last two lines.
     pub record: Signal<In, Record>,
-    pub score: Signal<In, Score>,
     /// The camera also changes only in vertical blanking. It is already subtracted from the records'
     /// positions.
     pub camera: Signal<In, Corner>,
@@ -175,7 +173,6 @@ impl Logic for Renderer {
         self.compositor.x.next = self.x.val();
         self.compositor.y.next = self.y.val();
         self.compositor.text_write.next = self.text_write.val();
-        self.compositor.score.next = self.score.val();
         self.compositor.sprite_pixel.next = self.lines.pixel.val();
         self.assets.color.next = self.compositor.entry.val();
         self.color.next = self.compositor.color.val();

@@ -1,18 +1,15 @@
 //! This block applies the game's rules to the contacts of a step.
 //!
-//! It holds the [`RuleUnit`] if the scene has a program, or else the [`RoleLogic`] if the scene has roles or
-//! a goal. Otherwise it does nothing. It also holds the collision map, because the rules are what edit that
-//! map.
+//! It holds the [`RuleUnit`], which does nothing in a scene that has no program. It also holds the collision
+//! map, because the rules are what edit that map.
 //!
-//! Latency: the sequencer pulses `start`, and `done` pulses when the rule unit or the role logic has
-//! finished.
+//! Latency: the sequencer pulses `start`, and `done` pulses when the rule unit has halted.
 
 use super::collider::ColliderSocket;
 use super::collision_map::{CollisionMap, CollisionMapPort};
-use super::role_logic::RoleLogic;
 use super::rules::RuleUnit;
 use crate::parts::*;
-use crate::world::{Record, WorldArbiter, WorldPort};
+use crate::world::WorldPort;
 use cartridge::Cartridge;
 
 #[derive(LogicBlock, Default)]
@@ -24,17 +21,14 @@ pub struct GameLogic {
     pub keys: Signal<In, Keys>,
     /// The motion stage steers by these keys. If there is a program, they are the keys that it latched.
     pub steering: Signal<Out, Keys>,
-    pub record: Signal<In, Record>,
     /// During a pair's event, these are the attributes of the sprite of higher index. The world's port
     /// returns those of the other sprite.
     pub subject: Signal<In, Attributes>,
-    pub resolved: Signal<In, Bit>,
-    /// Sprites must not move in this step, because the game is won or paused.
+    /// Sprites must not move in this step, because the game is paused.
     pub still: Signal<Out, Bit>,
     /// This step has had more contacts than the rule unit can queue.
     pub lost_contact: Signal<Out, Bit>,
     pub commit: Signal<In, Bit>,
-    pub score: Signal<Out, Score>,
     pub effects: Effects,
     pub layer_control: Signal<Out, LayerControl>,
     pub dma: Signal<In, DmaWrite>,
@@ -48,21 +42,17 @@ pub struct GameLogic {
     pub colliders: [ColliderSocket; 2],
 
     has_program: Param<Bit>,
-    role_logic: RoleLogic,
     rules: SkipWhenIdle<RuleUnit>,
     collision_map: SkipWhenIdle<CollisionMap>,
-    arbiter: WorldArbiter,
     asset: Signal<Local, AssetAccess>,
 }
 
 impl GameLogic {
     pub fn new(config: &Cartridge) -> Self {
         let (pool, bounds) = (&config.pool, config.bounds);
-        let role_logic = |game| RoleLogic::new(pool, bounds, game);
         let rules = |program| RuleUnit::new(pool, bounds, program);
         Self {
             has_program: Param::new(config.program.is_some()),
-            role_logic: config.game.as_ref().map(role_logic).unwrap_or_default(),
             rules: SkipWhenIdle::new(config.program.as_ref().map(rules).unwrap_or_default()),
             collision_map: SkipWhenIdle::new(
                 config
@@ -72,7 +62,6 @@ impl GameLogic {
                     .map(CollisionMap::new)
                     .unwrap_or_default(),
             ),
-            arbiter: WorldArbiter::new(2),
             ..Self::default()
         }
     }
@@ -81,18 +70,9 @@ impl GameLogic {
 impl Logic for GameLogic {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, role_logic, rules, collision_map);
-        WorldPort::join(&mut self.role_logic.world, &mut self.arbiter.clients[0]);
-        WorldPort::join(&mut self.rules.world, &mut self.arbiter.clients[1]);
-        WorldPort::link(&mut self.world, &mut self.arbiter.world);
+        clock!(self, clock, rules, collision_map);
+        WorldPort::link(&mut self.world, &mut self.rules.world);
         Effects::link(&mut self.effects, &mut self.rules.effects);
-
-        self.role_logic.start.next = self.start.val() && !self.has_program.val();
-        self.role_logic.record.next = self.record.val();
-        self.role_logic.subject.next = self.subject.val();
-        self.role_logic.resolved.next = self.resolved.val();
-        self.role_logic.commit.next = self.commit.val();
-        self.score.next = self.role_logic.score.val();
 
         self.rules.start.next = self.start.val() && self.has_program.val();
         self.rules.commit.next = self.commit.val();
@@ -108,8 +88,8 @@ impl Logic for GameLogic {
         }
         self.lost_contact.next = self.rules.lost_contact.val();
 
-        self.done.next = self.role_logic.done.val() || self.rules.done.val();
-        self.still.next = self.role_logic.over.val() || self.rules.paused.val();
+        self.done.next = self.rules.done.val();
+        self.still.next = self.rules.paused.val();
         self.asset.next = self.host_asset.val();
         if self.effects.repaint.val().write {
             self.asset.next = self.effects.repaint.val();

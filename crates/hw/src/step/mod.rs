@@ -17,7 +17,6 @@ pub mod motion;
 mod motion_table;
 pub mod respond;
 mod response_table;
-mod role_logic;
 pub mod rules;
 mod sequencer;
 
@@ -53,7 +52,6 @@ pub struct Step {
     // These outputs describe the finished step. Every sprite is committed straight after `start`.
     pub committed: Signal<Out, Record>,
     pub axis_record: Signal<Out, AxisRecord>,
-    pub score: Signal<Out, Score>,
     /// The finished step left pairs untested, or had more contacts than the rule unit can queue.
     pub overflow: Signal<Out, Bit>,
 
@@ -84,11 +82,7 @@ impl Step {
         let walls = config.assets.walls();
         let responds = contacts.responses.uses(|each| each.responds);
         Self {
-            sequencer: Sequencer::new(
-                config.game.is_some(),
-                config.program.is_some(),
-                contacts.walls_first,
-            ),
+            sequencer: Sequencer::new(config.program.is_some(), contacts.walls_first),
             world: World::new(pool, bounds, contacts),
             arbiter: WorldArbiter::new(6),
             sprite_dma: SpriteDma::new(pool, bounds),
@@ -176,10 +170,7 @@ impl Logic for Step {
         self.game.host_asset.next = self.asset.val();
         self.game.variable.next = self.variable.val();
         self.stored.next = self.game.stored.val();
-        self.game.record.next = self.sprite_dma.record.val();
         self.game.subject.next = self.detector.subject.val();
-        self.game.resolved.next = self.solver.done.val();
         self.game.commit.next = self.start.val();
-        self.score.next = self.game.score.val();
     }
 }

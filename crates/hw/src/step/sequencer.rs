@@ -3,7 +3,7 @@
 //!
 //! | Stage | What it does |
 //! |---|---|
-//! | Commit | Copies the last step's world to the renderer. A game that the role logic has won stops here. |
+//! | Commit | Copies the last step's world to the renderer. |
 //! | Prepare | Runs the part of a program that comes before the move. A paused game skips to Rules. |
 //! | Move | Steers and moves every sprite. |
 //! | Copy | Copies the moved world to the detector. |
@@ -43,7 +43,7 @@ pub struct Sequencer {
     pub clock: Signal<In, Clock>,
     /// A pulse begins a step. It is allowed only while `busy` is low.
     pub start: Signal<In, Bit>,
-    /// Sprites must not move. This is sampled at the end of Commit or, with a program, of Prepare.
+    /// Sprites must not move. This is sampled at the end of Prepare.
     pub still: Signal<In, Bit>,
     pub busy: Signal<Out, Bit>,
 
@@ -61,7 +61,6 @@ pub struct Sequencer {
     pub lost_contact: Signal<In, Bit>,
     pub overflow: Signal<Out, Bit>,
 
-    has_rules: Param<Bit>,
     has_program: Param<Bit>,
     walls_first: Param<Bit>,
     stage: DFF<Stage>,
@@ -74,9 +73,8 @@ pub struct Sequencer {
 }
 
 impl Sequencer {
-    pub fn new(has_role_logic: bool, has_program: bool, walls_first: bool) -> Self {
+    pub fn new(has_program: bool, walls_first: bool) -> Self {
         Self {
-            has_rules: Param::new(has_role_logic || has_program),
             has_program: Param::new(has_program),
             walls_first: Param::new(walls_first),
             ..Self::default()
@@ -101,13 +99,12 @@ impl Logic for Sequencer {
         self.preparing.d.next = self.has_program.val()
             && (self.committed.val() || (self.preparing.q.val() && !self.done.val().game));
         self.starts.next.sprite_dma = self.start.val() || self.done.val().motion;
-        self.starts.next.motion = ((self.committed.val() && !self.has_program.val())
-            || self.prepared.val())
-            && !self.still.val();
+        self.starts.next.motion = (self.committed.val() && !self.has_program.val())
+            || (self.prepared.val() && !self.still.val());
         self.starts.next.detector =
             (self.done.val().sprite_dma && !self.committing.val()) || self.pass.val().resumes;
         self.starts.next.game =
-            (self.done.val().detector && self.pass.val().others && self.has_rules.val())
+            (self.done.val().detector && self.pass.val().others && self.has_program.val())
                 || (self.committed.val() && self.has_program.val())
                 || (self.prepared.val() && self.still.val());
 

@@ -6,6 +6,7 @@
 
 use super::no_host::NoHost;
 use super::reporter::{Hit, Report, Reporter};
+use super::scoreboard::{Score, Scoreboard};
 use crate::flash::FlashPort;
 use crate::host_port::HostPort;
 use crate::parts::*;
@@ -41,6 +42,7 @@ pub struct Engine {
     pub audio: Signal<Out, Bit>,
     /// This is a square wave near 1 kHz while `led` is lit.
     pub tone: Signal<Out, Bit>,
+    /// In a scene that has only roles, this gives its counts, and says whether it is won. Otherwise it is 0.
     pub score: Signal<Out, Score>,
     /// The frame's step left pairs untested, or one of its scanlines so far has dropped a sprite.
     pub overflow: Signal<Out, Bit>,
@@ -49,19 +51,21 @@ pub struct Engine {
     pub busy: Signal<Out, Bit>,
     pub hit: Signal<Out, Hit>,
 
-    // These ports exist only for a scene of format 2, which has one of each.
+    // This port exists for every scene but one of format 1 that needs only `buttons`.
     /// The buttons are up, down, left, right, A, B, Start and Select from bit 0, and a second pad's start
     /// at bit 8. `buttons` is ORed into the first four.
     pub pads: Vec<Signal<In, Bits<16>>>,
+
+    // These outputs give the rest of what a trace needs.
     /// This is valid with a sprite's `report`. It has the sprite's group from bit 0, whether it is absent
     /// in bit 6, and from bit 7 the bits of its pixel coordinate above the low ten.
-    pub detail: Vec<Signal<Out, Bits<12>>>,
+    pub detail: Signal<Out, Bits<12>>,
     /// This is valid with a sprite's `report`. It is the length of the hit box along the reported axis.
-    pub size: Vec<Signal<Out, Size>>,
+    pub size: Signal<Out, Size>,
     /// This is the position of the view's corner in the world, with X from bit 0 and Y from bit 15.
-    pub camera: Vec<Signal<Out, Bits<30>>>,
+    pub camera: Signal<Out, Bits<30>>,
     /// This reports what the rules are doing, for a trace.
-    pub notice: Vec<Signal<Out, Notice>>,
+    pub notice: Signal<Out, Notice>,
 
     // This port exists only for a scene of over 1,024 sprites.
     /// This has the two bits above the low ten of each sprite index. Those of `report` start at bit 0,
@@ -80,6 +84,7 @@ pub struct Engine {
     system: System,
     no_host: NoHost,
     reporter: Reporter,
+    scoreboard: Scoreboard,
     keys: Signal<Local, Keys>,
 }
 
@@ -88,15 +93,12 @@ impl Engine {
         let (is_extended, has_sounds) = (config.key_aliases.is_some(), config.music.is_some());
         Self {
             pads: optional(is_extended, Signal::default),
-            detail: optional(is_extended, Signal::default),
-            size: optional(is_extended, Signal::default),
-            camera: optional(is_extended, Signal::default),
-            notice: optional(is_extended, Signal::default),
             high_indices: optional(config.pool.count() > 1 << 10, Signal::default),
             sample: optional(has_sounds, Signal::default),
             speaker: optional(has_sounds, Signal::default),
             flash: optional(config.flash_image.is_some(), FlashPort::default),
             system: System::new(config),
+            scoreboard: Scoreboard::new(config.program.as_ref().and_then(|it| it.tallies)),
             ..Self::default()
         }
     }
@@ -105,7 +107,7 @@ impl Engine {
 impl Logic for Engine {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, system);
+        clock!(self, clock, system, scoreboard);
         HostPort::join(&mut self.no_host.engine, &mut self.system.host);
         self.system.reset.next = self.reset.val();
         self.keys.next = 0.into();
@@ -118,12 +120,12 @@ impl Logic for Engine {
         self.reporter.events.next = self.system.events.val();
         for i in 0..self.pads.len() {
             self.keys.next = self.keys.val() | self.pads[i].val();
-            self.detail[i].next = self.reporter.detail.val();
-            self.size[i].next = self.reporter.size.val();
-            self.camera[i].next = bit_cast::<30, COORDINATE_BITS>(self.system.camera.val().x)
-                | (bit_cast::<30, COORDINATE_BITS>(self.system.camera.val().y) << 15);
-            self.notice[i].next = self.system.notice.val();
         }
+        self.detail.next = self.reporter.detail.val();
+        self.size.next = self.reporter.size.val();
+        self.camera.next = bit_cast::<30, COORDINATE_BITS>(self.system.camera.val().x)
+            | (bit_cast::<30, COORDINATE_BITS>(self.system.camera.val().y) << 15);
+        self.notice.next = self.system.notice.val();
         self.system.keys.next = self.keys.val();
         for i in 0..self.sample.len() {
             self.sample[i].next = self.system.sample.val();
@@ -148,7 +150,9 @@ impl Logic for Engine {
         self.audio.next = self.system.outputs.val().audio;
         self.tone.next = self.system.outputs.val().tone;
         self.collisions.next = self.system.collisions.val();
-        self.score.next = self.system.score.val();
+        self.scoreboard.notice.next = self.system.notice.val();
+        self.scoreboard.commit.next = self.system.host.frame_due.val();
+        self.score.next = self.scoreboard.score.val();
         self.overflow.next = self.system.overflow.val();
         self.busy.next = self.system.busy.val();
 

@@ -8,7 +8,6 @@ use crate::flash::FlashPort;
 use crate::host::{BusPort, HostedEngine, SpiBus};
 use crate::parts::*;
 use cartridge::Cartridge;
-use cartridge::register_map::features;
 
 /// This is the engine with its registers on an SPI bus in mode 0.
 #[derive(LogicBlock, Default)]
@@ -45,7 +44,7 @@ pub struct SpiEngine {
     /// This is a square wave while `led` is lit.
     pub tone: Signal<Out, Bit>,
 
-    /// This port exists only for a scene of format 2. The buttons are up, down, left, right, A, B, Start
+    /// This port exists only for a scene that has pads. The buttons are up, down, left, right, A, B, Start
     /// and Select from bit 0, and a second pad's start at bit 8. They must already be debounced, and
     /// synchronous to `clock`.
     pub pads: Vec<Signal<In, Bits<16>>>,
@@ -63,14 +62,13 @@ pub struct SpiEngine {
 
 impl SpiEngine {
     pub fn from_config(config: &Cartridge) -> Self {
-        let has_bursts = !config.is_frugal;
         Self {
-            bus: SpiBus::new(has_bursts),
+            bus: SpiBus::new(!config.is_frugal),
             pads: optional(config.key_aliases.is_some(), Signal::default),
             sample: optional(config.music.is_some(), Signal::default),
             speaker: optional(config.music.is_some(), Signal::default),
             flash: optional(config.flash_image.is_some(), FlashPort::default),
-            hosted: HostedEngine::new(config, features::BURSTS.holding(has_bursts.into())),
+            hosted: HostedEngine::behind_spi(config),
             ..Self::default()
         }
     }

@@ -49,7 +49,7 @@ pub struct WishboneEngine {
     /// This is a square wave while `led` is lit.
     pub tone: Signal<Out, Bit>,
 
-    /// This port exists only for a scene of format 2. The buttons are up, down, left, right, A, B, Start
+    /// This port exists only for a scene that has pads. The buttons are up, down, left, right, A, B, Start
     /// and Select from bit 0, and a second pad's start at bit 8. They must already be debounced, and
     /// synchronous to `clock`.
     pub pads: Vec<Signal<In, Bits<16>>>,

@@ -16,7 +16,7 @@ use hw::board::debouncer::Debouncer;
 use hw::board::power_on_reset::PowerOnReset;
 use hw::board::{Core, PadReader};
 use hw::parts::*;
-use hw::wrappers::{SpiEngine, WishboneEngine};
+use hw::wrappers::WishboneEngine;
 use hw::{Aabb, Engine, Mover, Serializer, SizedAabb, Space, TileCollider, TmdsEncoder};
 use netlist::Role;
 use scene::{Host, Scene};
@@ -213,8 +213,7 @@ fn engines(rng: &mut Rng) -> Vec<Trace> {
 
 fn adapter(rng: &mut Rng) -> Trace {
     let config = configure(&Scene::parse(RULES, Path::new(".")).unwrap()).unwrap();
-    let core =
-        Core::from(Engine::from_config(&small(config))).with_pads(Some(PadReader::waiting(1)));
+    let core = Core::new(&small(config), Some(PadReader::waiting(1)));
     lockstep(
         core,
         6000,
@@ -268,7 +267,7 @@ fn hosted_engines(rng: &mut Rng) -> [Trace; 2] {
             }
         }),
     );
-    let core = Core::from(SpiEngine::from_config(&config));
+    let core = Core::new(&config, None);
     let mut selected_for = 0;
     let spi = lockstep(
         core,

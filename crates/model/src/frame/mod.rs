@@ -62,7 +62,7 @@ pub struct State {
     pub variables: Vec<i32>,
     /// These are the numbers of the rules whose actions ran in the step, in ascending order.
     pub fired: Vec<usize>,
-    /// The names are present from format 2 on.
+    /// The names are present if the scene is extended.
     pub names: Option<Arc<Names>>,
 }
 
@@ -114,9 +114,9 @@ impl Names {
         let names = Self {
             wrap_size: scene.extent.wrap_size,
             variables: declared.map(|variable| variable.name.clone()).collect(),
-            kinds: (kinds.map(|group| Some(scene.kinds[group?.kind?].name.clone()))).collect(),
+            kinds: (kinds.map(|group| scene.kinds[group?.kind?].label.clone())).collect(),
         };
-        (scene.format > 1).then(|| names.into())
+        scene.is_extended.then(|| names.into())
     }
 }
 
@@ -133,7 +133,6 @@ pub struct SpriteState {
     pub collected: bool,
     /// The sprite is not alive, because it has been taken or removed, or is yet to be spawned.
     pub absent: bool,
-    /// The group is reported from format 2 on.
     pub group: u8,
     /// These are the width and height of the hit box.
     pub size: [u8; 2],
@@ -148,7 +147,7 @@ pub struct GameState {
 }
 
 impl GameState {
-    /// Reads the state from the variables, if the scene's roles have been turned into rules.
+    /// Reads the state from the variables, if the scene has roles or a goal.
     pub fn in_variables(scene: &Scene, variables: &[i32]) -> Option<Self> {
         let [deaths, pickups, won] =
             TALLIES.map(|name| scene.script.variable(name).map(|number| variables[number]));
@@ -158,6 +157,6 @@ impl GameState {
             pickups: count(pickups?),
             won: won? != 0,
         };
-        (scene.is_game() && scene.is_scripted).then_some(state)
+        scene.is_game().then_some(state)
     }
 }

@@ -82,8 +82,7 @@ impl From<&SpriteState> for Entry<'_> {
     }
 }
 
-/// Makes positions just before the world's origin negative, as they are in the rules and the trace of format
-/// 2.
+/// Makes positions just before the world's origin negative, as they are in the rules.
 fn signed(pixel: u16, wrap_size: usize) -> i32 {
     (i32::from(pixel) + WORLD_MARGIN as i32) % wrap_size as i32 - WORLD_MARGIN as i32
 }

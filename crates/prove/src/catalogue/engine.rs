@@ -115,7 +115,6 @@ fn parts(config: &Cartridge) -> Vec<(&'static str, usize)> {
         ("PADS", config.key_aliases.is_some()),
         ("FLASH", config.flash_image.is_some()),
         ("PROGRAM", config.program.is_some()),
-        ("ROLE_LOGIC", config.game.is_some()),
         ("PIXEL_EXACT", contacts.pixel_exact),
         ("RESPONDS", responds),
         ("PUSHES", responses.uses(|it| it.push_out)),

@@ -65,7 +65,7 @@ impl Archetype {
 }
 
 impl Scene {
-    /// Returns each group's archetype, in a scene of format 2. A group that no sprite can ever be
+    /// Returns each group's archetype. A group that no sprite can ever be
     /// in has none.
     pub fn archetypes(&self) -> Vec<Option<Archetype>> {
         let mut archetypes: Vec<Option<Archetype>> = vec![None; self.responses.len()];

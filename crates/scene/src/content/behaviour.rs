@@ -94,7 +94,7 @@ impl Behaviour {
         passes || self.has_scripted_steering() || self.chase.is_some() || self.faces_left.is_some()
     }
 
-    /// Returns whether format 1 could express this behaviour.
+    /// Returns whether a sprite's own attributes can express this behaviour, with no table of groups.
     pub fn is_basic(&self) -> bool {
         let mode = self.on_wall[0];
         let plain = Self {

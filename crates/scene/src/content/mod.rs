@@ -30,18 +30,17 @@ pub const SCREEN_WIDTH: usize = 640;
 pub const SCREEN_HEIGHT: usize = 480;
 
 pub const MAX_SPRITES: usize = 4096;
-/// This is the limit on sprites in format 1 and on a bus, where a sprite's index has ten bits.
+/// This is the limit on sprites on a bus, where a sprite's index has ten bits.
 pub const FEW_SPRITES: usize = 1024;
 pub const MAX_SPRITE_SIZE: usize = 64;
-pub const MAX_GROUPS: usize = 16;
 pub const MAX_KINDS: usize = 32;
-/// This is the limit on groups in format 2, where sprites that behave differently each need their own group.
+/// This is the limit on groups. Sprites that behave differently each need their own.
 pub const MAX_ARCHETYPES: usize = 64;
 /// This is the limit on colours for sprites, tiles and layers together.
 pub const MAX_COLORS: usize = 255;
-/// In format 1, all sprites share this many colours, and all tiles share as many again.
+/// This many colours fit in four bits a pixel, which keep one value for transparency.
 pub const FEW_COLORS: usize = 15;
-/// This is the limit on kinds of tile and, in format 1, on tiles that look different.
+/// This is the limit on kinds of tile.
 pub const MAX_TILES: usize = 255;
 /// This is the limit on a map's cells, after each side is rounded up to a power of two.
 pub const MAX_CELLS: usize = 1 << 20;
@@ -57,7 +56,9 @@ pub type Relations = (Vec<Vec<Option<Response>>>, Vec<[usize; 2]>);
 /// This is a scene that has passed every check, with its images and maps read in.
 #[derive(Clone, Debug)]
 pub struct Scene {
-    pub format: usize,
+    /// An extended scene's engine has the `pads` port, and its trace has kinds, variables, the camera, the level
+    /// and signed positions. Only a migrated scene can lack these.
+    pub is_extended: bool,
     /// One pixel of the scene is this many screen pixels square: 1, 2 or 4.
     pub scale: usize,
     /// The extent covers all levels together, unless the scene came from [`Self::at_level`].
@@ -93,7 +94,6 @@ pub struct Scene {
     pub key_aliases: Vec<KeyAlias>,
     /// A scene with a goal, a hazard or a pick-up has exactly one player.
     pub goal: Option<Area>,
-    pub counters: Vec<Counter>,
     /// This is `None` unless the scene chooses a broad phase itself.
     pub broad_phase: Option<BroadPhase>,
     /// The scene was read from these files.
@@ -110,9 +110,9 @@ impl Scene {
             || (self.sprites.iter().chain(patterns)).any(|sprite| sprite.role.is_some())
     }
 
-    /// Returns whether the scene is a game whose roles have not been translated into rules.
-    pub fn has_role_logic(&self) -> bool {
-        self.is_game() && !self.is_scripted
+    /// Returns whether the trace calls `sprite` collected once it is absent. Such a sprite moves on, unseen.
+    pub fn is_collectable(&self, sprite: &Sprite) -> bool {
+        self.script.is_only_roles && sprite.role == Some(Role::Pickup)
     }
 
     pub fn has_player(&self) -> bool {
@@ -222,6 +222,8 @@ impl Scene {
 #[derive(Clone, Debug)]
 pub struct Kind {
     pub name: String,
+    /// The trace shows this name. It differs from `name` only for a kind that was generated from roles.
+    pub label: Option<String>,
     /// A spawned sprite starts as a copy of this one, whose image is at the origin.
     pub pattern: Sprite,
     pub variables: Vec<Variable>,
@@ -235,6 +237,7 @@ impl Kind {
     pub fn new(name: &str, pattern: Sprite, variables: Vec<Variable>) -> Self {
         Self {
             name: name.to_owned(),
+            label: Some(name.to_owned()),
             pattern,
             variables,
             limit: 0,
@@ -286,6 +289,11 @@ impl Sprite {
     /// Returns the distance from the corner of the sprite's image to that of its hit box.
     pub fn inset(&self, axis: usize) -> usize {
         self.behaviour.inset(axis)
+    }
+
+    /// Returns whether this is a paddle, which is an immovable sprite that moves.
+    pub fn is_paddle(&self) -> bool {
+        self.immovable && (self.velocity != [0, 0] || self.behaviour.player.is_some())
     }
 
     pub fn drawn_size(&self) -> [usize; 2] {
@@ -387,20 +395,4 @@ pub enum BroadPhase {
 pub struct Area {
     pub position: [usize; 2],
     pub size: [usize; 2],
-}
-
-/// A counter shows three digits over the picture, each in a square of 8 × `scale` pixels.
-#[derive(Clone, Copy, Debug)]
-pub struct Counter {
-    pub shows: Tally,
-    pub position: [usize; 2],
-    /// The scale is 1, 2, 4 or 8.
-    pub scale: usize,
-    pub color: Rgb,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tally {
-    Deaths,
-    Pickups,
 }

@@ -18,6 +18,8 @@ pub struct Script {
     /// generated from roles.
     pub written_rules: usize,
     pub texts: Vec<Text>,
+    /// This is set if roles are all that the scene needs the rule unit for.
+    pub is_only_roles: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -33,7 +35,7 @@ pub struct Variable {
 pub const PAUSED: &str = "paused";
 pub const LEVEL: &str = "level";
 pub const AGE: &str = "age";
-/// A game has these variables when its roles are translated into rules.
+/// A game has these variables if it has roles or a goal.
 pub const TALLIES: [&str; 3] = ["deaths", "pickups", "won"];
 
 /// This is one `[[rule]]`. A `[[rule]]` that lists several things to hit becomes one of these for each.

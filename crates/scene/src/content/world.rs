@@ -2,7 +2,7 @@
 
 use super::{Map, SCREEN_HEIGHT, SCREEN_WIDTH};
 
-/// The wrap size is never less than this. In format 1 it is always this.
+/// The wrap size is never less than this.
 pub const SMALLEST_WRAP_SIZE: usize = 1024;
 pub const LARGEST_WORLD: usize = 16_384;
 /// This many pixels are kept free beyond a world with solid edges, for sprites that are leaving or returning.
@@ -12,7 +12,7 @@ const WRAP_MARGIN: usize = 256;
 #[derive(Clone, Copy, Debug)]
 pub struct Extent {
     pub view: [usize; 2],
-    /// Along each axis, the world is the larger of the map and the view. In format 1 it is the view.
+    /// Along each axis, the world is the larger of the map and the view.
     pub world: [usize; 2],
     /// Coordinates wrap at this power of two.
     pub wrap_size: usize,

@@ -1,12 +1,12 @@
 //! This module reads `[map]` and `[[layer]]`. A tile map comes from rows of text, Tiled, or an NES nametable.
 
 mod builder;
-mod compose;
+pub mod compose;
 mod layer;
 mod nametable;
 mod rows;
 mod tile_pool;
-mod tiled;
+pub mod tiled;
 mod tileset;
 
 use std::path::{Path, PathBuf};
@@ -21,7 +21,8 @@ use super::value::{Data, Location, Table, Value};
 use super::{LARGEST_WORLD, Layer, Map, Rgb};
 pub use layer::read_layer;
 use tile_pool::TilePool;
-use tileset::{SolidIds, Tileset};
+pub use tileset::SolidIds;
+use tileset::Tileset;
 
 const TILE_SIZES: [usize; 3] = [8, 16, 32];
 /// Tiled keeps the top four bits of a tile's number for flips.
@@ -41,8 +42,8 @@ pub const KEYS: [&str; 7] = [
 pub struct LoadContext<'a> {
     /// This is the folder that holds the scene file.
     folder: &'a Path,
-    /// These are the scene's kinds of sprite. `None` means that the scene is in format 1.
-    kinds: Option<&'a Declared<'a>>,
+    /// These are the scene's kinds of sprite.
+    kinds: &'a Declared<'a>,
     store: &'a mut Store,
     pub tile_pool: TilePool,
     /// This is the backdrop of the current level.
@@ -60,7 +61,7 @@ pub struct Backdrop {
 }
 
 impl<'a> LoadContext<'a> {
-    pub fn new(folder: &'a Path, kinds: Option<&'a Declared<'a>>, store: &'a mut Store) -> Self {
+    pub fn new(folder: &'a Path, kinds: &'a Declared<'a>, store: &'a mut Store) -> Self {
         Self {
             folder,
             kinds,

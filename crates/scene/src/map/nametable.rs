@@ -55,12 +55,10 @@ pub fn read(map: Table, file: &Value, context: &mut LoadContext) -> Result<Loade
             })?;
             new.insert(context.tile_pool.add(picture.into()));
         }
-        if let Some(clip) = clips[&(id, subpalette)] {
-            builder.paint(cell, clip, &tilesets[0].art.name, context)?;
-        }
         builder.mark(
             cell,
             MapCell {
+                tile: clips[&(id, subpalette)],
                 solid: solid.contains(id.into()),
                 ..MapCell::default()
             },
@@ -72,10 +70,7 @@ pub fn read(map: Table, file: &Value, context: &mut LoadContext) -> Result<Loade
             .palette
             .as_ref()
             .map(|palette| palette.background()),
-        ..builder
-            .finish(context)
-            .map_err(|error| file.error(error))?
-            .into()
+        ..builder.map.into()
     })
 }
 

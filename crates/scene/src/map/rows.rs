@@ -9,12 +9,10 @@ use super::{LoadContext, LoadedMap, MAX_TILE_ID, Object, SolidIds, Tileset, tile
 use crate::art::Art;
 use crate::kinds::check_kind_name;
 use crate::value::{Data, Location, Table, Value};
-use crate::{Clip, MAX_FRAMES, MAX_SPRITES, MapCell, Picture, animation, quantity};
+use crate::{Clip, MAX_SPRITES, MapCell, Picture, animation, quantity};
 
 /// This is an entry of the legend, which says what one character stands for.
 struct Tile {
-    /// Error messages about the tile's picture use this name.
-    name: String,
     cell: MapCell,
     /// These are the keys of a sprite to place in the cell, if there is one.
     sprite: Option<Vec<(String, Value)>>,
@@ -53,9 +51,6 @@ pub fn read(map: Table, context: &mut LoadContext) -> Result<LoadedMap> {
                     )));
                 }
             };
-            if let Some(clip) = tile.cell.tile {
-                builder.paint([column, row], clip, &tile.name, context)?;
-            }
             builder.mark([column, row], tile.cell);
             let place_here = |keys| {
                 Object::at(
@@ -74,9 +69,7 @@ pub fn read(map: Table, context: &mut LoadContext) -> Result<LoadedMap> {
             }
         }
     }
-    let map = builder
-        .finish(context)
-        .map_err(|error| map.get("tiles").unwrap_or(rows).error(error))?;
+    let map = builder.map;
     Ok(LoadedMap {
         objects,
         ..map.into()
@@ -96,7 +89,6 @@ fn lines_of(rows: &Value) -> Result<Vec<(&str, &Location)>> {
 }
 
 fn legend(map: Table, side: usize, context: &mut LoadContext) -> Result<HashMap<char, Tile>> {
-    let kinds = context.kinds;
     let tileset = map.optional("tileset", |file| Tileset::read(map, file, side, 0, context))?;
     if tileset.is_none() {
         map.forbid(
@@ -115,15 +107,19 @@ fn legend(map: Table, side: usize, context: &mut LoadContext) -> Result<HashMap<
                 value.error("a tile is named by the one character that stands for it in `rows`")
             );
         };
-        let tile = value.table_of(
-            1 + usize::from(kinds.is_some()),
-            &["color", "image", "tile", "flip", "solid"],
-            &["kind", "sprite", "animation"],
-        )?;
+        let tile = value.table(&[
+            "color",
+            "image",
+            "tile",
+            "flip",
+            "solid",
+            "kind",
+            "sprite",
+            "animation",
+        ])?;
         let id = tile.optional("tile", |id| id.whole(0..=MAX_TILE_ID))?;
-        let look = look(tile, key, id, tileset.as_ref(), side, context)?;
+        let clip = look(tile, id, tileset.as_ref(), side, context)?;
         let flip = tile.optional("flip", quantity::flip)?.unwrap_or_default();
-        let (clip, name) = look.unzip();
         let clip = clip.map(|clip| clip.changed(|frame| frame.mirrored(flip)));
         let mut cell = MapCell {
             tile: clip.and_then(|clip| context.tile_pool.add(clip)),
@@ -136,7 +132,7 @@ fn legend(map: Table, side: usize, context: &mut LoadContext) -> Result<HashMap<
                     data: Data::Text(_),
                     ..
                 },
-            ) if kinds.is_some() => {
+            ) => {
                 (cell.solid, cell.ledge) = word.choice(&[("top", (false, true))])?;
             }
             Some(truth) => cell.solid = truth.truth()?,
@@ -145,7 +141,7 @@ fn legend(map: Table, side: usize, context: &mut LoadContext) -> Result<HashMap<
         cell.kind = tile.optional("kind", |kind| {
             let name = kind.text()?;
             check_kind_name(name, kind)?;
-            if kinds.is_some_and(|kinds| kinds.names.iter().any(|known| known == name)) {
+            if context.kinds.names.iter().any(|known| known == name) {
                 return Err(kind.error(format!(
                     "`{name}` is a kind of sprite; write sprite = \"{name}\" to place one, or give the tile another name"
                 )));
@@ -153,14 +149,7 @@ fn legend(map: Table, side: usize, context: &mut LoadContext) -> Result<HashMap<
             context.tile_pool.kind(name, cell).map_err(|error| kind.error(error))
         })?;
         let sprite = tile.optional("sprite", sprite_keys)?;
-        legend.insert(
-            symbol,
-            Tile {
-                name: name.unwrap_or_default(),
-                cell,
-                sprite,
-            },
-        );
+        legend.insert(symbol, Tile { cell, sprite });
     }
     Ok(legend)
 }
@@ -175,16 +164,14 @@ fn sprite_keys(sprite: &Value) -> Result<Vec<(String, Value)>> {
     Ok(keys.entries.to_vec())
 }
 
-/// Returns the clip that a tile shows, and a name for error messages. `id` is the tile's number
-/// in the tileset.
+/// Returns the clip that a tile shows. `id` is the tile's number in the tileset.
 fn look(
     tile: Table,
-    key: &str,
     id: Option<usize>,
     tileset: Option<&Tileset>,
     side: usize,
     context: &mut LoadContext,
-) -> Result<Option<(Clip, String)>> {
+) -> Result<Option<Clip>> {
     let animation = tile.optional("animation", |keys| {
         let keys = keys.table(&["frames", "period"])?;
         keys.required("frames", "4")?;
@@ -199,31 +186,21 @@ fn look(
             "an animation needs frames; give the tile an `image` or a `tile`",
         )?;
     }
-    let (frames, name) = match (tile.get("color"), tile.get("image"), id) {
+    let frames = match (tile.get("color"), tile.get("image"), id) {
         (None, None, None) => return Ok(None),
         (Some(color), None, None) => {
             let color = quantity::color(color)?;
-            (
-                vec![Picture::from_fn([side; 2], |_, _| Some(color))],
-                format!("tile {key:?}"),
-            )
+            vec![Picture::from_fn([side; 2], |_, _| Some(color))]
         }
         (None, Some(file), None) => {
             let art = context.art(file)?;
             if animation.is_none() && art.size() == [side; 2] {
                 let (cells, period) = art.timeline(0..art.image.frames.len(), context.store)?;
-                let frames = art.cut_all(
-                    cells.into_iter().take(if context.kinds.is_some() {
-                        MAX_FRAMES
-                    } else {
-                        1
-                    }),
-                    [side; 2],
-                    context.store,
-                )?;
-                return Ok(Some((Clip::new(frames, period), art.name)));
+                let cells = (cells.into_iter()).take(context.store.migration.tile_frames());
+                let frames = art.cut_all(cells, [side; 2], context.store)?;
+                return Ok(Some(Clip::new(frames, period)));
             }
-            (strip(file, &art, side, count, context)?, art.name)
+            strip(file, &art, side, count, context)?
         }
         (None, None, Some(id)) => {
             let Some(tileset) = tileset else {
@@ -234,10 +211,7 @@ fn look(
             let frames: Result<_> = (id..id + count)
                 .map(|id| tileset.tile(id, context))
                 .collect();
-            (
-                frames.map_err(|error| tile.location.error(error))?,
-                tileset.art.name.clone(),
-            )
+            frames.map_err(|error| tile.location.error(error))?
         }
         _ => {
             return Err(tile
@@ -245,7 +219,7 @@ fn look(
                 .error("a tile has one of `color`, `image` and `tile`; remove the others"));
         }
     };
-    Ok(Some((Clip::new(frames, period), name)))
+    Ok(Some(Clip::new(frames, period)))
 }
 
 /// Cuts an image into frames. The image must hold exactly `count` tiles.

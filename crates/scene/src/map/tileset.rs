@@ -25,7 +25,7 @@ impl SolidIds {
         })
     }
 
-    /// Refuses a number that belongs to no tile. Format 1 accepts such numbers, so there it only warns.
+    /// Refuses a number that belongs to no tile.
     pub fn check(
         map: Table,
         among: &str,
@@ -40,10 +40,7 @@ impl SolidIds {
             let error = value.error(format!(
                 "there is no tile {id} in {among}; correct the number, which counts from 0"
             ));
-            match context.kinds {
-                Some(_) => return Err(error),
-                None => context.store.warn(error.to_string()),
-            }
+            (context.store).warn(context.store.migration.missing_tile(error)?);
         }
         Ok(())
     }

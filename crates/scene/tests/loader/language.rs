@@ -83,5 +83,4 @@ fn what_the_engine_cannot_do_is_refused_with_a_remedy() {
     ] {
         project.refuses(&format!("{GAME}{line}"), &["game.toml:10:", remedy]);
     }
-    project.refuses("format = 1\n[kind.ball]", &["game.toml:2:", "format = 2"]);
 }

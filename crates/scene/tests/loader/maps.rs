@@ -15,8 +15,8 @@ fn mistakes_in_rows() {
         &[":2: map.tile_size:", "8, 16 or 32"],
     );
     project.refuses(
-        &format!("[map]\nrows = [\"{}\"]", " ".repeat(129)),
-        &["129×1", "to 128"],
+        &format!("[map]\nrows = [\"{}\"]", " ".repeat(2049)),
+        &["2049×1", "to 2048"],
     );
     project.refuses(
         "[map]\nrows = []\n[map.tiles]\nab = {}",
@@ -39,13 +39,9 @@ fn mistakes_in_a_nametable() {
         "level.nam",
         (0..960).map(|cell| cell as u8).collect::<Vec<_>>(),
     );
-    project.refuses(NES_MAP, &["256 different tiles", "limit is 255"]);
     project.refuses("[map]\nfile = \"level.nam\"", &["`tileset` is missing"]);
     project.write_image("tiles.png", [16, 8], |_, _| RED);
     project.refuses(NES_MAP, &["column 2, row 0", "no tile 2", "tiles 0 to 1"]);
     project.write_image("tiles.png", [12, 8], |_, _| RED);
     project.refuses(NES_MAP, &[":3: map.tileset:", "12×8"]);
-    project.write("level.nam", [0; 960]);
-    project.write_image("tiles.png", [8, 8], |x, y| x * 0x11 + y * 0x1100);
-    project.refuses(NES_MAP, &["tiles.png uses 64 colours", "limit is 15"]);
 }

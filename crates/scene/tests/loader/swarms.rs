@@ -10,8 +10,8 @@ fn mistakes_in_swarms() {
         &[":2: swarm.count:", "1 to 4096"],
     );
     project.refuses(
-        &"[[swarm]]\ncount = 600\n".repeat(2),
-        &[":4: swarm.count:", "1200 sprites"],
+        &"[[swarm]]\ncount = 2400\n".repeat(2),
+        &[":4: swarm.count:", "4800 sprites"],
     );
     project.refuses(
         "[[swarm]]\ncount = 1\nspeed = [2, 1]",

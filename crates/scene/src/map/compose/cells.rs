@@ -10,7 +10,7 @@ use super::buckets::Rectangle;
 use super::stack::DrawCall;
 use crate::load_budget::Task;
 use crate::map::builder::MapBuilder;
-use crate::map::{LoadContext, LoadedMap, TILE_SIZES};
+use crate::map::{LoadedMap, TILE_SIZES};
 use crate::{Clip, Layer, MapCell, Patch, Rgb};
 
 #[derive(Clone, Copy)]
@@ -34,18 +34,13 @@ impl CellSize {
 
     /// `grid` is the size of the map's tiles in pixels, and `shape` is its columns and rows. Fails if the
     /// map is too large.
-    pub fn new(
-        given: Option<usize>,
-        grid: [usize; 2],
-        shape: [usize; 2],
-        context: &LoadContext,
-    ) -> Result<Self> {
+    pub fn new(given: Option<usize>, grid: [usize; 2], shape: [usize; 2]) -> Result<Self> {
         let size = Self {
             side: given.unwrap_or(Self::largest(grid)),
             is_given: given.is_some(),
             world: [0, 1].map(|axis| shape[axis] * grid[axis]),
         };
-        MapBuilder::check_size(size.side, size.shape(size.side), context)?;
+        MapBuilder::check_size(size.side, size.shape(size.side))?;
         Ok(size)
     }
 
@@ -70,23 +65,15 @@ impl Composer<'_, '_> {
             builder.mark(cell, self.walls.cell(side, cell).into());
         }
 
-        let mut layers = Vec::new();
-        if self.context.kinds.is_some() {
-            let color = self.context.backdrop.color.or(background).unwrap_or(0);
-            let channels = [8, 4, 0].map(|shift| (color >> shift & 15) as u8 * 17);
-            let baked = self.blend_batches(
-                size.world,
-                Some(channels).filter(|_| self.context.backdrop.is_bare),
-            )?;
-            layers = self.lay_out(&mut builder, &baked)?;
-        } else {
-            self.paint(&mut builder)?;
-        }
+        let color = self.context.backdrop.color.or(background).unwrap_or(0);
+        let channels = [8, 4, 0].map(|shift| (color >> shift & 15) as u8 * 17);
+        let backdrop = Some(channels).filter(|_| self.context.backdrop.is_bare);
+        let baked = self.blend_batches(size.world, backdrop)?;
+        let layers = self.lay_out(&mut builder, &baked)?;
         let mut loaded = LoadedMap {
             objects,
-
             background,
-            ..builder.finish(self.context)?.into()
+            ..builder.map.into()
         };
         loaded.layers.splice(0..0, layers);
         Ok(loaded)
@@ -101,7 +88,7 @@ impl Composer<'_, '_> {
             side == size.side
                 || (is_free
                     && side < size.side
-                    && MapBuilder::check_size(side, size.shape(side), self.context).is_ok())
+                    && MapBuilder::check_size(side, size.shape(side)).is_ok())
         };
         let allowed: Vec<_> = TILE_SIZES.into_iter().filter(is_allowed).collect();
         let exact = allowed.iter().copied().rfind(|&side| self.walls.suit(side));
@@ -117,32 +104,6 @@ impl Composer<'_, '_> {
             ));
         }
         side
-    }
-
-    /// Paints every draw call into the map itself, because format 1 has no layers.
-    fn paint(&mut self, builder: &mut MapBuilder) -> Result<()> {
-        for draw_call in self
-            .stack
-            .batches
-            .iter()
-            .flat_map(|batch| &batch.draw_calls)
-        {
-            let rgba_clip = draw_call.rgba_clip as usize;
-            let cell = builder.cell(
-                draw_call
-                    .corner
-                    .map(|at| at.div_euclid(builder.map.tile_size as i32)),
-            );
-            if let Some((cell, clip)) = cell.zip(self.rgba_clips.clip(rgba_clip, self.context)) {
-                builder.paint(
-                    cell,
-                    clip,
-                    &self.rgba_clips.all[rgba_clip].name,
-                    self.context,
-                )?;
-            }
-        }
-        Ok(())
     }
 
     fn lay_out(&mut self, builder: &mut MapBuilder, baked: &BTreeSet<u16>) -> Result<Vec<Layer>> {

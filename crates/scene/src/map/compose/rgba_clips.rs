@@ -89,7 +89,7 @@ impl RgbaClips {
         ensure!(
             width.min(height) > 0 && width.max(height) <= MAX_SPRITE_SIZE,
             "it is {width}×{height}, and a sprite is from 1 to {MAX_SPRITE_SIZE} pixels a side; resize it, or \
-             make it scenery: with format = 2, that is a tile with no class and no properties of a sprite"
+             make it scenery: that is a tile with no class and no properties of a sprite"
         );
         let drawing = rgba_clip
             .drawing

@@ -47,8 +47,6 @@ struct Sprite {
     area: Rectangle,
     /// This is the index of the first batch that lies above the sprite.
     above: usize,
-    /// Sprites get their indices in ascending order of rank.
-    rank: (isize, isize),
 }
 
 impl Stack {
@@ -92,14 +90,8 @@ impl Stack {
         Ok(number as u16)
     }
 
-    /// Adds sprites above everything so far. `rank` holds their layer and their index in that layer in the
-    /// file, by which format 1 orders them.
-    pub fn add_sprites(
-        &mut self,
-        sprites: Vec<(Object, Rectangle)>,
-        rank: (isize, isize),
-        is_newer: bool,
-    ) -> Result<()> {
+    /// Adds sprites above everything so far.
+    pub fn add_sprites(&mut self, sprites: Vec<(Object, Rectangle)>) -> Result<()> {
         let Batch {
             ref name,
             parallax,
@@ -116,18 +108,11 @@ impl Stack {
             "sprites move with the map; put them in a layer with no parallax"
         );
         let above = self.batches.len();
-        // The sprite with the lowest index is drawn on top. Format 1 takes sprites in the order of the file.
-        let rank = if is_newer {
-            (-(above as isize), 0)
-        } else {
-            rank
-        };
         self.sprites
             .extend(sprites.into_iter().map(|(object, area)| Sprite {
                 object,
                 area,
                 above,
-                rank,
             }));
         self.begin_layer(&name, parallax, front);
         Ok(())
@@ -139,20 +124,9 @@ impl Composer<'_, '_> {
     pub(super) fn settle_sprites(&mut self) -> Result<Vec<Object>> {
         let mut sprites = std::mem::take(&mut self.stack.sprites);
         let (mut below, mut next) = (Buckets::default(), 0);
-        let above_all = sprites
-            .last()
-            .map(|sprite| sprite.above)
-            .filter(|_| self.context.kinds.is_some());
+        let above_all = sprites.last().map(|sprite| sprite.above);
         for number in 0..self.stack.batches.len() {
             while let Some(sprite) = sprites.get(next).filter(|it| it.above <= number) {
-                let hidden = below.overlapping(sprite.area, &mut self.context.store.budget)?;
-                if let Some(&other) = hidden.iter().find(|&&it| sprites[it].rank < sprite.rank) {
-                    self.context.store.warn(format!(
-                        "{}: this object lies over the one on line {} in Tiled, and under it here. Put format = 2 at the top of the scene to stack them as Tiled does.",
-                        sprite.object.keys.location.file_and_line(),
-                        sprites[other].object.keys.location.line
-                    ));
-                }
                 below.add(sprite.area, &mut self.context.store.budget)?;
                 next += 1;
             }
@@ -162,36 +136,27 @@ impl Composer<'_, '_> {
             }
             self.stack.batches[number].front.get_or_insert(is_front);
         }
-        sprites.sort_by_key(|sprite| sprite.rank);
+        // The sprite with the lowest index is drawn on top.
+        sprites.sort_by_key(|sprite| std::cmp::Reverse(sprite.above));
         Ok(sprites.into_iter().map(|sprite| sprite.object).collect())
     }
 
-    /// Warns if a batch that goes behind all sprites covers one of those in `below` in the editor. In format 1,
-    /// it warns for any batch that draws something.
+    /// Warns if a batch that goes behind all sprites covers one of those in `below` in the editor.
     fn warn_if_lowered(&mut self, batch: usize, below: &Buckets) -> Result<()> {
         let Batch {
             name, draw_calls, ..
         } = &self.stack.batches[batch];
-        let mut remedy = None;
+        let mut covers = false;
         for draw_call in draw_calls {
             let area = Rectangle {
                 corner: draw_call.corner,
                 size: self.rgba_clips.all[draw_call.rgba_clip as usize].size(),
             };
-            if self.context.kinds.is_none() {
-                remedy = Some("Put format = 2 at the top of the scene to stack them as Tiled does");
-            } else if !below
-                .overlapping(area, &mut self.context.store.budget)?
-                .is_empty()
-            {
-                remedy = Some(
-                    "Only what is above every sprite hides them, unless its layer has a `front` property",
-                );
-            }
+            covers |= !(below.overlapping(area, &mut self.context.store.budget)?).is_empty();
         }
-        if let Some(remedy) = remedy {
+        if covers {
             self.warn(format!(
-                "layer {name:?} lies over a sprite in {}, and under it here. {remedy}.",
+                "layer {name:?} lies over a sprite in {}, and under it here. Only what is above every sprite hides them, unless its layer has a `front` property.",
                 self.editor
             ));
         }

@@ -42,12 +42,7 @@ pub fn whole(file: &ImageFile, store: &mut Store) -> Result<Pixels> {
 
 /// Returns the columns and rows of tiles in a sheet. Tiled goes by the image's actual size, even if the
 /// tileset states another.
-fn shape(
-    tileset: &Tileset,
-    sheet: &ImageFile,
-    is_newer: bool,
-    store: &mut Store,
-) -> Result<[usize; 2]> {
+fn shape(tileset: &Tileset, sheet: &ImageFile, store: &mut Store) -> Result<[usize; 2]> {
     let size = load(sheet, store)?.size();
     let along = |size: [usize; 2], axis: usize| {
         (size[axis] + tileset.spacing).saturating_sub(tileset.margin)
@@ -59,7 +54,7 @@ fn shape(
             sheet.path.display(), size[0], size[1], tileset.name, sheet.size[0], sheet.size[1]
         ));
     }
-    let is_as_stated = !is_newer && tileset.columns > 0 && sheet.size == size;
+    let is_as_stated = tileset.keeps_columns && tileset.columns > 0 && sheet.size == size;
     Ok([
         if is_as_stated {
             tileset.columns
@@ -71,12 +66,12 @@ fn shape(
 }
 
 /// Fails unless the tile exists. No image is read if the tileset itself shows that it does.
-pub fn check(tileset: &Tileset, id: u32, is_newer: bool, store: &mut Store) -> Result<()> {
+pub fn check(tileset: &Tileset, id: u32, store: &mut Store) -> Result<()> {
     store.budget.spend(4, Task::Slot)?;
     let exists = match &tileset.image {
         _ if tileset.tiles.contains_key(&id) => true,
         Some(_) if (id as usize) < tileset.count => true,
-        Some(sheet) => (id as usize) < shape(tileset, sheet, is_newer, store)?.iter().product(),
+        Some(sheet) => (id as usize) < shape(tileset, sheet, store)?.iter().product(),
         None => false,
     };
     ensure!(
@@ -91,16 +86,12 @@ pub fn check(tileset: &Tileset, id: u32, is_newer: bool, store: &mut Store) -> R
 pub fn tile<'a>(
     tileset: &'a Tileset,
     id: u32,
-    is_newer: bool,
     store: &mut Store,
 ) -> Result<(Pixels, &'a ImageFile)> {
-    check(tileset, id, is_newer, store)?;
+    check(tileset, id, store)?;
     let (file, corner, size) = match (&tileset.image, tileset.tiles.get(&id)) {
         (Some(sheet), _) => {
-            let (columns, size) = (
-                shape(tileset, sheet, is_newer, store)?[0].max(1),
-                tileset.tile_size,
-            );
+            let (columns, size) = (shape(tileset, sheet, store)?[0].max(1), tileset.tile_size);
             let cell = [id as usize % columns, id as usize / columns];
             (
                 sheet,
@@ -125,8 +116,8 @@ pub fn tile<'a>(
     Ok((pixels, file))
 }
 
-pub fn size(tileset: &Tileset, id: u32, is_newer: bool, store: &mut Store) -> Result<[usize; 2]> {
-    check(tileset, id, is_newer, store)?;
+pub fn size(tileset: &Tileset, id: u32, store: &mut Store) -> Result<[usize; 2]> {
+    check(tileset, id, store)?;
     let own = tileset.tiles.get(&id).filter(|_| tileset.image.is_none());
     let Some((file, size)) = own.and_then(|it| Some((it.image.as_ref()?, it.size))) else {
         return Ok(tileset.tile_size);

@@ -3,34 +3,27 @@
 use anyhow::{Error, Result};
 
 use super::source::Source;
-use super::{Import, atlas, need_format_2};
+use super::{Import, atlas};
 use crate::image::nearest_color;
 use crate::map::compose::{CellSize, Composer, Placed, Pose, UNTINTED};
-use crate::map::{LoadContext, LoadedMap, TILE_SIZES, tile_size};
+use crate::map::{LoadedMap, tile_size};
 use crate::value::Table;
 use crate::{MAX_TILES, MapCell};
 
 pub fn read_size(
     table: Table,
     source: &Source,
-    context: &LoadContext,
     in_map: impl Fn(Error) -> Error,
 ) -> Result<CellSize> {
-    let (is_newer, [width, height]) = (context.kinds.is_some(), source.tile_size);
-    let is_plain = width == height && TILE_SIZES.contains(&width);
-    need_format_2(
-        is_newer,
-        &[(&format!("tiles of {width}×{height} are"), !is_plain)],
-    )
-    .map_err(&in_map)?;
+    let [width, height] = source.tile_size;
     let largest = CellSize::largest(source.tile_size);
     let given = table.optional("tile_size", |key| match tile_size(table)? {
-        side if side == largest || (side < largest && is_newer) => Ok(side),
+        side if side <= largest => Ok(side),
         _ => Err(key.error(format!(
             "the Tiled map has {width}×{height} tiles; remove this"
         ))),
     })?;
-    CellSize::new(given, source.tile_size, source.size, context).map_err(in_map)
+    CellSize::new(given, source.tile_size, source.size).map_err(in_map)
 }
 
 impl Import<'_, '_> {
@@ -48,9 +41,7 @@ impl Import<'_, '_> {
             .background
             .map(|[color @ .., _]| nearest_color(color));
         let mut loaded = composer.finish(size, background)?;
-        if let Some(map) = &loaded.map
-            && self.is_newer()
-        {
+        if let Some(map) = &loaded.map {
             self.add_other_kinds(map.tile_size)?;
         }
         loaded.goals = self.goals;
@@ -76,8 +67,7 @@ impl Import<'_, '_> {
                     turn: 0,
                     tint: UNTINTED,
                 };
-                if atlas::size(tileset, id, true, self.context.store)
-                    .is_ok_and(|size| size == pose.size)
+                if atlas::size(tileset, id, self.context.store).is_ok_and(|size| size == pose.size)
                     && let Ok(rgba_clip) = self.rgba_clip_of(pose)
                 {
                     let cell = MapCell {

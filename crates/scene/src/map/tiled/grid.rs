@@ -7,7 +7,7 @@ use std::rc::Rc;
 use anyhow::{Context, Result, ensure};
 
 use super::properties::solidity;
-use super::{Import, atlas, need_format_2};
+use super::{Import, atlas};
 use crate::MAX_SPRITES;
 use crate::load_budget::Task;
 use crate::map::Object;
@@ -52,7 +52,7 @@ impl Import<'_, '_> {
         if sprites.is_empty() {
             Ok(())
         } else {
-            self.stack.add_sprites(sprites, (0, 0), self.is_newer())
+            self.stack.add_sprites(sprites)
         }
     }
 
@@ -116,38 +116,10 @@ impl Import<'_, '_> {
 
     fn layer_tile(&mut self, placed: Placed) -> Result<LayerTile> {
         let (tileset, tile) = (self.source.tileset(placed), self.source.tile(placed));
-        let (setting, is_newer, grid) = (self.setting, self.is_newer(), self.source.tile_size);
-        // In format 1, a hidden wall fills its cell, whatever the size of its image.
-        let size = (tileset.fits_grid && is_newer || !is_newer && !setting.visible)
-            .then(|| grid.map(|side| side as f64));
+        let (setting, grid) = (self.setting, self.source.tile_size);
+        let size = tileset.fits_grid.then(|| grid.map(|side| side as f64));
         let fitted = self.fit(placed, size, 1.0)?;
-        let (id, [width, height]) = (placed.id, fitted.size);
-        let own = tile.map_or(Ok(None), |tile| solidity(&tile.properties, is_newer))?;
-        let has_shapes = tile.is_some_and(|tile| !tile.collision.is_empty());
-        let is_decided = setting.solid.or(own).is_some() || self.solid_ids.contains(id as usize);
-        let features = [
-            (
-                "collision shapes with no `solid` property to decide are",
-                has_shapes && !is_decided,
-            ),
-            (
-                "animated tiles are",
-                setting.visible && tile.is_some_and(|tile| !tile.animation.is_empty()),
-            ),
-            (
-                "a tileset's drawing offset is",
-                setting.visible && tileset.offset != [0.0; 2],
-            ),
-            (
-                &format!(
-                    "tile {id} is {width}×{height}, and tiles of another size than the map's are"
-                ),
-                setting.visible && fitted.size != grid,
-            ),
-        ];
-        need_format_2(is_newer, &features)?;
-
-        let is_part = is_newer && setting.visible && setting.moves_with_map();
+        let is_part = setting.visible && setting.moves_with_map();
         let class = tile
             .map(|tile| &tile.class)
             .filter(|class| is_part && !class.is_empty());
@@ -155,7 +127,7 @@ impl Import<'_, '_> {
         let is_drawn = setting.visible
             && !sprite
                 .as_ref()
-                .is_some_and(|kind| self.kind_gives(kind, &["image", "color"]));
+                .is_some_and(|kind| self.context.kinds.gives(kind, &["image", "color"]));
         let is_sprite = tile.is_some_and(|tile| self.is_sprite_kind(&tile.class));
         let solidity = match setting.moves_with_map() && !is_sprite {
             true => self.solidity_of(placed, setting.solid)?,
@@ -182,17 +154,17 @@ impl Import<'_, '_> {
         size: Option<Point>,
         opacity: f64,
     ) -> Result<Fitted> {
-        let (tileset, is_newer) = (self.source.tileset(tile), self.is_newer());
+        let tileset = self.source.tileset(tile);
         let properties = self.source.tile(tile).map_or(0, |it| it.properties.len());
         self.context
             .store
             .budget
             .spend(1 + properties, Task::Element)?;
-        let own = atlas::size(tileset, tile.id, is_newer, self.context.store)?;
+        let own = atlas::size(tileset, tile.id, self.context.store)?;
         let natural = own.map(|side| side.max(1) as f64);
         let size = size.unwrap_or(natural);
         let mut scale = [0, 1].map(|axis| size[axis] / natural[axis]);
-        if tileset.keeps_aspect && is_newer {
+        if tileset.keeps_aspect {
             scale = [scale[0].min(scale[1]); 2];
         }
         let (mut drawn, mut frame) = ([0, 1].map(|axis| natural[axis] * scale[axis]), size);
@@ -217,7 +189,7 @@ impl Import<'_, '_> {
     /// Returns a tile's solidity. `given` comes from its layer or its object, and overrides the tile's own.
     pub(super) fn solidity_of(&self, placed: Placed, given: Option<Solidity>) -> Result<Solidity> {
         let tile = self.source.tile(placed);
-        let own = tile.map_or(Ok(None), |tile| solidity(&tile.properties, self.is_newer()))?;
+        let own = tile.map_or(Ok(None), |tile| solidity(&tile.properties))?;
         let is_solid = self.solid_ids.contains(placed.id as usize)
             || tile.is_some_and(|it| !it.collision.is_empty());
         Ok(given.or(own).unwrap_or(if is_solid {
@@ -236,15 +208,12 @@ impl Import<'_, '_> {
         place: impl Fn(Point) -> Point,
         name: impl Fn() -> String,
     ) -> Result<bool> {
-        let tile = self
-            .source
-            .tile(fitted.pose.tile)
-            .filter(|_| self.is_newer());
+        let tile = self.source.tile(fitted.pose.tile);
         let shapes = tile.map_or(&[][..], |tile| &tile.collision);
         for shape in shapes {
             let budget = &mut self.context.store.budget;
             budget.spend(shape.corners() + shape.properties.len() + 8, Task::Slot)?;
-            let solidity = solidity(&shape.properties, true)?.unwrap_or(default);
+            let solidity = solidity(&shape.properties)?.unwrap_or(default);
             if solidity != Solidity::Open {
                 let figure = shape
                     .outline()
@@ -261,14 +230,6 @@ impl Import<'_, '_> {
     }
 
     pub(super) fn is_sprite_kind(&self, class: &str) -> bool {
-        self.context
-            .kinds
-            .is_some_and(|kinds| kinds.names.iter().any(|name| name == class))
-    }
-
-    pub(super) fn kind_gives(&self, class: &str, keys: &[&str]) -> bool {
-        self.context
-            .kinds
-            .is_some_and(|kinds| kinds.gives(class, keys))
+        self.context.kinds.names.iter().any(|name| name == class)
     }
 }

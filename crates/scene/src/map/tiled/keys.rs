@@ -10,8 +10,8 @@ use super::properties::recognise;
 use super::source::{Object, Property};
 use crate::value::{Data, Location, Value};
 
-/// These properties mean the same as the sprite keys of the same names.
-const SPRITE_KEYS: [&str; 7] = [
+/// All but the last three of these properties mean the same as the sprite keys of the same names.
+const NAMES: [&str; 13] = [
     "color",
     "image",
     "on_wall",
@@ -19,8 +19,13 @@ const SPRITE_KEYS: [&str; 7] = [
     "immovable",
     "role",
     "velocity",
+    "gravity",
+    "on_edge",
+    "faces",
+    "vx",
+    "vy",
+    "speed",
 ];
-const NEWER_KEYS: [&str; 3] = ["gravity", "on_edge", "faces"];
 const NUMBERS: [&str; 4] = ["vx", "vy", "speed", "gravity"];
 
 /// These are the properties of an object that the engine recognises. The object's own override its tile's.
@@ -32,14 +37,10 @@ pub struct Known {
 }
 
 impl Known {
-    pub fn among<'a>(all: impl Iterator<Item = &'a Rc<Property>>, is_newer: bool) -> Self {
-        let newer: &[&str] = if is_newer { &NEWER_KEYS } else { &[] };
-        let (names, mut known) = (
-            [&SPRITE_KEYS[..], &NUMBERS[..3], newer].concat(),
-            Self::default(),
-        );
+    pub fn among<'a>(all: impl Iterator<Item = &'a Rc<Property>>) -> Self {
+        let mut known = Self::default();
         for property in all {
-            match recognise("property", &property.name, &names) {
+            match recognise("property", &property.name, &NAMES) {
                 Ok(name) => known
                     .properties
                     .extend(name.map(|name| (name, property.clone()))),

@@ -3,7 +3,6 @@
 
 use anyhow::{Context, Result, ensure};
 
-use super::need_format_2;
 use super::properties::{solidity, switch};
 use super::source::{Content, Layer, Source};
 use crate::map::compose::{Point, Solidity};
@@ -11,8 +10,6 @@ use crate::{MAX_PARALLAX, Parallax};
 
 #[derive(Clone, Copy)]
 pub struct Setting {
-    /// This is set if the scene is in format 2 or later.
-    is_newer: bool,
     pub visible: bool,
     /// This is the layer's `solid` property, which overrides those of its tiles and objects.
     pub solid: Option<Solidity>,
@@ -27,9 +24,8 @@ pub struct Setting {
 }
 
 impl Setting {
-    pub fn new(is_newer: bool, source: &Source) -> Self {
+    pub fn new(source: &Source) -> Self {
         Self {
-            is_newer,
             visible: true,
             solid: None,
             front: None,
@@ -58,29 +54,11 @@ impl Setting {
 
     fn within(mut self, layer: &Layer) -> Result<Self> {
         self.visible &= layer.visible;
-        self.solid = solidity(&layer.properties, self.is_newer)?.or(self.solid);
+        self.solid = solidity(&layer.properties)?.or(self.solid);
         if !self.visible && !self.has_walls() {
             return Ok(self);
         }
-        let features = [
-            ("opacity is", self.visible && layer.tint[3] != 1.0),
-            ("a tint colour is", self.visible && layer.tint != [1.0; 4]),
-            ("a blend mode is", self.visible && layer.mode.is_some()),
-            ("an offset is", layer.offset != [0.0; 2]),
-            ("parallax is", layer.parallax != [1.0; 2]),
-            (
-                "image layers are",
-                matches!(layer.content, Content::Image { .. }),
-            ),
-            (
-                "solid object layers are",
-                matches!(layer.content, Content::Objects { .. }) && self.has_walls(),
-            ),
-        ];
-        need_format_2(self.is_newer, &features)?;
-        if self.is_newer {
-            self.front = switch(&layer.properties, "front")?.or(self.front);
-        }
+        self.front = switch(&layer.properties, "front")?.or(self.front);
         self.is_blended |= layer.mode.is_some();
         self.tint = std::array::from_fn(|channel| self.tint[channel] * layer.tint[channel]);
         self.offset = self.place(layer.offset);

@@ -14,18 +14,21 @@ mod objects;
 mod outline;
 mod properties;
 mod scenery;
-mod source;
+pub mod source;
 mod tile_clips;
 
 use std::collections::HashMap;
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use super::compose::{CellSize, Pose, RgbaClips, Stack, Walls};
 use super::{LoadContext, LoadedMap, MAX_TILE_ID, SolidIds};
 use crate::value::{Location, Table, Value};
+pub use keys::Known;
 use layers::Setting;
+pub use objects::ROLES;
+pub use properties::{recognise, solidity};
 use source::{Content, Source};
 
 /// This holds the state of a map's import, which goes through the layers from the bottom up.
@@ -56,18 +59,20 @@ pub fn read(
         &["tileset"],
         "a Tiled map names its own tilesets; remove this",
     )?;
-    let source = source::read(path, context.store).map_err(|error| file.error(error))?;
+    let mut source = source::read(path, context.store).map_err(|error| file.error(error))?;
     let in_map = |error: anyhow::Error| file.error(format!("{}: {error:#}", path.display()));
     let solid_ids = SolidIds::read(table, MAX_TILE_ID)?;
-    let is_newer = context.kinds.is_some();
+    let migration = context.store.migration;
+    for warning in migration.tiled_map(&mut source, &solid_ids) {
+        context.warn(path, warning);
+    }
     let exists = |id: usize, context: &mut LoadContext| {
-        (source.tilesets.iter())
-            .any(|it| atlas::check(it, id as u32, is_newer, context.store).is_ok())
+        (source.tilesets.iter()).any(|it| atlas::check(it, id as u32, context.store).is_ok())
     };
     SolidIds::check(table, "any tileset of the map", exists, context)?;
-    let cell_size = cells::read_size(table, &source, context, in_map)?;
+    let cell_size = cells::read_size(table, &source, in_map)?;
     let import = Import {
-        setting: Setting::new(is_newer, &source),
+        setting: Setting::new(&source),
         rgba_clips: RgbaClips::default(),
         poses: HashMap::new(),
         stack: Stack::default(),
@@ -79,7 +84,9 @@ pub fn read(
         location: &file.location,
         solid_ids,
     };
-    import.run(cell_size).map_err(in_map)
+    let mut loaded = import.run(cell_size).map_err(in_map)?;
+    migration.tiled_sprites(&mut loaded.objects);
+    Ok(loaded)
 }
 
 impl Import<'_, '_> {
@@ -111,23 +118,7 @@ impl Import<'_, '_> {
         self.finish(cell_size)
     }
 
-    fn is_newer(&self) -> bool {
-        self.context.kinds.is_some()
-    }
-
     fn warn(&mut self, warning: String) {
         self.context.warn(self.path, warning);
     }
-}
-
-/// In format 1, refuses the first of `features` that is used. Each name ends with its verb, as
-/// in "opacity is".
-fn need_format_2(is_newer: bool, features: &[(&str, bool)]) -> Result<()> {
-    for (feature, is_used) in features {
-        ensure!(
-            is_newer || !is_used,
-            "{feature} not supported in format 1; put format = 2 at the top of the scene"
-        );
-    }
-    Ok(())
 }

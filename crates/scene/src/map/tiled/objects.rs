@@ -3,10 +3,10 @@
 
 use anyhow::{Result, ensure};
 
+use super::Import;
 use super::keys::{Keys, Known};
 use super::properties::{recognise, solidity};
 use super::source::{Object, Shape};
-use super::{Import, need_format_2};
 use crate::files::folder_of;
 use crate::load_budget::Task;
 use crate::look::{DEFAULT_SIZE, Drawing};
@@ -14,7 +14,7 @@ use crate::map::compose::{Placed, Point, Rectangle, Solidity, UNTINTED, tint_of,
 use crate::value::Data;
 use crate::{MAX_SPRITE_SIZE, map, quantity, spelling};
 
-const ROLES: [&str; 4] = ["player", "hazard", "pickup", "goal"];
+pub const ROLES: [&str; 4] = ["player", "hazard", "pickup", "goal"];
 
 /// A body holds the position and the appearance that an object gives its sprite.
 #[derive(Default)]
@@ -32,42 +32,33 @@ fn rounded(point: Point) -> [i32; 2] {
 
 impl Import<'_, '_> {
     pub(super) fn add_objects(&mut self, objects: &[Object], top_down: bool) -> Result<()> {
-        let mut objects: Vec<_> = (0..).zip(objects).collect();
+        let mut objects: Vec<_> = objects.iter().collect();
         if top_down {
-            objects.sort_by(|(_, a), (_, b)| a.position[1].total_cmp(&b.position[1]));
+            objects.sort_by(|a, b| a.position[1].total_cmp(&b.position[1]));
         }
-        let layer = self.stack.batches.len() as isize;
-        for (number, object) in objects {
-            self.add_object(object, (layer, number))
+        for object in objects {
+            self.add_object(object)
                 .map_err(|error| object.location.error(error))?;
         }
         Ok(())
     }
 
-    fn add_object(&mut self, object: &Object, rank: (isize, isize)) -> Result<()> {
+    fn add_object(&mut self, object: &Object) -> Result<()> {
         let tile = object.tile.and_then(|placed| self.source.tile(placed));
         let inherited = tile.map_or(&[][..], |tile| &tile.properties);
         let work = 8 * (1 + inherited.len() + object.properties.len()) + object.corners() / 4;
         self.context.store.budget.spend(work, Task::Element)?;
         if !object.visible || !self.setting.visible {
-            return if self.is_newer() {
-                self.add_scenery(object, None)
-            } else {
-                Ok(())
-            };
+            return self.add_scenery(object, None);
         }
         let class = tile
             .filter(|_| object.class.is_empty())
             .map_or(&object.class, |tile| &tile.class);
         let has_kind = self.is_sprite_kind(class);
-        let role = match recognise("class", class, &ROLES) {
-            _ if has_kind => None,
-            Err(_) if self.is_newer() => None,
-            role => role?,
-        };
-        let mut known = Known::among(inherited.iter().chain(&object.properties), self.is_newer());
+        let role = (recognise("class", class, &ROLES).ok().flatten()).filter(|_| !has_kind);
+        let mut known = Known::among(inherited.iter().chain(&object.properties));
         let has_part = role.is_some() || has_kind;
-        if self.is_newer() && !has_part && !self.is_plain_sprite(object, &known)? {
+        if !has_part && !self.is_plain_sprite(object, &known)? {
             self.warn_if_meant_as_sprite(object, class, &known);
             let color = known
                 .value("color", &object.location)
@@ -79,15 +70,10 @@ impl Import<'_, '_> {
             .take()
             .filter(|_| role != Some("goal"))
             .map_or(Ok(()), Err)?;
-        let name = object.name.to_lowercase();
-        ensure!(
-            has_part || !object.properties.is_empty() || !ROLES.contains(&&*name),
-            "it is named `{name}`, but only a class has an effect; set its class to `{name}`, or rename it"
-        );
         let kind = has_kind.then_some(&**class);
         match role {
             Some("goal") => self.add_goal(object),
-            _ => self.add_sprite(object, known, role, kind, rank),
+            _ => self.add_sprite(object, known, role, kind),
         }
     }
 
@@ -100,7 +86,7 @@ impl Import<'_, '_> {
         let is_large = object.outline().bounds()[1]
             .iter()
             .any(|side| side.round() > MAX_SPRITE_SIZE as f64);
-        let is_wall = (self.setting.solid.or(solidity(&object.properties, true)?))
+        let is_wall = (self.setting.solid.or(solidity(&object.properties)?))
             .is_some_and(|it| it != Solidity::Open);
         let is_scenery = (is_large || is_wall || !self.setting.moves_with_map())
             && !known.has_other_than(&["color"]);
@@ -111,11 +97,7 @@ impl Import<'_, '_> {
     }
 
     fn warn_if_meant_as_sprite(&mut self, object: &Object, class: &str, known: &Known) {
-        let kinds = self
-            .context
-            .kinds
-            .iter()
-            .flat_map(|kinds| kinds.names.iter().map(String::as_str));
+        let kinds = self.context.kinds.names.iter().map(String::as_str);
         let classes: Vec<_> = kinds.chain(ROLES).collect();
         let meant =
             spelling::within(1, class, &classes).or(spelling::within(0, &object.name, &classes));
@@ -154,13 +136,12 @@ impl Import<'_, '_> {
         known: Known,
         role: Option<&str>,
         kind: Option<&str>,
-        rank: (isize, isize),
     ) -> Result<()> {
         ensure!(
-            solidity(&object.properties, false)? != Some(Solidity::Solid),
+            solidity(&object.properties)? != Some(Solidity::Solid),
             "solid objects are not supported as sprites; draw walls with solid tiles, or make it `immovable`"
         );
-        let gives = |keys: &[&str]| kind.is_some_and(|kind| self.kind_gives(kind, keys));
+        let gives = |keys: &[&str]| kind.is_some_and(|kind| self.context.kinds.gives(kind, keys));
         let (has_size, has_look) = (gives(&["size", "image"]), gives(&["image", "color"]));
         let body = match object.tile {
             Some(tile) => self.tile_body(object, tile, has_look)?,
@@ -213,20 +194,12 @@ impl Import<'_, '_> {
             corner: body.corner,
             size,
         };
-        self.stack
-            .add_sprites(vec![(sprite, area)], rank, self.is_newer())
+        self.stack.add_sprites(vec![(sprite, area)])
     }
 
     /// Returns a shape's bounding box, and warns if the shape does not fill it. `who` starts the warning, and
     /// an empty `who` suppresses it.
     fn box_of(&mut self, object: &Object, who: &str) -> Result<Body> {
-        let shapes = format!("{} objects are", object.shape.name());
-        let features = [
-            ("opacity is", object.opacity != 1.0),
-            (&shapes, object.shape != Shape::Rectangle),
-            ("rotation is", object.rotation != 0.0),
-        ];
-        need_format_2(self.is_newer(), &features)?;
         let figure = object.outline();
         if !figure.is_box() && !who.is_empty() {
             self.context.store.warn(format!(
@@ -279,21 +252,7 @@ impl Import<'_, '_> {
 
     fn tile_body(&mut self, object: &Object, tile: Placed, has_look: bool) -> Result<Body> {
         let placed = self.place_object(object, tile)?;
-        let (mut pose, [width, height]) = (placed.fitted.pose, placed.fitted.size);
-        let features = [
-            ("opacity is", object.opacity != 1.0),
-            ("rotation is", object.rotation != 0.0),
-            ("diagonal flips of objects are", tile.swaps_axes),
-            (
-                "a tileset's drawing offset is",
-                self.source.tileset(tile).offset != [0.0; 2],
-            ),
-            (
-                &format!("its tile is {width}×{height}, and scaled tiles are"),
-                pose.size != [width, height],
-            ),
-        ];
-        need_format_2(self.is_newer(), &features)?;
+        let mut pose = placed.fitted.pose;
         // The flips move from the pose to the sprite, because the engine mirrors a sprite at no
         // cost in memory.
         let flip = if pose.turn == 0 {

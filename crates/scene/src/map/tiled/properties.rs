@@ -33,10 +33,9 @@ pub fn switch(properties: &[Rc<Property>], wanted: &str) -> Result<Option<bool>>
     }
 }
 
-/// Reads the `solid` property. Ledges exist only from format 2 on.
-pub fn solidity(properties: &[Rc<Property>], is_newer: bool) -> Result<Option<Solidity>> {
+/// Reads the `solid` property.
+pub fn solidity(properties: &[Rc<Property>]) -> Result<Option<Solidity>> {
     if let Some(Data::Text(text)) = find(properties, "solid")
-        && is_newer
         && text.trim().eq_ignore_ascii_case("top")
     {
         return Ok(Some(Solidity::Ledge));

@@ -63,8 +63,8 @@ impl Import<'_, '_> {
         object: &'a Object,
         tile: Placed,
     ) -> Result<PlacedObject<'a>> {
-        let (tileset, is_newer) = (self.source.tileset(tile), self.is_newer());
-        let own = atlas::size(tileset, tile.id, is_newer, self.context.store)?;
+        let tileset = self.source.tileset(tile);
+        let own = atlas::size(tileset, tile.id, self.context.store)?;
         let size = [0, 1].map(|axis| {
             Some(object.size[axis])
                 .filter(|&it| it > 0.0)
@@ -91,7 +91,7 @@ impl Import<'_, '_> {
     /// Adds an object that is not a sprite. A shape is drawn only if it has a `color`.
     pub(super) fn add_scenery(&mut self, object: &Object, color: Option<[u8; 3]>) -> Result<()> {
         let (setting, is_shown) = (self.setting, object.visible && self.setting.visible);
-        let given = setting.solid.or(solidity(&object.properties, true)?);
+        let given = setting.solid.or(solidity(&object.properties)?);
         let name = || format!("the object on line {}", object.location.line);
         let Some(tile) = object.tile else {
             let figure = object.outline().moved(|point| setting.place(point));

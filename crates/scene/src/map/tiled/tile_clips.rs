@@ -13,7 +13,7 @@ impl Import<'_, '_> {
         if let Some(&known) = self.poses.get(&pose) {
             return Ok(known);
         }
-        let (is_newer, store) = (self.is_newer(), &mut *self.context.store);
+        let store = &mut *self.context.store;
         let (tileset, id) = (self.source.tileset(pose.tile), pose.tile.id);
         let animation = self
             .source
@@ -42,10 +42,10 @@ impl Import<'_, '_> {
             (size[0] * size[1]).saturating_mul(timing.frames.len()),
             Task::Pixel,
         )?;
-        let own = atlas::size(tileset, id, is_newer, store)?;
+        let own = atlas::size(tileset, id, store)?;
         let (mut frames, mut name) = (Vec::new(), String::new());
         for &frame in &timing.frames {
-            let (pixels, file) = atlas::tile(tileset, frame as u32, is_newer, store)?;
+            let (pixels, file) = atlas::tile(tileset, frame as u32, store)?;
             if pixels.size != own {
                 store.warn(format!(
                     "the frames of tile {id} of the tileset {:?} differ in size, and are cut to its own. Give them one size.",

@@ -112,6 +112,8 @@ pub struct Tileset {
     /// `count` and `columns` are as the file states them, or 0 if it does not.
     pub count: usize,
     pub columns: usize,
+    /// If this is set, `columns` is trusted while the image has its stated size. Tiled itself never trusts it.
+    pub keeps_columns: bool,
     /// The tiles are drawn shifted by this offset.
     pub offset: Point,
     /// A tile object's position refers to this point of it, given in fractions of its size.

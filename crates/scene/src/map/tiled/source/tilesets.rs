@@ -66,6 +66,7 @@ impl Reader<'_> {
             spacing: node.count("spacing")?,
             count: node.id("tilecount")?.unwrap_or(0) as usize,
             columns: node.count("columns")?,
+            keeps_columns: false,
             offset: offset.transpose()?.unwrap_or_default(),
             anchor: anchor(node.get("objectalignment").unwrap_or_default()),
             fits_grid: node.get("tilerendersize") == Some("grid"),
@@ -114,7 +115,9 @@ impl Reader<'_> {
                     .and_then(|bytes| Image::decode(&bytes, &mut self.store.pixel_budget));
                 (
                     (*node.file).into(),
-                    Some(Rc::new(image.map_err(|error| node.error(error))?)),
+                    Some(Rc::new(
+                        (self.store.migration).image(image.map_err(|error| node.error(error))?),
+                    )),
                 )
             }
             (None, None) => return Ok(None),
