@@ -73,12 +73,12 @@ end
 function automatic logic is_clean(input [1:0] word, input ShadowWord shadow);
   Attributes attrs;
   logic [7:0] vx, vy;
-  {vx, vy} = {8'(shadow.value >> dut.sanitizer.vx_at), 8'(shadow.value >> dut.sanitizer.vy_at)};
+  {vx, vy} = {8'(shadow.value >> dut.word_update.vx_at), 8'(shadow.value >> dut.word_update.vy_at)};
   attrs = 0;
-  {attrs.width, attrs.height} = {7'(shadow.value >> dut.sanitizer.width_at), 7'(shadow.value >> dut.sanitizer.height_at)};
+  {attrs.width, attrs.height} = {7'(shadow.value >> dut.word_update.width_at), 7'(shadow.value >> dut.word_update.height_at)};
   attrs.absent = 1;
-  is_clean = shadow.dirty == 0 || (word == dut.sanitizer.shape_word ? may_be(0, attrs)
-      : word != dut.sanitizer.velocity_word || (!(shadow.dirty[0] && vx == 8'h80) && !(shadow.dirty[1] && vy == 8'h80)));
+  is_clean = shadow.dirty == 0 || (word == dut.word_update.shape_word ? may_be(0, attrs)
+      : word != dut.word_update.velocity_word || (!(shadow.dirty[0] && vx == 8'h80) && !(shadow.dirty[1] && vy == 8'h80)));
 endfunction
 (* anyconst *) logic [INDEX_BITS+1:0] any_word;
 wire [INDEX_BITS+3:0] reconciled = dut.sprites.sync.count_q;

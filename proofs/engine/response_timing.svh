@@ -22,7 +22,7 @@ localparam QUERY = 4 * (FIXED_SPAN + 2);
 PairFlags flags;
 IndexRange range;
 QueryResult query_result, stop;
-assign {flags, range, query_result, stop} = {dut.manifold_builder.flags, dut.immovable_range.range_q, dut.obstacle_query.query_result, dut.sweep_axis.stop_q};
+assign {flags, range, query_result, stop} = {dut.manifold_builder.flags, dut.immovable_range.range_q, dut.obstacle_query.query_result, dut.swept_move.stop_q};
 wire [INDEX_BITS-1:0] obstacle = dut.obstacle_agu.cursor_q;
 wire [INDEX_BITS:0] obstacles_left = dut.obstacle_agu.at_own_q ? FIXED_SPAN + 2 : dut.obstacle_agu.iterating_q ? 13'(range.last - obstacle) + 2 : 1;
 wire [16:0] query_left = querying ? 4 * obstacles_left - dut.obstacle_agu.phase_q : 0;

@@ -30,8 +30,8 @@ function automatic logic are_both_opaque(input SpritePixel of_first, input Sprit
   logic [17:0] in_a, in_b;
   logic [3:0] four_of_a, four_of_b;
   {in_a, in_b} = {pixel_address(at_a, of_a, of_first), pixel_address(at_b, of_b, of_second)};
-  four_of_a = dut.masks.in_a.reader.masks.word_at(in_a / 4);
-  four_of_b = dut.masks.in_b.reader.masks.word_at(in_b / 4);
+  four_of_a = dut.masks.in_a.masks.word_at(in_a / 4);
+  four_of_b = dut.masks.in_b.masks.word_at(in_b / 4);
   are_both_opaque = (of_a.fill != 0 || four_of_a[in_a[1:0]]) && (of_b.fill != 0 || four_of_b[in_b[1:0]]);
 endfunction
 
@@ -64,5 +64,5 @@ wire [3:0] are_opaque = {pixels.p3 != 0, pixels.p2 != 0, pixels.p1 != 0, pixels.
 always @*
   if (was_written)
     the_copies_follow_the_images :
-    assert (dut.masks.in_a.reader.masks.word_at(any_word) == are_opaque
-        && dut.masks.in_b.reader.masks.word_at(any_word) == are_opaque);
+    assert (dut.masks.in_a.masks.word_at(any_word) == are_opaque
+        && dut.masks.in_b.masks.word_at(any_word) == are_opaque);

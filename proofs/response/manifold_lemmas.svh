@@ -15,8 +15,8 @@ Approach approach;
 QueryResult query_result;
 assign query_result = dut.obstacle_query.query_result;
 `endif
-assign {order, latest} = {dut.planner.manifold_builder.penetration.order, dut.planner.manifold_builder.penetration.manifold};
-assign {along, other, approach} = {dut.planner.manifold_builder.along, dut.planner.manifold_builder.other, dut.planner.manifold_builder.approach};
+assign {order, latest} = {dut.manifold_builder.penetration.order, dut.manifold_builder.penetration.manifold};
+assign {along, other, approach} = {dut.manifold_builder.along, dut.manifold_builder.other, dut.manifold_builder.approach};
 
 function automatic logic orders(input AxisOrder order, input logic signed [11:0] centres);
   orders = order.a_first == (centres >= 0) && order.concentric == (centres == 0);
@@ -30,12 +30,12 @@ endfunction
 always @* begin
   if (comparing)
     lemma_gaps :
-    assert (dut.planner.manifold_builder.penetration.gap_q == PIXEL_BITS'(b_position[POSITION-1:4] - a_position[POSITION-1:4])
-        && dut.planner.manifold_builder.penetration.fraction_gap_q == 12'(12'(b_position[3:0]) - 12'(a_position[3:0]))
-        && dut.planner.manifold_builder.penetration.length_a == (round[0] ? ah : aw) && dut.planner.manifold_builder.penetration.length_b == (round[0] ? bh : bw));
+    assert (dut.manifold_builder.penetration.gap_q == PIXEL_BITS'(b_position[POSITION-1:4] - a_position[POSITION-1:4])
+        && dut.manifold_builder.penetration.fraction_gap_q == 12'(12'(b_position[3:0]) - 12'(a_position[3:0]))
+        && dut.manifold_builder.penetration.length_a == (round[0] ? ah : aw) && dut.manifold_builder.penetration.length_b == (round[0] ? bh : bw));
   if (comparing)
     lemma_centres :
-    assert ($signed(dut.planner.manifold_builder.penetration.centre_gap)
+    assert ($signed(dut.manifold_builder.penetration.centre_gap)
         == (round == 0 ? centres_x_then : round == 1 ? centres_y_then : round == 2 ? centres_x : centres_y));
   if (measured) lemma_untouched : assert (velocities == was_velocities && rewound == 0 && turned == 0);
   if (measured && round == 0) lemma_x_then : assert (order.apart == x_was_apart && orders(order, centres_x_then));
@@ -57,14 +57,14 @@ always @* begin
     assert (along.depth > 31 ? query_result.excess == 0
         : query_result.excess == along.depth && query_result.ahead == (along.a_first != attrs_a.immovable));
 `endif
-  if (!at_rest && all_clocks > 21) lemma_measured_once : assert (dut.planner.manifold_builder.state_q == dut.planner.manifold_builder.Measure_Idle);
+  if (!at_rest && all_clocks > 21) lemma_measured_once : assert (dut.manifold_builder.state_q == dut.manifold_builder.Measure_Idle);
 
   lemma_responding : assert (responding == !at_rest);
   if (at_rest)
     lemma_rest :
     assert (dut.response_fsm.velocity_solver.state_q == dut.response_fsm.velocity_solver.State_Idle && !dut.response_fsm.velocity_solver.on_y_q
-        && dut.planner.manifold_builder.state_q == dut.planner.manifold_builder.Measure_Idle && dut.planner.manifold_builder.round_q == 0
-        && !dut.response_fsm.velocity_solver.stores_q && !dut.response_fsm.deciding_q && !dut.planner.swept_move.first_axis_q && !dut.planner.swept_move.second_axis_q
-        && !dut.planner.swept_move.launching_q && !dut.planner.swept_move.querying_q && !dut.planner.swept_move.depth_fallback_q
+        && dut.manifold_builder.state_q == dut.manifold_builder.Measure_Idle && dut.manifold_builder.round_q == 0
+        && !dut.response_fsm.velocity_solver.stores_q && !dut.response_fsm.deciding_q && !dut.swept_move.first_axis_q && !dut.swept_move.second_axis_q
+        && !dut.swept_move.launching_q && !dut.swept_move.querying_q && !dut.swept_move.depth_fallback_q
         && dut.obstacle_query.obstacle_agu.phase_q == 0 && !dut.obstacle_query.obstacle_agu.returning_own_q);
 end

@@ -40,15 +40,15 @@ always @* begin
         && (has_failed ? was_refused || overran : !was_refused)
         && (state <= dut.burst_fsm.State_Count ? taken == state && written == 0
         : has_failed ? taken <= 3 + 2 * 65535
-        : taken >= 3 && written <= count && dut.burst_regs.words_left_q == count - written
+        : taken >= 3 && written <= count && dut.burst_fsm.words_left_q == count - written
         && (state == dut.burst_fsm.State_Next || (written == count) == (state == dut.burst_fsm.State_Done))
         && (state != dut.burst_fsm.State_HighHalf || !is_narrow)
         && taken == halves_written + (has_word ? 2 - is_narrow : state == dut.burst_fsm.State_LowHalf && !is_narrow)));
-    if (taken > 0 && !has_failed) lemma_flags : assert (dut.burst_regs.flags_q == flags[5:0]);
+    if (taken > 0 && !has_failed) lemma_flags : assert (dut.burst_fsm.flags_q == flags[5:0]);
     if (taken > 1 && !has_failed)
-      lemma_address : assert (dut.burst_regs.address_q == address && dut.burst_regs.is_misaligned_q == (offset[1:0] != 0));
+      lemma_address : assert (dut.burst_fsm.address_q == address && dut.burst_fsm.is_misaligned_q == (offset[1:0] != 0));
     if ((has_word || state == dut.burst_fsm.State_LowHalf) && written == chosen)
       lemma_word :
-      assert (dut.burst_regs.data_q[31:16] == (is_narrow ? 0 : high) && (!has_word || dut.burst_regs.data_q[15:0] == low));
+      assert (dut.burst_fsm.data_q[31:16] == (is_narrow ? 0 : high) && (!has_word || dut.burst_fsm.data_q[15:0] == low));
   end
 end

@@ -105,17 +105,11 @@ fn a_small_dump_shows_why_two_sprites_bounced() {
         ["Idle", "ReadA", "ReadB", "WriteB", "RereadA", "WriteA"]
     );
     assert_eq!(
-        values(
-            &waves,
-            "system.step.solver.planner.manifold_builder.along.closing"
-        ),
+        values(&waves, "system.step.solver.manifold_builder.along.closing"),
         ["0", "1", "x"]
     );
     assert_eq!(
-        values(
-            &waves,
-            "system.step.solver.planner.manifold_builder.along.depth"
-        )[1],
+        values(&waves, "system.step.solver.manifold_builder.along.depth")[1],
         "0000001"
     );
     assert_eq!(values(&waves, "sprite0.x"), ["0001100110"]);
@@ -184,7 +178,7 @@ fn a_whole_frame_is_the_same_natively_and_in_rust_hdl() {
     let folder = two_boxes();
     let [native, interpreted] = ["native", "rust-hdl"].map(|engine| {
         let arguments = format!(
-            "s.toml --engine {engine} --vcd - --signals *.state system.step.solver.planner.manifold_builder"
+            "s.toml --engine {engine} --vcd - --signals *.state system.step.solver.manifold_builder"
         );
         succeed(&mut sim(folder.path(), &arguments))
     });

@@ -39,6 +39,9 @@ pub use symbols::symbols;
 use text::TextLayout;
 pub use warnings::warnings;
 
+// The loader and the circuit cannot see each other, and must agree on this.
+const _: () = assert!(scene::WORLD_MARGIN == cartridge::WORLD_MARGIN);
+
 /// Up to this many sprites, testing every pair takes under a third of a frame, and less logic than a grid.
 const MOST_SPRITES_WITHOUT_GRID: usize = 512;
 

@@ -20,7 +20,8 @@ use super::video_out::{Outputs, VideoOut};
 use super::world::{AxisRecord, CameraTransform, Event, Record, WorldSocket};
 use cartridge::Cartridge;
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct System {
     pub clock: Signal<In, Clock>,
     /// Reset restarts the video timing, but not the scene.

@@ -23,7 +23,8 @@ pub struct Outputs {
     pub tone: Bit,
 }
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct VideoOut {
     pub clock: Signal<In, Clock>,
     pub reset: Signal<In, Bit>,

@@ -8,7 +8,8 @@ use super::power_on_reset::PowerOnReset;
 use super::wiring::Wiring;
 use crate::parts::*;
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct Clocking {
     pub oscillator: Signal<In, Clock>,
     pub pixel_clock: Signal<Out, Clock>,

@@ -17,7 +17,8 @@ pub struct ControlPins {
     pub data: Signal<In, Bits<2>>,
 }
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct Controls {
     pub clock: Signal<In, Clock>,
     pub pins: ControlPins,

@@ -21,7 +21,8 @@ pub struct SpiInputs {
     pub mosi: Bit,
 }
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct Core {
     pub clock: Signal<In, Clock>,
     pub reset: Signal<In, Bit>,

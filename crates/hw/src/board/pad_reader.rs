@@ -15,7 +15,8 @@ const TICK_CLOCKS: usize = 151;
 /// This many ticks pass between the top of the picture and the latch pulse.
 const WAITING_TICKS: usize = 2400;
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct PadReader {
     pub clock: Signal<In, Clock>,
     pub frame_start: Signal<In, Bit>,

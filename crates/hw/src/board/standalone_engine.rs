@@ -10,7 +10,8 @@ use crate::video_out::Outputs;
 use crate::wrappers::NoHost;
 use cartridge::Cartridge;
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct StandaloneEngine {
     pub clock: Signal<In, Clock>,
     pub reset: Signal<In, Bit>,

@@ -14,7 +14,8 @@ use crate::video::{Serializer, TmdsEncoder};
 /// The colour lanes are in the order of DVI's channels: blue, green, red. The clock lane follows them.
 const COLOR_LANES: usize = 3;
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct TmdsOutput {
     pub clock: Signal<In, Clock>,
     /// This must run at five times `clock`, and come from the same PLL.

@@ -11,7 +11,8 @@ use super::wiring::Wiring;
 use crate::flash::FlashPort;
 use crate::parts::*;
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct Top {
     /// This is the board's oscillator.
     pub clock: Signal<In, Clock>,

@@ -12,7 +12,8 @@ use super::video::Video;
 use super::wiring::{VideoKind, Wiring};
 use crate::parts::*;
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct VideoPins {
     pub clock: Signal<In, Clock>,
     pub serial_clock: Signal<In, Clock>,

@@ -27,7 +27,8 @@ pub struct FlashPort {
 }
 
 /// The default loader has nothing to load, and never raises `wanted`.
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct FlashLoader {
     pub clock: Signal<In, Clock>,
     pub flash: FlashPort,

@@ -34,7 +34,8 @@ pub struct Target {
     pub line_changes: Bit,
 }
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct Decoder {
     pub request: Signal<In, Request>,
     pub target: Signal<Out, Target>,
@@ -111,7 +112,8 @@ impl Logic for Decoder {
 
 /// This block matches a range of consecutive words. The range must be aligned to its length, rounded up to a
 /// power of two.
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 struct Range {
     pub request: Signal<In, Request>,
     pub selected: Signal<Out, Bit>,

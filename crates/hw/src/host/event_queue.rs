@@ -10,7 +10,8 @@ use super::port::Word;
 use crate::parts::*;
 use crate::world::Event;
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct EventQueue {
     pub clock: Signal<In, Clock>,
     /// Reset empties the FIFO.

@@ -24,7 +24,8 @@ use cartridge::Capacity;
 use cartridge::Cartridge;
 use cartridge::register_map::features;
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct HostedEngine {
     pub clock: Signal<In, Clock>,
     pub reset: Signal<In, Bit>,

@@ -15,7 +15,8 @@ use crate::step::IgnoredPairs;
 use cartridge::Contacts;
 use cartridge::register_map::{pads, sound};
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct IoRegs {
     pub clock: Signal<In, Clock>,
     pub reset: Signal<In, Bit>,

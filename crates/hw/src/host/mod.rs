@@ -20,7 +20,6 @@ mod io_regs;
 mod pixel_packer;
 mod port;
 mod registers;
-mod sanitizer;
 mod shadow_registers;
 mod shadow_word;
 mod shape_fields;

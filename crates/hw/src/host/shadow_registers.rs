@@ -16,7 +16,8 @@ use crate::parts::*;
 use crate::world::WorldPort;
 use cartridge::{Cartridge, Program};
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct ShadowRegisters {
     pub clock: Signal<In, Clock>,
     pub request: Signal<In, Request>,

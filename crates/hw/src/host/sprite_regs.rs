@@ -16,7 +16,8 @@ use crate::world::WorldPort;
 use cartridge::sprite_words::writable_bits;
 use cartridge::{SpritePool, WorldBounds};
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct SpriteRegs {
     pub clock: Signal<In, Clock>,
 

@@ -7,9 +7,9 @@
 //! Latency: a pass takes 16 clocks for each sprite, and `done` pulses in the clock after it.
 
 use super::port::Word;
-use super::sanitizer::word_of;
 use super::shadow_word::{FAR_BITS, ShadowWord, WORD_INDEX_BITS};
 use super::sprite_word_codec::SpriteWordCodec;
+use super::sprite_word_update::word_of;
 use crate::parts::*;
 use crate::world::WorldPort;
 use cartridge::SpritePool;
@@ -17,7 +17,8 @@ use cartridge::register_map::{position, velocity};
 
 const COUNT_BITS: usize = WORD_INDEX_BITS + 2;
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct SpriteSync {
     pub clock: Signal<In, Clock>,
     /// `start` is ignored while `busy` or `done` is high.

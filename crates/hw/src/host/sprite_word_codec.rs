@@ -5,16 +5,17 @@
 //! word.
 
 use super::port::Word;
-use super::sanitizer::word_of;
 use super::shadow_word::{FAR_BITS, NEAR_BITS, ShadowWord};
 use super::shape_fields::ShapeFields;
+use super::sprite_word_update::word_of;
 use crate::host::port::At;
 use crate::parts::*;
 use crate::world::{AnimState, Edit, MotionState};
 use cartridge::SpritePool;
 use cartridge::register_map::{image, position, shape, velocity};
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct SpriteWordCodec {
     pub word: Signal<In, Bits<2>>,
     pub vertical: Signal<In, Bit>,

@@ -14,7 +14,8 @@ use crate::render::AssetPort;
 use cartridge::Capacity;
 use cartridge::register_map::{cell, palette};
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct VramPort {
     pub clock: Signal<In, Clock>,
 

@@ -21,7 +21,8 @@ enum Phase {
     Acknowledge,
 }
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct WishboneTarget {
     pub clock: Signal<In, Clock>,
     pub reset: Signal<In, Bit>,

@@ -1,6 +1,7 @@
 //! These are the memories, small circuits and types that all blocks are built from. A block imports the
 //! whole module, which includes rust-hdl's prelude.
 
+mod block_default;
 mod cell_ram;
 mod effects;
 mod fifo;
@@ -28,6 +29,7 @@ pub use macro_rules_attribute::macro_rules_derive;
 pub use netlist::{Idle, Memory, Sharing, SkipWhenIdle};
 pub use rust_hdl::prelude::*;
 
+pub(crate) use block_default::block_default;
 pub use cell_ram::CellRam;
 pub use effects::{Effects, Notice, Pan, SoundCommand, TextWrite};
 pub use fifo::Fifo;

@@ -12,7 +12,8 @@ use crate::parts::*;
 use cartridge::VideoMode;
 use cartridge::{Assets, MapConfig};
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct Background {
     pub clock: Signal<In, Clock>,
     pub x: Signal<In, ScreenCoordinate>,

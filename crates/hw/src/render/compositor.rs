@@ -12,7 +12,8 @@ use crate::parts::*;
 use cartridge::Assets;
 use cartridge::VideoMode;
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct Compositor {
     pub clock: Signal<In, Clock>,
     pub x: Signal<In, ScreenCoordinate>,

@@ -11,7 +11,8 @@ use super::line_bank::LineBank;
 use super::row_blitter::LineWrite;
 use crate::parts::*;
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct LineBuffers {
     pub clock: Signal<In, Clock>,
     pub line_end: Signal<In, Bit>,

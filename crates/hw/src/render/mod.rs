@@ -18,7 +18,6 @@ mod layers;
 mod line_bank;
 mod line_buffers;
 mod load_screen;
-mod pixel_mask;
 mod row_blitter;
 mod scanline_search;
 mod scanline_tester;
@@ -46,7 +45,8 @@ use line_buffers::LineBuffers;
 use sprite_renderer::SpriteRenderer;
 use vram_arbiter::VramArbiter;
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct Renderer {
     pub clock: Signal<In, Clock>,
     pub x: Signal<In, ScreenCoordinate>,

@@ -13,7 +13,6 @@
 
 use super::aligner::Aligner;
 use super::image_spram::ImageSpram;
-use super::pixel_mask::PixelMask;
 use super::sprite_agu::{Fetch, Row, SpriteAgu};
 use crate::parts::*;
 use cartridge::{Assets, SpritePool};
@@ -32,7 +31,8 @@ pub struct LineWrite {
     pub spill: Quad,
 }
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct RowBlitter {
     pub clock: Signal<In, Clock>,
     /// A host's access is allowed only while the blitter is idle. Read data is on `image_word` a clock later.
@@ -60,7 +60,6 @@ pub struct RowBlitter {
 
     // Stage 2 receives the word, and masks the pixels beyond the sprite's width.
     fetched: DFF<Fetch>,
-    pixel_mask: PixelMask,
     quad: Signal<Local, Quad>,
 
     // Stage 3 shifts the pixels to line up with the line buffer's words.
@@ -69,6 +68,10 @@ pub struct RowBlitter {
     /// These bits record whether stage 2 held a word one and two clocks ago. A shifted word covers two words
     /// of the line buffer, so it causes a write in both of those clocks.
     draining: DFF<Bits<2>>,
+
+    masked: Signal<Local, Quad>,
+    clear: Param<Quad>,
+    last_pixel: Signal<Local, Bits<2>>,
 }
 
 impl RowBlitter {
@@ -121,10 +124,30 @@ impl Logic for RowBlitter {
         self.agu.hold.next = self.hold.val();
         self.ready.next = self.agu.ready.val();
 
-        self.pixel_mask.fetch.next = self.fetched.q.val();
-        self.pixel_mask.quad.next = self.quad.val();
+        // A plain box gets its fill colour in place of image data. Pixels beyond the sprite's width become
+        // transparent, and so does the whole word if the fetch is not valid.
+        self.last_pixel.next = !self.fetched.q.val().padding;
+        self.masked.next = self.quad.val();
+        if self.fetched.q.val().fill.any() {
+            self.masked.next.p0 = self.fetched.q.val().fill;
+            self.masked.next.p1 = self.fetched.q.val().fill;
+            self.masked.next.p2 = self.fetched.q.val().fill;
+            self.masked.next.p3 = self.fetched.q.val().fill;
+        }
+        if !self.last_pixel.val().any() {
+            self.masked.next.p1 = 0.into();
+        }
+        if !self.last_pixel.val().get_bit(1) {
+            self.masked.next.p2 = 0.into();
+        }
+        if !self.last_pixel.val().all() {
+            self.masked.next.p3 = 0.into();
+        }
+        if !self.fetched.q.val().valid {
+            self.masked.next = self.clear.val();
+        }
 
-        self.aligner.quad.next = self.pixel_mask.masked.val();
+        self.aligner.quad.next = self.masked.val();
         self.aligner.mirror.next = self.fetched.q.val().mirror;
         self.aligner.shift.next = self.fetched.q.val().shift;
         self.aligner.spills.next = self.fetched.q.val().spills;

@@ -22,7 +22,8 @@ pub struct Job {
     pub row: Bits<6>,
 }
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct ScanlineSearch {
     pub clock: Signal<In, Clock>,
     pub record: Signal<In, Record>,

@@ -23,7 +23,8 @@ struct SpriteTop {
     absent: Bit,
 }
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct ScanlineTester {
     pub clock: Signal<In, Clock>,
     pub record: Signal<In, Record>,

@@ -13,7 +13,8 @@ use cartridge::LineLimits;
 use cartridge::VideoMode;
 use cartridge::{Assets, SpriteConfig, SpritePool};
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct SpriteEvaluator {
     pub clock: Signal<In, Clock>,
     pub record: Signal<In, Record>,

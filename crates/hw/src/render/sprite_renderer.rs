@@ -24,7 +24,8 @@ struct Left {
     image: ImageAddress,
 }
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct SpriteRenderer {
     pub clock: Signal<In, Clock>,
     /// Records refresh the renderer's copy of the sprites. They may arrive only in vertical blanking.

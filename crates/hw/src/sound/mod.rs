@@ -19,7 +19,8 @@ use super::parts::*;
 use cartridge::Music;
 use synthesiser::Synthesiser;
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct Sound {
     pub clock: Signal<In, Clock>,
     pub command: Signal<In, SoundCommand>,

@@ -14,7 +14,8 @@ use super::wave::Wave;
 use crate::parts::*;
 use cartridge::{Music, Note, Tune};
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct Oscillator {
     pub clock: Signal<In, Clock>,
     pub line: Signal<In, Bit>,

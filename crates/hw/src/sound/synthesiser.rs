@@ -15,7 +15,8 @@ use cartridge::Music;
 
 pub const VOICES: usize = 4;
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct Synthesiser {
     pub clock: Signal<In, Clock>,
     pub command: Signal<In, SoundCommand>,

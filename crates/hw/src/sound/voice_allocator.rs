@@ -9,7 +9,8 @@
 use super::voice::{Voice, VoiceState};
 use crate::parts::*;
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct VoiceAllocator {
     pub clock: Signal<In, Clock>,
     pub head: Signal<Out, VoiceState>,

@@ -12,7 +12,8 @@ use crate::parts::*;
 use crate::world::WorldPort;
 use cartridge::Cartridge;
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct GameLogic {
     pub clock: Signal<In, Clock>,
     pub start: Signal<In, Bit>,

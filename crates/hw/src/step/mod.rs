@@ -34,7 +34,8 @@ use motion::Motion;
 use respond::ContactSolver;
 use sequencer::Sequencer;
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct Step {
     pub clock: Signal<In, Clock>,
     pub start: Signal<In, Bit>,

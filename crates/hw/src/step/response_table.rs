@@ -11,7 +11,8 @@ use cartridge::Contacts;
 
 const PAIR_BITS: usize = 2 * GROUP_BITS;
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct ResponseTable {
     pub clock: Signal<In, Clock>,
     pub filter: Signal<In, FilterWrite>,

@@ -18,7 +18,8 @@ struct Beam {
 
 /// This block generates sync, blanking and colour for any [`VideoMode`]. All of them leave from registers, in
 /// the same clock.
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct Vga {
     pub clock: Signal<In, Clock>,
     /// Reset blanks the picture, and holds the beam at the start of vertical blanking.

@@ -8,7 +8,8 @@ use super::arbiter_stage::ArbiterStage;
 use super::port::{WorldPort, WorldSocket};
 use crate::parts::*;
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct WorldArbiter {
     pub clients: Vec<WorldSocket>,
     pub world: WorldPort,

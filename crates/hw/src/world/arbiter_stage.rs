@@ -2,7 +2,8 @@
 //! combinational.
 //!
 //! The client's address wins if it raises `claim`. Each written value is selected by its own strobe instead,
-//! so a client that never writes that value costs no multiplexer.
+//! so a client that never writes that value costs no multiplexer. The stage is a block of its own because a
+//! kernel cannot read a field of a signal that a loop variable selects.
 
 use super::port::{Edit, Slot};
 use crate::parts::*;

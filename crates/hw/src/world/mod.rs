@@ -28,7 +28,8 @@ use super::parts::*;
 use cartridge::{Contacts, SpritePool, WorldBounds};
 use motion_ram::MotionRam;
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct World {
     pub clock: Signal<In, Clock>,
     pub port: WorldSocket,

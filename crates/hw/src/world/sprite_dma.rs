@@ -12,7 +12,8 @@ use super::record::{AxisRecord, Record};
 use crate::parts::*;
 use cartridge::{SpritePool, WorldBounds};
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct SpriteDma {
     pub clock: Signal<In, Clock>,
     pub start: Signal<In, Bit>,

@@ -14,7 +14,8 @@ use crate::system::System;
 use cartridge::Cartridge;
 
 /// An engine is a scene as a circuit, which runs on a 25 MHz pixel clock. Build one with [`Engine::new`].
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct Engine {
     pub clock: Signal<In, Clock>,
     /// Hold this high at power-on. It restarts the video timing, but not the scene.

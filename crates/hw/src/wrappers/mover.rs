@@ -9,7 +9,8 @@ use crate::step::collider::TileSweep;
 use cartridge::WorldBounds;
 
 /// This block moves a box, and stops it at the edges of a 640×480 screen and at the walls of a tile map.
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct Mover {
     pub clock: Signal<In, Clock>,
 

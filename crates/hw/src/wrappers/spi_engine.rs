@@ -10,7 +10,8 @@ use crate::parts::*;
 use cartridge::Cartridge;
 
 /// This is the engine with its registers on an SPI bus in mode 0.
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct SpiEngine {
     /// This is the 25.175 MHz pixel clock.
     pub clock: Signal<In, Clock>,

@@ -9,7 +9,8 @@ use crate::step::collider::EdgeCheck;
 use cartridge::WorldBounds;
 
 /// This block checks the cells that a moving box is about to enter.
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct TileCollider {
     pub clock: Signal<In, Clock>,
 

@@ -9,7 +9,8 @@ use cartridge::Cartridge;
 use cartridge::register_map::features;
 
 /// This is the engine with its registers on a Wishbone B4 classic bus.
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct WishboneEngine {
     /// This is the 25.175 MHz pixel clock.
     pub clock: Signal<In, Clock>,

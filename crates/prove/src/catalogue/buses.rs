@@ -30,7 +30,6 @@ pub fn spi() -> Vec<Proof> {
         "BurstFifo",
         "Fifo",
         "BurstFsm",
-        "BurstRegs",
     ];
     vec![proof.mutated(3), bursts.only_of(own_blocks).mutated(3)]
 }

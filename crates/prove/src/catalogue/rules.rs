@@ -36,7 +36,6 @@ pub fn rules() -> Vec<Proof> {
                 "FieldAccess",
                 "FieldMux",
                 "FieldClamp",
-                "PositionClamp",
                 "Spawner",
                 "ContactQueue",
             ])

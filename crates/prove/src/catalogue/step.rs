@@ -14,14 +14,11 @@ use scene::{FEW_SPRITES, MAX_SPRITES};
 
 /// The motion proofs are about these blocks. With no map and no animations, the stage's other blocks drive
 /// nothing that is read.
-const MOVING: [&str; 9] = [
+const MOVING: [&str; 6] = [
     "Motion",
     "MotionFsm",
     "Integrator",
-    "Steering",
     "MoveWriteback",
-    "WallResponse",
-    "WallEvent",
     "MapCollider",
     "TileSweep",
 ];

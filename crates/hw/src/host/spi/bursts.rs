@@ -19,7 +19,8 @@ use super::sampler::SpiStrobes;
 use crate::host::port::BusPort;
 use crate::parts::*;
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct Bursts {
     pub clock: Signal<In, Clock>,
     pub reset: Signal<In, Bit>,

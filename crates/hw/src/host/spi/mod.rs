@@ -10,7 +10,6 @@
 
 mod burst_fifo;
 mod burst_fsm;
-mod burst_regs;
 mod burst_rx;
 mod bursts;
 mod framer;
@@ -33,7 +32,8 @@ pub const HALVES_FLAG: usize = 1 << 20;
 pub const TOKEN_DONE: usize = 0xa5;
 pub const TOKEN_REFUSED: usize = 0xe1;
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct SpiBus {
     pub clock: Signal<In, Clock>,
     pub reset: Signal<In, Bit>,

@@ -21,7 +21,8 @@ use crate::host::port::{BusPort, Word};
 use crate::parts::*;
 use cartridge::register_map::SPAN;
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct SpiTarget {
     pub clock: Signal<In, Clock>,
     pub reset: Signal<In, Bit>,

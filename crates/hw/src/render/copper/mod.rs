@@ -17,7 +17,8 @@ use copper_fetch::CopperFetch;
 /// An index has room to point just past the end of the longest list.
 const LIST_INDEX_BITS: usize = 13;
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct Copper {
     pub clock: Signal<In, Clock>,
     pub x: Signal<In, ScreenCoordinate>,

@@ -21,7 +21,8 @@ struct LayerQuad {
     p3: LayerPixel,
 }
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct LayerLineBuffer {
     pub clock: Signal<In, Clock>,
     /// This is the clock enable for painting. The shown line is read in every clock.

@@ -23,7 +23,8 @@ use layer_vram::LayerVram;
 use scroller::Scroller;
 use tile_animator::TileAnimator;
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct LayerRenderer {
     pub clock: Signal<In, Clock>,
     pub x: Signal<In, ScreenCoordinate>,

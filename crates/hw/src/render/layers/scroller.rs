@@ -10,7 +10,8 @@ use crate::parts::*;
 use crate::render::scroll_override::ScrollOverride;
 use cartridge::{LayerConfig, Plane};
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct Scroller {
     pub clock: Signal<In, Clock>,
     pub scroll: Signal<In, Scroll>,

@@ -22,7 +22,8 @@ pub struct FetchTag {
     pub pixels: Bit,
 }
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct TileAgu {
     pub clock: Signal<In, Clock>,
     /// This is the clock enable. Only `start` acts without it.

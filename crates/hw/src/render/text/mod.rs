@@ -30,7 +30,8 @@ struct PixelTag {
     row: Bits<3>,
 }
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct TextLayer {
     pub clock: Signal<In, Clock>,
     pub x: Signal<In, ScreenCoordinate>,

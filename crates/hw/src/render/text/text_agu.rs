@@ -21,7 +21,8 @@ struct TextParams {
     start: Bits<CHARACTER_BITS>,
 }
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct TextAgu {
     pub clock: Signal<In, Clock>,
     pub x: Signal<In, ScreenCoordinate>,

@@ -18,7 +18,8 @@ use crate::parts::*;
 use cartridge::{MapConfig, Walls, WorldBounds};
 use tile_sweep::MoveRequest;
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct MapCollider {
     pub clock: Signal<In, Clock>,
     pub map: ColliderPort,

@@ -46,7 +46,8 @@ pub struct MoveResult {
     pub by_tile: Bit,
 }
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct TileSweep {
     pub clock: Signal<In, Clock>,
     pub request: Signal<In, MoveRequest>,

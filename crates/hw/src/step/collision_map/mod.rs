@@ -50,7 +50,8 @@ pub struct CollisionMapSocket {
 }
 
 /// The default block has no map, and is never busy.
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct CollisionMap {
     pub clock: Signal<In, Clock>,
     pub dma: Signal<In, DmaWrite>,

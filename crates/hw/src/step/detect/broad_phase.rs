@@ -23,7 +23,8 @@ pub struct Offer {
     pub b: SpriteIndex,
 }
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct BroadPhase {
     pub clock: Signal<In, Clock>,
     pub start: Signal<In, Bit>,

@@ -13,7 +13,8 @@ use super::snapshot_ram::Snapshot;
 use crate::parts::*;
 use cartridge::GridConfig;
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct Candidates {
     pub clock: Signal<In, Clock>,
     pub start: Signal<In, Bit>,

@@ -11,7 +11,8 @@ use crate::step::contact::Pass;
 use crate::step::response_table::ResponseTable;
 use cartridge::{Contacts, SpritePool, WorldBounds};
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct Comparator {
     pub clock: Signal<In, Clock>,
     pub filter: Signal<In, FilterWrite>,

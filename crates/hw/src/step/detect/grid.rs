@@ -31,7 +31,8 @@ pub struct Link {
     pub valid: Bit,
 }
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct Grid {
     pub clock: Signal<In, Clock>,
     pub busy: Signal<Out, Bit>,

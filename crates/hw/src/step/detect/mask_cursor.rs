@@ -5,7 +5,6 @@
 //!
 //! Latency: `opaque` describes the pixel that the cursor was on `timing::PIXEL_TEST` clocks ago.
 
-use super::mask_reader::MaskReader;
 use super::snapshot_ram::Snapshot;
 use crate::parts::*;
 use cartridge::Contents;
@@ -27,7 +26,6 @@ pub struct MaskCursor {
     pub at_bottom: Signal<Out, Bit>,
     pub opaque: Signal<Out, Bit>,
 
-    reader: MaskReader,
     inset_x: Signal<Local, Bits<7>>,
     inset_y: Signal<Local, Bits<7>>,
     last_column: Signal<Local, Bits<6>>,
@@ -38,12 +36,28 @@ pub struct MaskCursor {
     row: DFF<Bits<6>>,
     image_column: DFF<Bits<6>>,
     image_row: DFF<Bits<6>>,
+
+    /// Each word holds an opacity bit for the four pixels in one word of image memory.
+    masks: Ram<Bits<4>, ADDRESS_BITS>,
+    agu: PixelAgu,
+    written: Opacity,
+    address: DFF<ImageAddress>,
+    addressed_lane: DFF<Bits<2>>,
+    lane: DFF<Bits<2>>,
+    mask: Signal<Local, Bits<4>>,
 }
 
 impl MaskCursor {
     pub fn new(images: &Contents<Quad>) -> Self {
+        let mask = |quad: &Quad| {
+            let opaque = quad.pixels().map(|pixel| usize::from(pixel != 0));
+            bits_of(opaque[0] | (opaque[1] << 1) | (opaque[2] << 2) | (opaque[3] << 3))
+        };
+        let masks = images.words.iter().map(mask).collect();
         Self {
-            reader: MaskReader::new(images),
+            masks: Ram::new(masks, images.if_writable(Bits::mask()))
+                .labelled(label::PIXEL_MASKS)
+                .sharing(Sharing::ReadOld),
             ..Self::default()
         }
     }
@@ -53,9 +67,9 @@ impl Logic for MaskCursor {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, first_column, first_row, column, row);
-        dff_setup!(self, clock, image_column, image_row);
-        clock!(self, clock, reader);
-
+        dff_setup!(self, clock, image_column, image_row, address);
+        dff_setup!(self, clock, addressed_lane, lane);
+        clock!(self, clock, masks);
         // The boxes overlap, so an inset fits in seven bits. It is negative if this sprite starts after the
         // other, and the overlap then starts at 0.
         self.inset_x.next = bit_cast::<7, COORDINATE_BITS>(self.other.val().x)
@@ -93,11 +107,25 @@ impl Logic for MaskCursor {
             self.image_row.d.next = self.last_row.val() - self.row.q.val();
         }
 
-        self.reader.asset.next = self.asset.val();
-        self.reader.image.next = self.own.val().image;
-        self.reader.attrs.next = self.attrs.val();
-        self.reader.column.next = self.image_column.q.val();
-        self.reader.row.next = self.image_row.q.val();
-        self.opaque.next = self.reader.opaque.val();
+        // The cursor reads its own copy of image memory, with one bit per pixel. Every pixel of a filled box
+        // is opaque.
+        self.agu.image.next = self.own.val().image;
+        self.agu.width.next = self.attrs.val().width;
+        self.agu.row.next = self.image_row.q.val();
+        self.agu.word.next = self.image_column.q.val().get_bits::<4>(2);
+        self.address.d.next = self.agu.address.val();
+        self.addressed_lane.d.next = bit_cast::<2, 6>(self.image_column.q.val());
+
+        self.masks.read.next = true;
+        self.masks.read_address.next = self.address.q.val();
+        self.lane.d.next = self.addressed_lane.q.val();
+        self.mask.next = self.masks.read_data.val();
+        self.opaque.next =
+            self.attrs.val().fill.any() || self.mask.val().get_bit(self.lane.q.val().index());
+
+        self.written.quad.next = self.asset.val().quad;
+        self.masks.write.next = self.asset.val().write && self.asset.val().images;
+        self.masks.write_address.next = self.asset.val().address;
+        self.masks.write_data.next = self.written.mask.val();
     }
 }

@@ -11,7 +11,8 @@ use super::snapshot_ram::Snapshot;
 use crate::parts::*;
 use cartridge::Contents;
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct MaskOverlap {
     pub clock: Signal<In, Clock>,
     pub asset: Signal<In, AssetAccess>,

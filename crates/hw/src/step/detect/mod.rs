@@ -16,7 +16,6 @@ mod grid;
 mod lowest_hit;
 mod mask_cursor;
 mod mask_overlap;
-mod mask_reader;
 mod narrow_phase;
 mod neighbourhood;
 mod pair_fsm;
@@ -33,7 +32,8 @@ use comparator::Comparator;
 use mask_overlap::MaskOverlap;
 use snapshot_ram::{Lookup, SnapshotRam};
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct Detector {
     pub clock: Signal<In, Clock>,
     pub asset: Signal<In, AssetAccess>,

@@ -4,7 +4,6 @@
 //! It applies steering and gravity to the velocity, and adds the result to the position's fraction. The whole
 //! pixels of that sum are the distance, which the motion stage passes to the map collider.
 
-use super::steering::Steering;
 use crate::parts::*;
 use cartridge::MotionParams;
 
@@ -31,10 +30,17 @@ pub struct Integrator {
     pub adds_probe: Signal<Out, Bit>,
 
     within_tile: Param<Bits<8>>,
-    steering: Steering,
     /// This is the position's fraction plus the heading. Bits 4 and up are whole pixels.
     advance: Signal<Local, Bits<12>>,
     sweep: Signal<Local, Bits<8>>,
+
+    /// Bits 0 to 3 are up, down, left and right.
+    cross_keys: Signal<Local, Bits<4>>,
+    forward_pressed: Signal<Local, Bit>,
+    backward_pressed: Signal<Local, Bit>,
+    steered: Signal<Local, Velocity>,
+    gravity: Signal<Local, Velocity>,
+    pulled: Signal<Local, Velocity>,
 }
 
 impl Integrator {
@@ -49,12 +55,55 @@ impl Integrator {
 impl Logic for Integrator {
     #[hdl_gen]
     fn update(&mut self) {
-        self.steering.pressed.next = self.pressed.val();
-        self.steering.vertical.next = self.vertical.val();
-        self.steering.attrs.next = self.attrs.val();
-        self.steering.params.next = self.params.val();
-        self.steering.velocity.next = self.velocity.val();
-        self.heading.next = self.steering.heading.val();
+        // A pick-up that has been taken keeps moving unseen, and a trace shows that.
+        self.moves.next =
+            self.moving.val() && (!self.attrs.val().absent || self.attrs.val().pickup);
+        self.sweep.next = (bit_cast::<8, COORDINATE_BITS>(self.position.val().pixel)
+            & self.within_tile.val())
+            + bit_cast::<8, SIZE_BITS>(self.attrs.val().width);
+        self.from.next = self.position.val().pixel;
+        self.distance.next = 0.into();
+
+        // A steered sprite takes its velocity from the direction buttons, and any other sprite keeps its
+        // own. Gravity is then added, and the sum saturates at ±127 sixteenths of a pixel.
+        self.cross_keys.next = self.pressed.val().get_bits::<4>(0);
+        if self.params.val().second_pad {
+            self.cross_keys.next = self.pressed.val().get_bits::<4>(8);
+        }
+        if self.vertical.val() {
+            self.forward_pressed.next = self.cross_keys.val().get_bit(1);
+            self.backward_pressed.next = self.cross_keys.val().get_bit(0);
+        } else {
+            self.forward_pressed.next = self.cross_keys.val().get_bit(3);
+            self.backward_pressed.next = self.cross_keys.val().get_bit(2);
+        }
+
+        if !self.attrs.val().steered || self.params.val().unsteered {
+            self.steered.next = self.velocity.val();
+        } else if self.forward_pressed.val() == self.backward_pressed.val() {
+            self.steered.next = 0.into();
+        } else if self.forward_pressed.val() {
+            self.steered.next = bit_cast::<8, 7>(self.attrs.val().speed);
+        } else {
+            self.steered.next = !bit_cast::<8, 7>(self.attrs.val().speed) + 1;
+        }
+
+        self.gravity.next = self.params.val().gravity;
+        self.pulled.next = self.steered.val() + self.gravity.val();
+        self.heading.next = self.steered.val();
+        if self.gravity.val().any() {
+            self.heading.next = self.pulled.val();
+            // A sum of two numbers of the same sign is beyond ±127 if it has the other sign, or is −128.
+            if self.steered.val().get_bit(7) == self.gravity.val().get_bit(7)
+                && (self.pulled.val().get_bit(7) != self.gravity.val().get_bit(7)
+                    || self.pulled.val() == 128)
+            {
+                self.heading.next = 127.into();
+                if self.gravity.val().get_bit(7) {
+                    self.heading.next = 129.into();
+                }
+            }
+        }
 
         self.advance.next = bit_cast::<12, 8>(self.heading.val());
         if self.heading.val().get_bit(7) {
@@ -62,18 +111,9 @@ impl Logic for Integrator {
         }
         self.advance.next = self.advance.val() + bit_cast::<12, 4>(self.position.val().fraction);
         self.fraction.next = self.advance.val().get_bits::<4>(0);
-
-        // A pick-up that has been taken keeps moving unseen, and a trace shows that.
-        self.moves.next =
-            self.moving.val() && (!self.attrs.val().absent || self.attrs.val().pickup);
-        self.sweep.next = (bit_cast::<8, COORDINATE_BITS>(self.position.val().pixel)
-            & self.within_tile.val())
-            + bit_cast::<8, SIZE_BITS>(self.attrs.val().width);
         self.adds_probe.next = self.params.val().probes_ahead
             && (self.heading.val().any() && !self.heading.val().get_bit(7))
             && self.fraction.val().any();
-        self.from.next = self.position.val().pixel;
-        self.distance.next = 0.into();
         if self.moves.val() {
             self.distance.next = self.advance.val().get_bits::<8>(4) + self.adds_probe.val();
         } else if !self.moving.val() && !self.vertical.val() && !self.attrs.val().absent {

@@ -11,9 +11,6 @@ mod animator;
 mod integrator;
 mod motion_fsm;
 mod move_writeback;
-mod steering;
-mod wall_event;
-mod wall_response;
 
 use super::collider::{ColliderPort, MapCollider};
 use super::motion_table::MotionTable;
@@ -24,9 +21,9 @@ use cartridge::{SpritePool, Walls, WorldBounds};
 use integrator::Integrator;
 use motion_fsm::MotionFsm;
 use move_writeback::MoveWriteback;
-use wall_event::WallEvent;
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct Motion {
     pub clock: Signal<In, Clock>,
     pub map: ColliderPort,
@@ -50,12 +47,16 @@ pub struct Motion {
     collider: MapCollider,
     writeback: MoveWriteback,
     animator: Animator,
-    wall_event: WallEvent,
     motion_table: MotionTable,
     pressed: DFF<Keys>,
     /// This latches the integrator's `adds_probe` at launch. Using that directly would be the critical path.
     probe_added: DFF<Bit>,
     storing: Signal<Local, Bit>,
+
+    /// The sprite was stopped: by a tile if `by_tile` is high, and otherwise by an edge.
+    stopped: Signal<Local, Bit>,
+    reports_stops: Param<Bit>,
+    no_event: Param<Event>,
 }
 
 impl Motion {
@@ -84,7 +85,7 @@ impl Motion {
     }
 
     pub fn reporting_stops(mut self, is_enabled: bool) -> Self {
-        self.wall_event = WallEvent::new(is_enabled);
+        self.reports_stops = Param::new(is_enabled);
         self
     }
 }
@@ -146,14 +147,19 @@ impl Logic for Motion {
         self.world.edit.next.anim = self.animator.stepped.val();
         self.world.edit.next.write_anim = self.motion_fsm.store.val() && self.animator.due.val();
 
-        self.wall_event.stopped.next = self.motion_fsm.store.val()
+        self.stopped.next = self.motion_fsm.store.val()
             && (self.collider.result.val().by_tile
                 || (self.collider.result.val().blocked && self.moving.val()));
-        self.wall_event.by_tile.next = self.collider.result.val().by_tile;
-        self.wall_event.heading.next = self.integrator.heading.val();
-        self.wall_event.slot.next = self.motion_fsm.slot.val();
-        self.wall_event.column.next = self.collider.column.val();
-        self.wall_event.row.next = self.collider.row.val();
-        self.events.next = self.wall_event.events.val();
+
+        // Only a host is told that a tile or an edge has stopped a sprite.
+        self.events.next = self.no_event.val();
+        self.events.next.valid = self.reports_stops.val() && self.stopped.val();
+        self.events.next.on_tile = self.collider.result.val().by_tile;
+        self.events.next.on_edge = !self.collider.result.val().by_tile;
+        self.events.next.forward = !self.integrator.heading.val().get_bit(7);
+        self.events.next.sprite = self.motion_fsm.slot.val().sprite;
+        self.events.next.vertical = self.motion_fsm.slot.val().vertical;
+        self.events.next.column = self.collider.column.val();
+        self.events.next.row = self.collider.row.val();
     }
 }

@@ -1,10 +1,9 @@
 //! This block of the motion stage forms the position and motion state to write back after a move along one
 //! axis. It is combinational.
 //!
-//! A blocked move loses its fraction. The block also unpins the sprite, and updates the cooldown and the
+//! A blocked move loses its fraction, and the sprite bounces, slides or stops. The block also unpins the sprite, and updates the cooldown and the
 //! count of reversals that `reverse` uses.
 
-use super::wall_response::WallResponse;
 use crate::parts::*;
 use crate::step::collider::MoveResult;
 use crate::world::{BAND_PIXELS, COOLDOWN_STEPS, MotionState};
@@ -31,13 +30,21 @@ pub struct MoveWriteback {
     cooldown_steps: Param<Bits<4>>,
     band_bit: Param<Coordinate>,
     coordinate_mask: Param<Coordinate>,
-    wall_response: WallResponse,
+
+    /// The sprite has bounced, so its velocity is negated.
+    turned: Signal<Local, Bit>,
+    /// The flags that record how a move ended are kept only if rules read them.
+    records_stops: Param<Bit>,
+    keeps: Signal<Local, Bit>,
+    stops: Signal<Local, Bit>,
+    stopped_back: Signal<Local, Bit>,
+    stopped_forward: Signal<Local, Bit>,
 }
 
 impl MoveWriteback {
     pub fn new(bounds: WorldBounds, editable: Editable) -> Self {
         Self {
-            wall_response: WallResponse::new(editable),
+            records_stops: Param::new(editable.stops || editable.spawns),
             coordinate_mask: index_mask(bounds.size),
             cooldown_steps: Param::of(COOLDOWN_STEPS),
             band_bit: Param::of(BAND_PIXELS),
@@ -63,12 +70,40 @@ impl Logic for MoveWriteback {
             }
         }
 
-        self.wall_response.motion.next = self.motion.val();
-        self.wall_response.slides.next = self.slides.val();
-        self.wall_response.params.next = self.params.val();
-        self.wall_response.heading.next = self.heading.val();
-        self.wall_response.result.next = self.result.val();
-        self.new_motion.next = self.wall_response.new_motion.val();
+        // A blocked sprite bounces, slides (keeps its velocity) or stops. Its motion parameters choose
+        // separately for tiles and for the edges of the world.
+        self.keeps.next = self.params.val().slides_at_edge;
+        self.stops.next = self.params.val().stops_at_edge;
+        if self.result.val().by_tile {
+            self.keeps.next = self.params.val().slides_at_wall;
+            self.stops.next = self.params.val().stops_at_wall;
+        }
+        self.turned.next = self.result.val().blocked
+            && !self.slides.val()
+            && !self.keeps.val()
+            && !self.stops.val();
+        self.stopped_back.next = self.result.val().blocked && self.heading.val().get_bit(7);
+        self.stopped_forward.next = self.result.val().blocked && !self.heading.val().get_bit(7);
+
+        self.new_motion.next = self.motion.val();
+        self.new_motion.next.velocity = self.heading.val();
+        if self.turned.val() {
+            self.new_motion.next.velocity = !self.heading.val() + 1;
+        } else if self.result.val().blocked && self.stops.val() {
+            self.new_motion.next.velocity = 0.into();
+        }
+
+        if self.records_stops.val() {
+            self.new_motion.next.stopped_back = self.stopped_back.val();
+            self.new_motion.next.stopped_forward = self.stopped_forward.val();
+            self.new_motion.next.by_tile = self.result.val().by_tile;
+            self.new_motion.next.same_stop = self.motion.val().by_tile == self.result.val().by_tile
+                && ((self.motion.val().stopped_back && self.stopped_back.val())
+                    || (self.motion.val().stopped_forward && self.stopped_forward.val()));
+            self.new_motion.next.just_spawned = false;
+            self.new_motion.next.first_move = self.motion.val().just_spawned;
+        }
+
         self.new_motion.next.pinned = false;
         if self.motion.val().cooldown.any() {
             self.new_motion.next.cooldown = self.motion.val().cooldown - 1;
@@ -81,7 +116,7 @@ impl Logic for MoveWriteback {
                 self.new_motion.next.reversals = 0.into();
             }
         }
-        if self.wall_response.turned.val() {
+        if self.turned.val() {
             self.new_motion.next.cooldown = self.cooldown_steps.val();
             self.new_motion.next.entered_band = false;
         }

@@ -1,4 +1,4 @@
-//! This block measures a contact for the response planner: its axis, the sprites' order, and the depth.
+//! This block measures a contact for the contact solver: its axis, the sprites' order, and the depth.
 //!
 //! It reads both sprites from the world in four rounds of five clocks: X and Y before the move, and then X
 //! and Y now. It builds a manifold for each axis, and then chooses the axis that the sprites met along.
@@ -7,7 +7,6 @@
 //! `start`.
 
 use super::address::PairAddress;
-use super::flag_latch::{FlagLatch, PairFlags};
 use super::manifold::Manifold;
 use super::normal_select::{Approach, NormalSelect};
 use super::penetration::Penetration;
@@ -26,7 +25,20 @@ enum Measure {
     Done,
 }
 
-#[derive(LogicBlock, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub struct PairFlags {
+    pub a_immovable: Bit,
+    pub b_immovable: Bit,
+    /// The sprite is not trapped, because on at least one axis it has been reversed fewer than three times.
+    pub a_not_trapped: Bit,
+    pub b_not_trapped: Bit,
+    /// `in_cooldown` and `steered` are each set if they are true of either sprite.
+    pub in_cooldown: Bit,
+    pub steered: Bit,
+}
+
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct ManifoldBuilder {
     pub clock: Signal<In, Clock>,
     pub start: Signal<In, Bit>,
@@ -51,10 +63,15 @@ pub struct ManifoldBuilder {
 
     penetration: Penetration,
     normal: NormalSelect,
-    flag_latch: FlagLatch,
     state: DFF<Measure>,
     /// The four rounds measure X and Y before the move, and then X and Y now.
     round: DFF<Bits<2>>,
+
+    take_a: Signal<Local, Bit>,
+    take_b: Signal<Local, Bit>,
+    none: Param<PairFlags>,
+    known: DFF<PairFlags>,
+    not_trapped: Signal<Local, Bit>,
 }
 
 impl ManifoldBuilder {
@@ -71,8 +88,8 @@ impl ManifoldBuilder {
 impl Logic for ManifoldBuilder {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, state, round);
-        clock!(self, clock, penetration, normal, flag_latch);
+        dff_setup!(self, clock, state, round, known);
+        clock!(self, clock, penetration, normal);
         match self.state.q.val() {
             Measure::Idle => {
                 if self.start.val() {
@@ -116,12 +133,29 @@ impl Logic for ManifoldBuilder {
         self.approach.next = self.normal.approach.val();
         self.along.next = self.normal.along.val();
         self.other.next = self.normal.other.val();
+        self.take_a.next = self.state.q.val() == Measure::ReadB;
+        self.take_b.next = self.state.q.val() == Measure::Keep;
 
-        self.flag_latch.clear.next = self.start.val();
-        self.flag_latch.take_a.next = self.state.q.val() == Measure::ReadB;
-        self.flag_latch.take_b.next = self.state.q.val() == Measure::Keep;
-        self.flag_latch.motion.next = self.motion.val();
-        self.flag_latch.attrs.next = self.attrs.val();
-        self.flags.next = self.flag_latch.flags.val();
+        // The flags that a response needs are latched as each sprite is read.
+        self.flags.next = self.known.q.val();
+        self.not_trapped.next = !self.motion.val().reversals.all();
+        if self.take_a.val() {
+            self.known.d.next.a_immovable = self.attrs.val().immovable;
+            self.known.d.next.a_not_trapped =
+                self.flags.val().a_not_trapped || self.not_trapped.val();
+        }
+        if self.take_b.val() {
+            self.known.d.next.b_immovable = self.attrs.val().immovable;
+            self.known.d.next.b_not_trapped =
+                self.flags.val().b_not_trapped || self.not_trapped.val();
+        }
+        if self.take_a.val() || self.take_b.val() {
+            self.known.d.next.in_cooldown =
+                self.flags.val().in_cooldown || self.motion.val().cooldown.any();
+            self.known.d.next.steered = self.flags.val().steered || self.attrs.val().steered;
+        }
+        if self.start.val() {
+            self.known.d.next = self.none.val();
+        }
     }
 }

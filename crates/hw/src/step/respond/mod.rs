@@ -1,16 +1,15 @@
 //! The contact solver applies a response to each pair that the detector reports. It reads and writes the two
 //! sprites in the world, so it sees the effects of earlier responses.
 //!
-//! The [`ResponsePlanner`] decides what to do, and the [`ResponseFsm`] does it. Both use the
-//! [`ObstacleQuery`] to find immovable sprites in the way. If the pair has no response, or `enabled` is low,
-//! nothing changes and `done` comes in the next clock.
+//! First the [`ManifoldBuilder`] measures the pair. If a sprite has run into an immovable one, the [`SweptMove`]
+//! repeats its move one axis at a time. This gives up to two manifolds. For each, the [`VelocityRule`] decides
+//! what changes, and the [`ResponseFsm`] changes it. The [`ObstacleQuery`] finds immovable sprites in the way.
+//! If the pair has no response, or `enabled` is low, nothing changes and `done` comes in the next clock.
 //!
 //! Latency: `done` comes at most `timing::response` clocks after `contact.valid`, not counting the clocks in
 //! which `querying` is high. The other inputs must hold steady meanwhile.
 
 mod address;
-mod axis_chooser;
-mod flag_latch;
 mod manifold;
 mod manifold_builder;
 mod normal_select;
@@ -19,10 +18,7 @@ mod penetration;
 mod position_solver;
 mod push_fsm;
 mod push_split;
-mod relative_velocity;
 mod response_fsm;
-mod response_planner;
-mod sweep_axis;
 mod swept_move;
 mod velocity_rule;
 mod velocity_solver;
@@ -37,11 +33,14 @@ use crate::parts::*;
 use crate::world::WorldPort;
 use address::PairAddress;
 use cartridge::{Contacts, SpritePool, Walls, WorldBounds};
+use manifold_builder::ManifoldBuilder;
 use obstacle_query::QueryRequest;
 use response_fsm::ResponseFsm;
-use response_planner::ResponsePlanner;
+use swept_move::SweptMove;
+use velocity_rule::VelocityRule;
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct ContactSolver {
     pub clock: Signal<In, Clock>,
     pub map: ColliderPort,
@@ -56,7 +55,10 @@ pub struct ContactSolver {
     pub querying: Signal<Out, Bit>,
     pub world: WorldPort,
 
-    planner: ResponsePlanner,
+    pixel_exact: Param<Bit>,
+    manifold_builder: ManifoldBuilder,
+    swept_move: SweptMove,
+    velocity_rule: VelocityRule,
     response_fsm: ResponseFsm,
     obstacle_query: ObstacleQuery,
     busy: DFF<Bit>,
@@ -77,7 +79,9 @@ impl ContactSolver {
         let position_solver =
             || PositionSolver::new(pool, bounds, walls, contacts.obstacle_queries);
         Self {
-            planner: ResponsePlanner::new(pool, contacts),
+            pixel_exact: Param::new(contacts.pixel_exact),
+            manifold_builder: ManifoldBuilder::new(pool, &contacts.responses),
+            swept_move: SweptMove::new(contacts.obstacle_queries),
             response_fsm: ResponseFsm::new(pushes.then(position_solver)),
             obstacle_query: ObstacleQuery::new(pool, bounds, contacts),
             ..Self::default()
@@ -89,39 +93,57 @@ impl Logic for ContactSolver {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, busy, finished);
-        clock!(self, clock, planner, response_fsm, obstacle_query);
+        clock!(self, clock, response_fsm, obstacle_query, manifold_builder);
+        clock!(self, clock, swept_move);
         self.responds.next = self.enabled.val() && self.response.val().responds;
         self.busy.d.next = (self.contact.val().valid && self.responds.val())
-            || (self.busy.q.val() && !self.planner.done.val());
+            || (self.busy.q.val() && !self.swept_move.action.val().over);
         self.finished.d.next =
-            (self.contact.val().valid && !self.responds.val()) || self.planner.done.val();
+            (self.contact.val().valid && !self.responds.val()) || self.swept_move.action.val().over;
         self.done.next = self.finished.q.val();
 
-        self.planner.start.next = self.contact.val().valid && self.responds.val();
-        self.planner.contact.next = self.contact.val();
-        self.planner.response.next = self.response.val();
-        self.planner.position.next = self.world.position.val();
-        self.planner.motion.next = self.world.motion.val();
-        self.planner.attrs.next = self.world.attrs.val();
-        self.planner.query_result.next = self.obstacle_query.query_result.val();
-        self.planner.pushed.next = self.response_fsm.pushed.val();
-        self.planner.resolved.next = self.response_fsm.done.val();
+        self.manifold_builder.start.next = (self.contact.val().valid && self.responds.val())
+            || self.swept_move.action.val().measure;
+        self.manifold_builder.trust_start.next =
+            (self.pixel_exact.val() && self.contact.val().fresh) || self.response.val().push_out;
+        self.manifold_builder.by_depth.next = self.swept_move.by_depth.val();
+        self.manifold_builder.position.next = self.world.position.val();
+        self.manifold_builder.motion.next = self.world.motion.val();
+        self.manifold_builder.attrs.next = self.world.attrs.val();
+
+        self.swept_move.response.next = self.response.val();
+        self.swept_move.measured.next = self.manifold_builder.done.val();
+        self.swept_move.flags.next = self.manifold_builder.flags.val();
+        self.swept_move.approach.next = self.manifold_builder.approach.val();
+        self.swept_move.along.next = self.manifold_builder.along.val();
+        self.swept_move.other.next = self.manifold_builder.other.val();
+        self.swept_move.query_result.next = self.obstacle_query.query_result.val();
+        self.swept_move.resolved.next = self.response_fsm.done.val();
+        self.swept_move.pushed.next = self.response_fsm.pushed.val();
+
+        self.velocity_rule.contact.next = self.contact.val();
+        self.velocity_rule.response.next = self.response.val();
+        self.velocity_rule.flags.next = self.manifold_builder.flags.val();
+        self.velocity_rule.entered.next = self.manifold_builder.approach.val().entered;
+        self.velocity_rule.along.next = self.swept_move.manifold.val();
+        self.velocity_rule.other.next = self.manifold_builder.other.val();
+        self.velocity_rule.pushed.next = self.response_fsm.pushed.val();
 
         ColliderPort::link(&mut self.map, &mut self.response_fsm.map);
         self.response_fsm.new_pair.next = self.contact.val().valid;
-        self.response_fsm.start.next = self.planner.resolve.val();
+        self.response_fsm.start.next = self.swept_move.action.val().resolve;
         self.response_fsm.pushes.next = self.response.val().push_out;
-        self.response_fsm.manifold.next = self.planner.manifold.val();
-        self.response_fsm.flags.next = self.planner.flags.val();
-        self.response_fsm.acts.next = self.planner.acts.val();
-        self.response_fsm.plan.next = self.planner.plan.val();
+        self.response_fsm.manifold.next = self.swept_move.manifold.val();
+        self.response_fsm.flags.next = self.manifold_builder.flags.val();
+        self.response_fsm.acts.next = self.velocity_rule.acts.val();
+        self.response_fsm.plan.next = self.velocity_rule.plan.val();
         self.response_fsm.query_result.next = self.obstacle_query.query_result.val();
         self.response_fsm.position.next = self.world.position.val();
         self.response_fsm.across.next = self.world.across.val();
         self.response_fsm.motion.next = self.world.motion.val();
         self.response_fsm.attrs.next = self.world.attrs.val();
 
-        self.query.next = self.planner.query.val();
+        self.query.next = self.swept_move.query.val();
         if self.response_fsm.pushing.val() {
             self.query.next = self.response_fsm.query.val();
         }
@@ -133,7 +155,8 @@ impl Logic for ContactSolver {
         self.obstacle_query.motion.next = self.world.motion.val();
         self.obstacle_query.attrs.next = self.world.attrs.val();
         self.querying.next = self.obstacle_query.address.val().busy;
-        self.address.next = self.planner.address.val();
+
+        self.address.next = self.manifold_builder.address.val();
         if self.querying.val() {
             self.address.next = self.obstacle_query.address.val();
         } else if self.response_fsm.address.val().busy {

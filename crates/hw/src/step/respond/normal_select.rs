@@ -8,7 +8,6 @@
 //! Latency: each `keep` takes one clock, but `along` and `other` are valid only from the clock after
 //! `choose`.
 
-use super::axis_chooser::AxisChooser;
 use super::manifold::Manifold;
 use super::penetration::AxisOrder;
 use crate::parts::*;
@@ -52,10 +51,17 @@ pub struct NormalSelect {
     depth_gap: DFF<Bits<8>>,
     start_order: Signal<Local, AxisOrder>,
     depth: Signal<Local, Bits<8>>,
-    chooser: AxisChooser,
     selected: DFF<Manifold>,
     rejected: DFF<Manifold>,
     parted: DFF<Bit>,
+
+    x_was_apart: Signal<Local, Bit>,
+    y_was_apart: Signal<Local, Bit>,
+    /// If the boxes overlapped before the move, this is their depth then along X minus that along Y, in two's
+    /// complement. It is 0 if those depths must be ignored.
+    trusted_gap: Signal<Local, Bits<8>>,
+    chooses_y: Signal<Local, Bit>,
+    shallower_y: Signal<Local, Bit>,
 }
 
 impl NormalSelect {
@@ -70,9 +76,8 @@ impl NormalSelect {
 impl Logic for NormalSelect {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(
-            self, clock, x_order, y_order, depth_gap, selected, rejected, parted
-        );
+        dff_setup!(self, clock, x_order, y_order, depth_gap, selected);
+        dff_setup!(self, clock, rejected, parted);
         self.approach.next.entered = self.x_order.q.val().apart || self.y_order.q.val().apart;
         self.approach.next.diagonal = self.x_order.q.val().apart && self.y_order.q.val().apart;
         self.approach.next.parted = self.parted.q.val();
@@ -89,14 +94,38 @@ impl Logic for NormalSelect {
         {
             self.a_first.next = self.start_order.val().a_first;
         }
-
-        self.chooser.x.next = self.selected.q.val();
-        self.chooser.y.next = self.rejected.q.val();
-        self.chooser.x_was_apart.next = self.x_order.q.val().apart && !self.by_depth.val();
-        self.chooser.y_was_apart.next = self.y_order.q.val().apart && !self.by_depth.val();
-        self.chooser.depth_gap.next = 0.into();
+        self.x_was_apart.next = self.x_order.q.val().apart && !self.by_depth.val();
+        self.y_was_apart.next = self.y_order.q.val().apart && !self.by_depth.val();
+        self.trusted_gap.next = 0.into();
         if self.trust_start.val() && !self.approach.val().entered {
-            self.chooser.depth_gap.next = self.depth_gap.q.val();
+            self.trusted_gap.next = self.depth_gap.q.val();
+        }
+
+        // If the boxes were apart on exactly one axis before the move, that axis is chosen. Otherwise it is
+        // the axis of least depth, which at equal depths is X, unless the sprites are closing only along Y.
+        // The axis that was shallower before the move overrides that if the sprites are closing along it,
+        // and either it was shallower by at least 4 pixels or they are not closing along the other.
+        self.shallower_y.next = self.rejected.q.val().depth < self.selected.q.val().depth
+            || (self.rejected.q.val().depth == self.selected.q.val().depth
+                && self.rejected.q.val().closing
+                && !self.selected.q.val().closing);
+
+        // One fast move can make the axis of approach the deeper of the two, so what held before the move
+        // takes priority.
+        self.chooses_y.next = self.shallower_y.val();
+        if self.x_was_apart.val() != self.y_was_apart.val() {
+            self.chooses_y.next = self.y_was_apart.val();
+        } else if self.trusted_gap.val().get_bit(7) {
+            if self.selected.q.val().closing
+                && (self.trusted_gap.val() <= 252 || !self.rejected.q.val().closing)
+            {
+                self.chooses_y.next = false;
+            }
+        } else if self.trusted_gap.val().any()
+            && self.rejected.q.val().closing
+            && (self.trusted_gap.val() >= 4 || !self.selected.q.val().closing)
+        {
+            self.chooses_y.next = true;
         }
 
         self.depth.next = bit_cast::<8, SIZE_BITS>(self.latest.val().depth);
@@ -112,8 +141,7 @@ impl Logic for NormalSelect {
             self.parted.d.next = self.may_have_parted.val();
         }
         // The manifolds shift in, so that `selected` holds X and `rejected` holds Y. Choosing Y swaps them.
-        if (self.keep.val() && !self.at_start.val())
-            || (self.choose.val() && self.chooser.vertical.val())
+        if (self.keep.val() && !self.at_start.val()) || (self.choose.val() && self.chooses_y.val())
         {
             self.selected.d.next = self.rejected.q.val();
             self.rejected.d.next = self.latest.val();

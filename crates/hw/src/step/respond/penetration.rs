@@ -7,7 +7,6 @@
 //! `manifold` are valid two clocks after the world first returns `b`.
 
 use super::manifold::Manifold;
-use super::relative_velocity::RelativeVelocity;
 use crate::parts::*;
 use crate::world::MotionState;
 use cartridge::{LONGEST_MOVE, SpritePool};
@@ -46,7 +45,6 @@ pub struct Penetration {
     centre_gap_mask: Param<Bits<12>>,
     centre_gap_sign: Param<Bits<12>>,
     length: Signal<Local, Size>,
-    velocity: RelativeVelocity,
     /// This is stored inverted, because the subtractor needs it so.
     a_pixel: DFF<Bits<GAP_BITS>>,
     a_fraction: DFF<Bits<4>>,
@@ -67,6 +65,12 @@ pub struct Penetration {
     centre_gap: Signal<Local, Bits<12>>,
     b_first: DFF<Bit>,
     centred: DFF<Bit>,
+
+    speed: Signal<Local, Velocity>,
+    a_speed: DFF<Velocity>,
+    a_pinned: DFF<Bit>,
+    a_faster: DFF<Bit>,
+    same_speed: DFF<Bit>,
 }
 
 impl Penetration {
@@ -98,7 +102,7 @@ impl Logic for Penetration {
     fn update(&mut self) {
         dff_setup!(self, clock, a_pixel, a_fraction, a_size, gap, fraction_gap);
         dff_setup!(self, clock, inverted_depth, if_b_first, b_first, centred);
-        clock!(self, clock, velocity);
+        dff_setup!(self, clock, a_speed, a_pinned, a_faster, same_speed);
         self.length.next = self.attrs.val().width;
         if self.vertical.val() {
             self.length.next = self.attrs.val().height;
@@ -136,11 +140,6 @@ impl Logic for Penetration {
         self.order.next.a_first = !self.b_first.q.val();
         self.order.next.concentric = self.centred.q.val();
 
-        self.velocity.take_a.next = self.take_a.val();
-        self.velocity.motion.next = self.motion.val();
-        self.velocity.immovable.next = self.attrs.val().immovable;
-        self.velocity.a_first.next = self.a_first.val();
-        self.manifold.next = self.velocity.manifold.val();
         self.manifold.next.vertical = self.vertical.val();
         self.manifold.next.a_first = self.a_first.val();
         self.manifold.next.depth = self.if_b_first.q.val().get_bits::<SIZE_BITS>(0);
@@ -150,5 +149,28 @@ impl Logic for Penetration {
         self.manifold.next.grazing = self.manifold.val().depth == 1
             && self.fraction_gap.q.val().any()
             && self.fraction_gap.q.val().get_bit(11) != self.a_first.val();
+
+        // The velocities are compared too. An immovable or pinned sprite counts as standing still.
+        self.speed.next = self.motion.val().velocity;
+        if self.attrs.val().immovable || self.motion.val().pinned {
+            self.speed.next = 0.into();
+        }
+        if self.take_a.val() {
+            self.a_speed.d.next = self.speed.val();
+            self.a_pinned.d.next = self.motion.val().pinned;
+        }
+        // Flipping the sign bits turns a signed comparison into an unsigned one.
+        self.a_faster.d.next = (self.a_speed.q.val() ^ 0x80) > (self.speed.val() ^ 0x80);
+        self.same_speed.d.next = self.a_speed.q.val() == self.speed.val();
+
+        self.manifold.next.same_speed = self.same_speed.q.val();
+        self.manifold.next.closing =
+            !self.same_speed.q.val() && self.a_faster.q.val() == self.a_first.val();
+        self.manifold.next.a_separating =
+            self.a_speed.q.val().any() && self.a_speed.q.val().get_bit(7) == self.a_first.val();
+        self.manifold.next.b_separating =
+            self.speed.val().any() && self.speed.val().get_bit(7) != self.a_first.val();
+        self.manifold.next.a_pinned = self.a_pinned.q.val();
+        self.manifold.next.b_pinned = self.motion.val().pinned;
     }
 }

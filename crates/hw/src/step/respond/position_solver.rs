@@ -10,8 +10,8 @@
 //! Latency: a push takes at most `timing::push` clocks, plus up to three obstacle queries.
 
 use super::address::PairAddress;
-use super::flag_latch::PairFlags;
 use super::manifold::Manifold;
+use super::manifold_builder::PairFlags;
 use super::obstacle_query::{QueryRequest, QueryResult};
 use super::push_fsm::{PushControl, PushFsm};
 use super::push_split::PushSplit;
@@ -20,7 +20,8 @@ use crate::step::collider::{ColliderPort, MapCollider};
 use crate::step::motion_table::MotionTable;
 use cartridge::{SpritePool, Walls, WorldBounds};
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct PositionSolver {
     pub clock: Signal<In, Clock>,
     /// The sweeps read the tile map through this.

@@ -6,8 +6,8 @@
 //!
 //! Latency: each output follows its strobe by one clock.
 
-use super::flag_latch::PairFlags;
 use super::manifold::Manifold;
+use super::manifold_builder::PairFlags;
 use crate::parts::*;
 
 #[derive(LogicBlock, Default)]

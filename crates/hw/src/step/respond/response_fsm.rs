@@ -7,8 +7,8 @@
 //! besides its own.
 
 use super::address::PairAddress;
-use super::flag_latch::PairFlags;
 use super::manifold::Manifold;
+use super::manifold_builder::PairFlags;
 use super::obstacle_query::{QueryRequest, QueryResult};
 use super::position_solver::PositionSolver;
 use super::velocity_solver::{Plan, VelocitySolver};
@@ -16,7 +16,8 @@ use crate::parts::*;
 use crate::step::collider::{ColliderPort, MapQuery};
 use crate::world::{Edit, MotionState};
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct ResponseFsm {
     pub clock: Signal<In, Clock>,
     pub map: ColliderPort,

@@ -1,4 +1,4 @@
-//! This FSM of the response planner repeats the move of a sprite that has run into an immovable one, with all
+//! This FSM of the contact solver repeats the move of a sprite that has run into an immovable one, with all
 //! immovable sprites as walls.
 //!
 //! A row of immovable sprites then acts as one flat wall, because the faces between them are never reached.
@@ -9,19 +9,18 @@
 //! Latency: each axis takes an obstacle query and one clock. For a pair that is not swept, `action` comes in
 //! the same clock as `measured`.
 
-use super::flag_latch::PairFlags;
 use super::manifold::Manifold;
+use super::manifold_builder::PairFlags;
 use super::normal_select::Approach;
 use super::obstacle_query::{QueryRequest, QueryResult};
-use super::sweep_axis::SweepAxis;
 use crate::parts::*;
 
-/// These pulses tell the planner what to do next. At most one is set.
+/// These pulses tell the solver what to do next. At most one is set.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub struct NextAction {
-    /// The planner must resolve `manifold`, which holds from the next clock on.
+    /// The solver must resolve `manifold`, which holds from the next clock on.
     pub resolve: Bit,
-    /// The planner must measure the pair again, with `by_depth` set.
+    /// The solver must measure the pair again, with `by_depth` set.
     pub measure: Bit,
     pub over: Bit,
 }
@@ -50,7 +49,6 @@ pub struct SweptMove {
     pub pushed: Signal<In, Bit>,
 
     enabled: Param<Bit>,
-    sweep_axis: SweepAxis,
     first_axis: DFF<Bit>,
     second_axis: DFF<Bit>,
     launching: DFF<Bit>,
@@ -60,6 +58,12 @@ pub struct SweptMove {
     pinned: Signal<Local, Bit>,
     query_done: Signal<Local, Bit>,
     axis_ends: Signal<Local, Bit>,
+
+    vertical: Signal<Local, Bit>,
+    swept: Signal<Local, Manifold>,
+    no_manifold: Param<Manifold>,
+    stop: DFF<QueryResult>,
+    excess: Signal<Local, Bits<8>>,
 }
 
 impl SweptMove {
@@ -74,16 +78,8 @@ impl SweptMove {
 impl Logic for SweptMove {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(
-            self,
-            clock,
-            first_axis,
-            second_axis,
-            launching,
-            querying,
-            depth_fallback
-        );
-        clock!(self, clock, sweep_axis);
+        dff_setup!(self, clock, first_axis, second_axis, launching, querying);
+        dff_setup!(self, clock, depth_fallback, stop);
         self.sweeps.next = self.enabled.val()
             && (self.response.val().elastic || self.response.val().push_out)
             && self.flags.val().a_immovable != self.flags.val().b_immovable
@@ -135,17 +131,40 @@ impl Logic for SweptMove {
         }
 
         self.by_depth.next = self.depth_fallback.q.val();
-        self.sweep_axis.launch.next = self.launching.q.val();
-        self.sweep_axis.second.next = self.second_axis.q.val();
-        self.sweep_axis.vertical.next = self.along.val().vertical ^ self.first_axis.q.val();
-        self.sweep_axis.at_b.next = self.flags.val().a_immovable;
-        self.sweep_axis.pushed.next = self.pushed.val();
-        self.sweep_axis.query_done.next = self.query_done.val();
-        self.sweep_axis.query_result.next = self.query_result.val();
-        self.query.next = self.sweep_axis.query.val();
+        self.vertical.next = self.along.val().vertical ^ self.first_axis.q.val();
+
+        // Each axis makes one obstacle query, whose result becomes a manifold. If the first axis's response
+        // did not push the sprite out, the second query shifts it out by that axis's depth.
+        if self.query_done.val() {
+            self.stop.d.next = self.query_result.val();
+        }
+        self.excess.next = self.stop.q.val().excess;
+
+        self.query.next.start = self.launching.q.val();
+        self.query.next.at_b = self.flags.val().a_immovable;
+        self.query.next.vertical = self.vertical.val();
+        self.query.next.forward = true;
+        self.query.next.backward = true;
+        self.query.next.from_here = false;
+        self.query.next.swept = true;
+        self.query.next.first_axis = !self.second_axis.q.val();
+        if !self.second_axis.q.val() || self.pushed.val() {
+            self.query.next.shift = 0.into();
+        } else if self.stop.q.val().ahead {
+            self.query.next.shift = !self.excess.val() + 1;
+        } else {
+            self.query.next.shift = self.excess.val();
+        }
+
+        self.swept.next = self.no_manifold.val();
+        self.swept.next.vertical = self.vertical.val();
+        self.swept.next.a_first = self.stop.q.val().ahead != self.flags.val().a_immovable;
+        self.swept.next.depth = self.excess.val().get_bits::<SIZE_BITS>(0);
+        self.swept.next.closing = self.stop.q.val().closing;
+
         self.manifold.next = self.along.val();
         if self.first_axis.q.val() || self.second_axis.q.val() {
-            self.manifold.next = self.sweep_axis.manifold.val();
+            self.manifold.next = self.swept.val();
         }
     }
 }

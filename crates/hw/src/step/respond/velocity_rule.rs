@@ -1,12 +1,12 @@
-//! This block of the response planner decides what a response does to a measured pair's velocities. It is
+//! This block of the contact solver decides what a response does to a measured pair's velocities. It is
 //! combinational.
 //!
 //! `acts` says whether the response changes anything, and `plan` tells the velocity solver what to change.
 //! Several responses act only on a *fresh* contact, which is one that did not exist in the step before. If
 //! they were repeated on a pair that cannot separate at once, they would undo their own work for ever.
 
-use super::flag_latch::PairFlags;
 use super::manifold::Manifold;
+use super::manifold_builder::PairFlags;
 use super::velocity_solver::Plan;
 use crate::parts::*;
 use crate::step::contact::Contact;

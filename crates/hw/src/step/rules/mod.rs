@@ -44,7 +44,8 @@ use tiles::TileUnit;
 use view_registers::ViewRegisters;
 
 /// The default rule unit has no program, and must not be started.
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct RuleUnit {
     pub clock: Signal<In, Clock>,
     /// A pulse runs the program up to its next halt, after which `done` pulses.

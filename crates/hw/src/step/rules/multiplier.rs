@@ -13,7 +13,8 @@ use crate::parts::*;
 
 const SUM_BITS: usize = NUMBER_BITS + 1;
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct Multiplier {
     pub clock: Signal<In, Clock>,
     pub start: Signal<In, Bit>,

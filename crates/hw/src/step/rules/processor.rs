@@ -18,7 +18,8 @@ use super::store::DataStore;
 use crate::parts::*;
 use cartridge::Program;
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct Processor {
     pub clock: Signal<In, Clock>,
     pub start: Signal<In, Bit>,

@@ -23,7 +23,8 @@ struct Obstacle {
     behind: Bit,
 }
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct MaxPenetration {
     pub clock: Signal<In, Clock>,
     pub query: Signal<In, QueryRequest>,

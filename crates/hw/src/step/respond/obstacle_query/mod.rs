@@ -37,7 +37,8 @@ struct Own {
     moving_back: Bit,
 }
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct ObstacleQuery {
     pub clock: Signal<In, Clock>,
     pub filter: Signal<In, FilterWrite>,

@@ -20,7 +20,8 @@ pub struct Range {
     pub into_behind: Bits<10>,
 }
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct ObstacleDistance {
     pub clock: Signal<In, Clock>,
     /// The ring turns while this is high. Stopping it between queries saves power and simulation time.

@@ -15,7 +15,8 @@ use crate::step::rules::command::Command;
 use crate::world::{AnimState, Edit, MotionState};
 use cartridge::{SpritePool, WorldBounds};
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct FieldAccess {
     pub clock: Signal<In, Clock>,
     pub command: Command,

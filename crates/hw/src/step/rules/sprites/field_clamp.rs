@@ -6,12 +6,16 @@
 //! other outputs are combinational.
 
 use super::field_mux::Extents;
-use super::position_clamp::PositionClamp;
 use crate::parts::*;
 use crate::step::motion_table::MotionTable;
+use cartridge::WORLD_MARGIN;
 use cartridge::{ImageBounds, SpritePool, WorldBounds};
 
-#[derive(LogicBlock, Default)]
+/// This width holds a number's whole pixels, with one more bit so that adding an inset cannot overflow.
+const WIDE_BITS: usize = NUMBER_BITS - 3;
+
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct FieldClamp {
     pub clock: Signal<In, Clock>,
     pub attrs: Signal<In, Attributes>,
@@ -28,15 +32,31 @@ pub struct FieldClamp {
 
     image_bounds: Lookup<ImageBounds, GROUP_BITS>,
     motion_table: MotionTable,
-    position_clamp: PositionClamp,
     length: Signal<Local, Size>,
     extent: Signal<Local, Size>,
     inset: Signal<Local, Size>,
     above_speeds: Signal<Local, Bits<15>>,
+
+    /// This many pixels are added to `number` before it is clamped.
+    added_inset: Signal<Local, Size>,
+    solid_edges: Param<Bit>,
+    right_edge: Param<Coordinate>,
+    bottom_edge: Param<Coordinate>,
+    farthest: Param<Coordinate>,
+    coordinate_mask: Param<Coordinate>,
+    pixel: DFF<Bits<WIDE_BITS>>,
+    last: DFF<Coordinate>,
+    confined: DFF<Bit>,
+    far_edge: Signal<Local, Coordinate>,
+    is_confined: Signal<Local, Bit>,
+    too_low: Signal<Local, Bit>,
+    too_high: Signal<Local, Bit>,
+    short: Signal<Local, Coordinate>,
 }
 
 impl FieldClamp {
     pub fn new(pool: &SpritePool, bounds: WorldBounds) -> Self {
+        let [right, bottom] = bounds.edges.unwrap_or_default();
         Self {
             image_bounds: Lookup::listing(
                 pool.behaviour
@@ -44,7 +64,11 @@ impl FieldClamp {
                     .map(|behaviour| behaviour.image_bounds),
             ),
             motion_table: MotionTable::new(pool),
-            position_clamp: PositionClamp::new(bounds),
+            solid_edges: Param::new(bounds.edges.is_some()),
+            right_edge: Param::of(right),
+            bottom_edge: Param::of(bottom),
+            farthest: Param::of(bounds.size - WORLD_MARGIN - 1),
+            coordinate_mask: index_mask(bounds.size),
             ..Self::default()
         }
     }
@@ -53,7 +77,7 @@ impl FieldClamp {
 impl Logic for FieldClamp {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, position_clamp);
+        dff_setup!(self, clock, pixel, last, confined);
         self.image_bounds.key.next = self.attrs.val().group;
         self.motion_table.group.next = self.attrs.val().group;
         self.motion_table.vertical.next = self.vertical.val();
@@ -72,18 +96,50 @@ impl Logic for FieldClamp {
         if self.image_bounds.value.val().enabled {
             self.extents.next.extent = self.extent.val();
         }
-
-        self.position_clamp.number.next = self.number.val();
-        self.position_clamp.inset.next = 0.into();
+        self.added_inset.next = 0.into();
         if self.is_of_image.val() {
-            self.position_clamp.inset.next = self.inset.val();
+            self.added_inset.next = self.inset.val();
         }
-        self.position_clamp.edge_change.next = self.edge_change.val();
-        self.position_clamp.length.next = self.length.val();
-        self.position_clamp.vertical.next = self.vertical.val();
-        self.position_clamp.passes_edge.next = self.motion_table.params.val().passes_edge;
-        self.position.next = self.position_clamp.position.val();
-        self.out_of_bounds.next = self.position_clamp.moved.val();
+
+        // If the edges are solid and the sprite does not pass them, the whole box stays inside the level.
+        // Otherwise the box may start anywhere from 128 pixels before the origin up to where that margin
+        // begins, just below the wrap size. A clamped position has no fraction.
+        self.far_edge.next = self.right_edge.val() ^ self.edge_change.val().x;
+        if self.vertical.val() {
+            self.far_edge.next = self.bottom_edge.val() ^ self.edge_change.val().y;
+        }
+        self.is_confined.next =
+            self.solid_edges.val() && !self.motion_table.params.val().passes_edge;
+        self.confined.d.next = self.is_confined.val();
+        self.last.d.next = self.farthest.val();
+        if self.is_confined.val() {
+            self.last.d.next = (self.far_edge.val()
+                - bit_cast::<COORDINATE_BITS, SIZE_BITS>(self.length.val()))
+                & self.coordinate_mask.val();
+        }
+        self.pixel.d.next = bit_cast::<WIDE_BITS, 18>(self.number.val().get_bits::<18>(4))
+            .replace_bit(18, self.number.val().get_bit(21))
+            + bit_cast::<WIDE_BITS, SIZE_BITS>(self.added_inset.val());
+
+        self.short.next = self.pixel.q.val().get_bits::<COORDINATE_BITS>(0);
+        self.too_low.next = self.pixel.q.val().get_bit(18)
+            && (self.confined.q.val() || !self.pixel.q.val().get_bits::<12>(7).all());
+        self.too_high.next = !self.pixel.q.val().get_bit(18)
+            && (self.pixel.q.val().get_bits::<3>(15).any() || self.short.val() > self.last.q.val());
+        self.out_of_bounds.next = self.too_low.val() || self.too_high.val();
+
+        self.position.next.fraction = 0.into();
+        if self.too_high.val() {
+            self.position.next.pixel = self.last.q.val();
+        } else if self.too_low.val() && self.confined.q.val() {
+            self.position.next.pixel = 0.into();
+        } else if self.too_low.val() {
+            // This is the start of the margin, which stands for the most negative position.
+            self.position.next.pixel = self.farthest.val() + 1;
+        } else {
+            self.position.next.pixel = self.short.val() & self.coordinate_mask.val();
+            self.position.next.fraction = self.number.val().get_bits::<4>(0);
+        }
 
         // Velocities run from −127 to 127, so that each can be negated. The 129 below is −127 in eight
         // bits.

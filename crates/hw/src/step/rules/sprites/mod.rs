@@ -10,7 +10,6 @@
 mod field_access;
 mod field_clamp;
 mod field_mux;
-mod position_clamp;
 mod queue;
 mod searcher;
 mod spawner;
@@ -24,7 +23,8 @@ use field_access::FieldAccess;
 use spawner::Spawner;
 use sprite_pointers::SpritePointers;
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct SpriteUnit {
     pub clock: Signal<In, Clock>,
     pub running: Signal<In, Bit>,

@@ -14,7 +14,8 @@ use crate::step::rules::command::{Command, Reply};
 use crate::world::Event;
 use cartridge::Program;
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct SpritePointers {
     pub clock: Signal<In, Clock>,
     pub command: Command,

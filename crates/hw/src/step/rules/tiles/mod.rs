@@ -8,7 +8,6 @@
 //! Other commands do not wait.
 
 mod cell_cursor;
-mod map_dma;
 mod shadow_map;
 
 use super::command::{Command, Reply};
@@ -18,7 +17,8 @@ use cartridge::{ShadowMapConfig, WorldBounds};
 use cell_cursor::CellCursor;
 use shadow_map::ShadowMap;
 
-#[derive(LogicBlock, Default)]
+#[macro_rules_derive(block_default!)]
+#[derive(LogicBlock)]
 pub struct TileUnit {
     pub clock: Signal<In, Clock>,
     pub command: Command,

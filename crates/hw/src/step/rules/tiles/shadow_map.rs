@@ -9,7 +9,6 @@
 //! Latency: `tile_attrs` follows `column` and `row` by one clock. Sending or restoring the map takes one
 //! clock per cell, and `busy` is high meanwhile.
 
-use super::map_dma::MapDma;
 use crate::parts::*;
 use crate::step::collision_map::CollisionMapPort;
 use crate::step::rules::command::Command;
@@ -38,11 +37,17 @@ pub struct ShadowMap {
     original: Rom<AttrIndex, ADDRESS_BITS>,
     attr_table: Lookup<TileAttributes, TILE_BITS>,
 
-    map_dma: MapDma,
     copied_column: Signal<Local, Bits<ADDRESS_BITS>>,
     copied_row: Signal<Local, Bits<ADDRESS_BITS>>,
     map_cell: Signal<Local, Cell>,
     written: Signal<Local, Cell>,
+
+    start: Signal<Local, Bit>,
+    last_address: Param<Bits<ADDRESS_BITS>>,
+    copying: DFF<Bit>,
+    address: DFF<Bits<ADDRESS_BITS>>,
+    was_copying: DFF<Bit>,
+    was_address: DFF<Bits<ADDRESS_BITS>>,
 }
 
 impl ShadowMap {
@@ -62,7 +67,7 @@ impl ShadowMap {
             is_remote: Param::new(shadow_map.is_remote),
             column_bits: Param::of(shadow_map.columns.ilog2() as usize),
             column_mask: index_mask(shadow_map.columns),
-            map_dma: MapDma::new(cells.len()),
+            last_address: index_mask(cells.len()),
             original: Rom::new(cells.clone()).labelled(label::SHADOW_MAP),
             cells: CellRam::new(cells, shadow_map.columns, writable, sharing)
                 .labelled(label::SHADOW_MAP),
@@ -75,19 +80,30 @@ impl ShadowMap {
 impl Logic for ShadowMap {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, cells, original, map_dma);
-        self.map_dma.start.next = (self.command.begins.val() && !self.is_remote.val())
+        dff_setup!(self, clock, copying, address, was_copying, was_address);
+        clock!(self, clock, cells, original);
+        self.start.next = (self.command.begins.val() && !self.is_remote.val())
             && (self.command.port.val().restore_map || self.command.port.val().show_map);
-        self.busy.next = self.map_dma.reading.val()
-            || self.map_dma.writing.val()
-            || self.collision_map.busy.val();
 
-        self.copied_column.next = self.map_dma.read_address.val() & self.column_mask.val();
-        self.copied_row.next = self.map_dma.read_address.val() >> self.column_bits.val();
+        // A pass over the map reads one cell in each clock, and writes it one clock later.
+        if self.copying.q.val() {
+            self.copying.d.next = self.address.q.val() != self.last_address.val();
+            self.address.d.next = (self.address.q.val() + 1) & self.last_address.val();
+        } else if self.start.val() {
+            self.copying.d.next = true;
+        }
+        self.was_copying.d.next = self.copying.q.val();
+        self.was_address.d.next = self.address.q.val();
+
+        self.busy.next =
+            self.copying.q.val() || self.was_copying.q.val() || self.collision_map.busy.val();
+
+        self.copied_column.next = self.address.q.val() & self.column_mask.val();
+        self.copied_row.next = self.address.q.val() >> self.column_bits.val();
         self.cells.read.next = true;
         self.cells.column.next = self.column.val();
         self.cells.row.next = self.row.val();
-        if self.map_dma.reading.val() {
+        if self.copying.q.val() {
             self.cells.column.next = self.copied_column.val().get_bits::<CELL_BITS>(0);
             self.cells.row.next = self.copied_row.val().get_bits::<CELL_BITS>(0);
         }
@@ -106,8 +122,8 @@ impl Logic for ShadowMap {
         self.collision_map.command.next.restore =
             self.command.begins.val() && self.command.port.val().restore_map;
 
-        self.original.read.next = self.map_dma.reading.val();
-        self.original.address.next = self.map_dma.read_address.val();
+        self.original.read.next = self.copying.q.val();
+        self.original.address.next = self.address.q.val();
         // The write port serves a host, a restore, or the rules' edit of one cell.
         self.cells.asset.next = self.no_access.val();
         self.cells.asset.next.map = true;
@@ -118,8 +134,8 @@ impl Logic for ShadowMap {
                 .replace_bit(1, self.written.val().ledge)
                 .replace_bit(0, self.written.val().solid);
         } else if self.command.port.val().restore_map {
-            self.cells.asset.next.write = self.map_dma.writing.val();
-            self.cells.asset.next.address = self.map_dma.write_address.val();
+            self.cells.asset.next.write = self.was_copying.q.val();
+            self.cells.asset.next.address = self.was_address.q.val();
             self.cells.write_data.next = self.original.data.val();
         } else {
             self.cells.asset.next.write =
@@ -135,9 +151,9 @@ impl Logic for ShadowMap {
         self.map_cell.next.kind = 0.into();
         self.map_cell.next.ledge = self.tile_attrs.val().ledge;
         self.repaint.next = self.no_access.val();
-        self.repaint.next.write = self.map_dma.writing.val() && self.command.port.val().show_map;
+        self.repaint.next.write = self.was_copying.q.val() && self.command.port.val().show_map;
         self.repaint.next.map = true;
-        self.repaint.next.address = self.map_dma.write_address.val();
+        self.repaint.next.address = self.was_address.q.val();
         self.repaint.next.map_cell = self.map_cell.val();
     }
 }
