@@ -5,11 +5,10 @@ use std::io::BufReader;
 
 use crate::exported::Exported;
 
-/// Plants a bug, and requires z3 to find a counterexample to the named assertion.
-///
-/// That should be a theorem, because a lemma also breaks when the circuit is changed and is still right. The
-/// tests that name a lemma are those in which z3 does not reach a theorem in time.
+/// Plants a bug, and requires z3 to find a counterexample to the named theorem. A lemma would not do, because
+/// it also breaks when the circuit is changed and is still right.
 fn refutation(name: &'static str, [right, wrong]: [&str; 2], assertion: &str) -> String {
+    assert!(!assertion.contains("lemma_"));
     let exported = Exported::new(name).edit_circuit(right, wrong);
     let report = exported.failure();
     let refutes =
@@ -126,11 +125,11 @@ fn a_box_that_catches_on_tile_seams() {
 
 #[test]
 #[ignore = "slow: `make proofs` runs it"]
-fn a_scan_that_skips_a_partner() {
+fn a_scan_that_stops_a_sprite_early() {
     refutation(
         "pairs.all-256",
-        ["(partner_sprite + 12'd1)", "(partner_sprite + 12'd2)"],
-        "lemma_indices",
+        ["last_sprite = 12'd255", "last_sprite = 12'd254"],
+        "no_pair_is_missed",
     );
 }
 
@@ -156,11 +155,11 @@ fn a_response_that_loses_a_velocity() {
 
 #[test]
 #[ignore = "slow: `make proofs` runs it"]
-fn a_pair_that_forgets_where_it_came_from() {
+fn a_rollback_that_never_reads_the_starting_place() {
     refutation(
         "response.pixels",
-        ["(approach_entered || trust_start)", "trust_start"],
-        "lemma_y",
+        ["address[3] = !writing", "address[3] = 0"],
+        "no_sprite_is_pushed",
     );
 }
 
@@ -185,41 +184,41 @@ fn a_push_that_gives_the_lower_index_all_of_it() {
 
 #[test]
 #[ignore = "slow: `make proofs` runs it"]
-fn a_layer_that_covers_those_behind_it_with_its_holes() {
+fn holes_in_the_layers_that_lose_the_background() {
     refutation(
         "layers.block-ram",
-        ["covers_all_q <= tag_is_rearmost", "covers_all_q <= 1"],
-        "lemma_blitter",
+        ["picked_q <= {1'd0, background}", "picked_q <= 0"],
+        "the_foremost_opaque_pixel_is_shown",
     );
 }
 
 #[test]
 #[ignore = "slow: `make proofs` runs it"]
-fn a_queue_that_hands_over_the_same_contact_again() {
+fn a_queue_that_never_runs_out_of_contacts() {
     refutation(
         "rules.sprites",
-        ["(index + 11'd1)", "(index)"],
-        "lemma_taking",
+        ["had_one_q <= index != count_q", "had_one_q <= 1"],
+        "contacts_come_once_each",
     );
 }
 
 #[test]
 #[ignore = "slow: `make proofs` runs it"]
-fn a_line_buffer_that_keeps_old_pixels() {
+fn a_line_buffer_that_shows_a_pixel_twice() {
     refutation(
         "render.tiny",
-        ["words_write = 4'd15", "words_write = 4'd7"],
-        "lemma_wiped",
+        ["2'd2: picked_q <= shown_p2", "2'd2: picked_q <= shown_p1"],
+        "the_top_opaque_sprite_is_shown",
     );
 }
 
 #[test]
 #[ignore = "slow: `make proofs` runs it"]
-fn a_row_that_spills_nothing() {
+fn a_sprite_that_shows_through_the_foreground() {
     refutation(
-        "render.tiny",
-        ["spilling = is_last_q", "spilling = 1'd0"],
-        "lemma_line_write",
+        "render.unpipelined",
+        ["(|sprite_pixel) && !tile_pixel[11]", "|sprite_pixel"],
+        "the_top_opaque_sprite_is_shown",
     );
 }
 
@@ -297,12 +296,14 @@ fn a_burst_that_goes_on_after_a_refusal() {
 
 #[test]
 #[ignore = "slow: `make proofs` runs it"]
-fn a_loader_that_starts_a_bank_on_its_second_row() {
-    let right = "bank_q + 2'd1; row_q <= 14'd0";
+fn a_loader_that_accepts_any_checksum() {
     refutation(
         "flash.loader",
-        [right, "bank_q + 2'd1; row_q <= 14'd1"],
-        "lemma_address",
+        [
+            "loaded_q <= checksum_value == checksums_value",
+            "loaded_q <= 1",
+        ],
+        "only_a_whole_sound_segment_is_used",
     );
 }
 
