@@ -4,11 +4,7 @@ use std::path::Path;
 use std::sync::Mutex;
 
 use anyhow::{Error, Result};
-use fpga::Board;
-use fpga::Control;
-use fpga::Design;
-use fpga::Report;
-use fpga::measure;
+use fpga::{Board, Control, Design, Report, measure};
 use spritegate::Scene;
 
 use crate::baseline::Baseline;

@@ -6,9 +6,8 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 
 use super::room::Room;
-use cartridge::Capacity;
-use cartridge::Cartridge;
 use cartridge::register_map::features;
+use cartridge::{Capacity, Cartridge};
 use compile::{Budget, LayerCache, Plan};
 use fpga::export::Bus;
 use fpga::{Board, Control, Design, MemoryBudget, Placement};

@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use scene::font;
-use scene::{ONE, SCREEN_HEIGHT, SCREEN_WIDTH, Scene};
+use scene::{ONE, SCREEN_HEIGHT, SCREEN_WIDTH, Scene, font};
 use sim::State;
 
 const CHARACTER_WIDTH: usize = 6;

@@ -5,15 +5,15 @@ use std::io::Write;
 
 use anyhow::Result;
 use base64::prelude::{BASE64_STANDARD, Engine as _};
-use flate2::{Compression, write::GzEncoder};
+use flate2::Compression;
+use flate2::write::GzEncoder;
 use rust_hdl::prelude::Synth;
 use serde::Serialize;
 
 use cartridge::{Cartridge, Corner};
 use hw::Engine;
 use netlist::{Netlist, Part, Shape, SignalId};
-use scene::Pads;
-use scene::Scene;
+use scene::{Pads, Scene};
 use sim::Watch;
 use sim::native::Native;
 use sim::ports::{self, Circuit as _, Detail, LINE_CLOCKS};

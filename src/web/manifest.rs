@@ -8,9 +8,7 @@ use serde::Serialize;
 use super::About;
 use super::circuit::Circuit;
 use crate::keyboard::KEYS;
-use cartridge::Cartridge;
-use cartridge::LineLimits;
-use cartridge::VideoMode;
+use cartridge::{Cartridge, LineLimits, VideoMode};
 use scene::{KeySwap, Level, ONE, Scene, Sprite, TALLIES};
 use sim::input::Presses;
 

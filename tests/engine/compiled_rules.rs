@@ -5,9 +5,7 @@ use std::collections::BTreeSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use cartridge::BANKS;
-use compile::Budget;
-use compile::Plan;
-use compile::configure_as;
+use compile::{Budget, Plan, configure_as};
 use fastrand::Rng;
 use spritegate::Scene;
 use spritegate::sim::{Backend, Frame};

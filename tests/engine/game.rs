@@ -2,7 +2,8 @@
 
 use cartridge::Packed;
 use netlist::Netlist;
-use sim::{native::Native, ports::FRAME_CLOCKS};
+use sim::native::Native;
+use sim::ports::FRAME_CLOCKS;
 use spritegate::hw::{Engine, Score};
 use spritegate::sim::Backend;
 

@@ -2,8 +2,7 @@
 
 use std::path::Path;
 
-use compile::Plan;
-use compile::configure;
+use compile::{Plan, configure};
 use hw::step::Step;
 use spritegate::Scene;
 use spritegate::hw::Buttons;

@@ -2,9 +2,7 @@
 
 use std::process::Command;
 
-use fpga::Board;
-use fpga::Control;
-use fpga::Design;
+use fpga::{Board, Control, Design};
 use rust_hdl::prelude::*;
 use spritegate::to_verilog;
 

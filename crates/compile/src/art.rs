@@ -6,8 +6,7 @@ use anyhow::{Result, ensure};
 
 use super::color;
 use super::small_map::{Tiles, covering};
-use cartridge::{Cell, Color, Packed, Quad, words_per_row};
-use cartridge::{Contents, MapConfig};
+use cartridge::{Cell, Color, Contents, MapConfig, Packed, Quad, words_per_row};
 use scene::{FEW_COLORS, Host, Map, Picture, Rgb, Scene, Sheet};
 
 const MAX_IMAGE_WORDS: usize = 1 << 16;

@@ -8,10 +8,9 @@ use anyhow::{Result, ensure};
 use super::configure;
 use super::lines::fullest_line;
 use super::rule_budget::RuleBudget;
-use cartridge::LineLimits;
-use cartridge::ResponseFlags;
-use cartridge::timing;
-use cartridge::{Cartridge, GridConfig, LARGEST_SIZE, LONGEST_MOVE, WorkLimit};
+use cartridge::{
+    Cartridge, GridConfig, LARGEST_SIZE, LONGEST_MOVE, LineLimits, ResponseFlags, WorkLimit, timing,
+};
 use scene::Scene;
 
 /// These clocks cover the handovers between the stages of a step.

@@ -1,7 +1,6 @@
 //! Works out the camera's range, and its position at the start of each level.
 
-use cartridge::View;
-use cartridge::WORLD_MARGIN;
+use cartridge::{View, WORLD_MARGIN};
 use scene::{Level, Scene, Sprite};
 
 pub fn view(scene: &Scene) -> Option<View> {

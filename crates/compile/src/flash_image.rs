@@ -5,9 +5,10 @@ use crc::{CRC_16_IBM_3740, Crc};
 use super::layers::line_time;
 use super::lines::fullest_line;
 use super::nibbles::Nibbles;
-use cartridge::LineLimits;
-use cartridge::{Access, BANK_WORDS, BANKS, BankAllocation};
-use cartridge::{Cartridge, FlashImage, RegionSize, Segment};
+use cartridge::{
+    Access, BANK_WORDS, BANKS, BankAllocation, Cartridge, FlashImage, LineLimits, RegionSize,
+    Segment,
+};
 use scene::Scene;
 
 /// The flash image starts beyond a UP5K's bitstream, on the boundary of an erase block.

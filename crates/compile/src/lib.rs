@@ -27,9 +27,10 @@ use anyhow::Result;
 use art::Art;
 pub use art::Palette;
 pub use budget::Budget;
-use cartridge::VideoMode;
-use cartridge::{Assets, Cartridge, Contacts, GridConfig, KeyAlias, ResponseMatrix, WorldBounds};
-use cartridge::{Color, ResponseFlags, bits_of};
+use cartridge::{
+    Assets, Cartridge, Color, Contacts, GridConfig, KeyAlias, ResponseFlags, ResponseMatrix,
+    VideoMode, WorldBounds, bits_of,
+};
 pub use flash_image::Plan;
 pub use hosting::hosted;
 pub use layers::LayerCache;

@@ -1,8 +1,7 @@
 //! Works out which sprites can ever share a scanline.
 
 use super::reach::Reach;
-use cartridge::LineLimits;
-use cartridge::VideoMode;
+use cartridge::{LineLimits, VideoMode};
 use scene::{Scene, Sprite};
 
 /// Returns whether a pipelined blitter, which overlaps its work on consecutive rows, would fit more sprites

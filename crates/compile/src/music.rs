@@ -1,7 +1,6 @@
 //! Compiles the scene's sounds into tables of notes.
 
-use cartridge::bits_of;
-use cartridge::{Music, Note, Tune};
+use cartridge::{Music, Note, Tune, bits_of};
 use scene::{Sound, Wave};
 
 pub fn configure(sounds: &[Sound]) -> Option<Music> {

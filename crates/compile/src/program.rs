@@ -6,8 +6,7 @@ use anyhow::{Result, ensure};
 use super::budget::Budget;
 use super::rule_budget::wanted_pairs;
 use super::rules::Compiled;
-use cartridge::timing;
-use cartridge::{Cartridge, Op, Port, Program, SpritePool};
+use cartridge::{Cartridge, Op, Port, Program, SpritePool, timing};
 
 /// The contact FIFO holds at most `MOST_CONTACTS`. If time is short it is cut down, but not below
 /// `FEWEST_CONTACTS`.

@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-use cartridge::Attributes;
-use cartridge::{Program, SpritePool};
+use cartridge::{Attributes, Program, SpritePool};
 
 /// Counts the pairs of slots whose contacts the program may ask for.
 pub fn wanted_pairs(program: &Program, pool: &SpritePool) -> usize {

@@ -3,8 +3,7 @@
 use std::collections::HashSet;
 
 use super::small_map::Tiles;
-use cartridge::{Cell, TileAttributes, bits_of};
-use cartridge::{MapConfig, ShadowMapConfig};
+use cartridge::{Cell, MapConfig, ShadowMapConfig, TileAttributes, bits_of};
 use scene::{MapCell, Scene};
 
 /// Returns the cells that a rule can paint, in the order in which the program numbers them.

@@ -5,8 +5,10 @@ use std::collections::HashMap;
 use anyhow::{Result, ensure};
 
 use super::art::Art;
-use cartridge::{ANIM_ID_BITS, Attributes, INDEX_BITS, Position, Velocity, bits_of, words_per_row};
-use cartridge::{Animation, Behaviour, ImageBounds, MotionParams, SpriteConfig, SpritePool};
+use cartridge::{
+    ANIM_ID_BITS, Animation, Attributes, Behaviour, INDEX_BITS, ImageBounds, MotionParams,
+    Position, SpriteConfig, SpritePool, Velocity, bits_of, words_per_row,
+};
 use scene::{Action, Archetype, AtEdge, Look, OnWall, Player, Scene, Sprite};
 
 /// This tells the rule compiler where the prefabs and animations are.

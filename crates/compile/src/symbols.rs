@@ -7,10 +7,8 @@ use anyhow::Result;
 use super::small_map::Tiles;
 use super::text::TextLayout;
 use super::{LayerCache, Layout, Plan, assemble};
-use cartridge::SpriteConfig;
 use cartridge::register_map::cell;
-use cartridge::sprite_words;
-use cartridge::{bits_of, words_per_row};
+use cartridge::{SpriteConfig, bits_of, sprite_words, words_per_row};
 use scene::{LEVEL, Scene};
 
 /// Each term is a name, written as plain words, and its value.

@@ -1,10 +1,8 @@
 //! Lays out the scene's texts as characters in memory, with a font of only the glyphs that they use.
 
 use super::color;
-use cartridge::bits_of;
-use cartridge::{TextConfig, TextLayerConfig};
-use scene::font;
-use scene::{Piece, Scene, Text};
+use cartridge::{TextConfig, TextLayerConfig, bits_of};
+use scene::{Piece, Scene, Text, font};
 
 pub struct TextLayout<'a> {
     scene: &'a Scene,

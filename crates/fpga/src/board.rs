@@ -8,10 +8,9 @@ use include_dir::{Dir, include_dir};
 use super::board_file;
 use super::part::Part;
 use hw::board::Wiring;
-use scene::Pads;
 use scene::files::folder_of;
 use scene::store::{TextFile, read_text};
-use scene::{Scene, spelling};
+use scene::{Pads, Scene, spelling};
 
 static BOARDS: Dir = include_dir!("$BOARDS");
 static CONSTRAINTS: Dir = include_dir!("$CONSTRAINTS");

@@ -21,8 +21,7 @@ mod report;
 
 pub use board::Board;
 pub use design::{Control, Design};
-pub use flow::measure;
-pub use flow::{LAST_SEED, build};
+pub use flow::{LAST_SEED, build, measure};
 pub use memory::MemoryBudget;
 pub use placement::Placement;
 pub use report::Report;

@@ -5,8 +5,7 @@ use std::fmt;
 use anyhow::{Result, bail};
 
 use super::{Board, MemoryBudget};
-use cartridge::{BANK_WORDS, BANKS};
-use cartridge::{Cartridge, RegionSize};
+use cartridge::{BANK_WORDS, BANKS, Cartridge, RegionSize};
 use compile::{LayerCache, Plan};
 use scene::{Host, Scene};
 

@@ -5,8 +5,7 @@ use std::rc::Rc;
 
 use super::anim_state::AnimState;
 use super::behaviour_state::BehaviourState;
-use scene::WORLD_MARGIN;
-use scene::{Kind, Look, Rgb, Scene, Sprite};
+use scene::{Kind, Look, Rgb, Scene, Sprite, WORLD_MARGIN};
 
 /// Positions and velocities are in sixteenths of a pixel.
 pub const PIXEL: i32 = 16;

@@ -1,8 +1,7 @@
 //! Steers sprites, and moves them until walls stop them.
 
 use super::body::{Body, FASTEST, PIXEL, WallHit};
-use scene::Pads;
-use scene::{AtEdge, MapCell, OnWall, Player, Scene};
+use scene::{AtEdge, MapCell, OnWall, Pads, Player, Scene};
 
 /// Returns the direction that the player's pad holds, as −1, 0 or 1 along each axis.
 pub fn direction(player: Player, pads: Pads) -> [i32; 2] {

@@ -2,8 +2,7 @@
 
 use super::body::PIXEL;
 use super::rules::{Bindings, World};
-use scene::font;
-use scene::{Piece, Rgb, SCREEN_HEIGHT, SCREEN_WIDTH, SMALLEST_WRAP_SIZE, Text};
+use scene::{Piece, Rgb, SCREEN_HEIGHT, SCREEN_WIDTH, SMALLEST_WRAP_SIZE, Text, font};
 
 /// Draws the texts. Each one's whole rectangle hides any text that begins farther left.
 pub fn write_texts(pixels: &mut [Rgb], world: &mut World) {

@@ -1,10 +1,9 @@
 //! Finds the external programs, and installs the pinned ones.
 
-use std::env;
-use std::fmt;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::{env, fmt};
 
 use anyhow::{Context, Result, bail, ensure};
 

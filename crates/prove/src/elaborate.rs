@@ -7,12 +7,11 @@ use anyhow::{Context, Result, anyhow};
 
 use super::bench::Bench;
 use super::btor::Netlist;
-use super::bundles;
 use super::internals::Internals;
 use super::proof::Proof;
 use super::timeline::FAULT_SELECTOR;
 use super::workspace::Workspace;
-use super::yosys;
+use super::{bundles, yosys};
 use fpga::family::Family;
 use netlist::InstanceId;
 use netlist::verilog::Printer;

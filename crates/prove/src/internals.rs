@@ -8,8 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use cartridge::ones;
 use netlist::verilog::{Location, Printer, range};
-use netlist::{Memory, ram_template};
-use netlist::{Netlist, SignalId};
+use netlist::{Memory, Netlist, SignalId, ram_template};
 
 /// A wire of this name is high if any register has a 1 in a bit that the exporter takes to be always 0.
 const SPARE_BITS: &str = "a_spare_bit_is_set";

@@ -1,7 +1,8 @@
 //! This module decodes text files, whichever encoding and line endings an editor saved them with.
 
 use anyhow::{Result, ensure};
-use encoding_rs::{UTF_8, mem::decode_latin1};
+use encoding_rs::UTF_8;
+use encoding_rs::mem::decode_latin1;
 
 /// Decodes UTF-8, UTF-16 with a byte-order mark, or else Latin-1, and makes every line end in `\n`.
 pub fn decode(bytes: &[u8]) -> Result<String> {

@@ -7,8 +7,7 @@ use anyhow::{Result, ensure};
 
 use super::ports::{Detail, LINE_CLOCKS, Pins, Rows, Status};
 use super::{Frame, GameState, SpriteState, State, monitor};
-use cartridge::Program;
-use cartridge::{Corner, NUMBER_BITS};
+use cartridge::{Corner, NUMBER_BITS, Program};
 use hw::Report;
 use hw::parts::Notice;
 use model::frame::{Names, SAMPLE_GAIN};

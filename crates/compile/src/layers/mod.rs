@@ -15,10 +15,10 @@ use std::collections::{BTreeSet, HashMap};
 use anyhow::{Context, Result, ensure};
 
 use super::planes::{self, planes};
-use cartridge::VideoMode;
-use cartridge::timing;
-use cartridge::{CollisionMapConfig, LayerConfig, LevelLayers, Plane, TileAnim};
-use cartridge::{NIBBLE_BITS, bits_of};
+use cartridge::{
+    CollisionMapConfig, LayerConfig, LevelLayers, NIBBLE_BITS, Plane, TileAnim, VideoMode, bits_of,
+    timing,
+};
 pub use collision_map::{shape, window};
 use flatten::{BLANK, Flattener};
 use regions::Regions;

@@ -1,7 +1,6 @@
 //! Holds the assembly listing. It resolves jump labels, and works out the worst-case execution time.
 
-use cartridge::timing;
-use cartridge::{Instruction, Op};
+use cartridge::{Instruction, Op, timing};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Label(usize);

@@ -28,8 +28,7 @@ use anyhow::{Result, ensure};
 
 use super::sprites::Prefabs;
 use super::text::TextLayout;
-use cartridge::{Corner, DATA_BITS, OPERAND_BITS, bits_of};
-use cartridge::{Instruction, Op, Program, Source};
+use cartridge::{Corner, DATA_BITS, Instruction, OPERAND_BITS, Op, Program, Source, bits_of};
 use codegen::{Codegen, Flow};
 use groups::{Groups, only};
 use listing::{Label, Listing};

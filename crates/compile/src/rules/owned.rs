@@ -4,8 +4,7 @@ use super::Compiler;
 use super::codegen::Flow;
 use super::groups::Groups;
 use super::value::{Arithmetic, Field, Pointer, TRUE, Value};
-use cartridge::DATA_BITS;
-use cartridge::{Port, Source};
+use cartridge::{DATA_BITS, Port, Source};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Own {

@@ -2,8 +2,7 @@
 
 use std::ops::{Add, BitAnd, Neg, Not, Sub};
 
-use cartridge::NUMBER_BITS;
-use cartridge::{Op, Port, Source};
+use cartridge::{NUMBER_BITS, Op, Port, Source};
 use scene::ONE;
 
 /// A pointer identifies a sprite by how the rule unit reaches it.

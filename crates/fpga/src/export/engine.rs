@@ -4,8 +4,7 @@ use std::path::Path;
 
 use super::blocks::VIDEO_PORTS;
 use super::{Core, PortNote, spelling};
-use cartridge::Capacity;
-use cartridge::Cartridge;
+use cartridge::{Capacity, Cartridge};
 use hw::wrappers::{SpiEngine, WishboneEngine};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]

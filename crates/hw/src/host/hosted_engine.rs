@@ -20,9 +20,8 @@ use crate::render::AssetPort;
 use crate::system::System;
 use crate::video_out::Outputs;
 use crate::world::WorldPort;
-use cartridge::Capacity;
-use cartridge::Cartridge;
 use cartridge::register_map::features;
+use cartridge::{Capacity, Cartridge};
 
 #[macro_rules_derive(block_default!)]
 #[derive(LogicBlock)]

@@ -3,8 +3,7 @@
 use super::port::Word;
 use crate::parts::*;
 use cartridge::register_map::{position, velocity};
-use cartridge::sprite_words;
-use cartridge::{Editable, SpriteConfig};
+use cartridge::{Editable, SpriteConfig, sprite_words};
 
 /// A word's index is the sprite's index and two more bits, because a sprite has four words.
 pub const WORD_INDEX_BITS: usize = INDEX_BITS + 2;

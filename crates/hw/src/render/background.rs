@@ -9,8 +9,7 @@ use super::layers::LayerRenderer;
 use super::scroll_override::ScrollOverride;
 use super::tile_layer::TileLayer;
 use crate::parts::*;
-use cartridge::VideoMode;
-use cartridge::{Assets, MapConfig};
+use cartridge::{Assets, MapConfig, VideoMode};
 
 #[macro_rules_derive(block_default!)]
 #[derive(LogicBlock)]

@@ -9,8 +9,7 @@
 use super::load_screen::LoadScreen;
 use super::text::TextLayer;
 use crate::parts::*;
-use cartridge::Assets;
-use cartridge::VideoMode;
+use cartridge::{Assets, VideoMode};
 
 #[macro_rules_derive(block_default!)]
 #[derive(LogicBlock)]

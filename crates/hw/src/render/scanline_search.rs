@@ -11,8 +11,7 @@
 use super::scanline_tester::{ScanlineTester, TesterSet};
 use crate::parts::*;
 use crate::world::Record;
-use cartridge::LineLimits;
-use cartridge::SpritePool;
+use cartridge::{LineLimits, SpritePool};
 
 /// A job tells the sprite renderer which sprite to paint, and which row of its image.
 #[macro_rules_derive(packed!)]

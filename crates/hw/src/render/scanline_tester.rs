@@ -9,8 +9,7 @@
 use super::sprite_table::SpriteTable;
 use crate::parts::*;
 use crate::world::Record;
-use cartridge::LineLimits;
-use cartridge::{SpriteConfig, SpritePool};
+use cartridge::{LineLimits, SpriteConfig, SpritePool};
 
 /// This set has one bit for each tester.
 pub type TesterSet = Bits<8>;

@@ -9,9 +9,7 @@
 use super::scanline_search::{Job, ScanlineSearch};
 use crate::parts::*;
 use crate::world::Record;
-use cartridge::LineLimits;
-use cartridge::VideoMode;
-use cartridge::{Assets, SpriteConfig, SpritePool};
+use cartridge::{Assets, LineLimits, SpriteConfig, SpritePool, VideoMode};
 
 #[macro_rules_derive(block_default!)]
 #[derive(LogicBlock)]

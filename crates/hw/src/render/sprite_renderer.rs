@@ -13,9 +13,7 @@ use super::sprite_evaluator::SpriteEvaluator;
 use super::sprite_table::SpriteTable;
 use crate::parts::*;
 use crate::world::Record;
-use cartridge::LineLimits;
-use cartridge::VideoMode;
-use cartridge::{Assets, SpritePool};
+use cartridge::{Assets, LineLimits, SpritePool, VideoMode};
 
 #[macro_rules_derive(packed!)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]

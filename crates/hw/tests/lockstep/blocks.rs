@@ -8,16 +8,14 @@ use fastrand::Rng;
 
 use super::harness::{Trace, lockstep};
 use cartridge::register_map::REGISTERS;
-use cartridge::{Cartridge, WorkLimit};
-use cartridge::{SyncTiming, VideoMode};
+use cartridge::{Cartridge, SyncTiming, VideoMode, WorkLimit};
 use compile::{Plan, configure, configure_as, hosted};
-use hw::BLOCKS;
 use hw::board::debouncer::Debouncer;
 use hw::board::power_on_reset::PowerOnReset;
 use hw::board::{Core, PadReader};
 use hw::parts::*;
 use hw::wrappers::WishboneEngine;
-use hw::{Aabb, Engine, Mover, Serializer, SizedAabb, Space, TileCollider, TmdsEncoder};
+use hw::{Aabb, BLOCKS, Engine, Mover, Serializer, SizedAabb, Space, TileCollider, TmdsEncoder};
 use netlist::Role;
 use scene::{Host, Scene};
 

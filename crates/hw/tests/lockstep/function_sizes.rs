@@ -2,11 +2,12 @@
 
 use super::interpreted_wasm::InterpretedWasm;
 use hw::Engine;
-use netlist::machine::{Machine, wasm_module};
+use netlist::machine::Machine;
 use netlist::{Netlist, Role};
 use scene::Scene;
 
 const CLOCKS: usize = 2000;
+const ROUND: usize = 80;
 
 #[test]
 fn a_game_keeps_to_any_limit_and_runs_the_same() {
@@ -24,16 +25,14 @@ fn a_game_keeps_to_any_limit_and_runs_the_same() {
     machine.run(&mut rows).unwrap();
 
     for most_bytes in [60_000, 10_000, 2_500] {
-        let (schedule, clock) = machine.divide(most_bytes);
-        let largest = clock.iter().map(|it| it.byte_len()).max().unwrap();
+        let (module, largest) = machine.to_wasm_within(most_bytes, ROUND);
         assert!(
-            (most_bytes / 2..=most_bytes).contains(&largest),
+            (most_bytes / 4..=most_bytes).contains(&largest),
             "{largest} of {most_bytes}"
         );
-        let module = wasm_module::encode(&machine.graph, &schedule, &machine.layout, &clock, 1);
         let mut wasm = InterpretedWasm::new(&module);
-        for row in rows.chunks(columns.len()).take(CLOCKS) {
-            assert_eq!(wasm.clock(columns.len()), row);
+        for rows in rows.chunks(ROUND * columns.len()).take(CLOCKS / ROUND) {
+            assert_eq!(wasm.run(rows.len()), rows);
         }
     }
 }

@@ -7,10 +7,16 @@ use super::interpreted_wasm::InterpretedWasm;
 use netlist::machine::activity::{Clocks, SAMPLES};
 use netlist::machine::dependencies::Dependencies;
 use netlist::machine::partition::partition;
+use netlist::machine::phases::PHASES;
+use netlist::machine::program::Program;
 use netlist::machine::schedule::{Pace, Schedule};
 use netlist::machine::value::words;
 use netlist::machine::{Machine, wasm_module, wasm_split};
 use netlist::{Inspector, Netlist, Part, Role};
+
+/// The unrolled loops are tested in so many runs, each of so many rounds.
+const RUNS: usize = 24;
+const ROUNDS: usize = 8;
 
 /// What rust-hdl made of a run.
 pub struct Trace {
@@ -52,6 +58,7 @@ pub fn lockstep<B: Block>(
     // A machine works out only what its outputs need, so the ports alone make another graph.
     let ports = trace.ports(Role::Output);
     trace.replay_in_wasm(&ports, rng);
+    trace.run_in_rounds(&ports, rng);
     for columns in [(0..trace.parts.len()).collect(), ports] {
         trace.replay(&columns, |_, _| {});
         trace.replay(&columns, |machine, clock| {
@@ -96,16 +103,7 @@ impl Trace {
 
     fn replay_in_wasm(&self, columns: &[usize], rng: &mut Rng) {
         let machine = self.machine(columns);
-        let schedule = arbitrary_schedule(&machine, rng);
-        let (graph, layout) = (&machine.graph, &machine.layout);
-        // The clock is one function, or some steps have their own, or everything is divided.
-        let shares: Vec<_> = schedule.steps.iter().map(|_| rng.f32()).collect();
-        let split =
-            |most_bytes| wasm_split::functions(graph, &schedule, layout, &shares, most_bytes);
-        let whole = split(usize::MAX)[0].byte_len();
-        let clock = split(whole * rng.usize(..5) / 4);
-        let module = wasm_module::encode(graph, &schedule, layout, &clock, 1);
-        let mut wasm = InterpretedWasm::new(&module);
+        let mut wasm = arbitrary_wasm(&machine, rng);
         let inputs = self.ports(Role::Input);
         for (clock, expected) in self.rows.iter().enumerate() {
             for input in inputs.chunk_by(|&a, &b| self.parts[a].0 == self.parts[b].0) {
@@ -113,7 +111,52 @@ impl Trace {
                     wasm.set(slot, expected[column]);
                 }
             }
-            self.compare(clock, columns, &wasm.clock(columns.len()));
+            self.compare(clock, columns, &wasm.run(columns.len()));
+        }
+    }
+
+    /// Runs whole rounds, so that machines use their unrolled loops. They must agree with one that skips nothing,
+    /// which the other replays have compared with rust-hdl. The inputs are those of random clocks of the trace.
+    fn run_in_rounds(&self, columns: &[usize], rng: &mut Rng) {
+        let [mut plain, mut unrolled] = [(); 2].map(|()| self.machine(columns));
+        let mut rows = [(); 2].map(|()| vec![0; ROUNDS * PHASES * columns.len()]);
+        let (inputs, mut wasm) = (self.ports(Role::Input), None);
+        let first = &self.rows[self.rows.len() / 2];
+        for run in 0..RUNS {
+            // The code expects one-bit inputs to stay as they were at first, so they mostly do.
+            let other = &self.rows[rng.usize(..self.rows.len())];
+            let changes = run % 4 == 0;
+            let changes_bits = run == RUNS - 4;
+            let value = |&column: &usize| match self.parts[column].2 == 1 && !changes_bits {
+                true => first[column],
+                false => other[column],
+            };
+            let signals = inputs.chunk_by(|&a, &b| self.parts[a].0 == self.parts[b].0);
+            let signals: Vec<_> = signals.filter(|_| changes).collect();
+            for input in &signals {
+                let word = |column: &usize| u128::from(value(column)) << self.parts[*column].1;
+                let (signal, whole) = (self.parts[input[0]].0, input.iter().map(word).sum());
+                plain.set(signal, whole);
+                unrolled.set(signal, whole);
+            }
+            plain.run(&mut rows[0]).unwrap();
+            unrolled.run(&mut rows[1]).unwrap();
+            assert!(rows[0] == rows[1], "natively, in run {run}");
+            let wasm = wasm.get_or_insert_with(|| {
+                unrolled
+                    .follow(&arbitrary_schedule(&unrolled, rng))
+                    .unwrap();
+                arbitrary_wasm(&unrolled, rng)
+            });
+            for input in &signals {
+                for (slot, column) in plain.slots_of(self.parts[input[0]].0).zip(*input) {
+                    wasm.set(slot, value(column));
+                }
+            }
+            assert!(
+                rows[0] == wasm.run(rows[0].len()),
+                "as WebAssembly, in run {run}"
+            );
         }
     }
 
@@ -130,6 +173,21 @@ impl Trace {
             assert_eq!(word, expected, "`{}` in clock {clock}", path());
         }
     }
+}
+
+/// Returns the machine as a module, in a random division into steps and into functions.
+fn arbitrary_wasm(machine: &Machine, rng: &mut Rng) -> InterpretedWasm {
+    let schedule = arbitrary_schedule(machine, rng);
+    let (phases, most_nodes) = (machine.phases(&schedule), rng.usize(..200));
+    let program = Program::new(
+        &machine.graph,
+        &machine.layout,
+        &schedule,
+        phases.as_ref(),
+        most_nodes,
+    );
+    let clock = wasm_split::functions(&program, 1 << rng.usize(6..20));
+    InterpretedWasm::new(&wasm_module::encode(&program, &clock, ROUNDS * PHASES))
 }
 
 /// Any division into steps must give the same results, so this is one that no profile would give.

@@ -24,10 +24,11 @@ impl InterpretedWasm {
         let () = set.call(&mut self.store, (slot as u32, value)).unwrap();
     }
 
-    pub fn clock(&mut self, columns: usize) -> Vec<u64> {
+    /// Runs as many clocks as fill so many words of rows.
+    pub fn run(&mut self, words: usize) -> Vec<u64> {
         let rows = self.instance.get_global(&self.store, "rows").unwrap();
         let first = rows.get(&self.store).i32().unwrap() as usize;
-        let end = first + 8 * columns;
+        let end = first + 8 * words;
         let run = self.instance.get_typed_func(&self.store, "run").unwrap();
         let () = (run.call(&mut self.store, (first as u32, end as u32))).unwrap();
         let memory = self.instance.get_memory(&self.store, "memory").unwrap();

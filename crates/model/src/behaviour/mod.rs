@@ -6,8 +6,7 @@ mod players;
 
 use super::body::{Body, PIXEL};
 pub use carrying::{are_bound, carry};
-use scene::Pads;
-use scene::{AtEdge, Scene};
+use scene::{AtEdge, Pads, Scene};
 
 /// This holds the buttons of the current step and of the one before.
 #[derive(Clone, Copy, Default)]

@@ -4,8 +4,7 @@ use super::Input;
 use crate::behaviour_state::Jump;
 use crate::body::{Body, PIXEL};
 use crate::motion::{direction, is_blocked};
-use scene::Pads;
-use scene::{COYOTE_STEPS, Scene};
+use scene::{COYOTE_STEPS, Pads, Scene};
 
 pub fn jump(body: &mut Body, input: Input) {
     let Some((player, Some(speed))) = body

@@ -10,8 +10,7 @@ use std::rc::Rc;
 use super::behaviour::{self, Input};
 use super::body::{Body, PIXEL};
 use super::sound::Commands;
-use scene::Pads;
-use scene::{AGE, Action, ButtonEvent, PAUSED, Rule, Scene, Trigger};
+use scene::{AGE, Action, ButtonEvent, PAUSED, Pads, Rule, Scene, Trigger};
 
 /// The LFSR starts from this value.
 const LFSR_SEED: u32 = 0x5917_e6a7;

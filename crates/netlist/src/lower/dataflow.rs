@@ -6,9 +6,8 @@ use anyhow::{Result, bail, ensure};
 
 use super::symbols::Context;
 use crate::expr::{Expr, Kind};
-use crate::ones;
 use crate::statement::{BitSets, Statement, on_both_paths};
-use crate::{Role, SignalId};
+use crate::{Role, SignalId, ones};
 
 /// Fails on a latch, on a read before a write, and on a write after another signal's read.
 pub fn check(kernel: &[Statement], context: Context) -> Result<()> {

@@ -5,9 +5,8 @@ use rust_hdl::prelude::ast::{VerilogExpression as Source, VerilogOp, VerilogOpUn
 
 use super::scope::literal_value;
 use super::symbols::Context;
-use crate::SignalId;
 use crate::expr::{Expr, Kind, Op, UnaryOp};
-use crate::ones;
+use crate::{SignalId, ones};
 
 /// A literal has this width until the other operand or the assignment's target gives it one.
 const UNSIZED: usize = 128;

@@ -10,7 +10,7 @@ pub enum Place<V> {
     /// The word is in an array. This holds the index of the array's first word in the state, and the index
     /// within the array.
     Element(usize, V),
-    /// The word is at this index in the current clock's row of outputs.
+    /// The word is at this index in the rows of outputs, counted from the current round's first.
     Output(usize),
 }
 
@@ -42,6 +42,9 @@ pub trait Assembler {
     /// The code from here to `end_if` runs only if `test` is not 0.
     fn begin_if(&mut self, test: Self::Value, is_seldom: bool) -> Self::Branch;
     fn end_if(&mut self, branch: Self::Branch);
+
+    /// Calls a shared function, which may read and set any flags.
+    fn call(&mut self, function: usize);
 
     fn with_constant(&mut self, op: Op, a: Self::Value, b: u64) -> Self::Value {
         let b = self.constant(b);

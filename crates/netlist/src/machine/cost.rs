@@ -11,6 +11,10 @@ use super::graph::{Graph, Node, NodeId};
 
 /// This is the cost of testing a step's flag.
 const TEST: f32 = 1.0;
+/// Steps that seldom run share one test, so each costs only this much.
+const SHARED_TEST: f32 = 0.1;
+/// Whenever a step runs, about this many of those that share its test are tested one by one.
+const SHARING: f32 = 6.0;
 /// This is the cost of branching to a step and back, which the CPU sometimes mispredicts.
 const ENTRY: f32 = 12.0;
 /// This is the cost of comparing a value with its previous one, to decide whether to wake a step.
@@ -69,7 +73,9 @@ impl Costs<'_> {
         Cost {
             share,
             always,
-            skipping: TEST + share * (always + ENTRY) + WATCH * watching as f32 / SAMPLES as f32,
+            skipping: (SHARED_TEST + share * SHARING).min(TEST)
+                + share * (always + ENTRY)
+                + WATCH * watching as f32 / SAMPLES as f32,
         }
     }
 }

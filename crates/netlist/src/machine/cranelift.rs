@@ -2,65 +2,112 @@
 
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::I64;
-use cranelift_codegen::ir::{Block, InstBuilder, MemFlagsData, Value};
+use cranelift_codegen::ir::{Block, FuncRef, InstBuilder, MemFlagsData, Value};
 use cranelift_frontend::{FunctionBuilder, Variable};
 
 use super::assembler::{Assembler, Place, bytes};
-use super::emit;
-use super::graph::Graph;
-use super::schedule::Schedule;
-use super::state::Layout;
+use super::phases::PHASES;
+use super::program::Program;
+use super::schedule::Step;
 use crate::expr::Op;
 
 const TRUSTED: MemFlagsData = MemFlagsData::trusted();
 
-/// Builds a function that runs one clock for each row of outputs. Its arguments point to the state, the first
-/// row and the end of the rows.
-pub fn clock_loop(
-    function: &mut FunctionBuilder,
-    graph: &Graph,
-    schedule: &Schedule,
-    layout: &Layout,
-) {
-    let [entry, clock, exit] = [(); 3].map(|()| function.create_block());
-    function.append_block_params_for_function_params(entry);
-    function.switch_to_block(entry);
-    let [state, first_row, end] = std::array::from_fn(|index| function.block_params(entry)[index]);
-    let flag_words = layout.flag_words(schedule.flags);
-    let mut code = Cranelift {
-        flags: (flag_words.clone().map(|_| function.declare_var(I64))).collect(),
-        row: function.append_block_param(clock, I64),
-        function,
-        state,
-    };
-    for (word, slot) in flag_words.clone().enumerate() {
-        let value = code.load(Place::State(slot));
-        code.set_flags(word, value);
+/// Builds the function that runs one clock for each row of outputs. Its arguments point to the state, the first
+/// row and the end of the rows. It calls the `shared` functions.
+pub fn run(function: &mut FunctionBuilder, program: &Program, shared: &[FuncRef]) {
+    let (mut code, [_, first_row, end]) = Cranelift::begin(function, program, shared);
+    let row_bytes = 8 * program.graph.outputs.len() as u64;
+    let [plain, unrolled, exit] = [(); 3].map(|()| code.function.create_block());
+    let mut loops = vec![(plain, vec![None])];
+    let first = [first_row.into()];
+    if program.phases.is_some() {
+        let length = code.binary(Op::Sub, end, first_row);
+        let round = code.constant(PHASES as u64 * row_bytes);
+        let rest = code.function.ins().urem(length, round);
+        let is_whole = code.with_constant(Op::Eq, rest, 0);
+        let may_unroll = program.may_unroll(&mut code, is_whole);
+        (code.function.ins()).brif(may_unroll, unrolled, &first, plain, &first);
+        loops.push((unrolled, (0..PHASES).map(Some).collect()));
+    } else {
+        code.function.ins().jump(plain, &first);
     }
-    code.function.ins().jump(clock, &[first_row.into()]);
-
-    code.function.switch_to_block(clock);
-    emit::clock(&mut code, graph, schedule, layout);
-    let next_row = code.with_constant(Op::Add, code.row, 8 * graph.outputs.len() as u64);
-    let is_last = code.binary(Op::Eq, next_row, end);
-    (code.function.ins()).brif(is_last, exit, &[], clock, &[next_row.into()]);
-
+    for (block, phases) in loops {
+        code.row = code.function.append_block_param(block, I64);
+        code.function.switch_to_block(block);
+        for &phase in &phases {
+            (program.sections.iter())
+                .for_each(|section| program.section(&mut code, section, phase));
+            program.outputs(&mut code, phase);
+        }
+        let next_row = code.with_constant(Op::Add, code.row, phases.len() as u64 * row_bytes);
+        let is_last = code.binary(Op::Eq, next_row, end);
+        (code.function.ins()).brif(is_last, exit, &[], block, &[next_row.into()]);
+    }
     code.function.switch_to_block(exit);
-    for (word, slot) in flag_words.enumerate() {
-        let value = code.flags(word);
-        code.store(Place::State(slot), value);
-    }
-    code.function.ins().return_(&[]);
+    code.end();
+}
+
+/// Builds a shared function. Its argument points to the state.
+pub fn shared(function: &mut FunctionBuilder, program: &Program, steps: &[Step]) {
+    let (mut code, [_]) = Cranelift::begin(function, program, &[]);
+    program.function(&mut code, steps);
+    code.end();
 }
 
 struct Cranelift<'a, 'f> {
     function: &'a mut FunctionBuilder<'f>,
+    shared: &'a [FuncRef],
     state: Value,
     row: Value,
-    flags: Vec<Variable>,
+    /// Each word of flags has a variable, and a slot in the state.
+    flags: Vec<(Variable, usize)>,
 }
 
-impl Cranelift<'_, '_> {
+impl<'a, 'f> Cranelift<'a, 'f> {
+    /// Starts a function, and returns its arguments.
+    fn begin<const N: usize>(
+        function: &'a mut FunctionBuilder<'f>,
+        program: &Program,
+        shared: &'a [FuncRef],
+    ) -> (Self, [Value; N]) {
+        let entry = function.create_block();
+        function.append_block_params_for_function_params(entry);
+        function.switch_to_block(entry);
+        let arguments: [_; N] = std::array::from_fn(|index| function.block_params(entry)[index]);
+        let slots = program.layout.flag_words(program.schedule.flags);
+        let mut code = Self {
+            flags: slots
+                .map(|slot| (function.declare_var(I64), slot))
+                .collect(),
+            state: arguments[0],
+            row: arguments[0],
+            function,
+            shared,
+        };
+        code.load_flags();
+        (code, arguments)
+    }
+
+    fn end(mut self) {
+        self.store_flags();
+        self.function.ins().return_(&[]);
+    }
+
+    fn load_flags(&mut self) {
+        for (variable, slot) in self.flags.clone() {
+            let value = self.load(Place::State(slot));
+            self.function.def_var(variable, value);
+        }
+    }
+
+    fn store_flags(&mut self) {
+        for (variable, slot) in self.flags.clone() {
+            let value = self.function.use_var(variable);
+            self.store(Place::State(slot), value);
+        }
+    }
+
     /// Returns the address of `place`, as a base and an offset in bytes.
     fn address(&mut self, place: Place<Value>) -> (Value, i32) {
         match place {
@@ -123,11 +170,17 @@ impl Assembler for Cranelift<'_, '_> {
     }
 
     fn flags(&mut self, word: usize) -> Value {
-        self.function.use_var(self.flags[word])
+        self.function.use_var(self.flags[word].0)
     }
 
     fn set_flags(&mut self, word: usize, value: Value) {
-        self.function.def_var(self.flags[word], value);
+        self.function.def_var(self.flags[word].0, value);
+    }
+
+    fn call(&mut self, function: usize) {
+        self.store_flags();
+        (self.function.ins()).call(self.shared[function], &[self.state]);
+        self.load_flags();
     }
 
     fn begin_if(&mut self, test: Value, is_seldom: bool) -> Block {

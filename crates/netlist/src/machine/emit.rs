@@ -1,53 +1,47 @@
-//! Writes one clock of a schedule out as instructions, for any back end.
+//! Writes the steps of a schedule out as instructions, for any back end.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::assembler::{Assembler, Place};
 use super::graph::{Graph, Node, NodeId};
+use super::phases::Fact;
+use super::program::Program;
 use super::schedule::{Pace, Schedule, Step};
 use super::state::{FLAGS_TO_A_WORD, Layout};
 use crate::expr::Op;
 
-pub fn clock(code: &mut impl Assembler, graph: &Graph, schedule: &Schedule, layout: &Layout) {
-    for run in runs(schedule) {
-        if_awake(code, run, |code, step| {
-            work(code, graph, schedule, layout, step)
-        });
-    }
-    outputs(code, graph);
+fn fact_of(facts: &[Fact], id: NodeId) -> Fact {
+    facts.get(id.0).copied().unwrap_or_default()
 }
 
-/// Splits the steps, in order, into runs. A run is a single step, or several seldom-run steps whose flags
-/// share a word, so that one test can skip them all.
-pub fn runs(schedule: &Schedule) -> impl Iterator<Item = &[Step]> {
-    let word = |step: &Step| step.flag.map(|flag| flag / FLAGS_TO_A_WORD);
-    (schedule.steps)
-        .chunk_by(move |a, b| [a.pace, b.pace] == [Pace::Seldom; 2] && word(a) == word(b))
-}
-
-/// Emits the tests of a run's flags. `work` emits the body of each step, which runs if that step's flag is
-/// set.
-pub fn if_awake<A: Assembler>(code: &mut A, run: &[Step], mut work: impl FnMut(&mut A, &Step)) {
-    let mut each = |code: &mut A| {
-        for step in run {
-            if_flagged(code, std::slice::from_ref(step), |code| work(code, step));
+/// Returns the nodes of a step that must be evaluated, in order, given the `facts` of a phase or none.
+pub fn needed(graph: &Graph, schedule: &Schedule, step: &Step, facts: &[Fact]) -> Vec<NodeId> {
+    let (mut needed, mut read) = (Vec::new(), HashSet::new());
+    for &id in step.nodes.iter().rev() {
+        let fact = fact_of(facts, id);
+        let is_needed = match graph[id].is_state() || schedule.effects[id.0].is_kept {
+            true => !fact.is_unchanged,
+            false => read.contains(&id) && fact.constant.is_none(),
+        };
+        if is_needed {
+            needed.push(id);
+            let is_read = |&operand: &NodeId| fact.copies.is_none_or(|only| only == operand);
+            read.extend((graph[id].operands()).filter(|it| fact.constant.is_none() && is_read(it)));
         }
-    };
-    match run {
-        [_] => each(code),
-        _ => if_flagged(code, run, each),
     }
+    needed.reverse();
+    needed
 }
 
 /// Emits the body of a step, which clears its flag and evaluates its nodes. Steps share values only through
-/// the state, so the body can be moved to another function.
-pub fn work(
-    code: &mut impl Assembler,
-    graph: &Graph,
-    schedule: &Schedule,
-    layout: &Layout,
-    step: &Step,
-) {
+/// the state, so the body can be in any function.
+pub fn work(code: &mut impl Assembler, program: &Program, step: &Step, facts: &[Fact]) {
+    let Program {
+        graph,
+        schedule,
+        layout,
+        ..
+    } = *program;
     for (word, mask) in masks(step.flag.as_slice()) {
         let flags = code.flags(word);
         let cleared = code.with_constant(Op::And, flags, !mask);
@@ -58,24 +52,18 @@ pub fn work(
         graph,
         schedule,
         layout,
+        facts,
         values: HashMap::new(),
         changes: BTreeMap::new(),
     };
-    step.nodes.iter().for_each(|&node| emitter.node(node));
+    (needed(graph, schedule, step, facts).into_iter()).for_each(|node| emitter.node(node));
     for (flags, change) in std::mem::take(&mut emitter.changes) {
         emitter.wake(flags, Some(change));
     }
 }
 
-/// Emits the stores that copy this clock's outputs into its row.
-pub fn outputs(code: &mut impl Assembler, graph: &Graph) {
-    for (column, output) in graph.outputs.iter().enumerate() {
-        let value = code.load(Place::State(output.0));
-        code.store(Place::Output(column), value);
-    }
-}
-
-fn if_flagged<A: Assembler>(code: &mut A, steps: &[Step], body: impl FnOnce(&mut A)) {
+/// Emits `body`, to run only if a flag of `steps` is set. If they have no flags, it always runs.
+pub fn if_flagged<A: Assembler>(code: &mut A, steps: &[Step], body: impl FnOnce(&mut A)) {
     let flags: Vec<_> = steps.iter().filter_map(|step| step.flag).collect();
     let Some((word, mask)) = masks(&flags).next() else {
         return body(code);
@@ -101,6 +89,7 @@ struct Emitter<'a, A: Assembler> {
     graph: &'a Graph,
     schedule: &'a Schedule,
     layout: &'a Layout,
+    facts: &'a [Fact],
     /// These are the values that the current step has already computed or loaded.
     values: HashMap<NodeId, A::Value>,
     /// Each set of flags maps to a value that is non-zero if the current step must set them.
@@ -121,7 +110,7 @@ impl<A: Assembler> Emitter<'_, A> {
     }
 
     fn operand(&mut self, id: NodeId) -> A::Value {
-        if let Some(constant) = self.graph.value_of(id) {
+        if let Some(constant) = (self.graph.value_of(id)).or(fact_of(self.facts, id).constant) {
             return self.code.constant(constant);
         }
         let load = || self.code.load(Place::State(id.0));
@@ -137,7 +126,10 @@ impl<A: Assembler> Emitter<'_, A> {
     }
 
     fn node(&mut self, id: NodeId) {
+        let fact = fact_of(self.facts, id);
         let value = match self.graph[id] {
+            _ if let Some(constant) = fact.constant => self.code.constant(constant),
+            _ if let Some(operand) = fact.copies => self.operand(operand),
             Node::Constant(_) | Node::Held(_) => return,
             Node::Copy(value) => self.operand(value),
             Node::Binary(op, a, b) => {

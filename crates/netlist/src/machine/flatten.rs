@@ -8,8 +8,7 @@ use super::graph::{Graph, Node, NodeId};
 use super::value::{Value, WORD, word_of, words};
 use crate::expr::{Expr, Kind, Op, Part, UnaryOp};
 use crate::statement::Statement;
-use crate::{Driver, MemoryNode, Netlist, Register, SignalId};
-use crate::{Sharing, ones};
+use crate::{Driver, MemoryNode, Netlist, Register, Sharing, SignalId, ones};
 
 pub struct Flat {
     pub graph: Graph,

@@ -81,6 +81,8 @@ pub struct Graph {
     shared: HashMap<Node, NodeId>,
     /// This holds each memory's words at power-on.
     pub arrays: Vec<Vec<u64>>,
+    /// These arrays are constant tables.
+    tables: Vec<usize>,
     /// These are `Copy` nodes, whose values the caller reads.
     pub outputs: Vec<NodeId>,
 }
@@ -107,6 +109,17 @@ impl Graph {
 
     pub fn constant(&mut self, value: u64) -> NodeId {
         self.share(Node::Constant(value), value)
+    }
+
+    /// Returns the bits of a node that can ever be 1.
+    pub fn possible(&self, id: NodeId) -> u64 {
+        self.possible[id.0]
+    }
+
+    /// Returns a word of an array, if that is a constant table.
+    pub fn constant_word(&self, array: usize, address: u64) -> Option<u64> {
+        let words = &self.arrays[array];
+        (self.tables.contains(&array)).then(|| words[address as usize % words.len()])
     }
 
     pub fn is_below(&self, id: NodeId, limit: usize) -> bool {
@@ -187,6 +200,7 @@ impl Graph {
     /// Adds a constant table, and returns a read of it at `index`. The table's length must be a power of two.
     pub fn look_up(&mut self, table: Vec<u64>, index: NodeId) -> NodeId {
         let possible = table.iter().fold(0, |bits, entry| bits | entry);
+        self.tables.push(self.arrays.len());
         self.arrays.push(table);
         self.load(self.arrays.len() - 1, index, possible)
     }

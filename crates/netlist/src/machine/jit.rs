@@ -1,15 +1,14 @@
-//! Compiles a schedule to machine code, in this process.
+//! Compiles a program to machine code, in this process.
 
 use anyhow::{Context, Result};
-use cranelift_codegen::ir::{AbiParam, types};
+use cranelift_codegen::ir::{AbiParam, FuncRef, types};
 use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
 use cranelift_jit::{JITBuilder, JITModule};
-use cranelift_module::{Module, default_libcall_names};
+use cranelift_module::{FuncId, Module, default_libcall_names};
 
-use super::cranelift::clock_loop;
-use super::graph::Graph;
-use super::schedule::Schedule;
-use super::state::{Layout, State};
+use super::cranelift;
+use super::program::Program;
+use super::state::State;
 
 /// The compiled function takes pointers to the state, the first row of outputs, and the end of the last row.
 type Entry = unsafe extern "C" fn(*mut u64, *mut u64, *mut u64);
@@ -23,7 +22,7 @@ pub struct Code {
 }
 
 impl Code {
-    pub fn compile(graph: &Graph, schedule: &Schedule, layout: &Layout) -> Result<Self> {
+    pub fn compile(program: &Program) -> Result<Self> {
         // Cranelift's optimiser is off. The graph is already simplified, and the optimiser reorders it so
         // that more registers are spilled.
         let verify = if cfg!(test) { "true" } else { "false" };
@@ -33,23 +32,24 @@ impl Code {
             "cannot make machine code for this processor: use `--engine verilator` or `--engine model`",
         )?);
 
-        let mut context = module.make_context();
-        context.func.signature.params = vec![AbiParam::new(types::I64); 3];
-        let id = module.declare_anonymous_function(&context.func.signature)?;
-        let mut scratch = FunctionBuilderContext::new();
-        let mut function = FunctionBuilder::new(&mut context.func, &mut scratch);
-        clock_loop(&mut function, graph, schedule, layout);
-        function.seal_all_blocks();
-        function.finalize(module.target_config());
-        module.define_function(id, &mut context)?;
+        let mut shared = Vec::new();
+        for steps in program.functions() {
+            let build = |function: &mut FunctionBuilder, _: &[_]| {
+                cranelift::shared(function, program, steps)
+            };
+            shared.push(define(&mut module, 1, &[], build)?);
+        }
+        let id = define(&mut module, 3, &shared, |function, shared| {
+            cranelift::run(function, program, shared)
+        })?;
         module.finalize_definitions()?;
         // SAFETY: the function was declared with this signature, in the host's calling convention.
         let entry =
             unsafe { std::mem::transmute::<*const u8, Entry>(module.get_finalized_function(id)) };
         Ok(Self {
             entry,
-            state_words: layout.words,
-            row_words: graph.outputs.len(),
+            state_words: program.layout.words,
+            row_words: program.graph.outputs.len(),
             module: Some(module),
         })
     }
@@ -65,6 +65,27 @@ impl Code {
             unsafe { (self.entry)(state.as_mut_ptr(), rows.start, rows.end) };
         }
     }
+}
+
+/// Compiles a function that takes so many pointers, and may call the `callees`.
+fn define(
+    module: &mut JITModule,
+    pointers: usize,
+    callees: &[FuncId],
+    build: impl FnOnce(&mut FunctionBuilder, &[FuncRef]),
+) -> Result<FuncId> {
+    let mut context = module.make_context();
+    context.func.signature.params = vec![AbiParam::new(types::I64); pointers];
+    let id = module.declare_anonymous_function(&context.func.signature)?;
+    let callee = |&id: &FuncId| module.declare_func_in_func(id, &mut context.func);
+    let callees: Vec<_> = callees.iter().map(callee).collect();
+    let mut scratch = FunctionBuilderContext::new();
+    let mut function = FunctionBuilder::new(&mut context.func, &mut scratch);
+    build(&mut function, &callees);
+    function.seal_all_blocks();
+    function.finalize(module.target_config());
+    module.define_function(id, &mut context)?;
+    Ok(id)
 }
 
 impl Drop for Code {

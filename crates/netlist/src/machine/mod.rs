@@ -1,15 +1,15 @@
 //! Runs a netlist as machine code, exactly, clock by clock, or writes it out as WebAssembly.
 //!
 //! ```text
-//!                                                                    ┌─► WebAssembly
-//! netlist ─► flatten ─► graph ─► partition ─► merge ─► schedule ─► emit ─► Cranelift ─► code
-//!                                    ▲                                                   │
-//!                                    └───────────────────── activity ◄───────────────────┘
+//!                                                                      ┌─► WebAssembly
+//! netlist ─► flatten ─► graph ─► partition ─► merge ─► schedule ─► program ─► Cranelift ─► code
+//!                                    ▲                                                      │
+//!                                    └────────────────────── activity ◄─────────────────────┘
 //! ```
 //!
 //! Most of a circuit is idle in most clocks, and the [`schedule`] skips logic whose inputs have not changed.
 //! To learn which logic is busy at the same time, a machine starts with a training run, in which nothing is
-//! skipped.
+//! skipped. The logic that remains is specialised for each of eight [`phases`] of the circuit's counters.
 
 pub mod activity;
 mod assembler;
@@ -23,8 +23,11 @@ mod jit;
 mod lag_monitor;
 mod merge;
 pub mod partition;
+pub mod phases;
+pub mod program;
 pub mod schedule;
 pub mod state;
+mod ternary;
 pub mod value;
 mod wasm;
 pub mod wasm_module;
@@ -36,20 +39,21 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::{Netlist, Part, SignalId};
-use activity::{Activity, Clocks, SAMPLES};
+use activity::{Activity, SAMPLES};
 use flatten::{Flat, flatten};
 use graph::{Graph, NodeId};
 use jit::Code;
 use lag_monitor::LagMonitor;
-use schedule::{Pace, Schedule, Step};
+use phases::{PHASES, Phases};
+use program::Program;
+use schedule::{Pace, Schedule};
 use state::{Layout, State};
 use value::{word_of, words};
 
 /// One sample of activity covers this many consecutive clocks.
 const SAMPLE_CLOCKS: usize = 3;
-/// A seldom-run step has at most this many nodes in WebAssembly, where the schedule cannot be retrained.
-/// Logic that was idle in every training run would otherwise be one step, and all of it would run whenever
-/// any of it woke.
+/// A seldom-run step has at most this many nodes. Logic that was idle in every training run would otherwise be
+/// one step, and all of it would run whenever any of it woke.
 const LONGEST_IDLE_STEP: usize = 100;
 /// Safari stops optimising a WebAssembly function at 100,000 bytes, and it is then three times slower.
 const MOST_FUNCTION_BYTES: usize = 60_000;
@@ -65,6 +69,8 @@ pub struct Machine {
     code: Option<Code>,
     /// This code skips nothing, so that a training run sees every change.
     unskipped: Code,
+    /// These are the slots at the start of the last run of whole rounds in the first training run.
+    round_start: Option<Vec<u64>>,
     typical_clocks: usize,
     /// Activity accumulates over all the training runs so far.
     activity: Activity,
@@ -92,11 +98,13 @@ impl Machine {
         let inputs = inputs
             .into_iter()
             .map(|(signal, words)| (signal, (netlist[signal].width, words)));
+        let unskipped = Schedule::unskipped(&graph);
         Ok(Self {
             inputs: inputs.collect(),
+            round_start: None,
             state: State::at_power_on(&graph, &layout),
             code: None,
-            unskipped: Code::compile(&graph, &Schedule::unskipped(&graph), &layout)?,
+            unskipped: Code::compile(&Program::new(&graph, &layout, &unskipped, None, 0))?,
             typical_clocks,
             activity: Activity::none(&graph),
             training_runs: 0,
@@ -115,8 +123,12 @@ impl Machine {
         }
     }
 
-    /// Runs a clock for each row, which gets the outputs as they are just before the rising edge.
+    /// Runs a clock for each row, which gets the outputs as they are just before the rising edge. Runs are
+    /// quickest if each is a multiple of [`PHASES`] clocks.
     pub fn run(&mut self, mut rows: &mut [u64]) -> Result<()> {
+        if self.training_runs == 0 && rows.len().is_multiple_of(PHASES * self.graph.outputs.len()) {
+            self.round_start = Some(self.state.slots().to_vec());
+        }
         while !rows.is_empty() && self.code.is_none() {
             rows = self.train(rows)?;
         }
@@ -141,33 +153,49 @@ impl Machine {
     /// Returns a WebAssembly module of the circuit at power-on. It uses the activity learnt so far, and its
     /// output buffer has room for `rows` rows.
     pub fn to_wasm(&self, rows: usize) -> Vec<u8> {
-        let (schedule, clock) = self.divide(MOST_FUNCTION_BYTES);
-        wasm_module::encode(&self.graph, &schedule, &self.layout, &clock, rows)
+        self.to_wasm_within(MOST_FUNCTION_BYTES, rows).0
     }
 
-    /// Returns a schedule, and its clock as functions of at most `most_bytes` each.
-    pub fn divide(&self, most_bytes: usize) -> (Schedule, Vec<wasm::Function>) {
-        let (graph, needs) = (&self.graph, self.activity.needs(&self.graph));
-        let share = |step: &Step| {
-            let clocks = step.nodes.iter().map(|node| needs[node.0]);
-            let needed = clocks.fold(Clocks::default(), |all, any| all | any);
-            step.flag.map_or(1.0, |_| needed.share())
-        };
-        let mut longest = usize::MAX;
+    /// Returns a module whose functions have at most `most_bytes` each, and the size of the largest.
+    pub fn to_wasm_within(&self, most_bytes: usize, rows: usize) -> (Vec<u8>, usize) {
+        // A node takes about this many bytes.
+        let mut longest = most_bytes / 16;
         loop {
-            let schedule = Schedule::for_activity(graph, &self.activity, |pace| match pace {
-                Pace::Seldom => longest.min(LONGEST_IDLE_STEP),
-                _ => longest,
-            });
-            let shares: Vec<_> = schedule.steps.iter().map(share).collect();
-            let clock = wasm_split::functions(graph, &schedule, &self.layout, &shares, most_bytes);
+            let schedule = self.schedule(longest);
+            let phases = self.phases(&schedule);
+            let program = Program::new(
+                &self.graph,
+                &self.layout,
+                &schedule,
+                phases.as_ref(),
+                longest,
+            );
+            let clock = wasm_split::functions(&program, most_bytes);
+            let largest = clock.iter().map(|it| it.byte_len()).fold(0, usize::max);
             // A step cannot span two functions, so one that is too large has to be cut up.
-            let lengths = schedule.steps.iter().map(|step| step.nodes.len());
-            longest = lengths.max().unwrap_or(0) / 2;
-            if longest == 0 || clock.iter().all(|it| it.byte_len() <= most_bytes) {
-                return (schedule, clock);
+            longest /= 2;
+            if longest == 0 || largest <= most_bytes {
+                return (wasm_module::encode(&program, &clock, rows), largest);
             }
         }
+    }
+
+    /// Returns a schedule for the activity learnt so far, whose steps have at most `longest` nodes.
+    fn schedule(&self, longest: usize) -> Schedule {
+        Schedule::for_activity(&self.graph, &self.activity, |pace| match pace {
+            Pace::Seldom => longest.min(LONGEST_IDLE_STEP),
+            Pace::Often | Pace::Always => longest,
+        })
+    }
+
+    /// Analyses the circuit's phases, if it has been run in whole rounds. A one-bit input that busy logic reads,
+    /// such as a reset, is expected to stay as it was then.
+    pub fn phases(&self, schedule: &Schedule) -> Option<Phases> {
+        let busy = (schedule.steps.iter()).filter(|step| step.pace == Pace::Always);
+        let read = (busy.flat_map(|step| &step.nodes)).flat_map(|&id| self.graph[id].operands());
+        let is_bit = |id: &NodeId| self.inputs.values().any(|input| *input == (1, vec![*id]));
+        let fixed: Vec<_> = read.filter(is_bit).collect();
+        Some(Phases::of(&self.graph, self.round_start.as_ref()?, &fixed))
     }
 
     /// Returns the slots in which the WebAssembly module keeps an input's words, lowest first. An input that
@@ -200,9 +228,7 @@ impl Machine {
             return Ok(later);
         }
         let spent = training_run.spent;
-        self.follow(&Schedule::for_activity(&self.graph, &self.activity, |_| {
-            usize::MAX
-        }))?;
+        self.follow(&self.schedule(usize::MAX))?;
         // Each retraining needs more lost time to trigger it, so that training cannot dominate the run.
         let allowance = (spent + began.elapsed()) / 2 * 3_u32.saturating_pow(self.training_runs);
         if let Some(lag_monitor) = &mut self.lag_monitor {
@@ -213,7 +239,15 @@ impl Machine {
     }
 
     pub fn follow(&mut self, schedule: &Schedule) -> Result<()> {
-        self.code = Some(Code::compile(&self.graph, schedule, &self.layout)?);
+        let phases = self.phases(schedule);
+        let program = Program::new(
+            &self.graph,
+            &self.layout,
+            schedule,
+            phases.as_ref(),
+            usize::MAX,
+        );
+        self.code = Some(Code::compile(&program)?);
         self.state.wake_all();
         self.training_run = TrainingRun::default();
         Ok(())

@@ -13,7 +13,7 @@ const GROWTH: f32 = 1.3;
 /// A node may join a part that runs up to this many times as often as the node needs to.
 const WASTE: f32 = 3.0;
 /// A difference below this share of the clocks is not worth a separate part.
-const NEGLIGIBLE: f32 = 0.01;
+const NEGLIGIBLE: f32 = 0.001;
 
 /// Returns the parts in an order in which they can run, since a node is taken only after all its
 /// predecessors.

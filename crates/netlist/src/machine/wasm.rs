@@ -1,6 +1,5 @@
 //! This back end writes WebAssembly instructions. The circuit's state starts at address 0.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 
 use wasm_encoder::{BlockType, BranchHint, InstructionSink, MemArg, MemArgTarget, ValType};
@@ -48,8 +47,6 @@ pub struct Wasm {
     body: Vec<u8>,
     /// These slots of the state hold the words of flags.
     flag_slots: Range<usize>,
-    /// The instructions read or set these words of flags.
-    flags_used: BTreeSet<usize>,
     /// This is the next unused local. Browsers limit their number, so a branch's locals are reused after it.
     free_local: u32,
     locals: u32,
@@ -63,7 +60,6 @@ impl Wasm {
         Self {
             body: Vec::new(),
             flag_slots,
-            flags_used: BTreeSet::new(),
             free_local: first_value,
             locals: first_value,
             seldom_taken: Vec::new(),
@@ -86,43 +82,35 @@ impl Wasm {
         let start = self.body.len();
         (self.seldom_taken).extend(other.seldom_taken.iter().map(|offset| start + offset));
         self.body.extend(&other.body);
-        self.flags_used.extend(&other.flags_used);
         self.locals = self.locals.max(other.locals);
     }
 
-    /// Emits a plain call. The caller must use no flags itself, because they are not saved or reloaded.
-    pub fn call(&mut self, function: usize) {
-        (self.add().local_get(ROW).local_get(END)).call(function as u32);
+    /// Appends a loop that runs `body` until the rows end. Each pass fills so many words of them.
+    pub fn repeat(&mut self, body: &Self, words: usize) {
+        self.add().loop_(BlockType::Empty);
+        self.append(body);
+        (self.add().local_get(ROW).i32_const(bytes(words)).i32_add()).local_tee(ROW);
+        self.add().local_get(END).i32_lt_u().br_if(0).end();
     }
 
-    /// Emits a call to the function that was made from `callee`, passing its flags both ways through memory.
-    pub fn call_keeping_flags(&mut self, function: usize, callee: &Self) {
-        self.store_flags(&callee.flags_used);
-        self.call(function);
-        self.load_flags(&callee.flags_used);
+    /// Returns whether the rows are a multiple of so many words.
+    pub fn rows_divide_by(&mut self, words: usize) -> Value {
+        self.add().local_get(END).local_get(ROW).i32_sub();
+        (self.add().i32_const(bytes(words)).i32_rem_u().i32_eqz()).i64_extend_i32_u();
+        self.pop()
     }
 
-    /// Returns a function that runs these instructions once for each row. A row has `columns` words.
-    pub fn looped(&self, columns: usize) -> Function {
-        let mut code = Self::new(self.flag_slots.clone());
-        code.add().loop_(BlockType::Empty);
-        code.append(self);
-        (code
-            .add()
-            .local_get(ROW)
-            .i32_const(bytes(columns))
-            .i32_add())
-        .local_tee(ROW);
-        code.add().local_get(END).i32_lt_u().br_if(0).end();
-        code.function()
+    /// Ends the code that [`Assembler::begin_if`] began, and begins that for a test of 0.
+    pub fn otherwise(&mut self) {
+        self.add().else_();
     }
 
     /// Returns a function that runs these instructions once.
     pub fn function(&self) -> Function {
         let mut whole = Self::new(self.flag_slots.clone());
-        whole.load_flags(&self.flags_used);
+        whole.load_flags();
         whole.append(self);
-        whole.store_flags(&self.flags_used);
+        whole.store_flags();
         whole.add().end();
 
         let mut code = wasm_encoder::Function::new([(whole.locals - FIRST_FLAGS, ValType::I64)]);
@@ -136,24 +124,17 @@ impl Wasm {
         Function { code, hints }
     }
 
-    fn load_flags(&mut self, words: &BTreeSet<usize>) {
-        for &word in words {
-            let slot = self.push_address(Place::State(self.flag_slots.start + word));
-            let local = self.local_of_flags(word);
-            self.add().i64_load(slot).local_set(local);
+    fn load_flags(&mut self) {
+        for (local, slot) in (FIRST_FLAGS..).zip(self.flag_slots.clone()) {
+            let word = self.push_address(Place::State(slot));
+            self.add().i64_load(word).local_set(local);
         }
     }
 
-    fn store_flags(&mut self, words: &BTreeSet<usize>) {
-        for &word in words {
-            let value = self.flags(word);
-            self.store(Place::State(self.flag_slots.start + word), value);
+    fn store_flags(&mut self) {
+        for (local, slot) in (FIRST_FLAGS..).zip(self.flag_slots.clone()) {
+            self.store(Place::State(slot), Value::Local(local));
         }
-    }
-
-    fn local_of_flags(&mut self, word: usize) -> u32 {
-        self.flags_used.insert(word);
-        FIRST_FLAGS + word as u32
     }
 
     fn add(&mut self) -> InstructionSink<'_> {
@@ -247,12 +228,17 @@ impl Assembler for Wasm {
     }
 
     fn flags(&mut self, word: usize) -> Value {
-        Value::Local(self.local_of_flags(word))
+        Value::Local(FIRST_FLAGS + word as u32)
     }
 
     fn set_flags(&mut self, word: usize, value: Value) {
-        let local = self.local_of_flags(word);
-        self.push(value).add().local_set(local);
+        self.push(value).add().local_set(FIRST_FLAGS + word as u32);
+    }
+
+    fn call(&mut self, function: usize) {
+        self.store_flags();
+        (self.add().local_get(ROW).local_get(END)).call(function as u32);
+        self.load_flags();
     }
 
     fn begin_if(&mut self, test: Value, is_seldom: bool) -> u32 {

@@ -14,23 +14,17 @@ use wasm_encoder::{
 };
 
 use super::assembler::bytes;
-use super::graph::Graph;
-use super::schedule::Schedule;
-use super::state::{Layout, State};
+use super::program::Program;
+use super::state::State;
 use super::wasm::{self, word_at};
 
 const PAGE_WORDS: usize = 8192;
 const CLOCK_TYPE: u32 = 0;
 const SET_TYPE: u32 = 1;
 
-/// Encodes the module. The first function of `clock` is exported as `run`, and the buffer holds `rows` rows.
-pub fn encode(
-    graph: &Graph,
-    schedule: &Schedule,
-    layout: &Layout,
-    clock: &[wasm::Function],
-    rows: usize,
-) -> Vec<u8> {
+/// Encodes the module. The last function of `clock` is exported as `run`, and the buffer holds `rows` rows.
+pub fn encode(program: &Program, clock: &[wasm::Function], rows: usize) -> Vec<u8> {
+    let Program { graph, layout, .. } = *program;
     let mut module = Module::new();
     let mut types = TypeSection::new();
     types.ty().function([ValType::I32, ValType::I32], []);
@@ -45,7 +39,7 @@ pub fn encode(
             hints.function_hints(number, function.hints.iter().copied());
         }
     }
-    code.function(&set_input(layout.flag_words(schedule.flags)));
+    code.function(&set_input(program));
     module.section(functions.function(SET_TYPE));
 
     let pages = (layout.words + rows * graph.outputs.len()).div_ceil(PAGE_WORDS) as u64;
@@ -65,7 +59,7 @@ pub fn encode(
     module.section(GlobalSection::new().global(address, &after_state));
     module.section(
         ExportSection::new()
-            .export("run", ExportKind::Func, 0)
+            .export("run", ExportKind::Func, clock.len() as u32 - 1)
             .export("set", ExportKind::Func, clock.len() as u32)
             .export("rows", ExportKind::Global, 0)
             .export("memory", ExportKind::Memory, 0),
@@ -80,7 +74,7 @@ pub fn encode(
 }
 
 /// Builds the export `set`, which does the same as [`State::set_input`].
-fn set_input(flag_words: impl Iterator<Item = usize>) -> Function {
+fn set_input(program: &Program) -> Function {
     let [slot, value] = [0, 1];
     let mut function = Function::new([]);
     let mut code = function.instructions();
@@ -88,7 +82,8 @@ fn set_input(flag_words: impl Iterator<Item = usize>) -> Function {
     code.i64_load(word_at(0)).local_get(value).i64_ne();
     code.if_(BlockType::Empty);
     code.local_get(slot).local_get(value).i64_store(word_at(0));
-    for word in flag_words {
+    (code.i32_const(0).i64_const(0)).i64_store(word_at(program.layout.in_step));
+    for word in program.layout.flag_words(program.schedule.flags) {
         code.i32_const(0).i64_const(-1).i64_store(word_at(word));
     }
     code.end().end();

@@ -3,8 +3,7 @@
 use rust_hdl::prelude::clog2;
 
 use crate::expr::{Expr, Kind, Op, UnaryOp};
-use crate::ones;
-use crate::{InstanceId, Netlist, SignalId};
+use crate::{InstanceId, Netlist, SignalId, ones};
 
 /// A spelling gives the Verilog text that a module uses for each of its signals.
 pub trait Spelling {

@@ -8,9 +8,8 @@ use super::layout::{comment, commented, enclosed, filled, gathered, indented};
 use super::names::Names;
 use super::plan::{Form, Plan};
 use super::procedure::{Procedure, as_expression, is_continuous};
-use crate::ram_template;
 use crate::statement::{self, Statement};
-use crate::{Body, InstanceId, Netlist, Shape, SignalId};
+use crate::{Body, InstanceId, Netlist, Shape, SignalId, ram_template};
 
 /// A module of up to this many lines needs no blank lines between its sections.
 const SHORT_MODULE: usize = 32;

@@ -1,8 +1,7 @@
 //! Lists the proofs of the blocks that talk to other chips: Wishbone, SPI and the flash loader.
 
 use crate::proof::Proof;
-use cartridge::BANK_WORDS;
-use cartridge::{FlashImage, Segment};
+use cartridge::{BANK_WORDS, FlashImage, Segment};
 use hw::flash::FlashLoader;
 use hw::host::spi::SpiTarget;
 use hw::host::{SpiBus, WishboneTarget};

@@ -3,8 +3,7 @@
 
 use super::{forms, of_engine, pair_costs, shapes};
 use crate::proof::Proof;
-use cartridge::LineLimits;
-use cartridge::{Cartridge, ImageBounds};
+use cartridge::{Cartridge, ImageBounds, LineLimits};
 use compile::with_work_limit;
 use hw::Engine;
 use hw::host::HostedEngine;

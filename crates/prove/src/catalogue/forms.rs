@@ -2,8 +2,7 @@
 //! circuit keeps to them.
 
 use crate::proof::Proof;
-use cartridge::{ADDRESS_BITS, Attributes, INDEX_BITS, Packed};
-use cartridge::{Animation, SpritePool};
+use cartridge::{ADDRESS_BITS, Animation, Attributes, INDEX_BITS, Packed, SpritePool};
 
 /// Adds the pool's tables to `proof`, and makes the proof start from the memories' real contents.
 pub fn describe(proof: Proof, pool: &SpritePool) -> Proof {

@@ -1,9 +1,10 @@
 //! Lists the proofs of the layer renderer. There is one for each way of keeping the layers in memory.
 
 use crate::proof::Proof;
-use cartridge::VideoMode;
-use cartridge::{Access, BANK_WORDS, BankAllocation, Packed, bits_of};
-use cartridge::{LayerConfig, LevelLayers, Plane, TileAnim};
+use cartridge::{
+    Access, BANK_WORDS, BankAllocation, LayerConfig, LevelLayers, Packed, Plane, TileAnim,
+    VideoMode, bits_of,
+};
 use hw::render::LayerRenderer;
 
 const TILE_ANIMS: [TileAnim; 2] = [

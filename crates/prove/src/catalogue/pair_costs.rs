@@ -6,9 +6,7 @@
 use std::iter::repeat;
 
 use crate::proof::Proof;
-use cartridge::timing;
-use cartridge::{Attributes, INDEX_BITS};
-use cartridge::{Cartridge, SpriteConfig};
+use cartridge::{Attributes, Cartridge, INDEX_BITS, SpriteConfig, timing};
 
 // These bits say which pairs a scan is for. They match the fields of `Pass`.
 const WALLS: usize = 1;

@@ -3,8 +3,7 @@
 use super::of_engine;
 use super::shapes::{self, TINY_MODE};
 use crate::proof::Proof;
-use cartridge::Cartridge;
-use cartridge::LineLimits;
+use cartridge::{Cartridge, LineLimits};
 use hw::render::{Renderer, ScanlineSearch};
 use hw::system::System;
 use scene::MAX_SPRITES;

@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use super::{of_engine, shapes};
 use crate::proof::Proof;
-use cartridge::{DATA_BITS, Number, OPERAND_BITS};
-use cartridge::{Instruction, Op, Port, Program, Source, SpriteSet};
+use cartridge::{
+    DATA_BITS, Instruction, Number, OPERAND_BITS, Op, Port, Program, Source, SpriteSet,
+};
 use hw::step::rules::RuleUnit;
 
 const SPRITES: usize = 300;

@@ -3,15 +3,11 @@
 //! They all have a host, so every table is a RAM and the solver may fill it with any scene.
 
 use super::layers;
-use cartridge::timing;
 use cartridge::{
-    Assets, Cartridge, Contacts, Contents, GridConfig, LARGEST_SIZE, MapConfig, ResponseMatrix,
-    SpriteConfig, SpritePool, View, WorkLimit, WorldBounds,
+    Assets, COLOR_INDEX_BITS, COORDINATE_BITS, Cartridge, Cell, Color, Contacts, Contents,
+    GridConfig, LARGEST_SIZE, MapConfig, PALETTE_BITS, Quad, ResponseFlags, ResponseMatrix,
+    SpriteConfig, SpritePool, SyncTiming, VideoMode, View, WorkLimit, WorldBounds, timing,
 };
-use cartridge::{
-    COLOR_INDEX_BITS, COORDINATE_BITS, Cell, Color, PALETTE_BITS, Quad, ResponseFlags,
-};
-use cartridge::{SyncTiming, VideoMode};
 
 /// This video mode is small enough for a run from power-on to reach the picture.
 pub const TINY_MODE: VideoMode = VideoMode {

@@ -2,9 +2,7 @@
 
 use super::{of_engine, shapes};
 use crate::proof::Proof;
-use cartridge::INDEX_BITS;
-use cartridge::timing;
-use cartridge::{Cartridge, LARGEST_SIZE};
+use cartridge::{Cartridge, INDEX_BITS, LARGEST_SIZE, timing};
 use hw::step::collider::MapCollider;
 use hw::step::detect::Detector;
 use hw::step::motion::Motion;

@@ -3,8 +3,7 @@
 use anyhow::{Result, bail, ensure};
 
 use super::{Names, unknown};
-use crate::{BUTTON_NAMES, Pads};
-use crate::{ButtonEvent, Contact, Side, Target, Trigger};
+use crate::{BUTTON_NAMES, ButtonEvent, Contact, Pads, Side, Target, Trigger};
 
 const LONGEST_PERIOD: usize = 100_000;
 const BUTTON_EVENTS: [(&str, ButtonEvent); 3] = [

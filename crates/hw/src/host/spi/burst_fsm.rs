@@ -7,8 +7,7 @@
 //! within three clocks of the port's accepting the last word or refusing any word, and holds until `clear`.
 
 use super::{HALVES_FLAG, SPRITES_FLAG};
-use crate::host::port::{BusPort, Half};
-use crate::host::port::{HostAddress, Request, Word};
+use crate::host::port::{BusPort, Half, HostAddress, Request, Word};
 use crate::parts::*;
 use cartridge::register_map::position;
 

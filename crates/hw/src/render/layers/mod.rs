@@ -16,8 +16,7 @@ mod tile_fetch_fsm;
 pub use tile_agu::TileAgu;
 
 use crate::parts::*;
-use cartridge::VideoMode;
-use cartridge::{LayerConfig, Plane};
+use cartridge::{LayerConfig, Plane, VideoMode};
 use layer_line_buffer::LayerLineBuffer;
 use layer_vram::LayerVram;
 use scroller::Scroller;

@@ -10,8 +10,7 @@ mod text_agu;
 mod window;
 
 use crate::parts::*;
-use cartridge::VideoMode;
-use cartridge::{TextConfig, TextLayerConfig};
+use cartridge::{TextConfig, TextLayerConfig, VideoMode};
 use text_agu::{TEXT_BITS, TextAgu};
 
 #[macro_rules_derive(packed!)]

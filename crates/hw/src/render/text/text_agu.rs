@@ -7,8 +7,7 @@
 
 use super::window::TextWindow;
 use crate::parts::*;
-use cartridge::TextConfig;
-use cartridge::VideoMode;
+use cartridge::{TextConfig, VideoMode};
 
 pub const TEXT_BITS: usize = 7;
 

@@ -7,8 +7,7 @@
 //! Latency: one clock from `x` and `y` to `covers`.
 
 use crate::parts::*;
-use cartridge::TextConfig;
-use cartridge::VideoMode;
+use cartridge::{TextConfig, VideoMode};
 
 #[derive(LogicBlock, Default)]
 pub struct TextWindow {

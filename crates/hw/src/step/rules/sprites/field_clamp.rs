@@ -8,8 +8,7 @@
 use super::field_mux::Extents;
 use crate::parts::*;
 use crate::step::motion_table::MotionTable;
-use cartridge::WORLD_MARGIN;
-use cartridge::{ImageBounds, SpritePool, WorldBounds};
+use cartridge::{ImageBounds, SpritePool, WORLD_MARGIN, WorldBounds};
 
 /// This width holds a number's whole pixels, with one more bit so that adding an inset cannot overflow.
 const WIDE_BITS: usize = NUMBER_BITS - 3;

@@ -4,8 +4,7 @@
 
 use crate::parts::*;
 use crate::world::MotionState;
-use cartridge::WORLD_MARGIN;
-use cartridge::{Ports, WorldBounds};
+use cartridge::{Ports, WORLD_MARGIN, WorldBounds};
 
 /// These are a sprite's measurements along one axis, in pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
