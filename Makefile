@@ -71,7 +71,7 @@ bitstreams: test-packages tools
 # Replay the built-in games' recordings natively, in Verilator and in Chromium, and run the swarms, against the model.
 # Then play the PicoRV32 example to its end, and compare every block in rust-hdl with its netlist.
 replays: browsers
-	$(TEST) --test engine -- --ignored arcade agreement waveforms
+	$(TEST) --test engine -- --ignored --skip soak
 	$(TEST) --test host --test lockstep -- --ignored
 	SPRITEGATE=$(SPRITEGATE) pytest -m slow
 

@@ -3,6 +3,7 @@
 mod baseline;
 mod baseline_sprite;
 mod browser;
+mod cells;
 mod page;
 mod plot;
 mod scenes;
@@ -59,11 +60,9 @@ fn main() -> Result<()> {
         )?;
     }
     if is_wanted("games") {
-        page::record_scenes(
-            &docs,
-            "games",
-            &synthesised::measure_all(synthesised::games(), &folder)?,
-        )?;
+        let games = synthesised::measure_all(synthesised::games(), &folder)?;
+        page::record_scenes(&docs, "games", &games)?;
+        page::record_cells(&docs, &games)?;
     }
     Ok(())
 }

@@ -4,15 +4,18 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use platform::tools::Tool;
 
 use crate::browser::Race;
-use crate::plot;
 use crate::speed::{Growth, Speeds};
 use crate::stages::STAGES;
-use crate::synthesised::{Row, Subject};
+use crate::synthesised::{Row, UP5K};
+use crate::{cells, plot};
 
 pub fn record_speeds(docs: &Path, speeds: &[Speeds]) -> Result<()> {
-    replace(docs, "speed", &speed_table(speeds))
+    let version = Tool::Verilator.version()?.unwrap_or_default();
+    let name: Vec<_> = version.split(' ').take(2).collect();
+    replace(docs, "speed", &speed_table(speeds, &name.join(" ")))
 }
 
 pub fn record_races(docs: &Path, races: &[Race]) -> Result<()> {
@@ -68,6 +71,20 @@ pub fn record_scenes(docs: &Path, name: &str, rows: &[Row]) -> Result<()> {
     replace(docs, name, &designs(rows, "Scene"))
 }
 
+/// Records the cells of each block, for the game that has the most on the iCEBreaker.
+pub fn record_cells(docs: &Path, games: &[Row]) -> Result<()> {
+    let on_ice40 = games.iter().filter(|row| row.board == UP5K);
+    let largest = on_ice40.max_by_key(|row| row.cells).context("no games")?;
+    let counts = cells::by_block(&largest.folder.join("netlist.json"))?;
+    let rest = largest.cells as f64 - counts.iter().sum::<f64>();
+    let names = cells::BLOCKS.map(|block| block.0).into_iter();
+    let rows = (names.zip(counts))
+        .chain([("Carry chains' own cells, and the pins", rest)])
+        .map(|(name, cells)| vec![name.to_owned(), format!("{cells:.0}")]);
+    let heads = [&format!("Block of {}", largest.subject), "Cells"];
+    replace(docs, "cells", &table(&heads, rows))
+}
+
 pub fn record_scaling(docs: &Path, rows: &[Row]) -> Result<()> {
     replace(docs, "scaling", &designs(rows, "Sprites, design"))?;
     replace(docs, "tools", &tools(rows))?;
@@ -102,11 +119,6 @@ fn table(heads: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
 
 fn designs(rows: &[Row], first: &str) -> String {
     let cells = |row: &Row| {
-        let name = match row.subject {
-            Subject::Baseline(sprites) => format!("{sprites}, baseline"),
-            Subject::Engine(sprites, method) => format!("{sprites}, {method}"),
-            Subject::BuiltIn(name) | Subject::Game(name) => format!("`{name}`"),
-        };
         let [rams, fmax, least] = match &row.report {
             Some(report) => [
                 report.block_rams.to_string(),
@@ -123,7 +135,7 @@ fn designs(rows: &[Row], first: &str) -> String {
             )
         });
         vec![
-            name,
+            row.subject.to_string(),
             format!("`{}`", row.board),
             row.cells.to_string(),
             rams,
@@ -153,14 +165,14 @@ fn line_table(lines: &[(usize, usize)]) -> String {
     table(&["Width", "Sprites on a line"], rows)
 }
 
-fn speed_table(speeds: &[Speeds]) -> String {
+fn speed_table(speeds: &[Speeds], verilator: &str) -> String {
     let row = |speeds: &Speeds| {
         vec![
             format!("`{}`", speeds.scene),
             format!("{:.0}", speeds.native),
             format!("{:.1}", speeds.verilator),
             format!("{:.1}", speeds.native / speeds.verilator),
-            format!("{:.2}", speeds.rust_hdl),
+            speeds.rust_hdl.map_or("–".into(), |it| format!("{it:.2}")),
             format!("{:.0}", speeds.model),
             format!("{:.2} s", speeds.first_frame_seconds),
             format!("{:.0} MB", speeds.peak_megabytes),
@@ -169,7 +181,7 @@ fn speed_table(speeds: &[Speeds]) -> String {
     let heads = [
         "Scene",
         "`native`",
-        "`verilator`",
+        verilator,
         "Ratio",
         "`rust-hdl`",
         "`model`",

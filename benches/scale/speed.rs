@@ -12,10 +12,10 @@ use spritegate::sim::{Backend, Simulation};
 pub const START: &str = "start";
 const SCENES: [&str; 6] = [
     "bounce",
-    "hardest",
     "swarm-256",
     "swarm-1024",
     "swarm-4096",
+    "breakout",
     "platformer",
 ];
 
@@ -24,7 +24,8 @@ pub struct Speeds {
     pub scene: &'static str,
     pub native: f64,
     pub verilator: f64,
-    pub rust_hdl: f64,
+    /// A frame takes so long that only the first scene is measured.
+    pub rust_hdl: Option<f64>,
     pub model: f64,
     pub first_frame_seconds: f64,
     pub peak_megabytes: f64,
@@ -68,7 +69,9 @@ fn measure(name: &'static str) -> Result<Speeds> {
         scene: name,
         native: speed(&scene, Backend::Native)?,
         verilator: speed(&scene, Backend::Verilator)?,
-        rust_hdl: speed(&scene, Backend::RustHdl)?,
+        rust_hdl: (name == SCENES[0])
+            .then(|| speed(&scene, Backend::RustHdl))
+            .transpose()?,
         model: speed(&scene, Backend::Model)?,
         first_frame_seconds,
         peak_megabytes: kilobytes / 1024.0,

@@ -1,9 +1,11 @@
 //! Measures the figures that come from yosys and nextpnr.
 
-use std::path::Path;
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::sync::Mutex;
 
-use anyhow::{Error, Result};
+use anyhow::{Context, Error, Result};
 use fpga::{Board, Control, Design, Report, measure};
 use spritegate::Scene;
 
@@ -19,8 +21,16 @@ pub enum Subject {
     /// The values are the number of sprites and the broad phase.
     Engine(usize, &'static str),
     BuiltIn(&'static str),
-    /// A game takes minutes to place, so it is placed with only one seed.
-    Game(&'static str),
+}
+
+impl fmt::Display for Subject {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Baseline(sprites) => write!(f, "{sprites}, baseline"),
+            Self::Engine(sprites, method) => write!(f, "{sprites}, {method}"),
+            Self::BuiltIn(name) => write!(f, "`{name}`"),
+        }
+    }
 }
 
 pub struct Row {
@@ -29,14 +39,17 @@ pub struct Row {
     pub cells: usize,
     /// This reports the placement with the median Fmax. It is `None` if the design does not fit.
     pub report: Option<Report>,
+    /// On an iCE40 this is by icetime.
     pub least_mhz: f64,
+    /// The tools have left their files here.
+    pub folder: PathBuf,
     pub work: Option<Work>,
 }
 
 /// A plan lists the subjects to measure, each with its board.
 type Plan = Vec<(Subject, &'static str)>;
 
-const UP5K: &str = "icebreaker";
+pub const UP5K: &str = "icebreaker";
 const ECP5: &str = "ulx3s-25f";
 
 pub fn scaling() -> Plan {
@@ -70,7 +83,7 @@ pub fn games() -> Plan {
     ];
     games
         .into_iter()
-        .flat_map(|name| [UP5K, ECP5].map(|board| (Subject::Game(name), board)))
+        .flat_map(|name| [UP5K, ECP5].map(|board| (Subject::BuiltIn(name), board)))
         .collect()
 }
 
@@ -103,18 +116,24 @@ fn measure_one(subject: Subject, board_name: &'static str, folder: &Path) -> Res
     let (design, work) = match subject {
         Subject::Baseline(sprites) => (Design::around(&Baseline::new(sprites), &board)?, None),
         Subject::Engine(sprites, method) => engine(scenes::boxes(sprites, method)?)?,
-        Subject::BuiltIn(name) | Subject::Game(name) => engine(Scene::load(name)?)?,
+        Subject::BuiltIn(name) => engine(Scene::load(name)?)?,
     };
-    let seeds = if matches!(subject, Subject::Game(_)) {
-        &SEEDS[..1]
-    } else {
-        &SEEDS
+    let place = measure(&design.verilog, &design.board, folder)?;
+    let timed = |&seed: &u32| -> Result<_> {
+        let report = place(seed)?;
+        let mhz = match board_name {
+            UP5K => icetime(folder)?,
+            _ => report.fmax_mhz,
+        };
+        Ok((report, mhz))
     };
-    let (cells, least_mhz, report) = match measure(&design.verilog, &design.board, folder, seeds) {
-        Ok(mut reports) => {
-            reports.sort_by(|a, b| a.fmax_mhz.total_cmp(&b.fmax_mhz));
-            let least = reports[0].fmax_mhz;
-            let median = reports.swap_remove(seeds.len() / 2);
+    // An ECP5 is slow to place, and has clock rate to spare.
+    let seeds = &SEEDS[..if board_name == UP5K { SEEDS.len() } else { 1 }];
+    let (cells, least_mhz, report) = match seeds.iter().map(timed).collect::<Result<Vec<_>>>() {
+        Ok(mut runs) => {
+            runs.sort_by(|a, b| a.0.fmax_mhz.total_cmp(&b.0.fmax_mhz));
+            let least = runs.iter().map(|run| run.1).fold(f64::MAX, f64::min);
+            let median = runs.swap_remove(seeds.len() / 2).0;
             (median.logic_cells, least, Some(median))
         }
         Err(error) => (cells_needed(&error).ok_or(error)?, 0.0, None),
@@ -125,8 +144,23 @@ fn measure_one(subject: Subject, board_name: &'static str, folder: &Path) -> Res
         cells,
         report,
         least_mhz,
+        folder: folder.to_owned(),
         work,
     })
+}
+
+/// Returns the clock rate that IceStorm's icetime finds for the last placement in `folder`.
+fn icetime(folder: &Path) -> Result<f64> {
+    let mut command = Command::new("icetime");
+    let output = command
+        .args(["-d", "up5k", "-t"])
+        .arg(folder.join("routed.txt"))
+        .output()?;
+    let text = String::from_utf8(output.stdout)?;
+    let mhz = text
+        .rsplit_once(" MHz)")
+        .and_then(|it| it.0.rsplit_once('('));
+    Ok(mhz.context("icetime gave no clock rate")?.1.parse()?)
 }
 
 /// Returns the number of logic cells that an error says a design needs, if it was refused for lack of them.

@@ -17,6 +17,8 @@ wire [4:0] painted_hidden = painted.left % CELL;
 wire [9:0] painted_offset = painted_hidden + pixel_x / SCALE;
 wire [1:0] shift = -painted_hidden;
 wire [8:0] its_word = painted_offset / 4, its_write = (painted_offset + shift) / 4;
+Quad arrival;
+assign arrival = dut.line_buffer.quad;
 function automatic ColorIndex lane_of(input Quad pixels);
   lane_of = pixels >> COLOR_INDEX_BITS * painted_offset[1:0];
 endfunction
@@ -45,7 +47,8 @@ always @* begin
     lemma_blitter :
     assert (dut.line_buffer.target_q == 10'(4 * line_writes - painted_hidden) && dut.line_buffer.palette_base_q == painted.palette_base
             && dut.line_buffer.covers_all_q == (painted_pass == 0) && (taken == 0 || dut.aligner.offset_q == shift));
-    if (arriving && taken == its_word && tick) lemma_arriving : assert (lane_of(dut.line_buffer.quad) == painted.color_index);
+    if (arriving && taken == its_word && tick)
+      lemma_arriving : assert (lane_of(dut.aligner.mirror ? {arrival.p0, arrival.p1, arrival.p2, arrival.p3} : arrival) == painted.color_index);
     if (taken == its_word + 1) lemma_taken : assert (lane_of(dut.aligner.current_q) == painted.color_index);
     if (taken == its_word + 2) lemma_passed_on : assert (lane_of(dut.aligner.previous_q) == painted.color_index);
     // At half speed, a word is written in both clocks of its tick.

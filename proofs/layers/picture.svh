@@ -33,6 +33,7 @@ function automatic PlaneSample sample_of(input [2:0] number, input PlaneSample g
   Plane plane;
   logic [16:0] moved_x, moved_y;
   logic [21:0] pixel_index;
+  logic [4:0] column, line;
   plane = plane_of({level, number});
   {moved_y, moved_x} = scrolls >> 34 * number;
   if (plane.by_camera) {moved_y, moved_x} = {17'(camera.y), 17'(camera.x)};
@@ -44,7 +45,10 @@ function automatic PlaneSample sample_of(input [2:0] number, input PlaneSample g
   sample.row = word_of(4 * (plane.rows + sample.y / CELL));
   sample.map_entry = cell_at(given.row * ROW_ALIGNMENT + sample.x / CELL);
   sample.tile = (given.map_entry + (given.map_entry / TILES == 1 ? first_frame : given.map_entry / TILES == 2 ? second_frame : 0)) % TILES;
-  pixel_index = (sample.tile * CELL + sample.y % CELL) * CELL + sample.x % CELL;
+  // With MIRRORS, the top two bits of a tile's number flip it along X and along Y.
+  column = MIRRORS && sample.tile / (TILES / 4) % 2 ? CELL - 1 - sample.x % CELL : sample.x % CELL;
+  line = MIRRORS && sample.tile / (TILES / 2) ? CELL - 1 - sample.y % CELL : sample.y % CELL;
+  pixel_index = (sample.tile % (MIRRORS ? TILES / 4 : TILES) * CELL + line) * CELL + column;
   sample.color_index = plane == 0 ? 0 : (word_of(pixel_index * DEPTH / 4) >> pixel_index * DEPTH % 16) % (1 << DEPTH);
   sample.palette_base = {plane.front, plane.palette_base};
   sample_of = sample;

@@ -67,21 +67,12 @@ wire [7:0] pixel_word = pixel_x / 4;
 wire [COLOR_INDEX_BITS-1:0] written_color_index = line_write.valid && line_write.word == pixel_word ? lane_of(line_write.quad)
     : line_write.spills && 8'(line_write.word + 1) == pixel_word ? lane_of(line_write.spill) : 0;
 
-function automatic ColorIndex in_line(input odd);
-  in_line = lane_of(pixel_word[0] ? dut.lines.odd.words.word_at({pixel_word[7:1], odd})
-      : dut.lines.even.words.word_at({pixel_word[7:1], odd}));
-endfunction
-wire [COLOR_INDEX_BITS-1:0] being_shown = in_line(dut.lines.showing_odd_q), being_painted = in_line(!dut.lines.showing_odd_q);
-wire [SCREEN_BITS-1:0] read_x = pixel_x / 8 * 8;
-
-// `turns` marks the clocks in which the blitter uses the pixel's bank, so that the bank cannot be wiped. Bit
-// 0 is two clocks ahead, and bit 2 is the current clock.
-logic was_reading = 0;
-logic [4:0] turns_before = 0;
-wire [5:0] turns = {turns_before, ending || ((reading || was_reading) && dut.sprite_renderer.blitter.agu.target_q[0] == pixel_word[0])};
-always @(posedge clock) {was_reading, turns_before} <= {reading, turns[4:0]};
-wire wipe_is_put_off = x == read_x + 1 || (x == read_x + 2 && turns[3]) || (x == read_x + 3 && &turns[4:3])
-    || (x == read_x + 4 && &turns[5:3]);
+`ifdef HAS_UNCROWDED
+`include "render/simple_lines.svh"
+`else
+`include "render/banked_lines.svh"
+`endif
+wire [COLOR_INDEX_BITS-1:0] being_shown = in_line(showing_odd), being_painted = in_line(!showing_odd);
 
 always @* begin
   if (has_job) lemma_legal_job : assert (is_legal(job.sprite));
@@ -113,16 +104,13 @@ always @* begin
         && dut.sprite_renderer.blitter.agu.tail_q == 3 - last_column % 4
         && dut.sprite_renderer.blitter.agu.address_q == 16'(left.image + word_of(look.width, row, word_in_row)));
   lemma_line_write : assert (written_color_index == color_index_due);
-  lemma_turns :
-  assert (turns[2] == (line_write.spills || (line_write.valid && line_write.word[0] == pixel_word[0]))
-      && !(&turns[3:0]) && !(&turns[4:1]) && !(&turns[5:2]));
 
-  if (choosing_ours && x > read_x && !wipe_is_put_off) lemma_wiped : assert (being_shown == 0);
+  if (choosing_ours && is_wiped) lemma_wiped : assert (being_shown == 0);
   if (ours && !has_top)
     lemma_all_above : assert (painted_above >= waiting + blitting && being_painted == 0);
   if (ours && top_is_painted && was_painted[1]) lemma_painted : assert (being_painted == top_color_index);
   if (y == pixel_y && !overflow) begin
     if (x <= read_x) lemma_kept : assert (being_shown == top_color_index);
-    else if (x <= pixel_x + 1) lemma_read : assert (lane_of(pixel_word[0] ? dut.lines.odd.shown : dut.lines.even.shown) == top_color_index);
+    else if (x <= pixel_x + 1) lemma_read : assert (lane_of(shown_word) == top_color_index);
   end
 end

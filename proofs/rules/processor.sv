@@ -2,7 +2,7 @@
 // source that the instruction names, and computes the sum, comparison or product without wrapping round. It
 // then goes on to the right instruction. A variable changes only when it is stored to.
 //
-//! induction 2
+//! induction 4
 `include "bundles.svh"
 module bench (input clock);
   `include "circuit.svh"
@@ -14,9 +14,14 @@ module bench (input clock);
   wire [12:0] variable = source.own ? argument / 2 + selected : argument;
   wire is_stored = source.data || source.own;
 
+  // An instruction works on the accumulator as it was when the instruction began.
+  logic signed [21:0] given;
+  always @(posedge clock) if (begins) given <= accumulator;
+  wire subtracts = op.subtract || op.subtract_from || op.min || op.max || op.less || op.greater || op.equal;
+
   int a, b, result;
   always @* begin
-    a = accumulator;
+    a = taking || ends ? given : accumulator;
     b = operand;
     result = a;
     if (op.load || asks_of_a_set) result = b;
@@ -48,7 +53,7 @@ module bench (input clock);
   // These hold the state that the last instruction should have left, and a peripheral's last reply.
   logic [13:0] due_here = 0;
   logic [21:0] due_accumulator = 0, peripheral_said;
-  logic multiplied = 0, halted = 1, just_halted = 0;
+  logic halted = 1, just_halted = 0;
   logic [15:0] held = 0, held_before = 0;
   logic button_is_down, button_was_down;
   Reply reply;
@@ -61,7 +66,7 @@ module bench (input clock);
     just_halted <= ends && op.halt;
     halted <= halted ? !start : ends && op.halt;
     if (ends) begin
-      {due_here, due_accumulator, multiplied} <= {next, 22'(result), op.multiply || op.random};
+      {due_here, due_accumulator} <= {next, 22'(result)};
       if ((op.call && depth == 3) || (op.ret && depth == 0)) nests_well <= 0;
       depth <= depth + op.call - op.ret;
       for (int level = 0; level < 3; level++) if (op.call && depth == level) returns[14*level+:14] <= here + 1;
@@ -81,7 +86,10 @@ module bench (input clock);
 
   always @* begin
     if (nests_well) it_goes_to_the_right_instruction : assert (here == due_here);
-    if (!multiplied) the_accumulator_has_the_result : assert (notice.value == due_accumulator);
+    if ((begins || halted) && !multiplied && !last_op.print)
+      the_accumulator_has_the_result : assert (accumulator == due_accumulator);
+    if (executing && !subtracts && !op.print && !(ends && (op.load || asks_of_a_set)))
+      peripherals_see_the_accumulator : assert (accumulator == a);
     if (has_begun) only_a_store_changes_a_variable : assert (watched_value == due_value);
     it_runs_from_a_start_to_a_halt : assert (world_claim == !halted && done == just_halted);
     it_takes_five_clocks_and_waits_only_for_a_peripheral : assert (ends == (own_clocks == 4));
@@ -96,6 +104,9 @@ module bench (input clock);
 
     if (taking && is_stored)
       lemma_read : assert (dut.processor.data.words.read_data == dut.processor.data.words.word_at(variable));
+    if (taking && subtracts) lemma_inverted : assert (accumulator == ~given);
+    if (taking && op.multiply) lemma_factor : assert (dut.processor.multiplier.low_q == given);
+    if (halted) lemma_halted : assert (!multiplied && !last_op.print && (testing || operand == 0));
     lemma_own_clocks : assert (own_clocks == (halted || multiplying ? 0 : cycle - dut.processor.control_fsm.Cycle_Fetch));
     lemma_buttons : assert ({dut.buttons.now_q, dut.buttons.earlier_q} == {held, held_before});
     if (nests_well)

@@ -52,10 +52,27 @@ wire [4:0] clocks_left = dut.processor.multiplier.clocks_left_q;
 wire begins = cycle == dut.processor.control_fsm.Cycle_Begin;
 wire executing = begins || taking || ends;
 
+// The ALU finishes an instruction while the next one is fetched.
+logic [6:0] last_opcode = 0;
+always @(posedge clock) if (ends) last_opcode <= opcode;
+Ops last_op;
+assign last_op = op_of(last_opcode);
+wire multiplied = last_op.multiply || last_op.random;
+wire testing = dut.processor.alu.testing_q, correcting = dut.processor.alu.correcting_q;
+wire is_halted = cycle == dut.processor.control_fsm.Cycle_Halted, fetching = cycle == dut.processor.control_fsm.Cycle_Fetch;
+
 always @* begin
   outside_known_opcode : assume (opcode < OPCODES);
 
   lemma_cycle : assert (cycle <= dut.processor.control_fsm.Cycle_Multiply && multiplying == (clocks_left != 0) && clocks_left <= 23);
+  lemma_finishing :
+  assert (last_opcode < OPCODES && !(executing && (testing || correcting)) && !(multiplying && (testing || correcting))
+      && (!testing || fetching || is_halted) && (!multiplying || multiplied));
+  if (multiplying || testing || correcting) lemma_last_op : assert (dut.processor.decoder.op == last_op);
+  if (multiplying) lemma_no_port : assert (dut.processor.decoder.port == 0);
+  if (is_halted && (testing || correcting)) lemma_last_halt : assert (last_op.halt && !dut.processor.alu.overflowed_q);
+  if (dut.text_writer.digits_left_q != 0) lemma_printing : assert (taking && op.print);
+  else lemma_not_printing : assert (!dut.text_writer.has_addend_q);
   lemma_fetched : assert (dut.processor.decoder.fetched_q == (cycle == dut.processor.control_fsm.Cycle_Decode));
   if (executing)
     lemma_decoded :

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::About;
 use super::circuit::Circuit;
 use crate::keyboard::KEYS;
-use cartridge::{Cartridge, LineLimits, VideoMode};
+use cartridge::{Cartridge, VideoMode};
 use scene::{KeySwap, Level, ONE, Scene, Sprite, TALLIES};
 use sim::input::Presses;
 
@@ -108,7 +108,7 @@ impl<'a> Manifest<'a> {
             circuit,
             horizontal,
             vertical,
-            paint_clocks: LineLimits::of(config.mode, config.assets.pipelined).clocks,
+            paint_clocks: config.assets.line_limits(config.mode).clocks,
             scale: scene.scale,
             wrap_size: scene.extent.wrap_size,
             buttons: scene.used_buttons().0,

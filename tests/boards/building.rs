@@ -76,6 +76,7 @@ fn bounce_is_small_and_fast() {
 }
 
 #[test]
+#[ignore = "slow: `make bitstreams` runs it"]
 fn bounce_fits_the_go_board_and_a_larger_scene_does_not() {
     let scratch = tempfile::tempdir().unwrap();
     let out = scratch.path();
@@ -197,6 +198,7 @@ fn a_killed_build_keeps_the_last_bitstream_and_ends_its_tool() {
 }
 
 #[test]
+#[ignore = "slow: `make bitstreams` runs it"]
 fn swarm_256_meets_its_budget_on_the_icebreaker() {
     let scratch = tempfile::tempdir().unwrap();
     succeed(&mut build("swarm-256 --board icebreaker", scratch.path()));

@@ -39,6 +39,7 @@ fn compare_on_random_scenes(other: Backend, cases: u32, steps: usize) {
 }
 
 #[test]
+#[ignore = "slow: `make replays` runs it"]
 fn rust_hdls_physics_on_random_scenes() {
     on_random_scenes(seeded(16), 16, |scene, presses| _ = physics(scene, presses));
 }

@@ -92,6 +92,7 @@ fn random_games_give_the_same_frames() {
 }
 
 #[test]
+#[ignore = "slow: `make replays` runs it"]
 fn so_does_verilator() {
     compare(RandomGame::scene(100), Backend::Verilator, 100, 20);
 }

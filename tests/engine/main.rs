@@ -27,6 +27,7 @@ mod rules;
 mod scrolling;
 mod sim_command;
 mod soak;
+mod stored_art;
 mod text_and_sound;
 mod verilog;
 mod walls;

@@ -31,6 +31,21 @@ fn a_number_looks_as_its_digits_do() {
 }
 
 #[test]
+fn the_extreme_numbers_are_printed_at_the_screens_corners() {
+    let live = "
+        variables = { most = 131071, nines = -99999, half = -0.5 }
+        text = [
+            { position = [0, 0], text = '{-most - 9} {most + 9} {nines} {half:03}' },
+            { position = [632, 472], text = '{half + 1}' },
+        ]";
+    let fixed = "text = [
+        { position = [0, 0], text = '-131072 131071 -99999 -001' },
+        { position = [632, 472], text = '0' },
+    ]";
+    assert!(run(live, "1 none")[0].pixels == run(fixed, "1 none")[0].pixels);
+}
+
+#[test]
 fn the_printable_characters_can_be_told_apart() {
     let all: String = ('!'..='~').collect();
     let text = |row: usize| {
@@ -107,4 +122,28 @@ fn four_voices_sound_at_once_and_an_effect_leaves_the_music_playing() {
     for frame in [0, 25] {
         assert!(frames[frame].samples().iter().all(|&sample| sample == 0));
     }
+}
+
+/// The notes outgrow the sound RAM, and every sound is started in one step, which takes the synthesiser longest.
+#[test]
+fn the_most_sounds_start_together_and_play_to_their_last_notes() {
+    let sound = |number: usize| {
+        let note = |at: usize| format!("{}{} ", ["C", "F#", "A"][at % 3], 2 + (at + number) % 7);
+        let notes: String = (0..12).map(note).collect();
+        let (wave, loops) = (["square", "triangle", "noise"][number % 3], number > 28);
+        format!(
+            "sound.s{number} = {{ notes = '{notes}', wave = '{wave}', tempo = 3600, loop = {loops} }}\n"
+        )
+    };
+    let plays: Vec<_> = (0..32).map(|number| format!("play s{number}")).collect();
+    let sounds: String = (0..32).map(sound).collect();
+    let frames = run(
+        &format!("{sounds}rule = [{{ when = 'start', do = {plays:?} }}]"),
+        "16 none",
+    );
+    assert!(
+        frames[1..]
+            .iter()
+            .all(|frame| frame.samples().iter().any(|&sample| sample != 0))
+    );
 }

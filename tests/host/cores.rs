@@ -60,6 +60,7 @@ fn lint(folder: &Path, files: &str, top: &str) {
 
 /// The combined design is wired from the comments alone, so they must be true.
 #[test]
+#[ignore = "slow: `make replays` runs it"]
 fn every_core_is_clean_alone_and_in_one_design() {
     let folder = work_folder("lint");
     let (mut ports, mut instances, mut files) = (Vec::new(), String::new(), "all.v".to_owned());

@@ -67,6 +67,7 @@ fn the_released_header_and_firmware_run_unchanged() {
 }
 
 #[test]
+#[ignore = "slow: `make replays` runs it"]
 fn a_litex_soc_runs_firmware_on_the_engine() {
     let folder = copy_of("examples/litex", "litex");
     succeed(&mut program(&folder, "make"));

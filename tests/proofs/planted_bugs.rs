@@ -87,7 +87,7 @@ fn a_world_that_mixes_up_the_axes() {
             "slot_vertical != returning_y_q",
             "slot_vertical == returning_y_q",
         ],
-        "across_holds_until_the_axis_turns",
+        "across_is_the_other_axis",
     );
 }
 
@@ -257,7 +257,7 @@ fn pixels_that_touch_where_only_one_is_opaque() {
 fn a_sum_that_wraps_round() {
     refutation(
         "rules.processor",
-        ["if (negative == sum[21])", "if (1)"],
+        ["sum[22] != sum[21]", "0"],
         "the_accumulator_has_the_result",
     );
 }

@@ -4,6 +4,7 @@ use super::collision_map::CollisionMapConfig;
 use super::layers::LayerConfig;
 use super::text::TextLayerConfig;
 use crate::prelude::*;
+use crate::{LineLimits, VideoMode};
 
 #[derive(Clone)]
 pub struct Assets {
@@ -12,6 +13,8 @@ pub struct Assets {
     pub image_allocation: Option<BankAllocation>,
     /// A scanline can be so full that the blitter must overlap one row with the next. That costs logic.
     pub pipelined: bool,
+    /// The blitter always finishes before horizontal blanking, which allows a smaller line buffer.
+    pub is_uncrowded: bool,
     /// A sprite's colour indices have this many bits. They address the palette directly, with no offset.
     pub color_depth: usize,
     pub palette: Contents<Color>,
@@ -44,6 +47,13 @@ pub struct Walls<'a> {
 }
 
 impl Assets {
+    pub fn line_limits(&self, mode: VideoMode) -> LineLimits {
+        match self.is_uncrowded {
+            true => LineLimits::before_blanking(mode),
+            false => LineLimits::of(mode, self.pipelined),
+        }
+    }
+
     pub fn walls(&self) -> Option<Walls<'_>> {
         let can_be_solid =
             |map: &&MapConfig| map.cells.writable || map.may_have(|cell| cell.solid || cell.ledge);

@@ -52,7 +52,8 @@ choices! {
         Equal equal,
         /// ANDs the accumulator with the value, bit by bit.
         Mask mask,
-        /// Multiplies the accumulator by the value, and rounds down.
+        /// Multiplies the accumulator by the value, and rounds down. Neither this nor `Random` can take its
+        /// value from a peripheral.
         Multiply multiply,
         /// Loads a random whole number that is at least 0 and less than the value.
         Random random,
@@ -96,7 +97,8 @@ choices! {
         // These operations write the texts, at a cursor that `Seek` sets.
         Seek seek,
         Put put,
-        /// Writes the accumulator's whole part in decimal. The operand is the least number of digits.
+        /// Writes the accumulator's whole part in decimal, and leaves the accumulator undefined. The operand is
+        /// the least number of digits.
         Print print,
         /// Writes spaces until the cursor reaches the address in the operand.
         Pad pad,

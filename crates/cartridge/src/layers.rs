@@ -17,6 +17,8 @@ pub struct LayerConfig {
     pub depth: usize,
     /// A cell has a tile index in this many low bits, and the number of a tile animation above them.
     pub tile_bits: usize,
+    /// The top two of those bits are not part of the index. They mirror the tile along X and along Y.
+    pub mirrors: bool,
     /// A cell takes 1, 2 or 4 nibbles.
     pub cell_nibbles: usize,
     /// A row starts at a multiple of this many cells. Row pointers count in the same unit.

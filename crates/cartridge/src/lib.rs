@@ -87,7 +87,8 @@ impl Cartridge {
     /// Gives a host a turn between steps, and lets it edit every field of a sprite that is in the register
     /// map.
     pub fn admit_host(&mut self) {
-        (self.has_host, self.assets.pipelined) = (true, true);
+        self.has_host = true;
+        (self.assets.pipelined, self.assets.is_uncrowded) = (true, false);
         let shown = Attributes {
             absent: true,
             width: Bits::mask(),

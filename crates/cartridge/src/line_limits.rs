@@ -24,6 +24,14 @@ impl LineLimits {
         Self { clocks, pipelined }
     }
 
+    /// Returns the limits for a blitter that leaves horizontal blanking free, so that a line can be cleared then.
+    pub fn before_blanking(mode: VideoMode) -> Self {
+        Self {
+            clocks: mode.horizontal.active - Self::RESERVED / 2,
+            pipelined: false,
+        }
+    }
+
     /// Returns the limits for a blitter that advances only in every other clock.
     pub fn at_half_speed(mode: VideoMode) -> Self {
         let clocks = mode.horizontal.total() / 2 - Self::RESERVED;

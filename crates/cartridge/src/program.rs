@@ -8,6 +8,8 @@ pub struct Program {
     /// The program has two parts, and each ends in a halt. The first runs before the move, and the second
     /// after the responses. Subroutines follow them.
     pub instructions: Vec<Instruction>,
+    /// Calls nest this deep.
+    pub call_depth: usize,
     /// The data memory holds these words at power-on: variables, constants and scratch space.
     pub data: Vec<Number>,
     pub sets: Vec<SpriteSet>,

@@ -36,6 +36,8 @@ pub const DIGITS: usize = 6;
 pub const TILE_ANIM_BITS: usize = 4;
 /// This is the width of an address among the cells that are in view.
 pub const WINDOW_BITS: usize = 14;
+/// The shallowest block RAM has this many words.
+pub const BLOCK_RAM_WORDS: usize = 256;
 
 pub type SpriteIndex = Bits<INDEX_BITS>;
 /// A coordinate counts whole pixels of the world, modulo the wrap size.

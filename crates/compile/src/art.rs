@@ -1,5 +1,6 @@
 //! Builds the palette, and packs sprite images and tiles into words of four pixels.
 
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
@@ -7,7 +8,7 @@ use anyhow::{Result, ensure};
 use super::color;
 use super::small_map::{Tiles, covering};
 use cartridge::{Cell, Color, Contents, MapConfig, Packed, Quad, words_per_row};
-use scene::{FEW_COLORS, Host, Map, Picture, Rgb, Scene, Sheet};
+use scene::{FEW_COLORS, Host, Look, Map, Picture, Rgb, Scene, Sheet};
 
 const MAX_IMAGE_WORDS: usize = 1 << 16;
 
@@ -50,6 +51,8 @@ pub struct Art {
     pub tile_colors: Palette,
     pub images: Vec<Quad>,
     pub addresses: Vec<(Arc<Sheet>, usize)>,
+    /// Only these frames of each sheet are stored.
+    shown_frames: HashMap<*const Sheet, BTreeSet<usize>>,
 }
 
 impl Art {
@@ -61,6 +64,7 @@ impl Art {
             tile_colors: Palette::default(),
             images: Vec::new(),
             addresses: Vec::new(),
+            shown_frames: shown_frames(scene),
         }
     }
 
@@ -68,8 +72,16 @@ impl Art {
         self.sprite_colors.entry(Some(color))
     }
 
-    /// Returns the address of the sheet's first frame. A sheet that several sprites share is stored once.
-    pub fn add_sheet(&mut self, sheet: &Arc<Sheet>) -> Result<usize> {
+    /// Returns the address of a frame that can be shown, and stores its sheet if that is new.
+    pub fn add_frame(&mut self, sheet: &Arc<Sheet>, frame: usize) -> Result<usize> {
+        let Picture { width, height, .. } = sheet.frames[0];
+        let before = self.shown_frames[&Arc::as_ptr(sheet)]
+            .range(..frame)
+            .count();
+        Ok(self.add_sheet(sheet)? + before * words_per_row(width) * height)
+    }
+
+    fn add_sheet(&mut self, sheet: &Arc<Sheet>) -> Result<usize> {
         if let Some((_, address)) = self
             .addresses
             .iter()
@@ -78,8 +90,9 @@ impl Art {
             return Ok(*address);
         }
         let address = self.images.len();
-        for frame in &sheet.frames {
-            self.images.extend(self.sprite_colors.pack(frame));
+        for &frame in &self.shown_frames[&Arc::as_ptr(sheet)] {
+            self.images
+                .extend(self.sprite_colors.pack(&sheet.frames[frame]));
         }
         ensure!(
             self.images.len() <= MAX_IMAGE_WORDS,
@@ -168,6 +181,25 @@ impl Art {
         let room = self.host.map(|host| host.image_words.max(HOST_IMAGE_WORDS));
         contents(self.images.clone(), room)
     }
+}
+
+/// Finds the frames of each sheet that some sprite can show. A host can show any.
+fn shown_frames(scene: &Scene) -> HashMap<*const Sheet, BTreeSet<usize>> {
+    let mut shown = HashMap::<_, BTreeSet<_>>::new();
+    let made = (0..scene.kinds.len()).filter(|&kind| scene.host.is_some() || scene.is_made(kind));
+    for sprite in (scene.sprites.iter()).chain(made.map(|kind| &scene.kinds[kind].pattern)) {
+        let Look::Image { sheet, .. } = &sprite.look else {
+            continue;
+        };
+        let frames = shown.entry(Arc::as_ptr(sheet)).or_default();
+        frames.extend(
+            scene
+                .playable(sprite)
+                .flat_map(|it| it.first..it.first + it.frames),
+        );
+        frames.extend(scene.host.map_or(0..0, |_| 0..sheet.frames.len()));
+    }
+    shown
 }
 
 /// Makes a memory's contents. If `room` is given, the memory is writable and has at least that many words.

@@ -139,6 +139,7 @@ fn lay_out(
             images: art.images(),
             image_allocation: None,
             pipelined: lines::need_pipelining(scene),
+            is_uncrowded: lines::are_uncrowded(scene),
             color_depth: art.color_depth(),
             background: usize::from(has_map) << art.color_depth(),
             map,

@@ -12,6 +12,14 @@ pub fn need_pipelining(scene: &Scene) -> bool {
     scene.forms().any(is_long) && !unpipelined.fit(&fullest_line(scene, unpipelined))
 }
 
+/// Returns whether every scanline can be painted before horizontal blanking. That must hold even if the images go
+/// in SPRAM that runs at half speed.
+pub fn are_uncrowded(scene: &Scene) -> bool {
+    let mut limits = LineLimits::before_blanking(VideoMode::VGA);
+    limits.clocks = limits.clocks / 2 - 4;
+    limits.fit(&fullest_line(scene, limits))
+}
+
 /// Returns the widths of the sprites that can be on the scanline that may take longest to draw.
 pub fn fullest_line(scene: &Scene, limits: LineLimits) -> Vec<usize> {
     let (reach, extent) = (Reach::of(scene), scene.extent);

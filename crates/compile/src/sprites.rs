@@ -176,14 +176,14 @@ impl PoolBuilder<'_> {
         };
         match &sprite.look {
             Look::Fill(color) => config.attrs.fill = bits_of(self.art.sprite_entry(*color).into()),
-            Look::Image { sheet, animations } => {
-                let start = self.art.add_sheet(sheet)?;
+            Look::Image { sheet, .. } => {
                 [config.attrs.flip_x, config.attrs.flip_y] = sprite.flip;
                 // A sprite with a `hitbox` collides over the whole box, as a filled sprite does.
                 config.attrs.fill =
                     bits_of((behaviour.outline.is_some() && self.scene.pixel_exact).into());
-                for animation in animations.iter().rev() {
-                    let (anim_id, image) = self.add_animation(sprite, animation, start)?;
+                for animation in self.scene.playable(sprite).rev() {
+                    let first = self.art.add_frame(sheet, animation.first)?;
+                    let (anim_id, image) = self.add_animation(sprite, animation, first)?;
                     (config.anim_id, config.image) = (bits_of(anim_id), bits_of(image));
                 }
             }
@@ -191,16 +191,15 @@ impl PoolBuilder<'_> {
         Ok(config)
     }
 
-    /// Returns the number and the first image of an animation whose sheet is at address `start`.
+    /// Returns the number and the first image of an animation that starts at address `first`.
     fn add_animation(
         &mut self,
         sprite: &Sprite,
         animation: &scene::Animation,
-        start: usize,
+        first: usize,
     ) -> Result<(usize, usize)> {
         let [width, height] = sprite.drawn_size();
         let stride = words_per_row(width) * height;
-        let first = start + stride * animation.first;
         if animation.frames == 1 && animation.name.is_empty() {
             return Ok((0, first));
         }

@@ -19,15 +19,12 @@ const PLACEMENTS: u32 = 5;
 /// nextpnr takes its seed as a signed 32-bit number.
 pub const LAST_SEED: u32 = i32::MAX.cast_unsigned();
 
-/// Synthesises `verilog` once, and places and routes it with each seed. Missing the clock is not
+/// Synthesises `verilog`, and returns a function that places and routes it with a seed. Missing the clock is not
 /// an error here. The tools work in `dir`, and may replace anything there.
-pub fn measure(verilog: &str, board: &Board, dir: &Path, seeds: &[u32]) -> Result<Vec<Report>> {
+pub fn measure(verilog: &str, board: &Board, dir: &Path) -> Result<impl Fn(u32) -> Result<Report>> {
     let flow = Flow::new(board, dir, dir)?;
     flow.synthesise(verilog)?;
-    seeds
-        .iter()
-        .map(|&seed| flow.place_and_route(seed))
-        .collect()
+    Ok(move |seed| flow.place_and_route(seed))
 }
 
 /// If `design` fits and meets timing, puts its sources, its bitstream and its report in `out`.

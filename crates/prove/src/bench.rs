@@ -39,19 +39,7 @@ impl Bench {
     /// Reads the bench of `proof` from `folder/proofs`.
     pub fn read(folder: &Path, proof: &Proof) -> Result<Self> {
         let path = proof.bench;
-        let read = |path: &Path| {
-            fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))
-        };
-        let proofs = folder.join("proofs");
-        let own_text = read(&proofs.join(path))?;
-        let mut text = own_text.clone();
-        for line in own_text.lines() {
-            let included = line.trim().strip_prefix("`include ");
-            // The generated headers are the ones with no folder in their name.
-            if let Some(name) = included.filter(|name| name.contains('/')) {
-                text += &read(&proofs.join(name.trim_matches('"')))?;
-            }
-        }
+        let text = with_includes(&folder.join("proofs"), path)?;
 
         let direction = directions(&text, "//!").next().unwrap_or_default();
         let clocks = |digits: &str| {
@@ -78,6 +66,19 @@ impl Bench {
     pub fn explanation(&self) -> impl Iterator<Item = &str> {
         directions(&self.text, "//>")
     }
+}
+
+/// Returns the text of a file, followed by that of every file that it includes from `proofs`.
+fn with_includes(proofs: &Path, name: &str) -> Result<String> {
+    let path = proofs.join(name);
+    let own_text =
+        fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))?;
+    let mut text = own_text.clone();
+    // The generated headers are the ones with no folder in their name.
+    for name in directions(&own_text, "`include ").filter(|name| name.contains('/')) {
+        text += &with_includes(proofs, name.trim_matches('"'))?;
+    }
+    Ok(text)
 }
 
 fn directions<'a>(text: &'a str, mark: &'a str) -> impl Iterator<Item = &'a str> {

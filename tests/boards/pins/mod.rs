@@ -33,6 +33,7 @@ fn an_icebreaker_bitstream_shows_the_scene() {
 }
 
 #[test]
+#[ignore = "slow: `make bitstreams` runs it"]
 fn a_ulx3s_netlist_shows_the_scene() {
     let folder = watch(&wiring::ULX3S, SMALL_SCENE);
     let report = crate::report(folder.path());

@@ -64,6 +64,7 @@ fn two_people_play_pong_and_hear_it() {
 }
 
 #[test]
+#[ignore = "slow: `make bitstreams` runs it"]
 fn an_empty_socket_presses_nothing() {
     // Any button of the second pad would move the box to the right.
     let scene = "format = 2

@@ -138,7 +138,8 @@ impl Stage {
         for state in &mut states {
             assert!(!state.overflow);
             for (sprite, &index) in state.sprites.clone().into_iter().zip(&order) {
-                state.sprites[index] = sprite;
+                // Groups are numbered in the order of the listing too.
+                state.sprites[index] = SpriteState { group: 0, ..sprite };
             }
             for hit in &mut state.hits {
                 *hit = hit.map(|listed| order[listed]);

@@ -16,8 +16,8 @@ use anyhow::{Context, Result, ensure};
 
 use super::planes::{self, planes};
 use cartridge::{
-    CollisionMapConfig, LayerConfig, LevelLayers, NIBBLE_BITS, Plane, TileAnim, VideoMode, bits_of,
-    timing,
+    BANK_WORDS, BLOCK_RAM_WORDS, CollisionMapConfig, LayerConfig, LevelLayers, NIBBLE_BITS, Plane,
+    TileAnim, VideoMode, bits_of, timing,
 };
 pub use collision_map::{shape, window};
 use flatten::{BLANK, Flattener};
@@ -85,7 +85,47 @@ fn lay_out(scene: &Scene, sprite_entries: usize, by_level: bool) -> Result<Layer
         backgrounds,
         sprite_entries,
     );
+    let [plain, mirrored] = [false, true].map(|mirrors| {
+        pack(
+            scene,
+            &flattener,
+            &regions,
+            &mut builders,
+            by_level,
+            mirrors,
+        )
+    });
+    // Mirroring takes logic, so it is used only if it saves a block RAM, or a bank of SPRAM.
+    let unit = 4 * if by_level {
+        BANK_WORDS
+    } else {
+        BLOCK_RAM_WORDS
+    };
+    let size = |it: &Result<LayerData>| {
+        it.as_ref().map_or(usize::MAX, |it| {
+            let cells = |map: &CollisionMapConfig| {
+                map.nibbles() * map.columns * map.rows * if by_level { 1 } else { map.levels.len() }
+            };
+            it.layers.nibbles().div_ceil(unit)
+                + it.collision_map.as_ref().map_or(0, cells).div_ceil(unit)
+        })
+    };
+    if size(&mirrored) < size(&plain) {
+        mirrored
+    } else {
+        plain
+    }
+}
 
+/// Packs the planes into VRAM images. With `mirrors`, tiles that are mirror images of each other are stored once.
+fn pack(
+    scene: &Scene,
+    flattener: &Flattener,
+    regions: &Regions,
+    builders: &mut [PlaneBuilder],
+    by_level: bool,
+    mirrors: bool,
+) -> Result<LayerData> {
     let vram_image_of = |level: usize| if by_level { level } else { 0 };
     let mut vram_images: Vec<_> = (0..=vram_image_of(scene.levels.len() - 1))
         .map(|_| VramImage::default())
@@ -103,17 +143,16 @@ fn lay_out(scene: &Scene, sprite_entries: usize, by_level: bool) -> Result<Layer
             if clip.is_animated() && !tile_anims.contains(&tile_anim) {
                 tile_anims.push(tile_anim);
             }
+            let frames = clip
+                .frames
+                .iter()
+                .map(|it| regions.color_indices(region, it));
+            let (tile, flip) = vram_image.add_frames(frames.collect(), mirrors);
+            let number = tile_anims.iter().position(|&it| it == tile_anim);
             let look = Look {
-                tile_anim: tile_anims
-                    .iter()
-                    .position(|&it| it == tile_anim)
-                    .map_or(0, |at| at + 1),
-                tile: vram_image.add_frames(
-                    clip.frames
-                        .iter()
-                        .map(|it| regions.color_indices(region, it))
-                        .collect(),
-                ),
+                tile_anim: number.map_or(0, |at| at + 1),
+                flip,
+                tile,
             };
             builder.looks.insert(cell, look);
         }
@@ -132,6 +171,7 @@ fn lay_out(scene: &Scene, sprite_entries: usize, by_level: bool) -> Result<Layer
         tile_anims.len(),
         window,
         by_level,
+        2 * usize::from(mirrors),
     )?;
     let contents: Vec<_> = vram_images
         .iter()
@@ -158,7 +198,8 @@ fn lay_out(scene: &Scene, sprite_entries: usize, by_level: bool) -> Result<Layer
     let layers = LayerConfig {
         cell_size: flattener.side,
         depth: format.depth,
-        tile_bits: format.tile_bits,
+        tile_bits: format.tile_bits + format.flip_bits,
+        mirrors,
         cell_nibbles: format.cell_nibbles,
         row_alignment: format.alignment,
         most_rows: builders
@@ -264,16 +305,18 @@ fn format(
     tile_anims: usize,
     window: [usize; 2],
     in_spram: bool,
+    flip_bits: usize,
 ) -> Result<Format> {
     let bits = |count: usize| count.next_power_of_two().ilog2() as usize;
     let tiles = vram_images
         .iter()
         .map(|vram_image| vram_image.tiles.len())
         .fold(2, usize::max);
-    let picture_bits = bits(tiles) + bits(tile_anims + 1);
+    let picture_bits = bits(tiles) + flip_bits + bits(tile_anims + 1);
     let mut format = Format {
         depth,
         tile_bits: bits(tiles),
+        flip_bits,
         cell_nibbles: picture_bits.div_ceil(4).next_power_of_two(),
         alignment: 1,
         window: 0,

@@ -11,6 +11,8 @@ use crate::nibbles::Nibbles;
 pub struct Look {
     /// This is 0 if the cell is not animated.
     pub tile_anim: usize,
+    /// Bit 0 mirrors the tile along X, and bit 1 along Y.
+    pub flip: usize,
     pub tile: usize,
 }
 
@@ -18,7 +20,9 @@ pub struct Look {
 #[derive(Clone, Copy)]
 pub struct Format {
     pub depth: usize,
+    /// A cell has this many bits for the tile's index, and then `flip_bits` for its flips.
     pub tile_bits: usize,
+    pub flip_bits: usize,
     pub cell_nibbles: usize,
     pub alignment: usize,
     /// The map window starts at cell `window`, and its rows are `stride` cells apart.
@@ -28,7 +32,7 @@ pub struct Format {
 
 impl Format {
     pub fn map_entry(self, look: Look) -> usize {
-        (look.tile_anim << self.tile_bits) | look.tile
+        (((look.tile_anim << self.flip_bits) | look.flip) << self.tile_bits) | look.tile
     }
 }
 
@@ -49,16 +53,24 @@ pub struct VramImage {
 }
 
 impl VramImage {
-    /// Stores the frames as consecutive tiles, unless they are stored already, and returns the first tile's
-    /// number.
-    pub fn add_frames(&mut self, frames: Vec<Vec<u8>>) -> usize {
-        *self
-            .first_frames
-            .entry(frames)
-            .or_insert_with_key(|frames| {
-                self.tiles.extend_from_slice(frames);
-                self.tiles.len() - frames.len()
-            })
+    /// Stores the frames as consecutive tiles, unless they are stored already, and returns the first tile's number
+    /// and the flip to show it with. With `mirrors`, a stored mirror image will do.
+    pub fn add_frames(&mut self, frames: Vec<Vec<u8>>, mirrors: bool) -> (usize, usize) {
+        let flipped = |flip: usize, tile: &Vec<u8>| {
+            let side = tile.len().isqrt();
+            let reversed = (flip % 2 + flip / 2 * side) * (side - 1);
+            (0..tile.len()).map(|at| tile[at ^ reversed]).collect()
+        };
+        for flip in 0..if mirrors { 4 } else { 1 } {
+            let wanted: Vec<_> = frames.iter().map(|tile| flipped(flip, tile)).collect();
+            if let Some(&first) = self.first_frames.get(&wanted) {
+                return (first, flip);
+            }
+        }
+        let first = self.tiles.len();
+        self.tiles.extend_from_slice(&frames);
+        self.first_frames.insert(frames, first);
+        (first, 0)
     }
 
     pub fn add_row(&mut self, row: Vec<Look>) {

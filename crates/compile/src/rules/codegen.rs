@@ -23,10 +23,29 @@ pub struct Codegen {
     /// These words hold an expression's intermediate results, one for each depth of nesting.
     temporaries: Vec<Field>,
     depth: usize,
-    // These track what the second pointer and the accumulator are known to hold, which saves loading them
-    // again.
+    known: Known,
+    /// No path leads here, because the last instruction was a jump that is always taken.
+    is_unreachable: bool,
+    /// For each label that is not placed yet, this is what all the jumps to it agree on.
+    arrivals: BTreeMap<Label, Known>,
+}
+
+/// This is what the second pointer and the accumulator are known to hold, which saves loading them again.
+#[derive(Clone, Default)]
+struct Known {
     second: Option<Pointer>,
     accumulator: Option<Value>,
+}
+
+impl Known {
+    /// Returns what still holds where another path joins.
+    fn shared_with(self, other: Option<Self>) -> Self {
+        let Some(other) = other else { return self };
+        Self {
+            second: self.second.filter(|&it| Some(it) == other.second),
+            accumulator: (self.accumulator).filter(|it| Some(it) == other.accumulator.as_ref()),
+        }
+    }
 }
 
 /// Returns the operation that gives the same result as `op` when its operands are swapped.
@@ -93,11 +112,12 @@ impl Codegen {
             field.port,
             Some(Port::FirstContact | Port::NextContact | Port::Swap)
         );
-        let is_renumbered = op == Op::Store && self.second == Some(Pointer::Saved(field.operand));
+        let is_renumbered =
+            op == Op::Store && self.known.second == Some(Pointer::Saved(field.operand));
         if takes_pair || is_renumbered || matches!(op, Op::Find | Op::FindFree) {
-            self.second = None;
+            self.known.second = None;
         }
-        self.accumulator = match (op, field.source, self.accumulator.take()) {
+        self.known.accumulator = match (op, field.source, self.known.accumulator.take()) {
             (Op::LoadPointer | Op::Store, _, known @ Some(Value::Number(_))) => known,
             (Op::Store, Some(Source::Data), _) => Some(field.into()),
             _ => None,
@@ -108,14 +128,14 @@ impl Codegen {
         match pointer {
             Pointer::First | Pointer::Second => return,
             Pointer::Found(set) => return self.find(set),
-            _ if self.second == Some(pointer) => return,
+            _ if self.known.second == Some(pointer) => return,
             Pointer::Slot(slot) => self.emit(
                 Op::LoadPointer,
                 Pointer::First.with(Some(Source::Literal), slot),
             ),
             Pointer::Saved(address) => self.emit(Op::LoadPointer, Field::word(address)),
         }
-        self.second = Some(pointer);
+        self.known.second = Some(pointer);
     }
 
     fn find(&mut self, set: usize) {
@@ -123,7 +143,7 @@ impl Codegen {
         let fallback = self.fallbacks.get(&set).cloned();
         if let Some(slot) = fallback.and_then(|slot| self.operand(&slot)) {
             let end = self.label();
-            self.listing.jump(Op::JumpUnlessZero, end, None);
+            self.go(Op::JumpUnlessZero, end);
             self.emit(Op::LoadPointer, slot);
             self.bind_label(end);
         }
@@ -132,7 +152,7 @@ impl Codegen {
     /// Saves the second pointer's sprite index in `word`, so that the pointer can be restored later.
     pub fn save_second(&mut self, word: Field) -> Pointer {
         self.set(word, Pointer::Second.port(Port::Slot));
-        *self.second.insert(Pointer::Saved(word.operand))
+        *self.known.second.insert(Pointer::Saved(word.operand))
     }
 
     /// Loads a sprite into the second pointer, unless it is in the first, and returns the pointer that holds
@@ -170,18 +190,19 @@ impl Codegen {
     }
 
     pub fn load(&mut self, value: &Value) {
-        if self.accumulator.as_ref() == Some(value) {
+        if self.known.accumulator.as_ref() == Some(value) {
             return;
         }
         match value {
             Value::Number(number) => {
                 let constant = self.constant(*number);
                 self.emit(Op::Load, constant);
-                self.accumulator = Some(value.clone());
+                self.known.accumulator = Some(value.clone());
             }
             Value::Read(field) => {
                 self.emit(Op::Load, *field);
-                self.accumulator = (field.source == Some(Source::Data)).then(|| value.clone());
+                self.known.accumulator =
+                    (field.source == Some(Source::Data)).then(|| value.clone());
             }
             Value::Query(op, field) => self.emit(*op, *field),
             Value::Apply(op, left, right) => self.apply(*op, left, right),
@@ -201,12 +222,24 @@ impl Codegen {
             }
             Value::Solid(x, y) => self.test_point(x, y),
             Value::Not(inner) => self.apply(Op::Equal, inner, &FALSE),
-            Value::And(..) | Value::Or(..) => self.choose(
-                value.clone(),
-                |codegen| codegen.load(&TRUE),
-                |codegen| codegen.load(&FALSE),
-            ),
+            Value::And(..) | Value::Or(..) => self.load_truth(value),
+            Value::Accumulator => {}
         }
+    }
+
+    fn load_truth(&mut self, condition: &Value) {
+        let [otherwise, end] = [(); 2].map(|()| self.label());
+        self.branch(condition, false, otherwise);
+        self.load(&TRUE);
+        // A condition often fails on a value of 0, which is then the result already.
+        if (self.arrivals.get(&otherwise)).is_some_and(|it| it.accumulator != Some(FALSE)) {
+            self.jump(end);
+            self.bind_label(otherwise);
+            self.load(&FALSE);
+        } else {
+            self.bind_label(otherwise);
+        }
+        self.bind_label(end);
     }
 
     fn apply(&mut self, op: Op, left: &Value, right: &Value) {
@@ -255,24 +288,41 @@ impl Codegen {
         self.listing.new_label()
     }
 
-    /// Places `label` here. Other paths can reach it, so the accumulator and the second pointer become
-    /// unknown.
+    /// Places `label` here, after all the jumps to it.
     pub fn bind_label(&mut self, label: Label) {
         self.listing.place(label);
-        self.forget();
+        let from_above = (!self.is_unreachable).then(|| self.known.clone());
+        if let Some(by_jumps) = self.arrivals.remove(&label) {
+            (self.known, self.is_unreachable) = (by_jumps.shared_with(from_above), false);
+        }
     }
 
-    fn forget(&mut self) {
-        (self.second, self.accumulator) = (None, None);
+    /// Places the label of a loop or a routine, where nothing is known of the paths that arrive.
+    pub fn bind_entry(&mut self, label: Label) {
+        self.listing.place(label);
+        (self.known, self.is_unreachable) = (Known::default(), false);
+    }
+
+    /// Emits a forward jump, and notes what is known on both paths from it.
+    fn go(&mut self, op: Op, label: Label) {
+        self.listing.jump(op, label, None);
+        let mut taken = self.known.clone();
+        match op {
+            Op::JumpIfZero => taken.accumulator = Some(FALSE),
+            Op::JumpUnlessZero => self.known.accumulator = Some(FALSE),
+            _ => self.is_unreachable = true,
+        }
+        let others = self.arrivals.remove(&label);
+        self.arrivals.insert(label, taken.shared_with(others));
     }
 
     pub fn jump(&mut self, label: Label) {
-        self.listing.jump(Op::Jump, label, None);
+        self.go(Op::Jump, label);
     }
 
     pub fn call(&mut self, label: Label) {
         self.listing.jump(Op::Call, label, None);
-        self.forget();
+        self.known = Known::default();
     }
 
     /// Jumps to `label` if `condition` evaluates to `truth`.
@@ -294,7 +344,7 @@ impl Codegen {
             _ => {
                 self.load(condition);
                 let op = [Op::JumpIfZero, Op::JumpUnlessZero][usize::from(truth)];
-                self.listing.jump(op, label, None);
+                self.go(op, label);
             }
         }
     }
@@ -345,7 +395,7 @@ pub trait Flow: Sized {
     /// Runs `body` once, and then again while the value that it returns is not 0.
     fn repeat(&mut self, rounds: Rounds, body: impl FnOnce(&mut Self) -> Value) {
         let top = self.codegen().label();
-        self.codegen().bind_label(top);
+        self.codegen().bind_entry(top);
         let more = body(self);
         self.codegen().again(more, top, rounds);
     }

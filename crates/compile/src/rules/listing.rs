@@ -2,7 +2,7 @@
 
 use cartridge::{Instruction, Op, timing};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Label(usize);
 
 /// This bounds the number of iterations of a loop.
@@ -77,6 +77,19 @@ impl Listing {
             }
         };
         self.lines.iter().enumerate().map(resolve).collect()
+    }
+
+    /// Returns how deep calls can nest. Calls go forward, so one pass from the end is enough.
+    pub fn call_depth(&self) -> usize {
+        let mut depths = vec![0; self.lines.len() + 1];
+        for (here, line) in self.lines.iter().enumerate().rev() {
+            depths[here] = match (line.instruction.op, line.target) {
+                (Op::Return, _) => 0,
+                (Op::Call, Some(entry)) => depths[here + 1].max(1 + depths[self.labels[entry.0]]),
+                _ => depths[here + 1],
+            };
+        }
+        depths[0]
     }
 
     /// Returns the most clocks from the start of instruction `first` to the end of `last`.

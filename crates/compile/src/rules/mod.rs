@@ -22,13 +22,15 @@ mod texts;
 mod triggers;
 mod value;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Result, ensure};
 
 use super::sprites::Prefabs;
 use super::text::TextLayout;
-use cartridge::{Corner, DATA_BITS, Instruction, OPERAND_BITS, Op, Program, Source, bits_of};
+use cartridge::{
+    BLOCK_RAM_WORDS, Corner, DATA_BITS, Instruction, OPERAND_BITS, Op, Program, Source, bits_of,
+};
 use codegen::{Codegen, Flow};
 use groups::{Groups, only};
 use listing::{Label, Listing};
@@ -67,6 +69,8 @@ enum Routine {
     /// This routine moves a rider with its carrier along the given axis.
     Follow(usize),
     Maze,
+    NewCell,
+    SaveBox,
     /// This must come after `Cell`, which calls it, because calls only go forward.
     Side,
     /// This comes last, because it sets words that any other routine may allocate.
@@ -138,11 +142,12 @@ pub fn compile(scene: &Scene, prefabs: &Prefabs, text_layout: &TextLayout) -> Re
 
     let Codegen {
         listing,
-        data,
+        mut data,
         sets,
         ..
     } = compiler.code;
-    let instructions = narrowed(listing.instructions(), data.len());
+    let instructions = without_literals(listing.instructions(), &mut data);
+    let instructions = narrowed(instructions, data.len());
     ensure!(
         instructions.len() <= 1 << OPERAND_BITS,
         "the rules come to {} instructions, and the engine can hold {}; use fewer or shorter rules",
@@ -164,6 +169,7 @@ pub fn compile(scene: &Scene, prefabs: &Prefabs, text_layout: &TextLayout) -> Re
     let program = Program {
         edge_changes: scene.levels.iter().map(edge_change).collect(),
         instructions,
+        call_depth: listing.call_depth(),
         data: data.iter().map(|&word| bits_of(word as usize)).collect(),
         sets,
         contact_masks: compiler.contact_masks.into_iter().map(Into::into).collect(),
@@ -181,6 +187,23 @@ pub fn compile(scene: &Scene, prefabs: &Prefabs, text_layout: &TextLayout) -> Re
         shown,
         end,
     })
+}
+
+/// Moves the program's literals to `data`, if its block RAMs have room to spare. The rule unit then needs no logic
+/// for them.
+fn without_literals(mut instructions: Vec<Instruction>, data: &mut Vec<i32>) -> Vec<Instruction> {
+    let is_literal = |it: &Instruction| it.source == Some(Source::Literal);
+    let literals = instructions.iter().filter(|it| is_literal(it));
+    let literals: BTreeSet<_> = literals.map(|it| it.operand).collect();
+    if data.is_empty() || data.len() + literals.len() > BLOCK_RAM_WORDS {
+        return instructions;
+    }
+    for instruction in instructions.iter_mut().filter(|it| is_literal(it)) {
+        instruction.source = Some(Source::Data);
+        instruction.operand = data.len() + literals.range(..instruction.operand).count();
+    }
+    data.extend(literals.iter().map(|&literal| literal as i32 * ONE));
+    instructions
 }
 
 /// Trims the addresses of per-sprite words. They wrap at the data memory's size, so the program need not hold
@@ -288,11 +311,13 @@ impl Compiler<'_> {
         self.code.emit(Op::Halt, Field::plain(1));
 
         while let Some((routine, label)) = self.routines.pop_first() {
-            self.code.bind_label(label);
+            self.code.bind_entry(label);
             match routine {
                 Routine::Cell(kind) => self.cell_routine(kind),
                 Routine::Follow(axis) => self.follow_routine(axis),
                 Routine::Maze => self.maze_routine(),
+                Routine::NewCell => self.new_cell_routine(),
+                Routine::SaveBox => self.save_last_box(),
                 Routine::Side => self.side_routine(),
                 Routine::LevelWords => self.restore_level_words(),
             }

@@ -144,7 +144,7 @@ impl Compiler<'_> {
                 point(axis, along, across),
                 only(archetype.group),
             );
-            (self.code).unless_go(if is_blocked { blocked.into() } else { !blocked }, end);
+            (self.code).unless_go(if is_blocked { blocked } else { !blocked }, end);
         }
         let mouth = (gap + slack).at_most(near).at_least(gap);
         self.code.set(

@@ -80,7 +80,7 @@ impl<'a> Compiler<'a> {
         }
         if self.tile_rules(kind).iter().any(|rule| rule.1.once) {
             let is_still_one = self.among(SPRITE, groups, self.sharing_slots(groups));
-            self.when(is_still_one, Self::save_last_box);
+            self.when(is_still_one, |compiler| compiler.call(Routine::SaveBox));
         }
         self.bindings.clear();
     }
@@ -181,9 +181,13 @@ impl<'a> Compiler<'a> {
     fn each_cell(&mut self, kind: usize, dimensions: u32, counts: Value, gone: Label) {
         let cells = self.cells_across(self.of_kind(kind)).pow(dimensions);
         let may_go = (self.tile_rules(kind).iter()).any(|rule| may_end_contact(rule.0));
+        let asks_if_new = self.tile_rules(kind).iter().any(|rule| rule.1.once);
         self.code.emit(Op::Load, peripheral(Port::FirstCell));
         self.repeat(Rounds::AtMost(cells), |compiler| {
             compiler.when(peripheral(Port::CellKind).and(counts), |compiler| {
+                if asks_if_new {
+                    compiler.call(Routine::NewCell);
+                }
                 compiler.call(Routine::Cell(kind));
                 if may_go {
                     compiler.code.unless_go(!SPRITE.port(Port::Gone), gone);
@@ -191,6 +195,17 @@ impl<'a> Compiler<'a> {
             });
             peripheral(Port::NextCell).into()
         });
+    }
+
+    /// Generates the routine that notes whether the sprite was clear of the cell under the cursor a step ago.
+    pub fn new_cell_routine(&mut self) {
+        let (size, fresh) = (self.scene.tile_size().unwrap_or(1), self.scratch("fresh"));
+        let [across, down] = [0, 1].map(|axis| {
+            let corner = SPRITE.along(axis, Port::CellCorner);
+            let [start, past] = [0, 1].map(|end| self.own(SPRITE, Own::LastBox(axis, end)));
+            corner.below(past).and((corner + size).above(start))
+        });
+        self.code.set(fresh, !across.and(down));
     }
 
     /// Generates the routine that runs the tile rules of `kind` for the cell under the cursor.
@@ -202,15 +217,6 @@ impl<'a> Compiler<'a> {
         self.code.set(met, peripheral(Port::CellKind));
         if rules.iter().any(|rule| rule.1.from.is_some()) {
             self.find_side([0, 1].map(|axis| [corner(axis).into(), corner(axis) + size]));
-        }
-        if rules.iter().any(|rule| rule.1.once) {
-            let [across, down] = [0, 1].map(|axis| {
-                let [start, past] = [0, 1].map(|end| self.own(SPRITE, Own::LastBox(axis, end)));
-                corner(axis)
-                    .below(past)
-                    .and((corner(axis) + size).above(start))
-            });
-            self.code.set(fresh, !across.and(down));
         }
         let end = self.code.label();
         self.bindings = vec![(Who::Subject, SPRITE, groups)];
@@ -227,7 +233,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// Saves the sprite's box, extended to include the cells that stopped it.
-    fn save_last_box(&mut self) {
+    pub fn save_last_box(&mut self) {
         for axis in 0..2 {
             let ([near, far], stop) = (SPRITE.span(axis), SPRITE.along(axis, Port::Stop));
             let ends = [stop.at_most(0) + near, stop.at_least(0) + far];
@@ -246,14 +252,13 @@ impl<'a> Compiler<'a> {
     }
 
     /// Asks the peripheral `question` about the first pointer's box, as if its corner were at `corner`.
-    /// Returns the word that holds the result.
-    pub fn probe(&mut self, question: Port, corner: [Value; 2], groups: Groups) -> Field {
+    /// The answer is left in the accumulator.
+    pub fn probe(&mut self, question: Port, corner: [Value; 2], groups: Groups) -> Value {
         for (axis, at) in corner.into_iter().enumerate() {
             self.code.set(SPRITE.along(axis, Port::Span), at);
         }
-        let (cells, answer) = (self.cells_across(groups).pow(2), self.scratch("probed"));
+        let cells = self.cells_across(groups).pow(2);
         self.code.emit_over(Op::Load, peripheral(question), cells);
-        self.code.emit(Op::Store, answer);
-        answer
+        Value::Accumulator
     }
 }

@@ -92,6 +92,8 @@ pub enum Value {
     /// The number is in sixteenths.
     Number(i32),
     Read(Field),
+    /// This is whatever the last instruction left, so it must be used at once.
+    Accumulator,
     /// This is the result that one instruction leaves in the accumulator.
     Query(Op, Field),
     Apply(Op, Box<Value>, Box<Value>),

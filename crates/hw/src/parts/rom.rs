@@ -5,9 +5,6 @@
 
 use super::*;
 
-/// The shallowest block RAM has this many words.
-const PAGE: usize = 256;
-
 #[derive(LogicBlock, Default)]
 pub struct Rom<T: Packed, const A: usize> {
     pub clock: Signal<In, Clock>,
@@ -30,12 +27,21 @@ impl<T: Packed, const A: usize> Rom<T, A> {
         let mut start = 0;
         while start < words.len() {
             let left = words.len() - start;
-            let length = (1 << left.next_multiple_of(PAGE).ilog2()).min(left);
+            let length = (1 << left.next_multiple_of(BLOCK_RAM_WORDS).ilog2()).min(left);
             rom.starts.push(Param::of(start));
             rom.banks.push(Ram::rom(words[start..][..length].to_vec()));
             start += length;
         }
         rom
+    }
+
+    /// Builds a ROM of at most two banks, for a reader that has no time for a wider multiplexer.
+    pub fn in_two_banks(mut words: Vec<T>) -> Self {
+        let first = 1 << words.len().max(1).ilog2();
+        if words.len() > first {
+            words.resize(first + (words.len() - first).next_power_of_two(), words[0]);
+        }
+        Self::new(words)
     }
 
     pub fn labelled(mut self, label: &'static str) -> Self {

@@ -22,6 +22,7 @@ mod row_blitter;
 mod scanline_search;
 mod scanline_tester;
 mod scroll_override;
+mod simple_line_buffers;
 mod sprite_agu;
 mod sprite_evaluator;
 mod sprite_renderer;
@@ -42,6 +43,7 @@ use cartridge::{Assets, SpritePool};
 use compositor::Compositor;
 use copper::Copper;
 use line_buffers::LineBuffers;
+use simple_line_buffers::SimpleLineBuffers;
 use sprite_renderer::SpriteRenderer;
 use vram_arbiter::VramArbiter;
 
@@ -74,7 +76,9 @@ pub struct Renderer {
     no_raster_scroll: Param<RasterScroll>,
     no_quad: Param<Quad>,
     sprite_renderer: SkipWhenIdle<SpriteRenderer>,
-    lines: LineBuffers,
+    // An engine has one of these two kinds of line buffer.
+    lines: Vec<LineBuffers>,
+    simple_lines: Vec<SimpleLineBuffers>,
     background: Background,
     copper: Vec<Copper>,
     compositor: Compositor,
@@ -96,7 +100,12 @@ impl Renderer {
             is_dynamic: Param::new(assets.text_layer.as_ref().is_some_and(|it| it.is_dynamic)),
             is_fetched: Param::new(assets.load_failure.is_some()),
             sprite_renderer: SkipWhenIdle::new(SpriteRenderer::new(mode, &drawn, assets)),
-            lines: LineBuffers::new(pixels.active / assets.scale, assets.color_depth),
+            lines: optional(!assets.is_uncrowded, || {
+                LineBuffers::new(pixels.active / assets.scale, assets.color_depth)
+            }),
+            simple_lines: optional(assets.is_uncrowded, || {
+                SimpleLineBuffers::new(pixels.active, assets.scale, assets.color_depth)
+            }),
             background: Background::new(mode, assets),
             copper: optional(assets.line_changes > 0, copper),
             vram_arbiter: VramArbiter::new(pixels.active + Self::LATENCY, pixels.total() - 4),
@@ -110,15 +119,8 @@ impl Logic for Renderer {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, lost_sprite);
-        clock!(
-            self,
-            clock,
-            sprite_renderer,
-            lines,
-            background,
-            compositor,
-            vram_arbiter
-        );
+        clock!(self, clock, sprite_renderer, background, compositor);
+        clock!(self, clock, vram_arbiter);
         self.sprite_renderer.record.next = self.record.val();
         self.sprite_renderer.asset.next = self.assets.access.val();
         self.sprite_renderer.line_end.next = self.line_end.val();
@@ -128,9 +130,21 @@ impl Logic for Renderer {
         self.lost_sprite.d.next = (self.lost_sprite.q.val() || self.sprite_renderer.dropped.val())
             && !self.record.val().valid;
         self.overflow.next = self.lost_sprite.q.val();
-        self.lines.line_end.next = self.line_end.val();
-        self.lines.line_write.next = self.sprite_renderer.line_write.val();
-        self.lines.x.next = self.x.val() >> self.scale_bits.val();
+        self.compositor.sprite_pixel.next = 0.into();
+        for i in 0..self.lines.len() {
+            self.lines[i].clock.next = self.clock.val();
+            self.lines[i].line_end.next = self.line_end.val();
+            self.lines[i].line_write.next = self.sprite_renderer.line_write.val();
+            self.lines[i].x.next = self.x.val() >> self.scale_bits.val();
+            self.compositor.sprite_pixel.next = self.lines[i].pixel.val();
+        }
+        for i in 0..self.simple_lines.len() {
+            self.simple_lines[i].clock.next = self.clock.val();
+            self.simple_lines[i].line_end.next = self.line_end.val();
+            self.simple_lines[i].line_write.next = self.sprite_renderer.line_write.val();
+            self.simple_lines[i].x.next = self.x.val();
+            self.compositor.sprite_pixel.next = self.simple_lines[i].pixel.val();
+        }
 
         self.raster_scroll.next = self.no_raster_scroll.val();
         self.compositor.asset.next = self.assets.access.val();
@@ -173,7 +187,6 @@ impl Logic for Renderer {
         self.compositor.x.next = self.x.val();
         self.compositor.y.next = self.y.val();
         self.compositor.text_write.next = self.text_write.val();
-        self.compositor.sprite_pixel.next = self.lines.pixel.val();
         self.assets.color.next = self.compositor.entry.val();
         self.color.next = self.compositor.color.val();
     }

@@ -54,8 +54,11 @@ pub struct RowBlitter {
 
     // Stage 1 addresses a word of the image.
     agu: SpriteAgu,
+    // The images are in one of these three memories.
     images: Ram<Quad, ADDRESS_BITS>,
+    rom: Rom<Quad, ADDRESS_BITS>,
     spram: Vec<ImageSpram>,
+    is_writable: Param<Bit>,
     hold: Signal<Local, Bit>,
 
     // Stage 2 receives the word, and masks the pixels beyond the sprite's width.
@@ -78,12 +81,17 @@ impl RowBlitter {
     pub fn new(pool: &SpritePool, assets: &Assets) -> Self {
         let mut blitter = Self {
             agu: SpriteAgu::new(pool.largest_side(), assets.pipelined),
+            is_writable: Param::new(assets.images.writable),
             ..Self::default()
         };
         match assets.image_allocation {
             Some(allocation) => blitter
                 .spram
                 .push(ImageSpram::new(allocation, assets.image_depth())),
+            None if !assets.images.writable => {
+                blitter.rom =
+                    Rom::in_two_banks(assets.images.words.clone()).labelled(label::SPRITE_IMAGES)
+            }
             None => {
                 blitter.images = Ram::holding(&assets.images, Quad::mask(assets.color_depth))
                     .labelled(label::SPRITE_IMAGES)
@@ -97,7 +105,7 @@ impl Logic for RowBlitter {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, fetched, aligned_target, draining);
-        clock!(self, clock, agu, images, aligner);
+        clock!(self, clock, agu, images, rom, aligner);
         self.agu.row.next = self.row.val();
         self.agu.attrs.next = self.attrs.val();
         self.images.read.next = true;
@@ -109,7 +117,13 @@ impl Logic for RowBlitter {
         self.images.write_address.next = self.asset.val().address;
         self.images.write_data.next = self.asset.val().quad;
 
-        self.quad.next = self.images.read_data.val();
+        self.rom.read.next = true;
+        self.rom.address.next = self.agu.word.val();
+
+        self.quad.next = self.rom.data.val();
+        if self.is_writable.val() {
+            self.quad.next = self.images.read_data.val();
+        }
         self.hold.next = false;
         for i in 0..self.spram.len() {
             self.spram[i].clock.next = self.clock.val();

@@ -50,7 +50,7 @@ pub struct SpriteEvaluator {
 
 impl SpriteEvaluator {
     pub fn new(mode: VideoMode, pool: &SpritePool, assets: &Assets) -> Self {
-        let (limits, lines) = (LineLimits::of(mode, assets.pipelined), mode.vertical);
+        let (limits, lines) = (assets.line_limits(mode), mode.vertical);
         let widths: Vec<_> = pool.sprites.iter().map(SpriteConfig::widest).collect();
         Self {
             first_choice_after: Param::of(lines.total() - 3),

@@ -2,13 +2,13 @@
 //! and starts it once in each scanline, when `x` is 8. If the scene has no sounds, there is no synthesiser
 //! and both outputs are 0.
 //!
-//! Latency: `sample` changes within 170 clocks of that start.
+//! Latency: `sample` changes within 330 clocks of that start.
 
 mod hit_indicator;
 mod oscillator;
 mod sound_fsm;
+mod sound_ram;
 mod synthesiser;
-mod voice;
 mod voice_allocator;
 mod wave;
 

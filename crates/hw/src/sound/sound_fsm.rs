@@ -5,12 +5,13 @@
 //! does two things before that: a pass that advances every voice by a frame, and then the dispatch of the
 //! latched commands, one sound at a time. `line` is ignored until the FSM is idle again.
 //!
-//! Latency: a pass takes four clocks per voice, and the dispatch takes four clocks per sound.
+//! Latency: a pass takes a turn of eight clocks for each voice, and the dispatch takes one for each sound.
 
+use super::VOICES;
 use crate::parts::*;
 
-/// The counter's low two bits count clocks, and the bits above them count voices or sounds.
-const COUNT_BITS: usize = SOUND_BITS + 2;
+/// The counter's low three bits count steps, and the bits above them count voices or sounds.
+const COUNT_BITS: usize = SOUND_BITS + 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, LogicState)]
 enum State {
@@ -22,14 +23,14 @@ enum State {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub struct SoundControl {
-    /// The voice at the head of the ring has been there for four clocks, and moves to the back.
-    pub rotate: Bit,
-    /// This pass advances the voices by a frame, not by a scanline.
-    pub new_frame: Bit,
+    /// A turn is under way. It is for exactly one of the next three purposes.
+    pub busy: Bit,
+    pub mixing: Bit,
+    pub advancing: Bit,
     pub dispatching: Bit,
-    /// This is the fourth clock of a sound's dispatch. A voice has been chosen, and the command takes
-    /// effect.
-    pub apply: Bit,
+    /// This counts the clocks of a turn, and is 0 between turns.
+    pub step: Bits<3>,
+    pub voice: Bits<2>,
     /// The mixing pass is over, so the sample is complete.
     pub ends: Bit,
 }
@@ -47,7 +48,8 @@ pub struct SoundFsm {
 
     all_sounds: Param<Bits<32>>,
     last_sound: Param<Bits<COUNT_BITS>>,
-    last_count: Param<Bits<COUNT_BITS>>,
+    last_voice: Param<Bits<COUNT_BITS>>,
+    count_mask: Param<Bits<COUNT_BITS>>,
     one: Param<Bits<32>>,
 
     // These masks have a bit for each sound. The first two collect the commands of the step under way, and
@@ -62,15 +64,15 @@ pub struct SoundFsm {
     frame_is_due: DFF<Bit>,
     new_frame: DFF<Bit>,
     count: DFF<Bits<COUNT_BITS>>,
-    fourth_clock: Signal<Local, Bit>,
 }
 
 impl SoundFsm {
-    pub fn new(sounds: usize, voices: usize) -> Self {
+    pub fn new(sounds: usize) -> Self {
         Self {
             all_sounds: Param::of(ones(sounds) as usize),
-            last_sound: Param::of(4 * sounds - 1),
-            last_count: Param::of(4 * voices - 1),
+            last_sound: Param::of(8 * sounds - 1),
+            last_voice: Param::of(8 * VOICES - 1),
+            count_mask: index_mask(8 * sounds.max(VOICES)),
             one: Param::of(1),
             ..Self::default()
         }
@@ -90,13 +92,12 @@ impl Logic for SoundFsm {
             self.to_stop.d.next = self.to_stop.q.val() | self.sound_mask.val();
         }
 
-        self.fourth_clock.next = self.count.q.val().get_bits::<2>(0).all();
         self.count.d.next = 0.into();
         if self.state.q.val() == State::Idle && self.line.val() {
             self.state.d.next = State::Pass;
             self.new_frame.d.next = self.frame_is_due.q.val();
             self.frame_is_due.d.next = false;
-        } else if self.state.q.val() == State::Pass && self.count.q.val() == self.last_count.val() {
+        } else if self.state.q.val() == State::Pass && self.count.q.val() == self.last_voice.val() {
             self.state.d.next = State::Finish;
             if self.new_frame.q.val() {
                 self.state.d.next = State::Dispatch;
@@ -109,7 +110,7 @@ impl Logic for SoundFsm {
         } else if self.state.q.val() == State::Finish {
             self.state.d.next = State::Idle;
         } else if self.state.q.val() != State::Idle {
-            self.count.d.next = self.count.q.val() + 1;
+            self.count.d.next = (self.count.q.val() + 1) & self.count_mask.val();
         }
 
         if self.commit.val() {
@@ -118,20 +119,22 @@ impl Logic for SoundFsm {
             self.stopping.d.next = self.to_stop.q.val();
             self.to_play.d.next = 0.into();
             self.to_stop.d.next = 0.into();
-        } else if self.state.q.val() == State::Dispatch && self.fourth_clock.val() {
+        } else if self.state.q.val() == State::Dispatch && self.count.q.val().get_bits::<3>(0).all()
+        {
             self.playing.d.next = self.playing.q.val() >> 1;
             self.stopping.d.next = self.stopping.q.val() >> 1;
         }
 
-        self.control.next.rotate = self.state.q.val() == State::Pass && self.fourth_clock.val();
-        self.control.next.apply = self.state.q.val() == State::Dispatch && self.fourth_clock.val();
-        self.control.next.new_frame = self.new_frame.q.val();
+        self.control.next.busy =
+            self.state.q.val() == State::Pass || self.state.q.val() == State::Dispatch;
+        self.control.next.step = self.count.q.val().get_bits::<3>(0);
+        self.control.next.voice = self.count.q.val().get_bits::<2>(3);
+        self.control.next.mixing = !self.new_frame.q.val();
+        self.control.next.advancing = self.new_frame.q.val() && self.state.q.val() == State::Pass;
         self.control.next.dispatching = self.state.q.val() == State::Dispatch;
         self.control.next.ends = self.state.q.val() == State::Finish;
-        self.dispatched.next.sound = self.count.q.val().get_bits::<SOUND_BITS>(2);
-        self.dispatched.next.play =
-            self.state.q.val() == State::Dispatch && self.playing.q.val().get_bit(0);
-        self.dispatched.next.stop =
-            self.state.q.val() == State::Dispatch && self.stopping.q.val().get_bit(0);
+        self.dispatched.next.sound = self.count.q.val().get_bits::<SOUND_BITS>(3);
+        self.dispatched.next.play = self.playing.q.val().get_bit(0);
+        self.dispatched.next.stop = self.stopping.q.val().get_bit(0);
     }
 }

@@ -1,15 +1,13 @@
 //! The synthesiser plays the scene's sounds on up to four voices, and makes one sample in each scanline.
 //!
-//! The voices form a ring that rotates past one shared [`Oscillator`]. In every scanline the ring goes
-//! round once, and the voices' levels are summed. In the first scanline after a `commit`, two things come
-//! before that: the ring goes round to advance each voice by a frame, and then the step's commands are
-//! dispatched to the voices.
+//! The voices share one [`Oscillator`]. In every scanline each voice has a turn, and their levels are summed. In
+//! the first scanline after a `commit`, two things come before that: each voice advances by a frame, and then the
+//! step's commands are dispatched to the voices.
 //!
-//! Latency: `sample` changes within 170 clocks of `line`.
+//! Latency: `sample` changes within 330 clocks of `line`.
 
 use super::oscillator::Oscillator;
 use super::sound_fsm::SoundFsm;
-use super::voice_allocator::VoiceAllocator;
 use crate::parts::*;
 use cartridge::Music;
 
@@ -29,7 +27,6 @@ pub struct Synthesiser {
     pub pulses: Signal<Out, Bit>,
 
     sound_fsm: SoundFsm,
-    allocator: VoiceAllocator,
     oscillator: Oscillator,
     sum: DFF<Sample>,
     mixed: DFF<Sample>,
@@ -40,10 +37,8 @@ pub struct Synthesiser {
 
 impl Synthesiser {
     pub fn new(music: &Music) -> Self {
-        let voices = VOICES.min(music.tunes.len());
         Self {
-            sound_fsm: SoundFsm::new(music.tunes.len(), voices),
-            allocator: VoiceAllocator::new(voices),
+            sound_fsm: SoundFsm::new(music.tunes.len()),
             oscillator: Oscillator::new(music),
             ..Self::default()
         }
@@ -54,7 +49,7 @@ impl Logic for Synthesiser {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, sum, mixed, density);
-        clock!(self, clock, sound_fsm, allocator, oscillator);
+        clock!(self, clock, sound_fsm, oscillator);
         self.sound_fsm.command.next = self.command.val();
         self.sound_fsm.commit.next = self.commit.val();
         self.sound_fsm.line.next = self.line.val();
@@ -62,16 +57,11 @@ impl Logic for Synthesiser {
         self.oscillator.line.next = self.line.val();
         self.oscillator.control.next = self.sound_fsm.control.val();
         self.oscillator.dispatched.next = self.sound_fsm.dispatched.val();
-        self.oscillator.voice.next = self.allocator.head.val();
-        self.allocator.rotate.next = self.sound_fsm.control.val().rotate;
-        self.allocator.dispatched.next = self.sound_fsm.dispatched.val();
-        self.allocator.apply.next = self.sound_fsm.control.val().apply;
-        self.allocator.new_voice.next = self.oscillator.new_voice.val();
 
         if self.sound_fsm.control.val().ends {
             self.mixed.d.next = self.sum.q.val();
             self.sum.d.next = 0.into();
-        } else if self.sound_fsm.control.val().rotate && !self.sound_fsm.control.val().new_frame {
+        } else if self.sound_fsm.control.val().mixing && self.sound_fsm.control.val().step.all() {
             self.sum.d.next = self.sum.q.val() + self.oscillator.level.val();
         }
         self.sample.next = self.mixed.q.val();

@@ -1,64 +1,50 @@
-//! The voice allocator holds the synthesiser's voices in a ring, and assigns each new sound to one of them.
+//! The voice allocator chooses the voice for a dispatched command, as each voice's status is read in turn.
 //!
-//! A sound goes to the voice that is already playing it, or else to the first idle voice, or else to the
-//! first voice that does not loop. If every voice is looping another sound, the new one is dropped.
+//! A sound goes to the voice that is already playing it, or else to the first idle voice, or else to the first
+//! voice that does not loop. If every voice is looping another sound, the new one is dropped. A stop command goes
+//! only to a voice that is playing that sound.
 //!
-//! Latency: the voices change one clock after `rotate` or `apply`. As for a [`Voice`], `dispatched` must be
-//! steady for two clocks before `apply`.
+//! Latency: `status` must be that of voices 0 to 3 in steps 1 to 4. The outputs are valid in steps 5 to 7.
 
-use super::voice::{Voice, VoiceState};
+use super::oscillator::Status;
 use crate::parts::*;
 
-#[macro_rules_derive(block_default!)]
-#[derive(LogicBlock)]
+#[derive(LogicBlock, Default)]
 pub struct VoiceAllocator {
     pub clock: Signal<In, Clock>,
-    pub head: Signal<Out, VoiceState>,
-    /// The ring rotates by one voice. The head leaves, and `new_voice` enters at the back in its place.
-    pub rotate: Signal<In, Bit>,
-    /// This command takes effect at `apply`. A sound that it plays starts in the state `new_voice`.
+    pub step: Signal<In, Bits<3>>,
     pub dispatched: Signal<In, SoundCommand>,
-    pub apply: Signal<In, Bit>,
-    pub new_voice: Signal<In, VoiceState>,
+    pub status: Signal<In, Status>,
+    /// The command is carried out on `voice`, if it is `accepted`.
+    pub accepted: Signal<Out, Bit>,
+    pub voice: Signal<Out, Bits<2>>,
 
-    voices: Vec<Voice>,
-    any_has_sound: Signal<Local, Bit>,
-    any_idle: Signal<Local, Bit>,
-}
-
-impl VoiceAllocator {
-    pub fn new(voices: usize) -> Self {
-        Self {
-            voices: (0..voices).map(|_| Voice::default()).collect(),
-            ..Self::default()
-        }
-    }
+    /// A voice ranks 3 if it has the sound, 2 if it is idle, 1 if it does not loop, and otherwise 0.
+    rank: Signal<Local, Bits<2>>,
+    best_rank: DFF<Bits<2>>,
+    best_voice: DFF<Bits<2>>,
 }
 
 impl Logic for VoiceAllocator {
     #[hdl_gen]
     fn update(&mut self) {
-        self.head.next = self.voices[0].current.val();
-        self.any_has_sound.next = false;
-        self.any_idle.next = false;
-        for i in 0..self.voices.len() {
-            self.any_has_sound.next = self.any_has_sound.val() || self.voices[i].has_sound.val();
-            self.any_idle.next = self.any_idle.val() || self.voices[i].idle.val();
+        dff_setup!(self, clock, best_rank, best_voice);
+        self.rank.next = 0.into();
+        if !self.status.val().playing {
+            self.rank.next = 2.into();
+        } else if self.status.val().sound == self.dispatched.val().sound {
+            self.rank.next = 3.into();
+        } else if !self.status.val().loops {
+            self.rank.next = 1.into();
         }
-        for i in 0..self.voices.len() {
-            self.voices[i].clock.next = self.clock.val();
-            self.voices[i].rotate.next = self.rotate.val();
-            self.voices[i].shift_in.next = self.new_voice.val();
-            self.voices[i].dispatched.next = self.dispatched.val();
-            self.voices[i].apply.next = self.apply.val();
-            self.voices[i].any_has_sound.next = self.any_has_sound.val();
-            self.voices[i].any_idle.next = self.any_idle.val();
-            self.voices[i].offered.next = self.dispatched.val().play;
-            self.voices[i].initial_state.next = self.new_voice.val();
+        if !self.step.val().any() {
+            self.best_rank.d.next = 0.into();
+        } else if self.step.val() <= 4 && self.rank.val() > self.best_rank.q.val() {
+            self.best_rank.d.next = self.rank.val();
+            self.best_voice.d.next = self.step.val().get_bits::<2>(0) - 1;
         }
-        for i in 1..self.voices.len() {
-            self.voices[i - 1].shift_in.next = self.voices[i].current.val();
-            self.voices[i].offered.next = self.voices[i - 1].declined.val();
-        }
+        self.voice.next = self.best_voice.q.val();
+        self.accepted.next = (self.dispatched.val().play && self.best_rank.q.val().any())
+            || (self.dispatched.val().stop && self.best_rank.q.val().all());
     }
 }

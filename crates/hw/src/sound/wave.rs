@@ -4,21 +4,23 @@
 //! The loudness is the tune's volume, but a tune that fades caps it at the frames left in the note. It is 0
 //! for a rest or an idle voice.
 //!
-//! Latency: `level` follows the inputs by two clocks.
+//! Latency: the loudness is sampled at `takes_note`. `level` follows the phase in `word` by two clocks.
 
-use super::voice::VoiceState;
+use super::oscillator::Status;
 use crate::parts::*;
-use cartridge::{Note, Tune};
+use cartridge::Tune;
 
 #[derive(LogicBlock, Default)]
 pub struct Wave {
     pub clock: Signal<In, Clock>,
-    pub voice: Signal<In, VoiceState>,
+    pub status: Signal<In, Status>,
     pub tune: Signal<In, Tune>,
-    pub note: Signal<In, Note>,
+    /// This is a word of the sound RAM: the note, with `takes_note`, and later the phase.
+    pub word: Signal<In, Bits<16>>,
+    pub takes_note: Signal<In, Bit>,
+    pub last_frame: Signal<In, Bits<8>>,
     pub level: Signal<Out, Sample>,
 
-    phase: Signal<Local, Bits<16>>,
     frames_left: Signal<Local, Bits<8>>,
     /// This is the waveform's value from 0 to 15, before it is centred on zero.
     height: DFF<Bits<4>>,
@@ -32,26 +34,27 @@ impl Logic for Wave {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, height, loudness, product);
-        self.phase.next = self.voice.val().phase;
         self.height.d.next = 0.into();
-        if self.tune.val().triangle && self.phase.val().get_bit(15) {
-            self.height.d.next = !self.phase.val().get_bits::<4>(11);
+        if self.tune.val().triangle && self.word.val().get_bit(15) {
+            self.height.d.next = !self.word.val().get_bits::<4>(11);
         } else if self.tune.val().triangle {
-            self.height.d.next = self.phase.val().get_bits::<4>(11);
-        } else if (self.tune.val().noise && self.voice.val().noise_bit)
-            || (!self.tune.val().noise && !self.phase.val().get_bit(15))
+            self.height.d.next = self.word.val().get_bits::<4>(11);
+        } else if (self.tune.val().noise && self.status.val().noise_bit)
+            || (!self.tune.val().noise && !self.word.val().get_bit(15))
         {
             self.height.d.next = 15.into();
         }
 
-        self.frames_left.next = self.note.val().last_frame - self.voice.val().frames;
-        self.loudness.d.next = self.tune.val().volume;
-        if !self.voice.val().playing || !self.note.val().pitch.any() {
-            self.loudness.d.next = 0.into();
-        } else if self.tune.val().fades
-            && self.frames_left.val() < bit_cast::<8, 4>(self.tune.val().volume)
-        {
-            self.loudness.d.next = self.frames_left.val().get_bits::<4>(0) + 1;
+        self.frames_left.next = self.last_frame.val() - self.status.val().frames;
+        if self.takes_note.val() {
+            self.loudness.d.next = self.tune.val().volume;
+            if !self.status.val().playing || !self.word.val().get_bits::<7>(0).any() {
+                self.loudness.d.next = 0.into();
+            } else if self.tune.val().fades
+                && self.frames_left.val() < bit_cast::<8, 4>(self.tune.val().volume)
+            {
+                self.loudness.d.next = self.frames_left.val().get_bits::<4>(0) + 1;
+            }
         }
 
         self.centred.next = (bit_cast::<SAMPLE_BITS, 4>(self.height.q.val()) << 1) - 15;

@@ -23,16 +23,14 @@ pub struct CameraTransform {
     scrolls: Param<Bit>,
     coordinate_mask: Param<Coordinate>,
     first: Param<Corner>,
-    /// A sprite may be visible if it starts at most `margin` before the view. `reach` is the view's size plus
-    /// that margin.
+    /// A sprite may be visible if it starts within the view's `size`, or at `margin` or later. That is the largest
+    /// sprite's width before the wrap.
     margin: Param<Coordinate>,
-    reach: Param<Corner>,
+    size: Param<Corner>,
     // Registers power on at 0, so the two corners are stored XORed with the initial one, `first`.
     next_corner: DFF<Corner>,
     shown: DFF<Corner>,
     shifted: DFF<Record>,
-    past_left: Signal<Local, Coordinate>,
-    past_top: Signal<Local, Coordinate>,
     attrs: Signal<Local, Attributes>,
 }
 
@@ -49,8 +47,8 @@ impl CameraTransform {
             scrolls: Param::new(true),
             coordinate_mask: index_mask(bounds.size),
             first: Param::new(corner(view.corner)),
-            margin: Param::of(LARGEST_SIZE),
-            reach: Param::new(corner(view.size.map(|side| side + LARGEST_SIZE))),
+            margin: Param::of(bounds.size - LARGEST_SIZE),
+            size: Param::new(corner(view.size)),
             ..Self::default()
         }
     }
@@ -79,12 +77,12 @@ impl Logic for CameraTransform {
         self.shifted.d.next.y =
             (self.record.val().y - self.corner.val().y) & self.coordinate_mask.val();
 
-        self.past_left.next =
-            (self.shifted.q.val().x + self.margin.val()) & self.coordinate_mask.val();
-        self.past_top.next =
-            (self.shifted.q.val().y + self.margin.val()) & self.coordinate_mask.val();
         self.attrs.next = self.shifted.q.val().attrs;
-        if self.past_left.val() >= self.reach.val().x || self.past_top.val() >= self.reach.val().y {
+        if (self.shifted.q.val().x >= self.size.val().x
+            && self.shifted.q.val().x < self.margin.val())
+            || (self.shifted.q.val().y >= self.size.val().y
+                && self.shifted.q.val().y < self.margin.val())
+        {
             self.attrs.next.absent = true;
         }
         self.seen.next = self.record.val();

@@ -34,10 +34,10 @@ pub trait Assembler {
     fn load(&mut self, place: Place<Self::Value>) -> Self::Value;
     fn store(&mut self, place: Place<Self::Value>, value: Self::Value);
 
-    /// Reads a word of the flags that say which steps must run. The flags are kept out of memory while clocks
-    /// run, and the value is valid until they are next set.
-    fn flags(&mut self, word: usize) -> Self::Value;
-    fn set_flags(&mut self, word: usize, value: Self::Value);
+    /// Reads the first word of the flags that say which steps must run. It is the busiest, so it is kept out of
+    /// memory while clocks run. The value is valid until the word is next set.
+    fn flags(&mut self) -> Self::Value;
+    fn set_flags(&mut self, value: Self::Value);
 
     /// The code from here to `end_if` runs only if `test` is not 0.
     fn begin_if(&mut self, test: Self::Value, is_seldom: bool) -> Self::Branch;

@@ -60,8 +60,9 @@ struct Cranelift<'a, 'f> {
     shared: &'a [FuncRef],
     state: Value,
     row: Value,
-    /// Each word of flags has a variable, and a slot in the state.
-    flags: Vec<(Variable, usize)>,
+    /// The first word of flags has this variable, and this slot in the state.
+    flags: Variable,
+    flag_slot: usize,
 }
 
 impl<'a, 'f> Cranelift<'a, 'f> {
@@ -75,11 +76,9 @@ impl<'a, 'f> Cranelift<'a, 'f> {
         function.append_block_params_for_function_params(entry);
         function.switch_to_block(entry);
         let arguments: [_; N] = std::array::from_fn(|index| function.block_params(entry)[index]);
-        let slots = program.layout.flag_words(program.schedule.flags);
         let mut code = Self {
-            flags: slots
-                .map(|slot| (function.declare_var(I64), slot))
-                .collect(),
+            flags: function.declare_var(I64),
+            flag_slot: program.layout.flags.start,
             state: arguments[0],
             row: arguments[0],
             function,
@@ -95,17 +94,13 @@ impl<'a, 'f> Cranelift<'a, 'f> {
     }
 
     fn load_flags(&mut self) {
-        for (variable, slot) in self.flags.clone() {
-            let value = self.load(Place::State(slot));
-            self.function.def_var(variable, value);
-        }
+        let value = self.load(Place::State(self.flag_slot));
+        self.set_flags(value);
     }
 
     fn store_flags(&mut self) {
-        for (variable, slot) in self.flags.clone() {
-            let value = self.function.use_var(variable);
-            self.store(Place::State(slot), value);
-        }
+        let value = self.flags();
+        self.store(Place::State(self.flag_slot), value);
     }
 
     /// Returns the address of `place`, as a base and an offset in bytes.
@@ -169,12 +164,12 @@ impl Assembler for Cranelift<'_, '_> {
         self.function.ins().store(TRUSTED, value, base, offset);
     }
 
-    fn flags(&mut self, word: usize) -> Value {
-        self.function.use_var(self.flags[word].0)
+    fn flags(&mut self) -> Value {
+        self.function.use_var(self.flags)
     }
 
-    fn set_flags(&mut self, word: usize, value: Value) {
-        self.function.def_var(self.flags[word].0, value);
+    fn set_flags(&mut self, value: Value) {
+        self.function.def_var(self.flags, value);
     }
 
     fn call(&mut self, function: usize) {

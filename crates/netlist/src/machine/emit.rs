@@ -43,9 +43,9 @@ pub fn work(code: &mut impl Assembler, program: &Program, step: &Step, facts: &[
         ..
     } = *program;
     for (word, mask) in masks(step.flag.as_slice()) {
-        let flags = code.flags(word);
+        let flags = read_flags(code, layout, word);
         let cleared = code.with_constant(Op::And, flags, !mask);
-        code.set_flags(word, cleared);
+        write_flags(code, layout, word, cleared);
     }
     let mut emitter = Emitter {
         code,
@@ -63,16 +63,35 @@ pub fn work(code: &mut impl Assembler, program: &Program, step: &Step, facts: &[
 }
 
 /// Emits `body`, to run only if a flag of `steps` is set. If they have no flags, it always runs.
-pub fn if_flagged<A: Assembler>(code: &mut A, steps: &[Step], body: impl FnOnce(&mut A)) {
+pub fn if_flagged<A: Assembler>(
+    code: &mut A,
+    layout: &Layout,
+    steps: &[Step],
+    body: impl FnOnce(&mut A),
+) {
     let flags: Vec<_> = steps.iter().filter_map(|step| step.flag).collect();
     let Some((word, mask)) = masks(&flags).next() else {
         return body(code);
     };
-    let flags = code.flags(word);
+    let flags = read_flags(code, layout, word);
     let is_flagged = code.with_constant(Op::And, flags, mask);
     let branch = code.begin_if(is_flagged, steps[0].pace == Pace::Seldom);
     body(code);
     code.end_if(branch);
+}
+
+fn read_flags<A: Assembler>(code: &mut A, layout: &Layout, word: usize) -> A::Value {
+    match word {
+        0 => code.flags(),
+        _ => code.load(Place::State(layout.flags.start + word)),
+    }
+}
+
+fn write_flags<A: Assembler>(code: &mut A, layout: &Layout, word: usize, value: A::Value) {
+    match word {
+        0 => code.set_flags(value),
+        _ => code.store(Place::State(layout.flags.start + word), value),
+    }
 }
 
 /// Groups sorted flags by the word that holds them, and returns each word's index and mask.
@@ -100,12 +119,12 @@ impl<A: Assembler> Emitter<'_, A> {
     /// Sets the flags, unless `change` is zero.
     fn wake(&mut self, flags: &[usize], change: Option<A::Value>) {
         for (word, mask) in masks(flags) {
-            let before = self.code.flags(word);
+            let before = read_flags(self.code, self.layout, word);
             let mut after = self.code.with_constant(Op::Or, before, mask);
             if let Some(change) = change {
                 after = self.code.select(change, after, before);
             }
-            self.code.set_flags(word, after);
+            write_flags(self.code, self.layout, word, after);
         }
     }
 

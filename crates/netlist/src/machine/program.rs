@@ -84,7 +84,9 @@ impl<'a> Program<'a> {
     pub fn function(&self, code: &mut impl Assembler, steps: &[Step]) {
         for step in steps.chunks(1) {
             let unknown = if steps.len() > 1 { step } else { &[] };
-            if_flagged(code, unknown, |code| emit::work(code, self, &step[0], &[]));
+            if_flagged(code, self.layout, unknown, |code| {
+                emit::work(code, self, &step[0], &[])
+            });
         }
     }
 
@@ -95,9 +97,11 @@ impl<'a> Program<'a> {
         if section.steps.iter().all(is_idle) {
             return;
         }
-        if_flagged(code, section.steps, |code| match section.function {
-            Some(function) => code.call(function),
-            None => emit::work(code, self, &section.steps[0], facts),
+        if_flagged(code, self.layout, section.steps, |code| {
+            match section.function {
+                Some(function) => code.call(function),
+                None => emit::work(code, self, &section.steps[0], facts),
+            }
         });
     }
 

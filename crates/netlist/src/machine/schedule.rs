@@ -107,12 +107,17 @@ impl Schedule {
         parts: Vec<(Vec<NodeId>, Pace)>,
         changes_seldom: impl Fn(NodeId) -> bool,
     ) -> Self {
-        let (mut steps, mut flags) = (Vec::new(), 0);
+        // The steps that run often get the first flags, which are the quickest to reach.
+        let often = parts.iter().filter(|part| part.1 == Pace::Often).count();
+        let (mut steps, mut first_flags, mut flags) = (Vec::new(), 0..often, often..);
         let mut step_of = vec![0; graph.ids().len()];
         for (nodes, pace) in parts {
             nodes.iter().for_each(|node| step_of[node.0] = steps.len());
-            let flag = (pace != Pace::Always).then_some(flags);
-            flags += usize::from(flag.is_some());
+            let flag = match pace {
+                Pace::Always => None,
+                Pace::Often => first_flags.next(),
+                Pace::Seldom => flags.next(),
+            };
             steps.push(Step { nodes, pace, flag });
         }
         let mut effects = vec![Effect::default(); step_of.len()];
@@ -139,7 +144,7 @@ impl Schedule {
         Self {
             steps,
             effects,
-            flags,
+            flags: flags.start,
         }
     }
 }

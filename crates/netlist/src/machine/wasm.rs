@@ -1,17 +1,15 @@
 //! This back end writes WebAssembly instructions. The circuit's state starts at address 0.
 
-use std::ops::Range;
-
 use wasm_encoder::{BlockType, BranchHint, InstructionSink, MemArg, MemArgTarget, ValType};
 
 use super::assembler::{Assembler, Place, bytes};
 use crate::expr::Op;
 
-/// The first two locals are the parameters. The words of flags come next, and then all other values. Every
+/// The first two locals are the parameters. The first word of flags comes next, and then all other values. Every
 /// function has this layout, so that code can be moved from one to another.
 const ROW: u32 = 0;
 const END: u32 = 1;
-const FIRST_FLAGS: u32 = 2;
+const FLAGS: u32 = 2;
 
 /// This is a finished function. Its parameters are the address of a row and the end address of the rows.
 pub struct Function {
@@ -45,8 +43,8 @@ pub enum Value {
 #[derive(Clone)]
 pub struct Wasm {
     body: Vec<u8>,
-    /// These slots of the state hold the words of flags.
-    flag_slots: Range<usize>,
+    /// This slot of the state holds the first word of flags.
+    flag_slot: usize,
     /// This is the next unused local. Browsers limit their number, so a branch's locals are reused after it.
     free_local: u32,
     locals: u32,
@@ -55,13 +53,12 @@ pub struct Wasm {
 }
 
 impl Wasm {
-    pub fn new(flag_slots: Range<usize>) -> Self {
-        let first_value = FIRST_FLAGS + flag_slots.len() as u32;
+    pub fn new(flag_slot: usize) -> Self {
         Self {
             body: Vec::new(),
-            flag_slots,
-            free_local: first_value,
-            locals: first_value,
+            flag_slot,
+            free_local: FLAGS + 1,
+            locals: FLAGS + 1,
             seldom_taken: Vec::new(),
         }
     }
@@ -107,13 +104,13 @@ impl Wasm {
 
     /// Returns a function that runs these instructions once.
     pub fn function(&self) -> Function {
-        let mut whole = Self::new(self.flag_slots.clone());
+        let mut whole = Self::new(self.flag_slot);
         whole.load_flags();
         whole.append(self);
         whole.store_flags();
         whole.add().end();
 
-        let mut code = wasm_encoder::Function::new([(whole.locals - FIRST_FLAGS, ValType::I64)]);
+        let mut code = wasm_encoder::Function::new([(whole.locals - FLAGS, ValType::I64)]);
         let start = code.byte_len();
         code.raw(whole.body);
         let hints = whole.seldom_taken.into_iter().map(|offset| BranchHint {
@@ -125,16 +122,12 @@ impl Wasm {
     }
 
     fn load_flags(&mut self) {
-        for (local, slot) in (FIRST_FLAGS..).zip(self.flag_slots.clone()) {
-            let word = self.push_address(Place::State(slot));
-            self.add().i64_load(word).local_set(local);
-        }
+        let word = self.push_address(Place::State(self.flag_slot));
+        self.add().i64_load(word).local_set(FLAGS);
     }
 
     fn store_flags(&mut self) {
-        for (local, slot) in (FIRST_FLAGS..).zip(self.flag_slots.clone()) {
-            self.store(Place::State(slot), Value::Local(local));
-        }
+        self.store(Place::State(self.flag_slot), Value::Local(FLAGS));
     }
 
     fn add(&mut self) -> InstructionSink<'_> {
@@ -227,12 +220,12 @@ impl Assembler for Wasm {
         self.push(value).add().i64_store(word);
     }
 
-    fn flags(&mut self, word: usize) -> Value {
-        Value::Local(FIRST_FLAGS + word as u32)
+    fn flags(&mut self) -> Value {
+        Value::Local(FLAGS)
     }
 
-    fn set_flags(&mut self, word: usize, value: Value) {
-        self.push(value).add().local_set(FIRST_FLAGS + word as u32);
+    fn set_flags(&mut self, value: Value) {
+        self.push(value).add().local_set(FLAGS);
     }
 
     fn call(&mut self, function: usize) {

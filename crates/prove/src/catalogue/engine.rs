@@ -3,7 +3,7 @@
 
 use super::{forms, of_engine, pair_costs, shapes};
 use crate::proof::Proof;
-use cartridge::{Cartridge, ImageBounds, LineLimits};
+use cartridge::{Cartridge, ImageBounds};
 use compile::with_work_limit;
 use hw::Engine;
 use hw::host::HostedEngine;
@@ -86,7 +86,7 @@ fn parts(config: &Cartridge) -> Vec<(&'static str, usize)> {
     let [camera_x, camera_y] = assets.view.map(|view| view.corner).unwrap_or_default();
     let responses = &contacts.responses;
     let responds = responses.uses(|it| it.responds);
-    let limits = LineLimits::of(config.mode, assets.pipelined);
+    let limits = assets.line_limits(config.mode);
     let testers = ScanlineSearch::testers(config.pool.count(), limits);
     let mut all_params = config
         .pool

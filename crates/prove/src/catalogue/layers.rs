@@ -36,6 +36,16 @@ pub fn layers() -> Vec<Proof> {
     vec![
         renderer("layers.block-ram", "16 colours", 1, in_block_ram()).mutated(6),
         renderer(
+            "layers.mirrored",
+            "mirrored tiles",
+            1,
+            LayerConfig {
+                mirrors: true,
+                ..in_block_ram()
+            },
+        )
+        .long(),
+        renderer(
             "layers.spram",
             "256, at scale 2",
             2,
@@ -87,6 +97,7 @@ pub fn in_block_ram() -> LayerConfig {
         cell_size: 16,
         depth: 4,
         tile_bits: 6,
+        mirrors: false,
         cell_nibbles: 2,
         row_alignment: 4,
         most_rows: 64,
@@ -107,6 +118,7 @@ fn renderer(name: &str, size: &str, scale: usize, config: LayerConfig) -> Proof 
         ("CELL", config.cell_size),
         ("DEPTH", config.depth),
         ("TILES", 1 << config.tile_bits),
+        ("MIRRORS", config.mirrors.into()),
         ("CELL_NIBBLES", config.cell_nibbles),
         (
             "CELLS",

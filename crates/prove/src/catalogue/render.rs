@@ -3,7 +3,7 @@
 use super::of_engine;
 use super::shapes::{self, TINY_MODE};
 use crate::proof::Proof;
-use cartridge::{Cartridge, LineLimits};
+use cartridge::Cartridge;
 use hw::render::{Renderer, ScanlineSearch};
 use hw::system::System;
 use scene::MAX_SPRITES;
@@ -11,13 +11,14 @@ use scene::MAX_SPRITES;
 pub fn render() -> Vec<Proof> {
     let renderer = |name: &str, size: &str, config: Cartridge| {
         let (mode, sprites) = (config.mode, config.pool.count());
-        let limits = LineLimits::of(mode, config.assets.pipelined);
+        let limits = config.assets.line_limits(mode);
         let testers = ScanlineSearch::testers(sprites, limits);
         let parameters = [
             ("TESTERS", testers),
             ("TWO_TESTERS", usize::from(testers == 2)),
             ("EIGHT_TESTERS", usize::from(testers == 8)),
             ("PIPELINED", usize::from(limits.pipelined)),
+            ("UNCROWDED", usize::from(config.assets.is_uncrowded)),
             ("CAMERA", usize::from(config.assets.view.is_some())),
             ("LAYERS", usize::from(config.assets.layers.is_some())),
             ("PAINT_CLOCKS", limits.clocks),
@@ -64,7 +65,19 @@ pub fn render() -> Vec<Proof> {
             "render.unpipelined",
             "layers, and a blitter that ends each row first (reduced size)",
             shapes::unpipelined(shapes::with_layers(tiny())),
+        )
+        .long(),
+        renderer(
+            "render.uncrowded",
+            "line buffers that are cleared in blanking (reduced size)",
+            shapes::uncrowded(tiny()),
         ),
+        renderer(
+            "render.uncrowded-64",
+            "64 sprites, line buffers that are cleared in blanking",
+            shapes::uncrowded(shapes::hosted(64)),
+        )
+        .long(),
         renderer(
             "render.colors",
             "255 colours (reduced size)",

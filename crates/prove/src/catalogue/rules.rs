@@ -87,6 +87,9 @@ fn program() -> Program {
         }
         let stored = [Source::Literal, Source::Data, Source::Own];
         instructions.extend(stored.map(|source| instruction(Some(source), None)));
+        if let Op::Multiply | Op::Random = op {
+            continue;
+        }
         let of_peripheral = |&port| instruction(Some(Source::Peripheral), Some(port));
         instructions.extend(Port::ALL.iter().map(of_peripheral));
     }
@@ -102,6 +105,7 @@ fn program() -> Program {
     };
     Program {
         instructions,
+        call_depth: 3,
         data: vec![Number::default(); 1 << DATA_BITS],
         sets: vec![
             set(0, SPRITES - 1, 0b101),

@@ -60,6 +60,7 @@ pub fn hosted(sprites: usize) -> Cartridge {
             palette: blank::<Color>(32),
             image_allocation: None,
             pipelined: true,
+            is_uncrowded: false,
             color_depth: 4,
             background: 16,
             map: None,
@@ -150,6 +151,14 @@ pub fn with_layers(mut config: Cartridge) -> Cartridge {
 
 pub fn unpipelined(mut config: Cartridge) -> Cartridge {
     config.assets.pipelined = false;
+    config
+}
+
+/// Gives the engine the simple line buffers, and a screen that is wide enough to paint on before blanking.
+pub fn uncrowded(config: Cartridge) -> Cartridge {
+    let mut config = unpipelined(config);
+    config.assets.is_uncrowded = true;
+    config.mode.horizontal.active = config.mode.horizontal.active.max(16);
     config
 }
 

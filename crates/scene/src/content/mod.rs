@@ -154,6 +154,21 @@ impl Scene {
             .chain(of_host.map(|kind| &kind.pattern))
     }
 
+    /// Returns the animations that a sprite can play: its first, and those that a rule shows or a host may.
+    pub fn playable<'a>(
+        &'a self,
+        sprite: &'a Sprite,
+    ) -> impl DoubleEndedIterator<Item = &'a Animation> {
+        let animations = match &sprite.look {
+            Look::Image { animations, .. } => &animations[..],
+            Look::Fill(_) => &[],
+        };
+        animations.iter().filter(move |it| {
+            let shows = |action: &Action| matches!(action, Action::Shows(_, kind, name) if Some(*kind) == sprite.kind && *name == it.name);
+            it.name == animations[0].name || self.host.is_some() || self.script.actions().any(shows)
+        })
+    }
+
     pub fn has_walls(&self) -> bool {
         self.possible_cells().any(|cell| cell.solid)
     }

@@ -47,6 +47,7 @@ pub struct LayerLineBuffer {
     shown_line: DFF<Bits<9>>,
 
     arriving: DFF<Bit>,
+    mirror: DFF<Bit>,
     aligned: DFF<Bit>,
     /// The next quad starts at this pixel. Left of the view, the value wraps round to beyond its right edge.
     target: DFF<ScreenCoordinate>,
@@ -89,7 +90,7 @@ impl LayerLineBuffer {
 impl Logic for LayerLineBuffer {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, shown_line, arriving, aligned, target);
+        dff_setup!(self, clock, shown_line, arriving, mirror, aligned, target);
         dff_setup!(self, clock, palette_base, covers_all, lane, picked);
         clock!(self, clock, aligner, lines);
         if self.line_end.val() {
@@ -97,6 +98,7 @@ impl Logic for LayerLineBuffer {
         }
         if self.tick.val() {
             self.arriving.d.next = self.tag.val().pixels;
+            self.mirror.d.next = self.tag.val().mirror;
             self.aligned.d.next = self.arriving.q.val();
             if self.tag.val().begins {
                 self.target.d.next = !bit_cast::<SCREEN_BITS, 5>(self.tag.val().hidden) + 1;
@@ -110,7 +112,7 @@ impl Logic for LayerLineBuffer {
         }
         self.aligner.hold.next = !self.tick.val() || !self.arriving.q.val();
         self.aligner.quad.next = self.quad.val();
-        self.aligner.mirror.next = false;
+        self.aligner.mirror.next = self.mirror.q.val();
         self.aligner.spills.next = false;
         self.aligner.shift.next = self.target.q.val().get_bits::<2>(0);
         self.opaque.quad.next = self.aligner.aligned.val();

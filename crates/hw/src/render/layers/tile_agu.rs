@@ -20,6 +20,8 @@ pub struct FetchTag {
     pub hidden: Bits<5>,
     /// The word holds the plane's next four pixels.
     pub pixels: Bit,
+    /// Those pixels are in reverse order.
+    pub mirror: Bit,
 }
 
 #[macro_rules_derive(block_default!)]
@@ -50,6 +52,10 @@ pub struct TileAgu {
     y_mask: Param<Bits<SCROLL_BITS>>,
     tile_bits: Param<Bits<5>>,
     tile_mask: Param<Bits<16>>,
+    /// These masks split a cell's `tile` into its index and its two flips.
+    index_mask: Param<Bits<16>>,
+    flip_x: Param<Bits<16>>,
+    flip_y: Param<Bits<16>>,
     entry_mask: Param<Bits<16>>,
     cursor_mask: Param<NibbleAddress>,
     // These shifts turn a row pointer into a cell number, and each other kind of index into a nibble address.
@@ -68,6 +74,7 @@ pub struct TileAgu {
     tile: DFF<Bits<16>>,
     tile_anim_bits: Signal<Local, Bits<16>>,
     inner_y: Signal<Local, Bits<5>>,
+    quad: Signal<Local, Bits<3>>,
 }
 
 impl TileAgu {
@@ -79,7 +86,11 @@ impl TileAgu {
             config.levels.iter().map(|it| it.planes.len()),
         );
         let row_nibbles = size / 4 * config.depth;
+        let index_bits = config.tile_bits - 2 * usize::from(config.mirrors);
         Self {
+            index_mask: index_mask(1 << index_bits),
+            flip_x: Param::of(usize::from(config.mirrors) << index_bits),
+            flip_y: Param::of(usize::from(config.mirrors) << (index_bits + 1)),
             size_bits: Param::of(log(size)),
             within_cell: index_mask(size),
             y_mask: index_mask(config.most_rows * size),
@@ -114,10 +125,19 @@ impl Logic for TileAgu {
         self.tag.next.pixels = self.fetch_fsm.phase.val().pixels;
 
         self.inner_y.next = self.y.q.val().get_bits::<5>(0) & self.within_cell.val();
-        self.address.next = (bit_cast::<NIBBLE_BITS, 16>(self.tile.q.val())
-            << self.tile_shift.val())
-            | (bit_cast::<NIBBLE_BITS, 5>(self.inner_y.val()) << self.row_shift.val())
-            | (bit_cast::<NIBBLE_BITS, 3>(self.fetch_fsm.quad.val()) << self.quad_shift.val());
+        if (self.tile.q.val() & self.flip_y.val()).any() {
+            self.inner_y.next = self.inner_y.val() ^ self.within_cell.val();
+        }
+        self.tag.next.mirror = (self.tile.q.val() & self.flip_x.val()).any();
+        self.quad.next = self.fetch_fsm.quad.val();
+        if (self.tile.q.val() & self.flip_x.val()).any() {
+            self.quad.next = self.quad.val() ^ self.within_cell.val().get_bits::<3>(2);
+        }
+        self.address.next =
+            (bit_cast::<NIBBLE_BITS, 16>(self.tile.q.val() & self.index_mask.val())
+                << self.tile_shift.val())
+                | (bit_cast::<NIBBLE_BITS, 5>(self.inner_y.val()) << self.row_shift.val())
+                | (bit_cast::<NIBBLE_BITS, 3>(self.quad.val()) << self.quad_shift.val());
         if self.fetch_fsm.phase.val().pointer {
             self.address.next = (bit_cast::<NIBBLE_BITS, 20>(self.plane.val().rows)
                 + (bit_cast::<NIBBLE_BITS, SCROLL_BITS>(self.y.q.val()) >> self.size_bits.val()))

@@ -3,8 +3,7 @@
 //! All the texts share one character RAM and one font ROM of 8 × 8 glyphs. The rules write characters through
 //! `text_write`, and a host through `asset`. Wherever no text is drawn, `under` passes through to `color`.
 //!
-//! Latency: `under` and `color` belong to the pixel that was on `x` and `y` three clocks earlier. The
-//! pipeline has six stages, so it runs three pixels ahead of the beam.
+//! Latency: `under` and `color` belong to the pixel that was on `x` and `y` three clocks earlier.
 
 mod text_agu;
 mod window;

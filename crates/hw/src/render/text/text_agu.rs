@@ -2,22 +2,25 @@
 //!
 //! It is the first half of the text layer's pipeline. Where texts overlap, the last one wins.
 //!
-//! Latency: in effect none. The AGU has three stages, but keeps its own pixel counter three ahead of the
-//! beam, so the outputs belong to the current `x` and `y`. These must follow the raster scan.
+//! Latency: the outputs belong to the current `x` and `y`, which must follow the raster scan. Finding the text takes
+//! three stages, so the windows open three pixels early.
 
 use super::window::TextWindow;
 use crate::parts::*;
 use cartridge::{TextConfig, VideoMode};
 
 pub const TEXT_BITS: usize = 7;
+/// This is wide enough for the last column of the last character, at the largest scale.
+const OFFSET_BITS: usize = CHARACTER_BITS + 3 + 7;
 
 #[macro_rules_derive(packed!)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 struct TextParams {
-    left: ScreenCoordinate,
-    top: ScreenCoordinate,
+    /// Adding these to the beam's position gives its distance from the top left of the character at address 0, as
+    /// if the text went back that far.
+    x_offset: Bits<OFFSET_BITS>,
+    y_offset: ScreenCoordinate,
     scale_bits: Bits<3>,
-    start: Bits<CHARACTER_BITS>,
 }
 
 #[macro_rules_derive(block_default!)]
@@ -33,36 +36,28 @@ pub struct TextAgu {
     pub column: Signal<Out, Bits<3>>,
     pub row: Signal<Out, Bits<3>>,
 
-    /// `ahead` wraps to 0 in the clock after the beam is at `turning_x`. `last_y` is the frame's last line.
+    /// The windows move on to the next scanline when the beam is here, in blanking.
     turning_x: Param<ScreenCoordinate>,
-    last_y: Param<ScreenCoordinate>,
     numbers: Vec<Param<Bits<TEXT_BITS>>>,
     windows: Vec<TextWindow>,
     param_table: Lookup<TextParams, TEXT_BITS>,
 
-    ahead: DFF<ScreenCoordinate>,
-    line: DFF<ScreenCoordinate>,
     chosen: DFF<Bits<TEXT_BITS>>,
     placed: DFF<Bits<TEXT_BITS>>,
     params: DFF<TextParams>,
-    past_left: DFF<ScreenCoordinate>,
-    past_top: DFF<ScreenCoordinate>,
-    across: Signal<Local, ScreenCoordinate>,
+    across: Signal<Local, Bits<OFFSET_BITS>>,
     down: Signal<Local, ScreenCoordinate>,
 }
 
 impl TextAgu {
     pub fn new(mode: VideoMode, texts: &[TextConfig]) -> Self {
         let params = |text: &TextConfig| TextParams {
-            // The pixel counter has advanced by two when this is subtracted from it.
-            left: bits_of(text.position[0] + 2),
-            top: bits_of(text.position[1]),
+            x_offset: bits_of((8 * text.scale * text.start).wrapping_sub(text.position[0])),
+            y_offset: bits_of(text.position[1].wrapping_neg()),
             scale_bits: bits_of(text.scale.ilog2() as usize),
-            start: bits_of(text.start),
         };
         Self {
             turning_x: Param::of(mode.horizontal.total() - 4),
-            last_y: Param::of(mode.vertical.total() - 1),
             numbers: (1..=texts.len()).map(Param::of).collect(),
             windows: texts
                 .iter()
@@ -77,22 +72,13 @@ impl TextAgu {
 impl Logic for TextAgu {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, ahead, line, chosen, placed, params);
-        dff_setup!(self, clock, past_left, past_top);
-        self.ahead.d.next = self.ahead.q.val() + 1;
-        if self.x.val() == self.turning_x.val() {
-            self.ahead.d.next = 0.into();
-            self.line.d.next = self.y.val() + 1;
-            if self.y.val() == self.last_y.val() {
-                self.line.d.next = 0.into();
-            }
-        }
-
+        dff_setup!(self, clock, chosen, placed, params);
         self.chosen.d.next = 0.into();
         for i in 0..self.windows.len() {
             self.windows[i].clock.next = self.clock.val();
-            self.windows[i].x.next = self.ahead.q.val();
-            self.windows[i].y.next = self.line.q.val();
+            self.windows[i].x.next = self.x.val();
+            self.windows[i].y.next = self.y.val();
+            self.windows[i].turns.next = self.x.val() == self.turning_x.val();
             self.windows[i].text_write.next = self.text_write.val();
             if self.windows[i].covers.val() {
                 self.chosen.d.next = self.numbers[i].val();
@@ -102,14 +88,18 @@ impl Logic for TextAgu {
         self.param_table.key.next = self.chosen.q.val();
         self.placed.d.next = self.chosen.q.val();
         self.params.d.next = self.param_table.value.val();
-        self.past_left.d.next = self.ahead.q.val() - self.param_table.value.val().left;
-        self.past_top.d.next = self.line.q.val() - self.param_table.value.val().top;
 
-        self.across.next = self.past_left.q.val() >> self.params.q.val().scale_bits;
-        self.down.next = self.past_top.q.val() >> self.params.q.val().scale_bits;
+        // Between texts the outputs stand still, which saves power, and time in a simulator.
+        self.across.next = self.params.q.val().x_offset;
+        if self.placed.q.val().any() {
+            self.across.next =
+                self.params.q.val().x_offset + bit_cast::<OFFSET_BITS, SCREEN_BITS>(self.x.val());
+        }
+        self.across.next = self.across.val() >> self.params.q.val().scale_bits;
+        self.down.next = self.y.val() + self.params.q.val().y_offset;
+        self.down.next = self.down.val() >> self.params.q.val().scale_bits;
         self.text.next = self.placed.q.val();
-        self.address.next = self.params.q.val().start
-            + bit_cast::<CHARACTER_BITS, 7>(self.across.val().get_bits::<7>(3));
+        self.address.next = self.across.val().get_bits::<CHARACTER_BITS>(3);
         self.column.next = self.across.val().get_bits::<3>(0);
         self.row.next = self.down.val().get_bits::<3>(0);
     }

@@ -4,7 +4,7 @@
 //! That takes far less logic than magnitude comparators. A text that the rules show and hide, through
 //! `text_write`, is hidden at power-on.
 //!
-//! Latency: one clock from `x` and `y` to `covers`.
+//! Latency: `covers` describes the pixel that the beam will reach in two clocks, even if that is on the next scanline.
 
 use crate::parts::*;
 use cartridge::{TextConfig, VideoMode};
@@ -14,9 +14,12 @@ pub struct TextWindow {
     pub clock: Signal<In, Clock>,
     pub x: Signal<In, ScreenCoordinate>,
     pub y: Signal<In, ScreenCoordinate>,
+    /// This must pulse once in each horizontal blanking, at least four clocks before its end.
+    pub turns: Signal<In, Bit>,
     pub text_write: Signal<In, TextWrite>,
     pub covers: Signal<Out, Bit>,
 
+    // The flags change after the beam has been at these positions, just before the edges.
     left: Param<ScreenCoordinate>,
     right: Param<ScreenCoordinate>,
     top: Param<ScreenCoordinate>,
@@ -33,11 +36,21 @@ pub struct TextWindow {
 impl TextWindow {
     pub fn new(mode: VideoMode, text: &TextConfig) -> Self {
         let ([left, top], side) = (text.position, 8 * text.scale);
+        let VideoMode {
+            horizontal,
+            vertical,
+        } = mode;
+        let column = |x: usize| {
+            Param::of((x.min(horizontal.active) + horizontal.total() - 3) % horizontal.total())
+        };
+        let line = |y: usize| {
+            Param::of((y.min(vertical.active) + vertical.total() - 1) % vertical.total())
+        };
         Self {
-            left: Param::of(left),
-            right: Param::of(mode.horizontal.active.min(left + side * text.length)),
-            top: Param::of(top),
-            bottom: Param::of(mode.vertical.active.min(top + side)),
+            left: column(left),
+            right: column(left + side * text.length),
+            top: line(top),
+            bottom: line(top + side),
             always_shown: Param::new(text.number.is_none()),
             number: Param::of(text.number.unwrap_or(0)),
             ..Self::default()
@@ -51,8 +64,10 @@ impl Logic for TextWindow {
         dff_setup!(self, clock, in_columns, in_rows, shown);
         self.in_columns.d.next = (self.in_columns.q.val() || self.x.val() == self.left.val())
             && self.x.val() != self.right.val();
-        self.in_rows.d.next = (self.in_rows.q.val() || self.y.val() == self.top.val())
-            && self.y.val() != self.bottom.val();
+        if self.turns.val() {
+            self.in_rows.d.next = (self.in_rows.q.val() || self.y.val() == self.top.val())
+                && self.y.val() != self.bottom.val();
+        }
         self.character_index.next = self.text_write.val().address;
         if self.text_write.val().reveal
             && self.character_index.val().get_bits::<6>(0) == self.number.val()

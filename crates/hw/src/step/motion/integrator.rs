@@ -1,14 +1,17 @@
-//! The integrator works out the move that one sprite attempts along one axis in this step. It is
-//! combinational.
+//! The integrator works out the move that one sprite attempts along one axis in this step.
 //!
 //! It applies steering and gravity to the velocity, and adds the result to the position's fraction. The whole
 //! pixels of that sum are the distance, which the motion stage passes to the map collider.
+//!
+//! Latency: `pressed`, `vertical`, `attrs` and `params` must have been steady for a clock. The outputs follow
+//! `position` and `velocity` combinationally.
 
 use crate::parts::*;
 use cartridge::MotionParams;
 
 #[derive(LogicBlock, Default)]
 pub struct Integrator {
+    pub clock: Signal<In, Clock>,
     pub pressed: Signal<In, Keys>,
     pub vertical: Signal<In, Bit>,
     /// If this is low, the sprite does not move. Its box is only swept into its position from the left, to
@@ -30,6 +33,12 @@ pub struct Integrator {
     pub adds_probe: Signal<Out, Bit>,
 
     within_tile: Param<Bits<8>>,
+    // These registers hold what depends only on the sprite's attributes, which the world returns first.
+    is_steered: DFF<Bit>,
+    steering: DFF<Velocity>,
+    gravity: DFF<Velocity>,
+    has_gravity: DFF<Bit>,
+    probes_ahead: DFF<Bit>,
     /// This is the position's fraction plus the heading. Bits 4 and up are whole pixels.
     advance: Signal<Local, Bits<12>>,
     sweep: Signal<Local, Bits<8>>,
@@ -39,7 +48,6 @@ pub struct Integrator {
     forward_pressed: Signal<Local, Bit>,
     backward_pressed: Signal<Local, Bit>,
     steered: Signal<Local, Velocity>,
-    gravity: Signal<Local, Velocity>,
     pulled: Signal<Local, Velocity>,
 }
 
@@ -55,6 +63,8 @@ impl Integrator {
 impl Logic for Integrator {
     #[hdl_gen]
     fn update(&mut self) {
+        dff_setup!(self, clock, is_steered, steering);
+        dff_setup!(self, clock, gravity, has_gravity, probes_ahead);
         // A pick-up that has been taken keeps moving unseen, and a trace shows that.
         self.moves.next =
             self.moving.val() && (!self.attrs.val().absent || self.attrs.val().pickup);
@@ -78,28 +88,33 @@ impl Logic for Integrator {
             self.backward_pressed.next = self.cross_keys.val().get_bit(2);
         }
 
-        if !self.attrs.val().steered || self.params.val().unsteered {
-            self.steered.next = self.velocity.val();
-        } else if self.forward_pressed.val() == self.backward_pressed.val() {
-            self.steered.next = 0.into();
+        if self.forward_pressed.val() == self.backward_pressed.val() {
+            self.steering.d.next = 0.into();
         } else if self.forward_pressed.val() {
-            self.steered.next = bit_cast::<8, 7>(self.attrs.val().speed);
+            self.steering.d.next = bit_cast::<8, 7>(self.attrs.val().speed);
         } else {
-            self.steered.next = !bit_cast::<8, 7>(self.attrs.val().speed) + 1;
+            self.steering.d.next = !bit_cast::<8, 7>(self.attrs.val().speed) + 1;
         }
+        self.is_steered.d.next = self.attrs.val().steered && !self.params.val().unsteered;
+        self.gravity.d.next = self.params.val().gravity;
+        self.has_gravity.d.next = self.params.val().gravity.any();
+        self.probes_ahead.d.next = self.params.val().probes_ahead;
 
-        self.gravity.next = self.params.val().gravity;
-        self.pulled.next = self.steered.val() + self.gravity.val();
+        self.steered.next = self.velocity.val();
+        if self.is_steered.q.val() {
+            self.steered.next = self.steering.q.val();
+        }
+        self.pulled.next = self.steered.val() + self.gravity.q.val();
         self.heading.next = self.steered.val();
-        if self.gravity.val().any() {
+        if self.has_gravity.q.val() {
             self.heading.next = self.pulled.val();
             // A sum of two numbers of the same sign is beyond ±127 if it has the other sign, or is −128.
-            if self.steered.val().get_bit(7) == self.gravity.val().get_bit(7)
-                && (self.pulled.val().get_bit(7) != self.gravity.val().get_bit(7)
+            if self.steered.val().get_bit(7) == self.gravity.q.val().get_bit(7)
+                && (self.pulled.val().get_bit(7) != self.gravity.q.val().get_bit(7)
                     || self.pulled.val() == 128)
             {
                 self.heading.next = 127.into();
-                if self.gravity.val().get_bit(7) {
+                if self.gravity.q.val().get_bit(7) {
                     self.heading.next = 129.into();
                 }
             }
@@ -111,7 +126,7 @@ impl Logic for Integrator {
         }
         self.advance.next = self.advance.val() + bit_cast::<12, 4>(self.position.val().fraction);
         self.fraction.next = self.advance.val().get_bits::<4>(0);
-        self.adds_probe.next = self.params.val().probes_ahead
+        self.adds_probe.next = self.probes_ahead.q.val()
             && (self.heading.val().any() && !self.heading.val().get_bit(7))
             && self.fraction.val().any();
         if self.moves.val() {

@@ -94,7 +94,7 @@ impl Logic for Motion {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, pressed, probe_added);
-        clock!(self, clock, motion_fsm, collider, animator);
+        clock!(self, clock, motion_fsm, integrator, collider, animator);
         self.motion_fsm.start.next = self.start.val();
         self.motion_fsm.arrived.next = self.collider.result.val().done;
         self.done.next = self.motion_fsm.done.val();

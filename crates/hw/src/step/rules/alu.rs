@@ -1,10 +1,23 @@
-//! The rule unit's ALU computes the accumulator's next value, for every operation that does not use the
-//! multiplier. It is combinational.
+//! The ALU holds the rule unit's accumulator and its operand, and does all arithmetic with one adder.
 //!
-//! `op` is one-hot, and numbers are signed counts of sixteenths. Sums saturate and never wrap. A comparison
-//! gives 16, which is 1.0, for true and 0 for false. Any operation that computes nothing returns
-//! `accumulator` unchanged.
+//! Numbers are signed counts of sixteenths. Sums and products saturate, and a comparison gives 16, which is 1.0,
+//! for true. To keep each bit small, the adder can only add the operand to the accumulator, and invert the sum or
+//! shift it right. The operand is 0 when it is not needed, so an operation is spread over these clocks:
+//!
+//! | Clock | The accumulator |
+//! |---|---|
+//! | `begins` | It is inverted for a subtraction, because `a − b` is `!(!a + b)`. |
+//! | `takes` | It is cleared for a load, in the last of these clocks. Meanwhile `supplied` becomes the operand. |
+//! | `ends` | It takes the sum, whose sign and overflow are noted. A multiplication starts instead. |
+//! | Test | It is cleared if the result is not that sum, but a limit, a truth or the operand. |
+//! | Correct | It takes that result. |
+//!
+//! Latency: Test and Correct overlap the fetch of the next instruction, so `op` must hold for two clocks after
+//! `ends` or `multiply.done`. The result is valid from the third. An operation that computes nothing leaves
+//! `accumulator` steady throughout.
 
+use super::control_fsm::Strobes;
+use super::multiplier::MultiplyStep;
 use crate::parts::*;
 use cartridge::Ops;
 
@@ -12,63 +25,150 @@ const SUM_BITS: usize = NUMBER_BITS + 1;
 
 #[derive(LogicBlock, Default)]
 pub struct Alu {
+    pub clock: Signal<In, Clock>,
     pub op: Signal<In, Ops>,
-    pub accumulator: Signal<In, Number>,
-    pub operand: Signal<In, Number>,
-    pub result: Signal<Out, Number>,
+    pub strobes: Signal<In, Strobes>,
+    /// A peripheral is busy, so `takes` goes on for another clock.
+    pub waiting: Signal<In, Bit>,
+    pub multiply: Signal<In, MultiplyStep>,
+    pub supplied: Signal<In, Number>,
+    pub accumulator: Signal<Out, Number>,
+    pub is_zero: Signal<Out, Bit>,
+    pub operand: Signal<Out, Number>,
+    /// A multiplication shifts this bit out of the accumulator.
+    pub shifted_out: Signal<Out, Bit>,
 
-    // All operations share one adder. To subtract an input, the ALU inverts it and sets the carry in.
-    left: Signal<Local, Bits<SUM_BITS>>,
-    right: Signal<Local, Bits<SUM_BITS>>,
-    carry: Signal<Local, Bit>,
-    sum: Signal<Local, Bits<SUM_BITS>>,
-    negative: Signal<Local, Bit>,
+    // These ports let the text writer divide by repeated addition, while `print` takes its operand.
+    pub accumulate: Signal<In, Bit>,
+    /// The sum of the accumulator and the operand carries, taking both as unsigned.
+    pub carries: Signal<Out, Bit>,
+
+    total: DFF<Number>,
+    addend: DFF<Number>,
+    carry_in: DFF<Bit>,
+    testing: DFF<Bit>,
+    correcting: DFF<Bit>,
+    /// The true result is negative, or the comparison holds.
+    negative: DFF<Bit>,
+    overflowed: DFF<Bit>,
+
     loads: Signal<Local, Bit>,
+    sums: Signal<Local, Bit>,
+    compares: Signal<Local, Bit>,
+    selects: Signal<Local, Bit>,
+    subtracts: Signal<Local, Bit>,
+    /// The operation computes the operand less the accumulator, which is `!a + b + 1`.
+    reverses: Signal<Local, Bit>,
+    takes_operand: Signal<Local, Bit>,
+    inverts: Signal<Local, Bit>,
+    sum: Signal<Local, Bits<SUM_BITS>>,
+    result: Signal<Local, Number>,
+    /// These bits of a product all equal its sign, if it fits in a number.
+    excess: Signal<Local, Bits<19>>,
 }
 
 impl Logic for Alu {
     #[hdl_gen]
     fn update(&mut self) {
-        self.left.next = bit_cast::<SUM_BITS, NUMBER_BITS>(self.accumulator.val())
-            .replace_bit(22, self.accumulator.val().get_bit(21));
-        self.right.next = bit_cast::<SUM_BITS, NUMBER_BITS>(self.operand.val())
-            .replace_bit(22, self.operand.val().get_bit(21));
-        if self.op.val().subtract_from || self.op.val().greater || self.op.val().min {
-            self.left.next = !self.left.val();
-        } else if !self.op.val().add {
-            self.right.next = !self.right.val();
-        }
-        self.carry.next = !self.op.val().add;
-        self.sum.next = self.left.val() + self.right.val() + self.carry.val();
-        self.negative.next = self.sum.val().get_bit(22);
+        dff_setup!(self, clock, total, addend, testing, correcting);
+        dff_setup!(self, clock, carry_in, negative, overflowed);
+        self.accumulator.next = self.total.q.val();
+        self.is_zero.next = !self.total.q.val().any();
+        self.operand.next = self.addend.q.val();
 
         // The result of a search or a set test arrives as the operand, so those operations load it.
         self.loads.next = (self.op.val().load || self.op.val().count)
             || (self.op.val().first || self.op.val().following)
             || (self.op.val().find || self.op.val().find_free)
-            || (self.op.val().among || self.op.val().alive)
-            || ((self.op.val().min || self.op.val().max) && self.negative.val());
+            || (self.op.val().among || self.op.val().alive);
+        self.sums.next = self.op.val().add || self.op.val().subtract || self.op.val().subtract_from;
+        self.compares.next = self.op.val().less || self.op.val().greater || self.op.val().equal;
+        self.selects.next = self.op.val().min || self.op.val().max;
+        self.reverses.next = self.op.val().subtract_from || self.op.val().greater;
+        self.subtracts.next = (self.op.val().subtract || self.selects.val())
+            || (self.op.val().less || self.op.val().equal);
+        self.takes_operand.next = (self.op.val().min && !self.negative.q.val())
+            || (self.op.val().max && self.negative.q.val())
+            || (self.op.val().multiply && !self.overflowed.q.val());
 
-        self.result.next = self.accumulator.val();
-        if self.loads.val() {
-            self.result.next = self.operand.val();
-        } else if self.op.val().add || self.op.val().subtract || self.op.val().subtract_from {
-            if self.negative.val() == self.sum.val().get_bit(21) {
-                self.result.next = self.sum.val().get_bits::<NUMBER_BITS>(0);
-            } else if self.negative.val() {
-                self.result.next = 0x20_0000.into();
-            } else {
-                self.result.next = 0x1f_ffff.into();
-            }
-        } else if self.op.val().mask {
-            self.result.next = self.accumulator.val() & self.operand.val();
-        } else if self.op.val().less || self.op.val().greater || self.op.val().equal {
-            self.result.next = 0.into();
-            if (self.op.val().equal && self.accumulator.val() == self.operand.val())
-                || (!self.op.val().equal && self.negative.val())
-            {
-                self.result.next = 16.into();
-            }
+        self.carry_in.d.next =
+            self.strobes.val().takes && !self.waiting.val() && self.reverses.val();
+        self.sum.next = bit_cast::<SUM_BITS, NUMBER_BITS>(self.total.q.val())
+            .replace_bit(22, self.total.q.val().get_bit(21))
+            + bit_cast::<SUM_BITS, NUMBER_BITS>(self.addend.q.val())
+                .replace_bit(22, self.addend.q.val().get_bit(21))
+            + self.carry_in.q.val();
+        self.carries.next = self.sum.val().get_bit(22)
+            ^ self.total.q.val().get_bit(21)
+            ^ self.addend.q.val().get_bit(21);
+        self.shifted_out.next = self.sum.val().get_bit(0);
+
+        self.result.next = self.sum.val().get_bits::<NUMBER_BITS>(0);
+        if self.strobes.val().ends && self.op.val().mask {
+            self.result.next = self.total.q.val() & self.addend.q.val();
+        }
+        if self.multiply.val().shifts {
+            self.result.next = (self.result.val() >> 1).replace_bit(21, self.sum.val().get_bit(22));
+        }
+        // To correct, this restores an accumulator that `min` or `max` keeps, or makes the upper limit.
+        self.inverts.next = (self.strobes.val().begins || self.multiply.val().inverts)
+            || (self.strobes.val().ends && self.subtracts.val())
+            || (self.correcting.q.val()
+                && ((self.selects.val() && !self.takes_operand.val())
+                    || (self.overflowed.q.val() && !self.negative.q.val())));
+        if self.inverts.val() {
+            self.result.next = !self.result.val();
+        }
+        if self.correcting.q.val() && self.overflowed.q.val() {
+            self.result.next = self.result.val().replace_bit(21, self.negative.q.val());
+        }
+        if self.correcting.q.val() && self.compares.val() {
+            self.result.next = self.result.val().replace_bit(4, self.negative.q.val());
+        }
+        if self.multiply.val().truncates {
+            self.result.next = self.result.val() & 0x3f_fff0;
+        }
+
+        if (self.strobes.val().takes && !self.waiting.val() && self.loads.val())
+            || self.strobes.val().multiplies
+            || (self.testing.q.val()
+                && (self.overflowed.q.val() || self.compares.val() || self.takes_operand.val()))
+        {
+            self.total.d.next = 0.into();
+        } else if (self.strobes.val().begins
+            && ((self.subtracts.val() || self.reverses.val())
+                || (self.op.val().print && !self.total.q.val().get_bit(21))))
+            || (self.strobes.val().ends
+                && ((self.loads.val() || self.sums.val())
+                    || (self.op.val().equal || self.op.val().mask)))
+            || (self.accumulate.val() || self.multiply.val().shifts || self.correcting.q.val())
+        {
+            self.total.d.next = self.result.val();
+        }
+
+        if self.multiply.val().skips
+            || self.correcting.q.val()
+            || (self.testing.q.val() && !self.takes_operand.val())
+        {
+            self.addend.d.next = 0.into();
+        } else if self.strobes.val().takes || self.multiply.val().takes {
+            self.addend.d.next = self.supplied.val();
+        }
+
+        self.testing.d.next =
+            (self.strobes.val().ends && !self.strobes.val().multiplies) || self.multiply.val().done;
+        self.correcting.d.next = self.testing.q.val();
+        self.excess.next = self.total.q.val().get_bits::<19>(3);
+        if self.strobes.val().ends {
+            self.negative.d.next = self.sum.val().get_bit(22) ^ self.subtracts.val();
+            self.overflowed.d.next =
+                self.sums.val() && self.sum.val().get_bit(22) != self.sum.val().get_bit(21);
+        } else if self.multiply.val().done {
+            self.negative.d.next = self.total.q.val().get_bit(21);
+            self.overflowed.d.next =
+                self.op.val().multiply && self.excess.val().any() && !self.excess.val().all();
+        } else if self.testing.q.val() && self.op.val().equal {
+            self.negative.d.next = self.is_zero.val();
         }
     }
 }

@@ -138,15 +138,16 @@ impl Logic for RuleUnit {
         self.processor.variable.next = self.variable.val();
         self.stored.next = self.processor.stored.val();
         self.done.next = self.processor.done.val();
-        self.paused.next = self.processor.command.accumulator.val().any();
+        self.paused.next = !self.processor.is_zero.val();
         self.effects.notice.next = self.processor.notice.val();
         self.processor.sprite.next = self.sprites.sprite.val();
         self.processor.reply.next.busy = self.sprites.reply.val().busy
             || self.tiles.reply.val().busy
-            || self.text_writer.busy.val();
+            || self.text_writer.reply.val().busy;
         self.processor.reply.next.value = self.sprites.reply.val().value
             | self.tiles.reply.val().value
             | self.buttons.reply.val().value
+            | self.text_writer.reply.val().value
             | self.view.value.val();
 
         self.sprites.running.next = self.processor.busy.val();
@@ -163,6 +164,8 @@ impl Logic for RuleUnit {
         self.buttons.commit.next = self.commit.val();
         self.buttons.keys.next = self.keys.val();
         self.taken_keys.next = self.buttons.taken.val();
+        self.text_writer.carries.next = self.processor.carries.val();
+        self.processor.accumulate.next = self.text_writer.accumulate.val();
         self.effects.text_write.next = self.text_writer.text_write.val();
 
         self.view.camera.next = self.camera.val();

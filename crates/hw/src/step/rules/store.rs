@@ -18,6 +18,8 @@ pub struct DataStore {
     pub sprite: Signal<In, SpriteIndex>,
     pub read: Signal<In, Bit>,
     pub value: Signal<Out, Number>,
+    /// This makes `value` 0.
+    pub mute: Signal<In, Bit>,
     pub write: Signal<In, Bit>,
     pub new_value: Signal<In, Number>,
     /// The program writes the word at `address` in this clock.
@@ -71,9 +73,9 @@ impl Logic for DataStore {
         self.stored.next = self.words.read_data.val();
 
         self.value.next = 0.into();
-        if self.is_stored.val() {
+        if self.is_stored.val() && !self.mute.val() {
             self.value.next = self.words.read_data.val();
-        } else if self.source.val().literal {
+        } else if self.source.val().literal && !self.mute.val() {
             self.value.next = bit_cast::<NUMBER_BITS, OPERAND_BITS>(self.argument.val()) << 4;
         }
     }

@@ -3,52 +3,58 @@
 //!
 //! `seek` sets the cursor, and `put` writes one glyph. `print` writes the accumulator's whole part in
 //! decimal, with a minus sign if it is negative. `pad` writes spaces up to an address, and `reveal` shows
-//! or hides a text. Each starts with the command's `begins`, and the command must hold steady while `busy`.
+//! or hides a text. Each starts with the command's `begins`, and the command must hold steady while the reply is busy.
+//!
+//! The processor's ALU does the arithmetic for `print`. The accumulator is first made −1 less the number's magnitude:
+//! the ALU inverts a positive number, and this block has it add −1 to a negative one. Each digit is then the number
+//! of times that its power of ten can be added without a carry. This block supplies those operands in its reply.
 //!
 //! Latency: padding takes one clock per character, and a number takes at most 60 (`timing::PRINT_NUMBER`).
 
-use super::command::Command;
+use super::command::{Command, Reply};
 use crate::parts::*;
 use cartridge::{Op, Program};
 
-const WHOLE_BITS: usize = NUMBER_BITS - 4;
 #[derive(LogicBlock, Default)]
 pub struct TextWriter {
     pub clock: Signal<In, Clock>,
     pub command: Command,
-    pub busy: Signal<Out, Bit>,
+    pub reply: Signal<Out, Reply>,
+    /// The ALU must add its operand to the accumulator. It says whether that sum `carries`.
+    pub accumulate: Signal<Out, Bit>,
+    pub carries: Signal<In, Bit>,
     pub text_write: Signal<Out, TextWrite>,
 
     cursor_mask: Param<Bits<CHARACTER_BITS>>,
     space: Param<Glyph>,
     zero: Param<Glyph>,
     minus: Param<Glyph>,
-    powers_of_ten: Lookup<Bits<WHOLE_BITS>, 3>,
+    addends: Lookup<Number, 3>,
 
     cursor: DFF<Bits<CHARACTER_BITS>>,
     padding: DFF<Bit>,
-    /// This counts the digits still to be found. Each is found by repeatedly subtracting its power of ten.
+    /// This counts the digits still to be found. A negative number starts at 7, for the addition of −1.
     digits_left: DFF<Bits<3>>,
-    rest: DFF<Bits<WHOLE_BITS>>,
+    /// The ALU has had a clock to take the reply as its operand.
+    has_addend: DFF<Bit>,
     digit: DFF<Bits<4>>,
     has_begun: DFF<Bit>,
 
     target: Signal<Local, Bits<CHARACTER_BITS>>,
-    reduced: Signal<Local, Bits<WHOLE_BITS>>,
     writes: Signal<Local, Bit>,
 }
 
 impl TextWriter {
     pub fn new(program: &Program) -> Self {
         let pads = (program.instructions.iter()).filter(|each| each.op == Op::Pad);
-        let power = |place: usize| (place, bits_of(10_usize.pow(place as u32 - 1)));
+        let power = |place: usize| (place, bits_of(16 * 10_usize.pow(place as u32 - 1)));
         let [space, zero, minus] = program.numerals.map(Param::new);
         Self {
             space,
             zero,
             minus,
             cursor_mask: index_mask(pads.map(|pad| pad.operand + 1).max().unwrap_or(1)),
-            powers_of_ten: Lookup::new((1..=DIGITS).map(power)),
+            addends: Lookup::new((1..=DIGITS).map(power).chain([(DIGITS + 1, bits_of(!15))])),
             ..Self::default()
         }
     }
@@ -57,36 +63,30 @@ impl TextWriter {
 impl Logic for TextWriter {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(
-            self,
-            clock,
-            cursor,
-            padding,
-            digits_left,
-            rest,
-            digit,
-            has_begun
-        );
+        dff_setup!(self, clock, cursor, padding, digits_left);
+        dff_setup!(self, clock, has_addend, digit, has_begun);
         self.target.next = self.command.argument.val().get_bits::<CHARACTER_BITS>(0);
-        self.powers_of_ten.key.next = self.digits_left.q.val();
-        self.reduced.next = self.rest.q.val() - self.powers_of_ten.value.val();
-        self.busy.next = self.padding.q.val() || self.digits_left.q.val().any();
+        self.addends.key.next = self.digits_left.q.val();
+        self.reply.next.value = self.addends.value.val();
+        self.reply.next.busy = self.padding.q.val() || self.digits_left.q.val().any();
+        self.accumulate.next =
+            self.has_addend.q.val() && (!self.carries.val() || self.digits_left.q.val().all());
+        self.has_addend.d.next =
+            self.digits_left.q.val().any() && !(self.has_addend.q.val() && self.carries.val());
 
         self.writes.next = self.command.begins.val() && self.command.op.val().put;
         self.text_write.next.glyph = self.command.argument.val().get_bits::<7>(0);
         if self.command.begins.val() && self.command.op.val().print {
             self.digits_left.d.next = 6.into();
             self.has_begun.d.next = false;
-            self.rest.d.next = self.command.accumulator.val().get_bits::<WHOLE_BITS>(4);
             if self.command.accumulator.val().get_bit(21) {
-                self.rest.d.next = !self.command.accumulator.val().get_bits::<WHOLE_BITS>(4) + 1;
+                self.digits_left.d.next = 7.into();
                 self.writes.next = true;
             }
             self.text_write.next.glyph = self.minus.val();
-        } else if self.digits_left.q.val().any() && !self.reduced.val().get_bit(17) {
-            self.rest.d.next = self.reduced.val();
+        } else if self.has_addend.q.val() && !self.carries.val() {
             self.digit.d.next = self.digit.q.val() + 1;
-        } else if self.digits_left.q.val().any() {
+        } else if self.has_addend.q.val() {
             // Leading zeros are skipped, unless the argument asks for that many digits.
             self.writes.next = self.has_begun.q.val()
                 || self.digit.q.val().any()

@@ -32,9 +32,11 @@ pub struct FieldMux {
     /// `beyond`.
     margin_mask: Param<Number>,
     beyond: Param<Number>,
+    sum_mask: Param<Number>,
     unsigned_pixel: Signal<Local, Number>,
     pixel: Signal<Local, Number>,
     offset: Signal<Local, Number>,
+    sum: Signal<Local, Number>,
     shifted: Signal<Local, Number>,
     velocity: Signal<Local, Velocity>,
 }
@@ -43,6 +45,7 @@ impl FieldMux {
     pub fn new(bounds: WorldBounds) -> Self {
         Self {
             margin_mask: Param::of(bounds.size - WORLD_MARGIN),
+            sum_mask: index_mask(2 * bounds.size),
             beyond: Param::of(!(bounds.size - 1)),
             ..Self::default()
         }
@@ -64,7 +67,12 @@ impl Logic for FieldMux {
         } else if self.port.val().position {
             self.offset.next = !bit_cast::<NUMBER_BITS, SIZE_BITS>(self.extents.val().inset) + 1;
         }
-        self.shifted.next = self.pixel.val() + self.offset.val();
+        // The sum needs only one bit more than a coordinate, and that bit is its sign.
+        self.sum.next = (self.pixel.val() + self.offset.val()) & self.sum_mask.val();
+        self.shifted.next = self.sum.val();
+        if (self.sum.val() & self.beyond.val()).any() {
+            self.shifted.next = self.sum.val() | self.beyond.val();
+        }
         self.velocity.next = self.motion.val().velocity;
 
         self.value.next = 0.into();

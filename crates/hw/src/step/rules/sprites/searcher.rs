@@ -39,6 +39,9 @@ pub struct Searcher {
     ranges: Lookup<SlotRange, SET_BITS>,
     groups: Lookup<GroupSet, SET_BITS>,
 
+    // These two registers hold what the tables give, which shortens the path through the search.
+    members: DFF<GroupSet>,
+    last: DFF<SpriteIndex>,
     cursor: DFF<SpriteIndex>,
     match_count: DFF<Bits<COUNT_BITS>>,
     reading: DFF<Bit>,
@@ -70,13 +73,12 @@ impl Logic for Searcher {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, cursor, match_count, reading, checking, passing);
+        dff_setup!(self, clock, members, last);
         self.ranges.key.next = self.command.argument.val().get_bits::<SET_BITS>(1);
         self.groups.key.next = self.command.argument.val().get_bits::<SET_BITS>(1);
-        self.belongs.next = self
-            .groups
-            .value
-            .val()
-            .get_bit(self.attrs.val().group.index());
+        self.members.d.next = self.groups.value.val();
+        self.last.d.next = self.ranges.value.val().last;
+        self.belongs.next = self.members.q.val().get_bit(self.attrs.val().group.index());
         self.searches.next = (self.command.op.val().first || self.command.op.val().following)
             || (self.command.op.val().find || self.command.op.val().find_free)
             || self.command.op.val().count;
@@ -102,7 +104,7 @@ impl Logic for Searcher {
             }
             if !self.found.val() || self.command.op.val().count {
                 self.cursor.d.next = self.ranges.value.val().first;
-                if self.cursor.q.val() != self.ranges.value.val().last {
+                if self.cursor.q.val() != self.last.q.val() {
                     self.cursor.d.next = (self.cursor.q.val() + 1) & self.sprite_mask.val();
                     self.reading.d.next = true;
                 }

@@ -44,6 +44,7 @@ pub struct CellCursor {
     at_row: DFF<CellIndex>,
 
     first_pixel: Signal<Local, Coordinate>,
+    reach: Signal<Local, Bits<6>>,
     last_pixel: Signal<Local, Coordinate>,
     first_cell: Signal<Local, Coordinate>,
     last_cell: Signal<Local, Coordinate>,
@@ -70,12 +71,12 @@ impl Logic for CellCursor {
             .accumulator
             .val()
             .get_bits::<COORDINATE_BITS>(4);
-        self.last_pixel.next = self.first_pixel.val();
+        self.reach.next = 0.into();
         if self.command.port.val().span {
-            self.last_pixel.next = self.first_pixel.val()
-                + bit_cast::<COORDINATE_BITS, SIZE_BITS>(self.length.val())
-                - 1;
+            self.reach.next = bit_cast::<6, SIZE_BITS>(self.length.val()) - 1;
         }
+        self.last_pixel.next =
+            self.first_pixel.val() + bit_cast::<COORDINATE_BITS, 6>(self.reach.val());
         self.first_cell.next = self.first_pixel.val() >> self.tile_bits.val();
         self.last_cell.next = self.last_pixel.val() >> self.tile_bits.val();
         self.addressed_cell.next =

@@ -1,0 +1,13 @@
+// This finds the chosen pixel in line buffers that share one RAM, which is wiped in horizontal blanking.
+
+function automatic ColorIndex in_line(input odd);
+  in_line = lane_of(dut.simple_lines.words.word_at({pixel_word, odd}));
+endfunction
+wire showing_odd = dut.simple_lines.showing_odd_q;
+wire [SCREEN_BITS-1:0] read_x = pixel_x;
+Quad shown_word;
+assign shown_word = dut.simple_lines.words.read_data;
+wire is_wiped = x > WIDTH + pixel_word;
+
+// The blitter's pipeline is empty in time, so what it writes in blanking is transparent.
+always @* if (x >= WIDTH - 2) lemma_drained : assert (!dut.sprite_renderer.blitter.fetched_q[0]);
