@@ -9,7 +9,9 @@ wire fetching = phase != dut.fetch_fsm.State_Idle;
 wire seeking = phase == dut.fetch_fsm.State_Seek, at_entry = phase == dut.fetch_fsm.State_MapEntry;
 wire at_pixels = phase == dut.fetch_fsm.State_Pixels, in_the_cells = at_entry || at_pixels;
 wire tick = !HALVED || x[0];
-wire ours = next_y == pixel_y;
+// A line is painted only for the first of the scanlines that show it.
+wire repaints = dut.painting_q && next_y % SCALE == 0;
+wire ours = next_y == pixel_y / SCALE * SCALE;
 wire [2:0] last_pass = level ? 0 : PLANES - 1;
 wire [9:0] ticks_in_plane = !in_the_cells ? phase - 1
     : cell_number == 0 ? 3 + at_pixels : 5 + (cell_number - 1) * (QUADS + 1) + (at_pixels ? 1 + quad : 0);
@@ -28,9 +30,9 @@ always @* begin
   lemma_lines : assert (dut.painting_q == (next_y < HEIGHT) && (!dut.painting_q || dut.line_q == next_y));
   lemma_fetch_fsm :
   assert (phase <= dut.fetch_fsm.State_Pixels && quad < QUADS && (quad == 0 || (at_pixels && cell_number != 0))
-          && (!in_the_cells || cell_number <= CELLS_IN_VIEW) && (dut.painting_q || !fetching));
+          && (!in_the_cells || cell_number <= CELLS_IN_VIEW) && (repaints || !fetching));
   if (fetching) lemma_timing : assert (pass <= last_pass && x >> HALVED == pass * PER_PLANE + ticks_in_plane);
-  else if (dut.painting_q) lemma_fetched_plane : assert (pass == last_pass && x >> HALVED >= (last_pass + 1) * PER_PLANE);
+  else if (repaints) lemma_fetched_plane : assert (pass == last_pass && x >> HALVED >= (last_pass + 1) * PER_PLANE);
   if (in_the_cells) lemma_entry_due : assert (dut.tile_agu.entry_due_q == (at_pixels && quad == 0));
 
   if (ours && fetching) begin

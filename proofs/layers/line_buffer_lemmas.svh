@@ -6,7 +6,7 @@ wire arriving = dut.line_buffer.arriving_q, aligned = dut.line_buffer.aligned_q;
 // the tile AGU has addressed.
 wire begins_a_plane = fetching && !in_the_cells;
 wire [2:0] painted_pass = begins_a_plane ? pass - 1 : pass;
-wire is_painting = dut.painting_q && !(begins_a_plane && pass == 0);
+wire is_painting = repaints && !(begins_a_plane && pass == 0);
 wire [8:0] addressed = !in_the_cells ? CELLS_IN_VIEW * QUADS : cell_number == 0 ? 0 : (cell_number - 1) * QUADS + quad;
 wire [8:0] taken = addressed - arriving, line_writes = taken - aligned;
 wire [9:0] ticks_after_line = (x >> HALVED) - (last_pass + 1) * PER_PLANE;
@@ -56,5 +56,5 @@ always @* begin
       lemma_painted : assert (being_painted == after(painted_pass + 1));
     else if (painted_pass != 0) lemma_yet_to_paint : assert (being_painted == after(painted_pass));
   end
-  if (y == pixel_y) lemma_kept : assert (being_shown == after(PLANES));
+  if (y / SCALE == pixel_y / SCALE) lemma_kept : assert (being_shown == after(PLANES));
 end

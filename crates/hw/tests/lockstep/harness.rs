@@ -207,7 +207,8 @@ fn arbitrary_schedule(machine: &Machine, rng: &mut Rng) -> Schedule {
         Pace::Often,
         Pace::Often,
         Pace::Seldom,
-        Pace::Seldom,
+        Pace::Rarely,
+        Pace::Rarely,
     ];
     let parts = partition(&dependencies, &needs).into_iter();
     let steps = parts

@@ -75,7 +75,7 @@ pub fn if_flagged<A: Assembler>(
     };
     let flags = read_flags(code, layout, word);
     let is_flagged = code.with_constant(Op::And, flags, mask);
-    let branch = code.begin_if(is_flagged, steps[0].pace == Pace::Seldom);
+    let branch = code.begin_if(is_flagged, steps[0].pace >= Pace::Seldom);
     body(code);
     code.end_if(branch);
 }

@@ -183,7 +183,7 @@ impl Machine {
     /// Returns a schedule for the activity learnt so far, whose steps have at most `longest` nodes.
     fn schedule(&self, longest: usize) -> Schedule {
         Schedule::for_activity(&self.graph, &self.activity, |pace| match pace {
-            Pace::Seldom => longest.min(LONGEST_IDLE_STEP),
+            Pace::Seldom | Pace::Rarely => longest.min(LONGEST_IDLE_STEP),
             Pace::Often | Pace::Always => longest,
         })
     }

@@ -26,9 +26,14 @@ pub struct Program<'a> {
 
 /// A section is one step, or several seldom-run steps whose flags share a word, so that one test skips them all.
 pub struct Section<'a> {
-    pub steps: &'a [Step],
-    /// If the section is a shared function, this is its number.
-    pub function: Option<usize>,
+    steps: &'a [Step],
+    pieces: Vec<Piece<'a>>,
+}
+
+/// A piece of a section is one step that is written out in place, or steps that are in a shared function.
+struct Piece<'a> {
+    steps: &'a [Step],
+    function: Option<usize>,
 }
 
 impl<'a> Program<'a> {
@@ -44,7 +49,8 @@ impl<'a> Program<'a> {
         let mut nodes = 0;
         let together = |a: &Step, b: &Step| {
             nodes += a.nodes.len();
-            let joins = [a.pace, b.pace] == [Pace::Seldom; 2]
+            let joins = a.pace >= Pace::Seldom
+                && b.pace >= Pace::Seldom
                 && word(a) == word(b)
                 && nodes + b.nodes.len() <= most_nodes;
             nodes *= usize::from(joins);
@@ -56,14 +62,19 @@ impl<'a> Program<'a> {
             (left as f32) < WORTH_SPECIALISING * (PHASES * step.nodes.len()) as f32
         };
         let mut functions = 0..;
-        let section = |steps: &'a [Step]| {
+        let mut piece = |steps: &'a [Step]| {
             let is_shared = match steps[0].pace {
-                Pace::Always => false,
+                Pace::Always | Pace::Seldom => false,
                 Pace::Often => phases.is_some_and(|phases| !gains(&steps[0], phases)),
-                Pace::Seldom => true,
+                Pace::Rarely => true,
             };
             let function = is_shared.then(|| functions.next()).flatten();
-            Section { steps, function }
+            Piece { steps, function }
+        };
+        let are_rare = |a: &Step, b: &Step| [a.pace, b.pace] == [Pace::Rarely; 2];
+        let section = |steps: &'a [Step]| Section {
+            steps,
+            pieces: steps.chunk_by(are_rare).map(&mut piece).collect(),
         };
         Self {
             sections: schedule.steps.chunk_by(together).map(section).collect(),
@@ -76,8 +87,8 @@ impl<'a> Program<'a> {
 
     /// Returns the steps of each shared function, in order.
     pub fn functions(&self) -> impl Iterator<Item = &[Step]> {
-        let shared = self.sections.iter().filter(|it| it.function.is_some());
-        shared.map(|section| section.steps)
+        let pieces = self.sections.iter().flat_map(|section| &section.pieces);
+        pieces.filter_map(|piece| piece.function.map(|_| piece.steps))
     }
 
     /// Emits the body of a shared function. Its caller has found that the flag of at least one step is set.
@@ -94,13 +105,17 @@ impl<'a> Program<'a> {
     pub fn section(&self, code: &mut impl Assembler, section: &Section, phase: Option<usize>) {
         let facts = (self.phases.zip(phase)).map_or(&[][..], |(all, phase)| &all.facts[phase]);
         let is_idle = |step| emit::needed(self.graph, self.schedule, step, facts).is_empty();
-        if section.steps.iter().all(is_idle) {
-            return;
-        }
-        if_flagged(code, self.layout, section.steps, |code| {
-            match section.function {
-                Some(function) => code.call(function),
-                None => emit::work(code, self, &section.steps[0], facts),
+        let mut pieces: Vec<_> = section.pieces.iter().collect();
+        pieces.retain(|piece| !piece.steps.iter().all(is_idle));
+        let shared_test = if pieces.len() > 1 { section.steps } else { &[] };
+        if_flagged(code, self.layout, shared_test, |code| {
+            for piece in pieces {
+                if_flagged(code, self.layout, piece.steps, |code| {
+                    match piece.function {
+                        Some(function) => code.call(function),
+                        None => emit::work(code, self, &piece.steps[0], facts),
+                    }
+                });
             }
         });
     }

@@ -14,16 +14,19 @@ use super::partition::partition;
 
 /// A step that runs in less than this fraction of the clocks is moved off the hot path.
 const SELDOM_RUN: f32 = 0.15;
+/// A step that runs in less than this fraction of the clocks is not worth a copy for each phase.
+const RARELY_RUN: f32 = 0.04;
 /// If a value changes in less than this fraction of the clocks, it pays to branch round the code that wakes
 /// its readers.
 const SELDOM_CHANGED: f32 = 0.05;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub enum Pace {
     /// The step has no flag, because testing one would cost more than it saved.
     Always,
     Often,
     Seldom,
+    Rarely,
 }
 
 pub struct Step {
@@ -81,6 +84,7 @@ impl Schedule {
         };
         let paced = |nodes: Vec<NodeId>| match costs.of(&nodes) {
             cost if !cost.is_worth_skipping() => (nodes, Pace::Always),
+            cost if cost.share < RARELY_RUN => (nodes, Pace::Rarely),
             cost if cost.share < SELDOM_RUN => (nodes, Pace::Seldom),
             _ => (nodes, Pace::Often),
         };
@@ -116,7 +120,7 @@ impl Schedule {
             let flag = match pace {
                 Pace::Always => None,
                 Pace::Often => first_flags.next(),
-                Pace::Seldom => flags.next(),
+                Pace::Seldom | Pace::Rarely => flags.next(),
             };
             steps.push(Step { nodes, pace, flag });
         }
@@ -138,7 +142,7 @@ impl Schedule {
             effects[id.0] = Effect {
                 is_kept: !readers.is_empty() || graph.outputs.contains(&id),
                 wakes,
-                is_quiet: changes_seldom(id) && steps[step_of[id.0]].pace != Pace::Seldom,
+                is_quiet: changes_seldom(id) && steps[step_of[id.0]].pace < Pace::Seldom,
             };
         }
         Self {

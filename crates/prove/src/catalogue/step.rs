@@ -206,7 +206,7 @@ pub fn response() -> Vec<Proof> {
     );
     vec![
         solver("response.velocities", velocities, false).long(),
-        solver("response.pixels", pixels, true).mutated(4),
+        solver("response.pixels", pixels, true).mutated(4).long(),
         obstacle_query.covered_within(14).mutated(2),
         push.only_of(&["PositionSolver", "PushFsm", "PushSplit"])
             .mutated(2),

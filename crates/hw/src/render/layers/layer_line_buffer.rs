@@ -1,6 +1,6 @@
 //! This block is the layer renderer's double line buffer.
 //!
-//! One line is shown while the other is painted, and they swap at `line_end`. Planes are painted from back to
+//! One line is shown while the other is painted, and they change places at `swap`. Planes are painted from back to
 //! front, each aligned to its scroll offset. The rearmost plane writes every pixel, so a line never needs
 //! clearing. The other planes write only their opaque pixels.
 //!
@@ -27,7 +27,7 @@ pub struct LayerLineBuffer {
     pub clock: Signal<In, Clock>,
     /// This is the clock enable for painting. The shown line is read in every clock.
     pub tick: Signal<In, Bit>,
-    pub line_end: Signal<In, Bit>,
+    pub swap: Signal<In, Bit>,
     pub tag: Signal<In, FetchTag>,
     pub plane: Signal<In, Plane>,
     pub quad: Signal<In, Quad>,
@@ -93,7 +93,7 @@ impl Logic for LayerLineBuffer {
         dff_setup!(self, clock, shown_line, arriving, mirror, aligned, target);
         dff_setup!(self, clock, palette_base, covers_all, lane, picked);
         clock!(self, clock, aligner, lines);
-        if self.line_end.val() {
+        if self.swap.val() {
             self.shown_line.d.next = !self.shown_line.q.val() & self.second_line.val();
         }
         if self.tick.val() {

@@ -4,7 +4,8 @@
 //! to front, reading one memory and painting into a line buffer. Sprites have a separate renderer, so layers
 //! take no time from them.
 //!
-//! Latency: two clocks from `x` to `pixel`. Each line is painted while the line before it is shown.
+//! Latency: two clocks from `x` to `pixel`. Each line is painted while the line before it is shown. At a larger
+//! scale it is painted only once, unless raster effects can make its scanlines differ.
 
 mod layer_line_buffer;
 mod layer_vram;
@@ -38,6 +39,8 @@ pub struct LayerRenderer {
     pub dma: Signal<In, DmaWrite>,
 
     scale_bits: Param<Bits<2>>,
+    /// Scanlines that differ only in these bits show the same line.
+    repeats: Param<ScreenCoordinate>,
     level_mask: Param<LevelIndex>,
     /// Painting a frame starts at the end of line `start_after`, and stops at the end of line `stop_after`.
     start_after: Param<ScreenCoordinate>,
@@ -78,6 +81,7 @@ impl LayerRenderer {
             });
         Self {
             scale_bits: Param::of(scale.ilog2() as usize),
+            repeats: index_mask(if has_raster_scrolls { 1 } else { scale }),
             level_mask: index_mask(config.levels.len()),
             start_after: Param::of(mode.vertical.total() - 2),
             stop_after: Param::of(mode.vertical.active - 2),
@@ -140,7 +144,9 @@ impl Logic for LayerRenderer {
         self.scroller.plane.next = self.planes.value.val();
 
         self.tile_agu.tick.next = self.vram.tick.val();
-        self.tile_agu.start.next = self.line_end.val() && self.wanted.val();
+        self.tile_agu.start.next = (self.line_end.val() && self.wanted.val())
+            && (!self.painting.q.val()
+                || (self.line.q.val() & self.repeats.val()) == self.repeats.val());
         self.tile_agu.line.next = self.line.q.val() >> self.scale_bits.val();
         self.tile_agu.plane.next = self.planes.value.val();
         self.tile_agu.offset.next = self.scroller.offset.val();
@@ -157,7 +163,8 @@ impl Logic for LayerRenderer {
         self.backgrounds.key.next = self.level.q.val();
         self.line_buffer.background.next = self.backgrounds.value.val();
         self.line_buffer.tick.next = self.vram.tick.val();
-        self.line_buffer.line_end.next = self.line_end.val();
+        self.line_buffer.swap.next =
+            self.line_end.val() && !(self.line.q.val() & self.repeats.val()).any();
         self.line_buffer.tag.next = self.tile_agu.tag.val();
         self.line_buffer.plane.next = self.planes.value.val();
         self.line_buffer.quad.next = self.pixel_unpack.quad.val();
