@@ -40,6 +40,7 @@ fn the_goal_needs_every_pickup() {
 }
 
 #[test]
+#[ignore = "slow: `make replays` runs it"]
 fn the_counter_carries_and_stops_at_999() {
     let toml = player([100, 100], 1.) + &sprite([100., 100.], [0., 0.], "role = 'hazard'");
     assert_eq!(

@@ -175,6 +175,7 @@ fn ignored_groups_pass_through_each_other() {
 }
 
 #[test]
+#[ignore = "slow: `make replays` runs it"]
 fn a_kind_brings_its_gravity_and_lands_far_out_in_the_world() {
     let bench = &mut bench();
     make(bench, 0, "STONE", [1200, 6]);
@@ -258,6 +259,7 @@ fn a_sound_plays_until_it_is_stopped() {
 }
 
 #[test]
+#[ignore = "slow: `make replays` runs it"]
 fn a_kinds_animation_plays_as_it_would_in_the_scene() {
     let bench = &mut bench();
     make(bench, 0, "SPARK", [100, 100]);

@@ -254,6 +254,7 @@ fn pixels_that_touch_where_only_one_is_opaque() {
 }
 
 #[test]
+#[ignore = "slow: `make proofs` runs it"]
 fn a_sum_that_wraps_round() {
     refutation(
         "rules.processor",

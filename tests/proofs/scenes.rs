@@ -50,6 +50,7 @@ fn a_commit_that_stops_a_sprite_short() {
 }
 
 #[test]
+#[ignore = "slow: `make proofs` runs it"]
 fn a_cycle_budget_that_allows_too_much() {
     refutation("swarm-256", "scene.in-time", "balance_q[19]", "1'd0");
 }
