@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::About;
 use super::circuit::Circuit;
 use crate::keyboard::KEYS;
-use cartridge::{Cartridge, VideoMode};
+use cartridge::{Cartridge, LineLimits, VideoMode};
 use scene::{KeySwap, Level, ONE, Scene, Sprite, TALLIES};
 use sim::input::Presses;
 
@@ -22,6 +22,8 @@ pub struct Manifest<'a> {
     vertical: Timing,
     /// The blitter may paint for this many clocks of each scanline.
     paint_clocks: usize,
+    /// The sprite evaluator counts down from this. It is less than that in an engine built for uncrowded scanlines.
+    first_room: usize,
     scale: usize,
     /// Coordinates wrap at this value.
     wrap_size: usize,
@@ -108,7 +110,8 @@ impl<'a> Manifest<'a> {
             circuit,
             horizontal,
             vertical,
-            paint_clocks: config.assets.line_limits(config.mode).clocks,
+            paint_clocks: LineLimits::of(config.mode, config.assets.pipelined).clocks,
+            first_room: config.assets.line_limits(config.mode).clocks,
             scale: scene.scale,
             wrap_size: scene.extent.wrap_size,
             buttons: scene.used_buttons().0,

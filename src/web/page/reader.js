@@ -29,7 +29,7 @@ export class Reader {
    * @returns {Frame}
    */
   nextFrame(pads) {
-    const { horizontal, vertical, paintClocks, circuit } = this.manifest;
+    const { horizontal, vertical, firstRoom, circuit } = this.manifest;
     const shown = this.step;
     this.step = startStep(shown.variables);
     this.sprites = [];
@@ -46,7 +46,7 @@ export class Reader {
       samples[line] = this.signed(middle, "sample") / FULL_SCALE;
       const sprites = this.field(last, "listed_q");
       // The first sprite that does not fit is charged too, so the room left can be negative.
-      const clocks = paintClocks - Math.max(0, this.signed(last, "room_q"));
+      const clocks = firstRoom - Math.max(0, this.signed(last, "room_q"));
       if (sprites > 0 && clocks > fullestLine.clocks) {
         Object.assign(fullestLine, { clocks, sprites });
       }

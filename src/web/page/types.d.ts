@@ -13,6 +13,7 @@ export interface Manifest {
   horizontal: Timing;
   vertical: Timing;
   paintClocks: number;
+  firstRoom: number;
   scale: number;
   wrapSize: number;
   buttons: number;
