@@ -69,7 +69,7 @@ bitstreams: test-packages tools
 	$(TEST) --test boards -- --ignored
 
 # Replay the built-in games' recordings natively, in Verilator and in Chromium, and run the swarms, against the model.
-# Then play the PicoRV32 example to its end, and compare every block in rust-hdl with its netlist.
+# Then play the PicoRV32 example to its end, compare every block in rust-hdl with its netlist, and run the other slow tests.
 replays: browsers
 	$(TEST) --test engine -- --ignored --skip soak
 	$(TEST) --test host --test lockstep -- --ignored
