@@ -7,14 +7,14 @@ from array import array
 import pytest
 from game import ROOT, are_alike, model, model_picture, model_trace
 
-QUICK = ["gems", "maze"]
+QUICK = ["gems"]
 WINNERS = sorted(path.name[:-10] for path in ROOT.glob("scenes/*-win.input"))
 GAMES = QUICK + [
     pytest.param(name, marks=pytest.mark.slow) for name in WINNERS if name not in QUICK
 ]
 PICTURES = 5
 
-# This scene covers what the quick games lack, such as two levels and over 1,024 pixels.
+# This scene covers what the quick game lacks, such as two levels and over 1,024 pixels.
 WORLD = """
 format = 2
 variables = { debt = 0 }
