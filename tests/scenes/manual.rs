@@ -136,8 +136,14 @@ fn the_readmes_figures_are_the_benchmarks() {
         assert!(readme.lines().any(has_both), "{scene}: {cells}… {fmax}");
     }
     for (place, unit) in [(0, "frames a second"), (2, "times")] {
-        let mut figures = ["bounce", "breakout", "swarm-256", "swarm-1024", "platformer"]
-            .map(|scene| column("speed", scene, place).parse::<f64>().unwrap());
+        let mut figures = [
+            "bounce",
+            "breakout",
+            "swarm-256",
+            "swarm-1024",
+            "platformer",
+        ]
+        .map(|scene| column("speed", scene, place).parse::<f64>().unwrap());
         figures.sort_by(f64::total_cmp);
         let range = format!(" {:.0} to {:.0} {unit}", figures[0], figures[4]);
         assert!(readme.contains(&range), "{range}");
