@@ -6,12 +6,14 @@ use spritegate::Scene;
 
 use crate::simulated::FRAMES;
 
-const SCENES: [&str; 5] = [
+const SCENES: [&str; 7] = [
     "bounce",
     "swarm-256",
     "swarm-512",
     "swarm-1024",
+    "swarm-2048",
     "swarm-4096",
+    "swarm-8192",
 ];
 pub const STAGES: [&str; 7] = [
     "Commit and copy",

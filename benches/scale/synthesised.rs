@@ -63,11 +63,20 @@ pub fn scaling() -> Plan {
 }
 
 pub fn scenes() -> Plan {
-    let small = ["bounce", "swarm-256", "swarm-512", "swarm-1024"]
-        .map(|name| (Subject::BuiltIn(name), UP5K));
+    let small = [
+        "bounce",
+        "swarm-256",
+        "swarm-512",
+        "swarm-1024",
+        "swarm-2048",
+    ]
+    .map(|name| (Subject::BuiltIn(name), UP5K));
     small
         .into_iter()
-        .chain([(Subject::BuiltIn("swarm-4096"), ECP5)])
+        .chain([
+            (Subject::BuiltIn("swarm-4096"), ECP5),
+            (Subject::BuiltIn("swarm-8192"), "ulx3s-85f"),
+        ])
         .collect()
 }
 

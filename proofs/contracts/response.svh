@@ -22,7 +22,7 @@ module pair_contract #(parameter TRUSTS = "nobody", SPRITES = 1, CLOCKS = 1) (
     input Contact contact,
     input responding, querying, resolved,
     output logic [9:0] clocks,
-    output logic [16:0] queried
+    output logic [17:0] queried
 );
   always @(posedge clock) begin
     clocks <= responding ? clocks + !querying : 1;

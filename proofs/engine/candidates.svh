@@ -5,5 +5,5 @@ logic [INDEX_BITS:0] candidates;
 always @(posedge clock) candidates <= launching ? 0 : candidates + candidate.valid;
 `ifdef HAS_GRID_SIDE
 search_contract #(.TRUSTS("grid")) search (
-    .subject, .offers(candidate.valid), .candidate(candidate.sprite), .count(13'(candidates + candidate.valid)), .is_counted(searching));
+    .subject, .offers(candidate.valid), .candidate(candidate.sprite), .count(14'(candidates + candidate.valid)), .is_counted(searching));
 `endif

@@ -2,7 +2,7 @@
 // transform adds one clock of latency.
 
 localparam LAG = VIEW_WIDTH != 0, OVER = 2 * SPRITES + 3;
-logic [13:0] since_go = OVER;
+logic [INDEX_BITS+1:0] since_go = OVER;
 always @(posedge clock) since_go <= go ? 1 : since_go + (since_go < OVER);
 
 // These measure how far the beam is into vblank. A reset can only set it back, to the start of vblank.
@@ -13,15 +13,15 @@ localparam HOST_CLOCKS = 16 * SPRITES + 1;
 `else
 localparam HOST_CLOCKS = 0;
 `endif
-wire [13:0] through = since_go - LAG;
+wire [INDEX_BITS+1:0] through = since_go - LAG;
 
 always @* begin
   lemma_schedule :
   assert (1 <= since_go && since_go <= OVER && committing == (since_go <= 2 * SPRITES + 1)
       && (!committing || sprite_dma_reads == (since_go <= 2 * SPRITES))
-      && (!committing || !sprite_dma_reads || {copying.sprite, copying.vertical} == 13'(since_go - 1)));
+      && (!committing || !sprite_dma_reads || {copying.sprite, copying.vertical} == 14'(since_go - 1)));
   lemma_delivered :
-  assert (delivered == (through < 2 ? 0 : through >= 2 * SPRITES + 2 ? SPRITES : 13'(through / 2 - 1)));
+  assert (delivered == (through < 2 ? 0 : through >= 2 * SPRITES + 2 ? SPRITES : 14'(through / 2 - 1)));
   if (since_go < OVER)
     lemma_in_blanking : assert (y >= HEIGHT && into_blanking <= 16'(since_go + HOST_CLOCKS + 1));
   if (committing)

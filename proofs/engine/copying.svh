@@ -15,7 +15,7 @@ always @* begin
   if (copy.valid && copy.sprite == watched)
     a_copy_is_of_the_world :
     assert ({copy.x, copy.y, copy.image, copied_attrs} == {world_x.pixel, world_y.pixel, world_anim.image, world_attrs});
-  if (stage == dut.sequencer.Stage_Copy) lemma_copies : assert (copies == (copied == 0 ? 0 : 13'((copied - 1) / 2)));
+  if (stage == dut.sequencer.Stage_Copy) lemma_copies : assert (copies == (copied == 0 ? 0 : 14'((copied - 1) / 2)));
   else if (resuming) lemma_all_copied : assert (copies == SPRITES);
   else if (committing || round != 0 || dut.sequencer.preparing_q) lemma_none_copied : assert (copies == 0);
 end

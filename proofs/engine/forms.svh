@@ -61,7 +61,7 @@ always @* begin
   if (is_current) lemma_current : assert (shown == attrs_of(shown_sprite));
   if (dut.sprite_dma.was_reading_q || copied_slot.vertical)
     lemma_copied :
-    assert (dut.sprite_dma.was_reading_q && shows(copied_slot.sprite) && {copied_slot.sprite, copied_slot.vertical} + 14'd1 == copied);
+    assert (dut.sprite_dma.was_reading_q && shows(copied_slot.sprite) && {copied_slot.sprite, copied_slot.vertical} + 15'd1 == copied);
   else if (sprite_dma_reads) lemma_first_copied : assert (copied == 0);
   if (round != dut.motion_fsm.State_Idle) lemma_mover_in_pool : assert (mover < SPRITES);
   if (round == dut.motion_fsm.State_Idle || round == dut.motion_fsm.State_Done) lemma_x_first : assert (!on_y);

@@ -20,6 +20,7 @@ module bench (input clock);
   `include "pairs/scan_states.svh"
   `include "engine/turn_lemmas.svh"
   `include "engine/forms.svh"
+  `include "engine/speeds.svh"
   `include "engine/beam_lemmas.svh"
   `include "pairs/order_lemmas.svh"
 `ifdef HAS_GRID_SIDE

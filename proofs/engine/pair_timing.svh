@@ -74,7 +74,7 @@ function automatic logic record_fits(input [1:0] in_bank, input SpriteIndex spri
 endfunction
 function automatic logic records_fit(input SpriteIndex sprite);
   logic is_copied;
-  is_copied = copied > {sprite, 1'b1} + 14'd1;
+  is_copied = copied > {sprite, 1'b1} + 15'd1;
   records_fit = sprite >= SPRITES || ((!dut.detector.has_previous_q || record_fits(!dut.snapshots.odd_step_q, sprite))
       && (!(in_a_scan || resuming || (stage == dut.sequencer.Stage_Copy && is_copied)) || record_fits(dut.snapshots.odd_step_q, sprite))
       && (!ROLLBACK || !busy || (committing && !is_copied) || record_fits(2, sprite)));

@@ -24,8 +24,8 @@ IndexRange range;
 QueryResult query_result, stop;
 assign {flags, range, query_result, stop} = {dut.manifold_builder.flags, dut.immovable_range.range_q, dut.obstacle_query.query_result, dut.swept_move.stop_q};
 wire [INDEX_BITS-1:0] obstacle = dut.obstacle_agu.cursor_q;
-wire [INDEX_BITS:0] obstacles_left = dut.obstacle_agu.at_own_q ? FIXED_SPAN + 2 : dut.obstacle_agu.iterating_q ? 13'(range.last - obstacle) + 2 : 1;
-wire [16:0] query_left = querying ? 4 * obstacles_left - dut.obstacle_agu.phase_q : 0;
+wire [INDEX_BITS:0] obstacles_left = dut.obstacle_agu.at_own_q ? FIXED_SPAN + 2 : dut.obstacle_agu.iterating_q ? 14'(range.last - obstacle) + 2 : 1;
+wire [17:0] query_left = querying ? 4 * obstacles_left - dut.obstacle_agu.phase_q : 0;
 always @* begin
   if (range.any)
     lemma_range :
@@ -99,7 +99,7 @@ wire push_queries_left = 0;
 localparam AXIS_QUERIES = 1 + 2 * PUSHES, MOST_QUERIES = 2 * AXIS_QUERIES;
 wire [2:0] queries_to_begin = measure != 0 ? (depth_fallback ? 3 * PUSHES : MOST_QUERIES)
     : (first_axis ? AXIS_QUERIES : 0) + (axis_begins ? AXIS_QUERIES : swept_move_queries ? AXIS_QUERIES - 1 : push_queries_left);
-wire [16:0] queries_left = query_left + queries_to_begin * QUERY;
+wire [17:0] queries_left = query_left + queries_to_begin * QUERY;
 
 wire [11:0] response_left = resolved ? 1
     : measure != 0 ? (measuring ? 5'(22 - 5 * measure_round - measure) : 1) + (depth_fallback || !OBSTACLE_QUERIES ? plain_response : after_first_query) + 1
@@ -108,7 +108,7 @@ wire [11:0] response_left = resolved ? 1
 
 wire responding;
 wire [9:0] response_clocks;
-wire [16:0] queried;
+wire [17:0] queried;
 response_contract #(.TRUSTS("nobody")) handshake (.*);
 pair_contract #(.TRUSTS("nobody"), .SPRITES(SPRITES), .CLOCKS(PER_RESPONSE)) pair (.clocks(response_clocks), .*);
 
@@ -119,5 +119,5 @@ always @* begin
           && (!on_an_axis || (dut.solver.busy_q && measure == 0)) && (!depth_fallback || measure != 0)
           && (measuring || measure_round == 0));
   if (responding) lemma_response_timing : assert (response_clocks != 0 && 13'(response_clocks) + response_left <= PER_RESPONSE + 1);
-  if (responding) lemma_query_timing : assert (18'(queried) + queries_left <= MOST_QUERIES * QUERY);
+  if (responding) lemma_query_timing : assert (19'(queried) + queries_left <= MOST_QUERIES * QUERY);
 end

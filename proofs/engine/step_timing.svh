@@ -85,14 +85,14 @@ wire [7:0] cost_class = cost_class_of(subject);
 function automatic [19:0] cost_below(input SpriteIndex index);
   cost_below = cost_of_lower_partners({cost_class, purpose, index});
 endfunction
-wire [11:0] passed = GRID_SIDE != 0 ? (advancing ? subject : cursor)
+wire [INDEX_BITS-1:0] passed = GRID_SIDE != 0 ? (advancing ? subject : cursor)
     : has_partner ? partner.sprite + 1 : searching ? most_candidates : advancing ? subject : cursor;
 // Without a grid, each candidate is checked once. With a grid, each search may check all of them again.
-wire [12:0] for_candidates = GRID_SIDE == 0 ? passed : searching ? tested : found || advancing ? subject : 0;
+wire [INDEX_BITS:0] for_candidates = GRID_SIDE == 0 ? passed : searching ? tested : found || advancing ? subject : 0;
 wire [19:0] owed = in_a_pair ? PER_PAIR + ticks_left
     : has_partner && GRID_SIDE == 0 ? PER_SEARCH + PER_PAIR + QUESTIONS * PIXELS + all_queries : 0;
 wire [19:0] earlier_subjects = cost_of_earlier_subjects({purpose, subject});
-wire [19:0] for_this_scan = pass.others && !resuming ? ALL_SUBJECTS : cost_of_earlier_subjects({2'd2, 12'd0});
+wire [19:0] for_this_scan = pass.others && !resuming ? ALL_SUBJECTS : cost_of_earlier_subjects(2 << INDEX_BITS);
 held_a_clock_ago current_lower (clock, may_be(comparing.sprite, attrs_of(comparing.sprite)));
 held_a_clock_ago current_higher (clock, may_be(subject, higher));
 always @* begin

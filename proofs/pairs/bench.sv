@@ -44,7 +44,7 @@ module bench (
 
   wire scanning, has_scanned, responding;
   wire [9:0] response_clocks;
-  wire [16:0] queried;
+  wire [17:0] queried;
   scan_contract #(.TRUSTS("step"), .SPRITES(SPRITES)) scans (.claim(world_claim), .*);
   response_contract #(.TRUSTS("solver")) handshake (.contact(hit), .*);
   pair_contract #(.TRUSTS("solver"), .SPRITES(SPRITES), .CLOCKS(RESPONSE_CLOCKS)) pair (

@@ -36,19 +36,19 @@ always @(posedge clock) begin
 end
 
 search_contract #(.TRUSTS("nobody")) search (
-    .subject, .offers(candidate.valid), .candidate(candidate.sprite), .count(13'(offered) + candidate.valid),
+    .subject, .offers(candidate.valid), .candidate(candidate.sprite), .count(14'(offered) + candidate.valid),
     .is_counted(searching && home == centre));
 
 function automatic logic head_is_counted(input Bin some_bin);
   head_is_counted = !in_use || number_of(some_bin) == 9 || (wiping && some_bin >= home)
       || held_by_first(number_of(some_bin) + 1)
-         == 14'(held_by_first(number_of(some_bin))) + length_from(dut.broad_phase.candidates.grid.heads.word_at(some_bin));
+         == 15'(held_by_first(number_of(some_bin))) + length_from(dut.broad_phase.candidates.grid.heads.word_at(some_bin));
 endfunction
 function automatic logic tail_is_counted(input SpriteIndex sprite);
   tail_is_counted = !in_use || sprite >= subject || is_absent(sprite) || number_of(bin_of(sprite)) == 9
       || followers[sprite%BANK_SIZE] == length_from(dut.broad_phase.candidates.grid.tails.word_at(sprite));
 endfunction
-held_a_clock_ago count_of_current_bin (clock, head_is_counted(bin));
+held_a_clock_ago count_of_current_bin (clock, head_is_counted(bin_ahead));
 held_a_clock_ago count_of_current_link (clock, tail_is_counted(candidate.sprite));
 
 logic totals_fit;
@@ -61,5 +61,5 @@ always @* begin
   if (searching && home == centre)
     lemma_offered :
     assert (grid_idle ? offered <= subject : reading_bin ? offered == held_by_first(neighbour)
-            : 14'(offered) + length_from(candidate) == held_by_first(neighbour + 1));
+            : 15'(offered) + length_from(candidate) == held_by_first(neighbour + 1));
 end

@@ -14,8 +14,9 @@ function automatic logic is_absent(input SpriteIndex sprite);
 endfunction
 wire a_is_absent = is_absent(a), skipped = dut.broad_phase.candidates.skipped_q;
 
-Bin bin, bin_of_a;
-assign bin = dut.broad_phase.candidates.grid.around.bin;
+Bin bin, bin_ahead, bin_of_a;
+assign bin = {SIDE_BITS'(home_row + down - 1), SIDE_BITS'(home_column + across - 1)};
+assign bin_ahead = dut.broad_phase.candidates.grid.around.bin;
 assign bin_of_a = bin_of(a);
 wire in_use = scanning && !done;
 
@@ -37,7 +38,7 @@ endfunction
 
 (* anyconst *) Bin any_bin;
 (* anyconst *) SpriteIndex any_sprite;
-held_a_clock_ago current_bin (clock, head_is_sound(bin));
+held_a_clock_ago current_bin (clock, head_is_sound(bin_ahead));
 held_a_clock_ago current_link (clock, tail_is_sound(candidate.sprite));
 
 wire [SIDE_BITS-1:0] a_across = bin_of_a[0+:SIDE_BITS] - home_column + 1;

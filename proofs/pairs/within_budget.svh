@@ -9,9 +9,9 @@
 // counters.
 logic [5:0] search_clocks;
 logic [9:0] pair_clocks;
-logic [15:0] candidates;
-logic [12:0] setup_clocks;
-logic [19:0] charged;
+logic [INDEX_BITS+3:0] candidates;
+logic [14:0] setup_clocks;
+logic [20:0] charged;
 `ifdef HAS_GRID_SIDE
 wire round_ends = advancing || (releasing && dut.broad_phase.lowest_hit.has_second_q);
 `else
@@ -42,14 +42,14 @@ always @* begin
   if (done && overflow) overflow_means_overdrawn : assert (charged > ALLOWANCE);
   if (offering) lemma_offer_charged : assert (charged <= ALLOWANCE + PER_SEARCH + candidates + PER_PAIR + queried);
   if (scanning || has_scanned)
-    lemma_budget : assert (dut.broad_phase.budget.balance_q == 20'(ALLOWANCE - charged) && charged < 1 << 19);
+    lemma_budget : assert (dut.broad_phase.budget.balance_q == 20'(ALLOWANCE - charged) && charged <= ALLOWANCE + (1 << 19));
   if (searching || found) lemma_round : assert (charged <= ALLOWANCE + PER_SEARCH + candidates);
 `else
   if (scanning) without_a_limit_nothing_overflows : assert (!overflow);
 `endif
 
   if (clearing)
-    lemma_clearing : assert (14'(setup_clocks) + bins_to_clear <= GRID_SIDE * GRID_SIDE);
+    lemma_clearing : assert (16'(setup_clocks) + bins_to_clear <= GRID_SIDE * GRID_SIDE);
   if (clearing || loading) lemma_new_round : assert ({search_clocks, pair_clocks, candidates} == 0);
   if (searching)
     lemma_searching :

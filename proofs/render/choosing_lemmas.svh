@@ -64,12 +64,12 @@ endfunction
 wire [INDEX_BITS:0] next_entry = fetched ? fetched_entry : scanning ? entry : ENTRIES;
 wire [INDEX_BITS:0] frontier = pending ? offered.sprite : next_entry * TESTERS;
 
-// This is a concatenation and not a sum, so that yosys can see which tester's tables hold the sprite.
-function automatic SpriteIndex sprite_at(input SpriteIndex index, input [2:0] number);
-  sprite_at = TESTERS == 8 ? {index, number} : TESTERS == 2 ? {index, number[0]} : index;
+// This is not a sum, so that yosys can see which tester's tables hold the sprite.
+function automatic SpriteIndex sprite_at(input SpriteIndex index, input [3:0] number);
+  sprite_at = index << TESTER_BITS | number;
 endfunction
 
-function automatic logic tester_is_right(input [2:0] number, input Tester tester);
+function automatic logic tester_is_right(input [3:0] number, input Tester tester);
   SpriteIndex tested, next;
   tested = sprite_at(tested_entry, number);
   next = sprite_at(fetched_entry, number);
@@ -86,6 +86,13 @@ function automatic logic are_legal(input SpriteIndex index);
 endfunction
 held_a_clock_ago current_entry (clock, entry >= ENTRIES || are_legal(entry));
 
+wire [TESTERS-1:0] right_testers;
+for (genvar i = 0; i < TESTERS; i++) begin : each_tester
+  // The number goes through a wire, because yosys cannot evaluate `tester_at` on a constant.
+  wire [3:0] number = i;
+  assign right_testers[i] = tester_is_right(i, tester_at(number));
+end
+
 always @* begin
   if (fetched) lemma_legal_entry : assert (are_legal(fetched_entry));
 
@@ -99,7 +106,7 @@ always @* begin
       && (full || !fetched || fetched_entry + 1 == (scanning ? entry : ENTRIES))
       && (full || !pending || tested_entry + 1 == next_entry)
       && (fetched || !scanning || entry == 0));
-  lemma_testers : assert (`EVERY_TESTER(tester_is_right));
+  lemma_testers : assert (&right_testers);
   lemma_listed :
   assert (listed <= LIST_SIZE && (full ? listed < SPRITES : listed <= frontier) && listed_above <= listed
       && spent <= PAINT_CLOCKS && spent == work_of_first(choosing_list, listed)

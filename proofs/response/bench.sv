@@ -52,7 +52,7 @@ module bench (
 
   wire responding;
   wire [9:0] clocks;
-  wire [16:0] queried;
+  wire [17:0] queried;
   response_contract #(.TRUSTS("detector")) handshake (.contact(hit), .resolved(done), .*);
   pair_contract #(.TRUSTS("detector"), .SPRITES(SPRITES), .CLOCKS(WORST_CLOCKS)) pair (.contact(hit), .resolved(done), .*);
   steady_contract #(.TRUSTS("sender"), .WIDTH(2 * INDEX_BITS + 2 + $bits(rule))) current_pair (

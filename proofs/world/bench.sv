@@ -1,6 +1,7 @@
 // Theorem: a read of the world returns what was last written to that part of that sprite, whatever is done to
 // the other sprites meanwhile. While an edit writes a part, that part's output holds its previous value. This
-// is true of any value that the engine is built to hold.
+// is true of any value that the engine is built to hold. If the positions are in SPRAM, the flash loader
+// writes them too, in place of an edit.
 //
 //! induction 2
 //> sprite {chosen}, vertical = {vertical}
@@ -13,7 +14,8 @@ module bench (
     input port_claim,
     input Slot port_slot,
     input Edit port_edit,
-    input Event events
+    input Event events,
+    input DmaWrite dma
 );
   `include "circuit.svh"
 
@@ -48,13 +50,19 @@ module bench (
   wire attrs_fit = new_attrs.group < 2 && new_attrs.fill < COLOR_INDICES
       && !new_attrs.steered && new_attrs.speed == 0 && !new_attrs.pickup;
 
+  localparam HALF = 2 << $clog2(SPRITES);
+  wire [INDEX_BITS+1:0] address = (at_start ? HALF : 0) | {chosen, vertical};
+  wire loads = IS_LOADED && dma.write, writes_position = loads || port_edit.write_position;
+
   always @(posedge clock) begin
-    if (at_position && port_edit.write_position) {has_position, position} <= {position_fits, new_position};
+    if (loads) begin
+      if (dma.row % (2 * HALF) == address) {has_position, position} <= {dma.word < 16 * WRAP_SIZE, 19'(dma.word)};
+    end else if (at_position && port_edit.write_position) {has_position, position} <= {position_fits, new_position};
     if (at_slot && port_edit.write_motion) {has_motion, motion} <= {1'b1, port_edit.motion};
     if (at_sprite && port_edit.write_attrs) {has_attrs, attrs} <= {attrs_fit, new_attrs};
     if (at_sprite && port_edit.write_anim) {has_image, anim} <= {image_fits, new_anim};
 
-    shows_position <= at_position && has_position && !port_edit.write_position;
+    shows_position <= at_position && has_position && !writes_position;
     shows_motion <= at_slot && has_motion && !port_edit.write_motion;
     shows_attrs <= at_sprite && has_attrs && !port_edit.write_attrs;
     shows_image <= at_sprite && has_image && !port_edit.write_anim;
@@ -63,7 +71,6 @@ module bench (
     {has_begun, last_across} <= {1'b1, port_across};
   end
 
-  localparam HALF = 2 << $clog2(SPRITES);
   AnimState stored_anim;
   assign stored_anim = dut.anims.word_at(chosen);
 
@@ -79,7 +86,7 @@ module bench (
     every_client_hears_the_events : assert (port_event == events);
 
     lemma_axis : assert (dut.motion_ram.returning_y_q == last_vertical);
-    if (has_position) lemma_position : assert (dut.motion_ram.positions.word_at((at_start ? HALF : 0) | {chosen, vertical}) == position);
+    if (has_position) lemma_position : assert (dut.motion_ram.positions.word_at(address) == position);
     if (has_motion) lemma_motion : assert (dut.motion_ram.motions.word_at({chosen, vertical}) == motion);
     if (has_attrs) lemma_attrs : assert (dut.attrs.word_at(chosen) == attrs);
     if (has_image) lemma_image : assert (stored_anim.image == anim.image);
@@ -87,7 +94,7 @@ module bench (
     a_sprite_is_read_back : cover (shows_position && shows_motion && shows_attrs && shows_image);
   end
 
-  `HOLDS_WHILE_WRITTEN(positions, port_edit.write_position, port_position)
+  `HOLDS_WHILE_WRITTEN(positions, writes_position, port_position)
   `HOLDS_WHILE_WRITTEN(motions, port_edit.write_motion, port_motion)
   `HOLDS_WHILE_WRITTEN(attrs, port_edit.write_attrs, port_attrs)
 endmodule

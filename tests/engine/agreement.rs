@@ -60,7 +60,7 @@ fn all_three_simulators_on_more_random_scenes() {
 #[test]
 #[ignore = "slow: `make replays` runs it"]
 fn native_and_verilator_on_a_game_and_on_the_largest_swarm() {
-    for name in ["gems", "swarm-4096"] {
+    for name in ["gems", "swarm-8192"] {
         both(&Scene::load(name).unwrap(), Backend::Verilator, &idle(8));
     }
 }
@@ -74,7 +74,7 @@ fn the_showcase_scenes_collide() {
 }
 
 fn swarms_lose_nothing(count: usize) {
-    for sprites in [256, 512, 1024, 4096] {
+    for sprites in [256, 512, 1024, 2048, 4096, 8192] {
         let (scene, presses) = (
             Scene::load(format!("swarm-{sprites}")).unwrap(),
             idle(count),

@@ -34,6 +34,7 @@ const IN_SPRAM: Plan = Plan {
     layers: true,
     collision_map: false,
     program: true,
+    positions: false,
     contacts: false,
 };
 

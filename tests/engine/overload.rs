@@ -120,7 +120,7 @@ fn full_lines_of_any_widths_at_any_scale() {
 
 #[test]
 fn a_line_takes_the_first_256_however_many_sprites_there_are() {
-    for count in [1025, 2049, 4096] {
+    for count in [1025, 2049, 4097, 8192] {
         let place = |n: i32| {
             if n >= count - 257 {
                 [2 * (count - n), 0]
@@ -138,21 +138,21 @@ fn a_line_takes_the_first_256_however_many_sprites_there_are() {
 }
 
 #[test]
-fn rules_count_4096_of_a_kind() {
+fn rules_count_every_sprite_of_a_large_swarm() {
     let toml = "response = 'ignore'
         variables.dots = 0
         kind.dot.size = [2, 2]
-        swarm = [{ kind = 'dot', count = 4096 }]
+        swarm = [{ kind = 'dot', count = 4200 }]
         rule = [{ when = 'step', do = 'dots = count(dot)' }]";
     let frames = frames(&game(toml), Backend::Native, &idle(2));
-    assert_eq!(frames[1].state.variable("dots"), Some(4096.0));
+    assert_eq!(frames[1].state.variable("dots"), Some(4200.0));
 }
 
 #[test]
 fn moves_that_could_outlast_a_frame_are_refused() {
     let wall = sprite([500., 400.], [0., 0.], "immovable = true; size = [64, 64]");
     let map = "response = 'push-out'\nmap = { rows = ['#'], tiles.'#'.solid = true }\nkind.post.immovable = true";
-    let swarms = "[[swarm]]\ncount = 4094\nsize = [2, 2]\n[[swarm]]\ncount = 1\nkind = 'post'";
+    let swarms = "[[swarm]]\ncount = 4094\nspeed = [1, 7.5]\nsize = [2, 2]\n[[swarm]]\ncount = 1\nkind = 'post'";
     let error = spritegate::hw::Engine::new(&game(&format!("{map}\n{wall}{swarms}")))
         .err()
         .unwrap();
@@ -163,12 +163,40 @@ fn moves_that_could_outlast_a_frame_are_refused() {
 }
 
 #[test]
-fn contacts_are_the_same_with_their_memories_in_spram() {
+fn rules_move_and_spawn_sprites_whose_positions_are_in_spram() {
     let plan = Plan {
         contacts: true,
+        positions: true,
         ..Plan::default()
     };
-    for response in ["reverse", "elastic", "push-out", "rollback"] {
+    let toml = "response = 'push-out'
+        kind.dot = { size = [8, 8], limit = 60, gravity = 0.25 }
+        swarm = [{ kind = 'dot', count = 40, speed = [1, 4] }]
+        rule = [
+            { when = 'step', for = 'dot', do = 'dot.x += 1' },
+            { when = 'step', do = 'spawn dot at 300, 200' },
+        ]";
+    let last = each_planned_frame(&game(toml), plan, &idle(8))
+        .last()
+        .unwrap();
+    assert_eq!(
+        last.state.sprites.iter().filter(|it| !it.absent).count(),
+        47
+    );
+}
+
+#[test]
+fn contacts_are_the_same_with_their_memories_in_spram() {
+    let plans = [false, true].map(|positions| Plan {
+        contacts: true,
+        positions,
+        ..Plan::default()
+    });
+    let responses = ["reverse", "elastic", "push-out", "rollback"];
+    for (response, plan) in responses
+        .into_iter()
+        .flat_map(|it| plans.map(|plan| (it, plan)))
+    {
         let toml = format!(
             "response = '{response}'\nbroad_phase = 'grid'
             sprite = [{{ position = [99, 99], immovable = true }}]

@@ -7,7 +7,7 @@ use crate::common::{fail, succeed};
 use crate::project::*;
 
 const SCENES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/scenes");
-const SPRITE_COUNTS: [(&str, usize); 16] = [
+const SPRITE_COUNTS: [(&str, usize); 18] = [
     ("bounce", 4),
     ("mixed", 8),
     ("balls", 10),
@@ -23,7 +23,9 @@ const SPRITE_COUNTS: [(&str, usize); 16] = [
     ("swarm-256", 256),
     ("swarm-512", 512),
     ("swarm-1024", 1024),
+    ("swarm-2048", 2048),
     ("swarm-4096", 4096),
+    ("swarm-8192", 8192),
 ];
 
 #[test]
@@ -53,10 +55,10 @@ fn every_scene_file_is_built_in_with_its_images() {
 #[test]
 fn all_but_the_largest_are_within_the_icebreaker() {
     for (name, _) in SPRITE_COUNTS {
-        let board = if name == "swarm-4096" {
-            "ulx3s-25f"
-        } else {
-            "icebreaker"
+        let board = match name {
+            "swarm-4096" => "ulx3s-25f",
+            "swarm-8192" => "ulx3s-85f",
+            _ => "icebreaker",
         };
         succeed(&mut Project::new().command(&["check", name, "--board", board]));
     }

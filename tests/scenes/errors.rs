@@ -36,8 +36,8 @@ fn a_sprite_may_touch_a_solid_edge_but_not_cross_it() {
 fn too_many_of_something() {
     let project = Project::new();
     project.refuses(
-        &SPRITE.repeat(4097),
-        &[":8193:", "4097 sprites", "limit is 4096"],
+        &SPRITE.repeat(8193),
+        &[":16385:", "8193 sprites", "limit is 8192"],
     );
     let many = |count, key: fn(usize) -> String| {
         (0..count)

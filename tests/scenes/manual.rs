@@ -129,7 +129,7 @@ fn the_readmes_figures_are_the_benchmarks() {
         let (_, row) = rows.split_once(&format!("| `{scene}` | ")).unwrap();
         row.split(" | ").nth(column).unwrap()
     };
-    for scene in ["bounce", "swarm-1024", "swarm-4096"] {
+    for scene in ["bounce", "swarm-2048", "swarm-8192"] {
         let cells = format!("| {} of ", column("scenes", scene, 1));
         let fmax = format!("| {} MHz |", column("scenes", scene, 3));
         let has_both = |line: &str| line.replace(',', "").contains(&cells) && line.contains(&fmax);

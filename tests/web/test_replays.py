@@ -92,7 +92,7 @@ def test_levels_large_worlds_and_negative_numbers(page_of, visit):
     assert are_alike(game.picture(), model_picture(scene, last))
 
 
-@pytest.mark.parametrize("name", ["swarm-4096", "format = 1\n", "format = 2\n"])
+@pytest.mark.parametrize("name", ["swarm-8192", "format = 1\n", "format = 2\n"])
 def test_the_most_sprites_and_none(name, page_of, visit):
     page = page_of(name)
     game, scene = visit(page), page.with_name("scene.toml") if "\n" in name else name

@@ -120,3 +120,8 @@ impl MapConfig {
 pub fn words_per_row(width: usize) -> usize {
     width.div_ceil(4).next_power_of_two()
 }
+
+/// Returns the stride in words from one frame of an image to the next.
+pub fn words_per_frame(width: usize, height: usize) -> usize {
+    words_per_row(width) * height
+}

@@ -66,7 +66,7 @@ impl ResponseMatrix {
 pub struct GridConfig {
     /// A cell's side in pixels is a power of two, and is no smaller than any sprite.
     pub cell_size: usize,
-    /// The number of bins along each axis is a power of two from 4 to 64.
+    /// The number of bins along each axis is a power of two from 4 to 128.
     pub side: usize,
     /// Absent sprites are left out of the grid. Spare ones all have the same position, and would crowd one
     /// bin.

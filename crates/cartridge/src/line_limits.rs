@@ -41,6 +41,13 @@ impl LineLimits {
         }
     }
 
+    pub fn before_blanking_at_half_speed(mode: VideoMode) -> Self {
+        Self {
+            clocks: mode.horizontal.active / 2 - Self::RESERVED / 2,
+            pipelined: false,
+        }
+    }
+
     /// Returns the clocks that it takes to paint a row of `width` pixels.
     pub fn cost(self, width: usize) -> usize {
         width.div_ceil(4) + usize::from(!self.pipelined || width <= Self::SHORT_ROW)

@@ -22,6 +22,8 @@ pub struct SpritePool {
     /// For each group, these are the player attributes that a sprite gets when a host puts it in that
     /// group.
     pub steering: Vec<Attributes>,
+    /// If this is `Some`, the positions are in that bank of SPRAM, and are loaded from flash.
+    pub position_allocation: Option<BankAllocation>,
 }
 
 /// This says what the rules or a host may write. Any other bit that is the same in all sprites is not
@@ -57,6 +59,15 @@ impl SpritePool {
     /// Returns every slot of the world: the sprites, and then the prefabs.
     pub fn slots(&self) -> impl Iterator<Item = &SpriteConfig> {
         self.sprites.iter().chain(&self.prefabs)
+    }
+
+    /// Returns the position memory's words at power-on: X and Y of each slot. If it `has_starts`, a second
+    /// half follows, for the positions from before a step's move.
+    pub fn positions(&self, has_starts: bool) -> Vec<Position> {
+        let mut words: Vec<_> = self.slots().flat_map(|sprite| sprite.position).collect();
+        let half = words.len().next_power_of_two();
+        words.resize(half << usize::from(has_starts), words[0]);
+        words
     }
 
     /// Returns the forms of every sprite: its initial attributes, and all others that the rules can give

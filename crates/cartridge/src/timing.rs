@@ -23,7 +23,7 @@ pub fn edge_check(tile_size: usize, breadth: usize) -> usize {
 }
 
 /// Visiting the nine grid bins round a sprite takes this many clocks.
-pub const GRID_SEARCH: usize = 18;
+pub const GRID_SEARCH: usize = 10;
 
 /// Returns the clocks for one search of the broad phase, not counting one for each candidate. A search
 /// loads the subject, drains the pipeline, and moves on to the next subject.

@@ -5,7 +5,7 @@
 
 use rust_hdl::prelude::Bits;
 
-pub const INDEX_BITS: usize = 12;
+pub const INDEX_BITS: usize = 13;
 /// The largest world takes 14 bits, and the positions just outside it take one more.
 pub const COORDINATE_BITS: usize = 15;
 pub const SCREEN_BITS: usize = 10;

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 
 use super::color;
 use super::small_map::{Tiles, covering};
-use cartridge::{Cell, Color, Contents, MapConfig, Packed, Quad, words_per_row};
+use cartridge::{Cell, Color, Contents, MapConfig, Packed, Quad, words_per_frame, words_per_row};
 use scene::{FEW_COLORS, Host, Look, Map, Picture, Rgb, Scene, Sheet};
 
 const MAX_IMAGE_WORDS: usize = 1 << 16;
@@ -78,7 +78,7 @@ impl Art {
         let before = self.shown_frames[&Arc::as_ptr(sheet)]
             .range(..frame)
             .count();
-        Ok(self.add_sheet(sheet)? + before * words_per_row(width) * height)
+        Ok(self.add_sheet(sheet)? + before * words_per_frame(width, height))
     }
 
     fn add_sheet(&mut self, sheet: &Arc<Sheet>) -> Result<usize> {

@@ -9,7 +9,7 @@ use super::configure;
 use super::lines::fullest_line;
 use super::rule_budget::RuleBudget;
 use cartridge::{
-    Cartridge, GridConfig, LARGEST_SIZE, LONGEST_MOVE, LineLimits, ResponseFlags, WorkLimit, timing,
+    Cartridge, GridConfig, LARGEST_SIZE, LineLimits, ResponseFlags, WorkLimit, timing,
 };
 use scene::Scene;
 
@@ -63,7 +63,8 @@ impl Budget {
         let tile_size = config.assets.walls().map(|map| map.tile_size);
         let request = |distance| timing::sweep(distance, tile_size, largest);
         let mut all_params = pool.behaviour.iter().flat_map(|behaviour| behaviour.params);
-        let longest_move = LONGEST_MOVE + usize::from(all_params.any(|params| params.probes_ahead));
+        let longest_move =
+            pool.longest_move() + usize::from(all_params.any(|params| params.probes_ahead));
         let (mut walking, mut editing) = (2 * request(longest_move), 0);
         if config.has_host {
             // A host may have the engine search for tiles under each sprite, instead of moving it.

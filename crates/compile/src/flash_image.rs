@@ -6,8 +6,8 @@ use super::layers::line_time;
 use super::lines::fullest_line;
 use super::nibbles::Nibbles;
 use cartridge::{
-    Access, BANK_WORDS, BANKS, BankAllocation, Cartridge, FlashImage, LineLimits, RegionSize,
-    Segment,
+    Access, BANK_WORDS, BANKS, BankAllocation, Cartridge, FlashImage, LineLimits, Packed,
+    RegionSize, Segment,
 };
 use scene::Scene;
 
@@ -25,6 +25,8 @@ pub struct Plan {
     pub layers: bool,
     pub collision_map: bool,
     pub program: bool,
+    /// Loading a level would overwrite the positions, so no plan has this flag with any of the four above.
+    pub positions: bool,
     /// If set, SPRAM holds the data that a step writes before reading: the sprites' earlier positions and the
     /// grid's lists.
     pub contacts: bool,
@@ -43,7 +45,7 @@ impl Plan {
                 layers,
                 collision_map,
                 program,
-                contacts: false,
+                ..Self::default()
             })
         };
         let mut plans: Vec<_> = (0..32).filter_map(plan).collect();
@@ -54,6 +56,11 @@ impl Plan {
             contacts: true,
             ..Self::default()
         }));
+        plans.push(Self {
+            positions: true,
+            contacts: true,
+            ..Self::default()
+        });
         plans
     }
 
@@ -61,6 +68,7 @@ impl Plan {
     /// come first.
     pub fn for_host() -> Vec<Self> {
         let mut plans = Self::all();
+        plans.retain(|plan| !plan.positions);
         plans.push(Self {
             images: true,
             contacts: true,
@@ -72,10 +80,16 @@ impl Plan {
 
     /// Returns how many memories are filled from flash.
     pub fn regions(self) -> usize {
-        [self.images, self.layers, self.collision_map, self.program]
-            .into_iter()
-            .map(usize::from)
-            .sum()
+        [
+            self.images,
+            self.layers,
+            self.collision_map,
+            self.program,
+            self.positions,
+        ]
+        .into_iter()
+        .map(usize::from)
+        .sum()
     }
 }
 
@@ -238,6 +252,15 @@ fn regions<'a>(scene: &Scene, plan: Plan, config: &'a mut Cartridge) -> Vec<Regi
     if let Some(program) = config.program.as_mut().filter(|_| plan.program) {
         let words = cartridge::low_halves(&program.instructions);
         regions.push(Region::new("rules", &mut program.allocation, vec![words]));
+    }
+    if plan.positions {
+        let positions = config.pool.positions(true);
+        // A position must fit one word, beside its four bits of fraction.
+        if positions.len() <= BANK_WORDS && config.bounds.size <= 1 << 12 {
+            let words = positions.iter().map(|it| it.pack() as u16).collect();
+            let allocation = &mut config.pool.position_allocation;
+            regions.push(Region::new("sprites' positions", allocation, vec![words]));
+        }
     }
     regions
 }

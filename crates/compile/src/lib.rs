@@ -219,14 +219,17 @@ fn grid(scene: &Scene, config: &Cartridge) -> Option<GridConfig> {
     {
         return None;
     }
-    // The grid has about a bin for each sprite, and its bins cover at least 512 pixels before they repeat.
-    let side = [16, 32, 64][usize::from(many) + usize::from(config.pool.count() > 32 * 32)];
-    let smallest_cell = 512 / side;
-    let cell_size = config
-        .pool
-        .largest_side()
-        .next_power_of_two()
-        .max(smallest_cell);
+    // The grid has a bin for every sprite or two, so that a search has few candidates. Up to 2,048 sprites,
+    // it must also be small enough for a UP5K.
+    let (side, smallest_cell) = match config.pool.count() {
+        ..=MOST_SPRITES_WITHOUT_GRID => (16, 32),
+        ..=1024 => (32, 16),
+        ..=2048 => (32, 8),
+        ..=4096 => (64, 8),
+        _ => (128, 4),
+    };
+    let largest = config.pool.largest_side();
+    let cell_size = largest.next_power_of_two().max(smallest_cell);
     let side = side.min(config.bounds.size / cell_size);
     Some(GridConfig {
         cell_size,

@@ -15,8 +15,7 @@ pub fn need_pipelining(scene: &Scene) -> bool {
 /// Returns whether every scanline can be painted before horizontal blanking. That must hold even if the images go
 /// in SPRAM that runs at half speed.
 pub fn are_uncrowded(scene: &Scene) -> bool {
-    let mut limits = LineLimits::before_blanking(VideoMode::VGA);
-    limits.clocks = limits.clocks / 2 - 4;
+    let limits = LineLimits::before_blanking_at_half_speed(VideoMode::VGA);
     limits.fit(&fullest_line(scene, limits))
 }
 

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use super::art::Art;
 use cartridge::{
     ANIM_ID_BITS, Animation, Attributes, Behaviour, INDEX_BITS, ImageBounds, MotionParams,
-    Position, SpriteConfig, SpritePool, Velocity, bits_of, words_per_row,
+    Position, SpriteConfig, SpritePool, Velocity, bits_of, words_per_frame,
 };
 use scene::{Action, Archetype, AtEdge, Look, OnWall, Player, Scene, Sprite};
 
@@ -199,7 +199,7 @@ impl PoolBuilder<'_> {
         first: usize,
     ) -> Result<(usize, usize)> {
         let [width, height] = sprite.drawn_size();
-        let stride = words_per_row(width) * height;
+        let stride = words_per_frame(width, height);
         if animation.frames == 1 && animation.name.is_empty() {
             return Ok((0, first));
         }

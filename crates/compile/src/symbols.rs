@@ -8,7 +8,7 @@ use super::small_map::Tiles;
 use super::text::TextLayout;
 use super::{LayerCache, Layout, Plan, assemble};
 use cartridge::register_map::cell;
-use cartridge::{SpriteConfig, bits_of, sprite_words, words_per_row};
+use cartridge::{SpriteConfig, bits_of, sprite_words, words_per_frame};
 use scene::{LEVEL, Scene};
 
 /// Each term is a name, written as plain words, and its value.
@@ -91,7 +91,7 @@ fn images(layout: &Layout) -> Terms {
     let terms = layout.art.addresses.iter().flat_map(|(sheet, start)| {
         let stem = Path::new(&sheet.name).file_stem().unwrap_or_default();
         let (name, frame) = (stem.to_string_lossy(), &sheet.frames[0]);
-        let stride = words_per_row(frame.width) * frame.height;
+        let stride = words_per_frame(frame.width, frame.height);
         [
             (format!("start of {name}"), *start),
             (format!("stride of {name}"), stride),

@@ -89,10 +89,9 @@ impl<'a> Placement<'a> {
     }
 
     fn banks(&self) -> usize {
-        self.config
-            .flash_image
-            .as_ref()
-            .map_or(self.memory.banks, |it| it.bank_words.len())
+        // The circuit can address only as many banks as the chip has, so the flash image may need more.
+        let loaded = self.config.flash_image.iter().map(|it| it.bank_words.len());
+        loaded.fold(self.memory.banks, usize::max)
     }
 
     fn blocks(&self) -> usize {
@@ -113,14 +112,13 @@ impl<'a> Placement<'a> {
                 it.bytes, it.banks, it.name
             )
         };
-        match &self.config.flash_image {
-            Some(flash_image) => flash_image.region_sizes.iter().map(line).collect(),
-            None if self.banks() > 0 => {
-                "\n          the search for collisions, and where sprites were before their move"
-                    .to_owned()
-            }
-            None => String::new(),
+        let regions = (self.config.flash_image.iter()).flat_map(|it| &it.region_sizes);
+        let mut lines: String = regions.map(line).collect();
+        if self.plan.contacts && self.banks() > 0 {
+            lines +=
+                "\n          the search for collisions, and where sprites were before their move";
         }
+        lines
     }
 
     fn refusal(&self, scene: &Scene) -> String {

@@ -9,22 +9,15 @@ pub struct AnimState {
     steps: usize,
 }
 
-fn animations(look: &Look) -> &[Animation] {
-    match look {
-        Look::Image { animations, .. } => animations,
-        Look::Fill(_) => &[],
-    }
-}
-
 impl AnimState {
     pub fn frame(self, look: &Look) -> usize {
-        let playing = &animations(look)[self.animation];
+        let playing = &look.animations()[self.animation];
         playing.first + self.steps / playing.period % playing.frames
     }
 
     pub fn advance(&mut self, look: &Look, is_moving: bool) {
         let waits =
-            (animations(look).get(self.animation)).is_some_and(|playing| playing.while_moving);
+            (look.animations().get(self.animation)).is_some_and(|playing| playing.while_moving);
         self.steps = if waits && !is_moving {
             0
         } else {
@@ -34,7 +27,7 @@ impl AnimState {
 
     /// Starts the animation called `name`. If it is playing already, under any name, it carries on.
     pub fn choose(&mut self, look: &Look, name: &str) {
-        let all = animations(look);
+        let all = look.animations();
         let playback = |each: &Animation| (each.first, each.frames, each.period, each.while_moving);
         if let Some(animation) = all.iter().position(|known| known.name == name)
             && playback(&all[animation]) != playback(&all[self.animation])

@@ -3,6 +3,9 @@
 //! Yosys has no hierarchical references, so each name that a bench uses gets a declaration that `flatten`
 //! joins to the real signal. `dut.path.word_at(address)` reads the RAM at that path. A path may leave out its
 //! first blocks, as long as no other path has the same ending.
+//!
+//! The blocks of a `Vec` are `name_0`, `name_1` and so on. `dut.name_n.signal(number)` and
+//! `dut.name_n.ram.word_at(number, address)` choose among them, however many there are.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -16,6 +19,10 @@ const SPARE_BITS: &str = "a_spare_bit_is_set";
 /// A macro of this name asserts, for each RAM, that no write would change a bit that the RAM does not store.
 const WRITES_FIT: &str = "EVERY_WRITE_FITS";
 
+/// This ending of a block's name stands for any block of a `Vec`, which has at most `MOST_IN_A_VEC`.
+const ANY_BLOCK: &str = "_n.";
+const MOST_IN_A_VEC: usize = 16;
+
 /// These are the declarations that one bench needs.
 #[derive(Default)]
 pub struct Internals {
@@ -25,6 +32,8 @@ pub struct Internals {
     /// This pairs each placeholder memory in the header with the circuit's memory that must replace it.
     pub stand_ins: Vec<(String, String)>,
     joined: BTreeSet<String>,
+    /// This has the width of each path that has been declared.
+    widths: BTreeMap<String, usize>,
 }
 
 impl Internals {
@@ -32,7 +41,11 @@ impl Internals {
     /// and yosys reports it if the bench needs it.
     pub fn of(netlist: &Netlist, printer: &Printer, bench: &str) -> Self {
         let words = bench.split(|c: char| !(c.is_ascii_alphanumeric() || c == '_' || c == '.'));
-        let paths: BTreeSet<_> = words.filter_map(|word| word.strip_prefix("dut.")).collect();
+        let mut paths: BTreeSet<_> = words.filter_map(|word| word.strip_prefix("dut.")).collect();
+        let choices: Vec<_> = (paths.iter().filter(|path| path.contains(ANY_BLOCK)))
+            .map(|&path| (path, members_of(path)))
+            .collect();
+        paths.extend(choices.iter().flat_map(|it| &it.1).map(String::as_str));
 
         let mut internals = Self::default();
         let signals = netlist.signals().map(|id| (netlist.signal_path(id), id));
@@ -45,6 +58,9 @@ impl Internals {
         });
         for (reader, (instance, memory)) in resolve(&paths, readers) {
             internals.declare_reader(reader, &instance, memory);
+        }
+        for (path, members) in &choices {
+            internals.declare_choice(path, members);
         }
         if bench.contains(WRITES_FIT) {
             internals.declare_fitting_writes(netlist, printer);
@@ -127,16 +143,48 @@ impl Internals {
             Some(Location::Constant(_)) => "localparam",
             _ => "wire",
         };
-        if let Some(value) = self.value_of(netlist, printer, id)
-            && value != name
-        {
+        let Some(value) = self.value_of(netlist, printer, id) else {
+            return;
+        };
+        self.widths.insert(path.to_owned(), netlist[id].width);
+        if value != name {
             self.header += &format!("{kind} {range}{name}= {value};\n");
+        }
+    }
+
+    /// Declares a function that chooses, by number, among those of `members` that the circuit has.
+    fn declare_choice(&mut self, path: &str, members: &[String]) {
+        let (input, argument) = match path.ends_with(".word_at") {
+            true => (", input [15:0] address", "(address)"),
+            false => ("", ""),
+        };
+        let declared = members.iter().filter(|it| self.widths.contains_key(*it));
+        let (mut cases, mut width) = (String::new(), 0);
+        for (number, member) in declared.enumerate() {
+            let label = if number == 0 {
+                "default".to_owned()
+            } else {
+                number.to_string()
+            };
+            cases.insert_str(
+                0,
+                &format!("  {label}: \\dut.{path} = \\dut.{member} {argument};\n"),
+            );
+            width = self.widths[member];
+        }
+        if width > 0 {
+            self.header += &format!(
+                "function automatic {}\\dut.{path} (input [3:0] number{input});\n\
+                 case (number)\n{cases}endcase\nendfunction\n",
+                range(width)
+            );
         }
     }
 
     /// Declares a `word_at` function. A RAM stores only the bits that vary, so the function puts the others
     /// back, as the RAM's `read_data` does.
     fn declare_reader(&mut self, reader: &str, instance: &str, memory: &Memory) {
+        self.widths.insert(reader.to_owned(), memory.width);
         let mut fetch = String::new();
         if memory.stored != 0 {
             let (top, last) = (memory.columns().len() - 1, memory.contents.len() - 1);
@@ -153,6 +201,13 @@ impl Internals {
             ram_template::whole_word(memory)
         );
     }
+}
+
+/// Returns the paths that one with [`ANY_BLOCK`] may stand for. The only block of a `Vec` has no number.
+fn members_of(path: &str) -> Vec<String> {
+    let numbered = (0..MOST_IN_A_VEC).map(|number| format!("_{number}."));
+    let endings = numbered.chain([".".to_owned()]);
+    endings.map(|it| path.replace(ANY_BLOCK, &it)).collect()
 }
 
 /// Finds, for each of `paths`, the item with exactly that name, or else the only item whose name ends with

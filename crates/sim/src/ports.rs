@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use cartridge::VideoMode;
 use hw::parts::*;
+use hw::wrappers::HighIndices;
 use hw::{Engine, Hit, Report};
 use netlist::{Netlist, Part, SignalId};
 use scene::Pads;
@@ -147,8 +148,8 @@ impl<'a> Row<'a> {
 
     /// Returns the full sprite indices of `hit`, by adding the high bits from this row.
     pub fn pair(self, hit: Hit) -> [usize; 2] {
-        let high = (self.0[2] >> (Hit::BITS + Corner::BITS)) as usize;
-        [(hit.a, 2), (hit.b, 4)].map(|(low, bit_index)| low.index() | (high >> bit_index & 3) << 10)
+        let high = HighIndices::unpack((self.0[2] >> (Hit::BITS + Corner::BITS)).into());
+        [(hit.a, high.a), (hit.b, high.b)].map(|(low, high)| low.index() | high.index() << 10)
     }
 
     pub fn status(self) -> Status {

@@ -111,7 +111,7 @@ export class Reader {
   addReport(row) {
     const pixel = 1024 * this.field(row, "detail.kilopixels") + this.field(row, "report.pixel");
     const isVertical = this.field(row, "report.vertical");
-    const index = this.whole(row, "report.sprite", 0);
+    const index = this.whole(row, "report", "sprite");
     const forms = this.manifest.slots[index];
     // The engine has at least one slot, and may have more for its own use.
     if (!forms) return;
@@ -130,7 +130,7 @@ export class Reader {
 
   /** @param {number} row */
   addHit(row) {
-    this.step.pairs.push([this.whole(row, "hit.a", 2), this.whole(row, "hit.b", 4)]);
+    this.step.pairs.push([this.whole(row, "hit", "a"), this.whole(row, "hit", "b")]);
   }
 
   /** @param {number} row */
@@ -144,13 +144,13 @@ export class Reader {
   }
 
   /**
-   * Returns a sprite's full index. Its two highest bits are at bit `place` of `high_indices`.
+   * Returns a sprite's full index. A port has its lowest ten bits, and `high_indices` has the rest.
    * @param {number} row
+   * @param {string} port
    * @param {string} name
-   * @param {number} place
    */
-  whole(row, name, place) {
-    return (((this.field(row, "high_indices") >> place) & 3) << 10) | this.field(row, name);
+  whole(row, port, name) {
+    return (this.field(row, `high_indices.${name}`) << 10) | this.field(row, `${port}.${name}`);
   }
 
   /**

@@ -1,4 +1,4 @@
-//! Tests a game that fills its SPRAM from flash, at the pins of its bitstream.
+//! Tests scenes that fill their SPRAM from flash, at the pins of their bitstreams.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -71,6 +71,23 @@ fn the_platformer_wakes_its_flash_and_knows_if_that_is_damaged() {
     }
     assert!(places.last() > places.first(), "{places:?}");
     shows_the_message_after_one_wrong_bit(scratch.path());
+}
+
+#[test]
+#[ignore = "slow: `make bitstreams` runs it"]
+fn a_swarm_starts_from_the_positions_in_its_flash() {
+    let scratch = tempfile::tempdir().unwrap();
+    let build = ["build", "swarm-2048", "--out", ".", "--board", BOARD.board];
+    succeed(spritegate().current_dir(&scratch).args(build));
+    let mut desk = Desk::new(Chip::power_on(&BOARD, scratch.path()));
+    let mut model = Simulation::new(&Scene::load("swarm-2048").unwrap(), Backend::Model).unwrap();
+    let mut picture = desk.first_lit_picture();
+    for number in 0..5 {
+        let frame = model.next_frame_with(Pads::default()).unwrap();
+        assert!(picture == frame.pixels, "frame {number}");
+        assert!(number < 2 || !frame.state.hits.is_empty());
+        picture = desk.next_picture();
+    }
 }
 
 fn shows_the_message_after_one_wrong_bit(folder: &Path) {

@@ -37,6 +37,22 @@ pub struct LayerData {
     pub colors: Vec<(usize, Rgb)>,
 }
 
+impl LayerData {
+    /// Returns about how many block RAMs the data takes, or how many banks of SPRAM if it is loaded `by_level`.
+    fn blocks(&self, by_level: bool) -> usize {
+        let block_nibbles = 4 * if by_level {
+            BANK_WORDS
+        } else {
+            BLOCK_RAM_WORDS
+        };
+        let map_nibbles = self.collision_map.as_ref().map_or(0, |map| {
+            let levels = if by_level { 1 } else { map.levels.len() };
+            map.nibbles() * map.columns * map.rows * levels
+        });
+        self.layers.nibbles().div_ceil(block_nibbles) + map_nibbles.div_ceil(block_nibbles)
+    }
+}
+
 /// This holds one plane of one level while it is being laid out.
 struct PlaneBuilder {
     level: usize,
@@ -96,20 +112,7 @@ fn lay_out(scene: &Scene, sprite_entries: usize, by_level: bool) -> Result<Layer
         )
     });
     // Mirroring takes logic, so it is used only if it saves a block RAM, or a bank of SPRAM.
-    let unit = 4 * if by_level {
-        BANK_WORDS
-    } else {
-        BLOCK_RAM_WORDS
-    };
-    let size = |it: &Result<LayerData>| {
-        it.as_ref().map_or(usize::MAX, |it| {
-            let cells = |map: &CollisionMapConfig| {
-                map.nibbles() * map.columns * map.rows * if by_level { 1 } else { map.levels.len() }
-            };
-            it.layers.nibbles().div_ceil(unit)
-                + it.collision_map.as_ref().map_or(0, cells).div_ceil(unit)
-        })
-    };
+    let size = |it: &Result<LayerData>| it.as_ref().map_or(usize::MAX, |it| it.blocks(by_level));
     if size(&mirrored) < size(&plain) {
         mirrored
     } else {

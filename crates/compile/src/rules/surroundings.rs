@@ -25,10 +25,14 @@ impl<'a> Compiler<'a> {
         (self.contact_rules().into_iter().filter_map(of_tile)).collect()
     }
 
+    fn asks_if_tile_is_new(&self, kind: usize) -> bool {
+        self.tile_rules(kind).iter().any(|rule| rule.1.once)
+    }
+
     /// Returns the groups that must tell a new tile from one that they were already on, and the groups that
     /// they can become.
     pub fn tile_trackers(&self) -> Groups {
-        let asks = |kind| self.tile_rules(kind).iter().any(|rule| rule.1.once);
+        let asks = |kind| self.asks_if_tile_is_new(kind);
         self.sharing_slots(self.groups(|archetype| archetype.kind.is_some_and(asks)))
     }
 
@@ -78,7 +82,7 @@ impl<'a> Compiler<'a> {
             }
             self.each_cell(kind, 2, !peripheral(Port::CellWall), gone);
         }
-        if self.tile_rules(kind).iter().any(|rule| rule.1.once) {
+        if self.asks_if_tile_is_new(kind) {
             let is_still_one = self.among(SPRITE, groups, self.sharing_slots(groups));
             self.when(is_still_one, |compiler| compiler.call(Routine::SaveBox));
         }
@@ -181,7 +185,7 @@ impl<'a> Compiler<'a> {
     fn each_cell(&mut self, kind: usize, dimensions: u32, counts: Value, gone: Label) {
         let cells = self.cells_across(self.of_kind(kind)).pow(dimensions);
         let may_go = (self.tile_rules(kind).iter()).any(|rule| may_end_contact(rule.0));
-        let asks_if_new = self.tile_rules(kind).iter().any(|rule| rule.1.once);
+        let asks_if_new = self.asks_if_tile_is_new(kind);
         self.code.emit(Op::Load, peripheral(Port::FirstCell));
         self.repeat(Rounds::AtMost(cells), |compiler| {
             compiler.when(peripheral(Port::CellKind).and(counts), |compiler| {

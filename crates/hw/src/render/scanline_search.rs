@@ -43,7 +43,7 @@ pub struct ScanlineSearch {
 
     last_entry: Param<SpriteIndex>,
     entry_mask: Param<SpriteIndex>,
-    tester_bits: Param<Bits<2>>,
+    tester_bits: Param<Bits<3>>,
     testers: Vec<ScanlineTester>,
     scanning: DFF<Bit>,
     entry: DFF<SpriteIndex>,

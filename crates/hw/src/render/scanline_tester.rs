@@ -1,6 +1,6 @@
 //! This block tests one sprite a clock for whether it crosses a given scanline.
 //!
-//! The scanline search runs up to eight testers in step. Each keeps the Y position, height, width and
+//! The scanline search runs up to 16 testers in step. Each keeps the Y position, height, width and
 //! vertical flip of its own share of the sprites, which it copies from `record`. When several hit at once,
 //! the search holds `advance` low while they report one by one, lowest number first.
 //!
@@ -12,7 +12,7 @@ use crate::world::Record;
 use cartridge::{LineLimits, SpriteConfig, SpritePool};
 
 /// This set has one bit for each tester.
-pub type TesterSet = Bits<8>;
+pub type TesterSet = Bits<16>;
 
 /// A tester stores each sprite's top line, and whether the sprite is absent.
 #[macro_rules_derive(packed!)]
@@ -53,7 +53,7 @@ pub struct ScanlineTester {
     // The low bits of a sprite's index select the tester that holds it.
     own_flag: Param<TesterSet>,
     earlier: Param<TesterSet>,
-    tester_bits: Param<Bits<2>>,
+    tester_bits: Param<Bits<3>>,
     tester_mask: Param<SpriteIndex>,
     own_number: Param<SpriteIndex>,
     tops: Ram<SpriteTop, INDEX_BITS>,

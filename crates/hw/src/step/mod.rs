@@ -122,6 +122,7 @@ impl Logic for Step {
         WorldPort::join(&mut self.game.world, &mut self.arbiter.clients[4]);
         WorldSocket::link(&mut self.host, &mut self.arbiter.clients[5]);
         WorldPort::join(&mut self.arbiter.world, &mut self.world.port);
+        self.world.dma.next = self.dma.val();
         self.world.events.next = self.detector.events.val();
         if self.motion.events.val().valid {
             self.world.events.next = self.motion.events.val();

@@ -18,6 +18,7 @@ mod sprite_dma;
 
 pub use arbiter::WorldArbiter;
 pub use camera_transform::CameraTransform;
+pub use motion_ram::MotionRam;
 pub use port::{
     AnimState, BAND_PIXELS, COOLDOWN_STEPS, Edit, Event, MotionState, Slot, WorldPort, WorldSocket,
 };
@@ -26,7 +27,6 @@ pub use sprite_dma::SpriteDma;
 
 use super::parts::*;
 use cartridge::{Contacts, SpritePool, WorldBounds};
-use motion_ram::MotionRam;
 
 #[macro_rules_derive(block_default!)]
 #[derive(LogicBlock)]
@@ -35,6 +35,8 @@ pub struct World {
     pub port: WorldSocket,
     /// The running stage reports its events here, and the port passes them to every client.
     pub events: Signal<In, Event>,
+    /// If the positions are in SPRAM, the flash loader writes them here before the first step.
+    pub dma: Signal<In, DmaWrite>,
 
     motion_ram: MotionRam,
     attrs: Ram<Attributes, INDEX_BITS>,
@@ -103,6 +105,7 @@ impl Logic for World {
         clock!(self, clock, motion_ram, attrs, anims);
         self.port.event.next = self.events.val();
 
+        self.motion_ram.dma.next = self.dma.val();
         self.motion_ram.slot.next = self.port.slot.val();
         self.motion_ram.edit.next = self.port.edit.val();
         self.port.position.next = self.motion_ram.position.val();

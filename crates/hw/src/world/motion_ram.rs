@@ -1,7 +1,7 @@
 //! These RAMs hold every sprite's position and motion state, with one axis in each word.
 //!
 //! If responses or rules need them, the block also keeps the positions from before this step's move.
-//! `slot.at_start` selects those.
+//! `slot.at_start` selects those. If the positions are in SPRAM, the flash loader fills them over `dma`.
 //!
 //! Latency: as on the world's port, the data for `slot` is returned a clock later. An edit writes to the same
 //! `slot`. After a read of one axis and then the other, `across` holds the pixel of the first.
@@ -18,17 +18,26 @@ pub struct MotionRam {
     pub clock: Signal<In, Clock>,
     pub slot: Signal<In, Slot>,
     pub edit: Signal<In, Edit>,
+    pub dma: Signal<In, DmaWrite>,
     pub position: Signal<Out, Position>,
     pub across: Signal<Out, Coordinate>,
     pub motion: Signal<Out, MotionState>,
 
     second_half: Param<Bits<SLOT_BITS>>,
+    is_loaded: Param<Bit>,
+    position_bits: Param<Position>,
     address: Signal<Local, Bits<SLOT_BITS>>,
+    position_address: Signal<Local, Bits<SLOT_BITS>>,
+    writes_position: Signal<Local, Bit>,
+    loaded_word: Signal<Local, Bits<16>>,
     positions: Ram<Position, SLOT_BITS>,
     motions: Ram<MotionState, SLOT_BITS>,
     /// If the positions from before the move are in SPRAM, this replaces the second half of `positions`.
     starts: Vec<Ram<Position, SLOT_BITS>>,
     returning_start: DFF<Bit>,
+    /// SPRAM's output is undefined after a write, so `held` repeats the position that was last read.
+    was_written: DFF<Bit>,
+    held: DFF<Position>,
     returning_y: DFF<Bit>,
     other_axis: DFF<Coordinate>,
 }
@@ -36,7 +45,7 @@ pub struct MotionRam {
 impl MotionRam {
     pub fn new(pool: &SpritePool, bounds: WorldBounds, contacts: &Contacts) -> Self {
         let (sprites, responses) = (|| pool.slots(), &contacts.responses);
-        let mut positions: Vec<_> = sprites().flat_map(|sprite| sprite.position).collect();
+        let positions = pool.positions(false);
         let velocities: Vec<_> = sprites().flat_map(|sprite| sprite.velocity).collect();
 
         // Adding, negating and swapping never set a bit below the lowest one that is set in any initial
@@ -74,23 +83,31 @@ impl MotionRam {
             just_spawned: spawns,
             ..MotionState::default()
         };
-        // The positions from before the move are in a second half of the same memory.
-        let half = positions.len().next_power_of_two();
-        // They cannot go in SPRAM if rules read them, because a rule may do so before any move has written
-        // them.
-        let is_apart = responds && contacts.in_spram && !pool.editable.starts;
-        if (responds || pool.editable.starts) && !is_apart {
-            positions.resize(2 * half, positions[0]);
-        }
+        let (half, is_loaded) = (positions.len(), pool.position_allocation.is_some());
+        let is_apart = Self::keeps_starts_apart(pool, contacts);
+        let has_starts = is_loaded || ((responds || pool.editable.starts) && !is_apart);
         Self {
             second_half: Param::of(half),
+            is_loaded: Param::new(is_loaded),
+            position_bits: Param::new(position_bits),
             starts: optional(is_apart, || Ram::zeroed(half, position_bits).banked(true)),
-            positions: Ram::new(positions, position_bits).labelled(label::SPRITES),
+            positions: Ram::new(pool.positions(has_starts), position_bits)
+                .labelled(label::SPRITES)
+                .banked(is_loaded),
             motions: Ram::new(velocities.iter().map(motion).collect(), motion_bits)
                 .labelled(label::SPRITES)
                 .dropping(notes),
             ..Self::default()
         }
+    }
+
+    /// Returns whether the positions from before the move have a bank of SPRAM to themselves. They cannot if
+    /// rules read them, because a rule may do so before any move has written them.
+    pub fn keeps_starts_apart(pool: &SpritePool, contacts: &Contacts) -> bool {
+        contacts.in_spram
+            && contacts.responses.uses(|each| each.responds)
+            && !pool.editable.starts
+            && pool.position_allocation.is_none()
     }
 }
 
@@ -98,6 +115,7 @@ impl Logic for MotionRam {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, returning_y, other_axis, returning_start);
+        dff_setup!(self, clock, was_written, held);
         clock!(self, clock, positions, motions);
         self.address.next = (bit_cast::<SLOT_BITS, INDEX_BITS>(self.slot.val().sprite) << 1)
             .replace_bit(0, self.slot.val().vertical);
@@ -105,12 +123,28 @@ impl Logic for MotionRam {
             self.address.next = self.address.val() | self.second_half.val();
         }
 
-        self.positions.read.next = true;
-        self.positions.read_address.next = self.address.val();
-        self.positions.write.next = self.edit.val().write_position;
-        self.positions.write_address.next = self.address.val();
+        self.position_address.next = self.address.val();
+        self.writes_position.next = self.edit.val().write_position;
         self.positions.write_data.next = self.edit.val().position;
+        self.loaded_word.next = self.dma.val().word;
+        if self.is_loaded.val() && self.dma.val().write {
+            self.position_address.next = bit_cast::<SLOT_BITS, 14>(self.dma.val().row);
+            self.writes_position.next = true;
+            self.positions.write_data.next.fraction =
+                self.loaded_word.val().get_bits::<4>(0) & self.position_bits.val().fraction;
+            self.positions.write_data.next.pixel =
+                bit_cast::<COORDINATE_BITS, 12>(self.loaded_word.val().get_bits::<12>(4))
+                    & self.position_bits.val().pixel;
+        }
+        self.positions.read.next = true;
+        self.positions.read_address.next = self.position_address.val();
+        self.positions.write.next = self.writes_position.val();
+        self.positions.write_address.next = self.position_address.val();
         self.position.next = self.positions.read_data.val();
+        self.was_written.d.next = self.is_loaded.val() && self.writes_position.val();
+        if self.was_written.q.val() {
+            self.position.next = self.held.q.val();
+        }
         for i in 0..self.starts.len() {
             self.positions.read.next = !self.edit.val().write_position;
             self.positions.write.next = self.edit.val().write_position && !self.slot.val().at_start;
@@ -127,6 +161,8 @@ impl Logic for MotionRam {
                 self.position.next = self.starts[i].read_data.val();
             }
         }
+
+        self.held.d.next = self.position.val();
 
         // When the address changes axis, keep the pixel that was read from the axis before.
         self.returning_y.d.next = self.slot.val().vertical;

@@ -5,7 +5,7 @@
 //! the buttons are sampled, and the next step begins.
 
 use super::no_host::NoHost;
-use super::reporter::{Hit, Report, Reporter};
+use super::reporter::{HighIndices, Hit, Report, Reporter};
 use super::scoreboard::{Score, Scoreboard};
 use crate::flash::FlashPort;
 use crate::host_port::HostPort;
@@ -71,7 +71,7 @@ pub struct Engine {
     // This port exists only for a scene of over 1,024 sprites.
     /// This has the two bits above the low ten of each sprite index. Those of `report` start at bit 0,
     /// those of `hit.a` at bit 2, and those of `hit.b` at bit 4.
-    pub high_indices: Vec<Signal<Out, Bits<6>>>,
+    pub high_indices: Vec<Signal<Out, HighIndices>>,
 
     // These ports exist only for a scene with sounds.
     /// The audio sample is in two's complement, and changes once in each scanline.

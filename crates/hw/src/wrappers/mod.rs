@@ -16,7 +16,7 @@ pub use aabb::Aabb;
 pub use engine::Engine;
 pub use mover::Mover;
 pub use no_host::NoHost;
-pub use reporter::{Hit, Report};
+pub use reporter::{HighIndices, Hit, Report};
 pub use scoreboard::{Digits, Score};
 pub use sized_aabb::SizedAabb;
 pub use spi_engine::SpiEngine;

@@ -33,6 +33,15 @@ pub struct Hit {
     pub fresh: Bit,
 }
 
+/// These are the bits above the lowest ten, of a [`Report`]'s index and of a [`Hit`]'s two.
+#[macro_rules_derive(packed!)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub struct HighIndices {
+    pub sprite: Bits<3>,
+    pub a: Bits<3>,
+    pub b: Bits<3>,
+}
+
 #[derive(LogicBlock, Default)]
 pub struct Reporter {
     pub record: Signal<In, Record>,
@@ -44,7 +53,7 @@ pub struct Reporter {
     pub hit: Signal<Out, Hit>,
     pub detail: Signal<Out, Bits<12>>,
     pub size: Signal<Out, Size>,
-    pub high_indices: Signal<Out, Bits<6>>,
+    pub high_indices: Signal<Out, HighIndices>,
 
     attrs: Signal<Local, Attributes>,
     pixel: Signal<Local, Coordinate>,
@@ -77,8 +86,8 @@ impl Logic for Reporter {
         self.hit.next.a = self.a.val().get_bits::<10>(0);
         self.hit.next.b = self.b.val().get_bits::<10>(0);
         self.hit.next.fresh = self.events.val().fresh;
-        self.high_indices.next = bit_cast::<6, 2>(self.sprite.val().get_bits::<2>(10))
-            | (bit_cast::<6, 2>(self.a.val().get_bits::<2>(10)) << 2)
-            | (bit_cast::<6, 2>(self.b.val().get_bits::<2>(10)) << 4);
+        self.high_indices.next.sprite = self.sprite.val().get_bits::<3>(10);
+        self.high_indices.next.a = self.a.val().get_bits::<3>(10);
+        self.high_indices.next.b = self.b.val().get_bits::<3>(10);
     }
 }

@@ -8,7 +8,7 @@ use compile::with_work_limit;
 use hw::Engine;
 use hw::host::HostedEngine;
 use hw::render::ScanlineSearch;
-use hw::world::keeps_looks;
+use hw::world::{MotionRam, keeps_looks};
 
 /// The integration bench has theorems about these blocks. It only requires the others to keep to their turns.
 const INTEGRATION_BLOCKS: [&str; 10] = [
@@ -124,7 +124,7 @@ fn parts(config: &Cartridge) -> Vec<(&'static str, usize)> {
         ("WALLS_FIRST", contacts.walls_first),
         (
             "STARTS_APART",
-            responds && contacts.in_spram && !editable.starts,
+            MotionRam::keeps_starts_apart(&config.pool, contacts),
         ),
         ("PROBES_AHEAD", all_params.any(|params| params.probes_ahead)),
         (
@@ -143,8 +143,6 @@ fn parts(config: &Cartridge) -> Vec<(&'static str, usize)> {
             assets.text_layer.as_ref().is_some_and(|it| it.is_dynamic),
         ),
         ("IMAGES_IN_SPRAM", assets.image_allocation.is_some()),
-        ("TWO_TESTERS", testers == 2),
-        ("EIGHT_TESTERS", testers == 8),
     ];
     let options = options.map(|(name, is_there)| (name, is_there.into()));
     [&sizes[..], &options].concat()

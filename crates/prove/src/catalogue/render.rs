@@ -15,8 +15,6 @@ pub fn render() -> Vec<Proof> {
         let testers = ScanlineSearch::testers(sprites, limits);
         let parameters = [
             ("TESTERS", testers),
-            ("TWO_TESTERS", usize::from(testers == 2)),
-            ("EIGHT_TESTERS", usize::from(testers == 8)),
             ("PIPELINED", usize::from(limits.pipelined)),
             ("UNCROWDED", usize::from(config.assets.is_uncrowded)),
             ("CAMERA", usize::from(config.assets.view.is_some())),
@@ -60,7 +58,8 @@ pub fn render() -> Vec<Proof> {
             shapes::with_layers(shapes::hosted(1024)),
         )
         .long(),
-        renderer("render.4096", "4,096 sprites", shapes::hosted(MAX_SPRITES)).long(),
+        renderer("render.4096", "4,096 sprites", shapes::hosted(4096)).long(),
+        renderer("render.8192", "8,192 sprites", shapes::hosted(MAX_SPRITES)).long(),
         renderer(
             "render.unpipelined",
             "layers, and a blitter that ends each row first (reduced size)",

@@ -2,7 +2,7 @@
 
 use super::{of_engine, shapes};
 use crate::proof::Proof;
-use cartridge::{Cartridge, INDEX_BITS, LARGEST_SIZE, timing};
+use cartridge::{Access, BankAllocation, Cartridge, INDEX_BITS, LARGEST_SIZE, timing};
 use hw::step::collider::MapCollider;
 use hw::step::detect::Detector;
 use hw::step::motion::Motion;
@@ -28,16 +28,25 @@ pub fn world() -> Vec<Proof> {
         // state.
         config.contacts.responses.0[0][0].reverse = true;
         (config.pool.editable.stops, config.pool.editable.spawns) = (true, true);
+        let is_loaded = config.pool.position_allocation.is_some();
         of_engine(name, &claim, "world/bench.sv", config, |config| {
             World::new(&config.pool, config.bounds, &config.contacts)
         })
+        .with("IS_LOADED", is_loaded.into())
     };
+    let mut loaded = shapes::hosted(2048);
+    loaded.pool.position_allocation = Some(BankAllocation {
+        first_bank: 0,
+        banks: 1,
+        access: Access::Narrow,
+    });
     let widest = shapes::with_all_colors(shapes::widest(shapes::hosted(1 << INDEX_BITS)));
     vec![
         world("world.3", "3 sprites (reduced size)", shapes::hosted(3))
             .covered_within(6)
             .mutated(2),
-        world("world.widest", "4,096 sprites, 15-bit coordinates", widest),
+        world("world.widest", "8,192 sprites, 15-bit coordinates", widest),
+        world("world.spram", "2,048 sprites, positions in SPRAM", loaded),
     ]
 }
 
@@ -58,7 +67,7 @@ pub fn mover() -> Vec<Proof> {
         .only_of(&MOVING)
     };
     let one = "the same for 1 sprite (reduced size)";
-    let many = "the same for 4,096 sprites, at 15-bit coordinates";
+    let many = "the same for 8,192 sprites, at 15-bit coordinates";
     vec![
         collider("mover.edges", inside, shapes::hosted(1))
             .only_of(&MOVING)
@@ -159,7 +168,13 @@ pub fn pairs() -> Vec<Proof> {
         detector(
             "pairs.grid-4096",
             "4,096 sprites in a grid",
-            shapes::budgeted(grid(MAX_SPRITES, 8, 64)),
+            shapes::budgeted(grid(4096, 8, 64)),
+        )
+        .long(),
+        detector(
+            "pairs.grid-8192",
+            "8,192 sprites in a grid",
+            shapes::budgeted(grid(MAX_SPRITES, 4, 128)),
         )
         .long(),
     ]

@@ -29,7 +29,7 @@ pub use world::*;
 pub const SCREEN_WIDTH: usize = 640;
 pub const SCREEN_HEIGHT: usize = 480;
 
-pub const MAX_SPRITES: usize = 4096;
+pub const MAX_SPRITES: usize = 8192;
 /// This is the limit on sprites on a bus, where a sprite's index has ten bits.
 pub const FEW_SPRITES: usize = 1024;
 pub const MAX_SPRITE_SIZE: usize = 64;
@@ -159,10 +159,7 @@ impl Scene {
         &'a self,
         sprite: &'a Sprite,
     ) -> impl DoubleEndedIterator<Item = &'a Animation> {
-        let animations = match &sprite.look {
-            Look::Image { animations, .. } => &animations[..],
-            Look::Fill(_) => &[],
-        };
+        let animations = sprite.look.animations();
         animations.iter().filter(move |it| {
             let shows = |action: &Action| matches!(action, Action::Shows(_, kind, name) if Some(*kind) == sprite.kind && *name == it.name);
             it.name == animations[0].name || self.host.is_some() || self.script.actions().any(shows)
@@ -331,11 +328,15 @@ pub enum Look {
 impl Look {
     /// Returns the names of the animations that a rule can choose.
     pub fn animation_names(&self) -> Vec<&str> {
-        let Self::Image { animations, .. } = self else {
-            return Vec::new();
-        };
-        let names = animations.iter().map(|animation| animation.name.as_str());
+        let names = self.animations().iter().map(|it| it.name.as_str());
         names.filter(|name| !name.is_empty()).collect()
+    }
+
+    pub fn animations(&self) -> &[Animation] {
+        match self {
+            Self::Image { animations, .. } => animations,
+            Self::Fill(_) => &[],
+        }
     }
 }
 

@@ -7,11 +7,11 @@ fn mistakes_in_swarms() {
     let project = Project::new();
     project.refuses(
         "[[swarm]]\ncount = 1000000000",
-        &[":2: swarm.count:", "1 to 4096"],
+        &[":2: swarm.count:", "1 to 8192"],
     );
     project.refuses(
-        &"[[swarm]]\ncount = 2400\n".repeat(2),
-        &[":4: swarm.count:", "4800 sprites"],
+        &"[[swarm]]\ncount = 4400\n".repeat(2),
+        &[":4: swarm.count:", "8800 sprites"],
     );
     project.refuses(
         "[[swarm]]\ncount = 1\nspeed = [2, 1]",

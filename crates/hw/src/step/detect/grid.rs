@@ -5,7 +5,8 @@
 //! That only adds candidates, and means that the world's wrap needs no special case.
 //!
 //! Each bin is a linked list: `heads` holds the first sprite of each bin, and `tails` holds the sprite that
-//! follows each sprite.
+//! follows each sprite. The next bin's head is read while the current list is walked, so an empty bin takes
+//! one clock.
 //!
 //! Latency: a `search` takes `timing::GRID_SEARCH` clocks, plus one per candidate. A `clear` takes one clock
 //! per bin. Commands are allowed only while `busy` is low.
@@ -52,8 +53,11 @@ pub struct Grid {
     tails: Ram<Link, INDEX_BITS>,
     around: Neighbourhood,
     state: DFF<Walk>,
+    /// The list that is being walked is the ninth. `around` is a bin ahead, so it is already back at home.
+    in_last_bin: DFF<Bit>,
     link: Signal<Local, Link>,
     walking: Signal<Local, Bit>,
+    enters_bin: Signal<Local, Bit>,
 }
 
 impl Grid {
@@ -76,7 +80,7 @@ impl Grid {
 impl Logic for Grid {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, state);
+        dff_setup!(self, clock, state, in_last_bin);
         clock!(self, clock, heads, tails, around);
 
         self.link.next = self.tails.read_data.val();
@@ -106,7 +110,12 @@ impl Logic for Grid {
         self.around.rewind.next = self.clear.val();
         self.around.centre.next = self.search.val();
         self.around.next_home.next = self.state.q.val() == Walk::Clear;
-        self.around.next_neighbour.next = self.walking.val() && !self.link.val().valid;
+        self.enters_bin.next = self.state.q.val() == Walk::ReadBin
+            || (self.walking.val() && !self.link.val().valid && !self.in_last_bin.q.val());
+        self.around.next_neighbour.next = self.enters_bin.val();
+        if self.enters_bin.val() {
+            self.in_last_bin.d.next = self.around.last_neighbour.val();
+        }
         match self.state.q.val() {
             Walk::Idle => {
                 if self.clear.val() {
@@ -124,10 +133,10 @@ impl Logic for Grid {
             _ => {
                 if self.link.val().valid {
                     self.state.d.next = Walk::Follow;
-                } else if self.around.last_neighbour.val() {
+                } else if self.in_last_bin.q.val() {
                     self.state.d.next = Walk::Idle;
                 } else {
-                    self.state.d.next = Walk::ReadBin;
+                    self.state.d.next = Walk::First;
                 }
             }
         }

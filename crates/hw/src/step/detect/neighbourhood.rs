@@ -8,8 +8,8 @@
 use crate::parts::*;
 use cartridge::GridConfig;
 
-/// A grid has up to 64 bins a side.
-const SIDE_BITS: usize = 6;
+/// A grid has up to 128 bins a side.
+const SIDE_BITS: usize = 7;
 pub const BIN_BITS: usize = 2 * SIDE_BITS;
 
 #[derive(LogicBlock, Default)]
