@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use sim::input::Presses;
 use spritegate::Scene;
-use spritegate::sim::{Backend, Simulation};
+use spritegate::sim::Simulation;
 
 use crate::speed::rate;
 
@@ -67,7 +67,7 @@ fn measure(scene: &'static str) -> Result<Race> {
 }
 
 fn native_speed(scene: &Scene, presses: &Presses) -> Result<f64> {
-    let (mut simulation, mut steps) = (Simulation::new(scene, Backend::Native)?, presses.steps());
+    let (mut simulation, mut steps) = (Simulation::on_cores(scene, false)?, presses.steps());
     let mut next_frame = || simulation.next_frame_with(steps.next().unwrap_or_default());
     rate(WARM_UP, &mut next_frame)?;
     rate(TIMED, next_frame)

@@ -3,18 +3,21 @@
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Error, Result};
 use spritegate::Scene;
 use spritegate::hw::Buttons;
 use spritegate::sim::{Backend, Simulation};
 
 /// This program runs itself with this argument, to measure a fresh process.
 pub const START: &str = "start";
-const SCENES: [&str; 6] = [
+const TIMED: Duration = Duration::from_secs(5);
+const TURN: Duration = Duration::from_millis(250);
+const SCENES: [&str; 7] = [
     "bounce",
     "swarm-256",
     "swarm-1024",
     "swarm-4096",
+    "swarm-8192",
     "breakout",
     "platformer",
 ];
@@ -23,6 +26,7 @@ const SCENES: [&str; 6] = [
 pub struct Speeds {
     pub scene: &'static str,
     pub native: f64,
+    pub two_cores: f64,
     pub verilator: f64,
     /// A frame takes so long that only the first scene is measured.
     pub rust_hdl: Option<f64>,
@@ -45,10 +49,14 @@ pub struct Growth {
 pub fn measure_growth() -> Result<Vec<Growth>> {
     let measure = |sprites| {
         let scene = crate::scenes::dots(sprites, "grid")?;
+        let [model, native] = speeds([
+            Simulation::new(&scene, Backend::Model)?,
+            Simulation::on_cores(&scene, false)?,
+        ])?;
         Ok(Growth {
             sprites,
-            model: 1000.0 / speed(&scene, Backend::Model)?,
-            native: 1000.0 / speed(&scene, Backend::Native)?,
+            model: 1000.0 / model,
+            native: 1000.0 / native,
         })
     };
     [256, 512, 1024, 2048, 4096]
@@ -65,14 +73,20 @@ fn measure(name: &'static str) -> Result<Speeds> {
         .output()?;
     let first_frame_seconds = began.elapsed().as_secs_f64();
     let kilobytes: f64 = String::from_utf8(child.stdout)?.trim().parse()?;
+    let [native, two_cores, verilator, model] = speeds([
+        Simulation::on_cores(&scene, false)?,
+        Simulation::on_cores(&scene, true)?,
+        Simulation::new(&scene, Backend::Verilator)?,
+        Simulation::new(&scene, Backend::Model)?,
+    ])?;
+    let interpret = || Ok::<_, Error>(speeds([Simulation::new(&scene, Backend::RustHdl)?])?[0]);
     Ok(Speeds {
         scene: name,
-        native: speed(&scene, Backend::Native)?,
-        verilator: speed(&scene, Backend::Verilator)?,
-        rust_hdl: (name == SCENES[0])
-            .then(|| speed(&scene, Backend::RustHdl))
-            .transpose()?,
-        model: speed(&scene, Backend::Model)?,
+        native,
+        two_cores,
+        verilator,
+        rust_hdl: (name == SCENES[0]).then(interpret).transpose()?,
+        model,
         first_frame_seconds,
         peak_megabytes: kilobytes / 1024.0,
     })
@@ -89,11 +103,20 @@ pub fn start(name: &str) -> Result<()> {
     Ok(())
 }
 
-fn speed(scene: &Scene, backend: Backend) -> Result<f64> {
-    let mut simulation = Simulation::new(scene, backend)?;
-    let mut next_frame = || simulation.next_frame(Buttons::default());
-    next_frame()?;
-    rate(Duration::from_secs(5), next_frame)
+/// Returns each simulation's frames per second, after its first frame. They take short turns, because the
+/// computer's own speed varies from one second to the next.
+fn speeds<const N: usize>(mut simulations: [Simulation; N]) -> Result<[f64; N]> {
+    for simulation in &mut simulations {
+        simulation.next_frame(Buttons::default())?;
+    }
+    let (began, mut sums, mut turns) = (Instant::now(), [0.0; N], 0.0);
+    while began.elapsed() < TIMED * N as u32 {
+        for (simulation, sum) in simulations.iter_mut().zip(&mut sums) {
+            *sum += rate(TURN, || simulation.next_frame(Buttons::default()))?;
+        }
+        turns += 1.0;
+    }
+    Ok(sums.map(|sum| sum / turns))
 }
 
 /// Returns how many times per second `work` runs, measured over at least `time`.

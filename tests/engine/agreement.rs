@@ -4,10 +4,10 @@ use proptest::prelude::*;
 use proptest::test_runner::TestRunner;
 use spritegate::Scene;
 use spritegate::hw::Buttons;
-use spritegate::sim::{Backend, Frame};
+use spritegate::sim::{Backend, Frame, Simulation};
 
 use crate::random_scene::{anything, presses, seeded};
-use crate::rig::{each_frame, frames, idle, physics};
+use crate::rig::{beside_model, each_frame, frames, idle, pads, physics};
 
 /// Returns frames from the native simulator, and requires `other` to match them clock for clock.
 fn both(scene: &Scene, other: Backend, presses: &[Buttons]) -> Vec<Frame> {
@@ -62,6 +62,20 @@ fn all_three_simulators_on_more_random_scenes() {
 fn native_and_verilator_on_a_game_and_on_the_largest_swarm() {
     for name in ["gems", "swarm-8192"] {
         both(&Scene::load(name).unwrap(), Backend::Verilator, &idle(8));
+    }
+}
+
+#[test]
+fn two_cores_give_the_frames_that_one_does() {
+    let presses = pads("2 none, 2 start, 2 a, 8 right a");
+    for name in ["platformer", "invaders", "swarm-512"] {
+        let scene = Scene::load(name).unwrap();
+        let [one, two] = [false, true].map(|uses_two| {
+            let circuit = Simulation::on_cores(&scene, uses_two).unwrap();
+            let frames = beside_model(&scene, circuit, &presses);
+            frames.map(|it| it.busy_clocks()).collect::<Vec<_>>()
+        });
+        assert_eq!(one, two, "{name}");
     }
 }
 

@@ -179,7 +179,7 @@ pub fn each_planned_frame(
     beside_model(scene, Simulation::planned(scene, plan).unwrap(), presses)
 }
 
-fn beside_model<P: Held>(
+pub fn beside_model<P: Held>(
     scene: &Scene,
     mut circuit: Simulation,
     presses: &[P],

@@ -9,6 +9,7 @@ pub mod ports;
 pub mod profile;
 mod reader;
 mod rust_hdl;
+mod two_cores;
 mod verilator;
 mod verilator_build;
 mod watch;
@@ -26,6 +27,9 @@ use reader::Reader;
 pub use scene::Pads;
 use scene::Scene;
 pub use watch::Watch;
+
+/// With more sprites than this, the step is busy for enough of each frame to be worth a core of its own.
+const MOST_SPRITES_FOR_ONE_CORE: usize = 256;
 
 /// A backend is a way to simulate a scene. All backends give the same frames.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -65,6 +69,12 @@ impl Simulation {
         Ok(Self::watching(scene, Backend::Native, plan, &[])?.0)
     }
 
+    /// Starts a native simulation on one core or on two, instead of choosing the quicker for the scene.
+    #[doc(hidden)]
+    pub fn on_cores(scene: &Scene, uses_two: bool) -> Result<Self> {
+        Ok(Self::start(scene, Backend::Native, Plan::default(), &[], uses_two)?.0)
+    }
+
     /// Starts a simulation whose rows also carry the inner signals that `patterns` match. Only the native
     /// backend can read flash.
     pub fn watching(
@@ -72,6 +82,18 @@ impl Simulation {
         backend: Backend,
         plan: Plan,
         patterns: &[String],
+    ) -> Result<(Self, Watch)> {
+        let has_two_cores = std::thread::available_parallelism().is_ok_and(|it| it.get() > 1);
+        let uses_two = has_two_cores && scene.sprites.len() > MOST_SPRITES_FOR_ONE_CORE;
+        Self::start(scene, backend, plan, patterns, uses_two)
+    }
+
+    fn start(
+        scene: &Scene,
+        backend: Backend,
+        plan: Plan,
+        patterns: &[String],
+        may_use_two_cores: bool,
     ) -> Result<(Self, Watch)> {
         if backend == Backend::Model {
             ensure!(
@@ -97,6 +119,12 @@ impl Simulation {
                 Box::new(rust_hdl::Interpreted::new(engine, inspector)?)
             }
             Backend::Model => unreachable!("the model has no circuit"),
+            // A flash chip answers in every clock, and a watched signal may be on either side of the split.
+            Backend::Native
+                if may_use_two_cores && config.flash_image.is_none() && patterns.is_empty() =>
+            {
+                Box::new(two_cores::TwoCores::new(&netlist, &columns)?)
+            }
             Backend::Native => Box::new(native::Native::new(
                 &netlist,
                 &columns,

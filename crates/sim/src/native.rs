@@ -30,10 +30,7 @@ impl Native {
     ) -> Result<Self> {
         let mut machine = Machine::new(netlist, columns, FRAME_CLOCKS)?;
         let mut line = vec![0; LINE_CLOCKS * columns.len()];
-        let reset = netlist.port(Netlist::TOP, "reset")?;
-        machine.set(reset, 1);
-        machine.run(&mut line[..columns.len()])?;
-        machine.set(reset, 0);
+        reset(netlist, &mut machine, &mut line[..columns.len()])?;
         let miso = flash_image.map(|_| netlist.port(Netlist::TOP, "flash_miso"));
         Ok(Self {
             machine,
@@ -65,6 +62,15 @@ impl Native {
         }
         bail!("the circuit did not accept what it read from its flash")
     }
+}
+
+/// Holds the engine in reset for one clock, which has `row`.
+pub(crate) fn reset(netlist: &Netlist, machine: &mut Machine, row: &mut [u64]) -> Result<()> {
+    let reset = netlist.port(Netlist::TOP, "reset")?;
+    machine.set(reset, 1);
+    machine.run(row)?;
+    machine.set(reset, 0);
+    Ok(())
 }
 
 impl Circuit for Native {

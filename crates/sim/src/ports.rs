@@ -33,6 +33,9 @@ const PORTS: [&[&str]; 5] = [
     &["notice", "size"],
 ];
 
+/// These words of a row depend on the renderer. The others need only the step.
+pub const RENDERED_COLUMNS: [usize; 2] = [0, 3];
+
 /// Returns the button input. It is `pads` if the engine has that port, or else the four
 /// directions.
 pub fn buttons(netlist: &Netlist) -> Result<SignalId> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 
-use super::ports::{Detail, LINE_CLOCKS, Pins, Rows, Status};
+use super::ports::{Detail, LINE_CLOCKS, Pins, Row, Rows, Status};
 use super::{Frame, GameState, SpriteState, State, monitor};
 use cartridge::{Corner, NUMBER_BITS, Program};
 use hw::Report;
@@ -29,6 +29,7 @@ pub struct Reader {
     rules: Vec<Option<usize>>,
     frame: u64,
     shown: Outcome,
+    was_busy: bool,
 
     // These accumulate during the current frame.
     pins: Vec<Pins>,
@@ -58,6 +59,7 @@ impl Reader {
             rules,
             frame: 0,
             shown: outcome.clone(),
+            was_busy: false,
             pins: Vec::new(),
             sprites: Vec::new(),
             samples: Vec::new(),
@@ -69,20 +71,13 @@ impl Reader {
 
     /// Takes the rows of exactly one scanline.
     pub fn add_clocks(&mut self, rows: Rows) {
-        let mut pins = std::mem::take(&mut self.pins);
-        pins.extend(rows.iter().map(|row| {
-            if let Some(report) = row.report() {
-                self.add_report(report, row.detail(), row.size());
-            }
-            if let Some(hit) = row.hit() {
-                self.outcome.hits.push(row.pair(hit));
-            }
-            if let Some(notice) = row.notice() {
-                self.add_notice(notice);
-            }
-            row.pins()
-        }));
-        self.pins = pins;
+        let start = self.pins.len();
+        self.pins.extend(rows.iter().map(Row::pins));
+        // Only a step has events, though its last may come a few clocks after `busy` falls.
+        let is_busy = monitor::count(&self.pins[start..], Pins::busy) > 0;
+        if std::mem::replace(&mut self.was_busy, is_busy) || is_busy {
+            rows.iter().for_each(|row| self.add_events(row));
+        }
         self.samples.extend(
             rows.iter()
                 .nth(LINE_CLOCKS / 2)
@@ -90,6 +85,18 @@ impl Reader {
         );
         if let Some(last) = rows.iter().next_back() {
             (self.status, self.camera) = (last.status(), last.camera());
+        }
+    }
+
+    fn add_events(&mut self, row: Row) {
+        if let Some(report) = row.report() {
+            self.add_report(report, row.detail(), row.size());
+        }
+        if let Some(hit) = row.hit() {
+            self.outcome.hits.push(row.pair(hit));
+        }
+        if let Some(notice) = row.notice() {
+            self.add_notice(notice);
         }
     }
 

@@ -5,7 +5,7 @@
 
 use std::ops::BitOr;
 
-use super::graph::{Graph, Node, NodeId};
+use super::graph::{Graph, Node, NodeId, RowWord};
 
 pub const SAMPLES: usize = 1024;
 
@@ -49,8 +49,10 @@ impl Activity {
     pub fn record(&mut self, graph: &Graph, sample: usize, [first, second, third]: [&[u64]; 3]) {
         for id in graph.ids() {
             let has_changed = match graph[id] {
-                // A held node's slot is written a clock before the logic sees it.
-                Node::Held(_) => first[id.0] != second[id.0],
+                // A register's slot is written a clock before the logic sees it.
+                Node::Held(_) if !graph.row.contains(&RowWord::Input(id)) => {
+                    first[id.0] != second[id.0]
+                }
                 Node::Commit { register, .. } => second[register.0] != third[register.0],
                 _ => second[id.0] != third[id.0],
             };

@@ -10,8 +10,8 @@ pub enum Place<V> {
     /// The word is in an array. This holds the index of the array's first word in the state, and the index
     /// within the array.
     Element(usize, V),
-    /// The word is at this index in the rows of outputs, counted from the current round's first.
-    Output(usize),
+    /// The word is at this index in the rows, counted from the current round's first.
+    Row(usize),
 }
 
 /// An assembler writes the code of one clock, an instruction at a time.

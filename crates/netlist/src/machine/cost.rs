@@ -9,6 +9,8 @@ use super::activity::{Clocks, SAMPLES};
 use super::dependencies::Dependencies;
 use super::graph::{Graph, Node, NodeId};
 
+/// An instruction of straight-line code is cheap, since the CPU runs several at once.
+const WORK: f32 = 0.5;
 /// This is the cost of testing a step's flag.
 const TEST: f32 = 1.0;
 /// Steps that seldom run share one test, so each costs only this much.
@@ -68,7 +70,7 @@ impl Costs<'_> {
                 .any(|id| !inside[id.0]);
             work += usize::from(is_kept) + instructions(self.graph[id]);
         }
-        let (share, always) = (clocks.share(), (work + loaded.count_ones(..)) as f32);
+        let (share, always) = (clocks.share(), (work + loaded.count_ones(..)) as f32 * WORK);
         let watching: usize = watched.ones().map(|id| self.needs[id].count()).sum();
         Cost {
             share,

@@ -17,7 +17,7 @@ const TRUSTED: MemFlagsData = MemFlagsData::trusted();
 /// row and the end of the rows. It calls the `shared` functions.
 pub fn run(function: &mut FunctionBuilder, program: &Program, shared: &[FuncRef]) {
     let (mut code, [_, first_row, end]) = Cranelift::begin(function, program, shared);
-    let row_bytes = 8 * program.graph.outputs.len() as u64;
+    let row_bytes = 8 * program.graph.row.len() as u64;
     let [plain, unrolled, exit] = [(); 3].map(|()| code.function.create_block());
     let mut loops = vec![(plain, vec![None])];
     let first = [first_row.into()];
@@ -36,6 +36,7 @@ pub fn run(function: &mut FunctionBuilder, program: &Program, shared: &[FuncRef]
         code.row = code.function.append_block_param(block, I64);
         code.function.switch_to_block(block);
         for &phase in &phases {
+            program.inputs(&mut code, phase);
             (program.sections.iter())
                 .for_each(|section| program.section(&mut code, section, phase));
             program.outputs(&mut code, phase);
@@ -107,7 +108,7 @@ impl<'a, 'f> Cranelift<'a, 'f> {
     fn address(&mut self, place: Place<Value>) -> (Value, i32) {
         match place {
             Place::State(word) => (self.state, bytes(word)),
-            Place::Output(word) => (self.row, bytes(word)),
+            Place::Row(word) => (self.row, bytes(word)),
             Place::Element(first, index) => {
                 let offset = self.with_constant(Op::Shl, index, 3);
                 (self.binary(Op::Add, self.state, offset), bytes(first))

@@ -29,7 +29,7 @@ impl Dependencies {
 
         let (mut dependents, mut successors) = (vec![Vec::new(); count], vec![Vec::new(); count]);
         let mut is_work = vec![false; count];
-        let mut found = graph.outputs.clone();
+        let mut found: Vec<_> = graph.outputs().map(|(id, _)| id).collect();
         while let Some(id) = found.pop() {
             if !graph[id].is_work() || std::mem::replace(&mut is_work[id.0], true) {
                 continue;

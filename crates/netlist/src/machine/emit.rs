@@ -58,7 +58,7 @@ pub fn work(code: &mut impl Assembler, program: &Program, step: &Step, facts: &[
     };
     (needed(graph, schedule, step, facts).into_iter()).for_each(|node| emitter.node(node));
     for (flags, change) in std::mem::take(&mut emitter.changes) {
-        emitter.wake(flags, Some(change));
+        wake(emitter.code, layout, flags, Some(change));
     }
 }
 
@@ -78,6 +78,34 @@ pub fn if_flagged<A: Assembler>(
     let branch = code.begin_if(is_flagged, steps[0].pace >= Pace::Seldom);
     body(code);
     code.end_if(branch);
+}
+
+/// Emits a store of a value that seldom changes. If it does, the sorted `flags` are set.
+pub fn store_and_wake<A: Assembler>(
+    code: &mut A,
+    layout: &Layout,
+    place: Place<A::Value>,
+    value: A::Value,
+    flags: &[usize],
+) {
+    let old = code.load(place);
+    let differs = code.binary(Op::Ne, value, old);
+    let branch = code.begin_if(differs, true);
+    code.store(place, value);
+    wake(code, layout, flags, None);
+    code.end_if(branch);
+}
+
+/// Sets the sorted `flags`, unless `change` is zero.
+fn wake<A: Assembler>(code: &mut A, layout: &Layout, flags: &[usize], change: Option<A::Value>) {
+    for (word, mask) in masks(flags) {
+        let before = read_flags(code, layout, word);
+        let mut after = code.with_constant(Op::Or, before, mask);
+        if let Some(change) = change {
+            after = code.select(change, after, before);
+        }
+        write_flags(code, layout, word, after);
+    }
 }
 
 fn read_flags<A: Assembler>(code: &mut A, layout: &Layout, word: usize) -> A::Value {
@@ -116,18 +144,6 @@ struct Emitter<'a, A: Assembler> {
 }
 
 impl<A: Assembler> Emitter<'_, A> {
-    /// Sets the flags, unless `change` is zero.
-    fn wake(&mut self, flags: &[usize], change: Option<A::Value>) {
-        for (word, mask) in masks(flags) {
-            let before = read_flags(self.code, self.layout, word);
-            let mut after = self.code.with_constant(Op::Or, before, mask);
-            if let Some(change) = change {
-                after = self.code.select(change, after, before);
-            }
-            write_flags(self.code, self.layout, word, after);
-        }
-    }
-
     fn operand(&mut self, id: NodeId) -> A::Value {
         if let Some(constant) = (self.graph.value_of(id)).or(fact_of(self.facts, id).constant) {
             return self.code.constant(constant);
@@ -197,14 +213,10 @@ impl<A: Assembler> Emitter<'_, A> {
     fn write(&mut self, id: NodeId, value: A::Value, place: Place<A::Value>) {
         let effect = &self.schedule.effects[id.0];
         if !effect.wakes.is_empty() {
-            let old = self.code.load(place);
             if effect.is_quiet {
-                let differs = self.code.binary(Op::Ne, value, old);
-                let branch = self.code.begin_if(differs, true);
-                self.code.store(place, value);
-                self.wake(&effect.wakes, None);
-                return self.code.end_if(branch);
+                return store_and_wake(self.code, self.layout, place, value, &effect.wakes);
             }
+            let old = self.code.load(place);
             let mut change = self.code.binary(Op::Xor, old, value);
             if let Some(&others) = self.changes.get(effect.wakes.as_slice()) {
                 change = self.code.binary(Op::Or, others, change);

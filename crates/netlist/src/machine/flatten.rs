@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use anyhow::{Result, bail, ensure};
 
-use super::graph::{Graph, Node, NodeId};
+use super::graph::{Graph, Node, NodeId, RowWord};
 use super::value::{Value, WORD, word_of, words};
 use crate::expr::{Expr, Kind, Op, Part, UnaryOp};
 use crate::statement::Statement;
@@ -16,9 +16,17 @@ pub struct Flat {
     pub inputs: HashMap<SignalId, Vec<NodeId>>,
 }
 
-/// Builds the graph for `outputs`. Each output is the concatenation of its parts, lowest first, and must fit
-/// a word.
-pub fn flatten(netlist: &Netlist, outputs: &[Vec<Part>]) -> Result<Flat> {
+/// A column is one word of each clock's row. It is the concatenation of its parts, lowest first.
+#[derive(Clone)]
+pub enum Column {
+    Output(Vec<Part>),
+    /// The caller supplies these parts, in place of the logic that drives them. The rest of each of their
+    /// signals must be constant or unused.
+    Input(Vec<Part>),
+    Unused,
+}
+
+pub fn flatten(netlist: &Netlist, columns: &[Column]) -> Result<Flat> {
     let mut flattener = Flattener {
         netlist,
         graph: Graph::default(),
@@ -27,12 +35,19 @@ pub fn flatten(netlist: &Netlist, outputs: &[Vec<Part>]) -> Result<Flat> {
         unclocked: Vec::new(),
         clock: None,
     };
-    for parts in outputs {
-        let parts = parts.iter().map(|&part| flattener.part(part));
-        let value = parts.collect::<Result<Value>>()?;
-        let word = flattener.word(value)?;
-        let output = flattener.graph.push(Node::Copy(word), u64::MAX);
-        flattener.graph.outputs.push(output);
+    let input = |column: &Column| match column {
+        Column::Input(parts) => RowWord::Input(flattener.row_input(parts)),
+        _ => RowWord::Unused,
+    };
+    flattener.graph.row = columns.iter().map(input).collect();
+    for (number, column) in columns.iter().enumerate() {
+        if let Column::Output(parts) = column {
+            let parts = parts.iter().map(|&part| flattener.part(part));
+            let value = parts.collect::<Result<Value>>()?;
+            let word = flattener.word(value)?;
+            let output = flattener.graph.push(Node::Copy(word), u64::MAX);
+            flattener.graph.row[number] = RowWord::Output(output);
+        }
     }
     while let Some((signal, held)) = flattener.unclocked.pop() {
         match netlist.driver(signal) {
@@ -84,6 +99,26 @@ impl Flattener<'_> {
         let part = value.slice(low, width);
         self.values.insert(signal, Some(value));
         Ok(part)
+    }
+
+    /// Adds a node for a word of the rows, and gives `parts` their values from it.
+    fn row_input(&mut self, parts: &[Part]) -> NodeId {
+        let netlist = self.netlist;
+        let possible = parts.iter().rev().fold(0, |higher, &(signal, low, width)| {
+            higher << width | (netlist[signal].possible_bits() >> low) & ones(width)
+        });
+        let (node, mut place) = (self.graph.push(Node::Held(0), possible as u64), 0);
+        for &(signal, low, width) in parts {
+            let constants = netlist[signal].possible_bits();
+            let so_far = (self.values.remove(&signal).flatten()).unwrap_or_else(|| {
+                Value::number(&mut self.graph, constants, netlist[signal].width)
+            });
+            let part = Value::of(node, WORD).slice(place, width);
+            self.values
+                .insert(signal, Some(so_far.replacing(low, part)));
+            place += width;
+        }
+        node
     }
 
     fn whole(&mut self, signal: SignalId) -> Result<Value> {

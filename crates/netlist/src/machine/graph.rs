@@ -73,6 +73,15 @@ impl Node {
     }
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum RowWord {
+    /// The clock writes this `Copy` node's value to the word.
+    Output(NodeId),
+    /// The word gives this held node its value for the clock.
+    Input(NodeId),
+    Unused,
+}
+
 #[derive(Default)]
 pub struct Graph {
     nodes: Vec<Node>,
@@ -83,8 +92,8 @@ pub struct Graph {
     pub arrays: Vec<Vec<u64>>,
     /// These arrays are constant tables.
     tables: Vec<usize>,
-    /// These are `Copy` nodes, whose values the caller reads.
-    pub outputs: Vec<NodeId>,
+    /// Each clock has a row of words, in which it exchanges values with the caller.
+    pub row: Vec<RowWord>,
 }
 
 impl Index<NodeId> for Graph {
@@ -98,6 +107,22 @@ impl Index<NodeId> for Graph {
 impl Graph {
     pub fn ids(&self) -> impl ExactSizeIterator<Item = NodeId> + use<> {
         (0..self.nodes.len()).map(NodeId)
+    }
+
+    /// Returns the node and the column of each output.
+    pub fn outputs(&self) -> impl Iterator<Item = (NodeId, usize)> {
+        (self.row.iter().zip(0..)).filter_map(|(word, column)| match word {
+            RowWord::Output(id) => Some((*id, column)),
+            _ => None,
+        })
+    }
+
+    /// Returns the node and the column of each input that comes in the rows.
+    pub fn row_inputs(&self) -> impl Iterator<Item = (NodeId, usize)> {
+        (self.row.iter().zip(0..)).filter_map(|(word, column)| match word {
+            RowWord::Input(id) => Some((*id, column)),
+            _ => None,
+        })
     }
 
     /// Adds a node that is never shared with an equal one.
@@ -157,6 +182,11 @@ impl Graph {
                 let shifted = self.binary(op, a, places);
                 self.choice(in_range, shifted, zero)
             }
+            (Op::And | Op::Shl | Op::Shr, _, Some(b))
+                if let Some(fewer) = self.with_inner_constant(op, a, b) =>
+            {
+                fewer
+            }
             (Op::Xor, _, Some(1))
                 if let Node::Binary(inner, x, y) = self[a]
                     && let Some(opposite) = inner.opposite() =>
@@ -166,6 +196,26 @@ impl Graph {
             (_, _, places) => {
                 self.share(Node::Binary(op, a, b), possible(op, may_a, may_b, places))
             }
+        }
+    }
+
+    /// Folds a mask or a shift by `b` into the mask or shift that makes `a`. Packing and unpacking bundles
+    /// gives long chains of these.
+    fn with_inner_constant(&mut self, op: Op, a: NodeId, b: u64) -> Option<NodeId> {
+        let Node::Binary(inner, source, constant) = self[a] else {
+            return None;
+        };
+        let first = self.value_of(constant)?;
+        match (inner, op) {
+            (Op::And, Op::And) => Some(self.with_constant(op, source, first & b)),
+            (Op::Shl, Op::Shl) | (Op::Shr, Op::Shr) => {
+                Some(self.with_constant(op, source, first + b))
+            }
+            (Op::Shl, Op::Shr) if self.possible(source).leading_zeros() >= first as u32 => {
+                let op = if first > b { Op::Shl } else { Op::Shr };
+                Some(self.with_constant(op, source, first.abs_diff(b)))
+            }
+            _ => None,
         }
     }
 

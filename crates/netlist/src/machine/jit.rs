@@ -49,7 +49,7 @@ impl Code {
         Ok(Self {
             entry,
             state_words: program.layout.words,
-            row_words: program.graph.outputs.len(),
+            row_words: program.graph.row.len(),
             module: Some(module),
         })
     }

@@ -26,6 +26,7 @@ pub mod partition;
 pub mod phases;
 pub mod program;
 pub mod schedule;
+mod split;
 pub mod state;
 mod ternary;
 pub mod value;
@@ -40,6 +41,7 @@ use anyhow::Result;
 
 use super::{Netlist, Part, SignalId};
 use activity::{Activity, SAMPLES};
+pub use flatten::Column;
 use flatten::{Flat, flatten};
 use graph::{Graph, NodeId};
 use jit::Code;
@@ -47,6 +49,7 @@ use lag_monitor::LagMonitor;
 use phases::{PHASES, Phases};
 use program::Program;
 use schedule::{Pace, Schedule};
+pub use split::split;
 use state::{Layout, State};
 use value::{word_of, words};
 
@@ -93,7 +96,17 @@ impl Machine {
     /// Each of the `outputs` is the concatenation of its parts, lowest first, and has at most 64
     /// bits. The circuit should do much the same every `typical_clocks`; only speed depends on it.
     pub fn new(netlist: &Netlist, outputs: &[Vec<Part>], typical_clocks: usize) -> Result<Self> {
-        let Flat { graph, inputs } = flatten(netlist, outputs)?;
+        let columns: Vec<_> = outputs.iter().cloned().map(Column::Output).collect();
+        Self::with_columns(netlist, &columns, typical_clocks)
+    }
+
+    /// Works like [`Self::new`], but the rows may bring inputs too.
+    pub fn with_columns(
+        netlist: &Netlist,
+        columns: &[Column],
+        typical_clocks: usize,
+    ) -> Result<Self> {
+        let Flat { graph, inputs } = flatten(netlist, columns)?;
         let layout = Layout::of(&graph);
         let inputs = inputs
             .into_iter()
@@ -126,7 +139,7 @@ impl Machine {
     /// Runs a clock for each row, which gets the outputs as they are just before the rising edge. Runs are
     /// quickest if each is a multiple of [`PHASES`] clocks.
     pub fn run(&mut self, mut rows: &mut [u64]) -> Result<()> {
-        if self.training_runs == 0 && rows.len().is_multiple_of(PHASES * self.graph.outputs.len()) {
+        if self.training_runs == 0 && rows.len().is_multiple_of(PHASES * self.graph.row.len()) {
             self.round_start = Some(self.state.slots().to_vec());
         }
         while !rows.is_empty() && self.code.is_none() {
@@ -135,7 +148,7 @@ impl Machine {
         if let Some(code) = &self.code {
             let began = Instant::now();
             code.run(&mut self.state, rows);
-            let clocks = rows.len() / self.graph.outputs.len();
+            let clocks = rows.len() / self.graph.row.len();
             if (self.lag_monitor.as_mut()).is_some_and(|it| it.is_lagging(clocks, began.elapsed()))
             {
                 self.code = None;
@@ -211,8 +224,8 @@ impl Machine {
         // The stride is odd so that the samples do not lock to the phase of a binary counter.
         let stride = (self.typical_clocks / SAMPLES).max(SAMPLE_CLOCKS) | 1;
         let unsampled = (stride - SAMPLE_CLOCKS).saturating_sub(training_run.clocks % stride);
-        let clocks = unsampled.clamp(1, rows.len() / self.graph.outputs.len());
-        let (now, later) = rows.split_at_mut(clocks * self.graph.outputs.len());
+        let clocks = unsampled.clamp(1, rows.len() / self.graph.row.len());
+        let (now, later) = rows.split_at_mut(clocks * self.graph.row.len());
         self.unskipped.run(&mut self.state, now);
         training_run.clocks += clocks;
         if unsampled == 0 {

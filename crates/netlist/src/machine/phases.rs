@@ -43,7 +43,8 @@ struct Term {
 /// A key describes how a word is computed, so equal keys get one number.
 #[derive(PartialEq, Eq, Hash)]
 enum Key {
-    Held(NodeId),
+    /// The second field counts the clocks in which a row has given the node a new value.
+    Held(NodeId, usize),
     Shifted(Op, usize, u64),
     /// The second field counts the clocks in which the memory that the node reads may have been written.
     Result(NodeId, usize, Vec<Term>),
@@ -115,7 +116,7 @@ impl<'a> Numbering<'a> {
             writes: vec![0; graph.arrays.len()],
         };
         for id in graph.ids() {
-            let number = numbering.number(Key::Held(id));
+            let number = numbering.number(Key::Held(id, 0));
             numbering.terms.push(numbering.term(id, number));
         }
         numbering
@@ -123,13 +124,16 @@ impl<'a> Numbering<'a> {
 
     /// Runs two rounds, and returns the facts of the second. They can then draw on a whole round of history.
     fn facts(mut self) -> Vec<Vec<Fact>> {
-        let mut clocks: Vec<_> = (0..2 * PHASES).map(|_| self.clock()).collect();
+        let mut clocks: Vec<_> = (1..=2 * PHASES).map(|count| self.clock(count)).collect();
         clocks.split_off(PHASES)
     }
 
-    fn clock(&mut self) -> Vec<Fact> {
+    fn clock(&mut self, count: usize) -> Vec<Fact> {
         let graph = self.graph;
         let (before, mut facts) = (self.terms.clone(), Vec::new());
+        for (input, _) in graph.row_inputs() {
+            self.terms[input.0].number = self.number(Key::Held(input, count));
+        }
         evaluate(graph, &mut self.known);
         for id in graph.ids() {
             let number = self.number_of(id);

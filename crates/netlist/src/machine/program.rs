@@ -12,8 +12,11 @@ use super::schedule::{Pace, Schedule, Step};
 use super::state::{FLAGS_TO_A_WORD, Layout};
 use crate::expr::Op;
 
-/// A step that often runs is specialised if that leaves less than this fraction of its nodes.
+/// A step is specialised if that leaves less than this fraction of its nodes. Eight copies of any other would
+/// only crowd the CPU's cache of decoded instructions.
 const WORTH_SPECIALISING: f32 = 0.8;
+/// A step with fewer nodes than this is cheaper to copy than to call.
+const WORTH_CALLING: usize = 8;
 
 pub struct Program<'a> {
     pub graph: &'a Graph,
@@ -64,9 +67,9 @@ impl<'a> Program<'a> {
         let mut functions = 0..;
         let mut piece = |steps: &'a [Step]| {
             let is_shared = match steps[0].pace {
-                Pace::Always | Pace::Seldom => false,
-                Pace::Often => phases.is_some_and(|phases| !gains(&steps[0], phases)),
                 Pace::Rarely => true,
+                _ if steps[0].nodes.len() < WORTH_CALLING => false,
+                _ => phases.is_some_and(|phases| !gains(&steps[0], phases)),
             };
             let function = is_shared.then(|| functions.next()).flatten();
             Piece { steps, function }
@@ -92,12 +95,13 @@ impl<'a> Program<'a> {
     }
 
     /// Emits the body of a shared function. Its caller has found that the flag of at least one step is set.
+    /// Many steps are tested in groups first.
     pub fn function(&self, code: &mut impl Assembler, steps: &[Step]) {
-        for step in steps.chunks(1) {
-            let unknown = if steps.len() > 1 { step } else { &[] };
-            if_flagged(code, self.layout, unknown, |code| {
-                emit::work(code, self, &step[0], &[])
-            });
+        if let [step] = steps {
+            return emit::work(code, self, step, &[]);
+        }
+        for group in steps.chunks(steps.len().isqrt()) {
+            if_flagged(code, self.layout, group, |code| self.function(code, group));
         }
     }
 
@@ -120,12 +124,22 @@ impl<'a> Program<'a> {
         });
     }
 
-    /// Emits the stores that copy a clock's outputs into its row.
+    /// Emits the start of a clock, which takes any inputs from its row.
+    pub fn inputs(&self, code: &mut impl Assembler, phase: Option<usize>) {
+        let row = phase.unwrap_or(0) * self.graph.row.len();
+        for (input, column) in self.graph.row_inputs() {
+            let value = code.load(Place::Row(row + column));
+            let (slot, wakes) = (Place::State(input.0), &self.schedule.effects[input.0].wakes);
+            emit::store_and_wake(code, self.layout, slot, value, wakes);
+        }
+    }
+
+    /// Emits the end of a clock, which copies the outputs into its row.
     pub fn outputs(&self, code: &mut impl Assembler, phase: Option<usize>) {
-        let row = phase.unwrap_or(0) * self.graph.outputs.len();
-        for (column, output) in self.graph.outputs.iter().enumerate() {
+        let row = phase.unwrap_or(0) * self.graph.row.len();
+        for (output, column) in self.graph.outputs() {
             let value = code.load(Place::State(output.0));
-            code.store(Place::Output(row + column), value);
+            code.store(Place::Row(row + column), value);
         }
     }
 

@@ -8,17 +8,17 @@
 use super::activity::Activity;
 use super::cost::Costs;
 use super::dependencies::Dependencies;
-use super::graph::{Graph, NodeId};
+use super::graph::{Graph, NodeId, RowWord};
 use super::merge::merge;
 use super::partition::partition;
 
 /// A step that runs in less than this fraction of the clocks is moved off the hot path.
 const SELDOM_RUN: f32 = 0.15;
-/// A step that runs in less than this fraction of the clocks is not worth a copy for each phase.
-const RARELY_RUN: f32 = 0.04;
+/// A step that runs in less than this fraction of the clocks shares a function with its neighbours.
+const RARELY_RUN: f32 = 0.015;
 /// If a value changes in less than this fraction of the clocks, it pays to branch round the code that wakes
 /// its readers.
-const SELDOM_CHANGED: f32 = 0.05;
+const SELDOM_CHANGED: f32 = 0.03;
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub enum Pace {
@@ -140,10 +140,16 @@ impl Schedule {
             wakes.sort_unstable();
             wakes.dedup();
             effects[id.0] = Effect {
-                is_kept: !readers.is_empty() || graph.outputs.contains(&id),
+                is_kept: !readers.is_empty() || graph.row.contains(&RowWord::Output(id)),
                 wakes,
                 is_quiet: changes_seldom(id) && steps[step_of[id.0]].pace < Pace::Seldom,
             };
+        }
+        for (input, _) in graph.row_inputs() {
+            let reads = |id: &NodeId| graph[*id].operands().any(|operand| operand == input);
+            let readers = steps.iter().filter(|step| step.nodes.iter().any(reads));
+            effects[input.0].wakes = readers.filter_map(|step| step.flag).collect();
+            effects[input.0].wakes.sort_unstable();
         }
         Self {
             steps,

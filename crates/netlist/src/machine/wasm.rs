@@ -149,10 +149,10 @@ impl Wasm {
 
     /// Pushes the base address of `place`, and returns the constant offset from it.
     fn push_address(&mut self, place: Place<Value>) -> MemArg {
-        let (Place::State(word) | Place::Output(word) | Place::Element(word, _)) = place;
+        let (Place::State(word) | Place::Row(word) | Place::Element(word, _)) = place;
         match place {
             Place::State(_) => _ = self.add().i32_const(0),
-            Place::Output(_) => _ = self.add().local_get(ROW),
+            Place::Row(_) => _ = self.add().local_get(ROW),
             Place::Element(_, index) => {
                 self.push(index).add().i32_wrap_i64().i32_const(3).i32_shl();
             }

@@ -42,7 +42,7 @@ pub fn encode(program: &Program, clock: &[wasm::Function], rows: usize) -> Vec<u
     code.function(&set_input(program));
     module.section(functions.function(SET_TYPE));
 
-    let pages = (layout.words + rows * graph.outputs.len()).div_ceil(PAGE_WORDS) as u64;
+    let pages = (layout.words + rows * graph.row.len()).div_ceil(PAGE_WORDS) as u64;
     module.section(MemorySection::new().memory(MemoryType {
         minimum: pages,
         maximum: Some(pages),

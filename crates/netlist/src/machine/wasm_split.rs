@@ -19,10 +19,11 @@ pub fn functions(program: &Program, most_bytes: usize) -> Vec<Function> {
     let shared = |steps| empty.with(|code| program.function(code, steps)).function();
     let mut functions: Vec<_> = program.functions().map(shared).collect();
 
-    let columns = program.graph.outputs.len();
+    let columns = program.graph.row.len();
     let mut add_loop = |phases: &[Option<usize>]| {
         let mut parts = Vec::new();
         for &phase in phases {
+            parts.push(empty.with(|code| program.inputs(code, phase)));
             let section = |it| empty.with(|code| program.section(code, it, phase));
             parts.extend(program.sections.iter().map(section));
             parts.push(empty.with(|code| program.outputs(code, phase)));
