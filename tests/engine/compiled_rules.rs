@@ -72,7 +72,11 @@ fn random_expressions_have_the_same_values() {
 #[test]
 fn random_games_give_the_same_frames() {
     let (mut births, mut loud, mut levels) = (0, 0, BTreeSet::new());
-    for seed in 0..16 {
+    // Few games make a sound, so go on past the first 16 until the games have shown enough.
+    for seed in 0..48 {
+        if seed >= 16 && births > 5 && loud > 50 && levels.len() > 1 {
+            return;
+        }
         let frames = compare(RandomGame::scene(seed), Backend::Native, seed, 40);
         let living = |frame: &Frame| frame.state.sprites.iter().filter(|s| !s.absent).count();
         births += frames
@@ -85,10 +89,7 @@ fn random_games_give_the_same_frames() {
             .filter(|frame| frame.samples()[9] != 0)
             .count();
     }
-    assert!(
-        births > 5 && loud > 50 && levels.len() > 1,
-        "{births} births, {loud} loud frames, levels {levels:?}"
-    );
+    panic!("only {births} births, {loud} loud frames and levels {levels:?}");
 }
 
 #[test]

@@ -141,7 +141,8 @@ choices! {
         SameStop same_stop,
         /// A store of any value removes the sprite.
         Absent absent,
-        /// This is true if the sprite is absent, or has been spawned since the move.
+        /// This is true if the sprite is absent, or has been spawned since the move. A store of any value marks
+        /// one axis of the sprite as just spawned, which ends its contacts.
         Gone gone,
         /// This is true if this step's move was the sprite's first.
         FirstMove first_move,

@@ -236,7 +236,9 @@ impl PoolBuilder<'_> {
         }
         let along = |axis: usize| MotionParams {
             gravity: velocity([0, behaviour.gravity][axis]),
-            unsteered: behaviour.player.is_some_and(|player| !player.steers[axis]),
+            unsteered: behaviour
+                .player
+                .is_some_and(|it| !it.is_steered_at_once(axis)),
             second_pad: behaviour.player.is_some_and(|player| player.pad == 1),
             probes_ahead: behaviour.probes_ahead[axis],
             slides_at_wall: behaviour.on_wall[axis] == OnWall::Slide,

@@ -1,9 +1,16 @@
 //! Holds what a sprite's behaviours keep from step to step. A new sprite starts with none of it.
 
-#[derive(Clone, Copy, Default)]
+use scene::Contact;
+
+#[derive(Clone, Default)]
 pub struct BehaviourState {
     pub carried: Option<Carried>,
     pub jump: Jump,
+    /// This is where the hit box was when the edges were last checked.
+    pub last_corner: [Option<i32>; 2],
+    /// These are the contacts with tiles that the sprite had in the last step, and has had so far in this one.
+    pub tiles_before: Vec<Contact>,
+    pub tiles_now: Vec<Contact>,
 }
 
 #[derive(Clone, Copy)]
@@ -19,5 +26,11 @@ pub struct Jump {
     // clears both, and each expires after `COYOTE_STEPS`.
     pub on_ground: Option<i32>,
     pub pressed: Option<i32>,
-    pub rising: bool,
+    /// This has the side of the last wall that stopped the sprite, and counts steps in the same way.
+    pub on_wall: Option<(i32, i32)>,
+    /// While a jump is rising, this is the velocity that it should have in the next step.
+    pub rising: Option<i32>,
+    pub air_jumps: usize,
+    /// A wall jump overrides the buttons for this many more steps.
+    pub unsteered: i32,
 }

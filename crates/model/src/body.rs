@@ -39,6 +39,8 @@ pub struct Body {
     pub position: [i32; 2],
     pub velocity: [i32; 2],
     pub moves: usize,
+    /// This counts the moves since the sprite appeared or changed its kind.
+    pub moves_in_form: usize,
     /// A wall or a response last changed the velocity in this step, as counted by `moves`.
     pub last_turn: Option<usize>,
     /// This was the position before the current step's move.
@@ -56,8 +58,6 @@ pub struct Body {
     /// This says how the last move was stopped along each axis, if it was.
     pub wall_hits: [Option<WallHit>; 2],
     pub behaviour_state: BehaviourState,
-    /// The sprite met the tiles under this box in the last step.
-    pub last_box: [Range<i32>; 2],
     /// The variables are kept for every kind, because a rule can still read those of a kind that the sprite
     /// was before.
     pub variables: Vec<Vec<i32>>,
@@ -76,6 +76,7 @@ impl Body {
             position,
             velocity: sprite.velocity.map(i32::from),
             moves: 0,
+            moves_in_form: 0,
             last_turn: None,
             start: position,
             pinned: [false; 2],
@@ -86,7 +87,6 @@ impl Body {
             anim: AnimState::default(),
             wall_hits: [None; 2],
             behaviour_state: BehaviourState::default(),
-            last_box: [0..0, 0..0],
             variables: scene.kinds.iter().map(initial_values).collect(),
         }
     }
@@ -108,7 +108,7 @@ impl Body {
         );
         self.sprite = Rc::new(pattern.clone());
         self.flip = pattern.flip;
-        (self.anim, self.behaviour_state, self.last_box) = Default::default();
+        (self.anim, self.behaviour_state, self.moves_in_form) = Default::default();
         self.variables[kind] = initial_values(&scene.kinds[kind]);
         for (axis, at) in drawn.into_iter().enumerate() {
             self.set_drawn_position(scene, axis, at);
@@ -119,9 +119,9 @@ impl Body {
         !self.absent && self.sprite.kind == Some(kind)
     }
 
-    /// Returns whether the sprite that made this step's move has since been removed or replaced.
+    /// Returns whether the sprite that made this step's move has since been removed, replaced or changed.
     pub fn is_gone(&self) -> bool {
-        self.absent || self.moves == 0
+        self.absent || self.moves_in_form == 0
     }
 
     pub fn is_on_ground(&self) -> bool {

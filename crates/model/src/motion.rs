@@ -13,7 +13,7 @@ pub fn direction(player: Player, pads: Pads) -> [i32; 2] {
 pub fn steer(body: &mut Body, pads: Pads) {
     let behaviour = &body.sprite.behaviour;
     if let Some(player) = behaviour.player {
-        for axis in (0..2).filter(|&axis| player.steers[axis]) {
+        for axis in (0..2).filter(|&axis| player.is_steered_at_once(axis)) {
             body.velocity[axis] = i32::from(player.speed) * direction(player, pads)[axis];
         }
     }
@@ -22,6 +22,7 @@ pub fn steer(body: &mut Body, pads: Pads) {
 
 pub fn advance(scene: &Scene, body: &mut Body) {
     body.moves += 1;
+    body.moves_in_form += 1;
     body.start = body.position;
     body.pinned = [false; 2];
     for axis in [0, 1] {
@@ -40,7 +41,7 @@ fn travel(scene: &Scene, body: &mut Body, axis: usize) {
     let pixels = target.div_euclid(PIXEL) + i32::from(reaches_further);
 
     let travelled = slide(scene, body, axis, pixels);
-    let earlier = body.wall_hits[axis].take();
+    let earlier = (body.wall_hits[axis].take()).filter(|_| body.moves_in_form > 1);
     if travelled == pixels {
         body.shift(axis, speed - pixels * PIXEL);
         return body.note_bands(axis);

@@ -16,8 +16,10 @@ struct ArchetypeKey {
     behaviour: Option<Behaviour>,
     /// This is set only if there is a host, because a host can choose a sprite's behaviour only by its group.
     player: Option<Player>,
-    /// This is set only in a scene where some sprite can stand or ride on another.
+    /// These two are set only in a scene where they affect a response, or what can carry what.
     immovable: bool,
+    is_player: bool,
+    is_solid: bool,
     is_paddle: bool,
     /// The fill colour counts only if the sprite is drawn larger than its hit box.
     fill: Option<Rgb>,
@@ -25,20 +27,40 @@ struct ArchetypeKey {
     animations: Option<Look>,
 }
 
+/// Returns the response that the file gives two named groups. `walled` says that one sprite is solid and the
+/// other can be moved.
+fn written_response(scene: &Scene, [a, b]: [usize; 2], walled: bool) -> Option<Response> {
+    match walled && !scene.ruled_pairs.contains(&[a.min(b), a.max(b)]) {
+        true => Some(Response::PushOut),
+        false => scene.responses[a][b],
+    }
+}
+
+/// Returns whether some movable sprite that `is_so` has one of `responses` with an immovable sprite.
+fn meets_immovable(scene: &Scene, is_so: fn(&Behaviour) -> bool, responses: &[Response]) -> bool {
+    let mut movable = (scene.forms()).filter(|it| !it.immovable && is_so(&it.behaviour));
+    movable.any(|a| {
+        scene.forms().filter(|b| b.immovable).any(|b| {
+            let response = written_response(scene, [a.group, b.group], b.is_solid);
+            response.is_some_and(|it| responses.contains(&it))
+        })
+    })
+}
+
 /// Returns whether some sprite is stopped by immovable sprites, and so can stand on them.
 pub fn has_stoppers(scene: &Scene) -> bool {
-    let stands_on = |a: &Sprite, b: &Sprite| {
-        let response = scene.responses[a.group][b.group];
-        b.immovable && matches!(response, Some(Response::Elastic | Response::PushOut))
-    };
-    let mut stoppers = scene
-        .forms()
-        .filter(|sprite| sprite.behaviour.stops() && !sprite.immovable);
-    stoppers.any(|stopper| scene.forms().any(|other| stands_on(stopper, other)))
+    meets_immovable(
+        scene,
+        Behaviour::stops,
+        &[Response::Elastic, Response::PushOut],
+    )
 }
 
 pub fn regroup(scene: &mut Scene) -> Result<()> {
     let has_carriers = has_stoppers(scene) || !scene.rides.is_empty();
+    let weak = [Response::Elastic, Response::Reverse, Response::Rollback];
+    let blocks_players = meets_immovable(scene, |it| it.player.is_some(), &weak);
+    let marks_immovables = has_carriers || blocks_players || scene.forms().any(|it| it.is_solid);
     let (driven, has_host) = (scene.script.driven(), scene.host.is_some());
     let key_of = |sprite: &Sprite| {
         let behaviour = &sprite.behaviour;
@@ -49,7 +71,9 @@ pub fn regroup(scene: &mut Scene) -> Result<()> {
             kind: sprite.kind,
             behaviour: (!behaviour.is_basic()).then(|| behaviour.clone()),
             player: behaviour.player.filter(|_| has_host),
-            immovable: sprite.immovable && has_carriers,
+            immovable: sprite.immovable && marks_immovables,
+            is_player: behaviour.player.is_some() && blocks_players,
+            is_solid: sprite.is_solid,
             is_paddle: sprite.is_paddle() || (sprite.immovable && moves),
             fill: match sprite.look {
                 Look::Fill(color) => behaviour.outline.map(|_| color),
@@ -80,7 +104,7 @@ pub fn regroup(scene: &mut Scene) -> Result<()> {
     if has_host && keys.iter().all(|key| key.kind.is_none()) {
         for group in 0..scene.responses.len() {
             let own = (group..keys.len()).filter(|&it| keys[it].named_group == group);
-            if let Some(plainest) = own.min_by_key(|&it| keys[it].is_paddle) {
+            if let Some(plainest) = own.min_by_key(|&it| (keys[it].is_paddle, keys[it].is_solid)) {
                 keys.swap(group, plainest);
             }
         }
@@ -105,12 +129,21 @@ pub fn regroup(scene: &mut Scene) -> Result<()> {
         a.is_paddle
             || (a.immovable && !b.immovable && b.behaviour.as_ref().is_some_and(Behaviour::stops))
     };
-    let response =
-        |a: &ArchetypeKey, b: &ArchetypeKey| match scene.responses[a.named_group][b.named_group] {
+    // The buttons set a player's velocity again in each step, so only a change of position stops one.
+    // `rollback` does that, unless it was the other sprite that moved.
+    let blocks = |a: &ArchetypeKey, b: &ArchetypeKey, response| {
+        let is_weak = response != Response::Rollback || a.is_paddle;
+        a.immovable && b.is_player && !b.immovable && weak.contains(&response) && is_weak
+    };
+    let response = |a: &ArchetypeKey, b: &ArchetypeKey| {
+        let walled = (a.is_solid && !b.immovable) || (b.is_solid && !a.immovable);
+        match written_response(scene, [a.named_group, b.named_group], walled) {
             None if is_named(a, b) || is_named(b, a) => Some(Response::None),
             Some(Response::Elastic) if pushes(a, b) != pushes(b, a) => Some(Response::PushOut),
+            Some(it) if blocks(a, b, it) || blocks(b, a, it) => Some(Response::PushOut),
             response => response,
-        };
+        }
+    };
     let rides = |rider: &ArchetypeKey, carrier: &ArchetypeKey| {
         let is_listed = |a: &ArchetypeKey, b: &ArchetypeKey| {
             scene.rides.contains(&[a.named_group, b.named_group])

@@ -5,9 +5,7 @@ use anyhow::Result;
 
 use super::quantity::{self, SUBPIXELS};
 use super::value::{Data, Table, Value};
-use super::{AtEdge, Behaviour, Chase, OnWall, Outline, Player};
-
-const DEFAULT_PLAYER_SPEED: u8 = 2 * SUBPIXELS as u8;
+use super::{AtEdge, Behaviour, Chase, OnWall, Outline, Player, player};
 
 const WALL_RESPONSES: [(&str, OnWall); 3] = [
     ("bounce", OnWall::Bounce),
@@ -31,7 +29,7 @@ pub fn read(
     around: &Surroundings,
 ) -> Result<(Behaviour, [usize; 2])> {
     let gravity = sprite.optional("gravity", quantity::speed)?.unwrap_or(0);
-    let mut player = (sprite.optional("player", |keys| player(keys, gravity))?).flatten();
+    let mut player = (sprite.optional("player", |keys| player::read(keys, gravity))?).flatten();
     let chase = sprite.optional("chase", |keys| chase(keys, around.kinds))?;
     if player.is_some() {
         sprite.forbid(
@@ -41,6 +39,10 @@ pub fn read(
     }
 
     let mut on_wall = [player.map_or(OnWall::Bounce, |_| OnWall::Slide); 2];
+    // A velocity that carries over must not build up against a wall.
+    for axis in (player.filter(Player::keeps_velocity).into_iter()).flat_map(Player::axes) {
+        on_wall[axis] = OnWall::Stop;
+    }
     if gravity != 0 {
         on_wall[1] = OnWall::Stop;
     }
@@ -50,7 +52,9 @@ pub fn read(
 
     let hitbox = sprite.optional("hitbox", |keys| hitbox(keys, size, flip))?;
     let (inset, body) = hitbox.unwrap_or(([0; 2], size));
-    if let (Some(player), Some(tile)) = (&mut player, around.tile_size) {
+    if let (Some(player), Some(tile)) = (&mut player, around.tile_size)
+        && player.grid.is_none()
+    {
         player.may_miss_gaps = [0, 1].map(|axis| {
             let falls = axis == 1 && gravity != 0;
             let fastest = if falls {
@@ -98,41 +102,6 @@ fn on_edge(words: &Value, solid_edges: bool) -> Result<[AtEdge; 2]> {
         ));
     }
     Ok(on_edge)
-}
-
-fn positive_speed(speed: &Value) -> Result<u8> {
-    match quantity::speed(speed)? {
-        sixteenths @ 1.. => Ok(sixteenths as u8),
-        _ => Err(speed.expected("a speed above 0")),
-    }
-}
-
-fn player(value: &Value, gravity: i8) -> Result<Option<Player>> {
-    if let Data::Truth(steered) = value.data {
-        return Ok(steered.then_some(Player::plain(DEFAULT_PLAYER_SPEED)));
-    }
-    let keys = value.table(&["speed", "axis", "pad", "jump"])?;
-    let jump = keys.optional("jump", positive_speed)?;
-    let axes = [("x", [true, false]), ("y", [false, true])];
-    let axis = keys.optional("axis", |word| word.choice(&axes))?;
-    if gravity <= 0 {
-        keys.forbid(
-            &["jump"],
-            "what jumps must come down again; give the sprite gravity = 0.25",
-        )?;
-    }
-    if jump.is_some() && axis == Some([false, true]) {
-        keys.forbid(&["axis"], "a jumper is steered along X; remove `axis`")?;
-    }
-    Ok(Some(Player {
-        steers: axis.unwrap_or([true, jump.is_none()]),
-        pad: keys.optional("pad", |pad| pad.whole(1..=2))?.unwrap_or(1) - 1,
-        jump,
-        ..Player::plain(
-            keys.optional("speed", positive_speed)?
-                .unwrap_or(DEFAULT_PLAYER_SPEED),
-        )
-    }))
 }
 
 fn chase(value: &Value, kinds: &[String]) -> Result<Chase> {

@@ -1,7 +1,7 @@
 //! This module numbers the collision groups, and reads the `[[rule]]`s that give each pair of
 //! them a response.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use anyhow::Result;
 
@@ -56,11 +56,12 @@ impl Groups {
         Ok(self.names.len() - 1)
     }
 
+    /// Returns the groups' relations, and the pairs of groups for which `rules` set them.
     pub fn relations<'a>(
         &self,
         rules: impl Iterator<Item = &'a Value>,
         usual: Option<Response>,
-    ) -> Result<Relations> {
+    ) -> Result<(Relations, Vec<[usize; 2]>)> {
         let mut names: Vec<&str> = self.names.iter().map(String::as_str).collect();
         if names.is_empty() {
             names.push(DEFAULT_GROUP);
@@ -75,13 +76,13 @@ impl Groups {
         let mut responses: Vec<Vec<_>> = (0..names.len()).map(row).collect();
 
         let choices = [&RESPONSES[..], &[(RIDE, Some(Response::None))]].concat();
-        let (mut ruled_on_line, mut rides) = (HashMap::new(), Vec::new());
+        let (mut ruled_on_line, mut rides) = (BTreeMap::new(), Vec::new());
         for rule in rules {
             let rule = rule.table(&["between", "response", "when", "do", "if", "for"])?;
             let between = rule.required("between", "[\"balls\", \"paddles\"]")?;
             let [a, b] =
                 between.pair("[\"balls\", \"paddles\"]", |name| number_of(name, &names))?;
-            if let Some(line) = ruled_on_line.insert((a.min(b), a.max(b)), between.location.line) {
+            if let Some(line) = ruled_on_line.insert([a.min(b), a.max(b)], between.location.line) {
                 return Err(between.error(format!(
                     "line {line} already has a rule between `{}` and `{}`; remove one",
                     names[a], names[b]
@@ -99,7 +100,7 @@ impl Groups {
                 rides.push([a, b]);
             }
         }
-        Ok((responses, rides))
+        Ok(((responses, rides), ruled_on_line.into_keys().collect()))
     }
 }
 

@@ -26,6 +26,7 @@ mod look;
 mod map;
 mod migration;
 mod pads;
+mod player;
 mod quantity;
 mod roles;
 mod rules;
@@ -50,7 +51,7 @@ use anyhow::{Result, bail, ensure};
 
 pub use content::*;
 pub use frames::read_frames;
-pub use pads::{BUTTON_NAMES, Pads};
+pub use pads::{BUTTON_NAMES, Button, Pads};
 use store::Store;
 pub use store::{built_in_aim, built_in_names};
 

@@ -101,7 +101,7 @@ pub fn load(document: &Value, folder: &Path, mut store: Store) -> Result<Scene> 
     let (allocator, goal) = place_sprites(&mut level_sprites, top, &mut drafts, &levels)?;
 
     let betweens = (top.each("rule").iter()).filter(|rule| !scripting::is_scripted(rule));
-    let (responses, rides) = level_sprites
+    let ((responses, rides), ruled_pairs) = level_sprites
         .groups
         .relations(betweens, response.unwrap_or(Some(Response::Elastic)))?;
     for (number, level) in levels.iter_mut().enumerate() {
@@ -116,6 +116,7 @@ pub fn load(document: &Value, folder: &Path, mut store: Store) -> Result<Scene> 
         current: 0,
         kinds,
         rides,
+        ruled_pairs,
         as_named: Default::default(),
         host: None,
         script: Script::default(),

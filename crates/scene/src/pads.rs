@@ -78,3 +78,20 @@ impl fmt::Display for Pads {
         }
     }
 }
+
+/// These are the buttons that steer a player, by their bits in a pad.
+#[derive(Clone, Copy)]
+pub enum Button {
+    Up,
+    Down,
+    Left,
+    Right,
+    A,
+}
+
+impl Button {
+    /// Returns this button of pad 0 or 1.
+    pub fn on(self, pad: usize) -> Pads {
+        Pads(1 << (8 * pad + self as usize))
+    }
+}

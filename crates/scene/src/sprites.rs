@@ -15,7 +15,7 @@ use super::value::{Location, Table, Value};
 use super::{Extent, Kind, MAX_SPRITES, Map, Sprite};
 
 /// A swarm shares these keys with a single sprite, and a kind has all but the first.
-pub const SHARED_KEYS: [&str; 17] = [
+pub const SHARED_KEYS: [&str; 18] = [
     "kind",
     "name",
     "size",
@@ -26,6 +26,7 @@ pub const SHARED_KEYS: [&str; 17] = [
     "on_wall",
     "group",
     "immovable",
+    "solid",
     "role",
     "gravity",
     "on_edge",
@@ -190,6 +191,12 @@ impl<'a> LevelSprites<'a> {
                 )?;
             }
         }
+        let flag = |key| {
+            table
+                .optional(key, Value::truth)
+                .map(Option::unwrap_or_default)
+        };
+        let (immovable, is_solid) = (flag("immovable")?, flag("solid")?);
         let inset = behaviour.outline.map_or([0; 2], |outline| outline.inset);
         Ok(self.store.migration.sprite(Sprite {
             position: inset.map(|pixels| pixels as u32 * SUBPIXELS as u32),
@@ -198,7 +205,8 @@ impl<'a> LevelSprites<'a> {
             look,
             flip,
             behaviour,
-            immovable: table.optional("immovable", Value::truth)?.unwrap_or(false),
+            immovable: is_solid || immovable,
+            is_solid,
             role: table.optional("role", |role| role.choice(&ROLES))?,
             group: self
                 .groups

@@ -147,6 +147,7 @@ impl RandomGame {
             keys.has_hitbox |= self.maybe(4, "hitbox", &boxes);
         }
         self.maybe(3, "immovable", &["true", "true", "false"]);
+        self.maybe(8, "solid", &["true", "true", "false"]);
         self.maybe(
             2,
             "on_wall",
@@ -171,20 +172,33 @@ impl RandomGame {
             false => 0.0,
         };
         self.line(format!("gravity = {gravity}"));
-        let players = [
+        let steered = [
             "{ speed = 3 }",
-            "{ speed = 1.5, axis = 'x', pad = 2 }",
             "{ speed = 7 }",
             "{ speed = 7, axis = 'y' }",
-            "{ speed = 2, jump = 4.5 }",
+            "{ speed = 1.5, axis = 'x', pad = 2 }",
+            "{ speed = 5, accelerate = 0.75, brake = 0.3125 }",
+            "{ speed = 2, accelerate = 0.25, axis = 'y' }",
+            "{ speed = 3.5, grid = 7, axis = 'x' }",
         ];
+        let jumping = [
+            "{ speed = 2, jump = 4.5 }",
+            "{ speed = 3, jump = 3, air_jumps = 2, brake = 0.5 }",
+            "{ speed = 4, jump = 2, wall_jump = [2.5, 3], air_jumps = 1 }",
+            "{ speed = 3, jump = 4, grid = 8 }",
+        ];
+        let on_grids = ["{ speed = 3, grid = 8 }", "{ speed = 2.25, grid = 6 }"];
+        let players = match gravity {
+            0.0 => [&steered[..], &on_grids].concat(),
+            ..0.0 => steered.to_vec(),
+            _ => [&steered[1..5], &jumping].concat(),
+        };
         let chases = [
             "{ kind = 'solo' }",
             "{ kind = 'ant', speed = 2.5 }",
             "{ kind = 'solo', speed = -1.25 }",
         ];
-        let players = &players[2 * usize::from(gravity > 0.0)..][..3];
-        if !keys.chases && self.maybe(3, "player", players) {
+        if !keys.chases && self.maybe(3, "player", &players) {
             return self.line("velocity = [0, 0]");
         }
         keys.chases |= self.maybe(4, "chase", &chases);

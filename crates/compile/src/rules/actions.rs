@@ -179,6 +179,13 @@ impl Compiler<'_> {
                     compiler.code.set(pointer.position(axis), corner[axis]);
                 }
                 compiler.renew(pointer, only(pattern.group));
+                if compiler.scene.script.contacts().next().is_some() {
+                    (0..2).for_each(|axis| {
+                        compiler
+                            .code
+                            .emit(Op::Store, pointer.along(axis, Port::Gone))
+                    });
+                }
             });
         });
     }

@@ -1,12 +1,12 @@
-//! Compiles the simple built-in behaviours: ageing, leaving the world, and facing the direction of travel.
+//! Compiles the simple built-in behaviours: ageing, and facing the direction of travel.
 
 use super::Compiler;
 use super::codegen::Flow;
 use super::groups::Groups;
 use super::owned::Own;
 use super::value::{Arithmetic, Pointer};
-use cartridge::{Op, Port};
-use scene::{AGE, AtEdge};
+use cartridge::Port;
+use scene::AGE;
 
 const SPRITE: Pointer = Pointer::First;
 
@@ -20,36 +20,6 @@ impl Compiler<'_> {
                 });
             }
         }
-    }
-
-    pub fn edges(&mut self) {
-        for axis in 0..2 {
-            for behaviour in [AtEdge::Wrap, AtEdge::Remove] {
-                let groups =
-                    self.groups(|archetype| archetype.behaviour.on_edge[axis] == behaviour);
-                self.for_each(groups, |compiler| compiler.leave(axis, behaviour));
-            }
-        }
-    }
-
-    fn leave(&mut self, axis: usize, behaviour: AtEdge) {
-        let (position, velocity) = (SPRITE.position(axis), SPRITE.velocity(axis));
-        let (extent, world) = (SPRITE.along(axis, Port::Extent), self.world(axis));
-        let is_before = velocity.below(0).and((position + extent).below(1));
-        let is_after = velocity.above(0).and(!position.below(world.clone()));
-        if behaviour == AtEdge::Remove {
-            return self.when(is_before.or(is_after), |compiler| {
-                compiler.code.emit(Op::Store, SPRITE.port(Port::Absent));
-            });
-        }
-        self.when(is_before, |compiler| {
-            compiler
-                .code
-                .set(position, position + extent + world.clone())
-        });
-        self.when(is_after, |compiler| {
-            compiler.code.set(position, position - extent - world)
-        });
     }
 
     pub fn faces(&mut self) {

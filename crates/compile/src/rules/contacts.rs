@@ -11,9 +11,15 @@ fn side_code(side: Side) -> i32 {
     side.sign * (1 + side.axis as i32)
 }
 
-/// Returns whether the rule may remove or respawn a sprite, which could end its contact.
+/// Returns whether the rule may remove, respawn or change a sprite, which could end its contact.
 pub fn may_end_contact(rule: &Rule) -> bool {
-    (rule.actions.iter()).any(|action| matches!(action, Action::Remove(_) | Action::Respawn(_)))
+    let ends = |it: &Action| {
+        matches!(
+            it,
+            Action::Remove(_) | Action::Respawn(_) | Action::Becomes(..)
+        )
+    };
+    rule.actions.iter().any(ends)
 }
 
 impl<'a> Compiler<'a> {
@@ -78,9 +84,14 @@ impl<'a> Compiler<'a> {
     pub fn contact_rule(&mut self, rule: &Rule, contact: Contact, fresh: Value) {
         let mut applies = if contact.once { fresh } else { TRUE };
         if let Some(side) = contact.from {
-            applies = applies.and(self.scratch("side").equals(side_code(side)));
+            applies = applies.and(self.came_from(side));
         }
         self.when(applies, |compiler| compiler.rule(rule));
+    }
+
+    /// Tests the result of [`Self::find_side`].
+    pub fn came_from(&mut self, side: Side) -> Value {
+        self.scratch("side").equals(side_code(side))
     }
 
     /// Finds which side of the box `other` the first pointer's sprite was on before its move.

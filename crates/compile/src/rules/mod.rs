@@ -10,13 +10,16 @@ mod carrying;
 mod chasing;
 mod codegen;
 mod contacts;
+mod edges;
 mod expressions;
+mod gaps;
 mod groups;
+mod jumping;
 mod levels;
 mod listing;
 mod owned;
-mod players;
 mod scrolling;
+mod steering;
 mod surroundings;
 mod texts;
 mod triggers;
@@ -69,8 +72,6 @@ enum Routine {
     /// This routine moves a rider with its carrier along the given axis.
     Follow(usize),
     Maze,
-    NewCell,
-    SaveBox,
     /// This must come after `Cell`, which calls it, because calls only go forward.
     Side,
     /// This comes last, because it sets words that any other routine may allocate.
@@ -246,15 +247,23 @@ impl Compiler<'_> {
 
     fn allocate_the_rest(&mut self) {
         let scene = self.scene;
-        let jumpers = self.jumpers().iter().map(|(_, groups)| groups).sum();
+        let jumpers = self.players(|player| player.jump.is_some());
+        let wall_jumpers = self.players(|player| player.wall_jump.is_some());
         let self_spawners =
             (scene.script.rules.iter()).fold(0, |all, rule| all | self.self_spawners(rule));
         let mut hidden = vec![
             (Own::Support, self.passengers()),
             (Own::JustSpawned, self_spawners),
+            (Own::AirJumps, self.players(|player| player.air_jumps > 0)),
+            (Own::WallTime, wall_jumpers),
+            (Own::Unsteered, wall_jumpers),
         ];
         hidden.extend([Own::CoyoteTime, Own::JumpBuffer, Own::Rising].map(|what| (what, jumpers)));
-        hidden.extend((0..4).map(|end| (Own::LastBox(end / 2, end % 2), self.tile_trackers())));
+        hidden.extend([0, 1].map(|axis| (Own::LastPlace(axis), self.carried_out(axis))));
+        for kind in 0..scene.kinds.len() {
+            let contacts = scene.script.tile_hits(kind).into_iter();
+            hidden.extend(contacts.map(|it| (Own::Touching(it), self.of_kind(kind))));
+        }
         for (what, groups) in hidden.into_iter().filter(|(_, groups)| *groups != 0) {
             self.declare(what, groups, 0);
         }
@@ -290,6 +299,7 @@ impl Compiler<'_> {
         self.ages();
         self.when(!paused.clone(), |compiler| {
             compiler.jumps();
+            compiler.steer();
             compiler.press_on_carriers();
             compiler.gaps();
             compiler.chases();
@@ -305,6 +315,7 @@ impl Compiler<'_> {
         });
         self.timed_rules();
         self.faces();
+        self.clear_empty_slots();
         self.start_over();
         self.aim_camera();
         let end = self.code.listing.address();
@@ -316,8 +327,6 @@ impl Compiler<'_> {
                 Routine::Cell(kind) => self.cell_routine(kind),
                 Routine::Follow(axis) => self.follow_routine(axis),
                 Routine::Maze => self.maze_routine(),
-                Routine::NewCell => self.new_cell_routine(),
-                Routine::SaveBox => self.save_last_box(),
                 Routine::Side => self.side_routine(),
                 Routine::LevelWords => self.restore_level_words(),
             }

@@ -5,6 +5,7 @@ use super::codegen::Flow;
 use super::groups::Groups;
 use super::value::{Arithmetic, Field, Pointer, TRUE, Value};
 use cartridge::{DATA_BITS, Port, Source};
+use scene::Contact;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Own {
@@ -13,14 +14,22 @@ pub enum Own {
     /// This is not 0 while another sprite carries the sprite. For a standing sprite, it is the downward speed
     /// that keeps it pressed on its carrier.
     Support,
-    // A jumper has three words. They hold the steps for which it may still jump, the steps for which a press
-    // stays buffered, and whether it is rising.
+    /// A jumper may still jump from the ground for this many steps.
     CoyoteTime,
+    /// A press of the jump button still counts for this many steps.
     JumpBuffer,
+    /// While a jump of the player's own is rising, this is the velocity that gravity alone will leave it.
     Rising,
-    /// This is one edge, given by axis and end, of the sprite's box when the tiles under it were last
-    /// checked.
-    LastBox(usize, usize),
+    /// This counts the jumps in the air since the player last landed.
+    AirJumps,
+    /// The player may still jump off a wall for this many steps. The sign is the side that the wall is on.
+    WallTime,
+    /// A wall jump overrides the buttons for this many more steps.
+    Unsteered,
+    /// This is not 0 while the sprite is in a contact with tiles, for which a `hits` rule has had its turn.
+    Touching(Contact),
+    /// This is where the hit box was along an axis, when the edges were last checked.
+    LastPlace(usize),
     /// The current rule has spawned a sprite into this slot, so its `for` skips the slot.
     JustSpawned,
 }
@@ -98,6 +107,21 @@ impl Compiler<'_> {
             }
             self.when(has_them, |compiler| compiler.reset(pointer, groups));
         }
+    }
+
+    /// Clears what empty slots remember of their last sprites' contacts and travel. A host fills a slot
+    /// without the program's knowing, so these words must be ready beforehand.
+    pub fn clear_empty_slots(&mut self) {
+        let is_history = |what: &Own| matches!(what, Own::Touching(_) | Own::LastPlace(_));
+        let words: Vec<_> = (self.arrays.iter().map(|it| it.what).filter(is_history)).collect();
+        if self.scene.host.is_none() || words.is_empty() {
+            return;
+        }
+        self.for_slots([0, self.slot_groups.len() - 1], |compiler, pointer| {
+            compiler.when(pointer.port(Port::Absent), |compiler| {
+                (words.iter()).for_each(|&what| compiler.code.set(compiler.own(pointer, what), 0));
+            });
+        });
     }
 
     fn all_owners(&self) -> Vec<Groups> {

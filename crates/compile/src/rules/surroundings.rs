@@ -8,7 +8,7 @@ use super::owned::Own;
 use super::value::{Arithmetic, FALSE, Field, Pointer, TRUE, Value};
 use super::{Compiler, Routine};
 use cartridge::{Op, Port};
-use scene::{Contact, MapCell, Rule, Side, Target, Who};
+use scene::{Contact, MapCell, Rule, Target, Who};
 
 const SPRITE: Pointer = Pointer::First;
 
@@ -23,17 +23,6 @@ impl<'a> Compiler<'a> {
             _ => None,
         };
         (self.contact_rules().into_iter().filter_map(of_tile)).collect()
-    }
-
-    fn asks_if_tile_is_new(&self, kind: usize) -> bool {
-        self.tile_rules(kind).iter().any(|rule| rule.1.once)
-    }
-
-    /// Returns the groups that must tell a new tile from one that they were already on, and the groups that
-    /// they can become.
-    pub fn tile_trackers(&self) -> Groups {
-        let asks = |kind| self.asks_if_tile_is_new(kind);
-        self.sharing_slots(self.groups(|archetype| archetype.kind.is_some_and(asks)))
     }
 
     pub fn surroundings(&mut self) {
@@ -63,6 +52,10 @@ impl<'a> Compiler<'a> {
     fn surroundings_of(&mut self, kind: usize, rules: &[(&Rule, Contact)], gone: Label) {
         let groups = self.of_kind(kind);
         self.bindings = vec![(Who::Subject, SPRITE, groups)];
+        for contact in self.scene.script.tile_hits(kind) {
+            let touching = self.own(SPRITE, Own::Touching(contact));
+            self.code.set(touching, (touching - 1).at_least(0));
+        }
         for axis in 0..2 {
             for &(rule, contact) in rules.iter().filter(|(_, contact)| contact.kind == kind) {
                 let applies = self.is_stopped(contact, axis);
@@ -81,10 +74,6 @@ impl<'a> Compiler<'a> {
                     .set(SPRITE.along(axis, Port::Span), SPRITE.span(axis)[0]);
             }
             self.each_cell(kind, 2, !peripheral(Port::CellWall), gone);
-        }
-        if self.asks_if_tile_is_new(kind) {
-            let is_still_one = self.among(SPRITE, groups, self.sharing_slots(groups));
-            self.when(is_still_one, |compiler| compiler.call(Routine::SaveBox));
         }
         self.bindings.clear();
     }
@@ -110,31 +99,15 @@ impl<'a> Compiler<'a> {
                 if edge.axis == axis && from.is_none_or(|from| from == edge.opposite()) =>
             {
                 let groups = self.of_kind(contact.kind);
-                let possible = self.sharing_slots(groups);
                 let passing =
                     self.groups(|archetype| !self.scene.confines(&archetype.behaviour, axis));
                 let stopped = going(edge.sign).and(!flag(Port::ByTile)).and(is_new);
-                let passes = self.among(SPRITE, passing, possible);
-                let crosses = self.is_crossing(edge, contact.once);
+                let passes = self.among(SPRITE, passing, groups);
+                let crosses = self.is_crossing(edge, contact.once, groups);
                 (passes.clone().and(crosses)).or((!passes).and(stopped))
             }
             _ => FALSE,
         }
-    }
-
-    fn is_crossing(&mut self, edge: Side, once: bool) -> Value {
-        let Side { axis, sign } = edge;
-        let world = self.world(axis);
-        let is_past = |[near, far]: [Field; 2]| match sign {
-            1 => far.above(world.clone()),
-            _ => near.below(0),
-        };
-        let is_leaving = match sign {
-            1 => SPRITE.velocity(axis).above(0),
-            _ => SPRITE.velocity(axis).below(0),
-        };
-        let is_new = (!is_past(SPRITE.span_at_start(axis))).or(SPRITE.port(Port::FirstMove));
-        (is_past(SPRITE.span(axis)).and(is_leaving)).and(if once { is_new } else { TRUE })
     }
 
     /// Returns whether a rule for `kind` names a tile whose cell can satisfy `is_so`.
@@ -185,13 +158,9 @@ impl<'a> Compiler<'a> {
     fn each_cell(&mut self, kind: usize, dimensions: u32, counts: Value, gone: Label) {
         let cells = self.cells_across(self.of_kind(kind)).pow(dimensions);
         let may_go = (self.tile_rules(kind).iter()).any(|rule| may_end_contact(rule.0));
-        let asks_if_new = self.asks_if_tile_is_new(kind);
         self.code.emit(Op::Load, peripheral(Port::FirstCell));
         self.repeat(Rounds::AtMost(cells), |compiler| {
             compiler.when(peripheral(Port::CellKind).and(counts), |compiler| {
-                if asks_if_new {
-                    compiler.call(Routine::NewCell);
-                }
                 compiler.call(Routine::Cell(kind));
                 if may_go {
                     compiler.code.unless_go(!SPRITE.port(Port::Gone), gone);
@@ -201,23 +170,12 @@ impl<'a> Compiler<'a> {
         });
     }
 
-    /// Generates the routine that notes whether the sprite was clear of the cell under the cursor a step ago.
-    pub fn new_cell_routine(&mut self) {
-        let (size, fresh) = (self.scene.tile_size().unwrap_or(1), self.scratch("fresh"));
-        let [across, down] = [0, 1].map(|axis| {
-            let corner = SPRITE.along(axis, Port::CellCorner);
-            let [start, past] = [0, 1].map(|end| self.own(SPRITE, Own::LastBox(axis, end)));
-            corner.below(past).and((corner + size).above(start))
-        });
-        self.code.set(fresh, !across.and(down));
-    }
-
     /// Generates the routine that runs the tile rules of `kind` for the cell under the cursor.
     pub fn cell_routine(&mut self, kind: usize) {
         let (rules, groups) = (self.tile_rules(kind), self.of_kind(kind));
         let size = self.scene.tile_size().unwrap_or(1);
         let corner = |axis| SPRITE.along(axis, Port::CellCorner);
-        let (met, fresh) = (self.scratch("tile"), self.scratch("fresh"));
+        let met = self.scratch("tile");
         self.code.set(met, peripheral(Port::CellKind));
         if rules.iter().any(|rule| rule.1.from.is_some()) {
             self.find_side([0, 1].map(|axis| [corner(axis).into(), corner(axis) + size]));
@@ -226,24 +184,38 @@ impl<'a> Compiler<'a> {
         self.bindings = vec![(Who::Subject, SPRITE, groups)];
         for (rule, contact, tile) in rules {
             self.when(met.equals(tile + 1), |compiler| {
-                compiler.contact_rule(rule, contact, fresh.into());
+                let is_new = match contact.once {
+                    true => !compiler.own(SPRITE, Own::Touching(contact)),
+                    false => TRUE,
+                };
+                compiler.contact_rule(rule, contact, is_new);
                 if may_end_contact(rule) {
                     compiler.code.unless_go(!SPRITE.port(Port::Gone), end);
                 }
             });
         }
         self.bindings.clear();
+        for contact in self.scene.script.tile_hits(kind) {
+            if let Target::Tile(tile) = contact.target {
+                self.when(met.equals(tile + 1), |it| it.note_contact(contact, met));
+            }
+        }
         self.code.bind_label(end);
     }
 
-    /// Saves the sprite's box, extended to include the cells that stopped it.
-    pub fn save_last_box(&mut self) {
-        for axis in 0..2 {
-            let ([near, far], stop) = (SPRITE.span(axis), SPRITE.along(axis, Port::Stop));
-            let ends = [stop.at_most(0) + near, stop.at_least(0) + far];
-            for (end, at) in ends.into_iter().enumerate() {
-                self.code.set(self.own(SPRITE, Own::LastBox(axis, end)), at);
-            }
+    /// Notes that the sprite is in `contact` with the cell under the cursor, whose kind was `met`. If a rule has
+    /// changed the cell, the contact is over instead.
+    fn note_contact(&mut self, contact: Contact, met: Field) {
+        let touching = self.own(SPRITE, Own::Touching(contact));
+        // A sprite can be stopped by a kind of wall on one side, and then hit it on another.
+        let is_this_contact = contact.from.map_or(TRUE, |side| {
+            (!peripheral(Port::CellWall)).or(self.came_from(side))
+        });
+        // The word counts down in each step, so it is still not 0 in the next one.
+        self.when(is_this_contact, |it| it.code.set(touching, 2));
+        if self.scene.script.paints() {
+            let is_changed = !peripheral(Port::CellKind).equals(met);
+            self.when(is_changed, |it| it.code.set(touching, 0));
         }
     }
 

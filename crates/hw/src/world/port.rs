@@ -40,7 +40,7 @@ pub struct MotionState {
     pub by_tile: Bit,
     /// The previous step's move was stopped in the same way.
     pub same_stop: Bit,
-    /// The sprite has not yet moved. Its first move clears this and sets `first_move` for one step.
+    /// The sprite has not moved since it was spawned or changed its kind. Its first move clears this and sets `first_move` for one step.
     pub just_spawned: Bit,
     pub first_move: Bit,
 }

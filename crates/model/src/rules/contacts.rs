@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::{Bindings, World};
 use crate::behaviour::are_bound;
+use crate::behaviour::edges::{heading, shift};
 use crate::body::Body;
 use crate::motion::cells_under;
 use scene::{Contact, MapCell, Side, Target};
@@ -48,7 +49,10 @@ impl World {
     pub fn fire_sprite_contact(&mut self, pair: [usize; 2], fresh: bool) {
         let kinds = pair.map(|index| self.bodies[index].sprite.kind);
         let boxes = pair.map(|index| rectangle_at_start(&self.bodies[index]));
-        let is_new = fresh || pair.iter().any(|&index| self.bodies[index].moves == 1);
+        let is_new = fresh
+            || pair
+                .iter()
+                .any(|&index| self.bodies[index].moves_in_form == 1);
         for rule in &self.written.clone().script.rules {
             let Some(contact) = rule.contact() else {
                 continue;
@@ -77,6 +81,8 @@ impl World {
         let Some(kind) = self.bodies[subject].sprite.kind else {
             return;
         };
+        let state = &mut self.bodies[subject].behaviour_state;
+        state.tiles_before = std::mem::take(&mut state.tiles_now);
         for axis in 0..2 {
             self.fire(subject, kind, [0; 2], |world, contact| {
                 world.meets_barrier(&world.bodies[subject], axis, contact)
@@ -103,17 +109,6 @@ impl World {
         self.fire_cell_contacts(subject, kind, body.corner(), body.sizes(), |cell| {
             !cell.solid && !cell.ledge
         });
-
-        let body = &mut self.bodies[subject];
-        if body.is_a(kind) && !body.is_gone() {
-            body.last_box = [0, 1].map(|axis| {
-                let (span, sign) = (
-                    body.span(axis),
-                    body.wall_hits[axis].map_or(0, |hit| hit.sign),
-                );
-                span.start + sign.min(0)..span.end + sign.max(0)
-            });
-        }
     }
 
     /// Runs the rules of `kind` whose contacts satisfy `are_met`, until the sprite is gone.
@@ -143,14 +138,15 @@ impl World {
             (Target::Edge(edge), _)
                 if edge.axis == axis && !self.scene.confines(&body.sprite.behaviour, axis) =>
             {
-                let is_past = |body: &Body| match edge.sign {
-                    1 => body.span(axis).end > self.scene.extent.world[axis] as i32,
-                    _ => body.span(axis).start < 0,
+                let is_past = |body: &Body, back: i32| match edge.sign {
+                    1 => body.span(axis).end - back > self.scene.extent.world[axis] as i32,
+                    _ => body.span(axis).start - back < 0,
                 };
-                if !is_past(body) || body.velocity[axis].signum() != edge.sign {
+                if !is_past(body, 0) || heading(body, axis) != edge.sign {
                     return false;
                 }
-                (edge.sign, !is_past(&body.at_start()) || body.moves == 1)
+                let was_past = is_past(&body.at_start(), 0) && is_past(body, shift(body, axis));
+                (edge.sign, !was_past || body.moves_in_form == 1)
             }
             (Target::Edge(edge), Some(hit))
                 if !hit.by_tile && (edge.axis, edge.sign) == (axis, hit.sign) =>
@@ -183,12 +179,41 @@ impl World {
                 &self.bodies[subject],
                 cell_index.map(|at| at as i32 * tile..(at as i32 + 1) * tile),
             );
-            let was_on_it = (square.iter().zip(&body.last_box))
-                .all(|(cell, seen)| cell.start < seen.end && seen.start < cell.end);
             let side = side(&rectangle_at_start(body), &square);
-            self.fire(subject, kind, cell_index, |_, contact| {
-                contact.target == target && applies(contact, !was_on_it, side)
+            self.fire(subject, kind, cell_index, |world, contact| {
+                let state = &world.bodies[subject].behaviour_state;
+                let mut known = state.tiles_before.iter().chain(&state.tiles_now);
+                contact.target == target && applies(contact, known.all(|it| *it != contact), side)
             });
+            if !self.bodies[subject].is_gone() {
+                self.note_tile_contacts(subject, kind, (cell_index, target), side);
+            }
         }
+    }
+
+    /// Notes the contacts that the sprite has with a cell of the kind `target`, or ends them if a rule has
+    /// changed that cell.
+    fn note_tile_contacts(
+        &mut self,
+        subject: usize,
+        kind: usize,
+        ([column, row], target): ([usize; 2], Target),
+        side: Option<Side>,
+    ) {
+        let cell = (self.scene.map()).map_or_else(MapCell::default, |map| map.cell(column, row));
+        let state = &mut self.bodies[subject].behaviour_state;
+        if cell.kind.map(Target::Tile) != Some(target) {
+            state.tiles_before.retain(|it| it.target != target);
+            return state.tiles_now.retain(|it| it.target != target);
+        }
+        let stops_it = cell.solid || cell.ledge;
+        let is_made = |it: &Contact| it.target == target && (!stops_it || applies(*it, true, side));
+        (state.tiles_now).extend(
+            self.scene
+                .script
+                .tile_hits(kind)
+                .into_iter()
+                .filter(is_made),
+        );
     }
 }

@@ -154,7 +154,7 @@ impl World {
             self.fire_sprite_contact(pair, fresh);
         }
         for body in &mut self.bodies {
-            behaviour::leave(&self.scene, body);
+            behaviour::edges::leave(&self.scene, body);
         }
     }
 

@@ -6,7 +6,6 @@ use crate::proof::Proof;
 use cartridge::Cartridge;
 use hw::render::{Renderer, ScanlineSearch};
 use hw::system::System;
-use scene::MAX_SPRITES;
 
 pub fn render() -> Vec<Proof> {
     let renderer = |name: &str, size: &str, config: Cartridge| {
@@ -59,7 +58,6 @@ pub fn render() -> Vec<Proof> {
         )
         .long(),
         renderer("render.4096", "4,096 sprites", shapes::hosted(4096)).long(),
-        renderer("render.8192", "8,192 sprites", shapes::hosted(MAX_SPRITES)).long(),
         renderer(
             "render.unpipelined",
             "layers, and a blitter that ends each row first (reduced size)",

@@ -45,6 +45,14 @@ pub struct Player {
     /// The pad is 0 or 1.
     pub pad: usize,
     pub jump: Option<u8>,
+    /// These are the speeds gained and lost in each step. `None` means at once.
+    pub accelerate: Option<u8>,
+    pub brake: Option<u8>,
+    pub air_jumps: usize,
+    /// These are the speeds away from the wall, and upwards.
+    pub wall_jump: Option<[u8; 2]>,
+    /// The player stops and turns only where its position is a multiple of this many pixels.
+    pub grid: Option<usize>,
     /// This is set for an axis along which the player moves fast enough to pass a gap that it would fit into.
     pub may_miss_gaps: [bool; 2],
 }
@@ -66,6 +74,11 @@ pub struct Outline {
 /// A jump still counts for this many steps after leaving the ground. A press counts for as long
 /// before landing.
 pub const COYOTE_STEPS: i32 = 6;
+/// The buttons do not steer a player for this many steps after a wall jump, or it would go straight back.
+pub const WALL_JUMP_STEPS: i32 = 10;
+/// A rule that moves a flying sprite by more than this many pixels has put it somewhere new, rather than
+/// carried it there.
+pub const LONGEST_CARRY: i32 = 32;
 
 impl Behaviour {
     pub fn stops(&self) -> bool {
@@ -81,11 +94,11 @@ impl Behaviour {
         !matches!(self.on_edge[axis], AtEdge::Blocked(_))
     }
 
-    /// Returns whether this is a player that needs more than four-way steering, to jump or to
-    /// be guided into gaps.
+    /// Returns whether this is a player that needs more than four-way steering.
     pub fn has_scripted_steering(&self) -> bool {
-        (self.player)
-            .is_some_and(|player| player.jump.is_some() || player.may_miss_gaps != [false; 2])
+        self.player.is_some_and(|player| {
+            player.jump.is_some() || player.keeps_velocity() || player.may_miss_gaps != [false; 2]
+        })
     }
 
     /// Returns whether this behaviour needs the rule unit.
@@ -114,7 +127,28 @@ impl Player {
             steers: [true; 2],
             pad: 0,
             jump: None,
+            accelerate: None,
+            brake: None,
+            air_jumps: 0,
+            wall_jump: None,
+            grid: None,
             may_miss_gaps: [false; 2],
         }
+    }
+
+    /// Returns the axes along which the buttons steer the player.
+    pub fn axes(self) -> impl Iterator<Item = usize> {
+        (0..2).filter(move |&axis| self.steers[axis])
+    }
+
+    /// Returns whether the player's velocity carries over from one step to the next. Otherwise the buttons
+    /// set it afresh in each.
+    pub fn keeps_velocity(&self) -> bool {
+        self.accelerate.or(self.brake).is_some() || self.wall_jump.is_some() || self.grid.is_some()
+    }
+
+    /// Returns whether the buttons alone decide the velocity along `axis`.
+    pub fn is_steered_at_once(&self, axis: usize) -> bool {
+        self.steers[axis] && !self.keeps_velocity()
     }
 }

@@ -77,6 +77,8 @@ pub struct Scene {
     pub responses: Vec<Vec<Option<Response>>>,
     /// Each pair holds the group of a rider and the group that carries it.
     pub rides: Vec<[usize; 2]>,
+    /// These pairs of named groups have a `between` rule, with the lower number first.
+    pub ruled_pairs: Vec<[usize; 2]>,
     /// This keeps `responses` and `rides` for the groups that the file names, before they are split into
     /// archetypes. The list gives the named group of each sprite, and then of each kind.
     pub as_named: (Relations, Vec<usize>),
@@ -170,6 +172,22 @@ impl Scene {
         self.possible_cells().any(|cell| cell.solid)
     }
 
+    pub fn has_ledges(&self) -> bool {
+        self.possible_cells().any(|cell| cell.ledge)
+    }
+
+    /// Returns whether a rule or a carrier may take a sprite of this archetype past an edge, along `axis`.
+    pub fn may_be_carried_out(&self, archetype: &Archetype, axis: usize) -> bool {
+        let behaviour = &archetype.behaviour;
+        let is_placed = |kind| self.script.placed().contains(&(kind, axis));
+        let rides = self
+            .rides
+            .iter()
+            .any(|&[rider, _]| rider == archetype.group);
+        behaviour.passes_edge(axis)
+            && (rides || behaviour.stops() || archetype.kind.is_some_and(is_placed))
+    }
+
     /// Returns whether the edges at the two ends of `axis` stop a sprite with this behaviour.
     pub fn confines(&self, behaviour: &Behaviour, axis: usize) -> bool {
         self.solid_edges && !behaviour.passes_edge(axis)
@@ -193,7 +211,7 @@ impl Scene {
             let jumps = player.jump.is_some();
             let all = [
                 (down, 1),
-                (down, 2),
+                (down || (jumps && self.has_ledges()), 2),
                 (across, 4),
                 (across, 8),
                 (jumps, 0b1_0001),
@@ -282,6 +300,8 @@ pub struct Sprite {
     pub flip: [bool; 2],
     pub behaviour: Behaviour,
     pub immovable: bool,
+    /// A solid sprite is immovable, and is a wall for other sprites whatever the scene's `response`.
+    pub is_solid: bool,
     pub group: usize,
     pub kind: Option<usize>,
     pub role: Option<Role>,

@@ -322,6 +322,17 @@ impl Script {
         self.rules.iter().filter_map(Rule::contact)
     }
 
+    /// Returns each different contact with a kind of tile for which `kind` has a `hits` rule.
+    pub fn tile_hits(&self, kind: usize) -> Vec<Contact> {
+        let mut found = Vec::new();
+        for contact in self.contacts().filter(|it| it.kind == kind && it.once) {
+            if matches!(contact.target, Target::Tile(_)) && !found.contains(&contact) {
+                found.push(contact);
+            }
+        }
+        found
+    }
+
     /// Returns every subexpression of every rule and text.
     pub fn terms(&self) -> impl Iterator<Item = &Expr> {
         let of_texts = self.texts.iter().flat_map(Text::expressions);
@@ -340,17 +351,32 @@ impl Script {
 
     /// Returns each kind and axis for which some rule sets a position or a velocity.
     pub fn driven(&self) -> Vec<(usize, usize)> {
-        let mut driven = Vec::new();
+        self.setting(|place| match place {
+            Place::Position(who, axis) | Place::Velocity(who, axis) => Some((who, axis)),
+            _ => None,
+        })
+    }
+
+    /// Returns each kind and axis for which some rule sets a position.
+    pub fn placed(&self) -> Vec<(usize, usize)> {
+        self.setting(|place| match place {
+            Place::Position(who, axis) => Some((who, axis)),
+            _ => None,
+        })
+    }
+
+    fn setting(&self, field: impl Fn(Place) -> Option<(Who, usize)>) -> Vec<(usize, usize)> {
+        let mut found = Vec::new();
         for rule in &self.rules {
             for action in &rule.actions {
-                if let Action::Set(Place::Position(who, axis) | Place::Velocity(who, axis), _) =
-                    action
+                if let Action::Set(place, _) = action
+                    && let Some((who, axis)) = field(*place)
                 {
-                    driven.extend(rule.kinds_of(*who).into_iter().map(|kind| (kind, *axis)));
+                    found.extend(rule.kinds_of(who).into_iter().map(|kind| (kind, axis)));
                 }
             }
         }
-        driven
+        found
     }
 
     /// Returns whether there is nothing to run: no rules, no `paused` variable, and only fixed texts.

@@ -97,7 +97,8 @@ impl Logic for MoveWriteback {
             self.new_motion.next.stopped_back = self.stopped_back.val();
             self.new_motion.next.stopped_forward = self.stopped_forward.val();
             self.new_motion.next.by_tile = self.result.val().by_tile;
-            self.new_motion.next.same_stop = self.motion.val().by_tile == self.result.val().by_tile
+            self.new_motion.next.same_stop = !self.motion.val().just_spawned
+                && self.motion.val().by_tile == self.result.val().by_tile
                 && ((self.motion.val().stopped_back && self.stopped_back.val())
                     || (self.motion.val().stopped_forward && self.stopped_forward.val()));
             self.new_motion.next.just_spawned = false;

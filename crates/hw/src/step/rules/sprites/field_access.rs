@@ -2,7 +2,7 @@
 //! Bit 1 of the command's argument selects the axis.
 //!
 //! A load returns a field of the slot that the world is reading. A store becomes an `edit` of the position,
-//! the velocity, or the absent or mirror bit, with the position and the velocity clamped to their ranges.
+//! the velocity, or the absent, mirror or just-spawned bit, with the position and the velocity clamped to range.
 //! The block also starts animations, and makes the writes for the spawner's `copy`.
 //!
 //! Latency: `value` is combinational from the world's ports. A command's edit comes in the clock of `ends`.
@@ -85,9 +85,13 @@ impl Logic for FieldAccess {
         if self.command.port.val().velocity {
             self.new_motion.next.velocity = self.clamp.velocity.val();
         }
+        if self.command.port.val().gone {
+            self.new_motion.next.just_spawned = true;
+        }
         self.edit.next.motion = self.new_motion.val();
-        self.edit.next.write_motion =
-            self.copy.val().motion || (self.stores.val() && self.command.port.val().velocity);
+        self.edit.next.write_motion = self.copy.val().motion
+            || (self.stores.val()
+                && (self.command.port.val().velocity || self.command.port.val().gone));
 
         self.new_attrs.next = self.attrs.val();
         self.new_attrs.next.absent = self.attrs.val().absent || self.command.port.val().absent;

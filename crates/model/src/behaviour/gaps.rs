@@ -1,45 +1,8 @@
-//! Models a player's jumping, and its slipping into gaps.
+//! Models a player's slipping into gaps.
 
-use super::Input;
-use crate::behaviour_state::Jump;
 use crate::body::{Body, PIXEL};
 use crate::motion::{direction, is_blocked};
-use scene::{COYOTE_STEPS, Pads, Scene};
-
-pub fn jump(body: &mut Body, input: Input) {
-    let Some((player, Some(speed))) = body
-        .sprite
-        .behaviour
-        .player
-        .map(|player| (player, player.jump))
-    else {
-        return;
-    };
-    let names = [["up", "a"], ["up2", "a2"]][player.pad];
-    let buttons = (names.into_iter().filter_map(Pads::named)).fold(Pads::default(), |a, b| a | b);
-    let since = |now: bool, before: Option<i32>| match now {
-        true => Some(0),
-        false => before
-            .map(|steps| steps + 1)
-            .filter(|&steps| steps <= COYOTE_STEPS),
-    };
-    let on_ground = body.is_on_ground();
-    let (jump, fall) = (&mut body.behaviour_state.jump, &mut body.velocity[1]);
-    jump.on_ground = since(on_ground, jump.on_ground);
-    jump.pressed = since(input.press(buttons), jump.pressed);
-    if jump.on_ground.is_some() && jump.pressed.is_some() {
-        *fall = -i32::from(speed);
-        *jump = Jump {
-            rising: true,
-            ..Jump::default()
-        };
-    }
-    jump.rising &= *fall < 0;
-    if jump.rising && !input.hold(buttons) {
-        *fall = fall.div_euclid(2);
-        jump.rising = false;
-    }
-}
+use scene::{Pads, Scene};
 
 /// Puts a player in the mouth of a gap that it steers towards, if its move would skip the gap.
 pub fn find_gaps(scene: &Scene, body: &mut Body, pads: Pads) {
@@ -48,7 +11,7 @@ pub fn find_gaps(scene: &Scene, body: &mut Body, pads: Pads) {
     };
     let (tile, held) = (map.tile_size as i32, direction(player, pads));
     for axis in (0..2).filter(|&axis| player.may_miss_gaps[axis]) {
-        let mut speed = match player.steers[axis] {
+        let mut speed = match player.is_steered_at_once(axis) {
             true => held[axis] * i32::from(player.speed),
             false => body.velocity[axis],
         };

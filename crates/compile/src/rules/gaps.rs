@@ -1,22 +1,14 @@
-//! Compiles a player's movement beyond plain steering, which is jumping and slipping into gaps.
+//! Compiles the code that guides a player into a gap which it only just fits.
 
 use super::Compiler;
 use super::codegen::Flow;
 use super::groups::{Groups, only};
-use super::owned::Own;
-use super::value::{Arithmetic, Field, Pointer, Value};
+use super::steering::steering;
+use super::value::{Arithmetic, Pointer, Value};
 use cartridge::Port;
-use scene::{Archetype, COYOTE_STEPS, ONE, Player};
+use scene::{Archetype, Player};
 
 const SPRITE: Pointer = Pointer::First;
-/// The jump buttons are Up and A, given here by their indices in a pad.
-const JUMP_BUTTONS: [usize; 2] = [0, 4];
-
-/// Returns −1, 0 or 1 for the direction that is held along `axis`.
-fn steering(player: Player, axis: usize) -> Value {
-    let held = |button: usize| Field::peripheral(Port::Held, 8 * player.pad + button);
-    held(3 - 2 * axis) - held(2 - 2 * axis)
-}
 
 /// Returns X and Y, given the coordinates along `axis` and across it.
 fn point(axis: usize, along: Value, across: Value) -> [Value; 2] {
@@ -27,50 +19,6 @@ fn point(axis: usize, along: Value, across: Value) -> [Value; 2] {
 }
 
 impl Compiler<'_> {
-    pub fn jumpers(&self) -> Vec<((u8, usize), Groups)> {
-        self.partition_by(Groups::MAX, |archetype| {
-            let player = archetype.behaviour.player?;
-            Some((player.jump?, player.pad))
-        })
-    }
-
-    pub fn jumps(&mut self) {
-        for ((speed, pad), groups) in self.jumpers() {
-            self.for_each(groups, |compiler| compiler.jump(speed.into(), pad, groups));
-        }
-    }
-
-    fn jump(&mut self, speed: i32, pad: usize, groups: Groups) {
-        let [coyote_time, jump_buffer, rising] =
-            [Own::CoyoteTime, Own::JumpBuffer, Own::Rising].map(|what| self.own(SPRITE, what));
-        let either = |port| {
-            let [up, a] = JUMP_BUTTONS.map(|button| Field::peripheral(port, 8 * pad + button));
-            up.or(a)
-        };
-        let fall = SPRITE.velocity(1);
-        let on_ground = self.on_ground(SPRITE, groups);
-        for (steps, is_renewed) in [
-            (coyote_time, on_ground),
-            (jump_buffer, either(Port::Pressed)),
-        ] {
-            self.code.set(steps, (steps - 1).at_least(0));
-            self.when(is_renewed, |compiler| {
-                compiler.code.set(steps, COYOTE_STEPS + 1)
-            });
-        }
-        self.when(coyote_time.and(jump_buffer), |compiler| {
-            compiler.code.set(fall, Value::Number(-speed));
-            compiler.code.set(coyote_time, 0);
-            compiler.code.set(jump_buffer, 0);
-            compiler.code.set(rising, 1);
-        });
-        self.when(!fall.below(0), |compiler| compiler.code.set(rising, 0));
-        self.when(rising.and(!either(Port::Held)), |compiler| {
-            compiler.code.set(fall, fall.times(ONE / 2));
-            compiler.code.set(rising, 0);
-        });
-    }
-
     pub fn gaps(&mut self) {
         for archetype in self.archetypes_of(Groups::MAX) {
             let Some(player) = archetype.behaviour.player else {
@@ -107,7 +55,7 @@ impl Compiler<'_> {
 
         self.code.set(turn, steering(player, 1 - axis));
         self.code.unless_go(turn, end);
-        let own = match player.steers[axis] {
+        let own = match player.is_steered_at_once(axis) {
             true => steering(player, axis).times(player.speed.into()),
             false => SPRITE.velocity(axis).into(),
         };

@@ -1,0 +1,63 @@
+//! Models a player's jumps.
+
+use super::Input;
+use crate::body::{Body, PIXEL};
+use crate::motion::is_walled;
+use scene::{Button, COYOTE_STEPS, Scene, WALL_JUMP_STEPS};
+
+pub fn jump(scene: &Scene, body: &mut Body, input: Input) {
+    let behaviour = &body.sprite.behaviour;
+    let Some((player, Some(speed))) = behaviour.player.map(|player| (player, player.jump)) else {
+        return;
+    };
+    let [up, down, a] = [Button::Up, Button::Down, Button::A].map(|it| it.on(player.pad));
+    let (gravity, mut jump) = (i32::from(behaviour.gravity), body.behaviour_state.jump);
+    jump.rising
+        .take_if(|expected| *expected != body.velocity[1]);
+
+    let aged = |steps: i32| Some(steps + 1).filter(|&steps| steps <= COYOTE_STEPS);
+    jump.pressed = (input.press(up | a).then_some(0)).or(jump.pressed.and_then(aged));
+    jump.on_ground = jump.on_ground.and_then(aged);
+    if body.is_on_ground() {
+        (jump.on_ground, jump.air_jumps, jump.unsteered) = (Some(0), 0, 0);
+    }
+    let wall = body.wall_hits[0].filter(|hit| hit.by_tile);
+    jump.on_wall = (wall.map(|hit| (hit.sign, 0))).or(jump
+        .on_wall
+        .and_then(|(side, steps)| Some((side, aged(steps)?))));
+
+    if input.press(a) && input.hold(down) && is_on_ledges_alone(scene, body) {
+        body.set_drawn_position(scene, 1, body.drawn_position(1) + PIXEL);
+        (jump.on_ground, jump.pressed) = (None, None);
+    }
+    let upward = match (jump.on_wall, player.wall_jump) {
+        _ if jump.pressed.is_none() => None,
+        _ if jump.on_ground.is_some() => Some(speed),
+        (Some((side, _)), Some([away, upward])) => {
+            body.velocity[0] = -side * i32::from(away);
+            (jump.on_wall, jump.unsteered) = (None, WALL_JUMP_STEPS);
+            Some(upward)
+        }
+        _ if jump.air_jumps < player.air_jumps => {
+            jump.air_jumps += 1;
+            Some(speed)
+        }
+        _ => None,
+    };
+    let fall = &mut body.velocity[1];
+    if let Some(upward) = upward {
+        *fall = -i32::from(upward);
+        (jump.on_ground, jump.pressed, jump.rising) = (None, None, Some(*fall));
+    }
+    if jump.rising.take_if(|_| !input.hold(up | a)).is_some() {
+        *fall = fall.div_euclid(2);
+    }
+    jump.rising = (jump.rising.map(|now| now + gravity)).filter(|&next| next < 0);
+    body.behaviour_state.jump = jump;
+}
+
+fn is_on_ledges_alone(scene: &Scene, body: &Body) -> bool {
+    let [x, y] = body.corner();
+    let has_landed = body.wall_hits[1].is_some_and(|hit| hit.by_tile && hit.sign > 0);
+    has_landed && scene.has_ledges() && !is_walled(scene, body, [x, y + 1])
+}
