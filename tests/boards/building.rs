@@ -284,9 +284,16 @@ fn the_manual_is_right_about_which_boards_have_the_memory() {
         let cells: Vec<_> = row.split('|').map(str::trim).collect();
         for scene in cells[1].split(", ").map(|scene| scene.trim_matches('`')) {
             let budget = succeed(spritegate().args(["check", scene]));
-            let fits = ["go-board", "icebreaker", "ulx3s-12f", "ulx3s-25f"]
-                .map(|board| if budget.contains(board) { "yes" } else { "no" });
-            assert_eq!(fits, cells[2..6], "{scene}");
+            let fits = [
+                "go-board",
+                "icebreaker",
+                "ulx3s-12f",
+                "ulx3s-25f",
+                "ulx3s-45f",
+                "ulx3s-85f",
+            ]
+            .map(|board| if budget.contains(board) { "yes" } else { "no" });
+            assert_eq!(fits, cells[2..8], "{scene}");
             checked += 1;
         }
     }

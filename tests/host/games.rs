@@ -143,16 +143,29 @@ fn every_game_plays_beside_a_host_as_it_does_alone() {
 }
 
 #[test]
+fn the_banks_of_the_search_count_beside_those_that_the_flash_fills() {
+    // The images take two of the four banks. The block RAMs would suffice only if the search took three more.
+    let host = Host {
+        colors: 255,
+        image_words: 4096,
+        ..Host::of(8)
+    };
+    let (scene, board) = (Scene::load("bounce"), Board::load("icebreaker").unwrap());
+    let refusal = Placement::for_host(&scene.unwrap(), host, &board).err();
+    assert!(refusal.unwrap().to_string().contains("31 block RAMs"));
+}
+
+#[test]
 fn a_host_reads_and_writes_images_that_the_flash_has_put_in_spram() {
     let board = Board::load("icebreaker").unwrap();
     let colorful = Host {
-        colors: 255,
+        colors: 127,
         image_words: 4096,
         ..Host::of(8)
     };
     for (name, host, last_color, word) in [
         ("mixed", Host::of(128), 15, 0xf00f),
-        ("bounce", colorful, 255, 0xff00_00ff),
+        ("bounce", colorful, 127, 0x7f00_007f),
     ] {
         let scene = Scene::load(name).unwrap();
         let mut model = Simulation::new(&scene, Backend::Model).unwrap();
