@@ -222,10 +222,10 @@ fn grid(scene: &Scene, config: &Cartridge) -> Option<GridConfig> {
     // The grid has a bin for every sprite or two, so that a search has few candidates. Up to 2,048 sprites,
     // it must also be small enough for a UP5K.
     let (side, smallest_cell) = match config.pool.count() {
-        ..=MOST_SPRITES_WITHOUT_GRID => (16, 32),
+        few if few <= MOST_SPRITES_WITHOUT_GRID => (16, 32),
         ..=1024 => (32, 16),
-        ..=2048 => (32, 8),
-        ..=4096 => (64, 8),
+        1025..=2048 => (32, 8),
+        2049..=4096 => (64, 8),
         _ => (128, 4),
     };
     let largest = config.pool.largest_side();
