@@ -16,7 +16,7 @@ PACKAGES := $(DEMO_PACKAGES) g++ libasound2-dev verilator
 TEST_PACKAGES := git bsdutils shellcheck iverilog fpga-icestorm fpga-icestorm-chipdb gcc-riscv64-unknown-elf python3-dev \
 	xvfb xauth xdotool imagemagick libx11-dev libxcursor1 libxkbcommon0 tiled webkit2gtk-driver
 
-.PHONY: demo site test installs lint proofs bitstreams replays bench soak fuzz mutate tools packages test-packages browsers
+.PHONY: demo site test installs lint proofs bitstreams replays bench soak hunt fuzz mutate tools packages test-packages browsers
 .NOTPARALLEL:
 
 # A proof, a bitstream for the iCEBreaker, and a game to open in a browser.
@@ -71,7 +71,7 @@ bitstreams: test-packages tools
 # Replay the built-in games' recordings natively, in Verilator and in Chromium, and run the swarms, against the model.
 # Then play the PicoRV32 example to its end, compare every block in rust-hdl with its netlist, and run the other slow tests.
 replays: browsers
-	$(TEST) --test engine -- --ignored --skip soak
+	$(TEST) --test engine -- --ignored --skip as_long_as_asked
 	$(TEST) --test host --test lockstep -- --ignored
 	SPRITEGATE=$(SPRITEGATE) pytest -m slow
 
@@ -82,6 +82,10 @@ bench: tools browsers
 # Compare the circuit with the model on random scenes: make soak [FRAMES=N] [MINUTES=N] [SEED=N]
 soak: packages
 	$(TEST) --test engine soak::as_long_as_asked -- --ignored --nocapture
+
+# Hunt for a counterexample to each promise about collisions: make hunt [MINUTES=N] [SEED=N]
+hunt: packages
+	$(TEST) --test engine promises::as_long_as_asked -- --ignored --nocapture
 
 # Give every reader damaged and hostile files, each with 2 s and 500 MB: make fuzz [MINUTES=N] [SEED=N]
 fuzz: packages

@@ -18,7 +18,7 @@ pub use scene::Scene;
 pub mod hw {
     pub use ::hw::{
         Aabb, Buttons, Color, Digits, Hit, Mover, Report, Score, Serializer, SizedAabb, Space,
-        SyncTiming, TileCollider, TmdsEncoder, Vga, VideoMode,
+        SweptAabb, SyncTiming, TileCollider, TmdsEncoder, Vga, VideoMode,
     };
 
     pub use crate::engines::Engine;

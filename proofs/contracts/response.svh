@@ -21,7 +21,7 @@ module pair_contract #(parameter TRUSTS = "nobody", SPRITES = 1, CLOCKS = 1) (
     input clock,
     input Contact contact,
     input responding, querying, resolved,
-    output logic [9:0] clocks,
+    output logic [11:0] clocks,
     output logic [17:0] queried
 );
   always @(posedge clock) begin

@@ -4,6 +4,7 @@ module sprite_contract #(parameter TRUSTS = "nobody", LARGEST = 64) (
     input Attributes attrs
 );
   `PROMISE("world", it_is_not_too_large, !counts || (attrs.width <= LARGEST && attrs.height <= LARGEST))
+  `PROMISE("world", it_is_not_steered_too_fast, !counts || attrs.speed <= 512)
   // A pick-up that has been taken is absent, but it keeps its size, because it goes on moving unseen.
   `PROMISE("world", only_an_empty_slot_has_no_size,
            !counts || (attrs.width != 0 && attrs.height != 0)
@@ -12,7 +13,7 @@ endmodule
 
 module velocity_contract #(parameter TRUSTS = "nobody") (
     input counts,
-    input [7:0] velocity
+    input Velocity velocity
 );
-  `PROMISE("world", it_has_a_negative, !counts || velocity != 8'h80)
+  `PROMISE("world", it_is_not_too_fast, !counts || (-512 <= $signed(velocity) && $signed(velocity) <= 512))
 endmodule

@@ -5,6 +5,8 @@ Record copy;
 Attributes copied_attrs;
 assign copy = dut.detector.record;
 assign copied_attrs = copy.attrs;
+MotionState moved_x, moved_y;
+assign {moved_x, moved_y} = {dut.motion_ram.motions.word_at({watched, 1'b0}), dut.motion_ram.motions.word_at({watched, 1'b1})};
 wire is_moved_copy = copy.valid && !dut.detector.before_move;
 logic [INDEX_BITS:0] copies = 0;
 always @(posedge clock) copies <= go ? 0 : copies + is_moved_copy;
@@ -15,6 +17,11 @@ always @* begin
   if (copy.valid && copy.sprite == watched)
     a_copy_is_of_the_world :
     assert ({copy.x, copy.y, copy.image, copied_attrs} == {world_x.pixel, world_y.pixel, world_anim.image, world_attrs});
+`ifdef HAS_CROSSINGS
+  if (is_moved_copy && copy.sprite == watched && moving && !copied_attrs.absent)
+    a_copy_has_the_move :
+    assert ({copy.travel_x, copy.travel_y, copy.was_placed} == {moved_x.travel, moved_y.travel, moved_x.was_placed});
+`endif
   if (stage == dut.sequencer.Stage_Copy) lemma_copies : assert (copies == (copied == 0 ? 0 : 14'((copied - 1) / 2)));
   else if (resuming) lemma_all_copied : assert (copies == SPRITES);
   else if (committing || round != 0 || dut.sequencer.preparing_q) lemma_none_copied : assert (copies == 0);

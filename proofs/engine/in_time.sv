@@ -1,7 +1,8 @@
 // Theorem: every step ends within its frame, including a host's turn, so no step is ever skipped. That holds
 // whatever the sprites do. Only a reset can make the next frame begin early.
 //
-// The bench takes on trust that a program runs within the clocks that the compiler has counted for it.
+// The bench takes on trust that a program runs within the clocks that the compiler has counted for it. The
+// placer's clocks are among those, and placer/in_time.sv proves what the compiler counts for them.
 //
 //! induction 3
 //> the step is in stage {stage}, {elapsed} clocks after it was due; the beam is at ({x}, {y})
@@ -43,18 +44,20 @@ module bench (input clock);
   wire awaits_flash = 0;
 `endif
 
+  // With a pass of the placer, the game's stage goes on for a clock after the rule unit's last.
+  wire game_running = PLACES_ALL ? in_the_game && !dut.game.done : rules_running;
   logic [19:0] elapsed, rule_clocks = 0;
   logic undisturbed = 1, was_due = 0;
   always @(posedge clock) begin
     elapsed <= working ? elapsed + 1 : 1;
-    rule_clocks <= working ? rule_clocks + rules_running : 0;
+    rule_clocks <= working ? rule_clocks + game_running : 0;
     undisturbed <= !reset && (undisturbed || !working);
     was_due <= is_due && undisturbed && !awaits_flash;
   end
 
   wire [SCREEN_BITS-1:0] lines = y >= HEIGHT ? y - HEIGHT : y + V_TOTAL - HEIGHT;
   always @* begin
-`ifdef HAS_PROGRAM
+`ifdef HAS_GAME
     outside_rules_keep_their_time : assume (rule_clocks <= RULE_CLOCKS);
 `else
     lemma_no_rules : assert (rule_clocks == 0);

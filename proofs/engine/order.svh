@@ -2,7 +2,7 @@
 // each kind of pair once, taking the pairs with an immovable sprite no later than the others. Events are
 // reported as they happen, and a step's overflow flag is shown together with that step's picture.
 
-`ifdef HAS_PROGRAM
+`ifdef HAS_GAME
 wire is_prepared = dut.game.done && dut.sequencer.preparing_q;
 `else
 wire is_prepared = dut.sprite_dma.done && committing;

@@ -18,7 +18,7 @@ assign their_rule = rule_of(lower, higher);
 function automatic logic can_hit(input Attributes other);
   ResponseFlags rule;
   rule = rule_of(other, higher);
-  can_hit = has_a_size(other) && has_a_size(higher) && (BUDGET || (rule.collides && (pass.others || is_at_wall(other, higher))));
+  can_hit = (CROSSINGS || (has_a_size(other) && has_a_size(higher))) && (BUDGET || (rule.collides && (pass.others || is_at_wall(other, higher))));
 endfunction
 wire is_resolved = pass.walls || !is_at_wall(lower, higher);
 wire may_query = BUDGET || (is_resolved && ((their_rule.push_out && !(lower.immovable && higher.immovable))
@@ -49,7 +49,29 @@ always @* begin
 `endif
 end
 
-localparam QUESTIONS = 2 + ROLLBACK, PER_QUESTION = 5 + 3 * PIXEL_EXACT, PIXELS = PIXEL_EXACT * LARGEST * LARGEST;
+// With crossings, a question has a swept test, and may be asked again to compare the pixels from before the move.
+// PIXELS counts all the ticks of one question.
+localparam QUESTIONS = 2 + ROLLBACK, REPEATS = PIXEL_EXACT * CROSSINGS, PER_ASKING = 5 + 3 * PIXEL_EXACT;
+localparam PER_QUESTION = (1 + REPEATS) * PER_ASKING, AREA = PIXEL_EXACT * LARGEST * LARGEST, SWEPT_TEST = CROSSINGS * (4 + 4 * 63);
+localparam PIXELS = (1 + REPEATS) * AREA + SWEPT_TEST;
+wire is_asking = examining && narrow_state <= dut.narrow_phase.State_Conclude;
+`ifdef HAS_CROSSINGS
+wire is_sweeping = dut.narrow_phase.sweeping, is_swept = dut.narrow_phase.is_swept_q, is_repeating = dut.narrow_phase.repeats_q;
+wire may_repeat = REPEATS && is_asking && !is_repeating;
+wire [1:0] sweep_state = dut.swept_test.state_q;
+wire [7:0] run = dut.swept_test.x.travel_q, rise = dut.swept_test.y.travel_q;
+wire [8:0] sweep_left = sweep_state == dut.swept_test.State_Walk ? dut.swept_test.steps_left_q + 1
+    : sweep_state != dut.swept_test.State_Idle ? SWEPT_TEST - sweep_state
+    : examining && narrow_state <= dut.narrow_phase.State_CheckBoxes && !is_swept ? SWEPT_TEST : 0;
+always @* begin
+  if (sweep_state == dut.swept_test.State_Measure) lemma_moves : assert (8'(run + 126) <= 252 && 8'(rise + 126) <= 252);
+  if (sweep_state == dut.swept_test.State_Prime) lemma_lengths : assert (run <= 126 && rise <= 126);
+  if (sweep_state == dut.swept_test.State_Walk) lemma_steps : assert (dut.swept_test.steps_left_q <= 252);
+  if (is_swept || is_repeating) lemma_swept : assert (is_swept && is_asking && (REPEATS || !is_repeating));
+end
+`else
+wire is_sweeping = 0, may_repeat = 0, sweep_left = 0;
+`endif
 wire comparing_pixels = narrow_state == dut.narrow_phase.State_ComparePixels;
 `ifdef HAS_PIXEL_EXACT
 // The pixel cursor in the lower-numbered sprite stays inside its box, and runs three clocks ahead of the
@@ -103,11 +125,11 @@ always @* lemma_no_pixels : assert (!comparing_pixels);
 
 localparam LEAVING = 1 + (GRID_SIDE != 0);
 wire [1:0] questions_to_come = !examining ? QUESTIONS : narrow_state <= dut.narrow_phase.State_Conclude ? QUESTIONS - 1 - question : 0;
-wire [3:0] question_left = !examining || concluding ? 1 : comparing_pixels ? filling + 1 : PER_QUESTION + 1 - narrow_state;
+wire [3:0] question_left = !examining || concluding ? 1 : comparing_pixels ? filling + 1 : PER_ASKING + 1 - narrow_state;
 wire [11:0] pair_left = advancing ? 1 : releasing ? LEAVING : awaiting ? response_left + LEAVING
-    : 1 + PER_RESPONSE + LEAVING + (contact.valid ? 0 : questions_to_come * PER_QUESTION + question_left);
+    : 1 + PER_RESPONSE + LEAVING + (contact.valid ? 0 : questions_to_come * PER_QUESTION + may_repeat * PER_ASKING + question_left);
 
 wire [17:0] all_queries = may_query ? MOST_QUERIES * QUERY : 0;
 wire [17:0] ticks_left = advancing || releasing ? 0 : awaiting ? (may_query ? queries_left : 0)
-    : all_queries + questions_to_come * PIXELS
-      + (comparing_pixels ? pixels_left : examining && narrow_state < dut.narrow_phase.State_ComparePixels ? PIXELS : 0);
+    : all_queries + questions_to_come * PIXELS + may_repeat * AREA + sweep_left
+      + (comparing_pixels ? pixels_left : examining && narrow_state < dut.narrow_phase.State_ComparePixels ? AREA : 0);

@@ -30,8 +30,8 @@ steady_contract #(.TRUSTS("nobody"), .WIDTH(COORDINATE_BITS + 15)) box_being_pus
 Contact heard;
 ResponseFlags response;
 assign {heard, response} = {dut.solver.contact, dut.solver.response};
-steady_contract #(.TRUSTS("nobody"), .WIDTH(2 * INDEX_BITS + 2 + $bits(response))) current_pair (
-    clock, responding, {heard.a, heard.b, heard.fresh, heard.apart_before, response});
+steady_contract #(.TRUSTS("nobody"), .WIDTH(2 * INDEX_BITS + 3 + $bits(response))) current_pair (
+    clock, responding, {heard.a, heard.b, heard.fresh, heard.apart_before, heard.crossed, response});
 always @* the_solver_hears_the_detector : assert (heard == contact);
 `endif
 

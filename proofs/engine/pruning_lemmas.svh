@@ -14,7 +14,7 @@ held_a_clock_ago current_anim (clock, is_in_step(addressed_anim));
 always @* begin
 `ifdef HAS_PROGRAM
   // The compiler starts an animation only at its first frame.
-  if (edit.write_anim && rules_running && op.animate) outside_known_animations : assume (is_in_step(edit.anim));
+  if (anim_edit.write && rules_running && op.animate) outside_known_animations : assume (is_in_step(anim_edit.anim));
 `endif
   lemma_anims : assert (is_in_step(its_anim));
   if (travel != 0) lemma_movers_anim : assert (shown_anim == dut.step.world.anims.word_at(mover));

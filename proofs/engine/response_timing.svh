@@ -10,10 +10,12 @@ wire querying = dut.solver.querying, resolved = dut.solver.done;
 wire [1:0] measure_round = dut.manifold_builder.round_q;
 wire measuring = measure != dut.manifold_builder.Measure_Idle && measure != dut.manifold_builder.Measure_Done;
 
+// A manifold is at most DEEPEST pixels deep, and one axis of a swept move at most DEEPEST_AXIS.
+localparam DEEPEST = CROSSINGS && LARGEST < 64 ? 127 : 2 * LARGEST, DEEPEST_AXIS = FAST ? 127 : 31;
 function automatic Clocks push_of(input [8:0] depth);
   push_of = 23 + sweep_clocks(depth / 2 + 1) + sweep_clocks(depth + 1) + sweep_clocks(1);
 endfunction
-wire [11:0] plain_response = 11 + (PUSHES ? 1 + push_of(2 * LARGEST) : 0), axis_response = 11 + (PUSHES ? 1 + push_of(31) : 0);
+wire [11:0] plain_response = 11 + (PUSHES ? 1 + push_of(DEEPEST) : 0), axis_response = 11 + (PUSHES ? 1 + push_of(DEEPEST_AXIS) : 0);
 wire [11:0] after_first_query = 22 + plain_response > 2 * axis_response + 2 ? 22 + plain_response : 2 * axis_response + 2;
 wire [11:0] after_response = first_axis ? axis_response + 2 : 1;
 
@@ -34,7 +36,7 @@ always @* begin
   if (dut.obstacle_agu.iterating_q) lemma_obstacle : assert (range.any && range.first <= obstacle && obstacle <= range.last);
   if (!querying) lemma_phase : assert (dut.obstacle_agu.phase_q == 0);
   if (on_an_axis) lemma_one_is_fixed : assert (flags.a_immovable != flags.b_immovable);
-  if (on_an_axis && !axis_begins) lemma_axis_depth : assert ((swept_move_queries ? query_result.excess : stop.excess) <= 31);
+  if (on_an_axis && !axis_begins) lemma_axis_depth : assert ((swept_move_queries ? query_result.excess : stop.excess) <= DEEPEST_AXIS);
 end
 `else
 localparam QUERY = 0;
@@ -44,9 +46,9 @@ wire query_left = 0;
 `ifdef HAS_PUSHES
 // These are the greatest depth that the push can have, and the most clocks that its tile sweeps can then
 // take. `first_walk` is for `a`'s first turn, and `later_walks` is for `b`'s turn and the last turn.
-wire [7:0] deepest = on_an_axis ? 31 : 2 * LARGEST;
-wire [11:0] first_walk = on_an_axis ? sweep_clocks(16) : sweep_clocks(LARGEST + 1);
-wire [11:0] later_walks = (on_an_axis ? sweep_clocks(32) : sweep_clocks(2 * LARGEST + 1)) + sweep_clocks(1);
+wire [7:0] deepest = on_an_axis ? DEEPEST_AXIS : DEEPEST;
+wire [11:0] first_walk = on_an_axis ? sweep_clocks(DEEPEST_AXIS / 2 + 1) : sweep_clocks(DEEPEST / 2 + 1);
+wire [11:0] later_walks = (on_an_axis ? sweep_clocks(DEEPEST_AXIS + 1) : sweep_clocks(DEEPEST + 1)) + sweep_clocks(1);
 wire [7:0] rest = dut.split.rest_q, share = dut.split.share_q;
 wire [7:0] allotted = reviewing || push == dut.position_solver.push_fsm.Push_Allot ? rest : share;
 // `a` may have to move whatever part of the depth `b` does not.
@@ -68,10 +70,10 @@ always @* begin
   if (measuring && measure != dut.manifold_builder.Measure_ReadA)
     lemma_measured_shown : assert (shows(measure == dut.manifold_builder.Measure_ReadB ? contact.a : contact.b));
   if (measuring && measure > dut.manifold_builder.Measure_ReadB) lemma_first_length : assert (dut.penetration.length_a <= LARGEST);
-  if (measure == dut.manifold_builder.Measure_Keep && !order.apart) lemma_depth : assert (latest.depth <= 2 * LARGEST);
-  if (measure_round == 3 && !parted) lemma_depth_along_x : assert (rejected_manifold.depth <= 2 * LARGEST);
+  if (measure == dut.manifold_builder.Measure_Keep && !order.apart) lemma_depth : assert (latest.depth <= DEEPEST);
+  if (measure_round == 3 && !parted) lemma_depth_along_x : assert (rejected_manifold.depth <= DEEPEST);
   if (dut.solver.busy_q && !measuring && !(parted && measure != 0))
-    lemma_depths : assert (selected_manifold.depth <= 2 * LARGEST && rejected_manifold.depth <= 2 * LARGEST);
+    lemma_depths : assert (selected_manifold.depth <= DEEPEST && rejected_manifold.depth <= DEEPEST);
   if (preparing || push != 0) lemma_pushes : assert (response.push_out && push_manifold.depth <= deepest);
   if (in_a_turn || reviewing) lemma_shares : assert (turn == 3 || allotted <= (turn == 0 ? push_manifold.depth / 2 : push_manifold.depth));
   if (push_sweep_state != 0) lemma_share_walked : assert (to_go <= share && (to_go == 0 || backward == dut.split.backward));
@@ -107,7 +109,7 @@ wire [11:0] response_left = resolved ? 1
     : after_response + (velocity_state != 0 ? 4'(11 - exchanged) : dut.response_fsm.deciding_q ? 11 : 11 + push_left);
 
 wire responding;
-wire [9:0] response_clocks;
+wire [11:0] response_clocks;
 wire [17:0] queried;
 response_contract #(.TRUSTS("nobody")) handshake (.*);
 pair_contract #(.TRUSTS("nobody"), .SPRITES(SPRITES), .CLOCKS(PER_RESPONSE)) pair (.clocks(response_clocks), .*);

@@ -4,10 +4,10 @@
 
 wire in_a_search = loading || holding || launching || searching || found || (advancing && !partner.valid);
 wire in_a_pair = offering || (advancing && partner.valid);
-wire is_a_tick = checking || querying || compares_a_pixel;
+wire is_a_tick = checking || querying || compares_a_pixel || is_sweeping;
 wire in_a_job = on_a_round || ((in_a_search || in_a_pair) && !is_a_tick);
 `ifdef HAS_BUDGET
-wire signed [21:0] balance = $signed(dut.budget.balance_q);
+wire signed [21:0] balance = $signed(dut.broad_phase.budget.balance_q);
 wire gives_up = loading && balance < 0;
 `else
 wire gives_up = 0;
@@ -20,7 +20,7 @@ logic [19:0] own_clocks, counted_clocks;
 Clocks job_clocks;
 always @(posedge clock)
   if (!working) {own_clocks, counted_clocks, job_clocks} <= {20'd1, 20'd1, 12'd0};
-  else if (!rules_running) begin
+  else if (!game_running) begin
     own_clocks <= own_clocks + 1;
     if (!in_a_job || gives_up) counted_clocks <= counted_clocks + 1;
     else if (job_ends) {counted_clocks, job_clocks} <= {20'(counted_clocks + cost), 12'd0};

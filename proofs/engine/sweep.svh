@@ -79,6 +79,6 @@ end
 `endif
 always @* begin
   if (velocity_state == 0) lemma_exchange_begins_on_x : assert (!dut.velocity_solver.on_y_q);
-  if (dut.velocity_solver.stores_q)
+  if (dut.velocity_solver.stores_q || dut.velocity_solver.goes_back_q)
     lemma_stores : assert (velocity_state == dut.velocity_solver.State_WriteA || velocity_state == dut.velocity_solver.State_WriteB);
 end

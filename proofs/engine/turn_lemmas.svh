@@ -49,6 +49,27 @@ wire rules_running = 0;
 wire [1:0] game_tasks = 0;
 `endif
 
+`ifdef HAS_PLACER
+Job job;
+assign job = dut.placer.fsm.job;
+wire [4:0] placing = dut.placer.fsm.state_q;
+wire [2:0] probe_state = dut.placer.probe.state_q;
+wire placer_is_busy = placing != dut.placer.fsm.State_Idle, in_a_pass = placer_is_busy && job.is_pass;
+wire [1:0] pass_tasks = 2'(in_a_pass) + dut.placer.fsm.pass_ended_q;
+always @* begin
+  lemma_placer :
+  assert (placing <= dut.placer.fsm.State_Next && probe_state <= dut.placer.probe.State_Done
+      && (probe_state != dut.placer.probe.State_Idle) == (placing == dut.placer.fsm.State_Probe) && (PLACES_ALL || pass_tasks == 0));
+`ifdef HAS_PROGRAM
+  if (placer_is_busy && !job.is_pass) lemma_rules_wait : assert (cycle == dut.control_fsm.Cycle_Take && dut.spawner.progress_q == 0);
+`else
+  lemma_only_passes : assert (!placer_is_busy || job.is_pass);
+`endif
+end
+`else
+wire placer_is_busy = 0, pass_tasks = 0;
+`endif
+
 always @* begin
   lemma_stages :
   assert ((dut.sequencer.walls_first || !(in_first_scan || resuming))
@@ -67,6 +88,9 @@ always @* begin
       && (!reads_pixels || narrow_state == dut.narrow_phase.State_ComparePixels));
   if (scan != dut.broad_phase.pair_fsm.State_AwaitGrid && scan != dut.broad_phase.pair_fsm.State_Search)
     lemma_search_over : assert (!dut.broad_phase.pair_fsm.waiting);
+`ifdef HAS_CROSSINGS
+  if (dut.swept_test.busy) lemma_swept_test : assert (narrow_state == dut.narrow_phase.State_CheckBoxes && !dut.narrow_phase.is_swept_q);
+`endif
   lemma_solver :
   assert (2'(dut.solver.busy_q) + dut.solver.finished_q == awaiting
       && solver_tasks == dut.solver.busy_q
@@ -81,7 +105,7 @@ always @* begin
       && (push_sweep_state != 0) == (push == dut.position_solver.push_fsm.Push_Travel)
       && push_sweep_state <= dut.position_solver.collider.sweep.Travel_Done);
 `endif
-  lemma_game : assert (game_tasks == in_the_game);
+  lemma_game : assert (3'(game_tasks) + pass_tasks == in_the_game);
 `ifdef HAS_PROGRAM
   lemma_rules :
   assert (cycle <= dut.control_fsm.Cycle_Multiply

@@ -44,7 +44,7 @@ wire wall_is_ahead = (request.vertical ? wall_row : wall_column) == next_pixels 
 always @*
   if (is_walked && checking_tiles) begin
     if (about_edges) lemma_not_at_an_edge : assert (is_clear_at(request.vertical, backward ? here - 1 : here + 1));
-    else if (has_a_size(its)) begin
+    else if (has_a_size(its) && !passes_walls({its.group, 1'b0})) begin
       lemma_cursor : assert (into_edge < breadth && check.last == PIXEL_BITS'(across_pixel + breadth - 1));
       lemma_wall_is_still_to_come : assert (!wall_is_ahead || wall_number >= cursor_number);
       if (!asking && names_the_wall) lemma_asked : assert (asked);
@@ -60,13 +60,13 @@ always @*
   end
 `endif
 
-`ifdef HAS_ROLLBACK
+`ifdef HAS_GOES_BACK
 Pixel start_x, start_y;
 assign {start_x, start_y} = {position_of({watched, 1'b0}, 1), position_of({watched, 1'b1}, 1)};
 wire x_is_kept = !(round != 0 && round != dut.motion_fsm.State_Done) || mover > watched || (is_moved && (on_y || round > dut.motion_fsm.State_KeepStart));
 wire y_is_kept = x_is_kept && !(is_moved && round != dut.motion_fsm.State_Done && !(on_y && round > dut.motion_fsm.State_KeepStart));
 wire is_b = contact.b == watched;
-wire goes_back = is_of_pair && rolling_back && (is_b ? plan.b_x : plan.a_x);
+wire goes_back = is_of_pair && rolling_back && (is_b ? plan.b_goes_back : plan.a_goes_back);
 wire [3:0] x_goes_back = is_b ? dut.velocity_solver.State_WriteB : dut.velocity_solver.State_WriteA;
 ResponseFlags response;
 assign response = dut.detector.response;

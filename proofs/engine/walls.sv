@@ -1,9 +1,11 @@
-// Theorem: no sprite is ever inside a wall or past a solid edge, unless a rule or a host put it there.
+// Theorem: no sprite is ever inside a wall, unless it passes walls, is crushed, or its step has overflowed. No
+// move takes a sprite past a solid edge.
 //
 // The solver picks a sprite, and either the edges or one cell of the map. If the sprite is clear of that
 // obstacle when a step's moves begin, it is still clear after every move, push and rollback. The cell counts
 // as a wall until the engine has read it from the map and found that it is not solid. engine/turns.svh shows
-// that at all other times only the rules or a host edit the world.
+// that at all other times only the rules, the placer or a host edit the world, and engine/placing.svh that the
+// placer leaves the sprite clear after them. An engine whose rules only restore sprites has no placer.
 //
 //! induction 3
 //> sprite {watched} is at ({its_x}, {its_y}), and the step in stage {stage}
@@ -57,7 +59,7 @@ module bench (input clock);
   (* anyconst *) logic [$clog2(WRAP_SIZE / CELL)-1:0] wall_column, wall_row;
   function automatic logic is_clear(input Pixel x, input Pixel y);
     is_clear = about_edges ? is_inside(0, x) && is_inside(1, y)
-        : WALL_SIZE == 0 || !(overlap(x, its.width, wall_column * CELL, CELL) && overlap(y, its.height, wall_row * CELL, CELL));
+        : WALL_SIZE == 0 || passes_walls({its.group, 1'b0}) || !(overlap(x, its.width, wall_column * CELL, CELL) && overlap(y, its.height, wall_row * CELL, CELL));
   endfunction
 
 `ifdef HAS_WALL_SIZE
@@ -88,12 +90,12 @@ module bench (input clock);
   // A rollback writes X five clocks before Y. The position in between need not be clear, so the theorem waits
   // for the rollback to end.
   Plan plan;
-`ifdef HAS_ROLLBACK
+`ifdef HAS_GOES_BACK
   assign plan = dut.velocity_solver.plan;
 `else
   assign plan = 0;
 `endif
-  wire rolling_back = velocity_state != 0 && plan.go_back;
+  wire rolling_back = velocity_state != 0 && (plan.a_goes_back || plan.b_goes_back);
 
   always @* begin
     if (began_clear && !rolling_back) a_sprite_stays_clear : assert (is_clear(its_x, its_y));
@@ -105,4 +107,7 @@ module bench (input clock);
   end
 
   `include "engine/wall_lemmas.svh"
+`ifdef HAS_PLACES_ALL
+  `include "engine/placing.svh"
+`endif
 endmodule

@@ -24,7 +24,7 @@ module bench (
   MoveResult result;
   CellIndex column, row;
   MapQuery map_query;
-  dut dut (.passes_edge(1'b0), .map_edge_change('0), .map_tile_attrs('0), .*);
+  dut dut (.passes_edge(1'b0), .passes_walls(1'b0), .map_edge_change('0), .map_tile_attrs('0), .*);
   wire done = result.done, blocked = result.blocked, blocked_by_tile = result.by_tile;
   wire [PIXEL_BITS-1:0] position = result.position;
   wire [7:0] shortfall = result.shortfall;

@@ -20,7 +20,7 @@ module bench (
     input any_moving,
     input Attributes any_attrs,
     input Position any_x, any_y,
-    input [7:0] any_vx, any_vy,
+    input Velocity any_vx, any_vy,
     input MotionState any_motion,
     input AnimState world_anim,
     input Event world_event
@@ -35,6 +35,7 @@ module bench (
   Coordinate world_across;
   Slot world_slot;
   Edit world_edit;
+  AnimEdit world_anim_edit;
   Event events;
   wire world_claim, done;
   MapQuery map_query;
@@ -44,7 +45,7 @@ module bench (
   Attributes own;
   struct packed {logic right, left, down, up;} pressed;
   Position was_x, was_y, position_x, position_y;
-  logic [7:0] was_vx, was_vy, velocity_x, velocity_y;
+  Velocity was_vx, was_vy, velocity_x, velocity_y;
   logic stepping = 0, stored_x, stored_y, returning_y;
   assign written = world_edit.motion;
   wire at_chosen = world_slot.sprite == chosen;
@@ -94,22 +95,22 @@ module bench (
 
   // This specifies a move on one axis, in sixteenths of a pixel. It returns the new position and then the new
   // velocity.
-  function automatic [POSITION_BITS+7:0] moved(input int from, input int heading, input int last_pixel);
-    if (from + heading < 0) moved = {POSITION_BITS'(0), 8'(own.slides ? heading : -heading)};
+  function automatic [POSITION_BITS+VELOCITY_BITS-1:0] moved(input int from, input int heading, input int last_pixel);
+    if (from + heading < 0) moved = {POSITION_BITS'(0), VELOCITY_BITS'(own.slides ? heading : -heading)};
     else if (from + heading >= 16 * (last_pixel + 1))
-      moved = {POSITION_BITS'(16 * last_pixel), 8'(own.slides ? heading : -heading)};
-    else moved = {POSITION_BITS'(from + heading), 8'(heading)};
+      moved = {POSITION_BITS'(16 * last_pixel), VELOCITY_BITS'(own.slides ? heading : -heading)};
+    else moved = {POSITION_BITS'(from + heading), VELOCITY_BITS'(heading)};
   endfunction
 
-  function automatic [7:0] steered(input less, input more);
+  function automatic Velocity steered(input less, input more);
     steered = less == more ? 0 : more ? own.speed : -own.speed;
   endfunction
 
-  wire signed [7:0] heading_x = own.steered ? steered(pressed.left, pressed.right) : was_vx;
-  wire signed [7:0] heading_y = own.steered ? steered(pressed.up, pressed.down) : was_vy;
+  wire signed [VELOCITY_BITS-1:0] heading_x = own.steered ? steered(pressed.left, pressed.right) : was_vx;
+  wire signed [VELOCITY_BITS-1:0] heading_y = own.steered ? steered(pressed.up, pressed.down) : was_vy;
   wire moves = moving && (!own.absent || own.pickup);
-  wire [POSITION_BITS+7:0] right_x = moves ? moved(was_x, heading_x, last_x) : {was_x, was_vx};
-  wire [POSITION_BITS+7:0] right_y = moves ? moved(was_y, heading_y, last_y) : {was_y, was_vy};
+  wire [POSITION_BITS+VELOCITY_BITS-1:0] right_x = moves ? moved(was_x, heading_x, last_x) : {was_x, was_vx};
+  wire [POSITION_BITS+VELOCITY_BITS-1:0] right_y = moves ? moved(was_y, heading_y, last_y) : {was_y, was_vy};
 
   function automatic int ahead(input int from, input int heading);
     ahead = from + heading;
@@ -122,7 +123,7 @@ module bench (
   MoveRequest request;
   assign request = dut.collider.request;
   wire on_chosen = stepping && !done && at_chosen;
-  wire turned_x = moves && velocity_x != 8'(heading_x), turned_y = moves && velocity_y != 8'(heading_y);
+  wire turned_x = moves && velocity_x != VELOCITY_BITS'(heading_x), turned_y = moves && velocity_y != VELOCITY_BITS'(heading_y);
 
   always @* begin
     busy_means_stepping : assert (world_claim == stepping);
@@ -152,13 +153,16 @@ module bench (
         the_start_is_kept : assert (world_edit.write_position && world_edit.position == (stored_x ? was_y : was_x));
       if (world_edit.write_motion) begin
         a_move_unpins_it : assert (!written.pinned);
-        if (written.velocity != 8'(stored_x ? heading_y : heading_x))
+        the_move_is_noted :
+        assert (written.travel == 7'((world_edit.position >> 4) - (stored_x ? from_y : from_x))
+            && written.was_placed == world_motion.just_placed && !written.just_placed);
+        if (written.velocity != VELOCITY_BITS'(stored_x ? heading_y : heading_x))
           a_turn_is_marked : assert (written.cooldown == 15 && !written.entered_band);
         else a_cooldown_runs_down : assert (written.cooldown == world_motion.cooldown - (world_motion.cooldown != 0));
         if (world_edit.position >> 10 == world_position >> 10)
           within_a_band_nothing_is_forgotten : assert (written.reversals == world_motion.reversals);
         else only_a_whole_band_frees_it : assert (written.reversals == (world_motion.entered_band ? 0 : world_motion.reversals));
-        if (written.velocity == 8'(stored_x ? heading_y : heading_x))
+        if (written.velocity == VELOCITY_BITS'(stored_x ? heading_y : heading_x))
           a_new_band_is_recorded :
           assert (written.entered_band == (world_motion.entered_band || world_edit.position >> 10 != world_position >> 10));
       end

@@ -4,8 +4,8 @@ wire on_y = dut.motion_fsm.on_y_q;
 wire travelling = dut.motion_fsm.state_q == dut.motion_fsm.State_Travel || world_slot.at_start;
 
 wire [POSITION_BITS-1:0] from = on_y ? was_y : was_x;
-wire signed [7:0] heading = on_y ? heading_y : heading_x;
-wire signed [31:0] target = $signed(32'(from)) + (moves ? heading : 8'sd0);
+wire signed [VELOCITY_BITS-1:0] heading = on_y ? heading_y : heading_x;
+wire signed [31:0] target = $signed(32'(from)) + (moves ? heading : 11'sd0);
 MoveResult result;
 assign result = dut.collider.result;
 wire [COORDINATE_BITS-1:0] current = world_slot.sprite, here = result.position;
@@ -26,7 +26,7 @@ always @* begin
   if (on_chosen && moving && travelling)
     lemma_on_target :
     assert ($signed(32'(here)) + to_go == target >>> 4 && here <= (on_y ? last_y : last_x)
-        && (heading < 0 ? -8 <= to_go && to_go <= 0 : 0 <= to_go && to_go <= 8)
+        && (heading < 0 ? -32 <= to_go && to_go <= 0 : 0 <= to_go && to_go <= 32)
         && (moves || to_go == 0));
   if (on_chosen && moving && dut.collider.sweep.state_q == dut.collider.sweep.Travel_Decide)
     lemma_lead :

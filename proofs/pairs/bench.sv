@@ -17,6 +17,9 @@
 `include "contracts/sprite.svh"
 `include "contracts/scan.svh"
 `include "contracts/response.svh"
+`ifdef HAS_CROSSINGS
+`include "contracts/swept.svh"
+`endif
 module bench (
     input clock,
     input AssetAccess asset,
@@ -36,6 +39,7 @@ module bench (
   wire done, overflow, world_claim;
   Slot world_slot;
   Edit world_edit;
+  AnimEdit world_anim_edit;
   Event events;
   Contact hit;
   ResponseFlags response;
@@ -43,7 +47,7 @@ module bench (
   dut dut (.contact(hit), .subject(attrs_b), .filter('0), .*);
 
   wire scanning, has_scanned, responding;
-  wire [9:0] response_clocks;
+  wire [11:0] response_clocks;
   wire [17:0] queried;
   scan_contract #(.TRUSTS("step"), .SPRITES(SPRITES)) scans (.claim(world_claim), .*);
   response_contract #(.TRUSTS("solver")) handshake (.contact(hit), .*);
@@ -55,7 +59,21 @@ module bench (
   (* anyconst *) Snapshot at_a, at_b;
   (* anyconst *) Attributes of_a, of_b;
   wire [6:0] aw = of_a.width, ah = of_a.height, bw = of_b.width, bh = of_b.height;
-  wire [PIXEL_BITS-1:0] ax = at_a.x, ay = at_a.y, bx = at_b.x, by = at_b.y;
+  // A snapshot has the box round a sprite's move. These functions give the move, and where it ends.
+  function automatic [6:0] travel_of(input [6:0] reach, input backward);
+    travel_of = backward ? -reach : reach;
+  endfunction
+  function automatic Pixel end_of(input Pixel first, input [6:0] reach, input backward);
+    end_of = backward ? first : first + reach;
+  endfunction
+  function automatic logic is_a_move(input Snapshot at, input Attributes attrs);
+    is_a_move = CROSSINGS ? at.reach_x <= 32 && at.reach_y <= 32 && (at.reach_x != 0 || !at.leftward) && (at.reach_y != 0 || !at.upward)
+        && (GRID_SIDE == 0 || (8'(attrs.width) + at.reach_x <= LARGEST && 8'(attrs.height) + at.reach_y <= LARGEST))
+        && (at.absent || attrs.width != 0)
+        : {at.reach_x, at.reach_y, at.leftward, at.upward, at.was_placed} == 0;
+  endfunction
+  wire [PIXEL_BITS-1:0] ax = end_of(at_a.x, at_a.reach_x, at_a.leftward), ay = end_of(at_a.y, at_a.reach_y, at_a.upward);
+  wire [PIXEL_BITS-1:0] bx = end_of(at_b.x, at_b.reach_x, at_b.leftward), by = end_of(at_b.y, at_b.reach_y, at_b.upward);
 
   // Each of these has a bit for A and a bit for B. The bit says that the sprite was recorded at its chosen
   // position: after this step's move, before that move, or in the last step.
@@ -65,7 +83,9 @@ module bench (
   Attributes recorded_attrs;
   assign recorded_attrs = record.attrs;
   function automatic logic tells_of(input Snapshot at);
-    tells_of = record.x == at.x && record.y == at.y && recorded_attrs.absent == at.absent
+    tells_of = record.x == end_of(at.x, at.reach_x, at.leftward) && record.y == end_of(at.y, at.reach_y, at.upward)
+        && {record.travel_x, record.travel_y} == {travel_of(at.reach_x, at.leftward), travel_of(at.reach_y, at.upward)}
+        && record.was_placed == at.was_placed && recorded_attrs.absent == at.absent
         && (!PIXEL_EXACT || record.image % IMAGE_WORDS == at.image);
   endfunction
 
@@ -90,8 +110,9 @@ module bench (
   always @* begin
     chosen_pair : assume (a < b && b < SPRITES && of_a.group < GROUPS && of_b.group < GROUPS);
     chosen_positions : assume ((at_a.x | at_a.y | at_b.x | at_b.y) < WRAP_SIZE);
+    chosen_moves : assume (is_a_move(at_a, of_a) && is_a_move(at_b, of_b));
   end
-  // The compiler makes a grid's cells as large as the largest sprite.
+  // The compiler makes a grid's cells as large as the box round any move.
   for (genvar i = 0; i < 2; i++) begin : each
     sprite_contract #(.TRUSTS("world"), .LARGEST(LARGEST)) sprite (1'b1, i ? of_b : of_a);
   end
@@ -102,6 +123,11 @@ module bench (
   wire opaque_together = 1;
 `endif
   `include "pairs/scan_states.svh"
+`ifdef HAS_CROSSINGS
+  `include "pairs/crossings.svh"
+`else
+  wire meet_on_the_way = 0;
+`endif
   `include "pairs/exactly_once.svh"
   `include "pairs/details.svh"
   `include "pairs/order_lemmas.svh"
@@ -116,6 +142,8 @@ module bench (
 `endif
 `ifdef HAS_PIXEL_EXACT
   `include "pairs/pixel_lemmas.svh"
+`elsif HAS_CROSSINGS
+  `include "pairs/crossing_lemmas.svh"
 `else
   `include "pairs/within_budget.svh"
 `endif

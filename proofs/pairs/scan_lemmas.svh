@@ -10,6 +10,8 @@ endfunction
 
 function automatic logic same(input Snapshot stored, input Snapshot told);
   same = stored.x == told.x && stored.y == told.y && stored.absent == told.absent
+      && {stored.reach_x, stored.reach_y, stored.leftward, stored.upward, stored.was_placed}
+          == {told.reach_x, told.reach_y, told.leftward, told.upward, told.was_placed}
       && (!PIXEL_EXACT || stored.image == told.image);
 endfunction
 
@@ -29,7 +31,7 @@ wire comparator_says = dut.comparator.columns.overlap && dut.comparator.rows.ove
 wire asking_of_pair = offering_pair && &(question == 0 ? there_now : question == 1 ? there_last : there_before_move);
 
 always @* begin
-  if (comparator_has_pair) lemma_comparator : assert (comparator_says == boxes_overlap);
+  if (comparator_has_pair) lemma_comparator : assert (comparator_says == hulls_overlap);
   lemma_states :
   assert (scanning == (scan != dut.broad_phase.pair_fsm.State_Idle) && scan <= dut.broad_phase.pair_fsm.State_Done && narrow_state <= dut.narrow_phase.State_Release
       && (PIXEL_EXACT || narrow_state != dut.narrow_phase.State_ComparePixels) && (offering || !examining)

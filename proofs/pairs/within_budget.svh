@@ -8,7 +8,7 @@
 // A round is a search and the pair that it finds. Each clock of a round goes to one of the first three
 // counters.
 logic [5:0] search_clocks;
-logic [9:0] pair_clocks;
+logic [11:0] pair_clocks;
 logic [INDEX_BITS+3:0] candidates;
 logic [14:0] setup_clocks;
 logic [20:0] charged;

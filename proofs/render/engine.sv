@@ -14,6 +14,7 @@ module bench (
     input host_go, host_moving, host_world_claim,
     input Slot host_world_slot,
     input Edit host_world_edit,
+    input AnimEdit host_world_anim_edit,
     input AssetAccess host_assets_access
 );
   `include "circuit.svh"
@@ -21,7 +22,7 @@ module bench (
   Outputs outputs;
   dut dut (
       .clock, .reset, .keys, .outputs, .flash_miso,
-      .host_go, .host_moving, .host_world_claim, .host_world_slot, .host_world_edit, .host_assets_access,
+      .host_go, .host_moving, .host_world_claim, .host_world_slot, .host_world_edit, .host_world_anim_edit, .host_assets_access,
       .host_pan('0), .host_variable('0), .host_filter('0), .host_sound('0)
   );
   wire visible = outputs.visible;

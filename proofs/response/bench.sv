@@ -2,7 +2,7 @@
 // pair's motion, and ends in time. The included files state each part in full.
 //
 // The bench runs one response after another, to any pair of sprites in any state, under any rule but
-// `push-out`.
+// `push-out`. The pair has not crossed, and neither sprite is solid on top alone.
 //
 // The bench models the world. The hit holds steady until it is resolved, as the contract requires. The only
 // immovable sprite that the obstacle query finds is the pair's own; obstacle_query.sv covers the others.
@@ -38,12 +38,13 @@ module bench (
 
   logic at_rest = 1;
   Contact hit;
-  assign {hit.valid, hit.a, hit.b, hit.fresh, hit.apart_before} = {at_rest && announce, a, b, fresh, apart_before};
+  assign {hit.valid, hit.a, hit.b, hit.fresh, hit.apart_before, hit.crossed} = {at_rest && announce, a, b, fresh, apart_before, 1'b0};
   IndexRange immovables;
   assign {immovables.any, immovables.first, immovables.last} = {1'b1, {2{attrs_a.immovable ? a : b}}};
   wire done, querying, world_claim;
   Slot slot;
   Edit edit;
+  AnimEdit world_anim_edit;
   Position world_position;
   MotionState world_motion, written;
   Attributes world_attrs;
@@ -51,7 +52,7 @@ module bench (
   dut dut (.contact(hit), .response(rule), .world_slot(slot), .world_edit(edit), .filter('0), .*);
 
   wire responding;
-  wire [9:0] clocks;
+  wire [11:0] clocks;
   wire [17:0] queried;
   response_contract #(.TRUSTS("detector")) handshake (.contact(hit), .resolved(done), .*);
   pair_contract #(.TRUSTS("detector"), .SPRITES(SPRITES), .CLOCKS(WORST_CLOCKS)) pair (.contact(hit), .resolved(done), .*);
@@ -62,8 +63,8 @@ module bench (
   localparam POSITION = PIXEL_BITS + 4;
   (* anyconst *) logic [4*POSITION-1:0] positions, starts;
   (* anyconst *) MotionState a_along_x, a_along_y, b_along_x, b_along_y;
-  wire [4*8-1:0] was_velocities = {b_along_y.velocity, b_along_x.velocity, a_along_y.velocity, a_along_x.velocity};
-  logic [4*8-1:0] velocities;
+  wire [4*VELOCITY_BITS-1:0] was_velocities = {b_along_y.velocity, b_along_x.velocity, a_along_y.velocity, a_along_x.velocity};
+  logic [4*VELOCITY_BITS-1:0] velocities;
   logic [3:0] rewound, turned;
   logic [7:0] all_clocks;
   wire [1:0] word = {slot.sprite == b, slot.vertical};
@@ -74,7 +75,7 @@ module bench (
   assign first_motion = word == 0 ? a_along_x : word == 1 ? a_along_y : word == 2 ? b_along_x : b_along_y;
   always @* begin
     motion_now = first_motion;
-    motion_now.velocity = velocities[8*word+:8];
+    motion_now.velocity = velocities[VELOCITY_BITS*word+:VELOCITY_BITS];
     if (turned[word]) motion_now.pinned = pins_it;
   end
 
@@ -87,7 +88,7 @@ module bench (
       if (word == i) begin
         if (edit.write_position) rewound[i] <= 1;
         else world_position <= slot.at_start || rewound[i] ? starts[POSITION*i+:POSITION] : positions[POSITION*i+:POSITION];
-        if (edit.write_motion) {turned[i], velocities[8*i+:8]} <= {1'b1, written.velocity};
+        if (edit.write_motion) {turned[i], velocities[VELOCITY_BITS*i+:VELOCITY_BITS]} <= {1'b1, written.velocity};
       end
     if (at_rest) {velocities, rewound, turned} <= {was_velocities, 8'b0};
   end
@@ -98,7 +99,7 @@ module bench (
   assign {b_y_then, b_x_then, a_y_then, a_x_then} = starts;
   wire [PIXEL_BITS-1:0] ax = a_x / 16, ay = a_y / 16, bx = b_x / 16, by = b_y / 16;
   wire [PIXEL_BITS-1:0] ax_then = a_x_then / 16, ay_then = a_y_then / 16, bx_then = b_x_then / 16, by_then = b_y_then / 16;
-  wire signed [7:0] avx, avy, bvx, bvy, now_avx, now_avy, now_bvx, now_bvy;
+  wire signed [VELOCITY_BITS-1:0] avx, avy, bvx, bvy, now_avx, now_avy, now_bvx, now_bvy;
   assign {bvy, bvx, avy, avx} = was_velocities;
   assign {now_bvy, now_bvx, now_avy, now_avx} = velocities;
   wire [6:0] aw = attrs_a.width, ah = attrs_a.height, bw = attrs_b.width, bh = attrs_b.height;
@@ -108,7 +109,7 @@ module bench (
 
   always @* begin
     // A scene gives a pair at most one kind of response.
-    chosen_rule : assume (3'(reverse) + elastic + rollback == rule.responds && !rule.push_out);
+    chosen_rule : assume (3'(reverse) + elastic + rollback == rule.responds && !rule.push_out && !rule.one_way);
 `ifdef HAS_OBSTACLE_QUERIES
     if (elastic)
       chosen_groups :
@@ -116,12 +117,12 @@ module bench (
           && rule == dut.obstacle_query.responses.words.word_at(2 * attrs_a.group + attrs_b.group));
 `endif
     chosen_living_pair : assume (!attrs_a.absent && !attrs_b.absent);
-    // No move is longer than 8 pixels, so any two boxes that overlap after a move were this close before it.
+    // No move of this engine is longer than 8 pixels, so any two boxes that overlap after a move were this close before it.
     chosen_close_pair : assume (PIXEL_BITS'(bx_then - ax_then + 80) <= 160 && PIXEL_BITS'(by_then - ay_then + 80) <= 160);
   end
   for (genvar i = 0; i < 4; i++) begin : each
     sprite_contract #(.TRUSTS("world")) sprite (1'b1, i / 2 ? attrs_b : attrs_a);
-    velocity_contract #(.TRUSTS("world")) velocity (1'b1, was_velocities[8*i+:8]);
+    velocity_contract #(.TRUSTS("world")) velocity (1'b1, was_velocities[VELOCITY_BITS*i+:VELOCITY_BITS]);
   end
 
   always @* begin
@@ -129,7 +130,7 @@ module bench (
     else a_response_ends_in_time : assert (clocks <= WORST_CLOCKS && all_clocks <= JOB_CLOCKS);
     if (!at_rest && !done) the_port_is_claimed : assert (world_claim);
     if (!at_rest) only_the_pair_is_touched : assert (slot.sprite == a || slot.sprite == b);
-    only_motion_is_edited : assert (!edit.write_attrs && !edit.write_anim);
+    only_motion_is_edited : assert (!edit.write_attrs && !world_anim_edit.write);
     if (writes) starting_positions_are_kept : assert (!slot.at_start);
     if (edit.write_position) no_sprite_is_pushed : assert (edit.position == starts[POSITION*word+:POSITION]);
     if (edit.write_motion) begin

@@ -2,7 +2,7 @@
 // components that it had. If one sprite counts as standing still, the pair ends with the same two speeds. So
 // the sums of the squares are conserved too.
 
-function automatic logic conserved(input [7:0] a, input [7:0] b, input [7:0] now_a, input [7:0] now_b);
+function automatic logic conserved(input Velocity a, input Velocity b, input Velocity now_a, input Velocity now_b);
   if (a_fixed || b_fixed) conserved = (now_a == a || now_a == -a) && (now_b == b || now_b == -b);
   else conserved = {now_a, now_b} == {a, b} || {now_a, now_b} == {b, a};
 endfunction

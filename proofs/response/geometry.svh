@@ -60,8 +60,8 @@ wire a_fixed_x = attrs_a.immovable || a_along_x.pinned, a_fixed_y = attrs_a.immo
 wire b_fixed_x = attrs_b.immovable || b_along_x.pinned, b_fixed_y = attrs_b.immovable || b_along_y.pinned;
 
 // Returns 1 if the sprite behind is the faster, 0 if their speeds are equal, and -1 if it is falling back.
-function automatic logic signed [1:0] closing(input vertical, input signed [7:0] a_velocity, input signed [7:0] b_velocity);
-  logic signed [7:0] behind, ahead;
+function automatic logic signed [1:0] closing(input vertical, input signed [VELOCITY_BITS-1:0] a_velocity, input signed [VELOCITY_BITS-1:0] b_velocity);
+  logic signed [VELOCITY_BITS-1:0] behind, ahead;
   if (vertical ? a_fixed_y : a_fixed_x) a_velocity = 0;
   if (vertical ? b_fixed_y : b_fixed_x) b_velocity = 0;
   {behind, ahead} = (vertical ? a_above : a_left) ? {a_velocity, b_velocity} : {b_velocity, a_velocity};

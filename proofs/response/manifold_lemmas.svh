@@ -64,7 +64,7 @@ always @* begin
     lemma_rest :
     assert (dut.response_fsm.velocity_solver.state_q == dut.response_fsm.velocity_solver.State_Idle && !dut.response_fsm.velocity_solver.on_y_q
         && dut.manifold_builder.state_q == dut.manifold_builder.Measure_Idle && dut.manifold_builder.round_q == 0
-        && !dut.response_fsm.velocity_solver.stores_q && !dut.response_fsm.deciding_q && !dut.swept_move.first_axis_q && !dut.swept_move.second_axis_q
+        && !dut.response_fsm.velocity_solver.stores_q && !dut.response_fsm.velocity_solver.goes_back_q && !dut.response_fsm.deciding_q && !dut.swept_move.first_axis_q && !dut.swept_move.second_axis_q
         && !dut.swept_move.launching_q && !dut.swept_move.querying_q && !dut.swept_move.depth_fallback_q
         && dut.obstacle_query.obstacle_agu.phase_q == 0 && !dut.obstacle_query.obstacle_agu.returning_own_q);
 end

@@ -1,6 +1,6 @@
 // Theorem: each response changes the velocities exactly as the manual says, and at no other time.
 
-typedef struct packed {logic [7:0] y, x;} Velocity;
+typedef struct packed {Velocity y, x;} Vector;
 
 wire one_immovable = attrs_a.immovable || attrs_b.immovable;
 wire any_pinned = a_along_x.pinned || a_along_y.pinned || b_along_x.pinned || b_along_y.pinned;
@@ -9,12 +9,12 @@ wire any_pinned = a_along_x.pinned || a_along_y.pinned || b_along_x.pinned || b_
 wire a_fixed = elastic ? (along_y ? a_fixed_y : a_fixed_x) : a_fixed_x || a_fixed_y;
 wire b_fixed = elastic ? (along_y ? b_fixed_y : b_fixed_x) : b_fixed_x || b_fixed_y;
 
-function automatic Velocity backwards(input Velocity velocity);
-  backwards = {8'(-velocity.y), 8'(-velocity.x)};
+function automatic Vector backwards(input Vector velocity);
+  backwards = {VELOCITY_BITS'(-velocity.y), VELOCITY_BITS'(-velocity.x)};
 endfunction
 
 // Returns `own`, with its component on one axis taken from `given`.
-function automatic Velocity with_component(input vertical, input Velocity own, input Velocity given);
+function automatic Vector with_component(input vertical, input Vector own, input Vector given);
   with_component = vertical ? {given.y, own.x} : {own.y, given.x};
 endfunction
 
@@ -24,7 +24,7 @@ endfunction
 wire reverses = reverse && fresh && approaching;
 wire just_turned = a_along_x.cooldown || a_along_y.cooldown || b_along_x.cooldown || b_along_y.cooldown;
 
-function automatic Velocity reversed(input Velocity own, input separating, input MotionState along_x, input MotionState along_y);
+function automatic Vector reversed(input Vector own, input separating, input MotionState along_x, input MotionState along_y);
   logic trapped;
   trapped = !one_immovable && along_x.reversals == 3 && along_y.reversals == 3;
   if (separating && (just_turned || trapped)) reversed = own;
@@ -47,7 +47,7 @@ wire rolls_back = rollback && apart_before && (has_a_player || (fresh && (!grazi
 
 // A sprite that would take the velocity of one that counts as standing still negates its own instead.
 wire responds = enabled && overlapping;
-Velocity a_had, b_had, a_gets, b_gets, a_has, b_has;
+Vector a_had, b_had, a_gets, b_gets, a_has, b_has;
 always @* begin
   {b_had, a_had} = was_velocities;
   a_gets = b_fixed ? backwards(a_had) : b_had;

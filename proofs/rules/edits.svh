@@ -4,7 +4,7 @@
 wire vertical = argument[1], copies_slot = port.copy_slot || port.copy_look;
 wire stores = ends && op.store;
 Position position;
-MotionState motion, renewed;
+MotionState motion, renewed, marked;
 assign position = vertical ? its_y : its_x;
 assign motion = vertical ? its_motion_y : its_motion_x;
 
@@ -21,7 +21,8 @@ always @* begin
   stored_velocity = $signed(new_motion.velocity);
   {removed, mirrored} = {2{its}};
   removed.absent = 1;
-  renewed = motion;
+  {renewed, marked} = {2{motion}};
+  marked.just_placed = 1;
   renewed.just_spawned = 1;
   mirrored.flip_x = accumulator[4];
 end
@@ -39,11 +40,11 @@ assign {started.anim_id, started.tick, started.image} = {argument[12:1], 8'd0, a
 always @* begin
   if (ends && copies_slot) a_slot_copy_takes_both_axes : assert (copied == 2'b11);
   if (edits && copies_slot && !ends)
-    a_slot_copy_takes_the_image : assert (world_edit.write_anim && world_edit.anim == world_anim);
+    a_slot_copy_takes_the_image : assert (world_anim_edit.write && world_anim_edit.anim == world_anim);
   if (ends && !copies_slot)
     an_animation_starts_unless_it_is_playing :
-    assert (world_edit.write_anim == (op.animate && world_anim.anim_id != started.anim_id)
-        && (!world_edit.write_anim || world_edit.anim == started));
+    assert (world_anim_edit.write == (op.animate && world_anim.anim_id != started.anim_id)
+        && (!world_anim_edit.write || world_anim_edit.anim == started));
   if (edits) begin
     only_the_named_sprite_is_edited : assert (executing && world_slot.sprite == selected && !world_slot.at_start);
     only_a_command_edits : assert (copies_slot || (ends && op.animate) || stores);
@@ -51,7 +52,7 @@ always @* begin
   if (!copies_slot)
     each_store_has_its_own_part :
     assert ({world_edit.write_position, world_edit.write_motion, world_edit.write_attrs}
-        == ({3{stores}} & {port.position, port.velocity || port.gone, port.absent || port.mirror}));
+        == ({3{stores}} & {port.position, port.velocity || port.gone || port.placed, port.absent || port.mirror}));
   if (world_edit.write_attrs && at_watched && its.absent && !copies_slot) a_removed_sprite_stays_so : assert (new_attrs.absent);
 
   if (ends && selected == watched) begin
@@ -65,6 +66,7 @@ always @* begin
     if (port.stop) a_stop_is_read : assert (operand == (motion.stopped_back ? -16 : motion.stopped_forward ? 16 : 0));
     if (port.by_tile || port.same_stop || port.first_move)
       a_note_is_read : assert (operand == 16 * (port.by_tile ? motion.by_tile : port.same_stop ? motion.same_stop : motion.first_move));
+    if (port.crushed) a_crushed_sprite_is_told : assert (operand == 16 * motion.crushed);
     if (port.slot) a_slot_is_read : assert (operand == 16 * watched);
   end
   if (stores && selected == watched) begin
@@ -73,8 +75,9 @@ always @* begin
       a_position_is_kept_in_the_world :
       assert (stored_position == (wanted < 0 ? 0 : wanted >= 16 * (last_pixel + 1) ? 16 * last_pixel : wanted));
     if (port.position) a_position_outside_the_world_is_noticed : assert (dut.sprites.out_of_bounds == (stored_position != wanted));
-    if (port.velocity) a_velocity_is_kept_in_range : assert (stored_velocity == nearest(wanted, -127, 127));
+    if (port.velocity) a_velocity_is_kept_in_range : assert (stored_velocity == nearest(wanted, -512, 512));
     if (port.gone) a_sprites_contacts_are_ended : assert (new_motion == renewed);
+    if (port.placed) a_sprite_is_marked_as_placed : assert (new_motion == marked);
     if (port.absent) a_sprite_is_removed : assert (new_attrs == removed);
     if (port.mirror) a_sprite_is_mirrored : assert (new_attrs == mirrored);
   end

@@ -4,7 +4,7 @@
 //   slot to spawn into finds the first empty one, and never a living sprite's.
 // - Only the sprite that the named pointer holds is edited. A removed sprite comes back only when a slot is
 //   copied over it.
-// - The contacts that the program wants reach the pointers once each, in order. The program can ask whether a
+// - The contacts that the program wants reach the pointers once each, nearest first. The program can ask whether a
 //   sprite has gone since, and the compiler makes it do so before each rule.
 // - A read returns a position or a velocity as it is, and a store writes the nearest value that fits.
 // - A sound is started or stopped, and a step is paused, only when the program asks.
@@ -26,7 +26,7 @@ module bench (input clock);
   MotionState its_motion_x, its_motion_y, new_motion;
   assign {new_attrs, new_position, new_motion} = {world_edit.attrs, world_edit.position, world_edit.motion};
   wire at_watched = world_slot.sprite == watched;
-  wire edits = world_edit.write_position || world_edit.write_motion || world_edit.write_attrs || world_edit.write_anim;
+  wire edits = world_edit.write_position || world_edit.write_motion || world_edit.write_attrs || world_anim_edit.write;
 
   always @(posedge clock) begin
     if (!world_edit.write_attrs) world_attrs <= at_watched ? its : any_attrs;

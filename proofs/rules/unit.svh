@@ -18,14 +18,15 @@ MotionState world_motion;
 Attributes world_attrs;
 Slot world_slot;
 Edit world_edit;
+AnimEdit world_anim_edit;
 Notice notice;
 SoundCommand sound;
 wire done, paused, world_claim, lost_contact;
 dut dut (
     .clock, .start, .done, .commit, .keys, .subject, .dma, .lost_contact, .collision_map_tile_attrs('0), .collision_map_busy(1'b0),
-    .world_claim, .world_slot, .world_edit, .world_position, .world_across, .world_motion, .world_attrs,
+    .world_claim, .world_slot, .world_edit, .world_anim_edit, .world_position, .world_across, .world_motion, .world_attrs,
     .world_anim, .world_event, .effects_notice(notice), .camera, .host_asset('0), .variable('0),
-    .paused, .effects_sound(sound)
+    .placer('0), .probe('0), .paused, .effects_sound(sound)
 );
 
 wire [13:0] here = notice.address;

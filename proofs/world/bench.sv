@@ -14,6 +14,7 @@ module bench (
     input port_claim,
     input Slot port_slot,
     input Edit port_edit,
+    input AnimEdit port_anim_edit,
     input Event events,
     input DmaWrite dma
 );
@@ -39,7 +40,7 @@ module bench (
   MotionState motion;
   Attributes attrs, new_attrs;
   AnimState anim, new_anim;
-  assign {new_position, new_attrs, new_anim} = {port_edit.position, port_edit.attrs, port_edit.anim};
+  assign {new_position, new_attrs, new_anim} = {port_edit.position, port_edit.attrs, port_anim_edit.anim};
   logic has_position = 0, has_motion = 0, has_attrs = 0, has_image = 0;
   logic shows_position = 0, shows_motion = 0, shows_attrs = 0, shows_image = 0;
   logic has_begun = 0, last_vertical = 0, turned_axis = 0;
@@ -60,12 +61,12 @@ module bench (
     end else if (at_position && port_edit.write_position) {has_position, position} <= {position_fits, new_position};
     if (at_slot && port_edit.write_motion) {has_motion, motion} <= {1'b1, port_edit.motion};
     if (at_sprite && port_edit.write_attrs) {has_attrs, attrs} <= {attrs_fit, new_attrs};
-    if (at_sprite && port_edit.write_anim) {has_image, anim} <= {image_fits, new_anim};
+    if (at_sprite && port_anim_edit.write) {has_image, anim} <= {image_fits, new_anim};
 
     shows_position <= at_position && has_position && !writes_position;
     shows_motion <= at_slot && has_motion && !port_edit.write_motion;
     shows_attrs <= at_sprite && has_attrs && !port_edit.write_attrs;
-    shows_image <= at_sprite && has_image && !port_edit.write_anim;
+    shows_image <= at_sprite && has_image && !port_anim_edit.write;
     last_vertical <= port_slot.vertical;
     {turned_axis, last_pixel} <= {port_slot.vertical != last_vertical, port_position.pixel};
     {has_begun, last_across} <= {1'b1, port_across};

@@ -39,6 +39,11 @@ enum Block {
         #[command(flatten)]
         output: Output,
     },
+    /// Whether two moving boxes ever overlap, at any speed (module swept_collision)
+    Swept {
+        #[command(flatten)]
+        output: Output,
+    },
     /// Sync, blanking and colour for a monitor (module vga_generator)
     Vga {
         /// The picture's size, at 60 Hz
@@ -114,6 +119,7 @@ pub fn run(args: Args) -> Result<()> {
             let size = (!sized).then_some([width, height]);
             output.write(export::aabb(size, bits, space)?)
         }
+        Block::Swept { output } => output.write(export::swept()),
         Block::Vga {
             mode,
             latency,

@@ -20,6 +20,7 @@ mod own_sizes;
 mod pictures;
 mod play;
 mod players;
+mod promises;
 mod properties;
 mod random_game;
 mod random_scene;

@@ -20,7 +20,7 @@ fn highest(states: &[State]) -> u16 {
     states.iter().map(|it| it.sprites[0].y).min().unwrap()
 }
 
-fn speeds(states: &[State]) -> Vec<i8> {
+fn speeds(states: &[State]) -> Vec<i16> {
     states.iter().map(|it| it.sprites[0].vx).collect()
 }
 

@@ -17,7 +17,7 @@ fn pixels(sprite: &SpriteState, [width, height]: [usize; 2]) -> HashSet<[usize; 
 }
 
 fn energy(state: &State) -> [i32; 2] {
-    let sum = |speed: fn(&SpriteState) -> i8| {
+    let sum = |speed: fn(&SpriteState) -> i16| {
         state
             .sprites
             .iter()

@@ -60,7 +60,7 @@ pub struct Draw {
 
 fn actor() -> impl Strategy<Value = Actor> {
     let side = || prop_oneof![4 => 1..=24_usize, 1 => 25..=64_usize];
-    let speed = || prop_oneof![3 => -127..=127, 2 => (-3..=3).prop_map(|whole| whole * 16)];
+    let speed = || prop_oneof![3 => -127..=127, 1 => -512..=512, 2 => (-3..=3).prop_map(|whole| whole * 16)];
     let motion = (
         [0..ARENA * 16, 0..ARENA * 16],
         [speed(), speed()],

@@ -13,7 +13,7 @@ fn run(response: &str, sprites: &[String], frames: usize) -> Vec<State> {
 
 /// Returns each sprite's x, y, vx and vy, in pixels.
 fn motion(state: &State) -> Vec<[f64; 4]> {
-    let speed = |sixteenths: i8| f64::from(sixteenths) / 16.0;
+    let speed = |sixteenths: i16| f64::from(sixteenths) / 16.0;
     state
         .sprites
         .iter()

@@ -140,7 +140,7 @@ pub fn physics(scene: &Scene, presses: &[Buttons]) -> Vec<State> {
             if axis_record.valid {
                 axes.push((
                     axis_record.pixel.to_u16(),
-                    axis_record.velocity.to_u8() as i8,
+                    axis_record.velocity.to_u16().cast_signed() << 5 >> 5,
                     circuit.committed.val().attrs.absent,
                 ));
             }

@@ -7,7 +7,7 @@ use crate::common::succeed;
 use crate::tools::{core, icarus, program, succeed_silently, work_folder, yosys};
 
 /// These are each core's options and top module.
-const CORES: [(&str, &str); 14] = [
+const CORES: [(&str, &str); 15] = [
     ("aabb", "aabb_collision"),
     (
         "aabb --width 1 --height 900 --space plane --name thin",
@@ -17,6 +17,7 @@ const CORES: [(&str, &str); 14] = [
     ("aabb --sized --name sized", "sized"),
     ("aabb --sized --bits 4 --name narrow", "narrow"),
     ("aabb --sized --bits 31 --space plane --name wide", "wide"),
+    ("swept", "swept_collision"),
     ("vga", "vga_generator"),
     ("vga --mode 1280x720 --latency 3 --name hd", "hd"),
     ("tile", "tile_collider"),
@@ -187,5 +188,29 @@ fn the_tile_collider_stops_flush_at_the_users_map() {
             &format!("tile {options} --out design.v"),
         ));
         assert_eq!(icarus(&folder, bench), expected, "{options}");
+    }
+}
+
+#[test]
+fn the_swept_core_finds_a_crossing_at_the_seam_and_not_a_near_miss() {
+    let folder = work_folder("swept");
+    succeed(&mut core(&folder, "swept --out design.v"));
+    for (row, expected) in [(100, "1 1"), (102, "0 0")] {
+        let bench = format!(
+            r#"module bench;
+            reg clock = 0, start = 1;
+            wire done, hit, crossed;
+            swept_collision boxes (
+              .clock(clock), .start(start), .done(done), .hit(hit), .crossed(crossed),
+              .ax(10'd1010), .ay(10'd100), .aw(7'd2), .ah(7'd2), .adx(7'd30), .ady(7'd0),
+              .bx(10'd9), .by(10'd{row}), .bw(7'd1), .bh(7'd1), .bdx(-7'd20), .bdy(7'd0));
+            initial begin
+              while (done !== 1) begin #1 clock = 1; #1 clock = 0; start = 0; end
+              #1 clock = 1;
+              #1 $write("%0d %0d", hit, crossed);
+            end
+            endmodule"#
+        );
+        assert_eq!(icarus(&folder, &bench), expected);
     }
 }

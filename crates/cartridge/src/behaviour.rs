@@ -21,6 +21,7 @@ pub struct MotionParams {
     pub slides_at_edge: Bit,
     pub stops_at_edge: Bit,
     pub passes_edge: Bit,
+    pub passes_walls: Bit,
 }
 
 /// This says where a sprite's image lies round a hit box that is smaller. The world stores only the hit

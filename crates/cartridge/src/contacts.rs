@@ -7,6 +7,8 @@ use crate::prelude::*;
 pub struct Contacts {
     pub responses: ResponseMatrix,
     pub pixel_exact: bool,
+    /// The detector tests each pair's whole path, and not only where the move leaves it.
+    pub has_crossings: bool,
     /// Pairs with an immovable sprite get a scan of their own, before all other pairs.
     pub walls_first: bool,
     /// A response may need to know about immovable sprites outside its own pair.
@@ -64,7 +66,7 @@ impl ResponseMatrix {
 /// The broad phase's grid is a spatial hash. Its bins tile the world, and repeat every `side` cells.
 #[derive(Clone, Copy)]
 pub struct GridConfig {
-    /// A cell's side in pixels is a power of two, and is no smaller than any sprite.
+    /// A cell's side in pixels is a power of two, and is no smaller than the box round any sprite's move.
     pub cell_size: usize,
     /// The number of bins along each axis is a power of two from 4 to 128.
     pub side: usize,

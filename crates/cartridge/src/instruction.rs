@@ -147,6 +147,17 @@ choices! {
         /// This is true if this step's move was the sprite's first.
         FirstMove first_move,
         Mirror mirror,
+        /// A store of any value marks the sprite as placed, so that it collides with what it starts the next
+        /// step on.
+        Placed placed,
+        /// `Place` takes the sprite out of any wall. It first backs along the X that was stored to `Aim` and
+        /// the Y that is stored here or, if bit 1 of the operand is set, against its velocity.
+        Aim aim,
+        Place place,
+        /// This moves the sprite by the accumulator's whole pixels, and loads whether anything stopped it.
+        Slide slide,
+        /// This is true if the sprite is in a wall that has no way out.
+        Crushed crushed,
         /// A store copies the slot whose index is stored to the second pointer's slot. `CopySlot` copies
         /// all of it, and `CopyLook` only its attributes and animation.
         CopySlot copy_slot,

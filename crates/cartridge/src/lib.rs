@@ -17,6 +17,7 @@ mod layers;
 mod line_limits;
 mod music;
 mod packed;
+mod placing;
 mod program;
 pub mod register_map;
 pub mod signals;
@@ -41,6 +42,7 @@ pub use layers::*;
 pub use line_limits::LineLimits;
 pub use music::*;
 pub use packed::*;
+pub use placing::*;
 pub use program::*;
 pub use signals::*;
 pub use spram::*;
@@ -72,6 +74,7 @@ pub struct Cartridge {
     pub assets: Assets,
     pub contacts: Contacts,
     pub program: Option<Program>,
+    pub placing: Option<Placing>,
     pub music: Option<Music>,
     /// If this is `Some`, the engine takes two whole pads, and not only four buttons.
     pub key_aliases: Option<Vec<KeyAlias>>,

@@ -17,6 +17,8 @@ pub struct Program {
     pub contact_masks: Vec<GroupSet>,
     /// The contact queue holds this many contacts in one step.
     pub most_contacts: usize,
+    /// The queue gives new contacts in order of their distance.
+    pub sorts_contacts: bool,
     pub shadow_map: ShadowMapConfig,
     /// Each level has an entry: its width and height, XORed with those of the world.
     pub edge_changes: Vec<Corner>,

@@ -79,7 +79,7 @@ pub struct Attributes {
     pub group: Group,
     pub steered: Bit,
     /// A steered sprite moves at this speed, in sixteenths of a pixel per step.
-    pub speed: Bits<7>,
+    pub speed: Bits<10>,
     /// Once this sprite is absent, it is reported as collected, and moves on unseen.
     pub pickup: Bit,
 }
@@ -95,6 +95,8 @@ pub struct ResponseFlags {
     pub elastic: Bit,
     pub push_out: Bit,
     pub rollback: Bit,
+    /// The immovable sprite of the two stops only what falls on to it.
+    pub one_way: Bit,
 }
 
 /// This is a fixed-point position along one axis. The fraction counts sixteenths of a pixel.

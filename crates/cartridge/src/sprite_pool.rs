@@ -4,9 +4,10 @@ use super::behaviour::Behaviour;
 use crate::prelude::*;
 
 pub const LARGEST_SIZE: usize = 64;
-/// A sprite moves at most this many pixels along an axis in a step. Speeds are below 8, but the fraction
-/// can carry.
-pub const LONGEST_MOVE: usize = 8;
+/// These are the greatest speeds, in sixteenths, of an engine for fast sprites and of any other. The second
+/// stores only eight bits of a velocity.
+pub const TOP_SPEED: usize = 512;
+pub const TOP_SLOW_SPEED: usize = 127;
 
 #[derive(Clone, Default)]
 pub struct SpritePool {
@@ -15,6 +16,8 @@ pub struct SpritePool {
     /// Prefabs have the slots after the sprites, and take no part in a step. The rules copy from them.
     pub prefabs: Vec<SpriteConfig>,
     pub editable: Editable,
+    /// Some sprite can be faster than [`TOP_SLOW_SPEED`].
+    pub is_fast: bool,
     /// A sprite's group indexes this list. A group beyond its end has no behaviour.
     pub behaviour: Vec<Behaviour>,
     /// Animations are numbered from 1.
@@ -45,6 +48,10 @@ pub struct Editable {
     pub stops: bool,
     pub spawns: bool,
     pub starts: bool,
+    /// The rules mark the sprites that they have made or moved.
+    pub placings: bool,
+    /// The placer records the walls that it takes sprites out of.
+    pub ejections: bool,
 }
 
 impl SpritePool {
@@ -66,8 +73,8 @@ impl SpritePool {
     pub fn positions(&self, has_starts: bool) -> Vec<Position> {
         let mut words: Vec<_> = self.slots().flat_map(|sprite| sprite.position).collect();
         let half = words.len().next_power_of_two();
-        words.resize(half << usize::from(has_starts), words[0]);
-        words
+        words.resize(half, words[0]);
+        words.repeat(1 + usize::from(has_starts))
     }
 
     /// Returns the forms of every sprite: its initial attributes, and all others that the rules can give
@@ -140,16 +147,20 @@ impl SpritePool {
         self.editable.motion || self.behaviour.iter().any(|of| of.params[1].gravity.any())
     }
 
+    pub fn top_speed(&self) -> usize {
+        [TOP_SLOW_SPEED, TOP_SPEED][usize::from(self.is_fast)]
+    }
+
     /// Returns the most pixels that a sprite can move along one axis in a step. Responses only swap and
     /// negate velocities, so they cannot raise it.
     pub fn longest_move(&self) -> usize {
         if self.reaches_any_speed() {
-            return LONGEST_MOVE;
+            return self.top_speed().div_ceil(16);
         }
         let speeds = self
             .slots()
             .flat_map(|sprite| sprite.velocity)
-            .map(|it| it.to_u8().cast_signed().unsigned_abs().into());
+            .map(|it| it.index().min((1 << VELOCITY_BITS) - it.index()));
         let steered = self.forms().map(|attrs| attrs.speed.index());
         speeds.chain(steered).fold(0, usize::max).div_ceil(16)
     }

@@ -8,7 +8,7 @@ use crate::{Editable, SpriteConfig};
 pub fn of(sprite: &SpriteConfig, editable: Editable) -> [usize; 4] {
     let [x, y] =
         (sprite.position).map(|position| 16 * position.pixel.index() + position.fraction.index());
-    let [vx, vy] = sprite.velocity.map(|velocity| velocity.index());
+    let [vx, vy] = sprite.velocity.map(as_byte);
     let anim_id = sprite.anim_id & editable.anim_id;
     [
         position::X.holding(x) | position::Y.holding(y),
@@ -16,6 +16,13 @@ pub fn of(sprite: &SpriteConfig, editable: Editable) -> [usize; 4] {
         usize::from(!sprite.attrs.absent) * shape_of(sprite.attrs),
         image::START.holding(sprite.image.index()) | image::ANIMATION.holding(anim_id.index()),
     ]
+}
+
+/// Returns a velocity as a host reads it, which is the nearest one that fits eight bits.
+fn as_byte(velocity: Velocity) -> usize {
+    let spare = usize::BITS as usize - VELOCITY_BITS;
+    let signed = (velocity.index() << spare).cast_signed() >> spare;
+    usize::from(signed.clamp(-127, 127) as u8)
 }
 
 pub fn shape_of(attrs: Attributes) -> usize {

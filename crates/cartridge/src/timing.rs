@@ -3,7 +3,7 @@
 //! The compiler adds these up to bound a step before it runs. The proofs `engine.in-time`, `pairs`
 //! and `response` hold the hardware to them.
 
-use crate::{Contacts, DIGITS, Instruction, NUMBER_BITS, Op, Port};
+use crate::{Contacts, DIGITS, Distance, Instruction, NUMBER_BITS, Op, Placing, Port, SpritePool};
 
 /// The sprite DMA takes this many clocks to copy one sprite out of the world.
 pub const COPY_SPRITE: usize = 2;
@@ -40,9 +40,23 @@ pub fn tests_of_a_pair(contacts: &Contacts) -> usize {
     2 + usize::from(contacts.responses.uses(|each| each.rollback))
 }
 
-/// Returns the narrow phase's clocks for one pair, not counting one for each pixel that it compares.
+/// Returns the narrow phase's clocks for one pair, not counting the pixel tests' and the swept tests' own.
 pub fn narrow_phase(contacts: &Contacts) -> usize {
-    4 + tests_of_a_pair(contacts) * (5 + usize::from(contacts.pixel_exact) * PIXEL_TEST)
+    // With crossings, a test may compare the pixels both after the move and before it.
+    let pixel_tests = usize::from(contacts.pixel_exact) * (1 + usize::from(contacts.has_crossings));
+    let rereads = 5 * pixel_tests.saturating_sub(1);
+    4 + tests_of_a_pair(contacts) * (5 + pixel_tests * PIXEL_TEST + rereads)
+}
+
+/// A swept test takes four clocks, and one for each pixel by which the pair's distance changes. This allows
+/// for the longest moves that the detector's memory can hold.
+pub const SWEPT_TEST: usize = 4 + 4 * 63;
+
+/// Returns the most clocks that one pair spends on comparing pixels and on swept tests.
+pub fn tests(contacts: &Contacts, largest: usize) -> usize {
+    let crossings = usize::from(contacts.has_crossings);
+    let pixels = usize::from(contacts.pixel_exact) * (1 + crossings) * largest.pow(2);
+    tests_of_a_pair(contacts) * (pixels + crossings * SWEPT_TEST)
 }
 
 /// Finding a contact's axis, side and depth takes this many clocks.
@@ -54,6 +68,8 @@ pub const PUSH_STATES: usize = 23;
 /// A swept move ignores a face that the sprite is more than this many pixels past, because no move can have
 /// taken it that far.
 pub const DEEPEST_SWEEP: usize = 31;
+/// This takes its place in an engine for fast sprites.
+pub const DEEPEST_FAST_SWEEP: usize = 127;
 
 /// Returns the clocks to push a pair apart. The first of its three sweeps covers half the depth, and the
 /// other two together cover at most all of it.
@@ -64,16 +80,24 @@ pub fn push(depth: usize, tile_size: Option<usize>, breadth: usize) -> usize {
 
 /// Returns the clocks for the response to one pair of sprites of up to `largest` pixels a side, not
 /// counting its obstacle queries.
-pub fn response(contacts: &Contacts, tile_size: Option<usize>, largest: usize) -> usize {
+pub fn response(
+    contacts: &Contacts,
+    pool: &SpritePool,
+    tile_size: Option<usize>,
+    largest: usize,
+) -> usize {
     if !contacts.responses.uses(|each| each.responds) {
         return 1;
     }
     let pushes = usize::from(contacts.responses.uses(|each| each.push_out));
     let resolve = |depth| 1 + pushes * (1 + push(depth, tile_size, largest)) + SOLVE_VELOCITIES;
-    let mut clocks = MEASURE_CONTACT + resolve(2 * largest);
+    let deepest = [DEEPEST_SWEEP, DEEPEST_FAST_SWEEP][usize::from(pool.is_fast)];
+    // A pair that has crossed is as deep as its move, and any push that came before.
+    let depth = (2 * largest).max(usize::from(contacts.has_crossings) * DEEPEST_FAST_SWEEP);
+    let mut clocks = MEASURE_CONTACT + resolve(depth);
     if contacts.obstacle_queries {
         // Either the pair is measured twice, or it is resolved along each of two axes.
-        let both_axes = MEASURE_CONTACT + 2 * (1 + resolve(DEEPEST_SWEEP));
+        let both_axes = MEASURE_CONTACT + 2 * (1 + resolve(deepest));
         clocks = both_axes.max(clocks + 1 + MEASURE_CONTACT);
     }
     clocks + 1
@@ -93,6 +117,32 @@ pub fn queries_of_a_pair(contacts: &Contacts) -> usize {
     }
 }
 
+/// The placer takes at most this many clocks for one sprite, besides the positions that it tries.
+pub const PLACE: usize = 16;
+/// Going back to where a sprite is, after backing it out has failed, takes this many clocks.
+pub const PLACE_AGAIN: usize = 7;
+
+/// Returns the clocks to try one position, for a box that covers `cells`, with `slots` of obstacles.
+pub fn probe(cells: usize, slots: usize) -> usize {
+    3 + 2 * (cells + slots)
+}
+
+/// Returns the most clocks that the placer takes in a step, besides [`PLACE`] for each request of the rules.
+pub fn placing(placing: &Placing, pool: &SpritePool) -> usize {
+    let across = |tile_size| (pool.largest_side() - 1).div_ceil(tile_size) + 1;
+    let cells = placing.tile_size.map_or(0, across).pow(2);
+    let passes = 2 * usize::from(placing.places_all) * (pool.count() * PLACE + 2);
+    // The placer checks its allowance only between two positions.
+    passes + placing.allowance + probe(cells, placing.slots.len()) + PLACE_AGAIN
+}
+
+/// Returns the clocks to read a whole queue of `contacts`, besides the instructions' own. A queue that `sorts`
+/// makes a pass for each distance.
+pub fn read_queue(contacts: usize, sorts: bool) -> usize {
+    let distances = usize::from(sorts) * contacts.min(Distance::count() as usize - 1);
+    2 * (contacts + 1) * (distances + 1) + 2
+}
+
 /// An instruction that waits for no peripheral takes this many clocks.
 pub const INSTRUCTION: usize = 5;
 pub const MULTIPLY: usize = NUMBER_BITS + 1;
@@ -103,6 +153,7 @@ pub fn instruction(instruction: &Instruction, items: usize) -> usize {
     let more = match (instruction.op, instruction.port) {
         (Op::Multiply | Op::Random, _) => MULTIPLY,
         (Op::Print, _) => PRINT_NUMBER,
+        (_, Some(Port::Place | Port::Slide)) => PLACE,
         (_, Some(Port::CopySlot | Port::CopyLook)) => 4,
         (Op::Pad, _) | (_, Some(Port::RestoreMap | Port::ShowMap)) => items + 2,
         _ => 2 * items,

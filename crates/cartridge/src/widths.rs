@@ -10,6 +10,7 @@ pub const INDEX_BITS: usize = 13;
 pub const COORDINATE_BITS: usize = 15;
 pub const SCREEN_BITS: usize = 10;
 pub const SIZE_BITS: usize = 7;
+pub const VELOCITY_BITS: usize = 11;
 /// A cell index is three bits shorter than a coordinate, because the smallest tiles are 8 pixels a side.
 pub const CELL_BITS: usize = COORDINATE_BITS - 3;
 pub const TILE_BITS: usize = 10;
@@ -49,8 +50,10 @@ pub type ScreenCoordinate = Bits<SCREEN_BITS>;
 pub type Size = Bits<SIZE_BITS>;
 /// This is the index of a column or a row of the tile map.
 pub type CellIndex = Bits<CELL_BITS>;
-/// A velocity counts sixteenths of a pixel per frame, in two's complement, from −127 to 127.
-pub type Velocity = Bits<8>;
+/// A velocity counts sixteenths of a pixel per frame, in two's complement, from −512 to 512.
+pub type Velocity = Bits<VELOCITY_BITS>;
+/// This counts the whole pixels that one move takes a sprite along an axis, in two's complement.
+pub type Travel = Bits<7>;
 /// This is the address of a word of image memory.
 pub type ImageAddress = Bits<ADDRESS_BITS>;
 /// This is a pixel of an image, as an index into that image's part of the palette. 0 is transparent.
@@ -76,3 +79,5 @@ pub type Glyph = Bits<7>;
 pub type Sample = Bits<SAMPLE_BITS>;
 /// The buttons are up, down, left, right, A, B, Start and Select from bit 0. A second pad's start at bit 8.
 pub type Keys = Bits<16>;
+/// This counts the pixels by which two sprites closed before they met, on both axes together. It saturates.
+pub type Distance = Bits<6>;

@@ -24,6 +24,8 @@ pub struct Budget {
     /// These clocks cover all of a step except the work on pairs.
     fixed: usize,
     rules: Option<RuleBudget>,
+    /// This is the placer's allowance, if there is a placer.
+    placing: Option<usize>,
     per_search: usize,
     per_pair: usize,
     /// A step has one scan, or two if pairs with an immovable sprite are resolved first.
@@ -32,8 +34,8 @@ pub struct Budget {
     most_queries: usize,
     /// This many pairs may need obstacle queries.
     querying_pairs: usize,
-    /// One pair compares at most this many pixels.
-    pair_pixels: usize,
+    /// One pair spends at most this many clocks on comparing pixels and on swept tests.
+    pair_tests: usize,
     /// The collision groups allow this many pairs to collide.
     pairs: usize,
     /// This many of `pairs` have one immovable sprite and a response, so both scans stop at them.
@@ -73,6 +75,7 @@ impl Budget {
             editing = timing::host_turn(sprites, variables);
         }
         let per_sprite = 2 * timing::COPY_SPRITE + timing::MOVE_SPRITE + walking;
+        let placing = (config.placing.as_ref()).map_or(0, |it| timing::placing(it, pool));
         let clearing = contacts.grid.map_or(0, |grid| grid.side.pow(2));
         let count_pairs = |counts: &dyn Fn(ResponseFlags, usize) -> bool| {
             pool.count_pairs(|a, b| {
@@ -101,20 +104,20 @@ impl Budget {
                 .program
                 .as_ref()
                 .map(|program| RuleBudget::of(program, pool)),
+            placing: config.placing.as_ref().map(|it| it.allowance),
             fixed: HANDOVER_CLOCKS
                 + config
                     .program
                     .as_ref()
                     .map_or(0, |program| program.worst_clocks)
                 + editing
+                + placing
                 + sprites * per_sprite
                 + scans * clearing,
             per_search: timing::search(contacts.grid.is_some()),
             per_pair: timing::narrow_phase(contacts)
-                + timing::response(contacts, tile_size, largest),
-            pair_pixels: usize::from(contacts.pixel_exact)
-                * timing::tests_of_a_pair(contacts)
-                * largest.pow(2),
+                + timing::response(contacts, pool, tile_size, largest),
+            pair_tests: timing::tests(contacts, largest),
             pairs: count_pairs(&|response, _| response.collides),
             wall_pairs,
             scans,
@@ -143,7 +146,7 @@ impl Budget {
 
     /// Returns the most clocks for finding, testing and resolving one pair, without its obstacle queries.
     fn per_hit(&self) -> usize {
-        self.per_search + self.per_pair + self.pair_pixels
+        self.per_search + self.per_pair + self.pair_tests
     }
 
     /// Returns the most clocks that one pair spends on obstacle queries.
@@ -168,6 +171,15 @@ impl Budget {
             .worst_pair_work()
             .min(self.frame_clocks / 4 + self.reserve());
         self.frame_clocks.saturating_sub(self.fixed + for_pairs)
+    }
+
+    /// Returns the clocks that the placer can have. That is half of what is spare or, in a crowded frame, enough
+    /// to test each sprite twice.
+    pub(super) fn placing_clocks(&self) -> usize {
+        let free = self
+            .frame_clocks
+            .saturating_sub(self.fixed + self.reserve());
+        (self.spare_clocks() / 2).max((2 * self.sprites * timing::probe(4, 0)).min(free / 2))
     }
 
     /// Fails if moving the sprites and resolving one pair may not fit in a frame. The engine can drop pairs
@@ -242,6 +254,12 @@ impl fmt::Display for Budget {
         if let Some(rules) = &self.rules {
             writeln!(f, "{rules}")?;
         }
+        if let Some(clocks) = self.placing {
+            writeln!(
+                f,
+                "placing:  {clocks} of those clocks are kept for sprites that rules or a host move"
+            )?;
+        }
         let painting = self.line.cost_of_all(&self.widths);
         let line_fits = self.line.fit(&self.widths);
         writeln!(
@@ -257,16 +275,21 @@ impl fmt::Display for Budget {
                 "          there is time for {room} sprites of {widest} pixels"
             )?;
         }
-        let verdict = match (
-            self.work_limit().is_some()
-                || self.rules.as_ref().is_some_and(RuleBudget::can_overflow),
-            line_fits,
-        ) {
-            (false, true) => "impossible",
-            (true, true) => "possible, if too many sprites crowd together",
-            (false, false) => "possible, if too many sprites share a line",
-            (true, false) => "possible, if too many sprites crowd together or share a line",
-        };
-        write!(f, "overflow: {verdict}")
+        let is_crowded = self.work_limit().is_some()
+            || self.rules.as_ref().is_some_and(RuleBudget::can_overflow);
+        let causes = [
+            (is_crowded, "crowd together"),
+            (!line_fits, "share a line"),
+            (self.placing.is_some(), "need placing at once"),
+        ];
+        let causes: Vec<_> = causes.iter().filter(|it| it.0).map(|it| it.1).collect();
+        match causes.is_empty() {
+            true => write!(f, "overflow: impossible"),
+            false => write!(
+                f,
+                "overflow: possible, if too many sprites {}",
+                causes.join(" or ")
+            ),
+        }
     }
 }

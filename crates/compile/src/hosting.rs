@@ -25,7 +25,7 @@ pub fn hosted(scene: &Scene, host: Host) -> Result<Scene> {
         scene.levels[0].layers.retain(|layer| !layer.shows_map);
     }
     // Only the rule unit can work out a layer's scroll offset, so such a scene needs a program.
-    scene.is_scripted |= scene.extent.scrolls() && !planes::scrolls(&scene).is_empty();
+    scene.has_program |= scene.extent.scrolls() && !planes::scrolls(&scene).is_empty();
     Ok(scene)
 }
 

@@ -10,6 +10,7 @@ mod layers;
 mod lines;
 mod music;
 mod nibbles;
+mod placing;
 mod planes;
 mod program;
 mod reach;
@@ -34,14 +35,16 @@ use cartridge::{
 pub use flash_image::Plan;
 pub use hosting::hosted;
 pub use layers::LayerCache;
-use scene::{BroadPhase, Response, Rgb, Scene};
+use scene::{BroadPhase, Response, Rgb, Scene, Solid};
 use sprites::Prefabs;
 pub use symbols::symbols;
 use text::TextLayout;
 pub use warnings::warnings;
 
-// The loader and the circuit cannot see each other, and must agree on this.
+// The loader and the circuit cannot see each other, and must agree on these.
 const _: () = assert!(scene::WORLD_MARGIN == cartridge::WORLD_MARGIN);
+const _: () = assert!(scene::TOP_SPEED as usize == cartridge::TOP_SPEED);
+const _: () = assert!(scene::FARTHEST_WAY_OUT as usize == cartridge::FARTHEST_WAY_OUT);
 
 /// Up to this many sprites, testing every pair takes under a third of a frame, and less logic than a grid.
 const MOST_SPRITES_WITHOUT_GRID: usize = 512;
@@ -80,7 +83,7 @@ fn assemble(scene: &Scene, plan: Plan, layer_cache: &mut LayerCache) -> Result<L
     let mut art = Art::new(scene);
     let (mut config, prefabs) = lay_out(scene, &mut art, plan, layer_cache)?;
     let compile = || rules::compile(scene, &prefabs, &TextLayout::new(scene));
-    let mut compiled = scene.is_scripted.then(compile).transpose()?;
+    let mut compiled = scene.has_program.then(compile).transpose()?;
     let mut own_variables = Vec::new();
     if let Some(compiled) = &mut compiled {
         compiled.program.shadow_map = shadow_map::configure(scene, config.assets.map.as_ref());
@@ -90,10 +93,12 @@ fn assemble(scene: &Scene, plan: Plan, layer_cache: &mut LayerCache) -> Result<L
     if scene.host.is_some() {
         config.admit_host();
     }
+    placing::configure(scene, compiled.as_ref().map(|it| &it.program), &mut config);
     choose_search(scene, &mut config);
     if let Some(compiled) = compiled {
         program::schedule(compiled, &mut config)?;
     }
+    placing::allow_time(&mut config);
     flash_image::allocate_banks(scene, plan, &mut config);
     Ok(Layout {
         config: with_work_limit(config)?,
@@ -154,6 +159,7 @@ fn lay_out(
         contacts: Contacts {
             responses: responses(scene),
             pixel_exact: scene.pixel_exact,
+            has_crossings: scene.has_crossings,
             walls_first: false,
             obstacle_queries: false,
             grid: None,
@@ -162,6 +168,7 @@ fn lay_out(
             has_filter: scene.host.is_some() && !host.is_frugal,
         },
         program: None,
+        placing: None,
         music: music::configure(&scene.sounds),
         key_aliases: scene.is_extended.then(|| key_aliases.collect()),
         has_host: false,
@@ -196,6 +203,7 @@ fn color(rgb: Rgb) -> Color {
 
 fn responses(scene: &Scene) -> ResponseMatrix {
     let flags = |response: Option<Response>| ResponseFlags {
+        one_way: false,
         collides: response.is_some(),
         responds: response.is_some_and(|response| response != Response::None),
         reverse: response == Some(Response::Reverse),
@@ -207,7 +215,20 @@ fn responses(scene: &Scene) -> ResponseMatrix {
     let groups = scene.responses.len();
     let wanted = groups.max(scene.host.unwrap_or_default().groups);
     let padded = || (0..wanted.next_power_of_two()).map(|g| if g < groups { g } else { 0 });
-    let row = |a: usize| padded().map(|b| flags(scene.responses[a][b])).collect();
+    let archetypes = scene.archetypes();
+    let is_ledge = |group: usize| {
+        archetypes[group]
+            .as_ref()
+            .is_some_and(|it| it.solid == Some(Solid::OnTop))
+    };
+    let between = |a: usize, b: usize| {
+        let flags = flags(scene.responses[a][b]);
+        ResponseFlags {
+            one_way: flags.responds && (is_ledge(a) || is_ledge(b)),
+            ..flags
+        }
+    };
+    let row = |a: usize| padded().map(|b| between(a, b)).collect();
     ResponseMatrix(padded().map(row).collect())
 }
 
@@ -228,13 +249,14 @@ fn grid(scene: &Scene, config: &Cartridge) -> Option<GridConfig> {
         2049..=4096 => (64, 8),
         _ => (128, 4),
     };
-    let largest = config.pool.largest_side();
+    let reach = usize::from(config.contacts.has_crossings) * config.pool.longest_move();
+    let largest = config.pool.largest_side() + reach;
     let cell_size = largest.next_power_of_two().max(smallest_cell);
     let side = side.min(config.bounds.size / cell_size);
     Some(GridConfig {
         cell_size,
         side,
-        skips_absent: config.has_host || scene.is_scripted,
+        skips_absent: config.has_host || scene.has_program,
         in_spram: config.contacts.in_spram,
     })
 }

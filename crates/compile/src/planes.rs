@@ -65,7 +65,7 @@ pub fn planes<'a>(scene: &Scene, level: &'a Level) -> Vec<Plane<'a>> {
 }
 
 fn camera_can_move(scene: &Scene) -> bool {
-    scene.is_scripted || scene.host.is_some()
+    scene.has_program || scene.host.is_some()
 }
 
 fn axis_scroll(scene: &Scene, level: &Level, layers: &[Layer], axis: usize) -> AxisScroll {

@@ -31,6 +31,7 @@ pub fn admit(program: &Program, pool: &mut SpritePool) {
     editable.attrs.flip_x = uses(&[Port::Mirror]);
     editable.stops = uses(&[Port::Stop, Port::ByTile, Port::SameStop]);
     editable.spawns = uses(&[Port::Gone, Port::FirstMove]);
+    editable.placings = uses(&[Port::Placed]);
     editable.starts = instructions()
         .any(|each| matches!(each.port, Some(Port::Near | Port::Far)) && each.operand & 4 != 0);
     pool.allow_for_variants();

@@ -7,6 +7,7 @@ pub struct Reach<'a> {
     driven: Vec<(usize, usize)>,
     /// For each group, this says whether a collision response may push its sprites.
     is_pushed: Vec<bool>,
+    may_embed: bool,
 }
 
 impl<'a> Reach<'a> {
@@ -19,6 +20,7 @@ impl<'a> Reach<'a> {
         };
         Self {
             scene,
+            may_embed: scene.may_embed(),
             driven: scene.script.driven(),
             is_pushed: (scene.responses.iter().map(|row| row.iter().any(responds))).collect(),
         }
@@ -32,12 +34,15 @@ impl<'a> Reach<'a> {
                 || (axis == 1 && behaviour.gravity != 0)
                 || behaviour.chase.is_some()
                 || form.kind.is_some_and(|kind| self.driven.contains(&(kind, axis)))
+                || (self.scene.carrying.stacks && behaviour.lands())
                 || self.scene.rides.iter().any(|&[rider, _]| rider == form.group)
                 || (!form.immovable && self.is_pushed[form.group])
                 // A change of shape moves the hit box, and can make an edge of the world displace it.
                 || (form.size[axis], form.inset(axis)) != (sprite.size[axis], sprite.inset(axis))
         };
-        sprite.absent
+        // A sprite that is put in a wall may leave it in any direction.
+        self.may_embed
+            || sprite.absent
             || sprite.shares_slot
             || sprite.velocity[axis] != 0
             || self.scene.forms_of(sprite).any(moves)

@@ -61,6 +61,7 @@ pub fn pool(scene: &Scene, slots: usize, art: &mut Art) -> Result<(SpritePool, P
         builder.pool.sprites.push(config);
     }
     builder.pool.sprites.resize(slots, SpriteConfig::spare());
+    builder.pool.is_fast = scene.is_fast();
     let groups = scene.archetypes().into_iter();
     let behaviour = groups.map(|group| group.map(|group| builder.behaviour(&group)));
     builder.pool.behaviour = behaviour.map(Option::unwrap_or_default).collect();
@@ -71,7 +72,7 @@ pub fn pool(scene: &Scene, slots: usize, art: &mut Art) -> Result<(SpritePool, P
     Ok((builder.pool, builder.prefabs))
 }
 
-fn velocity(sixteenths: i8) -> Velocity {
+fn velocity(sixteenths: i16) -> Velocity {
     bits_of(sixteenths.cast_unsigned().into())
 }
 
@@ -246,6 +247,7 @@ impl PoolBuilder<'_> {
             slides_at_edge: behaviour.on_edge[axis] == AtEdge::Blocked(OnWall::Slide),
             stops_at_edge: behaviour.on_edge[axis] == AtEdge::Blocked(OnWall::Stop),
             passes_edge: behaviour.passes_edge(axis),
+            passes_walls: behaviour.passes_walls,
         };
         let fill = group.fill.map_or(0, |color| self.art.sprite_entry(color));
         let image_bounds = behaviour.outline.map(|outline| ImageBounds {

@@ -118,7 +118,7 @@ fn tiles(scene: &Scene) -> Terms {
 }
 
 fn variables(scene: &Scene, layout: &Layout) -> Terms {
-    if !scene.is_scripted {
+    if !scene.has_program {
         return Vec::new();
     }
     let shared = scene.script.variables.iter().map(|it| it.name.as_str());

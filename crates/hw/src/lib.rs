@@ -31,4 +31,6 @@ pub mod wrappers;
 pub use lower::{BLOCKS, lower, to_verilog};
 pub use parts::{Buttons, Color, Space};
 pub use video::{Serializer, SyncTiming, TmdsEncoder, Vga, VideoMode};
-pub use wrappers::{Aabb, Digits, Engine, Hit, Mover, Report, Score, SizedAabb, TileCollider};
+pub use wrappers::{
+    Aabb, Digits, Engine, Hit, Mover, Report, Score, SizedAabb, SweptAabb, TileCollider,
+};

@@ -4,7 +4,9 @@ use scene::Contact;
 
 #[derive(Clone, Default)]
 pub struct BehaviourState {
-    pub carried: Option<Carried>,
+    pub carrier: Option<Carrier>,
+    /// This counts down from when the sprite was last crushed.
+    pub crushed: u8,
     pub jump: Jump,
     /// This is where the hit box was when the edges were last checked.
     pub last_corner: [Option<i32>; 2],
@@ -14,10 +16,12 @@ pub struct BehaviourState {
 }
 
 #[derive(Clone, Copy)]
-pub enum Carried {
-    Riding,
-    /// The value is the carrier's vertical velocity.
-    Standing(i32),
+pub struct Carrier {
+    pub slot: usize,
+    /// The sprite stands on it. Otherwise it rides it.
+    pub is_stood_on: bool,
+    /// This is where its hit box was when the sprite last followed it.
+    pub anchor: [i32; 2],
 }
 
 #[derive(Clone, Copy, Default)]

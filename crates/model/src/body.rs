@@ -9,7 +9,6 @@ use scene::{Kind, Look, Rgb, Scene, Sprite, WORLD_MARGIN};
 
 /// Positions and velocities are in sixteenths of a pixel.
 pub const PIXEL: i32 = 16;
-pub const FASTEST: i32 = 127;
 const REVERSALS_TO_TRAP: usize = 3;
 /// The world is divided into bands this wide. Crossing a whole band resets a sprite's count of reversals.
 const BAND_PIXELS: i32 = 64;
@@ -19,6 +18,14 @@ const COOLDOWN_STEPS: usize = 15;
 /// Returns the shortest signed distance from `from` to `to`, where coordinates wrap at `period`.
 pub fn offset(from: i32, to: i32, period: i32) -> i32 {
     (to - from + period / 2).rem_euclid(period) - period / 2
+}
+
+/// Returns a difference of two coordinates as the rules take it: the shortest way round, if the world wraps.
+pub fn across_seam(scene: &Scene, difference: i32) -> i32 {
+    match scene.solid_edges {
+        true => difference,
+        false => offset(0, difference, scene.extent.wrap_size as i32),
+    }
 }
 
 /// This records how a move was stopped.
@@ -45,6 +52,15 @@ pub struct Body {
     pub last_turn: Option<usize>,
     /// This was the position before the current step's move.
     pub start: [i32; 2],
+    /// The last move took the sprite this many pixels.
+    pub travel: [i32; 2],
+    /// A rule has made or moved the sprite since its last move, or had done so before that move.
+    pub is_placed: bool,
+    pub was_placed: bool,
+    /// The sprite has been placed against a wall on this side, which its next move counts as a hit.
+    pub placed_against: [Option<i32>; 2],
+    /// The sprite is in a wall that has no way out.
+    pub is_crushed: bool,
     /// For each axis, this says that the sprite has bounced off an immovable one in this step, and may be
     /// inside it.
     pub pinned: [bool; 2],
@@ -79,6 +95,11 @@ impl Body {
             moves_in_form: 0,
             last_turn: None,
             start: position,
+            travel: [0; 2],
+            is_placed: false,
+            was_placed: false,
+            placed_against: [None; 2],
+            is_crushed: false,
             pinned: [false; 2],
             entered_band: [false; 2],
             reversals: 0,
@@ -125,7 +146,7 @@ impl Body {
     }
 
     pub fn is_on_ground(&self) -> bool {
-        self.wall_hits[1].is_some_and(|hit| hit.sign > 0) || self.behaviour_state.carried.is_some()
+        self.wall_hits[1].is_some_and(|hit| hit.sign > 0) || self.behaviour_state.carrier.is_some()
     }
 
     /// Returns the hit box's top left corner. Positions just before the world's origin are negative.
@@ -153,6 +174,7 @@ impl Body {
     pub fn range(&self, scene: &Scene, axis: usize) -> RangeInclusive<i32> {
         match scene.confines(&self.sprite.behaviour, axis) {
             true => 0..=scene.extent.world[axis] as i32 - self.size(axis),
+            false if !scene.solid_edges => -(1 << 24)..=1 << 24,
             false => -(WORLD_MARGIN as i32)..=self.wrap_size - WORLD_MARGIN as i32 - 1,
         }
     }
@@ -168,6 +190,23 @@ impl Body {
             false => wanted.clamp(range.start() * PIXEL, range.end() * PIXEL),
         };
         self.position[axis] = allowed.rem_euclid(self.wrap_size * PIXEL);
+    }
+
+    /// Returns the first pixel and the length, along `axis`, of the box round the sprite's last move.
+    pub fn hull(&self, axis: usize) -> (i32, i32) {
+        let travel = if self.absent { 0 } else { self.travel[axis] };
+        (
+            self.pixel(axis) - travel.max(0),
+            self.size(axis) + travel.abs(),
+        )
+    }
+
+    /// Returns a copy of the sprite that has not just moved, and lies `back` times its move from where it is.
+    pub fn at_rest(&self, back: i32) -> Self {
+        let mut body = self.clone();
+        (0..2).for_each(|axis| body.shift(axis, -back * self.travel[axis] * PIXEL));
+        (body.travel, body.was_placed) = ([0; 2], false);
+        body
     }
 
     pub fn sizes(&self) -> [i32; 2] {

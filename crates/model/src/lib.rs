@@ -9,11 +9,13 @@ mod behaviour;
 mod behaviour_state;
 mod body;
 mod contact;
+mod contact_queue;
 pub mod frame;
 mod manifold;
 mod motion;
 mod obstacles;
 mod picture;
+mod placing;
 mod response;
 mod rules;
 mod sound;
@@ -25,13 +27,15 @@ use std::sync::Arc;
 
 use crate::frame::{Frame, GameState, LINES_PER_FRAME, Names, SpriteState, State};
 use body::Body;
+use contact::Test;
+use contact_queue::ContactQueue;
 use picture::Background;
 use response::Collision;
 use rules::World;
 use scene::{Pads, Response, Scene};
 use sound::Mixer;
 use spatial_hash::SpatialHash;
-pub use workload::{Bins, Costs, StepLimits};
+pub use workload::{Bins, Costs, PlacingCosts, StepLimits};
 use workload::{Scan, Workload};
 
 /// A new contact lights the LED for this many frames.
@@ -49,8 +53,9 @@ pub struct Model {
     last_moved: Option<Vec<Body>>,
     frame: u64,
     hits: Vec<[usize; 2]>,
-    /// These are the hits that the rules need, each with whether it is fresh.
-    contacts: Vec<([usize; 2], bool)>,
+    /// These are the hits that the rules need.
+    contacts: ContactQueue,
+    is_fast: bool,
     ran_out_of_time: bool,
     collisions: u16,
     last_new_contact: Option<u64>,
@@ -59,7 +64,7 @@ pub struct Model {
 impl Model {
     pub fn new(scene: &Scene, limits: StepLimits) -> Self {
         Self {
-            world: World::new(scene),
+            world: World::new(scene, limits.placing),
             names: Names::of(scene),
             background: Background::default(),
             mixer: Mixer::default(),
@@ -68,7 +73,8 @@ impl Model {
             last_moved: None,
             frame: 0,
             hits: Vec::new(),
-            contacts: Vec::new(),
+            contacts: ContactQueue::default(),
+            is_fast: scene.is_fast(),
             ran_out_of_time: false,
             collisions: 0,
             last_new_contact: None,
@@ -80,24 +86,27 @@ impl Model {
         let frame = self.show();
         self.frame += 1;
         self.hits.clear();
-        self.contacts.clear();
+        self.contacts = ContactQueue::default();
         self.world.begin_step(pads);
-        if !self.world.is_paused() {
-            self.step();
+        let is_paused = self.world.is_paused();
+        match is_paused {
+            true => self.world.place_all(),
+            false => self.step(),
         }
-        self.world.end_step();
+        self.world.end_step(is_paused);
         frame
     }
 
     fn step(&mut self) {
+        let before: Vec<_> = self.world.bodies.iter().map(|it| it.at_rest(0)).collect();
+        behaviour::before_move(&self.world.scene, &mut self.world.bodies, self.world.input);
+        self.world.place_all();
         let World {
             scene,
             bodies,
             input,
             ..
         } = &mut self.world;
-        let before = bodies.clone();
-        behaviour::before_move(scene, bodies, *input);
         let moves = |body: &&mut Body| !body.absent || scene.is_collectable(&body.sprite);
         for body in bodies.iter_mut().filter(moves) {
             motion::steer(body, input.now);
@@ -105,9 +114,8 @@ impl Model {
         }
         let moved = bodies.clone();
         self.ran_out_of_time = self.collide(&before, &moved).is_none();
-        if self.world.scene.is_scripted {
-            (self.world)
-                .handle_contacts(&self.contacts[..self.contacts.len().min(self.most_contacts)]);
+        if self.world.scene.has_program {
+            self.world.handle_contacts(&self.contacts.in_order());
         }
         self.last_moved = Some(moved);
     }
@@ -131,15 +139,16 @@ impl Model {
             for a in near {
                 let [first, second] = [a, b].map(|index| &moved[index].sprite);
                 if let Some(response) = self.world.scene.responses[first.group][second.group]
-                    && contact::boxes_overlap(&moved[a], &moved[b])
+                    && self.is_offered(&moved[a], &moved[b])
                     && let Some(response) =
                         scan.gives(response, first.immovable != second.immovable)
                 {
                     self.workload.find_pair(moved, b, a + 1 - next)?;
-                    if let Some(fresh) = self.test_and_resolve([a, b], response, before, moved)
+                    if let Some((test, fresh)) =
+                        self.test_and_resolve([a, b], response, before, moved)
                         && scan != Scan::Walls
                     {
-                        self.report([a, b], fresh);
+                        self.report([a, b], &test, fresh);
                     }
                     next = a + 1;
                 }
@@ -149,26 +158,36 @@ impl Model {
         Some(())
     }
 
-    /// Runs the narrow phase, and resolves the pair if it touches. Returns whether the contact is fresh, or
-    /// `None` if there is none.
+    /// Returns whether the broad phase offers the pair. A pair that collides is offered even if the scene is
+    /// not meant to have crossings, so that a wrong claim of that shows as a difference from the circuit.
+    fn is_offered(&self, a: &Body, b: &Body) -> bool {
+        let scene = &self.world.scene;
+        contact::hulls_overlap(a, b)
+            && (scene.has_crossings
+                || contact::boxes_overlap(a, b)
+                || contact::test(a, b, scene.pixel_exact).touching)
+    }
+
+    /// Runs the narrow phase, and resolves the pair if it touches. Returns the test and whether the contact is
+    /// fresh, or `None` if there is none.
     fn test_and_resolve(
         &mut self,
         [a, b]: [usize; 2],
         response: Response,
         before: &[Body],
         moved: &[Body],
-    ) -> Option<bool> {
-        let mut touch = |bodies: &[Body]| {
+    ) -> Option<(Test, bool)> {
+        let mut test = |bodies: &[Body]| {
             let test = contact::test(&bodies[a], &bodies[b], self.world.scene.pixel_exact);
-            self.workload.compare_pixels(test.pixels_compared);
-            test.touching
+            self.workload.test(&test);
+            test
         };
-        if !touch(moved) {
-            return None;
-        }
-        let fresh = !self.last_moved.as_deref().is_some_and(&mut touch);
+        let now = Some(test(moved)).filter(|it| it.touching)?;
+        let fresh = !(self.last_moved.as_deref()).is_some_and(|bodies| test(bodies).touching);
         let mut collision = Collision {
-            apart_before: response == Response::Rollback && !touch(before),
+            apart_before: response == Response::Rollback && !test(before).touching,
+            crossed: now.crossed,
+            is_fast: self.is_fast,
             scene: &self.world.scene,
             bodies: &mut self.world.bodies,
             pair: [a, b],
@@ -178,12 +197,14 @@ impl Model {
         };
         collision.resolve();
         self.workload.query(collision.queries);
-        Some(fresh)
+        Some((now, fresh))
     }
 
-    fn report(&mut self, pair: [usize; 2], fresh: bool) {
+    fn report(&mut self, pair: [usize; 2], test: &Test, fresh: bool) {
         if self.world.wants(pair) {
-            self.contacts.push((pair, fresh));
+            let distance = i32::from(self.world.scene.has_crossings) * test.distance;
+            self.contacts
+                .push(pair, fresh, distance, self.most_contacts);
         }
         self.hits.push(pair);
         if fresh {
@@ -217,8 +238,8 @@ impl Model {
                 .map(|body| SpriteState {
                     x: body.image_corner(0) as u16,
                     y: body.image_corner(1) as u16,
-                    vx: body.velocity[0] as i8,
-                    vy: body.velocity[1] as i8,
+                    vx: body.velocity[0] as i16,
+                    vy: body.velocity[1] as i16,
                     collected: body.absent && scene.is_collectable(&body.sprite),
                     absent: body.absent,
                     size: body.sprite.size.map(|side| side as u8),
@@ -228,7 +249,8 @@ impl Model {
             hits,
             overflow: self.ran_out_of_time
                 || lost_sprites
-                || self.contacts.len() > self.most_contacts,
+                || self.contacts.has_lost_one
+                || self.world.placer.ran_out,
             collisions: self.collisions,
             led,
             audio: since_contact == Some(0),

@@ -57,6 +57,9 @@ impl Overlap {
 pub struct Manifold {
     /// For each axis, this says whether the boxes were apart along it before the move.
     pub were_apart: [bool; 2],
+    /// For each axis, this says whether the boxes are apart along it now, and if so, whether that is in the
+    /// order in which they were apart before.
+    pub are_apart: [Option<bool>; 2],
     /// The axis of least depth comes first.
     pub by_depth: [Overlap; 2],
     /// These are the depths before the move, if the boxes overlapped then and `keeps_order` was set.
@@ -74,8 +77,14 @@ impl Manifold {
         let keeps_order = keeps_order || were_apart.contains(&true);
         let mut by_depth = [0, 1].map(|axis| Overlap::of(pair, axis, keeps_order));
         by_depth.sort_by_key(|overlap| (overlap.depth, !overlap.closing()));
+        let is_back = |axis: usize| {
+            let [then, now] = [[&a, &b], pair].map(|it| Overlap::of(it, axis, false).direction);
+            were_apart[axis] && then == now
+        };
         Self {
             were_apart,
+            are_apart: [0, 1]
+                .map(|axis| (!overlap_along(pair[0], pair[1], axis)).then(|| is_back(axis))),
             by_depth,
             depths_then,
         }
@@ -96,7 +105,8 @@ impl Manifold {
             }
         }
         let mut axes = self.by_depth;
-        axes.sort_by_key(|overlap| !self.were_apart[overlap.axis]);
+        let has_crossed = |axis: usize| self.were_apart[axis] && self.are_apart[axis].is_some();
+        axes.sort_by_key(|overlap| (!self.were_apart[overlap.axis], !has_crossed(overlap.axis)));
         axes
     }
 }

@@ -1,7 +1,7 @@
 //! Steers sprites, and moves them until walls stop them.
 
-use super::body::{Body, FASTEST, PIXEL, WallHit};
-use scene::{AtEdge, MapCell, OnWall, Pads, Player, Scene};
+use super::body::{Body, PIXEL, WallHit, offset};
+use scene::{AtEdge, MapCell, OnWall, Pads, Player, Scene, TOP_SPEED};
 
 /// Returns the direction that the player's pad holds, as −1, 0 or 1 along each axis.
 pub fn direction(player: Player, pads: Pads) -> [i32; 2] {
@@ -17,7 +17,8 @@ pub fn steer(body: &mut Body, pads: Pads) {
             body.velocity[axis] = i32::from(player.speed) * direction(player, pads)[axis];
         }
     }
-    body.velocity[1] = (body.velocity[1] + i32::from(behaviour.gravity)).clamp(-FASTEST, FASTEST);
+    body.velocity[1] =
+        (body.velocity[1] + i32::from(behaviour.gravity)).clamp(-TOP_SPEED, TOP_SPEED);
 }
 
 pub fn advance(scene: &Scene, body: &mut Body) {
@@ -27,7 +28,9 @@ pub fn advance(scene: &Scene, body: &mut Body) {
     body.pinned = [false; 2];
     for axis in [0, 1] {
         travel(scene, body, axis);
+        body.travel[axis] = offset(body.start[axis] / PIXEL, body.pixel(axis), body.wrap_size);
     }
+    body.was_placed = std::mem::take(&mut body.is_placed);
     let [across, down] = body.velocity.map(|speed| speed != 0);
     let is_moving = across || (down && body.sprite.behaviour.gravity == 0);
     body.anim.advance(&body.sprite.look, is_moving);
@@ -42,6 +45,12 @@ fn travel(scene: &Scene, body: &mut Body, axis: usize) {
 
     let travelled = slide(scene, body, axis, pixels);
     let earlier = (body.wall_hits[axis].take()).filter(|_| body.moves_in_form > 1);
+    let hit = |sign, by_tile| WallHit {
+        sign,
+        by_tile,
+        is_new: earlier.is_none_or(|hit| (hit.sign, hit.by_tile) != (sign, by_tile)),
+    };
+    body.wall_hits[axis] = body.placed_against[axis].take().map(|sign| hit(sign, true));
     if travelled == pixels {
         body.shift(axis, speed - pixels * PIXEL);
         return body.note_bands(axis);
@@ -53,11 +62,7 @@ fn travel(scene: &Scene, body: &mut Body, axis: usize) {
     let mut ahead = body.corner();
     ahead[axis] += sign;
     let by_tile = is_within_edges(scene, body, axis, ahead[axis]);
-    body.wall_hits[axis] = Some(WallHit {
-        sign,
-        by_tile,
-        is_new: earlier.is_none_or(|hit| (hit.sign, hit.by_tile) != (sign, by_tile)),
-    });
+    body.wall_hits[axis] = Some(hit(sign, by_tile));
     let on_wall = match sprite.behaviour.on_edge[axis] {
         AtEdge::Blocked(on_wall) if !by_tile => on_wall,
         _ => sprite.behaviour.on_wall[axis],
@@ -71,7 +76,7 @@ fn travel(scene: &Scene, body: &mut Body, axis: usize) {
 
 /// Moves `body` by up to `pixels`, until something stops it. Returns how far it moved.
 ///
-/// A rule may have put the sprite in a wall, so only cells that it is not in yet can stop it.
+/// A crushed sprite is in a wall, and any may be in a ledge, so only cells that it is not in yet can stop it.
 pub fn slide(scene: &Scene, body: &mut Body, axis: usize, pixels: i32) -> i32 {
     let sign = pixels.signum();
     let corner_after = |distance: i32| {
@@ -83,6 +88,7 @@ pub fn slide(scene: &Scene, body: &mut Body, axis: usize, pixels: i32) -> i32 {
         let (from, to) = (corner_after(distance - 1), corner_after(distance));
         let blocks = |(cell_index, cell): ([usize; 2], MapCell)| {
             (cell.solid || (cell.ledge && axis == 1 && sign > 0))
+                && !body.sprite.behaviour.passes_walls
                 && cells_under(scene, from, body.sizes()).all(|(known, _)| known != cell_index)
         };
         is_within_edges(scene, body, axis, to[axis])

@@ -2,10 +2,11 @@
 
 use super::body::{Body, PIXEL, offset};
 use super::contact::overlap_along;
-use scene::{Response, Scene};
+use scene::{Response, Scene, Solid};
 
 /// No move takes a sprite more than this many pixels past an obstacle's face.
 const DEEPEST_MOVE: i32 = 31;
+const DEEPEST_FAST_MOVE: i32 = 127;
 
 /// These are the immovable sprites with which one sprite has a response.
 pub struct Obstacles<'a>(Vec<&'a Body>);
@@ -37,11 +38,19 @@ fn reach_from_outside(body: &Body, obstacle: &Body, axis: usize, side: i32) -> O
 
 impl<'a> Obstacles<'a> {
     /// Collects the obstacles of `body`. If `response` is given, only those with that response count.
-    pub fn of(scene: &Scene, bodies: &'a [Body], body: &Body, response: Option<Response>) -> Self {
+    pub fn of(
+        scene: &Scene,
+        bodies: &'a [Body],
+        body: &Body,
+        response: Option<Response>,
+        with_ledges: bool,
+    ) -> Self {
         let is_wall = |other: &&Body| {
             let theirs = scene.responses[body.sprite.group][other.sprite.group];
             let responds = theirs.is_some_and(|theirs| theirs != Response::None);
+            let is_ledge = other.sprite.solid == Some(Solid::OnTop);
             other.sprite.immovable
+                && (with_ledges || !is_ledge)
                 && !other.absent
                 && responds
                 && (response.is_none() || response == theirs)
@@ -65,7 +74,12 @@ impl<'a> Obstacles<'a> {
     /// Returns the deepest face that stops the move of `body` along `axis`. On the other axis, the `first`
     /// half of a swept move uses the positions from before the move, and the second half uses the current
     /// ones.
-    pub fn stop(&self, body: &Body, axis: usize, first: bool) -> Option<Stop> {
+    pub fn stop(&self, body: &Body, axis: usize, first: bool, is_fast: bool) -> Option<Stop> {
+        let deepest = if is_fast {
+            DEEPEST_FAST_MOVE
+        } else {
+            DEEPEST_MOVE
+        };
         let in_line = |obstacle: &&&Body| match first {
             true => overlap_along(&body.at_start(), &obstacle.at_start(), 1 - axis),
             false => overlap_along(body, obstacle, 1 - axis),
@@ -73,7 +87,7 @@ impl<'a> Obstacles<'a> {
         let stops = self.0.iter().filter(in_line).flat_map(|obstacle| {
             [1, -1].into_iter().filter_map(|side| {
                 let depth = reach_from_outside(body, obstacle, axis, side)?;
-                let is_of_a_move = (1..=DEEPEST_MOVE).contains(&depth);
+                let is_of_a_move = (1..=deepest).contains(&depth);
                 is_of_a_move.then_some(Stop { side, depth })
             })
         });

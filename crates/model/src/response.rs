@@ -5,7 +5,7 @@ use super::contact::overlap_along;
 use super::manifold::{Manifold, Overlap};
 use super::motion::slide;
 use super::obstacles::Obstacles;
-use scene::{Response, Scene};
+use scene::{Response, Scene, Solid};
 
 /// A collision is a hit that is being resolved.
 pub struct Collision<'a> {
@@ -17,6 +17,10 @@ pub struct Collision<'a> {
     pub fresh: bool,
     /// The sprites did not touch before this step's move. This is worked out only for `rollback`.
     pub apart_before: bool,
+    /// The sprites have passed through each other.
+    pub crossed: bool,
+    /// The scene has sprites that go 8 pixels a frame or more.
+    pub is_fast: bool,
     /// This counts the obstacle queries made so far.
     pub queries: usize,
 }
@@ -32,13 +36,27 @@ impl Collision<'_> {
 
     pub fn resolve(&mut self) {
         let [a, b] = self.both();
-        if !overlap_along(a, b, 0) || !overlap_along(a, b, 1) {
+        if !self.crossed && (!overlap_along(a, b, 0) || !overlap_along(a, b, 1)) {
             return;
         }
         let keeps_order =
             (self.fresh && self.scene.pixel_exact) || self.response == Response::PushOut;
         let manifold = Manifold::of([a, b], keeps_order);
-        let [along, other] = manifold.by_side();
+        if self.response == Response::None || manifold.are_apart.contains(&Some(true)) {
+            return;
+        }
+        let mut axes = manifold.by_side();
+        let is_one_way = [a, b]
+            .iter()
+            .any(|it| it.sprite.solid == Some(Solid::OnTop));
+        if is_one_way {
+            axes.sort_by_key(|overlap| overlap.axis == 0);
+            let lower = if axes[0].direction > 0 { b } else { a };
+            if !manifold.were_apart[1] || !lower.sprite.immovable {
+                return;
+            }
+        }
+        let [along, other] = axes;
         match self.response {
             Response::None => {}
             Response::Reverse => self.reverse(if along.closing_speed() == 0 {
@@ -56,11 +74,22 @@ impl Collision<'_> {
                 }
             }
             Response::Elastic | Response::PushOut
-                if manifold.entered() && a.sprite.immovable != b.sprite.immovable =>
+                if manifold.entered()
+                    && a.sprite.immovable != b.sprite.immovable
+                    && !self.crossed
+                    && !is_one_way =>
             {
                 self.swept_move(usize::from(a.sprite.immovable), &manifold);
             }
             Response::Elastic | Response::PushOut => self.bounce(along, manifold.entered()),
+        }
+        if self.crossed && self.response != Response::PushOut {
+            for index in self.pair {
+                let body = &mut self.bodies[index];
+                if !body.sprite.immovable {
+                    body.position = body.start;
+                }
+            }
         }
     }
 
@@ -76,11 +105,11 @@ impl Collision<'_> {
         let last = manifold.by_side()[0].axis;
         for axis in [1 - last, last] {
             self.queries += 1;
-            let obstacles = Obstacles::of(scene, self.bodies, &probe, response);
+            let obstacles = Obstacles::of(scene, self.bodies, &probe, response, false);
             if axis != last && obstacles.embeds(&probe) {
                 return self.bounce(manifold.by_depth[0], true);
             }
-            let Some(stop) = obstacles.stop(&probe, axis, axis != last) else {
+            let Some(stop) = obstacles.stop(&probe, axis, axis != last, self.is_fast) else {
                 continue;
             };
             probe.shift(axis, -stop.side * stop.depth * PIXEL);
@@ -139,7 +168,7 @@ impl Collision<'_> {
     }
 
     fn reverse(&mut self, approach: Overlap) {
-        if !self.fresh || !approach.closing() {
+        if !(self.fresh || self.crossed) || !approach.closing() {
             return;
         }
         let at_wall = self.at_wall();
@@ -173,7 +202,13 @@ impl Collision<'_> {
             let mut went = 0;
             if share > 0 && !fixed[who] {
                 self.queries += 1;
-                let obstacles = Obstacles::of(self.scene, self.bodies, body, None);
+                let obstacles = Obstacles::of(
+                    self.scene,
+                    self.bodies,
+                    body,
+                    None,
+                    overlap.axis == 1 && away[who] > 0,
+                );
                 let pixels = obstacles.allow(body, overlap.axis, away[who] * share, self.at_wall());
                 went = slide(self.scene, body, overlap.axis, pixels).abs();
             }

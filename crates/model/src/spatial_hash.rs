@@ -10,14 +10,22 @@ pub struct SpatialHash {
     side: i32,
     /// The grid repeats after this many squares, which is at least three.
     count: i32,
+    /// Sprites are binned by the boxes round their moves.
+    by_hull: bool,
     members: HashMap<[i32; 2], Vec<usize>>,
 }
 
 impl SpatialHash {
-    pub fn new<'a>(side: i32, count: i32, bodies: impl Iterator<Item = (usize, &'a Body)>) -> Self {
+    pub fn new<'a>(
+        side: i32,
+        count: i32,
+        by_hull: bool,
+        bodies: impl Iterator<Item = (usize, &'a Body)>,
+    ) -> Self {
         let mut squares = Self {
             side,
             count,
+            by_hull,
             ..Self::default()
         };
         for (index, body) in bodies {
@@ -32,20 +40,26 @@ impl SpatialHash {
     pub fn for_contacts(bodies: &[Body]) -> Self {
         let largest = bodies
             .iter()
-            .map(|body| body.size(0).max(body.size(1)))
+            .map(|body| body.hull(0).1.max(body.hull(1).1))
             .fold(1, i32::max);
         let side = (largest as u32).next_power_of_two() as i32;
         let count = bodies.first().map_or(0, |body| body.wrap_size / side);
         Self::new(
             side,
             count,
+            true,
             bodies.iter().enumerate().filter(|(_, body)| !body.absent),
         )
     }
 
     fn beside(&self, body: &Body, step: [i32; 2]) -> [i32; 2] {
         [0, 1].map(|axis| {
-            (body.pixel(axis).div_euclid(self.side) + step[axis]).rem_euclid(self.count)
+            let start = if self.by_hull {
+                body.hull(axis).0
+            } else {
+                body.pixel(axis)
+            };
+            (start.div_euclid(self.side) + step[axis]).rem_euclid(self.count)
         })
     }
 

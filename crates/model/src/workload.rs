@@ -4,9 +4,11 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::body::Body;
+use super::contact::Test;
 use super::spatial_hash::SpatialHash;
 use scene::{Response, Scene};
 
+const SWEPT_TEST_CLOCKS: usize = 4;
 const QUERY_CLOCKS: usize = 8;
 const QUERY_CLOCKS_A_SPRITE: usize = 4;
 
@@ -17,6 +19,18 @@ pub struct StepLimits {
     pub contacts: usize,
     /// This is `None` if no step can run out of time.
     pub costs: Option<Costs>,
+    /// This is `None` if the engine has no placer.
+    pub placing: Option<PlacingCosts>,
+}
+
+/// This gives the clocks that a step may spend on trying positions, and what each try reads.
+#[derive(Clone, Copy)]
+pub struct PlacingCosts {
+    pub allowance: usize,
+    pub reads_map: bool,
+    pub slots: usize,
+    /// Every sprite is tried twice in each step.
+    pub places_all: bool,
 }
 
 /// This gives the clocks that a step may spend on pairs, and the cost of each search and each pair.
@@ -62,6 +76,7 @@ pub struct Workload {
     grid: Option<Bins>,
     /// The grid leaves absent sprites out, in a scene whose rules or host can remove them.
     skips_absent: bool,
+    has_crossings: bool,
     charges_two_scans: bool,
     charges_queries: bool,
     /// This holds the sprites as the grid bins them in this step.
@@ -78,7 +93,8 @@ impl Workload {
         let has_rows = immovables > 1
             && (has(&at_walls, Response::Elastic) || has(&at_walls, Response::PushOut));
         Self {
-            skips_absent: scene.is_scripted || scene.host.is_some(),
+            skips_absent: scene.has_program || scene.host.is_some(),
+            has_crossings: scene.has_crossings,
             charges_two_scans: !at_walls.is_empty() && !between_others.is_empty(),
             charges_queries: has_rows
                 || (!at_walls.is_empty() && has(&between_others, Response::PushOut)),
@@ -108,7 +124,12 @@ impl Workload {
         if let Some(grid) = self.grid {
             let binned =
                 (bodies.iter().enumerate()).filter(|(_, body)| !(self.skips_absent && body.absent));
-            self.bins = SpatialHash::new(grid.cell_size as i32, grid.side as i32, binned);
+            self.bins = SpatialHash::new(
+                grid.cell_size as i32,
+                grid.side as i32,
+                self.has_crossings,
+                binned,
+            );
         }
     }
 
@@ -128,8 +149,10 @@ impl Workload {
         self.search(bodies, subject, subject - next)
     }
 
-    pub fn compare_pixels(&mut self, pixels: usize) {
-        self.spent += pixels;
+    pub fn test(&mut self, test: &Test) {
+        let path = test.path.filter(|_| self.has_crossings);
+        self.spent +=
+            test.pixels_compared + path.map_or(0, |pixels| SWEPT_TEST_CLOCKS + pixels as usize);
     }
 
     pub fn query(&mut self, times: usize) {

@@ -1,7 +1,9 @@
 //! Declares the circuit's named widths and its bundles of wires as SystemVerilog types, so that a bench can
 //! use them.
 
-use cartridge::{CELL_BITS, COLOR_INDEX_BITS, COORDINATE_BITS, INDEX_BITS, SCREEN_BITS};
+use cartridge::{
+    CELL_BITS, COLOR_INDEX_BITS, COORDINATE_BITS, INDEX_BITS, SCREEN_BITS, VELOCITY_BITS,
+};
 use netlist::{Netlist, Shape};
 
 pub fn typedefs(netlist: &Netlist) -> String {
@@ -10,6 +12,7 @@ pub fn typedefs(netlist: &Netlist) -> String {
         ("Coordinate", "COORDINATE_BITS", COORDINATE_BITS),
         ("ScreenCoordinate", "SCREEN_BITS", SCREEN_BITS),
         ("CellIndex", "CELL_BITS", CELL_BITS),
+        ("Velocity", "VELOCITY_BITS", VELOCITY_BITS),
         ("ColorIndex", "COLOR_INDEX_BITS", COLOR_INDEX_BITS),
     ];
     let number = |(name, width, bits): (&str, &str, usize)| {

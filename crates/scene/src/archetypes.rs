@@ -6,20 +6,22 @@
 
 use anyhow::{Result, ensure};
 
-use super::{Behaviour, Look, MAX_ARCHETYPES, Player, Response, Rgb, Scene, Sprite, Target};
+use super::{Behaviour, Look, MAX_ARCHETYPES, Player, Response, Rgb, Scene, Solid, Sprite, Target};
 
 #[derive(PartialEq)]
 struct ArchetypeKey {
     named_group: usize,
     kind: Option<usize>,
-    /// This is `None` if the behaviour is plain enough for the sprite's own attributes to express.
+    /// This is `None` if the behaviour is plain enough for the sprite's own attributes to express. The
+    /// rule unit cannot read those, so a pusher always has it.
     behaviour: Option<Behaviour>,
     /// This is set only if there is a host, because a host can choose a sprite's behaviour only by its group.
     player: Option<Player>,
     /// These two are set only in a scene where they affect a response, or what can carry what.
     immovable: bool,
     is_player: bool,
-    is_solid: bool,
+    /// These always count.
+    solid: Option<Solid>,
     is_paddle: bool,
     /// The fill colour counts only if the sprite is drawn larger than its hit box.
     fill: Option<Rgb>,
@@ -41,7 +43,7 @@ fn meets_immovable(scene: &Scene, is_so: fn(&Behaviour) -> bool, responses: &[Re
     let mut movable = (scene.forms()).filter(|it| !it.immovable && is_so(&it.behaviour));
     movable.any(|a| {
         scene.forms().filter(|b| b.immovable).any(|b| {
-            let response = written_response(scene, [a.group, b.group], b.is_solid);
+            let response = written_response(scene, [a.group, b.group], b.solid.is_some());
             response.is_some_and(|it| responses.contains(&it))
         })
     })
@@ -60,21 +62,26 @@ pub fn regroup(scene: &mut Scene) -> Result<()> {
     let has_carriers = has_stoppers(scene) || !scene.rides.is_empty();
     let weak = [Response::Elastic, Response::Reverse, Response::Rollback];
     let blocks_players = meets_immovable(scene, |it| it.player.is_some(), &weak);
-    let marks_immovables = has_carriers || blocks_players || scene.forms().any(|it| it.is_solid);
     let (driven, has_host) = (scene.script.driven(), scene.host.is_some());
+    let is_pusher = |sprite: &Sprite| {
+        let is_driven = driven.iter().any(|(kind, _)| Some(*kind) == sprite.kind);
+        let moves = is_driven || sprite.behaviour.gravity != 0 || sprite.behaviour.chase.is_some();
+        sprite.is_paddle() || (sprite.immovable && moves)
+    };
+    let stands_apart = |it: &Sprite| it.solid.is_some() || is_pusher(it) || it.behaviour.lands();
+    let marks_immovables =
+        has_carriers || blocks_players || scene.script.slides() || scene.forms().any(stands_apart);
     let key_of = |sprite: &Sprite| {
         let behaviour = &sprite.behaviour;
-        let is_driven = driven.iter().any(|(kind, _)| Some(*kind) == sprite.kind);
-        let moves = is_driven || behaviour.gravity != 0 || behaviour.chase.is_some();
         ArchetypeKey {
             named_group: sprite.group,
             kind: sprite.kind,
-            behaviour: (!behaviour.is_basic()).then(|| behaviour.clone()),
+            behaviour: (!behaviour.is_basic() || is_pusher(sprite)).then(|| behaviour.clone()),
             player: behaviour.player.filter(|_| has_host),
             immovable: sprite.immovable && marks_immovables,
             is_player: behaviour.player.is_some() && blocks_players,
-            is_solid: sprite.is_solid,
-            is_paddle: sprite.is_paddle() || (sprite.immovable && moves),
+            solid: sprite.solid,
+            is_paddle: is_pusher(sprite),
             fill: match sprite.look {
                 Look::Fill(color) => behaviour.outline.map(|_| color),
                 Look::Image { .. } => None,
@@ -104,13 +111,15 @@ pub fn regroup(scene: &mut Scene) -> Result<()> {
     if has_host && keys.iter().all(|key| key.kind.is_none()) {
         for group in 0..scene.responses.len() {
             let own = (group..keys.len()).filter(|&it| keys[it].named_group == group);
-            if let Some(plainest) = own.min_by_key(|&it| (keys[it].is_paddle, keys[it].is_solid)) {
+            let oddness = |&it: &usize| (keys[it].is_paddle, keys[it].solid.is_some());
+            if let Some(plainest) = own.min_by_key(oddness) {
                 keys.swap(group, plainest);
             }
         }
     }
     for sprite in sprites {
         let key = key_of(sprite);
+        sprite.is_pusher = key.is_paddle;
         sprite.group = keys.iter().take_while(|known| **known != key).count();
     }
     if keys.is_empty() {
@@ -136,7 +145,7 @@ pub fn regroup(scene: &mut Scene) -> Result<()> {
         a.immovable && b.is_player && !b.immovable && weak.contains(&response) && is_weak
     };
     let response = |a: &ArchetypeKey, b: &ArchetypeKey| {
-        let walled = (a.is_solid && !b.immovable) || (b.is_solid && !a.immovable);
+        let walled = (a.solid.is_some() && !b.immovable) || (b.solid.is_some() && !a.immovable);
         match written_response(scene, [a.named_group, b.named_group], walled) {
             None if is_named(a, b) || is_named(b, a) => Some(Response::None),
             Some(Response::Elastic) if pushes(a, b) != pushes(b, a) => Some(Response::PushOut),

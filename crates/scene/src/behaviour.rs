@@ -5,7 +5,7 @@ use anyhow::Result;
 
 use super::quantity::{self, SUBPIXELS};
 use super::value::{Data, Table, Value};
-use super::{AtEdge, Behaviour, Chase, OnWall, Outline, Player, player};
+use super::{AtEdge, Behaviour, Chase, OnWall, Outline, Player, TOP_SPEED, player};
 
 const WALL_RESPONSES: [(&str, OnWall); 3] = [
     ("bounce", OnWall::Bounce),
@@ -46,19 +46,20 @@ pub fn read(
     if gravity != 0 {
         on_wall[1] = OnWall::Stop;
     }
-    let given = sprite.optional("on_wall", |words| each_axis(words, &WALL_RESPONSES))?;
-    let on_wall = given.unwrap_or(on_wall);
+    let given = sprite.optional("on_wall", at_walls)?;
+    let (passes_walls, on_wall) = (given == Some(None), given.flatten().unwrap_or(on_wall));
     let on_edge = sprite.optional("on_edge", |words| on_edge(words, around.solid_edges))?;
 
     let hitbox = sprite.optional("hitbox", |keys| hitbox(keys, size, flip))?;
     let (inset, body) = hitbox.unwrap_or(([0; 2], size));
     if let (Some(player), Some(tile)) = (&mut player, around.tile_size)
         && player.grid.is_none()
+        && !passes_walls
     {
         player.may_miss_gaps = [0, 1].map(|axis| {
             let falls = axis == 1 && gravity != 0;
             let fastest = if falls {
-                8
+                (TOP_SPEED / SUBPIXELS) as usize
             } else {
                 player.speed.div_ceil(16).into()
             };
@@ -72,6 +73,7 @@ pub fn read(
         gravity,
         on_wall,
         on_edge: on_edge.unwrap_or(on_wall.map(AtEdge::Blocked)),
+        passes_walls,
         probes_ahead: on_wall.map(|mode| mode == OnWall::Stop),
         player,
         chase,
@@ -85,6 +87,17 @@ fn each_axis<T: Copy>(words: &Value, choices: &[(&str, T)]) -> Result<[T; 2]> {
     match words.data {
         Data::List(_) => words.pair("[\"bounce\", \"stop\"]", |word| word.choice(choices)),
         _ => words.choice(choices).map(|meaning| [meaning; 2]),
+    }
+}
+
+/// Reads `on_wall`. It is `None` for `"pass"`.
+fn at_walls(words: &Value) -> Result<Option<[OnWall; 2]>> {
+    let stopped = WALL_RESPONSES.map(|(word, mode)| (word, Some(mode)));
+    match each_axis(words, &[&stopped[..], &[("pass", None)]].concat())? {
+        [Some(x), Some(y)] => Ok(Some([x, y])),
+        [None, None] => Ok(None),
+        _ => Err(words
+            .error("a sprite cannot pass walls along one axis alone; write on_wall = \"pass\"")),
     }
 }
 
@@ -112,7 +125,7 @@ fn chase(value: &Value, kinds: &[String]) -> Result<Chase> {
     })?;
     Ok(Chase {
         kind: super::kinds::number_of(keys.required("kind", "\"hero\"")?, kinds)?,
-        speed: speed.unwrap_or(SUBPIXELS as i8),
+        speed: speed.unwrap_or(SUBPIXELS as i16),
     })
 }
 

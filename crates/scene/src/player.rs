@@ -17,12 +17,12 @@ const KEYS: [&str; 9] = [
     "wall_jump",
     "grid",
 ];
-const DEFAULT_SPEED: u8 = 2 * SUBPIXELS as u8;
+const DEFAULT_SPEED: u16 = 2 * SUBPIXELS as u16;
 const MOST_AIR_JUMPS: usize = 1000;
 const LARGEST_GRID: usize = 256;
 
 /// Returns `None` for `player = false`.
-pub fn read(value: &Value, gravity: i8) -> Result<Option<Player>> {
+pub fn read(value: &Value, gravity: i16) -> Result<Option<Player>> {
     if let Data::Truth(steered) = value.data {
         return Ok(steered.then_some(Player::plain(DEFAULT_SPEED)));
     }
@@ -48,7 +48,7 @@ pub fn read(value: &Value, gravity: i8) -> Result<Option<Player>> {
 }
 
 /// Refuses keys that contradict each other.
-fn check(player: Player, keys: Table, gravity: i8) -> Result<()> {
+fn check(player: Player, keys: Table, gravity: i16) -> Result<()> {
     let forbid_if = |is_wrong: bool, names: &[&str], reason: &str| match is_wrong {
         true => keys.forbid(names, reason),
         false => Ok(()),
@@ -80,14 +80,14 @@ fn check(player: Player, keys: Table, gravity: i8) -> Result<()> {
     )
 }
 
-fn positive_speed(speed: &Value) -> Result<u8> {
+fn positive_speed(speed: &Value) -> Result<u16> {
     match quantity::speed(speed)? {
-        sixteenths @ 1.. => Ok(sixteenths as u8),
+        sixteenths @ 1.. => Ok(sixteenths as u16),
         _ => Err(speed.expected("a speed above 0")),
     }
 }
 
 /// Reads a speed whose direction is implied, so that either sign means the same.
-fn unsigned_speed(speed: &Value) -> Result<u8> {
+fn unsigned_speed(speed: &Value) -> Result<u16> {
     Ok(quantity::speed(speed)?.unsigned_abs())
 }

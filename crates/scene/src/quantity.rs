@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 
 use super::image::nearest_color;
 use super::value::{Data, Value};
-use super::{Area, LARGEST_NUMBER, LARGEST_WORLD, MAX_SPRITE_SIZE, Rgb};
+use super::{Area, LARGEST_NUMBER, LARGEST_WORLD, MAX_SPRITE_SIZE, Rgb, TOP_SPEED};
 
 /// Positions and speeds divide a pixel into this many parts.
 pub const SUBPIXELS: i32 = 16;
@@ -43,13 +43,14 @@ pub fn position(value: &Value, wrap_size: usize) -> Result<[u32; 2]> {
 }
 
 /// Reads a speed into sixteenths of a pixel per frame.
-pub fn speed(value: &Value) -> Result<i8> {
-    if value.number()?.abs() > 7.9375 {
+pub fn speed(value: &Value) -> Result<i16> {
+    let most = TOP_SPEED / SUBPIXELS;
+    if value.number()?.abs() > most.into() {
         return Err(value.error(format!(
-            "{value} is too fast; use less than 8 pixels a frame (at most 7.9375)"
+            "{value} is too fast; use at most {most} pixels a frame"
         )));
     }
-    Ok(sixteenths(value)? as i8)
+    Ok(sixteenths(value)? as i16)
 }
 
 fn sixteenths(value: &Value) -> Result<i32> {

@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::kinds::{self, Declared};
 use super::rules::Names;
 use super::value::{Data, Location, Table, Value};
-use super::{OnWall, Scene, archetypes, game, roles, slots, texts};
+use super::{Carrying, OnWall, Scene, archetypes, game, roles, slots, texts};
 
 const MAX_VARIABLES: usize = 128;
 
@@ -82,7 +82,11 @@ pub fn settle(scene: &mut Scene) -> Result<()> {
                 .map(|on_wall| on_wall != OnWall::Bounce);
         }
     }
-    archetypes::regroup(scene)
+    archetypes::regroup(scene)?;
+    scene.carrying = Carrying::of(scene);
+    scene.has_crossings = scene.may_cross();
+    scene.has_program = scene.is_scripted || scene.carrying.stacks || scene.may_squeeze();
+    Ok(())
 }
 
 fn add(scene: &mut Scene, top: Table, singletons: &mut Vec<(usize, Location)>) -> Result<()> {

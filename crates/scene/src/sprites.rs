@@ -11,8 +11,8 @@ use super::look::{Drawing, Looks};
 use super::quantity::{self, SUBPIXELS};
 use super::store::Store;
 use super::text::excerpt;
-use super::value::{Location, Table, Value};
-use super::{Extent, Kind, MAX_SPRITES, Map, Sprite};
+use super::value::{Data, Location, Table, Value};
+use super::{Extent, Kind, MAX_SPRITES, Map, Solid, Sprite};
 
 /// A swarm shares these keys with a single sprite, and a kind has all but the first.
 pub const SHARED_KEYS: [&str; 18] = [
@@ -191,12 +191,8 @@ impl<'a> LevelSprites<'a> {
                 )?;
             }
         }
-        let flag = |key| {
-            table
-                .optional(key, Value::truth)
-                .map(Option::unwrap_or_default)
-        };
-        let (immovable, is_solid) = (flag("immovable")?, flag("solid")?);
+        let immovable = table.optional("immovable", Value::truth)?.unwrap_or(false);
+        let solid = table.optional("solid", solidity)?.flatten();
         let inset = behaviour.outline.map_or([0; 2], |outline| outline.inset);
         Ok(self.store.migration.sprite(Sprite {
             position: inset.map(|pixels| pixels as u32 * SUBPIXELS as u32),
@@ -205,8 +201,9 @@ impl<'a> LevelSprites<'a> {
             look,
             flip,
             behaviour,
-            immovable: is_solid || immovable,
-            is_solid,
+            immovable: solid.is_some() || immovable,
+            solid,
+            is_pusher: false,
             role: table.optional("role", |role| role.choice(&ROLES))?,
             group: self
                 .groups
@@ -232,7 +229,10 @@ impl<'a> LevelSprites<'a> {
                 last[0], last[1]
             ));
         }
-        let map = self.setting.map?;
+        let map = self
+            .setting
+            .map
+            .filter(|_| !sprite.behaviour.passes_walls)?;
         let [column, row] = map.wall_under(pixel, sprite.size, self.setting.extent.wrap_size)?;
         let side = map.tile_size;
         Some(format!(
@@ -243,5 +243,13 @@ impl<'a> LevelSprites<'a> {
             (column + 1) * side - 1,
             (row + 1) * side - 1
         ))
+    }
+}
+
+fn solidity(value: &Value) -> Result<Option<Solid>> {
+    match (&value.data, value.text()) {
+        (Data::Truth(is_solid), _) => Ok(is_solid.then_some(Solid::AllRound)),
+        (_, Ok("top")) => Ok(Some(Solid::OnTop)),
+        _ => Err(value.expected("true, false or \"top\"")),
     }
 }

@@ -58,7 +58,7 @@ pub fn add(
     for pixel in pixels {
         let position = pixel.map(|coordinate| coordinate as u32 * SUBPIXELS as u32);
         let velocity = [(); 2].map(|()| {
-            let speed = (slowest + rng.below(fastest - slowest + 1)) as i8;
+            let speed = (slowest + rng.below(fastest - slowest + 1)) as i16;
             if rng.below(2) == 0 { speed } else { -speed }
         });
         level_sprites.push(

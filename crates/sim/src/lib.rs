@@ -20,7 +20,7 @@ use cartridge::{Buttons, Cartridge};
 use compile::Plan;
 use hw::Engine;
 pub use model::frame::{Frame, GameState, SpriteState, State};
-use model::{Bins, Costs, Model, StepLimits};
+use model::{Bins, Costs, Model, PlacingCosts, StepLimits};
 use netlist::Inspector;
 use ports::{Circuit, Rows};
 use reader::Reader;
@@ -201,6 +201,12 @@ fn limits(config: &Cartridge) -> StepLimits {
             per_search: limit.per_search,
             per_pair: limit.per_pair,
             bins,
+        }),
+        placing: config.placing.as_ref().map(|placing| PlacingCosts {
+            allowance: placing.allowance,
+            reads_map: placing.tile_size.is_some(),
+            slots: placing.slots.len(),
+            places_all: placing.places_all,
         }),
     }
 }

@@ -30,7 +30,7 @@ const PORTS: [&[&str]; 5] = [
         "flash_sck",
         "flash_mosi",
     ],
-    &["notice", "size"],
+    &["notice", "size", "high_velocity"],
 ];
 
 /// These words of a row depend on the renderer. The others need only the step.
@@ -87,7 +87,9 @@ pub fn row_of(engine: &Engine) -> [u64; PORTS.len()] {
             | (engine.camera.val().pack() << Hit::BITS)
             | engine.hit.val().pack(),
         status.pack(),
-        (engine.size.val().pack() << Notice::BITS) | engine.notice.val().pack(),
+        (if_there(&engine.high_velocity) << (Notice::BITS + SIZE_BITS))
+            | (engine.size.val().pack() << Notice::BITS)
+            | engine.notice.val().pack(),
     ]
     .map(|word| word as u64)
 }
@@ -127,7 +129,13 @@ impl<'a> Row<'a> {
 
     /// Returns the hit box's size along the reported axis. It comes with a report.
     pub fn size(self) -> u8 {
-        (self.0[4] >> Notice::BITS) as u8
+        (self.0[4] >> Notice::BITS) as u8 & 0x7f
+    }
+
+    /// Returns the whole of the velocity whose low bits are in `report`.
+    pub fn velocity(self, report: Report) -> i16 {
+        let high = ((self.0[4] >> (Notice::BITS + SIZE_BITS)) as i16) << 13 >> 5;
+        high + i16::from(report.velocity.to_u8().cast_signed())
     }
 
     pub fn camera(self) -> Corner {

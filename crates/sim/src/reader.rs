@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 
-use super::ports::{Detail, LINE_CLOCKS, Pins, Row, Rows, Status};
+use super::ports::{LINE_CLOCKS, Pins, Row, Rows, Status};
 use super::{Frame, GameState, SpriteState, State, monitor};
 use cartridge::{Corner, NUMBER_BITS, Program};
 use hw::Report;
@@ -90,7 +90,7 @@ impl Reader {
 
     fn add_events(&mut self, row: Row) {
         if let Some(report) = row.report() {
-            self.add_report(report, row.detail(), row.size());
+            self.add_report(report, row);
         }
         if let Some(hit) = row.hit() {
             self.outcome.hits.push(row.pair(hit));
@@ -100,9 +100,9 @@ impl Reader {
         }
     }
 
-    fn add_report(&mut self, report: Report, detail: Detail, size: u8) {
+    fn add_report(&mut self, report: Report, row: Row) {
+        let (detail, size, velocity) = (row.detail(), row.size(), row.velocity(report));
         let pixel = 1024 * detail.kilopixels.to_u16() + report.pixel.to_u16();
-        let velocity = report.velocity.to_u8().cast_signed();
         match self.sprites.last_mut() {
             Some(sprite) if report.vertical => {
                 (sprite.y, sprite.vy, sprite.size[1]) = (pixel, velocity, size)

@@ -6,7 +6,6 @@ mod pile_ups;
 mod pushes;
 mod rows;
 mod sides;
-mod warning;
 
 use std::cell::Cell;
 use std::fmt::Debug;

@@ -141,6 +141,7 @@ impl RandomGame {
     fn speed(&mut self) -> f64 {
         match self.thrift > 2 || self.rng.bool() {
             true => self.rng.i8(-3..=3).into(),
+            false if self.one_in(4) => f64::from(self.rng.i16(-512..=512)) / 16.0,
             false => f64::from(self.rng.i8(-127..)) / 16.0,
         }
     }

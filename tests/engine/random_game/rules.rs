@@ -38,6 +38,9 @@ impl RandomGame {
     fn contact(&mut self) -> (String, bool) {
         let (kind, verb) = (self.pick(&KINDS), self.pick(&["hits", "touches"]));
         self.bindings.push((kind, kind));
+        if self.one_in(10) {
+            return (format!("{kind} is crushed"), false);
+        }
         let target = match self.rng.u8(..6) {
             0 => self.pick(&["left or right", "top", "bottom or wall", "wall"]),
             1 | 2 if self.has_map => self.pick(&TILES),
@@ -94,6 +97,7 @@ impl RandomGame {
             23..27 if has_tile => "remove other".to_owned(),
             27..30 if has_tile => format!("other becomes {}", self.pick(&TILES[1..])),
             30..32 if has_tile => format!("v0 += other.{}", self.pick(&["x", "y"])),
+            32..35 => format!("move {sprite} by {}, {}", self.expression(1), self.speed()),
             _ => {
                 let (place, operator) = (self.place(), self.pick(&["=", "+=", "-="]));
                 format!("{place} {operator} {}", self.expression(2))

@@ -147,11 +147,17 @@ impl RandomGame {
             keys.has_hitbox |= self.maybe(4, "hitbox", &boxes);
         }
         self.maybe(3, "immovable", &["true", "true", "false"]);
-        self.maybe(8, "solid", &["true", "true", "false"]);
+        self.maybe(8, "solid", &["true", "true", "'top'", "false"]);
         self.maybe(
             2,
             "on_wall",
-            &["'stop'", "'slide'", "'bounce'", "['bounce', 'stop']"],
+            &[
+                "'stop'",
+                "'slide'",
+                "'bounce'",
+                "['bounce', 'stop']",
+                "'pass'",
+            ],
         );
         self.maybe(
             3,
@@ -174,7 +180,7 @@ impl RandomGame {
         self.line(format!("gravity = {gravity}"));
         let steered = [
             "{ speed = 3 }",
-            "{ speed = 7 }",
+            "{ speed = 17 }",
             "{ speed = 7, axis = 'y' }",
             "{ speed = 1.5, axis = 'x', pad = 2 }",
             "{ speed = 5, accelerate = 0.75, brake = 0.3125 }",

@@ -76,9 +76,27 @@ impl Compiler<'_> {
         }
         let start = self.code.listing.address();
         self.rule_starts.push((start, rule.number));
+        self.note_places(rule);
+        // An action that cuts the rule short goes to `exit`, where what the rule has done so far is placed.
+        let [after_spawn, before_spawn] = [(); 2].map(|()| self.code.label());
+        let mut exit = before_spawn;
         for action in &rule.actions {
-            self.action(action, end);
+            if let Action::Spawn(kind, corner) = action {
+                let corner = self.pair_of_values(corner);
+                if exit == after_spawn {
+                    self.place_new();
+                }
+                self.spawn(*kind, corner, before_spawn);
+                exit = after_spawn;
+            }
+            self.action(action, exit);
         }
+        self.code.bind_label(after_spawn);
+        if exit == after_spawn {
+            self.place_new();
+        }
+        self.code.bind_label(before_spawn);
+        self.place_changed(rule);
         if self.code.listing.address() == start {
             self.code.jump(end);
         }
@@ -102,7 +120,9 @@ impl Compiler<'_> {
             Action::Respawn(who) => self.respawn(*who),
             Action::Becomes(who, _, kind) => self.transform(*who, *kind, end),
             Action::Shows(who, kind, name) => self.show(*who, *kind, name),
-            Action::Spawn(kind, corner) => self.spawn(*kind, corner, end),
+            // The caller spawns, because it must place the sprite later.
+            Action::Spawn(..) => {}
+            Action::Move(who, distances) => self.move_by(*who, distances),
             Action::Paint(kind) => self.paint(*kind),
             Action::Play(sound) => self.code.emit(Op::Play, Field::plain(*sound)),
             Action::Stop(sound) => self.code.emit(Op::Silence, Field::plain(*sound)),
@@ -111,14 +131,14 @@ impl Compiler<'_> {
         }
     }
 
-    fn take(&mut self, who: Who) -> Pointer {
+    pub fn take(&mut self, who: Who) -> Pointer {
         let pointer = self.pointer(who);
         self.code.load_pointer(pointer)
     }
 
     /// Runs `body` on `who`. If `who` names a kind and none is alive, its slot may hold another kind, so
     /// `body` is skipped.
-    fn on_living(&mut self, who: Who, body: impl FnOnce(&mut Self, Pointer)) {
+    pub fn on_living(&mut self, who: Who, body: impl FnOnce(&mut Self, Pointer)) {
         let pointer = self.take(who);
         let is_meant = match who {
             Who::Only(kind) => self.among(pointer, self.of_kind(kind), self.possible(who)),
@@ -206,15 +226,19 @@ impl Compiler<'_> {
         }
     }
 
-    fn spawn(&mut self, kind: usize, corner: &[Expr; 2], end: Label) {
-        let corner = [0, 1].map(|axis| match self.value(&corner[axis]) {
+    /// Evaluates an X and a Y, into values that later instructions do not disturb.
+    pub fn pair_of_values(&mut self, pair: &[Expr; 2]) -> [Value; 2] {
+        [0, 1].map(|axis| match self.value(&pair[axis]) {
             number @ Value::Number(_) => number,
             value => {
                 let word = self.scratch(["x", "y"][axis]);
                 self.code.set(word, value);
                 word.into()
             }
-        });
+        })
+    }
+
+    fn spawn(&mut self, kind: usize, corner: [Value; 2], end: Label) {
         let sprites = &self.scene.sprites;
         let is_spare = |slot: &usize| sprites[*slot].kind == Some(kind);
         let spare: Vec<_> = (self.scene.placed..sprites.len())
@@ -259,7 +283,7 @@ fn needs_second_pointer(rule: &Rule) -> bool {
     });
     let changed = rule.actions.iter().filter_map(|action| match action {
         Action::Set(place, _) => owner(place),
-        Action::Remove(who) | Action::Respawn(who) => Some(*who),
+        Action::Remove(who) | Action::Respawn(who) | Action::Move(who, _) => Some(*who),
         Action::Becomes(who, ..) | Action::Shows(who, ..) => Some(*who),
         Action::Spawn(..) => Some(Who::New),
         Action::Paint(_)

@@ -1,142 +1,315 @@
 //! Compiles the code for sprites that rest against others, stand on them or ride them.
+//!
+//! A rider notes its carrier, and where that was. After the responses, and again after the rules, it slides
+//! after the carrier. It lets go when it jumps, walks off or is held back.
 
 use super::codegen::Flow;
 use super::groups::Groups;
+use super::listing::Rounds;
 use super::owned::Own;
-use super::value::{Arithmetic, Pointer, Value};
+use super::value::{Arithmetic, FALSE, Field, Pointer, Value};
 use super::{Compiler, Routine};
-use cartridge::Port;
-use scene::{Archetype, ONE, OnWall, Response};
+use cartridge::{Op, Port};
+use scene::{Archetype, LONGEST_RIDE, ONE, OnWall};
 
 const RIDER: Pointer = Pointer::First;
 const CARRIER: Pointer = Pointer::Second;
 
+/// This says what a contact with a certain other sprite does to a sprite.
 #[derive(Clone, Copy, PartialEq)]
-enum Attachment {
+enum Bond {
     Rides,
-    /// The fields say whether the rider stops along each axis, and whether gravity pulls it down.
-    Rests([bool; 2], bool),
+    /// The other is immovable. `stops` says along which axes the sprite comes to rest against it.
+    Rests {
+        stops: [bool; 2],
+        stands: bool,
+        is_pushed: bool,
+    },
+    /// Both are movable, and the sprite can stand on the other.
+    Stacks,
 }
 
 impl Compiler<'_> {
-    /// Returns each attachment, with the groups of its riders and the groups of their carriers.
-    fn attachments(&self) -> Vec<(Attachment, [Groups; 2])> {
-        let rides = |rider: &Archetype| {
-            let carriers =
-                self.groups(|archetype| self.scene.rides.contains(&[rider.group, archetype.group]));
-            (carriers != 0).then_some((Attachment::Rides, carriers))
-        };
-        let rests = |rider: &Archetype| {
-            let carriers = self.groups(|archetype| self.stands_on(rider, archetype));
-            let stops = rider
-                .behaviour
-                .on_wall
-                .map(|on_wall| on_wall == OnWall::Stop);
-            (carriers != 0).then_some((
-                Attachment::Rests(stops, rider.behaviour.gravity > 0),
-                carriers,
-            ))
-        };
-        let all = [
-            self.partition_by(Groups::MAX, rides),
-            self.partition_by(Groups::MAX, rests),
-        ]
-        .concat();
-        (all.into_iter())
-            .map(|((attachment, carriers), riders)| (attachment, [riders, carriers]))
-            .collect()
+    fn bond(&self, rider: &Archetype, carrier: &Archetype) -> Option<Bond> {
+        let scene = self.scene;
+        let (stands, is_pushed) = (
+            scene.can_stand_on(rider, carrier),
+            scene.can_push(carrier, rider),
+        );
+        if scene.rides.contains(&[rider.group, carrier.group]) {
+            Some(Bond::Rides)
+        } else if scene.is_stopped_by(rider, carrier) {
+            let stops = rider.behaviour.on_wall.map(|it| it == OnWall::Stop);
+            (is_pushed || stops.contains(&true)).then_some(Bond::Rests {
+                stops,
+                stands,
+                is_pushed,
+            })
+        } else {
+            (stands && scene.carrying.stacks).then_some(Bond::Stacks)
+        }
     }
 
-    /// Returns whether `rider` can stand on `carrier`. In a scene where that can happen, no group mixes
-    /// immovable sprites with others.
-    fn stands_on(&self, rider: &Archetype, carrier: &Archetype) -> bool {
-        self.scene.responses[rider.group][carrier.group] == Some(Response::PushOut)
-            && rider.behaviour.stops()
-            && (rider.immovable, carrier.immovable) == (Some(false), Some(true))
+    /// Returns each bond, with the groups of its riders and the groups of their carriers.
+    fn bonds(&self) -> Vec<(Bond, [Groups; 2])> {
+        let mut found: Vec<(Bond, [Groups; 2])> = Vec::new();
+        for rider in self.archetypes {
+            for (bond, carriers) in self.partition_by(Groups::MAX, |it| self.bond(rider, it)) {
+                match found
+                    .iter_mut()
+                    .find(|it| (it.0, it.1[1]) == (bond, carriers))
+                {
+                    Some((_, [riders, _])) => *riders |= 1 << rider.group,
+                    None => found.push((bond, [1 << rider.group, carriers])),
+                }
+            }
+        }
+        found
+    }
+
+    /// Returns the groups of the riders, and of the carriers, whose bonds satisfy `is_so`.
+    fn bound(&self, is_so: impl Fn(Bond) -> bool) -> [Groups; 2] {
+        let bonds = self.bonds().into_iter().filter(|it| is_so(it.0));
+        bonds.fold([0; 2], |all, (_, groups)| {
+            [all[0] | groups[0], all[1] | groups[1]]
+        })
+    }
+
+    fn standing(&self) -> [Groups; 2] {
+        self.bound(|it| matches!(it, Bond::Stacks | Bond::Rests { stands: true, .. }))
     }
 
     /// Returns the groups whose sprites another sprite can carry.
     pub fn passengers(&self) -> Groups {
-        let attachments = self.attachments().into_iter();
-        let carried = attachments
-            .filter(|(attachment, _)| !matches!(attachment, Attachment::Rests(_, false)));
-        carried.fold(0, |all, (_, [riders, _])| all | riders)
+        self.standing()[0] | self.bound(|it| it == Bond::Rides)[0]
     }
 
-    /// Pushes each standing rider down, because its contact is found again only if it sinks a whole pixel
-    /// into its carrier.
-    pub fn press_on_carriers(&mut self) {
-        self.for_each(self.passengers(), |compiler| {
-            let (support, fall) = (compiler.own(RIDER, Own::Support), RIDER.velocity(1));
-            compiler.when((!support.below(1)).and(!fall.below(0)), |compiler| {
-                compiler.code.set(fall, fall.at_least(support));
+    fn carrier(&self) -> Field {
+        self.own(RIDER, Own::Carrier)
+    }
+
+    fn anchor(&self, axis: usize) -> Field {
+        self.own(RIDER, Own::Anchor(axis))
+    }
+
+    fn let_go(&mut self) {
+        self.code.set(self.carrier(), 0);
+    }
+
+    /// Puts the rider's carrier in the second pointer.
+    fn take_carrier(&mut self) {
+        let word = self.scratch("carrier");
+        let slot = match self.bound(|it| it == Bond::Rides) {
+            [0, _] => self.carrier().into(),
+            _ => Value::Abs(Value::from(self.carrier()).into()),
+        };
+        self.code.set(word, slot - 1);
+        self.code.load_pointer(Pointer::Saved(word.operand));
+    }
+
+    fn is_on_movable(&mut self) -> Value {
+        let movable = self.bound(|it| it == Bond::Stacks)[1];
+        self.among(CARRIER, movable, self.standing()[1])
+    }
+
+    /// Tests whether the rider's feet are at `height`.
+    fn stands_at(&self, height: Field) -> Value {
+        !self.across_seam(RIDER.span(1)[1] - height)
+    }
+
+    /// Sets each standing rider's velocity for the move. On a movable carrier it stays still, so a stack does.
+    /// It sinks into an immovable one, so that their contact goes on.
+    pub fn hold_riders(&mut self) {
+        let is_tracked = self.scene.carrying.passes > 0;
+        let key = |it: &Archetype| {
+            let flies = it.behaviour.player.is_some_and(|player| player.steers[1]);
+            Some((it.behaviour.gravity, is_tracked && !flies))
+        };
+        for ((gravity, keeps_carrier), groups) in self.partition_by(self.passengers(), key) {
+            self.for_each(groups, |compiler| {
+                let (fall, next) = (RIDER.velocity(1), compiler.code.label());
+                let stays = compiler.carrier().above(0).and(!fall.below(0));
+                let stays = stays.and(compiler.stands_at(compiler.anchor(1)));
+                let can_stand = groups & compiler.standing()[0] != 0;
+                compiler.when(if can_stand { stays } else { FALSE }, |compiler| {
+                    compiler.take_carrier();
+                    let sinking = Value::Abs(Value::from(CARRIER.velocity(1)).into());
+                    let pressing = (sinking + Value::Number(2 * ONE - 1)).floor_to(1);
+                    let is_on_movable = compiler.is_on_movable();
+                    compiler.when(!is_on_movable.clone(), |it| {
+                        it.code.set(fall, pressing.at_least(fall))
+                    });
+                    let still = Value::Number(-i32::from(gravity));
+                    compiler.when(is_on_movable, |it| it.code.set(fall, still));
+                    if keeps_carrier {
+                        compiler.code.jump(next);
+                    }
+                });
+                compiler.let_go();
+                compiler.code.bind_label(next);
             });
-            compiler.code.set(support, 0);
-        });
+        }
     }
 
-    pub fn carry(&mut self) {
-        let (attachments, cases): (Vec<_>, Vec<_>) = self.attachments().into_iter().unzip();
-        self.for_contacts(&cases, |compiler, case| match attachments[case] {
-            Attachment::Rides => {
-                let support = compiler.own(RIDER, Own::Support);
-                compiler.when(!support, |compiler| {
-                    compiler.code.set(support, Value::Number(1));
-                    compiler.call(Routine::Follow(0));
-                    compiler.call(Routine::Follow(1));
+    /// Runs `body` for each rider of `groups` that has a carrier, as many times as the tallest stack needs.
+    fn for_riders(&mut self, groups: Groups, body: impl FnOnce(&mut Self)) {
+        let pass = |compiler: &mut Self| {
+            compiler.for_each(groups, |compiler| {
+                compiler.when(compiler.carrier(), |compiler| {
+                    compiler.take_carrier();
+                    body(compiler);
+                });
+            });
+        };
+        match self.scene.carrying.passes {
+            0 => {}
+            1 => pass(self),
+            passes => {
+                let left = self.scratch("passes");
+                self.code.set(left, passes);
+                self.repeat(Rounds::AtMost(passes), |compiler| {
+                    pass(compiler);
+                    compiler.code.set(left, left - 1);
+                    left.into()
                 });
             }
-            Attachment::Rests(stops, has_weight) => compiler.rest(stops, has_weight),
+        }
+    }
+
+    /// Brings riders along with their carriers' moves, and then applies the bonds of the step's contacts.
+    pub fn carry(&mut self) {
+        self.for_riders(self.standing()[0], |compiler| {
+            // A carrier that has jumped has passed its velocity on.
+            let is_thrown = compiler.is_on_movable().and(RIDER.velocity(1).below(0));
+            compiler.choose(is_thrown, Self::let_go, Self::settle);
+        });
+        let (bonds, cases): (Vec<_>, Vec<_>) = self.bonds().into_iter().unzip();
+        self.for_contacts(&cases, |compiler, case| match bonds[case] {
+            Bond::Rides => compiler.when(!compiler.carrier(), |compiler| {
+                compiler.mount(-CARRIER.port(Port::Slot) - 1, 2);
+                compiler.call(Routine::Follow);
+            }),
+            Bond::Rests {
+                stops,
+                stands,
+                is_pushed,
+            } => compiler.rest(stops, stands, is_pushed),
+            Bond::Stacks => compiler.stack(),
         });
     }
 
-    fn rest(&mut self, stops: [bool; 2], has_weight: bool) {
-        let is_in_line = |axis| {
-            let ([near, far], [start, past]) = (RIDER.span(axis), CARRIER.span(axis));
-            near.below(past).and(far.above(start))
-        };
-        let is_before = |axis| RIDER.span(axis)[1].equals(CARRIER.span(axis)[0]);
-        for axis in (0..2).filter(|&axis| stops[axis]) {
-            let is_after = RIDER.span(axis)[0].equals(CARRIER.span(axis)[1]);
-            self.when(
-                is_before(axis).or(is_after).and(is_in_line(1 - axis)),
-                |compiler| {
-                    compiler.code.set(RIDER.velocity(axis), 0);
-                },
-            );
-        }
-        if has_weight && stops[1] {
-            let support = self.own(RIDER, Own::Support);
-            self.when(
-                (!support).and(is_before(1)).and(is_in_line(0)),
-                |compiler| {
-                    let sinking = Value::Abs(Value::from(CARRIER.velocity(1)).into());
-                    (compiler.code)
-                        .set(support, (sinking + Value::Number(2 * ONE - 1)).floor_to(1));
-                    compiler.call(Routine::Follow(0));
-                },
-            );
+    /// Brings riders along with the carriers that rules have moved.
+    pub fn carry_after_rules(&mut self) {
+        if self.scene.carrying.follows_rules {
+            self.for_riders(self.passengers(), |compiler| {
+                // A rule may have lifted the rider off instead.
+                let is_left_there = compiler.stands_at(compiler.anchor(1));
+                let is_on_it = is_left_there.or(compiler.stands_at(CARRIER.span(1)[0]));
+                let stays = compiler.carrier().below(0).or(is_on_it);
+                compiler.choose(stays, |it| it.call(Routine::Follow), Self::let_go);
+            });
         }
     }
 
-    /// Moves the rider as far along `axis` as its carrier has moved, unless that would put it in a wall.
-    pub fn follow_routine(&mut self, axis: usize) {
-        let shift = self.scratch("shift");
-        (self.code).set(
-            shift,
-            CARRIER.span(axis)[0] - CARRIER.span_at_start(axis)[0],
-        );
-        let end = self.code.label();
-        self.code.unless_go(shift, end);
-        if self.scene.has_walls() {
-            let mut corner = [0, 1].map(|axis| Value::from(RIDER.span(axis)[0]));
-            corner[axis] = RIDER.span(axis)[0] + shift;
-
-            let walled = self.probe(Port::Walled, corner, self.passengers());
-            self.code.unless_go(!walled, end);
+    /// Notes a new carrier, and where it was before its move along the first `axes`.
+    fn mount(&mut self, carrier: Value, axes: usize) {
+        self.code.set(self.carrier(), carrier);
+        for axis in 0..axes {
+            self.code
+                .set(self.anchor(axis), CARRIER.span_at_start(axis)[0]);
         }
-        self.code
-            .set(RIDER.position(axis), RIDER.position(axis) + shift);
+    }
+
+    /// Puts a standing rider on its carrier, and ends its fall if it is still there.
+    fn settle(&mut self) {
+        self.call(Routine::Follow);
+        self.when(self.carrier(), |it| it.code.set(RIDER.velocity(1), 0));
+    }
+
+    fn rest(&mut self, stops: [bool; 2], stands: bool, is_pushed: bool) {
+        if is_pushed {
+            self.call(Routine::Squeeze);
+        }
+        let is_before =
+            |it: &Self, axis| !it.across_seam(RIDER.span(axis)[1] - CARRIER.span(axis)[0]);
+        for axis in (0..2).filter(|&axis| stops[axis]) {
+            let is_after = !self.across_seam(RIDER.span(axis)[0] - CARRIER.span(axis)[1]);
+            let is_flush = is_before(self, axis)
+                .or(is_after)
+                .and(self.are_in_line(1 - axis));
+            // A rule for being crushed may have made the sprite another.
+            let is_same = if is_pushed {
+                !RIDER.port(Port::Gone)
+            } else {
+                !FALSE
+            };
+            self.when(is_same.and(is_flush), |compiler| {
+                compiler.code.set(RIDER.velocity(axis), 0);
+                if stands && axis == 1 {
+                    compiler.when(
+                        (!compiler.carrier()).and(is_before(compiler, 1)),
+                        |compiler| {
+                            compiler.mount(CARRIER.port(Port::Slot) + 1, 1);
+                            compiler.call(Routine::Follow);
+                        },
+                    );
+                }
+            });
+        }
+    }
+
+    /// Stands the upper of two movable sprites on the lower, if it has fallen on to it.
+    fn stack(&mut self) {
+        let clearance = CARRIER.span_at_start(1)[0] - RIDER.span_at_start(1)[1];
+        let was_above = !self.across_seam(clearance).below(0);
+        self.when(!was_above.clone(), |it| {
+            it.code.emit(Op::Load, Field::peripheral(Port::Swap, 0))
+        });
+        let mut can_stack = FALSE;
+        for (_, [riders, carriers]) in self.bonds().into_iter().filter(|it| it.0 == Bond::Stacks) {
+            let is_rider = self.among(RIDER, riders, Groups::MAX);
+            can_stack = can_stack.or(is_rider.and(self.among(CARRIER, carriers, Groups::MAX)));
+        }
+        let has_reached = !self
+            .across_seam(RIDER.span(1)[1] - CARRIER.span(1)[0])
+            .below(0);
+        let lands = was_above.and(has_reached).and(self.are_in_line(0));
+        self.when(can_stack.and(!self.carrier()).and(lands), |compiler| {
+            compiler.mount(CARRIER.port(Port::Slot) + 1, 1);
+            compiler.settle();
+        });
+    }
+
+    /// Slides the rider as far as its carrier has moved. A standing one goes up or down to the carrier's top.
+    pub fn follow_routine(&mut self) {
+        let [off, end] = [(); 2].map(|()| self.code.label());
+        let shifts = ["shift", "heading"].map(|name| self.scratch(name));
+        let is_standing = match (self.standing()[0], self.bound(|it| it == Bond::Rides)[0]) {
+            (0, _) => FALSE,
+            (_, 0) => !FALSE,
+            _ => self.carrier().above(0),
+        };
+        self.code.unless_go(!CARRIER.port(Port::Gone), off);
+        self.when(is_standing.clone(), |it| {
+            it.code.set(it.anchor(1), RIDER.span(1)[1])
+        });
+        for (axis, shift) in shifts.into_iter().enumerate() {
+            let start = CARRIER.span(axis)[0];
+            self.code
+                .set(shift, self.across_seam(start - self.anchor(axis)));
+            self.code.unless_go(
+                !shift.above(LONGEST_RIDE).or(shift.below(-LONGEST_RIDE)),
+                off,
+            );
+            self.code.set(self.anchor(axis), start);
+        }
+        for axis in [1, 0] {
+            self.slide(RIDER, axis, shifts[axis]);
+        }
+        let is_on_it = self.stands_at(self.anchor(1)).and(self.are_in_line(0));
+        self.code.unless_go(is_standing.and(!is_on_it), end);
+        self.code.bind_label(off);
+        self.let_go();
         self.code.bind_label(end);
     }
 }

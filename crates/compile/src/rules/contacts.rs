@@ -99,10 +99,19 @@ impl<'a> Compiler<'a> {
         for (axis, [start, past]) in other.into_iter().enumerate() {
             let ([near, far], [before, after]) =
                 (Pointer::First.span_at_start(axis), self.depths(axis));
-            self.code.set(before, far - start);
-            self.code.set(after, past - near);
+            self.code.set(before, self.across_seam(far - start));
+            self.code.set(after, self.across_seam(past - near));
         }
         self.call(Routine::Side);
+    }
+
+    /// Returns a difference of two whole coordinates the shortest way round, if the world wraps.
+    pub fn across_seam(&self, difference: Value) -> Value {
+        let size = self.scene.extent.wrap_size;
+        match self.scene.solid_edges {
+            true => difference,
+            false => ((difference + size / 2) & (size - 1)) - size / 2,
+        }
     }
 
     /// These words hold how far the sprite would have to move, backwards and forwards, to clear the box.

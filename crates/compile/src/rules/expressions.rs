@@ -61,9 +61,9 @@ impl Compiler<'_> {
 
     pub fn on_ground(&mut self, pointer: Pointer, possible: Groups) -> Value {
         let landed = pointer.along(1, Port::Stop).above(0);
-        match self.among(pointer, self.owners(Own::Support), possible) {
+        match self.among(pointer, self.owners(Own::Carrier), possible) {
             FALSE => landed,
-            can_be_carried => landed.or(can_be_carried.and(self.own(pointer, Own::Support))),
+            can_be_carried => landed.or(can_be_carried.and(self.own(pointer, Own::Carrier))),
         }
     }
 

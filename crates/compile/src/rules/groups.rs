@@ -115,6 +115,16 @@ impl<'a> Compiler<'a> {
     /// Runs `body` for each slot from `first` to `last`, and leaves the first pointer unchanged.
     pub fn for_slots(&mut self, [first, last]: [usize; 2], body: impl FnOnce(&mut Self, Pointer)) {
         let slot = self.scratch("slot");
+        self.count_slots(slot, [first, last], body);
+    }
+
+    /// Works like [`Self::for_slots`], but counts in the word `slot`, so that such loops can nest.
+    pub fn count_slots(
+        &mut self,
+        slot: Field,
+        [first, last]: [usize; 2],
+        body: impl FnOnce(&mut Self, Pointer),
+    ) {
         self.code.set(slot, first);
         self.repeat(Rounds::AtMost(last + 1 - first), |compiler| {
             body(compiler, Pointer::Saved(slot.operand));

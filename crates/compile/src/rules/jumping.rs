@@ -91,7 +91,7 @@ impl Compiler<'_> {
     }
 
     /// Starts the first kind of jump that the player may make, if it wants one.
-    fn take_off(&mut self, player: Player, speed: u8) {
+    fn take_off(&mut self, player: Player, speed: u16) {
         let [coyote_time, is_wanted] =
             [Own::CoyoteTime, Own::JumpBuffer].map(|what| self.own(SPRITE, what));
         self.when(is_wanted.and(coyote_time), |it| it.leap(speed));
@@ -114,7 +114,7 @@ impl Compiler<'_> {
         }
     }
 
-    fn leap(&mut self, speed: u8) {
+    fn leap(&mut self, speed: u16) {
         (self.code).set(SPRITE.velocity(1), Value::Number(-i32::from(speed)));
         self.code
             .set(self.own(SPRITE, Own::Rising), Value::Accumulator);

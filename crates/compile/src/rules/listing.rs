@@ -1,6 +1,6 @@
 //! Holds the assembly listing. It resolves jump labels, and works out the worst-case execution time.
 
-use cartridge::{Instruction, Op, timing};
+use cartridge::{Instruction, Op, Port, timing};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Label(usize);
@@ -24,6 +24,7 @@ struct Line {
 pub struct Listing {
     lines: Vec<Line>,
     labels: Vec<usize>,
+    pub sorts_contacts: bool,
 }
 
 impl Listing {
@@ -137,7 +138,7 @@ impl Timing<'_> {
 
     /// Returns the cost of the loops that a jump leaves, because it may leave them in their last iteration.
     fn loops_left(&mut self, from: usize, to: usize) -> usize {
-        let Listing { lines, labels } = self.listing;
+        let Listing { lines, labels, .. } = self.listing;
         let is_left = |end: &usize| {
             lines[*end].rounds.is_some()
                 && lines[*end].target.is_some_and(|top| labels[top.0] <= from)
@@ -152,7 +153,7 @@ impl Timing<'_> {
         if let Some(known) = self.costs[here] {
             return known;
         }
-        let Listing { lines, labels } = self.listing;
+        let Listing { lines, labels, .. } = self.listing;
         let line = &lines[here];
         let own = timing::instruction(&line.instruction, line.items);
         let more = match (line.target.map(|label| labels[label.0]), line.rounds) {
@@ -169,6 +170,10 @@ impl Timing<'_> {
                     entry,
                     entry + lines[entry..].iter().take_while(is_inside).count(),
                 )
+            }
+            // Reading the whole contact queue is charged to the instruction that begins it.
+            _ if line.instruction.port == Some(Port::FirstContact) => {
+                timing::read_queue(self.contacts, self.listing.sorts_contacts)
             }
             _ => 0,
         };

@@ -18,7 +18,9 @@ mod jumping;
 mod levels;
 mod listing;
 mod owned;
+mod placing;
 mod scrolling;
+mod squeezing;
 mod steering;
 mod surroundings;
 mod texts;
@@ -69,10 +71,16 @@ impl Compiled {
 enum Routine {
     /// This routine runs the tile rules of the given kind of sprite.
     Cell(usize),
-    /// This routine moves a rider with its carrier along the given axis.
-    Follow(usize),
+    /// This routine pushes a sprite out of a pusher's way, or crushes it.
+    Squeeze,
+    /// This routine runs the rules for a sprite that is crushed.
+    Crushed,
+    /// This routine tests whether the sprites in the two pointers overlap.
+    Overlap,
+    /// This routine moves a rider after its carrier.
+    Follow,
     Maze,
-    /// This must come after `Cell`, which calls it, because calls only go forward.
+    /// This must come after those that call it, because calls only go forward.
     Side,
     /// This comes last, because it sets words that any other routine may allocate.
     LevelWords,
@@ -102,6 +110,8 @@ struct Compiler<'a> {
     bindings: Vec<(Who, Pointer, Groups)>,
     contact_masks: Vec<Groups>,
     rule_starts: Vec<(usize, usize)>,
+    /// These words hold where the sprites that the current rule moves were.
+    places_before: Vec<[Field; 2]>,
 }
 
 impl Flow for Compiler<'_> {
@@ -135,7 +145,9 @@ pub fn compile(scene: &Scene, prefabs: &Prefabs, text_layout: &TextLayout) -> Re
         bindings: Vec::new(),
         contact_masks: vec![0; scene.responses.len()],
         rule_starts: Vec::new(),
+        places_before: Vec::new(),
     };
+    compiler.code.listing.sorts_contacts = scene.has_crossings;
     let own_variables = compiler.allocate_variables();
     let shared_words = compiler.code.data.len() * usize::from(scene.host.is_some());
     compiler.allocate_the_rest();
@@ -170,6 +182,7 @@ pub fn compile(scene: &Scene, prefabs: &Prefabs, text_layout: &TextLayout) -> Re
     let program = Program {
         edge_changes: scene.levels.iter().map(edge_change).collect(),
         instructions,
+        sorts_contacts: scene.has_crossings,
         call_depth: listing.call_depth(),
         data: data.iter().map(|&word| bits_of(word as usize)).collect(),
         sets,
@@ -252,7 +265,10 @@ impl Compiler<'_> {
         let self_spawners =
             (scene.script.rules.iter()).fold(0, |all, rule| all | self.self_spawners(rule));
         let mut hidden = vec![
-            (Own::Support, self.passengers()),
+            (Own::Carrier, self.passengers()),
+            (Own::Anchor(0), self.passengers()),
+            (Own::Anchor(1), self.passengers()),
+            (Own::Crushed, self.crushable()),
             (Own::JustSpawned, self_spawners),
             (Own::AirJumps, self.players(|player| player.air_jumps > 0)),
             (Own::WallTime, wall_jumpers),
@@ -300,20 +316,22 @@ impl Compiler<'_> {
         self.when(!paused.clone(), |compiler| {
             compiler.jumps();
             compiler.steer();
-            compiler.press_on_carriers();
+            compiler.hold_riders();
             compiler.gaps();
             compiler.chases();
         });
         self.code.load(&paused);
         self.code.emit(Op::Halt, Field::plain(0));
 
-        self.when(!paused, |compiler| {
+        self.when(!paused.clone(), |compiler| {
             compiler.carry();
             compiler.surroundings();
             compiler.pair_rules();
             compiler.edges();
         });
         self.timed_rules();
+        self.when(!paused, Self::push_after_rules);
+        self.carry_after_rules();
         self.faces();
         self.clear_empty_slots();
         self.start_over();
@@ -325,7 +343,10 @@ impl Compiler<'_> {
             self.code.bind_entry(label);
             match routine {
                 Routine::Cell(kind) => self.cell_routine(kind),
-                Routine::Follow(axis) => self.follow_routine(axis),
+                Routine::Squeeze => self.squeeze_routine(),
+                Routine::Crushed => self.crushed_routine(),
+                Routine::Overlap => self.overlap_routine(),
+                Routine::Follow => self.follow_routine(),
                 Routine::Maze => self.maze_routine(),
                 Routine::Side => self.side_routine(),
                 Routine::LevelWords => self.restore_level_words(),

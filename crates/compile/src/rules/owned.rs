@@ -11,9 +11,13 @@ use scene::Contact;
 pub enum Own {
     /// This is a kind's variable, given by the numbers of the kind and the variable.
     Variable(usize, usize),
-    /// This is not 0 while another sprite carries the sprite. For a standing sprite, it is the downward speed
-    /// that keeps it pressed on its carrier.
-    Support,
+    /// This is one more than the slot of the sprite that this one stands on, or the negative of that for one
+    /// that it rides. It is 0 if there is none.
+    Carrier,
+    /// This is where the carrier's hit box started along an axis, when the sprite last followed it.
+    Anchor(usize),
+    /// This is not 0 while the sprite is crushed, and its rules for that have had their turn.
+    Crushed,
     /// A jumper may still jump from the ground for this many steps.
     CoyoteTime,
     /// A press of the jump button still counts for this many steps.
@@ -45,7 +49,8 @@ pub struct Array {
 impl Array {
     /// Returns whether the word belongs to the sprite rather than the slot, and so is reset for a new sprite.
     fn is_renewed(&self) -> bool {
-        self.what != Own::JustSpawned
+        // An anchor is set whenever a carrier is.
+        !matches!(self.what, Own::JustSpawned | Own::Anchor(_))
     }
 }
 
@@ -112,7 +117,12 @@ impl Compiler<'_> {
     /// Clears what empty slots remember of their last sprites' contacts and travel. A host fills a slot
     /// without the program's knowing, so these words must be ready beforehand.
     pub fn clear_empty_slots(&mut self) {
-        let is_history = |what: &Own| matches!(what, Own::Touching(_) | Own::LastPlace(_));
+        let is_history = |what: &Own| {
+            matches!(
+                what,
+                Own::Touching(_) | Own::LastPlace(_) | Own::Carrier | Own::Crushed
+            )
+        };
         let words: Vec<_> = (self.arrays.iter().map(|it| it.what).filter(is_history)).collect();
         if self.scene.host.is_none() || words.is_empty() {
             return;

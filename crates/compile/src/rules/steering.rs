@@ -21,7 +21,7 @@ pub fn steering(player: Player, axis: usize) -> Value {
     forward - back
 }
 
-fn sixteenths(speed: u8) -> [Value; 2] {
+fn sixteenths(speed: u16) -> [Value; 2] {
     [-1, 1].map(|sign| Value::Number(sign * i32::from(speed)))
 }
 
@@ -52,7 +52,7 @@ impl Compiler<'_> {
             self.scratch("speed"),
             self.scratch("kept"),
         );
-        let towards = |target: Field, rate: Option<u8>| match rate.map(sixteenths) {
+        let towards = |target: Field, rate: Option<u16>| match rate.map(sixteenths) {
             Some([back, forward]) => (target - velocity).at_most(forward).at_least(back) + velocity,
             None => target.into(),
         };

@@ -56,6 +56,7 @@ impl<'a> Compiler<'a> {
             let touching = self.own(SPRITE, Own::Touching(contact));
             self.code.set(touching, (touching - 1).at_least(0));
         }
+        self.crushed_in_wall(groups, gone);
         for axis in 0..2 {
             for &(rule, contact) in rules.iter().filter(|(_, contact)| contact.kind == kind) {
                 let applies = self.is_stopped(contact, axis);
@@ -68,12 +69,15 @@ impl<'a> Compiler<'a> {
             }
             self.cells_in_the_way(kind, axis, gone);
         }
-        if self.may_meet(kind, |cell| !cell.solid && !cell.ledge) {
+        // A sprite that passes walls meets them as it does any other tile.
+        let passing = groups & self.groups(|archetype| archetype.behaviour.passes_walls);
+        if self.may_meet(kind, |cell| passing != 0 || (!cell.solid && !cell.ledge)) {
+            let passes = self.among(SPRITE, passing, groups);
             for axis in 0..2 {
                 self.code
                     .set(SPRITE.along(axis, Port::Span), SPRITE.span(axis)[0]);
             }
-            self.each_cell(kind, 2, !peripheral(Port::CellWall), gone);
+            self.each_cell(kind, 2, (!peripheral(Port::CellWall)).or(passes), gone);
         }
         self.bindings.clear();
     }

@@ -1,13 +1,11 @@
 //! Warns of things that are legal in a scene, but may surprise its author.
 
-mod misses;
 mod rules;
 
-use misses::{Miss, are_in_line, misses};
 use scene::{Action, Look, Place, Player, Response, Role, Scene, Sprite};
 
 pub fn warnings(scene: &Scene) -> Vec<String> {
-    let of_levels = [tunnelling, overrunning, deadly_start, shared_pad];
+    let of_levels = [overrunning, deadly_start, shared_pad];
     let of_scene = [invisible, no_goal, fixed_camera, unreached_level];
     let of_rules = [
         rules::dead_rules,
@@ -122,20 +120,11 @@ fn invisible(scene: &Scene) -> Option<String> {
     })
 }
 
-fn tunnelling(scene: &Scene) -> Option<String> {
-    let mut risks = misses(scene);
-    let Miss {
-        pair: [a, b],
-        closing,
-        size,
-    } = risks.next()?;
-    let others = match risks.count() {
-        0 => String::new(),
-        count => format!(" (as can {count} more pairs)"),
+/// Returns whether the two boxes overlap along `axis` at their starting positions.
+fn are_in_line(scene: &Scene, [a, b]: [&Sprite; 2], axis: usize) -> bool {
+    let starts_inside = |a: &Sprite, b: &Sprite| {
+        let [a_start, b_start] = [a, b].map(|sprite| sprite.pixel(axis));
+        (a_start + scene.extent.wrap_size - b_start) % scene.extent.wrap_size < b.size[axis]
     };
-    Some(format!(
-        "sprites {a} and {b} can pass through each other between two steps{others}: they can \
-         close by {closing} pixels a frame, and together are {size} across. Make them larger or \
-         slower."
-    ))
+    starts_inside(a, b) || starts_inside(b, a)
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::misses::are_in_line;
+use super::are_in_line;
 use crate::reach::Reach;
 use scene::{
     Action, Contact, Expr, ONE, Operator, Place, Rule, Scene, Sprite, Target, Variable, Who,
@@ -48,7 +48,9 @@ pub fn unread_variables(scene: &Scene) -> Vec<String> {
             Action::Set(place, value) => {
                 read.extend((reads(value).into_iter()).filter(|&it| Some(it) != identity(place)));
             }
-            Action::Spawn(_, corner) => read.extend(corner.iter().flat_map(reads)),
+            Action::Spawn(_, pair) | Action::Move(_, pair) => {
+                read.extend(pair.iter().flat_map(reads))
+            }
             _ => {}
         }
     }

@@ -1,11 +1,11 @@
-//! Exports the small cores: the box overlap test, the VGA generator, the tile collider and the TMDS encoder.
+//! Exports the small cores: the tests of boxes, the VGA generator, the tile collider and the TMDS encoder.
 
 use anyhow::{Result, bail};
 use rust_hdl::prelude::Block;
 
 use super::{Core, PortNote, spelling};
 use cartridge::{SyncTiming, VideoMode};
-use hw::{Aabb, Mover, SizedAabb, TmdsEncoder, Vga};
+use hw::{Aabb, Mover, SizedAabb, SweptAabb, TmdsEncoder, Vga};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Space {
@@ -93,6 +93,30 @@ fn detector<const N: usize>(size: Option<[u32; 2]>, space: Space) -> Box<dyn Blo
     match size {
         Some([width, height]) => Box::new(Aabb::<N>::new(width, height, space)),
         None => Box::new(SizedAabb::<N>::new(space)),
+    }
+}
+
+pub fn swept() -> Core {
+    Core {
+        default_name: "swept_collision",
+        block: Box::new(SweptAabb::default()),
+        summary: "Whether two boxes ever overlap, if each goes straight at a steady speed.\n\
+            Coordinates wrap at 1024. Hold the boxes steady from `start` until the results are read.\n\
+            It takes three clocks, and one for each pixel of the relative move along X and along Y.",
+        parameters: vec![("bits", "10".to_owned())],
+        ports: vec![
+            ("clock", "rising edge"),
+            ("start", "begins a test; ignored during one"),
+            ("ax ay", "box A's top left corner, before the move"),
+            ("aw ah", "box A's size; 0 hits nothing"),
+            ("adx ady", "box A's move, two's complement"),
+            ("bx by", "box B's top left corner, before the move"),
+            ("bw bh", "box B's size; 0 hits nothing"),
+            ("bdx bdy", "box B's move, two's complement"),
+            ("done", "high for a clock; the results are valid from the next"),
+            ("hit", "at some moment, a pixel lies in both boxes"),
+            ("crossed", "they hit, and passed right through each other"),
+        ],
     }
 }
 

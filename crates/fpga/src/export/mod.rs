@@ -9,7 +9,7 @@ mod engine;
 use anyhow::{Context, Result, ensure};
 use rust_hdl::prelude::Block;
 
-pub use blocks::{Edges, Mode, Space, aabb, tile, tmds, vga};
+pub use blocks::{Edges, Mode, Space, aabb, swept, tile, tmds, vga};
 pub use c_art::{ArtFormat, c_art};
 pub use c_header::c_header;
 pub use engine::{Bus, ENGINE_NAME, engine};

@@ -121,6 +121,7 @@ impl Logic for SpriteSync {
         self.world.slot.next.sprite = self.count.q.val().get_bits::<INDEX_BITS>(4);
         self.world.slot.next.vertical = self.vertical.val();
         self.world.edit.next = self.codec.edit.val();
+        self.world.anim_edit.next = self.codec.anim_edit.val();
 
         if self.codec.is_live.val() && !self.is_dirty.val() {
             self.half.next = self.codec.half.val();

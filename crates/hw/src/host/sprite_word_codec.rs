@@ -10,7 +10,7 @@ use super::shape_fields::ShapeFields;
 use super::sprite_word_update::word_of;
 use crate::host::port::At;
 use crate::parts::*;
-use crate::world::{AnimState, Edit, MotionState};
+use crate::world::{AnimEdit, AnimState, Edit, MotionState};
 use cartridge::SpritePool;
 use cartridge::register_map::{image, position, shape, velocity};
 
@@ -24,6 +24,7 @@ pub struct SpriteWordCodec {
     /// While this is low, `edit` changes nothing.
     pub applies: Signal<In, Bit>,
     pub edit: Signal<Out, Edit>,
+    pub anim_edit: Signal<Out, AnimEdit>,
 
     // These inputs give the sprite's state in the world.
     pub position: Signal<In, Position>,
@@ -51,6 +52,7 @@ pub struct SpriteWordCodec {
     new_anim: Signal<Local, AnimState>,
     pixel: Signal<Local, Coordinate>,
     look: Signal<Local, Word>,
+    velocity: Signal<Local, Velocity>,
 }
 
 impl SpriteWordCodec {
@@ -84,7 +86,10 @@ impl Logic for SpriteWordCodec {
         self.new_position.next.pixel = (bit_cast::<COORDINATE_BITS, FAR_BITS>(self.written_far.val()) << 10)
             | bit_cast::<COORDINATE_BITS, NEAR_BITS>(self.written.val().get_bits::<NEAR_BITS>(4));
         self.new_motion.next = self.motion.val();
-        self.new_motion.next.velocity = self.written.val().get_bits::<8>(0);
+        self.new_motion.next.velocity = bit_cast::<VELOCITY_BITS, 8>(self.written.val().get_bits::<8>(0));
+        if self.written.val().get_bit(7) {
+            self.new_motion.next.velocity = self.written.val().get_bits::<VELOCITY_BITS>(0) | 0x700;
+        }
         self.new_anim.next.image = self.value.val().get_bits::<ADDRESS_BITS>(0);
         self.new_anim.next.tick = 0.into();
         self.new_anim.next.anim_id =
@@ -93,11 +98,11 @@ impl Logic for SpriteWordCodec {
         self.edit.next.position = self.new_position.val();
         self.edit.next.motion = self.new_motion.val();
         self.edit.next.attrs = self.shapes.attrs.val();
-        self.edit.next.anim = self.new_anim.val();
+        self.anim_edit.next.anim = self.new_anim.val();
         self.edit.next.write_position = self.applies.val() && self.word.val() == self.position_word.val();
         self.edit.next.write_motion = self.applies.val() && self.word.val() == self.velocity_word.val();
         self.edit.next.write_attrs = self.applies.val() && self.word.val() == self.shape_word.val();
-        self.edit.next.write_anim = self.applies.val() && self.word.val() == self.image_word.val();
+        self.anim_edit.next.write = self.applies.val() && self.word.val() == self.image_word.val();
 
         self.shapes.present.next = self.attrs.val();
         self.look.next = self.shapes.word.val();
@@ -108,7 +113,16 @@ impl Logic for SpriteWordCodec {
         self.pixel.next = self.position.val().pixel;
         self.is_live.next = true;
         self.far.next = 0.into();
-        self.half.next = bit_cast::<16, 8>(self.motion.val().velocity);
+        // A velocity that does not fit the register's eight bits reads as the nearest one that does.
+        self.velocity.next = self.motion.val().velocity;
+        self.half.next = bit_cast::<16, 8>(self.velocity.val().get_bits::<8>(0));
+        if self.velocity.val().get_bit(10) {
+            if !self.velocity.val().get_bits::<3>(7).all() || !self.velocity.val().get_bits::<7>(0).any() {
+                self.half.next = 129.into();
+            }
+        } else if self.velocity.val().get_bits::<3>(7).any() {
+            self.half.next = 127.into();
+        }
         if self.word.val() == self.position_word.val() {
             self.far.next = self.pixel.val().get_bits::<FAR_BITS>(10);
             self.half.next = (bit_cast::<16, NEAR_BITS>(self.pixel.val().get_bits::<NEAR_BITS>(0)) << 4)

@@ -19,6 +19,8 @@ mod pixel_unpack;
 mod ram;
 mod rom;
 mod spram;
+mod swept_axis;
+mod swept_test;
 
 pub use cartridge::signals::*;
 pub use cartridge::widths::*;
@@ -46,3 +48,5 @@ pub use pixel_unpack::PixelUnpack;
 pub use ram::Ram;
 pub use rom::Rom;
 pub use spram::{DmaWrite, Spram};
+pub use swept_axis::MovingSpan;
+pub use swept_test::{Sweep, SweptTest};

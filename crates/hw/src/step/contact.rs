@@ -14,6 +14,8 @@ pub struct Contact {
     pub fresh: Bit,
     /// The two sprites did not collide before this step's move. This is valid only under `rollback`.
     pub apart_before: Bit,
+    /// The two have passed right through each other in this step.
+    pub crossed: Bit,
 }
 
 /// A pass says what one scan must do. A step has one scan, or two if immovable sprites must come first.

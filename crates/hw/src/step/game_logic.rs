@@ -1,12 +1,14 @@
 //! This block applies the game's rules to the contacts of a step.
 //!
 //! It holds the [`RuleUnit`], which does nothing in a scene that has no program. It also holds the collision
-//! map, because the rules are what edit that map.
+//! map, because the rules are what edit that map, and the [`Placer`], which keeps sprites out of its walls.
 //!
-//! Latency: the sequencer pulses `start`, and `done` pulses when the rule unit has halted.
+//! Latency: the sequencer pulses `start`, and `done` pulses when the rule unit has halted and the placer has
+//! made its pass.
 
-use super::collider::ColliderSocket;
+use super::collider::{ColliderSocket, MapQuery};
 use super::collision_map::{CollisionMap, CollisionMapPort};
+use super::placer::Placer;
 use super::rules::RuleUnit;
 use crate::parts::*;
 use crate::world::WorldPort;
@@ -18,7 +20,12 @@ pub struct GameLogic {
     pub clock: Signal<In, Clock>,
     pub start: Signal<In, Bit>,
     pub done: Signal<Out, Bit>,
+    /// This is high from the clock after `start` until `done`, if the run is the one before the step's move.
+    pub preparing: Signal<In, Bit>,
+    /// If this is low, no pass of the placer moves a sprite.
+    pub moving: Signal<In, Bit>,
     pub world: WorldPort,
+    pub placing: WorldPort,
     pub keys: Signal<In, Keys>,
     /// The motion stage steers by these keys. If there is a program, they are the keys that it latched.
     pub steering: Signal<Out, Keys>,
@@ -27,7 +34,7 @@ pub struct GameLogic {
     pub subject: Signal<In, Attributes>,
     /// Sprites must not move in this step, because the game is paused.
     pub still: Signal<Out, Bit>,
-    /// This step has had more contacts than the rule unit can queue.
+    /// This step has had more contacts than the rule unit can queue, or more to place than there was time for.
     pub lost_contact: Signal<Out, Bit>,
     pub commit: Signal<In, Bit>,
     pub effects: Effects,
@@ -45,14 +52,34 @@ pub struct GameLogic {
     has_program: Param<Bit>,
     rules: SkipWhenIdle<RuleUnit>,
     collision_map: SkipWhenIdle<CollisionMap>,
+    places_all: Param<Bit>,
+    placer: SkipWhenIdle<Placer>,
+    /// Without a rule unit, the placer has its own copy of a small map's walls.
+    walls: Vec<CellRam<Bit>>,
+    has_halted: Signal<Local, Bit>,
     asset: Signal<Local, AssetAccess>,
+    written: Signal<Local, Cell>,
+    probe: Signal<Local, MapQuery>,
 }
 
 impl GameLogic {
     pub fn new(config: &Cartridge) -> Self {
         let (pool, bounds) = (&config.pool, config.bounds);
         let rules = |program| RuleUnit::new(pool, bounds, program);
+        let placer = |placing| Placer::new(placing, pool, bounds);
+        let places_all = config.placing.as_ref().is_some_and(|it| it.places_all);
+        let own_map = config
+            .assets
+            .map
+            .iter()
+            .filter(|_| places_all && config.program.is_none());
+        let walls = |map| {
+            CellRam::of_map(map, |cell| cell.solid, true, Sharing::ReadOld).labelled(label::WALLS)
+        };
         Self {
+            places_all: Param::new(places_all),
+            placer: SkipWhenIdle::new(config.placing.as_ref().map(placer).unwrap_or_default()),
+            walls: own_map.map(walls).collect(),
             has_program: Param::new(config.program.is_some()),
             rules: SkipWhenIdle::new(config.program.as_ref().map(rules).unwrap_or_default()),
             collision_map: SkipWhenIdle::new(
@@ -71,7 +98,8 @@ impl GameLogic {
 impl Logic for GameLogic {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, rules, collision_map);
+        clock!(self, clock, rules, collision_map, placer);
+        WorldPort::link(&mut self.placing, &mut self.placer.world);
         WorldPort::link(&mut self.world, &mut self.rules.world);
         Effects::link(&mut self.effects, &mut self.rules.effects);
 
@@ -87,10 +115,18 @@ impl Logic for GameLogic {
         if self.has_program.val() {
             self.steering.next = self.rules.taken_keys.val();
         }
-        self.lost_contact.next = self.rules.lost_contact.val();
+        self.lost_contact.next = self.rules.lost_contact.val() || self.placer.overflow.val();
 
+        self.has_halted.next = self.start.val();
+        if self.has_program.val() {
+            self.has_halted.next = self.rules.done.val();
+        }
+        self.placer.pass.next = self.places_all.val() && self.has_halted.val();
         self.done.next = self.rules.done.val();
-        self.still.next = self.rules.paused.val();
+        if self.places_all.val() {
+            self.done.next = self.placer.passed.val();
+        }
+        self.still.next = self.has_program.val() && self.rules.paused.val();
         self.asset.next = self.host_asset.val();
         if self.effects.repaint.val().write {
             self.asset.next = self.effects.repaint.val();
@@ -104,7 +140,33 @@ impl Logic for GameLogic {
         self.collision_map.query.next = self.colliders[0].query.val();
         if self.colliders[1].query.val().read {
             self.collision_map.query.next = self.colliders[1].query.val();
+        } else if !self.has_program.val() && self.placer.query.val().read {
+            self.collision_map.query.next = self.placer.query.val();
         }
+
+        self.placer.request.next = self.rules.place.val();
+        self.rules.placer.next = self.placer.status.val();
+        self.placer.enabled.next = self.moving.val();
+        self.placer.before_move.next = self.preparing.val();
+        self.placer.refill.next = self.commit.val();
+        self.placer.edge_change.next = self.rules.edge_change.val();
+        self.rules.probe.next = self.placer.query.val();
+        self.placer.tile_attrs.next = self.collision_map.rules.tile_attrs.val();
+        if self.has_program.val() {
+            self.placer.tile_attrs.next = self.rules.probed.val();
+        }
+        self.written.next = self.asset.val().map_cell;
+        self.probe.next = self.placer.query.val();
+        for i in 0..self.walls.len() {
+            self.walls[i].clock.next = self.clock.val();
+            self.walls[i].asset.next = self.asset.val();
+            self.walls[i].write_data.next = self.written.val().solid;
+            self.walls[i].read.next = self.probe.val().read;
+            self.walls[i].column.next = self.probe.val().column;
+            self.walls[i].row.next = self.probe.val().row;
+            self.placer.tile_attrs.next.solid = self.walls[i].data.val();
+        }
+
         for i in 0..self.colliders.len() {
             self.colliders[i].asset.next = self.asset.val();
             self.colliders[i].edge_change.next = self.rules.edge_change.val();

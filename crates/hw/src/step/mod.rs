@@ -15,6 +15,7 @@ mod ignored_pairs;
 mod immovable_range;
 pub mod motion;
 mod motion_table;
+pub mod placer;
 pub mod respond;
 mod response_table;
 pub mod rules;
@@ -83,9 +84,12 @@ impl Step {
         let walls = config.assets.walls();
         let responds = contacts.responses.uses(|each| each.responds);
         Self {
-            sequencer: Sequencer::new(config.program.is_some(), contacts.walls_first),
+            sequencer: Sequencer::new(
+                config.program.is_some() || config.placing.is_some(),
+                contacts.walls_first,
+            ),
             world: World::new(pool, bounds, contacts),
-            arbiter: WorldArbiter::new(6),
+            arbiter: WorldArbiter::new(7),
             sprite_dma: SpriteDma::new(pool, bounds),
             motion: Motion::new(pool, bounds, walls)
                 .reporting_stops(config.has_host)
@@ -120,7 +124,8 @@ impl Logic for Step {
         WorldPort::join(&mut self.detector.world, &mut self.arbiter.clients[2]);
         WorldPort::join(&mut self.solver.world, &mut self.arbiter.clients[3]);
         WorldPort::join(&mut self.game.world, &mut self.arbiter.clients[4]);
-        WorldSocket::link(&mut self.host, &mut self.arbiter.clients[5]);
+        WorldPort::join(&mut self.game.placing, &mut self.arbiter.clients[5]);
+        WorldSocket::link(&mut self.host, &mut self.arbiter.clients[6]);
         WorldPort::join(&mut self.arbiter.world, &mut self.world.port);
         self.world.dma.next = self.dma.val();
         self.world.events.next = self.detector.events.val();
@@ -144,6 +149,7 @@ impl Logic for Step {
         self.overflow.next = self.sequencer.overflow.val();
         self.busy.next = self.sequencer.busy.val();
         self.sprite_dma.committing.next = self.sequencer.committing.val();
+        self.sprite_dma.has_moved.next = self.moving.val() && !self.sequencer.committing.val();
         self.committed.next = self.sprite_dma.committed.val();
         self.axis_record.next = self.sprite_dma.axis_record.val();
         self.immovable_range.restart.next = self.start.val();
@@ -168,6 +174,8 @@ impl Logic for Step {
         self.layer_control.next = self.game.layer_control.val();
         self.game.dma.next = self.dma.val();
         self.game.camera.next = self.camera.val();
+        self.game.preparing.next = self.sequencer.is_preparing.val();
+        self.game.moving.next = self.moving.val();
         self.game.keys.next = self.keys.val();
         self.game.host_asset.next = self.asset.val();
         self.game.variable.next = self.variable.val();

@@ -4,12 +4,12 @@
 //! | Stage | What it does |
 //! |---|---|
 //! | Commit | Copies the last step's world to the renderer. |
-//! | Prepare | Runs the part of a program that comes before the move. A paused game skips to Rules. |
+//! | Prepare | Runs the part of a program that comes before the move, and places the sprites. A paused game skips to Rules. |
 //! | Move | Steers and moves every sprite. |
 //! | Copy | Copies the moved world to the detector. |
 //! | Walls | Resolves the pairs with an immovable sprite, if they must come first. |
 //! | Detect | Reports every pair, and resolves the rest. Both scans wait for each pair's response. |
-//! | Rules | Applies the game's rules. |
+//! | Rules | Applies the game's rules, and places the sprites. |
 //!
 //! Latency: a stage starts in the clock in which the one before is done. The exception is Detect after Walls,
 //! which starts a clock later, from the state `Resume`.
@@ -51,6 +51,8 @@ pub struct Sequencer {
     pub done: Signal<In, Stages>,
     /// The stage is Commit, so the sprite DMA's records are for the renderer.
     pub committing: Signal<Out, Bit>,
+    /// The stage is Prepare.
+    pub is_preparing: Signal<Out, Bit>,
     /// Some sprite is immovable. This must be steady from the end of Commit.
     pub any_immovable: Signal<In, Bit>,
     pub pass: Signal<Out, Pass>,
@@ -61,7 +63,8 @@ pub struct Sequencer {
     pub lost_contact: Signal<In, Bit>,
     pub overflow: Signal<Out, Bit>,
 
-    has_program: Param<Bit>,
+    /// The engine has a program or a placer, so the stages Prepare and Rules have work to do.
+    has_game: Param<Bit>,
     walls_first: Param<Bit>,
     stage: DFF<Stage>,
     /// The stage is Prepare, which shares the state `Rules` with the last stage.
@@ -73,9 +76,9 @@ pub struct Sequencer {
 }
 
 impl Sequencer {
-    pub fn new(has_program: bool, walls_first: bool) -> Self {
+    pub fn new(has_game: bool, walls_first: bool) -> Self {
         Self {
-            has_program: Param::new(has_program),
+            has_game: Param::new(has_game),
             walls_first: Param::new(walls_first),
             ..Self::default()
         }
@@ -88,6 +91,7 @@ impl Logic for Sequencer {
         dff_setup!(self, clock, stage, preparing, committed_overflow);
         self.busy.next = self.stage.q.val() != Stage::Idle;
         self.committing.next = self.stage.q.val() == Stage::Commit;
+        self.is_preparing.next = self.preparing.q.val();
         self.overflow.next = self.committed_overflow.q.val();
         self.two_scans.next = self.walls_first.val() && self.any_immovable.val();
         self.pass.next.others = !self.walls_first.val() || self.stage.q.val() != Stage::Walls;
@@ -96,16 +100,16 @@ impl Logic for Sequencer {
 
         self.committed.next = self.done.val().sprite_dma && self.committing.val();
         self.prepared.next = self.done.val().game && self.preparing.q.val();
-        self.preparing.d.next = self.has_program.val()
+        self.preparing.d.next = self.has_game.val()
             && (self.committed.val() || (self.preparing.q.val() && !self.done.val().game));
         self.starts.next.sprite_dma = self.start.val() || self.done.val().motion;
-        self.starts.next.motion = (self.committed.val() && !self.has_program.val())
+        self.starts.next.motion = (self.committed.val() && !self.has_game.val())
             || (self.prepared.val() && !self.still.val());
         self.starts.next.detector =
             (self.done.val().sprite_dma && !self.committing.val()) || self.pass.val().resumes;
         self.starts.next.game =
-            (self.done.val().detector && self.pass.val().others && self.has_program.val())
-                || (self.committed.val() && self.has_program.val())
+            (self.done.val().detector && self.pass.val().others && self.has_game.val())
+                || (self.committed.val() && self.has_game.val())
                 || (self.prepared.val() && self.still.val());
 
         if self.start.val() {

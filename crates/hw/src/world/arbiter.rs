@@ -34,16 +34,20 @@ impl Logic for WorldArbiter {
     fn update(&mut self) {
         self.stages[0].earlier_slot.next = self.clients[0].slot.val();
         self.stages[0].earlier_edit.next = self.clients[0].edit.val();
+        self.stages[0].earlier_anim_edit.next = self.clients[0].anim_edit.val();
         for i in 1..self.stages.len() {
             self.stages[i].earlier_slot.next = self.stages[i - 1].slot.val();
             self.stages[i].earlier_edit.next = self.stages[i - 1].edit.val();
+            self.stages[i].earlier_anim_edit.next = self.stages[i - 1].anim_edit.val();
         }
         for i in 0..self.stages.len() {
             self.stages[i].claim.next = self.clients[i + 1].claim.val();
             self.stages[i].own_slot.next = self.clients[i + 1].slot.val();
             self.stages[i].own_edit.next = self.clients[i + 1].edit.val();
+            self.stages[i].own_anim_edit.next = self.clients[i + 1].anim_edit.val();
             self.world.slot.next = self.stages[i].slot.val();
             self.world.edit.next = self.stages[i].edit.val();
+            self.world.anim_edit.next = self.stages[i].anim_edit.val();
         }
         self.world.claim.next = false;
 

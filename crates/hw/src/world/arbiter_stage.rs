@@ -5,20 +5,23 @@
 //! so a client that never writes that value costs no multiplexer. The stage is a block of its own because a
 //! kernel cannot read a field of a signal that a loop variable selects.
 
-use super::port::{Edit, Slot};
+use super::port::{AnimEdit, Edit, Slot};
 use crate::parts::*;
 
 #[derive(LogicBlock, Default)]
 pub struct ArbiterStage {
     pub earlier_slot: Signal<In, Slot>,
     pub earlier_edit: Signal<In, Edit>,
+    pub earlier_anim_edit: Signal<In, AnimEdit>,
 
     pub claim: Signal<In, Bit>,
     pub own_slot: Signal<In, Slot>,
     pub own_edit: Signal<In, Edit>,
+    pub own_anim_edit: Signal<In, AnimEdit>,
 
     pub slot: Signal<Out, Slot>,
     pub edit: Signal<Out, Edit>,
+    pub anim_edit: Signal<Out, AnimEdit>,
 }
 
 impl Logic for ArbiterStage {
@@ -42,9 +45,9 @@ impl Logic for ArbiterStage {
             self.edit.next.write_attrs = true;
             self.edit.next.attrs = self.own_edit.val().attrs;
         }
-        if self.own_edit.val().write_anim {
-            self.edit.next.write_anim = true;
-            self.edit.next.anim = self.own_edit.val().anim;
+        self.anim_edit.next = self.earlier_anim_edit.val();
+        if self.own_anim_edit.val().write {
+            self.anim_edit.next = self.own_anim_edit.val();
         }
     }
 }

@@ -20,7 +20,8 @@ pub use arbiter::WorldArbiter;
 pub use camera_transform::CameraTransform;
 pub use motion_ram::MotionRam;
 pub use port::{
-    AnimState, BAND_PIXELS, COOLDOWN_STEPS, Edit, Event, MotionState, Slot, WorldPort, WorldSocket,
+    AnimEdit, AnimState, BAND_PIXELS, COOLDOWN_STEPS, Edit, Event, MotionState, Slot, WorldPort,
+    WorldSocket,
 };
 pub use record::{AxisRecord, Record};
 pub use sprite_dma::SpriteDma;
@@ -121,9 +122,9 @@ impl Logic for World {
 
         self.anims.read.next = true;
         self.anims.read_address.next = self.port.slot.val().sprite;
-        self.anims.write.next = self.port.edit.val().write_anim;
+        self.anims.write.next = self.port.anim_edit.val().write;
         self.anims.write_address.next = self.port.slot.val().sprite;
-        self.anims.write_data.next = self.port.edit.val().anim;
+        self.anims.write_data.next = self.port.anim_edit.val().anim;
         self.port.anim.next = self.anims.read_data.val();
     }
 }

@@ -26,6 +26,9 @@ pub struct MotionRam {
     second_half: Param<Bits<SLOT_BITS>>,
     is_loaded: Param<Bit>,
     position_bits: Param<Position>,
+    /// These bits of a velocity only repeat its sign, and so are not stored.
+    spare_speed_bits: Param<Velocity>,
+    stored_velocity: Signal<Local, Velocity>,
     address: Signal<Local, Bits<SLOT_BITS>>,
     position_address: Signal<Local, Bits<SLOT_BITS>>,
     writes_position: Signal<Local, Bit>,
@@ -61,7 +64,14 @@ impl MotionRam {
         };
         let reverses = responses.uses(|each| each.reverse);
         let responds = responses.uses(|each| each.responds);
-        let Editable { stops, spawns, .. } = pool.editable;
+        let Editable {
+            stops,
+            spawns,
+            placings,
+            ejections,
+            ..
+        } = pool.editable;
+        let spare_speed_bits: Velocity = bits_of(if pool.is_fast { 0 } else { !0xff });
         let motion_bits = MotionState {
             stopped_back: stops,
             stopped_forward: stops,
@@ -69,17 +79,27 @@ impl MotionRam {
             same_stop: stops,
             just_spawned: spawns,
             first_move: spawns,
-            velocity: bits_of(fine_bits),
+            travel: bits_of(if contacts.has_crossings {
+                usize::MAX
+            } else {
+                0
+            }),
+            just_placed: placings,
+            was_placed: placings,
+            wall_behind: ejections && stops,
+            wall_ahead: ejections && stops,
+            crushed: ejections,
+            velocity: bits_of(fine_bits & !spare_speed_bits.index()),
             pinned: responds && pool.may_be(|attrs| attrs.immovable),
             ..MotionState::unpack(if reverses { u128::MAX } else { 0 })
         };
         let notes = MotionState {
-            velocity: 0.into(),
+            velocity: spare_speed_bits,
             pinned: false,
             ..MotionState::unpack(u128::MAX)
         };
         let motion = |&velocity: &Velocity| MotionState {
-            velocity,
+            velocity: velocity & !spare_speed_bits,
             just_spawned: spawns,
             ..MotionState::default()
         };
@@ -90,6 +110,7 @@ impl MotionRam {
             second_half: Param::of(half),
             is_loaded: Param::new(is_loaded),
             position_bits: Param::new(position_bits),
+            spare_speed_bits: Param::new(spare_speed_bits),
             starts: optional(is_apart, || Ram::zeroed(half, position_bits).banked(true)),
             positions: Ram::new(pool.positions(has_starts), position_bits)
                 .labelled(label::SPRITES)
@@ -177,5 +198,9 @@ impl Logic for MotionRam {
         self.motions.write_address.next = self.address.val();
         self.motions.write_data.next = self.edit.val().motion;
         self.motion.next = self.motions.read_data.val();
+        self.stored_velocity.next = self.motions.read_data.val().velocity;
+        if self.stored_velocity.val().get_bit(7) {
+            self.motion.next.velocity = self.stored_velocity.val() | self.spare_speed_bits.val();
+        }
     }
 }

@@ -40,9 +40,24 @@ pub struct MotionState {
     pub by_tile: Bit,
     /// The previous step's move was stopped in the same way.
     pub same_stop: Bit,
-    /// The sprite has not moved since it was spawned or changed its kind. Its first move clears this and sets `first_move` for one step.
+    /// The sprite has not moved since it was spawned or changed its kind. Its first move clears this, and sets
+    /// `first_move` for one step.
     pub just_spawned: Bit,
     pub first_move: Bit,
+
+    // These fields are stored only if the detector tests whole paths.
+    /// This is how far the last move took the sprite.
+    pub travel: Travel,
+    /// A rule has made or moved the sprite. Its next move clears this, and sets `was_placed` for one step.
+    pub just_placed: Bit,
+    pub was_placed: Bit,
+
+    // These fields are stored only if the engine has a placer.
+    /// The placer has left the sprite against a wall on this side, which its next move counts as a stop.
+    pub wall_behind: Bit,
+    pub wall_ahead: Bit,
+    /// The sprite is in a wall that has no way out.
+    pub crushed: Bit,
 }
 
 /// A sprite's cooldown lasts this many steps after it is turned round.
@@ -69,7 +84,12 @@ pub struct Edit {
     pub motion: MotionState,
     pub write_attrs: Bit,
     pub attrs: Attributes,
-    pub write_anim: Bit,
+}
+
+/// This edits a sprite's animation. It would be part of [`Edit`], but no signal may be wider than 128 bits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub struct AnimEdit {
+    pub write: Bit,
     pub anim: AnimState,
 }
 
@@ -86,6 +106,8 @@ pub struct Event {
     pub other: SpriteIndex,
     /// The two sprites did not collide in the step before.
     pub fresh: Bit,
+    /// The two closed by this many pixels before they met. It is 0 unless the detector tests whole paths.
+    pub distance: Distance,
     /// The stopped move was along Y. If `forward` is set, it was to the right or down.
     pub vertical: Bit,
     pub forward: Bit,
@@ -101,6 +123,7 @@ pub struct WorldPort {
     pub claim: Signal<Out, Bit>,
     pub slot: Signal<Out, Slot>,
     pub edit: Signal<Out, Edit>,
+    pub anim_edit: Signal<Out, AnimEdit>,
     pub position: Signal<In, Position>,
     /// After a read of one axis and then the other, this holds the pixel of the first.
     pub across: Signal<In, Coordinate>,
@@ -118,6 +141,7 @@ pub struct WorldSocket {
     pub claim: Signal<In, Bit>,
     pub slot: Signal<In, Slot>,
     pub edit: Signal<In, Edit>,
+    pub anim_edit: Signal<In, AnimEdit>,
     pub position: Signal<Out, Position>,
     pub across: Signal<Out, Coordinate>,
     pub motion: Signal<Out, MotionState>,

@@ -12,6 +12,11 @@ pub struct Record {
     pub y: Coordinate,
     pub image: ImageAddress,
     pub attrs: Attributes,
+    /// These say how far this step's move took the sprite, and whether a rule had placed it. They are 0 unless
+    /// the detector tests whole paths.
+    pub travel_x: Travel,
+    pub travel_y: Travel,
+    pub was_placed: Bit,
 }
 
 /// An axis record holds one axis of the sprite that is being committed. X comes first, and Y a clock later.

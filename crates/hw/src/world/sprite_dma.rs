@@ -7,7 +7,7 @@
 //! Latency: a run takes two clocks per sprite, plus one. `done` comes with the last record.
 
 use super::hitbox_offset::HitboxOffset;
-use super::port::{Edit, Slot, WorldPort};
+use super::port::{AnimEdit, Edit, Slot, WorldPort};
 use super::record::{AxisRecord, Record};
 use crate::parts::*;
 use cartridge::{SpritePool, WorldBounds};
@@ -25,17 +25,22 @@ pub struct SpriteDma {
     /// These records have the image's bounds in place of the hit box. They are valid only while `committing`.
     pub committed: Signal<Out, Record>,
     pub committing: Signal<In, Bit>,
+    /// The sprites have just been moved. If this is low, the records say that they stand still.
+    pub has_moved: Signal<In, Bit>,
     pub axis_record: Signal<Out, AxisRecord>,
 
     last_sprite: Param<SpriteIndex>,
     sprite_mask: Param<SpriteIndex>,
     no_edit: Param<Edit>,
+    no_anim_edit: Param<AnimEdit>,
     hitbox_offset: Vec<HitboxOffset>,
     hitbox_axis_record: Signal<Local, AxisRecord>,
     reading: DFF<Bit>,
     cursor: DFF<Slot>,
     was_reading: DFF<Bit>,
     was_cursor: DFF<Slot>,
+    travel_x: DFF<Travel>,
+    was_placed: DFF<Bit>,
 }
 
 impl SpriteDma {
@@ -58,6 +63,7 @@ impl Logic for SpriteDma {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, reading, cursor, was_reading, was_cursor);
+        dff_setup!(self, clock, travel_x, was_placed);
         if self.reading.q.val() {
             self.cursor.d.next.vertical = !self.cursor.q.val().vertical;
             if self.cursor.q.val().vertical {
@@ -75,6 +81,7 @@ impl Logic for SpriteDma {
 
         self.world.claim.next = self.reading.q.val();
         self.world.slot.next = self.cursor.q.val();
+        self.world.anim_edit.next = self.no_anim_edit.val();
         self.world.edit.next = self.no_edit.val();
 
         self.hitbox_axis_record.next.valid = self.was_reading.q.val() && self.committing.val();
@@ -91,6 +98,16 @@ impl Logic for SpriteDma {
         self.record.next.y = self.world.position.val().pixel;
         self.record.next.image = self.world.anim.val().image;
         self.record.next.attrs = self.world.attrs.val();
+        self.travel_x.d.next = self.world.motion.val().travel;
+        self.was_placed.d.next = self.world.motion.val().was_placed;
+        self.record.next.travel_x = 0.into();
+        self.record.next.travel_y = 0.into();
+        self.record.next.was_placed = false;
+        if self.has_moved.val() && !self.world.attrs.val().absent {
+            self.record.next.travel_x = self.travel_x.q.val();
+            self.record.next.travel_y = self.world.motion.val().travel;
+            self.record.next.was_placed = self.was_placed.q.val();
+        }
         self.axis_record.next = self.hitbox_axis_record.val();
         self.committed.next = self.record.val();
         for i in 0..self.hitbox_offset.len() {

@@ -69,9 +69,13 @@ pub struct Engine {
     pub notice: Signal<Out, Notice>,
 
     // This port exists only for a scene of over 1,024 sprites.
-    /// This has the two bits above the low ten of each sprite index. Those of `report` start at bit 0,
-    /// those of `hit.a` at bit 2, and those of `hit.b` at bit 4.
+    /// This has the three bits above the low ten of each sprite index. Those of `report` start at bit 0,
+    /// those of `hit.a` at bit 3, and those of `hit.b` at bit 6.
     pub high_indices: Vec<Signal<Out, HighIndices>>,
+
+    // This port exists only for a scene whose sprites can reach 8 pixels a frame.
+    /// Add 256 times this to the velocity of a `report`. Both are in two's complement.
+    pub high_velocity: Vec<Signal<Out, Bits<3>>>,
 
     // These ports exist only for a scene with sounds.
     /// The audio sample is in two's complement, and changes once in each scanline.
@@ -95,6 +99,7 @@ impl Engine {
         Self {
             pads: optional(is_extended, Signal::default),
             high_indices: optional(config.pool.count() > 1 << 10, Signal::default),
+            high_velocity: optional(config.pool.is_fast, Signal::default),
             sample: optional(has_sounds, Signal::default),
             speaker: optional(has_sounds, Signal::default),
             flash: optional(config.flash_image.is_some(), FlashPort::default),
@@ -159,6 +164,9 @@ impl Logic for Engine {
 
         self.report.next = self.reporter.report.val();
         self.hit.next = self.reporter.hit.val();
+        for i in 0..self.high_velocity.len() {
+            self.high_velocity[i].next = self.reporter.high_velocity.val();
+        }
         for i in 0..self.high_indices.len() {
             self.high_indices[i].next = self.reporter.high_indices.val();
         }

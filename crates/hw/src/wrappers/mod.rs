@@ -9,6 +9,7 @@ mod reporter;
 mod scoreboard;
 mod sized_aabb;
 mod spi_engine;
+mod swept_aabb;
 mod tile_collider;
 mod wishbone_engine;
 
@@ -20,5 +21,6 @@ pub use reporter::{HighIndices, Hit, Report};
 pub use scoreboard::{Digits, Score};
 pub use sized_aabb::SizedAabb;
 pub use spi_engine::SpiEngine;
+pub use swept_aabb::SweptAabb;
 pub use tile_collider::TileCollider;
 pub use wishbone_engine::WishboneEngine;

@@ -3,7 +3,7 @@
 
 use crate::host_port::HostPort;
 use crate::parts::*;
-use crate::world::{Edit, Slot};
+use crate::world::{AnimEdit, Edit, Slot};
 
 #[derive(LogicBlock, Default)]
 pub struct NoHost {
@@ -11,6 +11,7 @@ pub struct NoHost {
 
     no_slot: Param<Slot>,
     no_edit: Param<Edit>,
+    no_anim_edit: Param<AnimEdit>,
     no_access: Param<AssetAccess>,
     no_pan: Param<Pan>,
     no_variable: Param<VariableAccess>,
@@ -25,6 +26,7 @@ impl Logic for NoHost {
         self.engine.moving.next = true;
         self.engine.world.claim.next = false;
         self.engine.world.slot.next = self.no_slot.val();
+        self.engine.world.anim_edit.next = self.no_anim_edit.val();
         self.engine.world.edit.next = self.no_edit.val();
         self.engine.assets.access.next = self.no_access.val();
         self.engine.pan.next = self.no_pan.val();

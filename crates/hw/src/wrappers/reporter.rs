@@ -15,7 +15,7 @@ pub struct Report {
     pub sprite: Bits<10>,
     /// The position is in whole pixels, modulo 1024.
     pub pixel: Bits<10>,
-    /// The velocity is in sixteenths of a pixel per frame, in two's complement.
+    /// The velocity is in sixteenths of a pixel per frame, in two's complement, modulo 256.
     pub velocity: Bits<8>,
     /// The sprite is a pick-up that has been collected.
     pub gone: Bit,
@@ -54,9 +54,11 @@ pub struct Reporter {
     pub detail: Signal<Out, Bits<12>>,
     pub size: Signal<Out, Size>,
     pub high_indices: Signal<Out, HighIndices>,
+    pub high_velocity: Signal<Out, Bits<3>>,
 
     attrs: Signal<Local, Attributes>,
     pixel: Signal<Local, Coordinate>,
+    velocity: Signal<Local, Velocity>,
     sprite: Signal<Local, SpriteIndex>,
     a: Signal<Local, SpriteIndex>,
     b: Signal<Local, SpriteIndex>,
@@ -72,7 +74,10 @@ impl Logic for Reporter {
         self.report.next.vertical = self.axis_record.val().vertical;
         self.report.next.sprite = self.sprite.val().get_bits::<10>(0);
         self.report.next.pixel = self.pixel.val().get_bits::<10>(0);
-        self.report.next.velocity = self.axis_record.val().velocity;
+        self.velocity.next = self.axis_record.val().velocity;
+        self.report.next.velocity = self.velocity.val().get_bits::<8>(0);
+        self.high_velocity.next =
+            self.velocity.val().get_bits::<3>(8) + self.velocity.val().get_bit(7);
         self.report.next.gone = self.attrs.val().absent && self.attrs.val().pickup;
         self.report.next.image = self.record.val().image;
         self.detail.next = (bit_cast::<12, GROUP_BITS>(self.attrs.val().group)

@@ -15,7 +15,7 @@ use hw::board::power_on_reset::PowerOnReset;
 use hw::board::{Core, PadReader};
 use hw::parts::*;
 use hw::wrappers::WishboneEngine;
-use hw::{Aabb, BLOCKS, Engine, Mover, Serializer, SizedAabb, Space, TileCollider, TmdsEncoder};
+use hw::{Aabb, BLOCKS, Engine, Mover, Serializer, SizedAabb, Space, SweptAabb, TileCollider, TmdsEncoder};
 use netlist::Role;
 use scene::{Host, Scene};
 
@@ -320,7 +320,7 @@ fn host_beside_rules(rng: &mut Rng) -> Trace {
     )
 }
 
-fn small_blocks(rng: &mut Rng) -> [Trace; 8] {
+fn small_blocks(rng: &mut Rng) -> [Trace; 9] {
     [
         lockstep(
             Aabb::<6>::new(9, 20, Space::Plane),
@@ -341,6 +341,20 @@ fn small_blocks(rng: &mut Rng) -> [Trace; 8] {
                 [boxes.aw.next, boxes.ah.next, boxes.bw.next, boxes.bh.next] =
                     [(); 4].map(|()| any(rng));
             },
+        ),
+        lockstep(
+            SweptAabb::default(),
+            4000,
+            rng,
+            clocked!(|boxes, rng| {
+                boxes.start.next = any(rng);
+                [boxes.ax.next, boxes.ay.next, boxes.bx.next, boxes.by.next] =
+                    [(); 4].map(|()| bits_of(rng.usize(..64)));
+                [boxes.aw.next, boxes.ah.next, boxes.bw.next, boxes.bh.next] =
+                    [(); 4].map(|()| any(rng));
+                [boxes.adx.next, boxes.ady.next, boxes.bdx.next, boxes.bdy.next] =
+                    [(); 4].map(|()| any(rng));
+            }),
         ),
         lockstep(
             Mover::new(true, Some(8)),

@@ -1,14 +1,13 @@
 //! Models the built-in behaviours, which sprites follow without any rule.
 
-mod carrying;
 mod chasing;
 pub mod edges;
 mod gaps;
+mod holding;
 mod jumping;
 mod steering;
 
 use super::body::Body;
-pub use carrying::{are_bound, carry};
 use scene::{Pads, Scene};
 
 /// This holds the buttons of the current step and of the one before.
@@ -36,7 +35,11 @@ pub fn before_move(scene: &Scene, bodies: &mut [Body], input: Input) {
     for body in bodies.iter_mut().filter(|body| !body.absent) {
         jumping::jump(scene, body, input);
         steering::steer(scene, body, input.now);
-        carrying::press_on_carrier(body);
+    }
+    for rider in 0..bodies.len() {
+        holding::hold(scene, bodies, rider);
+    }
+    for body in bodies.iter_mut().filter(|body| !body.absent) {
         gaps::find_gaps(scene, body, input.now);
     }
     for index in 0..bodies.len() {

@@ -24,7 +24,7 @@ pub fn steer(scene: &Scene, body: &mut Body, pads: Pads) {
 }
 
 fn ramp(player: Player, velocity: i32, held: i32) -> i32 {
-    let approach = |from: i32, to: i32, rate: Option<u8>| {
+    let approach = |from: i32, to: i32, rate: Option<u16>| {
         rate.map_or(to, |rate| {
             to.clamp(from - i32::from(rate), from + i32::from(rate))
         })

@@ -127,8 +127,8 @@ pub struct SpriteState {
     pub x: u16,
     pub y: u16,
     /// The velocity is in sixteenths of a pixel per frame. The trace gives it in pixels.
-    pub vx: i8,
-    pub vy: i8,
+    pub vx: i16,
+    pub vy: i16,
     /// The sprite is a pick-up that the player has taken.
     pub collected: bool,
     /// The sprite is not alive, because it has been taken or removed, or is yet to be spawned.

@@ -2,24 +2,27 @@
 
 use std::ops::Range;
 
+use super::carrying::are_bound;
 use super::{Bindings, World};
-use crate::behaviour::are_bound;
 use crate::behaviour::edges::{heading, shift};
-use crate::body::Body;
+use crate::body::{Body, across_seam};
 use crate::motion::cells_under;
-use scene::{Contact, MapCell, Side, Target};
+use scene::{Contact, MapCell, Scene, Side, Target};
 
 type Rectangle = [Range<i32>; 2];
 
-fn rectangle_at_start(body: &Body) -> Rectangle {
+pub fn rectangle_at_start(body: &Body) -> Rectangle {
     [0, 1].map(|axis| body.at_start().span(axis))
 }
 
 /// Returns the side of `target` that `visitor` lies on. Above and below win over left and right.
-fn side(visitor: &Rectangle, target: &Rectangle) -> Option<Side> {
+pub fn side(scene: &Scene, visitor: &Rectangle, target: &Rectangle) -> Option<Side> {
     let ways_out = |axis: usize| {
         let (visitor, target) = (&visitor[axis], &target[axis]);
-        (visitor.end - target.start, target.end - visitor.start)
+        (
+            across_seam(scene, visitor.end - target.start),
+            across_seam(scene, target.end - visitor.start),
+        )
     };
     let depth = |axis| ways_out(axis).0.min(ways_out(axis).1);
     let axis = usize::from(depth(1) <= 0 || depth(1) <= depth(0));
@@ -60,7 +63,11 @@ impl World {
             let fits = |&[subject, other]: &[usize; 2]| {
                 kinds[subject] == Some(contact.kind)
                     && kinds[other].map(Target::Sprite) == Some(contact.target)
-                    && applies(contact, is_new, side(&boxes[subject], &boxes[other]))
+                    && applies(
+                        contact,
+                        is_new,
+                        side(&self.scene, &boxes[subject], &boxes[other]),
+                    )
             };
             if let Some(order) = [[0, 1], [1, 0]].into_iter().find(fits)
                 && !pair.iter().any(|&index| self.bodies[index].is_gone())
@@ -81,8 +88,15 @@ impl World {
         let Some(kind) = self.bodies[subject].sprite.kind else {
             return;
         };
+        if self.bodies[subject].is_gone() {
+            return;
+        }
         let state = &mut self.bodies[subject].behaviour_state;
         state.tiles_before = std::mem::take(&mut state.tiles_now);
+        state.crushed = state.crushed.saturating_sub(1);
+        if self.bodies[subject].is_crushed {
+            self.crush(subject);
+        }
         for axis in 0..2 {
             self.fire(subject, kind, [0; 2], |world, contact| {
                 world.meets_barrier(&world.bodies[subject], axis, contact)
@@ -106,13 +120,14 @@ impl World {
             }
         }
         let body = &self.bodies[subject];
+        let passes = body.sprite.behaviour.passes_walls;
         self.fire_cell_contacts(subject, kind, body.corner(), body.sizes(), |cell| {
-            !cell.solid && !cell.ledge
+            passes || (!cell.solid && !cell.ledge)
         });
     }
 
     /// Runs the rules of `kind` whose contacts satisfy `are_met`, until the sprite is gone.
-    fn fire(
+    pub fn fire(
         &mut self,
         subject: usize,
         kind: usize,
@@ -179,7 +194,7 @@ impl World {
                 &self.bodies[subject],
                 cell_index.map(|at| at as i32 * tile..(at as i32 + 1) * tile),
             );
-            let side = side(&rectangle_at_start(body), &square);
+            let side = side(&self.scene, &rectangle_at_start(body), &square);
             self.fire(subject, kind, cell_index, |world, contact| {
                 let state = &world.bodies[subject].behaviour_state;
                 let mut known = state.tiles_before.iter().chain(&state.tiles_now);

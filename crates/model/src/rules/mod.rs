@@ -1,15 +1,19 @@
 //! Interprets a game's rules as they were written. It knows nothing of the compiled program.
 
 mod actions;
+mod carrying;
 mod contacts;
 mod expressions;
+mod squeezing;
 
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::behaviour::{self, Input};
 use super::body::{Body, PIXEL};
+use super::placing::{Placer, Search, WayOut};
 use super::sound::Commands;
+use super::workload::PlacingCosts;
 use scene::{AGE, Action, ButtonEvent, PAUSED, Pads, Rule, Scene, Trigger};
 
 /// The LFSR starts from this value.
@@ -32,6 +36,10 @@ pub struct World {
     starting_over: Option<Action>,
     /// The current rule has spawned sprites into these slots, so its `for` skips them.
     spawned: BTreeSet<usize>,
+    /// This sprite has been spawned, and is placed when the rule ends or spawns another.
+    unplaced: Option<usize>,
+    may_embed: bool,
+    pub placer: Placer,
 
     // These record what the last step did.
     pub commands: Commands,
@@ -50,7 +58,7 @@ pub struct Bindings {
 }
 
 impl World {
-    pub fn new(scene: &Scene) -> Self {
+    pub fn new(scene: &Scene, costs: Option<PlacingCosts>) -> Self {
         let mut world = Self {
             written: Rc::new(scene.clone()),
             scene: scene.clone(),
@@ -62,6 +70,13 @@ impl World {
             steps: 0,
             starting_over: None,
             spawned: BTreeSet::new(),
+            unplaced: None,
+            may_embed: scene.may_embed(),
+            placer: Placer {
+                costs,
+                spent: 0,
+                ran_out: false,
+            },
             commands: Commands::default(),
             fired: BTreeSet::new(),
             map_has_changed: false,
@@ -130,6 +145,7 @@ impl World {
         };
         self.steps += 1;
         self.fired.clear();
+        (self.placer.spent, self.placer.ran_out) = (0, false);
         self.random(0);
         for body in self.bodies.iter_mut().filter(|body| !body.absent) {
             if let Some(kind) = body.sprite.kind {
@@ -144,8 +160,9 @@ impl World {
 
     /// Applies the effects of the step's moves and contacts: carrying, contact rules, and leaving the world.
     pub fn handle_contacts(&mut self, contacts: &[([usize; 2], bool)]) {
+        self.carry_after_move();
         for &(pair, _) in contacts {
-            behaviour::carry(&self.scene, &mut self.bodies, pair);
+            self.bind(pair);
         }
         for sprite in 0..self.bodies.len() {
             self.fire_map_contacts(sprite);
@@ -158,7 +175,27 @@ impl World {
         }
     }
 
-    pub fn end_step(&mut self) {
+    fn search(&mut self, sprite: usize) -> Search<'_> {
+        Search {
+            placer: &mut self.placer,
+            scene: &self.scene,
+            bodies: &mut self.bodies,
+            sprite,
+            sees_sprites: true,
+        }
+    }
+
+    /// Takes every sprite out of any wall of the map.
+    pub fn place_all(&mut self) {
+        let places_all = self.placer.costs.is_some_and(|costs| costs.places_all);
+        for sprite in (0..self.bodies.len()).filter(|_| places_all) {
+            let mut search = self.search(sprite);
+            search.sees_sprites = false;
+            search.place(WayOut::Shortest);
+        }
+    }
+
+    pub fn end_step(&mut self, is_paused: bool) {
         for rule in &self.written.clone().script.rules {
             let is_due = match rule.trigger {
                 Trigger::Start => self.steps == 1,
@@ -172,9 +209,17 @@ impl World {
                 self.run(rule, Bindings::default());
             }
         }
+        if !is_paused {
+            self.push_after_rules();
+        }
+        self.carry_after_rules();
         self.bodies.iter_mut().for_each(behaviour::face);
         self.follow();
+        self.start_over();
+        self.place_all();
+    }
 
+    fn start_over(&mut self) {
         let Some(action) = self.starting_over.take() else {
             return;
         };
@@ -205,10 +250,10 @@ impl World {
         }
     }
 
-    fn run_once(&mut self, rule: &Rule, mut bindings: Bindings) {
+    fn run_once(&mut self, rule: &Rule, bindings: Bindings) {
         if (rule.condition.as_ref()).is_none_or(|condition| self.value(condition, bindings) != 0) {
             self.fired.insert(rule.number);
-            (rule.actions.iter()).try_for_each(|action| self.act(action, &mut bindings));
+            self.carry_out(rule, bindings);
         }
     }
 }

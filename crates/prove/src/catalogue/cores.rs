@@ -6,7 +6,7 @@ use crate::proof::Proof;
 use cartridge::VideoMode;
 use fpga::family::FAMILIES;
 use hw::render::Renderer;
-use hw::{Aabb, SizedAabb, Space, TmdsEncoder, Vga};
+use hw::{Aabb, SizedAabb, Space, SweptAabb, TmdsEncoder, Vga};
 
 pub fn aabb() -> Vec<Proof> {
     const BENCH: &str = "aabb/exact.sv";
@@ -65,6 +65,13 @@ pub fn aabb() -> Vec<Proof> {
         ..textbook
     });
     proofs
+}
+
+pub fn swept() -> Vec<Proof> {
+    let claim =
+        "hit exactly when there is a moment at which a pixel is in both: any sizes and moves";
+    let proof = Proof::new("swept.wrap", claim, "swept/exact.sv", SweptAabb::default);
+    vec![proof.covered_within(12).mutated(2)]
 }
 
 pub fn vga() -> Vec<Proof> {

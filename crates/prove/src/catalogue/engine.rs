@@ -46,7 +46,8 @@ fn theorems(family: &str, config: &Cartridge) -> Vec<Proof> {
     let of_its_pool = |name, claim, bench| forms::describe(proof(name, claim, bench), &config.pool);
     let integration = "each finished step is committed whole, and the stages take turns";
     let in_time = "every step ends within its frame";
-    let walls = "no move, push or rollback takes a sprite into a wall or past a solid edge";
+    let walls =
+        "no rule or host leaves a sprite in a wall, and no move, push or rollback takes one in";
     let memories = "sizes and speeds stay legal, and no bit that a RAM leaves out is needed";
     vec![
         proof("integration", integration, "engine/integration.sv").only_of(&INTEGRATION_BLOCKS),
@@ -67,7 +68,7 @@ fn whole(name: &str, claim: &str, bench: &'static str, config: &Cartridge) -> Pr
     let behaviour = &config.pool.behaviour;
     let of_each =
         |part: fn(&ImageBounds) -> usize| behaviour.iter().map(move |it| part(&it.image_bounds));
-    let all_params = behaviour.iter().flat_map(|it| it.params);
+    let all_params = || behaviour.iter().flat_map(|it| it.params);
     proof
         .with_all(parts(config))
         .with_table("has_hit_box", of_each(|it| it.enabled.into()))
@@ -76,7 +77,11 @@ fn whole(name: &str, claim: &str, bench: &'static str, config: &Cartridge) -> Pr
         .with_table("image_width", of_each(|it| it.width.index()))
         .with_table("image_height", of_each(|it| it.height.index()))
         .with_table("image_fill", of_each(|it| it.fill.index()))
-        .with_table("passes_edge", all_params.map(|it| it.passes_edge.into()))
+        .with_table("passes_edge", all_params().map(|it| it.passes_edge.into()))
+        .with_table(
+            "passes_walls",
+            all_params().map(|it| it.passes_walls.into()),
+        )
 }
 
 /// Returns the parameters that tell a bench the engine's sizes and which optional parts it has.
@@ -114,12 +119,25 @@ fn parts(config: &Cartridge) -> Vec<(&'static str, usize)> {
         ("PADS", config.key_aliases.is_some()),
         ("FLASH", config.flash_image.is_some()),
         ("PROGRAM", config.program.is_some()),
+        ("PLACER", config.placing.is_some()),
+        (
+            "PLACES_ALL",
+            config.placing.as_ref().is_some_and(|it| it.places_all),
+        ),
+        ("GAME", config.program.is_some() || config.placing.is_some()),
+        ("CROSSINGS", contacts.has_crossings),
+        ("FAST", config.pool.is_fast),
         ("PIXEL_EXACT", contacts.pixel_exact),
         ("RESPONDS", responds),
         ("PUSHES", responses.uses(|it| it.push_out)),
         ("SWAPS", responses.uses(|it| it.responds && !it.reverse)),
         ("REVERSES", responses.uses(|it| it.reverse)),
         ("ROLLBACK", responses.uses(|it| it.rollback)),
+        (
+            "GOES_BACK",
+            responses
+                .uses(|it| it.rollback || (contacts.has_crossings && it.responds && !it.push_out)),
+        ),
         ("OBSTACLE_QUERIES", contacts.obstacle_queries),
         ("WALLS_FIRST", contacts.walls_first),
         (

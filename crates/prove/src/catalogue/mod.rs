@@ -21,10 +21,12 @@ pub use cores::aabb as detectors;
 pub fn all() -> Vec<Proof> {
     let blocks = [
         cores::aabb(),
+        cores::swept(),
         cores::vga(),
         step::world(),
         step::mover(),
         step::tile(),
+        step::placer(),
         step::pairs(),
         step::response(),
         rules::rules(),

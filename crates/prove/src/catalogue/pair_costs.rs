@@ -24,26 +24,26 @@ pub fn describe(proof: Proof, config: &Cartridge) -> Proof {
     let (largest, has_grid) = (pool.largest_side(), contacts.grid.is_some());
     let tile_size = config.assets.walls().map(|map| map.tile_size);
     let per_search = timing::search(has_grid);
-    let per_response = timing::response(contacts, tile_size, largest);
+    let per_response = timing::response(contacts, pool, tile_size, largest);
     let per_pair = timing::narrow_phase(contacts) + per_response;
     let rule_clocks = config.program.as_ref().map_or(0, |it| it.worst_clocks);
+    let placing = (config.placing.as_ref()).map_or(0, |it| timing::placing(it, pool));
     let proof = proof.with_all([
         ("PER_SEARCH", per_search),
         ("PER_PAIR", per_pair),
         ("PER_RESPONSE", per_response),
-        ("RULE_CLOCKS", rule_clocks),
+        ("RULE_CLOCKS", rule_clocks + placing),
         ("BUDGET", contacts.work_limit.is_some().into()),
     ]);
     if let Some(limit) = contacts.work_limit {
         return proof.with("ALLOWANCE", limit.allowance);
     }
 
-    let pixels =
-        usize::from(contacts.pixel_exact) * timing::tests_of_a_pair(contacts) * largest.pow(2);
+    let tests = timing::tests(contacts, largest);
     let queries = usize::from(contacts.obstacle_queries) * timing::queries_of_a_pair(contacts);
     let costs = Costs {
         config,
-        per_hit: per_search + per_pair + pixels + usize::from(has_grid) * (pool.count() - 1),
+        per_hit: per_search + per_pair + tests + usize::from(has_grid) * (pool.count() - 1),
         for_queries: queries * timing::obstacle_query(pool.immovable_span()),
     };
     // Sprites that have the same cost with every partner form one class, and share a row of the table.

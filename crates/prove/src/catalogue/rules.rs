@@ -53,9 +53,13 @@ fn unit(name: &str, claim: &str, bench: &'static str) -> Proof {
     let sources = (opcodes.iter()).map(|opcode| opcode.0.map_or(0, |source| 1 << source as usize));
     let (sets, contact_masks) = (program.sets.clone(), program.contact_masks.clone());
     let most_contacts = program.most_contacts;
-    of_engine(name, claim, bench, shapes::hosted(SPRITES), move |config| {
-        RuleUnit::new(&config.pool, config.bounds, &program)
-    })
+    of_engine(
+        name,
+        claim,
+        bench,
+        shapes::fast(shapes::hosted(SPRITES)),
+        move |config| RuleUnit::new(&config.pool, config.bounds, &program),
+    )
     .with("OPCODES", opcodes.len())
     .with("SETS", sets.len())
     .with("MOST_CONTACTS", most_contacts)
@@ -114,6 +118,7 @@ fn program() -> Program {
         ],
         contact_masks: vec![3.into(), 1.into()],
         most_contacts: 100,
+        sorts_contacts: true,
         ..Program::default()
     }
 }

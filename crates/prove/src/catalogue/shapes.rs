@@ -5,8 +5,9 @@
 use super::layers;
 use cartridge::{
     Assets, COLOR_INDEX_BITS, COORDINATE_BITS, Cartridge, Cell, Color, Contacts, Contents,
-    GridConfig, LARGEST_SIZE, MapConfig, PALETTE_BITS, Quad, ResponseFlags, ResponseMatrix,
-    SpriteConfig, SpritePool, SyncTiming, VideoMode, View, WorkLimit, WorldBounds, timing,
+    GridConfig, LARGEST_SIZE, MapConfig, PALETTE_BITS, Placing, Quad, ResponseFlags,
+    ResponseMatrix, SpriteConfig, SpritePool, SyncTiming, VideoMode, View, WorkLimit, WorldBounds,
+    timing,
 };
 
 /// This video mode is small enough for a run from power-on to reach the picture.
@@ -37,6 +38,7 @@ const RESPONDING: ResponseFlags = ResponseFlags {
     elastic: false,
     push_out: false,
     rollback: false,
+    one_way: false,
 };
 
 /// Returns a hosted engine with two collision groups. Sprites of the second group pass through one another.
@@ -78,6 +80,7 @@ pub fn hosted(sprites: usize) -> Cartridge {
                 vec![elastic, ResponseFlags::default()],
             ]),
             pixel_exact: false,
+            has_crossings: false,
             walls_first: true,
             obstacle_queries: true,
             grid: None,
@@ -86,6 +89,7 @@ pub fn hosted(sprites: usize) -> Cartridge {
             has_filter: false,
         },
         program: None,
+        placing: None,
         music: None,
         key_aliases: None,
         has_host: true,
@@ -96,10 +100,33 @@ pub fn hosted(sprites: usize) -> Cartridge {
     config
 }
 
-/// Returns a hosted engine with a grid, a map, pixel collisions, rollback and push-out.
+/// Returns a hosted engine with a grid, a map, a placer, crossings, pixel collisions, rollback and push-out.
 pub fn everything() -> Cartridge {
-    let sprites = with_grid(hosted(256), 64, 16);
-    by_pixels(with_push_out(with_map(sprites, 16, [64, 32])))
+    let sprites = with_crossings(with_grid(fast(hosted(256)), 128, 8));
+    with_placer(by_pixels(with_push_out(with_map(sprites, 16, [64, 32]))))
+}
+
+pub fn fast(mut config: Cartridge) -> Cartridge {
+    config.pool.is_fast = true;
+    config
+}
+
+pub fn with_crossings(mut config: Cartridge) -> Cartridge {
+    (config.contacts.has_crossings, config.pool.editable.placings) = (true, true);
+    config
+}
+
+/// Adds the placer that a host and a map call for.
+pub fn with_placer(mut config: Cartridge) -> Cartridge {
+    config.placing = Some(Placing {
+        tile_size: config.assets.walls().map(|walls| walls.tile_size),
+        places_all: true,
+        allowance: 20_000,
+        ..Placing::default()
+    });
+    let editable = &mut config.pool.editable;
+    (editable.ejections, editable.starts, editable.spawns) = (true, true, true);
+    config
 }
 
 pub fn by_pixels(mut config: Cartridge) -> Cartridge {
@@ -208,7 +235,8 @@ pub fn budgeted(mut config: Cartridge) -> Cartridge {
     contacts.work_limit = Some(WorkLimit {
         allowance: config.mode.frame_clocks() * 3 / 4,
         per_search: timing::search(contacts.grid.is_some()),
-        per_pair: timing::narrow_phase(contacts) + timing::response(contacts, None, LARGEST_SIZE),
+        per_pair: timing::narrow_phase(contacts)
+            + timing::response(contacts, &config.pool, None, LARGEST_SIZE),
     });
     config
 }

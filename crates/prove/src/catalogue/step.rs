@@ -2,10 +2,11 @@
 
 use super::{of_engine, shapes};
 use crate::proof::Proof;
-use cartridge::{Access, BankAllocation, Cartridge, INDEX_BITS, LARGEST_SIZE, timing};
+use cartridge::{Access, BankAllocation, Cartridge, INDEX_BITS, LARGEST_SIZE, Placing, timing};
 use hw::step::collider::MapCollider;
 use hw::step::detect::Detector;
 use hw::step::motion::Motion;
+use hw::step::placer::Placer;
 use hw::step::respond::{ContactSolver, ObstacleQuery, PositionSolver};
 use hw::world::World;
 use scene::{FEW_SPRITES, MAX_SPRITES};
@@ -28,6 +29,8 @@ pub fn world() -> Vec<Proof> {
         // state.
         config.contacts.responses.0[0][0].reverse = true;
         (config.pool.editable.stops, config.pool.editable.spawns) = (true, true);
+        config.pool.editable.ejections = true;
+        let config = shapes::fast(shapes::with_crossings(config));
         let is_loaded = config.pool.position_allocation.is_some();
         of_engine(name, &claim, "world/bench.sv", config, |config| {
             World::new(&config.pool, config.bounds, &config.contacts)
@@ -59,11 +62,17 @@ pub fn mover() -> Vec<Proof> {
     let inside = "a box inside solid edges stays inside, and stops only flush against one";
     let bounce = "a step moves each of 1,024 sprites once; a bounce turns it away";
     let motion = |name: &str, claim: &str, config| {
-        of_engine(name, claim, "mover/bounce.sv", config, |config| {
-            Motion::new(&config.pool, config.bounds, None)
-                .reporting_stops(true)
-                .keeping_starts(true)
-        })
+        of_engine(
+            name,
+            claim,
+            "mover/bounce.sv",
+            shapes::fast(config),
+            |config| {
+                Motion::new(&config.pool, config.bounds, None)
+                    .reporting_stops(true)
+                    .keeping_starts(true)
+            },
+        )
         .only_of(&MOVING)
     };
     let one = "the same for 1 sprite (reduced size)";
@@ -102,17 +111,54 @@ pub fn tile() -> Vec<Proof> {
     ]
 }
 
+pub fn placer() -> Vec<Proof> {
+    const SPRITES: usize = 20;
+    const TILE_SIZE: usize = 16;
+    let config = shapes::with_placer(shapes::with_map(
+        shapes::hosted(SPRITES),
+        TILE_SIZE,
+        [64, 32],
+    ));
+    let placing = Placing {
+        slots: 0..SPRITES,
+        obstacles: vec![2.into()],
+        walls: 2.into(),
+        ..config.placing.clone().unwrap_or_default()
+    };
+    let cells = (LARGEST_SIZE / TILE_SIZE + 1).pow(2);
+    let parameters = [
+        ("ALLOWANCE", placing.allowance),
+        ("PROBE", timing::probe(cells, SPRITES)),
+        ("PLACE", timing::PLACE),
+        ("PLACE_AGAIN", timing::PLACE_AGAIN),
+    ];
+    let claim = "the placer keeps to its allowance, whatever it is asked";
+    let proof = of_engine(
+        "placer.in-time",
+        claim,
+        "placer/in_time.sv",
+        config,
+        move |config| Placer::new(&placing, &config.pool, config.bounds),
+    );
+    vec![
+        proof
+            .with_all(parameters)
+            .only_of(&["Placer", "PlacerFsm", "BoxProbe"]),
+    ]
+}
+
 pub fn pairs() -> Vec<Proof> {
     let detector = |name: &str, size: &str, config: Cartridge| {
         let contacts = &config.contacts;
         let largest = contacts.grid.map_or(LARGEST_SIZE, |grid| grid.cell_size);
-        let response_clocks = timing::response(contacts, None, largest);
+        let response_clocks = timing::response(contacts, &config.pool, None, largest);
         let rolls_back = contacts.responses.uses(|each| each.rollback);
         let parameters = [
             ("GROUPS", contacts.responses.groups()),
             ("LARGEST", largest),
             ("ROLLBACK", usize::from(rolls_back)),
             ("PIXEL_EXACT", usize::from(contacts.pixel_exact)),
+            ("CROSSINGS", usize::from(contacts.has_crossings)),
             ("GRID_SIDE", contacts.grid.map_or(0, |grid| grid.side)),
             ("RESPONSE_CLOCKS", response_clocks),
             ("PER_SEARCH", timing::search(contacts.grid.is_some())),
@@ -123,6 +169,9 @@ pub fn pairs() -> Vec<Proof> {
             ),
         ];
         let claim = match contacts.pixel_exact {
+            _ if contacts.has_crossings => {
+                format!("each pair that overlaps or crosses once, and no other: {size}")
+            }
             true => format!("each pair that shares an opaque pixel once, and no other: {size}"),
             false => format!("each overlapping pair once, no other, within the budget: {size}"),
         };
@@ -148,6 +197,17 @@ pub fn pairs() -> Vec<Proof> {
             "256 sprites",
             shapes::budgeted(shapes::hosted(256)),
         ),
+        detector(
+            "pairs.crossings",
+            "256 sprites",
+            shapes::with_crossings(shapes::with_rollback(shapes::hosted(256))),
+        ),
+        detector(
+            "pairs.crossings-grid",
+            "4 sprites in a grid (reduced size)",
+            shapes::with_crossings(grid(4, 64, 4)),
+        )
+        .long(),
         detector(
             "pairs.pixels",
             "256 sprites, any images",
@@ -187,7 +247,7 @@ pub fn response() -> Vec<Proof> {
             config.contacts.pixel_exact,
             config.contacts.obstacle_queries,
         ) = (pixel_exact, !pixel_exact);
-        let clocks = timing::response(&config.contacts, None, LARGEST_SIZE);
+        let clocks = timing::response(&config.contacts, &config.pool, None, LARGEST_SIZE);
         let job_clocks = clocks + usize::from(!pixel_exact) * timing::obstacle_query(1);
         let proof = of_engine(name, claim, "response/bench.sv", config, |config| {
             ContactSolver::new(&config.pool, config.bounds, None, &config.contacts)

@@ -4,7 +4,7 @@
 //! whole group. Both take their constants from an [`Archetype`] and never from a sample sprite, so
 //! nothing that belongs to a single sprite can be mistaken for the group's.
 
-use super::{Behaviour, Look, Player, Rgb, Scene, Sprite};
+use super::{Behaviour, Look, Player, Rgb, Scene, Solid, Sprite};
 
 #[derive(Clone, Debug)]
 pub struct Archetype {
@@ -15,6 +15,8 @@ pub struct Archetype {
     pub behaviour: Behaviour,
     /// This is the colour of a filled sprite that is drawn larger than its hit box.
     pub fill: Option<Rgb>,
+    pub solid: Option<Solid>,
+    pub is_pusher: bool,
     /// `player`, `immovable` and each side of `size` are `None` unless all the sprites agree on them.
     pub player: Option<Player>,
     pub immovable: Option<bool>,
@@ -25,7 +27,7 @@ pub struct Archetype {
 
 impl Archetype {
     pub fn of(sprite: &Sprite) -> Self {
-        let behaviour = Some(&sprite.behaviour).filter(|behaviour| !behaviour.is_basic());
+        let behaviour = Some(&sprite.behaviour).filter(|it| !it.is_basic() || sprite.is_pusher);
         Self {
             group: sprite.group,
             kind: sprite.kind,
@@ -34,6 +36,8 @@ impl Archetype {
                 Look::Fill(color) => sprite.behaviour.outline.map(|_| color),
                 Look::Image { .. } => None,
             },
+            solid: sprite.solid,
+            is_pusher: sprite.is_pusher,
             player: sprite.behaviour.player,
             immovable: Some(sprite.immovable),
             size: sprite.size.map(Some),

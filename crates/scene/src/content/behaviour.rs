@@ -2,10 +2,12 @@
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Behaviour {
-    pub gravity: i8,
+    pub gravity: i16,
     /// Like the other pairs, this has one entry for X and one for Y.
     pub on_wall: [OnWall; 2],
     pub on_edge: [AtEdge; 2],
+    /// Tiles do not stop the sprite, so it may be in a wall.
+    pub passes_walls: bool,
     /// If this is set, the sprite is stopped as soon as a fraction of a pixel would enter a wall.
     pub probes_ahead: [bool; 2],
     pub player: Option<Player>,
@@ -39,18 +41,18 @@ impl Default for AtEdge {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Player {
-    /// The speed is from 1 to 127.
-    pub speed: u8,
+    /// The speed is at least 1.
+    pub speed: u16,
     pub steers: [bool; 2],
     /// The pad is 0 or 1.
     pub pad: usize,
-    pub jump: Option<u8>,
+    pub jump: Option<u16>,
     /// These are the speeds gained and lost in each step. `None` means at once.
-    pub accelerate: Option<u8>,
-    pub brake: Option<u8>,
+    pub accelerate: Option<u16>,
+    pub brake: Option<u16>,
     pub air_jumps: usize,
     /// These are the speeds away from the wall, and upwards.
-    pub wall_jump: Option<[u8; 2]>,
+    pub wall_jump: Option<[u16; 2]>,
     /// The player stops and turns only where its position is a multiple of this many pixels.
     pub grid: Option<usize>,
     /// This is set for an axis along which the player moves fast enough to pass a gap that it would fit into.
@@ -61,7 +63,7 @@ pub struct Player {
 pub struct Chase {
     pub kind: usize,
     /// A negative speed makes the sprite flee.
-    pub speed: i8,
+    pub speed: i16,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -71,6 +73,8 @@ pub struct Outline {
     pub size: [usize; 2],
 }
 
+/// No sprite is faster than this along an axis. It is 32 pixels a frame.
+pub const TOP_SPEED: i32 = 512;
 /// A jump still counts for this many steps after leaving the ground. A press counts for as long
 /// before landing.
 pub const COYOTE_STEPS: i32 = 6;
@@ -83,6 +87,11 @@ pub const LONGEST_CARRY: i32 = 32;
 impl Behaviour {
     pub fn stops(&self) -> bool {
         self.on_wall.contains(&OnWall::Stop)
+    }
+
+    /// Returns whether the sprite falls, and comes to rest where it lands.
+    pub fn lands(&self) -> bool {
+        self.gravity > 0 && self.on_wall[1] == OnWall::Stop
     }
 
     /// Returns the distance from the corner of the sprite's image to that of its hit box.
@@ -121,7 +130,7 @@ impl Behaviour {
 }
 
 impl Player {
-    pub fn plain(speed: u8) -> Self {
+    pub fn plain(speed: u16) -> Self {
         Self {
             speed,
             steers: [true; 2],

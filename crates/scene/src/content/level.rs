@@ -27,7 +27,7 @@ pub struct Level {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Start {
     pub position: [u32; 2],
-    pub velocity: [i8; 2],
+    pub velocity: [i16; 2],
     pub flip: [bool; 2],
 }
 

@@ -2,13 +2,16 @@
 
 mod archetype;
 mod behaviour;
+mod carriers;
 mod host;
 mod level;
 mod map;
 mod picture;
+mod placing;
 mod script;
 mod sides;
 mod sound;
+mod speeds;
 mod world;
 
 use std::path::PathBuf;
@@ -17,10 +20,12 @@ use std::sync::Arc;
 use crate::Pads;
 pub use archetype::*;
 pub use behaviour::*;
+pub use carriers::*;
 pub use host::*;
 pub use level::*;
 pub use map::*;
 pub use picture::*;
+pub use placing::*;
 pub use script::*;
 pub use sides::*;
 pub use sound::*;
@@ -90,8 +95,13 @@ pub struct Scene {
     pub clips: Vec<Clip>,
     pub tile_kinds: Vec<TileKind>,
     pub script: Script,
-    /// This is set if the scene's rules, its texts or its sprites' behaviour need the rule unit.
+    /// This is set if the scene has rules, texts, or behaviour beyond moving and bouncing.
     pub is_scripted: bool,
+    /// The engine has the rule unit. A scripted scene needs it, and so does one whose sprites stack or crush.
+    pub has_program: bool,
+    /// Sprites can pass through each other, or out of each other, within a step, so their paths are tested.
+    pub has_crossings: bool,
+    pub carrying: Carrying,
     pub sounds: Vec<Sound>,
     pub key_aliases: Vec<KeyAlias>,
     /// A scene with a goal, a hazard or a pick-up has exactly one player.
@@ -293,15 +303,17 @@ pub struct Sprite {
     /// `position` and `size` describe the hit box. The position is in sixteenths of a pixel,
     /// modulo the wrap size.
     pub position: [u32; 2],
-    /// The velocity is in sixteenths of a pixel per frame, from −127 to 127.
-    pub velocity: [i8; 2],
+    /// The velocity is in sixteenths of a pixel per frame, up to [`TOP_SPEED`] either way.
+    pub velocity: [i16; 2],
     pub size: [usize; 2],
     pub look: Look,
     pub flip: [bool; 2],
     pub behaviour: Behaviour,
     pub immovable: bool,
     /// A solid sprite is immovable, and is a wall for other sprites whatever the scene's `response`.
-    pub is_solid: bool,
+    pub solid: Option<Solid>,
+    /// A pusher is an immovable sprite that a velocity, its behaviour or a rule can move.
+    pub is_pusher: bool,
     pub group: usize,
     pub kind: Option<usize>,
     pub role: Option<Role>,
@@ -333,6 +345,13 @@ impl Sprite {
             .outline
             .map_or(self.size, |outline| outline.size)
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Solid {
+    AllRound,
+    /// The sprite stops only what falls on to it.
+    OnTop,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -85,6 +85,8 @@ pub enum Target {
     Tile(usize),
     Wall,
     Edge(Side),
+    /// The sprite is caught with no room, as in `K is crushed`.
+    Crush,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -168,6 +170,8 @@ pub enum Operator {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
     Set(Place, Expr),
+    /// The sprite goes this far along X and then Y, unless something stops it.
+    Move(Who, [Expr; 2]),
     Remove(Who),
     Respawn(Who),
     /// The numbers are the kind that the sprite has, and the kind that it becomes.
@@ -273,7 +277,7 @@ impl Rule {
     pub fn expressions(&self) -> impl Iterator<Item = &Expr> {
         let of_actions = self.actions.iter().flat_map(|action| match action {
             Action::Set(_, value) => std::slice::from_ref(value),
-            Action::Spawn(_, corner) => corner,
+            Action::Spawn(_, pair) | Action::Move(_, pair) => pair,
             Action::Remove(_)
             | Action::Respawn(_)
             | Action::Becomes(..)
@@ -349,6 +353,11 @@ impl Script {
         (self.actions()).any(|action| matches!(action, Action::Paint(_)))
     }
 
+    /// Returns whether a rule has `move K by`.
+    pub fn slides(&self) -> bool {
+        (self.actions()).any(|action| matches!(action, Action::Move(..)))
+    }
+
     /// Returns each kind and axis for which some rule sets a position or a velocity.
     pub fn driven(&self) -> Vec<(usize, usize)> {
         self.setting(|place| match place {
@@ -368,12 +377,16 @@ impl Script {
     fn setting(&self, field: impl Fn(Place) -> Option<(Who, usize)>) -> Vec<(usize, usize)> {
         let mut found = Vec::new();
         for rule in &self.rules {
-            for action in &rule.actions {
-                if let Action::Set(place, _) = action
-                    && let Some((who, axis)) = field(*place)
-                {
-                    found.extend(rule.kinds_of(who).into_iter().map(|kind| (kind, axis)));
-                }
+            let places = rule.actions.iter().flat_map(|action| match action {
+                Action::Set(place, _) => vec![*place],
+                Action::Move(who, distances) => (0..2)
+                    .filter(|&axis| distances[axis] != Expr::Number(0))
+                    .map(|axis| Place::Position(*who, axis))
+                    .collect(),
+                _ => Vec::new(),
+            });
+            for (who, axis) in places.filter_map(&field) {
+                found.extend(rule.kinds_of(who).into_iter().map(|kind| (kind, axis)));
             }
         }
         found

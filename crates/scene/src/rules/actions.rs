@@ -7,7 +7,8 @@ use super::names::{Binding, Scope};
 use super::unknown;
 use crate::{AGE, Action, Expr, Operator, Who};
 
-const VERBS: [(&str, &str); 7] = [
+const VERBS: [(&str, &str); 8] = [
+    ("move", "move hero by 2, 0"),
     ("remove", "remove brick"),
     ("respawn", "respawn ball"),
     ("spawn", "spawn bullet at ship.x, ship.y"),
@@ -30,6 +31,13 @@ impl Scope<'_, '_> {
             }
             Statement::At([verb, _], _) => {
                 Err(unknown("an action that takes `at`", verb, &["spawn"], ""))
+            }
+            Statement::Move(name, [x, y]) => {
+                let (who, _) = self.sprite(name, "move")?;
+                Ok(Action::Move(
+                    who,
+                    [self.expression(x)?, self.expression(y)?],
+                ))
             }
             Statement::Words(words) => self.command(words),
         }

@@ -33,6 +33,8 @@ pub enum Statement<'a> {
     Assign(Term<'a>, Option<Operator>, Term<'a>),
     /// This is two words followed by `at` and a point, as in `spawn bullet at 10, 20`.
     At([&'a str; 2], [Term<'a>; 2]),
+    /// This is `move`, a name, `by` and two distances.
+    Move(&'a str, [Term<'a>; 2]),
     Words(Vec<&'a str>),
 }
 
@@ -50,11 +52,13 @@ pub fn action(text: &str) -> Result<Statement<'_>> {
         ))),
         cut_err(either),
     );
-    let point = (either, expect("`,` and then Y", token(",")), either);
-    let placing = (name, name, keyword("at"), cut_err(point));
+    let point = || cut_err((either, expect("`,` and then Y", token(",")), either));
+    let placing = (name, name, keyword("at"), point());
+    let moving = (keyword("move"), name, keyword("by"), point());
     let statement = alt((
         assignment.map(|(place, operator, value)| Statement::Assign(place, operator, value)),
         placing.map(|(verb, kind, _, (x, _, y))| Statement::At([verb, kind], [x, y])),
+        moving.map(|(_, name, _, (x, _, y))| Statement::Move(name, [x, y])),
         (field, expect("`=`, `+=` or `-=`", fail::<_, (), _>))
             .map(|_| Statement::Words(Vec::new())),
         expect("an action, such as `remove ball` or `score += 1`", words).map(Statement::Words),

@@ -57,7 +57,7 @@ impl Names<'_> {
                 let other = match contact.target {
                     Target::Sprite(kind) => Some(Binding::Sprite(Who::Other, kind)),
                     Target::Tile(kind) => Some(Binding::Tile(kind)),
-                    Target::Wall | Target::Edge(_) => None,
+                    Target::Wall | Target::Edge(_) | Target::Crush => None,
                 };
                 if let Some(other) = other {
                     scope.bind(other, Some("other"));

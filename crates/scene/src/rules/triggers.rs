@@ -47,6 +47,15 @@ impl Names<'_> {
             ([kind, verb, rest @ ..], _) if VERBS.contains(verb) => {
                 return self.contacts(self.kind(kind)?, *verb == "hits", rest);
             }
+            ([kind, "is", "crushed"], _) => Trigger::Contact(Contact {
+                kind: self.kind(kind)?,
+                target: Target::Crush,
+                once: true,
+                from: None,
+            }),
+            ([kind, "is" | "crushed", ..], _) if self.kind(kind).is_ok() => {
+                bail!("write it as `{kind} is crushed`; any other condition goes in `if`")
+            }
             (["start"], _) => Trigger::Start,
             (["step"], _) | (["every", "step"], _) => Trigger::Every(1),
             (["every", steps] | ["every", steps, "steps"], _) => match steps.parse() {

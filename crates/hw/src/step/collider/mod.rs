@@ -4,7 +4,7 @@
 //! its own copy of a small map's walls, and reads a large map through `map`. A ledge is a one-way platform,
 //! which stops only a box that is moving down.
 //!
-//! Latency: the timing is that of the tile sweep. Hold `attrs` and `passes_edge` steady during a move.
+//! Latency: the timing is that of the tile sweep. Hold `attrs` and the `passes_` inputs steady during a move.
 
 mod edge_check;
 mod port;
@@ -27,6 +27,7 @@ pub struct MapCollider {
     pub attrs: Signal<In, Attributes>,
 
     pub passes_edge: Signal<In, Bit>,
+    pub passes_walls: Signal<In, Bit>,
     pub result: Signal<Out, MoveResult>,
     /// If a cell blocked the move, `column` and `row` address it.
     pub column: Signal<Out, CellIndex>,
@@ -110,6 +111,6 @@ impl Logic for MapCollider {
             self.blocks.next =
                 self.blocks.val() || (self.falling.val() && self.ledges[i].data.val());
         }
-        self.sweep.map.solid.next = self.blocks.val();
+        self.sweep.map.solid.next = self.blocks.val() && !self.passes_walls.val();
     }
 }

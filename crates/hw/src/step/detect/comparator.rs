@@ -1,4 +1,5 @@
 //! The comparator holds one sprite, the *subject*, and tests its box against a stream of other sprites.
+//! If the detector tests whole paths, each box is the one round the sprite's move.
 //!
 //! The broad and narrow phases share it. It also looks up the response for the two sprites' groups. An absent
 //! sprite overlaps nothing.
@@ -82,13 +83,13 @@ impl Logic for Comparator {
         self.subject_attrs.next.height = self.held_attrs.q.val().height | self.shared.val().height;
 
         self.columns.a.next = self.other.val().x;
-        self.columns.a_size.next = self.other_attrs.val().width;
+        self.columns.a_size.next = self.other_attrs.val().width + self.other.val().reach_x;
         self.columns.b.next = self.subject.val().x;
-        self.columns.b_size.next = self.subject_attrs.val().width;
+        self.columns.b_size.next = self.subject_attrs.val().width + self.subject.val().reach_x;
         self.rows.a.next = self.other.val().y;
-        self.rows.a_size.next = self.other_attrs.val().height;
+        self.rows.a_size.next = self.other_attrs.val().height + self.other.val().reach_y;
         self.rows.b.next = self.subject.val().y;
-        self.rows.b_size.next = self.subject_attrs.val().height;
+        self.rows.b_size.next = self.subject_attrs.val().height + self.subject.val().reach_y;
         self.overlapping.d.next = self.columns.overlap.val()
             && self.rows.overlap.val()
             && !self.other.val().absent

@@ -1,7 +1,8 @@
 //! The detector finds the pairs of sprites that collide, and passes each to the contact solver.
 //!
 //! The [`BroadPhase`] finds overlapping boxes, and the [`NarrowPhase`] confirms each pair. They share one
-//! [`Comparator`]. Positions come from the detector's own snapshots, so responses do not disturb a scan.
+//! [`Comparator`]. Positions come from the detector's own snapshots, so responses do not disturb a scan. In a
+//! scene whose sprites can pass through each other, a [`SweptTest`] follows each pair's whole path.
 //!
 //! Send it every sprite's `record`, and then pulse `start`. It claims the world's port to read attributes,
 //! and releases the port while a contact waits for `resolved`. `done` pulses when the scan ends.
@@ -13,6 +14,7 @@ mod candidates;
 mod comparator;
 mod cycle_budget;
 mod grid;
+mod hull;
 mod lowest_hit;
 mod mask_cursor;
 mod mask_overlap;
@@ -22,13 +24,15 @@ mod pair_fsm;
 mod snapshot_ram;
 
 pub use broad_phase::BroadPhase;
+pub use cycle_budget::CycleBudget;
 pub use narrow_phase::NarrowPhase;
 
 use super::contact::{Contact, Pass};
 use crate::parts::*;
-use crate::world::{Edit, Event, Record, WorldPort};
+use crate::world::{AnimEdit, Edit, Event, Record, WorldPort};
 use cartridge::{Contacts, Contents, SpritePool, WorldBounds};
 use comparator::Comparator;
+use hull::HullDecoder;
 use mask_overlap::MaskOverlap;
 use snapshot_ram::{Lookup, SnapshotRam};
 
@@ -63,12 +67,18 @@ pub struct Detector {
     pub querying: Signal<In, Bit>,
 
     no_edit: Param<Edit>,
+    no_anim_edit: Param<AnimEdit>,
     no_event: Param<Event>,
     snapshots: SnapshotRam,
     broad_phase: BroadPhase,
     narrow_phase: NarrowPhase,
     comparator: Comparator,
     masks: Vec<MaskOverlap>,
+    swept_test: Vec<SweptTest>,
+    box_a: HullDecoder,
+    box_b: HullDecoder,
+    no_sweep: Param<Sweep>,
+    at_start: Signal<Local, Bit>,
     has_previous: DFF<Bit>,
     step_over: Signal<Local, Bit>,
     lookup: Signal<Local, Lookup>,
@@ -84,7 +94,10 @@ impl Detector {
         Self {
             snapshots: SnapshotRam::new(pool, bounds, contacts),
             broad_phase: BroadPhase::new(pool.count(), contacts.grid, contacts.work_limit),
-            narrow_phase: NarrowPhase::new(contacts.pixel_exact),
+            narrow_phase: NarrowPhase::new(contacts.pixel_exact, contacts.has_crossings),
+            swept_test: optional(contacts.has_crossings, SweptTest::default),
+            box_a: HullDecoder::new(bounds),
+            box_b: HullDecoder::new(bounds),
             comparator: Comparator::new(pool, bounds, contacts),
             masks: optional(contacts.pixel_exact, || MaskOverlap::new(images)),
             ..Self::default()
@@ -117,6 +130,7 @@ impl Logic for Detector {
         self.world.slot.next.sprite = self.lookup.val().sprite;
         self.world.slot.next.vertical = false;
         self.world.slot.next.at_start = false;
+        self.world.anim_edit.next = self.no_anim_edit.val();
         self.world.edit.next = self.no_edit.val();
         self.snapshots.lookup.next = self.lookup.val();
         self.snapshots.record.next = self.record.val();
@@ -137,23 +151,54 @@ impl Logic for Detector {
         self.broad_phase.subject.next = self.comparator.subject.val();
         self.broad_phase.hits.next = self.comparator.hits.val();
         self.broad_phase.handled.next = self.narrow_phase.handled.val();
-        self.broad_phase.extra_work.next = self.querying.val();
+        self.broad_phase.extra_work.next = self.querying.val() || self.narrow_phase.sweeping.val();
         self.narrow_phase.has_previous.next = self.has_previous.q.val();
         self.narrow_phase.offer.next = self.broad_phase.offer.val();
         self.narrow_phase.overlap.next = self.comparator.overlap.val();
         self.narrow_phase.rolls_back.next = self.response.val().rollback;
         self.narrow_phase.resolved.next = self.resolved.val();
+
+        self.at_start.next = self.narrow_phase.at_start.val();
+        for i in 0..self.swept_test.len() {
+            self.at_start.next = self.at_start.val()
+                || (self.narrow_phase.sweeping.val() && !self.swept_test[i].busy.val());
+        }
+        self.box_a.hull.next = self.snapshots.snapshot.val();
+        self.box_a.attrs.next = self.snapshots.recorded.val();
+        self.box_a.at_start.next = self.at_start.val();
+        self.box_b.hull.next = self.comparator.subject.val();
+        self.box_b.attrs.next = self.subject.val();
+        self.box_b.at_start.next = self.at_start.val();
+        self.narrow_phase.was_placed.next =
+            self.snapshots.snapshot.val().was_placed || self.comparator.subject.val().was_placed;
+        self.narrow_phase.sweep_busy.next = false;
+        self.narrow_phase.sweep_done.next = false;
+        self.narrow_phase.sweep.next = self.no_sweep.val();
+        for i in 0..self.swept_test.len() {
+            self.swept_test[i].clock.next = self.clock.val();
+            self.swept_test[i].start.next = self.narrow_phase.sweeping.val();
+            self.swept_test[i].ax.next = self.box_a.along_x.val();
+            self.swept_test[i].ay.next = self.box_a.along_y.val();
+            self.swept_test[i].bx.next = self.box_b.along_x.val();
+            self.swept_test[i].by.next = self.box_b.along_y.val();
+            self.narrow_phase.sweep_busy.next = self.swept_test[i].busy.val();
+            self.narrow_phase.sweep_done.next = self.swept_test[i].done.val();
+            self.narrow_phase.sweep.next = self.swept_test[i].sweep.val();
+        }
+
         self.narrow_phase.pixels_done.next = false;
         self.narrow_phase.pixels_touch.next = false;
         for i in 0..self.masks.len() {
             self.masks[i].clock.next = self.clock.val();
             self.masks[i].asset.next = self.asset.val();
             self.masks[i].start.next = self.narrow_phase.boxes_touch.val();
-            self.masks[i].a.next = self.snapshots.snapshot.val();
-            self.masks[i].b.next = self.comparator.subject.val();
+            self.masks[i].a.next = self.box_a.posed.val();
+            self.masks[i].b.next = self.box_b.posed.val();
             self.masks[i].attrs_a.next = self.snapshots.recorded.val();
             self.masks[i].attrs_b.next = self.subject.val();
-            self.broad_phase.extra_work.next = self.querying.val() || self.masks[i].comparing.val();
+            self.broad_phase.extra_work.next = (self.querying.val()
+                || self.narrow_phase.sweeping.val())
+                || self.masks[i].comparing.val();
             self.narrow_phase.pixels_done.next = self.masks[i].done.val();
             self.narrow_phase.pixels_touch.next = self.masks[i].touching.val();
         }
@@ -163,6 +208,7 @@ impl Logic for Detector {
         self.events.next.valid = self.contact.val().valid && self.pass.val().others;
         self.events.next.sprite = self.contact.val().a;
         self.events.next.other = self.contact.val().b;
+        self.events.next.distance = self.narrow_phase.distance.val();
         self.events.next.fresh = self.contact.val().fresh;
     }
 }

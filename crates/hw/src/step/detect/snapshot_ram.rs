@@ -8,7 +8,7 @@
 
 use crate::parts::*;
 use crate::world::Record;
-use cartridge::{Contacts, SpritePool, WorldBounds};
+use cartridge::{Contacts, SpritePool, TOP_SPEED, WorldBounds};
 
 const BANKED_BITS: usize = INDEX_BITS + 2;
 
@@ -16,6 +16,7 @@ const BANKED_BITS: usize = INDEX_BITS + 2;
 #[macro_rules_derive(packed!)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub struct Snapshot {
+    /// If the detector tests whole paths, this is the corner of the box round the sprite's move.
     pub x: Coordinate,
     pub y: Coordinate,
     pub image: ImageAddress,
@@ -26,6 +27,12 @@ pub struct Snapshot {
     pub fill: ColorIndex,
     pub flip_x: Bit,
     pub flip_y: Bit,
+    // These are stored only if the detector tests whole paths. They give the move's lengths and directions.
+    pub reach_x: Size,
+    pub reach_y: Size,
+    pub leftward: Bit,
+    pub upward: Bit,
+    pub was_placed: Bit,
 }
 
 /// A lookup addresses one snapshot of one sprite. With neither flag set, it reads this step's, after the
@@ -56,6 +63,7 @@ pub struct SnapshotRam {
     pub recorded: Signal<Out, Attributes>,
 
     sprite_bits: Param<Bits<4>>,
+    coordinate_mask: Param<Coordinate>,
     keeps_before_move: Param<Bit>,
     /// This mask has the bits of a shape that the rules can change. Without rules it is empty, so a host's
     /// change of shape also applies to the step before.
@@ -63,6 +71,8 @@ pub struct SnapshotRam {
     words: Ram<Snapshot, BANKED_BITS>,
     odd_step: DFF<Bit>,
     attrs: Signal<Local, Attributes>,
+    travel_x: Signal<Local, Travel>,
+    travel_y: Signal<Local, Travel>,
     read_bank: Signal<Local, Bits<BANKED_BITS>>,
     write_bank: Signal<Local, Bits<BANKED_BITS>>,
 }
@@ -78,7 +88,14 @@ impl SnapshotRam {
         } else if !contacts.pixel_exact {
             (changing.fill, changing.flip_x, changing.flip_y) = Default::default();
         }
+        let has_crossings = contacts.has_crossings;
+        let reach = index_mask(usize::from(has_crossings) * TOP_SPEED / 16 + 1).val();
         let mut needed = Snapshot {
+            reach_x: reach,
+            reach_y: reach,
+            leftward: has_crossings,
+            upward: has_crossings,
+            was_placed: pool.editable.placings,
             width: changing.width,
             height: changing.height,
             fill: changing.fill,
@@ -101,6 +118,7 @@ impl SnapshotRam {
         }
         Self {
             changing: Param::new(changing),
+            coordinate_mask: index_mask(bounds.size),
             sprite_bits: Param::of(bank_size.ilog2() as usize),
             keeps_before_move: Param::new(keeps_before_move),
             words: Ram::zeroed(banks * bank_size, needed)
@@ -130,8 +148,29 @@ impl Logic for SnapshotRam {
             self.record.val().valid && (self.keeps_before_move.val() || !self.before_move.val());
         self.words.write_address.next = (self.write_bank.val() << self.sprite_bits.val())
             | bit_cast::<BANKED_BITS, INDEX_BITS>(self.record.val().sprite);
-        self.words.write_data.next.x = self.record.val().x;
-        self.words.write_data.next.y = self.record.val().y;
+        self.travel_x.next = self.record.val().travel_x;
+        self.words.write_data.next.leftward = self.travel_x.val().get_bit(6);
+        if self.travel_x.val().get_bit(6) {
+            self.words.write_data.next.x = self.record.val().x;
+            self.words.write_data.next.reach_x = !self.travel_x.val() + 1;
+        } else {
+            self.words.write_data.next.x = (self.record.val().x
+                - bit_cast::<COORDINATE_BITS, 7>(self.travel_x.val()))
+                & self.coordinate_mask.val();
+            self.words.write_data.next.reach_x = self.travel_x.val();
+        }
+        self.travel_y.next = self.record.val().travel_y;
+        self.words.write_data.next.upward = self.travel_y.val().get_bit(6);
+        if self.travel_y.val().get_bit(6) {
+            self.words.write_data.next.y = self.record.val().y;
+            self.words.write_data.next.reach_y = !self.travel_y.val() + 1;
+        } else {
+            self.words.write_data.next.y = (self.record.val().y
+                - bit_cast::<COORDINATE_BITS, 7>(self.travel_y.val()))
+                & self.coordinate_mask.val();
+            self.words.write_data.next.reach_y = self.travel_y.val();
+        }
+        self.words.write_data.next.was_placed = self.record.val().was_placed;
         self.words.write_data.next.image = self.record.val().image;
         self.words.write_data.next.absent = self.attrs.val().absent;
         self.words.write_data.next.width = self.attrs.val().width;

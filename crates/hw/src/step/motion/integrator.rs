@@ -48,7 +48,8 @@ pub struct Integrator {
     forward_pressed: Signal<Local, Bit>,
     backward_pressed: Signal<Local, Bit>,
     steered: Signal<Local, Velocity>,
-    pulled: Signal<Local, Velocity>,
+    /// This has one more bit than a velocity, so that the sum cannot overflow.
+    pulled: Signal<Local, Bits<12>>,
 }
 
 impl Integrator {
@@ -75,7 +76,7 @@ impl Logic for Integrator {
         self.distance.next = 0.into();
 
         // A steered sprite takes its velocity from the direction buttons, and any other sprite keeps its
-        // own. Gravity is then added, and the sum saturates at ±127 sixteenths of a pixel.
+        // own. Gravity is then added, and the sum saturates at ±512 sixteenths of a pixel.
         self.cross_keys.next = self.pressed.val().get_bits::<4>(0);
         if self.params.val().second_pad {
             self.cross_keys.next = self.pressed.val().get_bits::<4>(8);
@@ -91,9 +92,9 @@ impl Logic for Integrator {
         if self.forward_pressed.val() == self.backward_pressed.val() {
             self.steering.d.next = 0.into();
         } else if self.forward_pressed.val() {
-            self.steering.d.next = bit_cast::<8, 7>(self.attrs.val().speed);
+            self.steering.d.next = bit_cast::<VELOCITY_BITS, 10>(self.attrs.val().speed);
         } else {
-            self.steering.d.next = !bit_cast::<8, 7>(self.attrs.val().speed) + 1;
+            self.steering.d.next = !bit_cast::<VELOCITY_BITS, 10>(self.attrs.val().speed) + 1;
         }
         self.is_steered.d.next = self.attrs.val().steered && !self.params.val().unsteered;
         self.gravity.d.next = self.params.val().gravity;
@@ -104,30 +105,26 @@ impl Logic for Integrator {
         if self.is_steered.q.val() {
             self.steered.next = self.steering.q.val();
         }
-        self.pulled.next = self.steered.val() + self.gravity.q.val();
+        self.pulled.next = bit_cast::<12, VELOCITY_BITS>(self.steered.val())
+            .replace_bit(11, self.steered.val().get_bit(10))
+            + bit_cast::<12, VELOCITY_BITS>(self.gravity.q.val())
+                .replace_bit(11, self.gravity.q.val().get_bit(10));
         self.heading.next = self.steered.val();
         if self.has_gravity.q.val() {
-            self.heading.next = self.pulled.val();
-            // A sum of two numbers of the same sign is beyond ±127 if it has the other sign, or is −128.
-            if self.steered.val().get_bit(7) == self.gravity.q.val().get_bit(7)
-                && (self.pulled.val().get_bit(7) != self.gravity.q.val().get_bit(7)
-                    || self.pulled.val() == 128)
-            {
-                self.heading.next = 127.into();
-                if self.gravity.q.val().get_bit(7) {
-                    self.heading.next = 129.into();
-                }
+            self.heading.next = self.pulled.val().get_bits::<VELOCITY_BITS>(0);
+            if !self.pulled.val().get_bit(11) && self.pulled.val().get_bits::<2>(9).any() {
+                self.heading.next = 0x200.into();
+            } else if self.pulled.val().get_bit(11) && !self.pulled.val().get_bits::<2>(9).all() {
+                self.heading.next = 0x600.into();
             }
         }
 
-        self.advance.next = bit_cast::<12, 8>(self.heading.val());
-        if self.heading.val().get_bit(7) {
-            self.advance.next = self.advance.val() | 0xf00;
-        }
+        self.advance.next = bit_cast::<12, VELOCITY_BITS>(self.heading.val())
+            .replace_bit(11, self.heading.val().get_bit(10));
         self.advance.next = self.advance.val() + bit_cast::<12, 4>(self.position.val().fraction);
         self.fraction.next = self.advance.val().get_bits::<4>(0);
         self.adds_probe.next = self.probes_ahead.q.val()
-            && (self.heading.val().any() && !self.heading.val().get_bit(7))
+            && (self.heading.val().any() && !self.heading.val().get_bit(10))
             && self.fraction.val().any();
         if self.moves.val() {
             self.distance.next = self.advance.val().get_bits::<8>(4) + self.adds_probe.val();

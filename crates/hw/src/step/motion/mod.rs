@@ -113,6 +113,7 @@ impl Logic for Motion {
         ColliderPort::link(&mut self.map, &mut self.collider.map);
         self.collider.attrs.next = self.world.attrs.val();
         self.collider.passes_edge.next = self.motion_table.params.val().passes_edge;
+        self.collider.passes_walls.next = self.motion_table.params.val().passes_walls;
         self.collider.request.next.start = self.motion_fsm.launch.val();
         self.collider.request.next.from = self.integrator.from.val();
         self.collider.request.next.distance = self.integrator.distance.val();
@@ -144,8 +145,8 @@ impl Logic for Motion {
             self.storing.val() || (self.keeps_starts.val() && self.motion_fsm.slot.val().at_start);
         self.world.edit.next.motion = self.writeback.new_motion.val();
         self.world.edit.next.write_motion = self.storing.val();
-        self.world.edit.next.anim = self.animator.stepped.val();
-        self.world.edit.next.write_anim = self.motion_fsm.store.val() && self.animator.due.val();
+        self.world.anim_edit.next.anim = self.animator.stepped.val();
+        self.world.anim_edit.next.write = self.motion_fsm.store.val() && self.animator.due.val();
 
         self.stopped.next = self.motion_fsm.store.val()
             && (self.collider.result.val().by_tile
@@ -156,7 +157,7 @@ impl Logic for Motion {
         self.events.next.valid = self.reports_stops.val() && self.stopped.val();
         self.events.next.on_tile = self.collider.result.val().by_tile;
         self.events.next.on_edge = !self.collider.result.val().by_tile;
-        self.events.next.forward = !self.integrator.heading.val().get_bit(7);
+        self.events.next.forward = !self.integrator.heading.val().get_bit(10);
         self.events.next.sprite = self.motion_fsm.slot.val().sprite;
         self.events.next.vertical = self.motion_fsm.slot.val().vertical;
         self.events.next.column = self.collider.column.val();

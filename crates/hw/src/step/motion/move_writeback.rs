@@ -1,8 +1,8 @@
 //! This block of the motion stage forms the position and motion state to write back after a move along one
 //! axis. It is combinational.
 //!
-//! A blocked move loses its fraction, and the sprite bounces, slides or stops. The block also unpins the sprite, and updates the cooldown and the
-//! count of reversals that `reverse` uses.
+//! A blocked move loses its fraction, and the sprite bounces, slides or stops. The block also unpins the
+//! sprite, notes how the move went, and updates the cooldown and the count of reversals that `reverse` uses.
 
 use crate::parts::*;
 use crate::step::collider::MoveResult;
@@ -39,6 +39,8 @@ pub struct MoveWriteback {
     stops: Signal<Local, Bit>,
     stopped_back: Signal<Local, Bit>,
     stopped_forward: Signal<Local, Bit>,
+    by_tile: Signal<Local, Bit>,
+    travel: Signal<Local, Coordinate>,
 }
 
 impl MoveWriteback {
@@ -82,8 +84,15 @@ impl Logic for MoveWriteback {
             && !self.slides.val()
             && !self.keeps.val()
             && !self.stops.val();
-        self.stopped_back.next = self.result.val().blocked && self.heading.val().get_bit(7);
-        self.stopped_forward.next = self.result.val().blocked && !self.heading.val().get_bit(7);
+        // If nothing stops the move, a wall that the placer left the sprite against counts as its stop.
+        self.stopped_back.next = self.motion.val().wall_behind;
+        self.stopped_forward.next = self.motion.val().wall_ahead;
+        self.by_tile.next = self.motion.val().wall_behind || self.motion.val().wall_ahead;
+        if self.result.val().blocked {
+            self.stopped_back.next = self.heading.val().get_bit(10);
+            self.stopped_forward.next = !self.heading.val().get_bit(10);
+            self.by_tile.next = self.result.val().by_tile;
+        }
 
         self.new_motion.next = self.motion.val();
         self.new_motion.next.velocity = self.heading.val();
@@ -96,14 +105,21 @@ impl Logic for MoveWriteback {
         if self.records_stops.val() {
             self.new_motion.next.stopped_back = self.stopped_back.val();
             self.new_motion.next.stopped_forward = self.stopped_forward.val();
-            self.new_motion.next.by_tile = self.result.val().by_tile;
+            self.new_motion.next.by_tile = self.by_tile.val();
             self.new_motion.next.same_stop = !self.motion.val().just_spawned
-                && self.motion.val().by_tile == self.result.val().by_tile
+                && self.motion.val().by_tile == self.by_tile.val()
                 && ((self.motion.val().stopped_back && self.stopped_back.val())
                     || (self.motion.val().stopped_forward && self.stopped_forward.val()));
             self.new_motion.next.just_spawned = false;
             self.new_motion.next.first_move = self.motion.val().just_spawned;
         }
+
+        self.new_motion.next.wall_behind = false;
+        self.new_motion.next.wall_ahead = false;
+        self.travel.next = self.new_position.val().pixel - self.position.val().pixel;
+        self.new_motion.next.travel = self.travel.val().get_bits::<7>(0);
+        self.new_motion.next.just_placed = false;
+        self.new_motion.next.was_placed = self.motion.val().just_placed;
 
         self.new_motion.next.pinned = false;
         if self.motion.val().cooldown.any() {

@@ -12,7 +12,7 @@ use super::normal_select::{Approach, NormalSelect};
 use super::penetration::Penetration;
 use crate::parts::*;
 use crate::world::MotionState;
-use cartridge::{ResponseMatrix, SpritePool};
+use cartridge::{Contacts, SpritePool};
 
 #[derive(Clone, Copy, Debug, PartialEq, LogicState)]
 enum Measure {
@@ -47,6 +47,8 @@ pub struct ManifoldBuilder {
     pub trust_start: Signal<In, Bit>,
     /// This chooses the axis of least depth, whichever axis the sprites approached along.
     pub by_depth: Signal<In, Bit>,
+    pub crossed: Signal<In, Bit>,
+    pub one_way: Signal<In, Bit>,
 
     // These connect to the world, which returns a word a clock after it is addressed.
     pub address: Signal<Out, PairAddress>,
@@ -75,8 +77,11 @@ pub struct ManifoldBuilder {
 }
 
 impl ManifoldBuilder {
-    pub fn new(pool: &SpritePool, responses: &ResponseMatrix) -> Self {
-        let may_have_parted = responses.uses(|each| each.push_out || each.rollback);
+    pub fn new(pool: &SpritePool, contacts: &Contacts) -> Self {
+        let may_have_parted = contacts.has_crossings
+            || contacts
+                .responses
+                .uses(|each| each.push_out || each.rollback);
         Self {
             penetration: Penetration::new(pool, may_have_parted),
             normal: NormalSelect::new(may_have_parted),
@@ -130,6 +135,8 @@ impl Logic for ManifoldBuilder {
         self.normal.latest.next = self.penetration.manifold.val();
         self.normal.trust_start.next = self.trust_start.val();
         self.normal.by_depth.next = self.by_depth.val();
+        self.normal.crossed.next = self.crossed.val();
+        self.normal.one_way.next = self.one_way.val();
         self.approach.next = self.normal.approach.val();
         self.along.next = self.normal.along.val();
         self.other.next = self.normal.other.val();

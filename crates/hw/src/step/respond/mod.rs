@@ -30,7 +30,7 @@ use super::collider::ColliderPort;
 use super::contact::Contact;
 use super::immovable_range::IndexRange;
 use crate::parts::*;
-use crate::world::WorldPort;
+use crate::world::{AnimEdit, WorldPort};
 use address::PairAddress;
 use cartridge::{Contacts, SpritePool, Walls, WorldBounds};
 use manifold_builder::ManifoldBuilder;
@@ -56,6 +56,7 @@ pub struct ContactSolver {
     pub world: WorldPort,
 
     pixel_exact: Param<Bit>,
+    no_anim_edit: Param<AnimEdit>,
     manifold_builder: ManifoldBuilder,
     swept_move: SweptMove,
     velocity_rule: VelocityRule,
@@ -80,7 +81,7 @@ impl ContactSolver {
             || PositionSolver::new(pool, bounds, walls, contacts.obstacle_queries);
         Self {
             pixel_exact: Param::new(contacts.pixel_exact),
-            manifold_builder: ManifoldBuilder::new(pool, &contacts.responses),
+            manifold_builder: ManifoldBuilder::new(pool, contacts),
             swept_move: SweptMove::new(contacts.obstacle_queries),
             response_fsm: ResponseFsm::new(pushes.then(position_solver)),
             obstacle_query: ObstacleQuery::new(pool, bounds, contacts),
@@ -107,11 +108,14 @@ impl Logic for ContactSolver {
         self.manifold_builder.trust_start.next =
             (self.pixel_exact.val() && self.contact.val().fresh) || self.response.val().push_out;
         self.manifold_builder.by_depth.next = self.swept_move.by_depth.val();
+        self.manifold_builder.crossed.next = self.contact.val().crossed;
+        self.manifold_builder.one_way.next = self.response.val().one_way;
         self.manifold_builder.position.next = self.world.position.val();
         self.manifold_builder.motion.next = self.world.motion.val();
         self.manifold_builder.attrs.next = self.world.attrs.val();
 
         self.swept_move.response.next = self.response.val();
+        self.swept_move.crossed.next = self.contact.val().crossed;
         self.swept_move.measured.next = self.manifold_builder.done.val();
         self.swept_move.flags.next = self.manifold_builder.flags.val();
         self.swept_move.approach.next = self.manifold_builder.approach.val();
@@ -163,6 +167,7 @@ impl Logic for ContactSolver {
             self.address.next = self.response_fsm.address.val();
         }
         self.world.claim.next = self.busy.q.val();
+        self.world.anim_edit.next = self.no_anim_edit.val();
         self.world.edit.next = self.response_fsm.edit.val();
         self.world.slot.next.vertical = self.address.val().vertical;
         self.world.slot.next.at_start = self.address.val().at_start;

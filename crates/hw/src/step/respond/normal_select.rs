@@ -21,6 +21,9 @@ pub struct Approach {
     pub diagonal: Bit,
     /// An earlier response has already moved the boxes apart, so the manifolds are meaningless.
     pub parted: Bit,
+    /// Sprite `a` was wholly above the other before the move. `b_was_above` says this of `b`.
+    pub a_was_above: Bit,
+    pub b_was_above: Bit,
 }
 
 #[derive(LogicBlock, Default)]
@@ -39,6 +42,10 @@ pub struct NormalSelect {
     pub trust_start: Signal<In, Bit>,
     /// This chooses the axis of least depth, whichever axis the sprites approached along.
     pub by_depth: Signal<In, Bit>,
+    /// The sprites have passed through each other, so they may be apart and still need their response.
+    pub crossed: Signal<In, Bit>,
+    /// Only a contact from above counts, so the axis is Y if they were apart on it.
+    pub one_way: Signal<In, Bit>,
     pub approach: Signal<Out, Approach>,
     pub along: Signal<Out, Manifold>,
     pub other: Signal<Out, Manifold>,
@@ -54,6 +61,10 @@ pub struct NormalSelect {
     selected: DFF<Manifold>,
     rejected: DFF<Manifold>,
     parted: DFF<Bit>,
+    /// The sprites were apart on this axis, and are now apart on it in the other order.
+    crossed_x: DFF<Bit>,
+    crossed_y: DFF<Bit>,
+    is_back: Signal<Local, Bit>,
 
     x_was_apart: Signal<Local, Bit>,
     y_was_apart: Signal<Local, Bit>,
@@ -77,10 +88,13 @@ impl Logic for NormalSelect {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, x_order, y_order, depth_gap, selected);
-        dff_setup!(self, clock, rejected, parted);
+        dff_setup!(self, clock, rejected, parted, crossed_x, crossed_y);
         self.approach.next.entered = self.x_order.q.val().apart || self.y_order.q.val().apart;
         self.approach.next.diagonal = self.x_order.q.val().apart && self.y_order.q.val().apart;
         self.approach.next.parted = self.parted.q.val();
+        self.approach.next.a_was_above = self.y_order.q.val().apart && self.y_order.q.val().a_first;
+        self.approach.next.b_was_above =
+            self.y_order.q.val().apart && !self.y_order.q.val().a_first;
         self.along.next = self.selected.q.val();
         self.other.next = self.rejected.q.val();
 
@@ -94,14 +108,18 @@ impl Logic for NormalSelect {
         {
             self.a_first.next = self.start_order.val().a_first;
         }
-        self.x_was_apart.next = self.x_order.q.val().apart && !self.by_depth.val();
-        self.y_was_apart.next = self.y_order.q.val().apart && !self.by_depth.val();
+        self.x_was_apart.next = (self.x_order.q.val().apart && !self.by_depth.val())
+            && !self.one_way.val()
+            && (self.crossed_x.q.val() || !self.crossed_y.q.val());
+        self.y_was_apart.next = (self.y_order.q.val().apart && !self.by_depth.val())
+            && (self.one_way.val() || self.crossed_y.q.val() || !self.crossed_x.q.val());
         self.trusted_gap.next = 0.into();
         if self.trust_start.val() && !self.approach.val().entered {
             self.trusted_gap.next = self.depth_gap.q.val();
         }
 
-        // If the boxes were apart on exactly one axis before the move, that axis is chosen. Otherwise it is
+        // If the boxes were apart on exactly one axis before the move, or have crossed on just one, that axis is
+        // chosen. Otherwise it is
         // the axis of least depth, which at equal depths is X, unless the sprites are closing only along Y.
         // The axis that was shallower before the move overrides that if the sprites are closing along it,
         // and either it was shallower by at least 4 pixels or they are not closing along the other.
@@ -128,6 +146,8 @@ impl Logic for NormalSelect {
             self.chooses_y.next = true;
         }
 
+        self.is_back.next = self.start_order.val().apart
+            && self.start_order.val().a_first == self.order.val().a_first;
         self.depth.next = bit_cast::<8, SIZE_BITS>(self.latest.val().depth);
         if self.keep.val() && self.at_start.val() {
             self.depth_gap.d.next = self.depth.val();
@@ -137,8 +157,16 @@ impl Logic for NormalSelect {
             self.x_order.d.next = self.y_order.q.val();
             self.y_order.d.next = self.order.val();
             self.parted.d.next = false;
-        } else if self.keep.val() && self.order.val().apart {
+        } else if self.keep.val()
+            && self.order.val().apart
+            && (self.is_back.val() || !self.crossed.val())
+        {
             self.parted.d.next = self.may_have_parted.val();
+        }
+        if self.keep.val() {
+            self.crossed_x.d.next = self.crossed_y.q.val();
+            self.crossed_y.d.next =
+                self.crossed.val() && self.start_order.val().apart && self.order.val().apart;
         }
         // The manifolds shift in, so that `selected` holds X and `rejected` holds Y. Choosing Y swaps them.
         if (self.keep.val() && !self.at_start.val()) || (self.choose.val() && self.chooses_y.val())

@@ -9,7 +9,7 @@
 use super::manifold::Manifold;
 use crate::parts::*;
 use crate::world::MotionState;
-use cartridge::{LONGEST_MOVE, SpritePool};
+use cartridge::SpritePool;
 
 /// The sprites of a pair are always close, so this many bits are enough for the difference of their
 /// positions.
@@ -79,7 +79,7 @@ impl Penetration {
     pub fn new(pool: &SpritePool, may_have_parted: bool) -> Self {
         let (shared, deepest) = (
             pool.shared_attrs(),
-            2 * (pool.largest_side() + LONGEST_MOVE),
+            2 * (pool.largest_side() + pool.top_speed().div_ceil(16)),
         );
         let sign = if may_have_parted {
             1 << (GAP_BITS - 1)
@@ -160,16 +160,16 @@ impl Logic for Penetration {
             self.a_pinned.d.next = self.motion.val().pinned;
         }
         // Flipping the sign bits turns a signed comparison into an unsigned one.
-        self.a_faster.d.next = (self.a_speed.q.val() ^ 0x80) > (self.speed.val() ^ 0x80);
+        self.a_faster.d.next = (self.a_speed.q.val() ^ 0x400) > (self.speed.val() ^ 0x400);
         self.same_speed.d.next = self.a_speed.q.val() == self.speed.val();
 
         self.manifold.next.same_speed = self.same_speed.q.val();
         self.manifold.next.closing =
             !self.same_speed.q.val() && self.a_faster.q.val() == self.a_first.val();
         self.manifold.next.a_separating =
-            self.a_speed.q.val().any() && self.a_speed.q.val().get_bit(7) == self.a_first.val();
+            self.a_speed.q.val().any() && self.a_speed.q.val().get_bit(10) == self.a_first.val();
         self.manifold.next.b_separating =
-            self.speed.val().any() && self.speed.val().get_bit(7) != self.a_first.val();
+            self.speed.val().any() && self.speed.val().get_bit(10) != self.a_first.val();
         self.manifold.next.a_pinned = self.a_pinned.q.val();
         self.manifold.next.b_pinned = self.motion.val().pinned;
     }

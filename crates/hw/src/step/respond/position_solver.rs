@@ -117,6 +117,7 @@ impl Logic for PositionSolver {
         self.motion_table.group.next = self.attrs.val().group;
         self.motion_table.vertical.next = self.manifold.val().vertical;
         self.collider.passes_edge.next = self.motion_table.params.val().passes_edge;
+        self.collider.passes_walls.next = self.motion_table.params.val().passes_walls;
         ColliderPort::link(&mut self.map, &mut self.collider.map);
         self.collider.attrs.next = self.attrs.val();
         self.collider.request.next.start = self.control.val().launch;

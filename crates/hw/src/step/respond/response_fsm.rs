@@ -89,7 +89,7 @@ impl Logic for ResponseFsm {
         self.edit.next.write_motion = self.velocity_solver.write.val();
         self.edit.next.motion = self.velocity_solver.new_motion.val();
         // The velocity solver reads each position from before the move, so writing that back undoes the move.
-        self.edit.next.write_position = self.velocity_solver.write.val() && self.plan.val().go_back;
+        self.edit.next.write_position = self.velocity_solver.write_position.val();
         self.new_position.next = self.position.val();
 
         self.query.next = self.no_query.val();

@@ -30,6 +30,8 @@ pub struct NextAction {
 pub struct SweptMove {
     pub clock: Signal<In, Clock>,
     pub response: Signal<In, ResponseFlags>,
+    /// The sprites have passed through each other, so the pair is resolved on the side that they came from.
+    pub crossed: Signal<In, Bit>,
 
     // These connect to the manifold builder.
     pub measured: Signal<In, Bit>,
@@ -55,6 +57,7 @@ pub struct SweptMove {
     querying: DFF<Bit>,
     depth_fallback: DFF<Bit>,
     sweeps: Signal<Local, Bit>,
+    falls_on: Signal<Local, Bit>,
     pinned: Signal<Local, Bit>,
     query_done: Signal<Local, Bit>,
     axis_ends: Signal<Local, Bit>,
@@ -84,7 +87,9 @@ impl Logic for SweptMove {
             && (self.response.val().elastic || self.response.val().push_out)
             && self.flags.val().a_immovable != self.flags.val().b_immovable
             && self.approach.val().entered
-            && !self.depth_fallback.q.val();
+            && !(self.depth_fallback.q.val() || self.crossed.val() || self.response.val().one_way);
+        self.falls_on.next = (self.approach.val().a_was_above && self.flags.val().b_immovable)
+            || (self.approach.val().b_was_above && self.flags.val().a_immovable);
         self.pinned.next = self.along.val().a_pinned
             || self.along.val().b_pinned
             || self.other.val().a_pinned
@@ -102,6 +107,7 @@ impl Logic for SweptMove {
         if self.measured.val() {
             // A pinned sprite's move has already been swept, and hitting another corner could only undo that.
             if self.approach.val().parted
+                || (self.response.val().one_way && !self.falls_on.val())
                 || (self.sweeps.val() && self.approach.val().diagonal && self.pinned.val())
             {
                 self.action.next.over = true;

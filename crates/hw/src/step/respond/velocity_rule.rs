@@ -4,6 +4,8 @@
 //! `acts` says whether the response changes anything, and `plan` tells the velocity solver what to change.
 //! Several responses act only on a *fresh* contact, which is one that did not exist in the step before. If
 //! they were repeated on a pair that cannot separate at once, they would undo their own work for ever.
+//!
+//! Sprites that have passed through each other go back to where they were, unless `push-out` parts them.
 
 use super::manifold::Manifold;
 use super::manifold_builder::PairFlags;
@@ -28,6 +30,9 @@ pub struct VelocityRule {
 
     /// Both components of a velocity change, and not only the one along the contact's axis.
     whole: Signal<Local, Bit>,
+    /// The response changes velocities.
+    turns: Signal<Local, Bit>,
+    uncrosses: Signal<Local, Bit>,
     at_wall: Signal<Local, Bit>,
     /// `reverse` decides by this manifold. It is `along`, unless the velocities are equal on that axis.
     reverse_manifold: Signal<Local, Manifold>,
@@ -57,15 +62,16 @@ impl Logic for VelocityRule {
         self.only_rounding.next =
             self.along.val().grazing && !self.along.val().closing && !self.other.val().closing;
         if self.response.val().reverse {
-            self.acts.next = self.contact.val().fresh && self.reverse_manifold.val().closing;
+            self.turns.next = (self.contact.val().fresh || self.contact.val().crossed)
+                && self.reverse_manifold.val().closing;
         } else if self.response.val().rollback {
             // A steered sprite is rolled back even if the contact is not fresh. A player can always steer
             // away, and must not get through by pushing twice.
-            self.acts.next = self.contact.val().apart_before
+            self.turns.next = self.contact.val().apart_before
                 && ((self.contact.val().fresh && !self.only_rounding.val())
                     || self.flags.val().steered);
         } else {
-            self.acts.next = self.along.val().closing
+            self.turns.next = self.along.val().closing
                 && (self.contact.val().fresh
                     || self.entered.val()
                     || self.pushed.val()
@@ -80,7 +86,12 @@ impl Logic for VelocityRule {
             || (self.whole.val() && self.other.val().b_pinned);
         self.plan.next.negate =
             self.response.val().reverse || self.a_fixed.val() || self.b_fixed.val();
-        self.plan.next.go_back = self.response.val().rollback;
+        self.uncrosses.next = self.contact.val().crossed && !self.response.val().push_out;
+        self.acts.next = self.turns.val() || self.uncrosses.val();
+        self.plan.next.a_goes_back = (self.response.val().rollback && !self.a_fixed.val())
+            || (self.uncrosses.val() && !self.flags.val().a_immovable);
+        self.plan.next.b_goes_back = (self.response.val().rollback && !self.b_fixed.val())
+            || (self.uncrosses.val() && !self.flags.val().b_immovable);
         self.plan.next.pin = self.at_wall.val() && !self.pushed.val();
         self.free_reversal.next = self.response.val().reverse && !self.at_wall.val();
         self.plan.next.counts_reversal = self.free_reversal.val();
@@ -90,8 +101,8 @@ impl Logic for VelocityRule {
         // along one axis only, and not at all if it is already moving away.
         self.a_trapped.next = self.free_reversal.val() && !self.flags.val().a_not_trapped;
         self.b_trapped.next = self.free_reversal.val() && !self.flags.val().b_not_trapped;
-        self.a_turns.next = !self.a_fixed.val();
-        self.b_turns.next = !self.b_fixed.val();
+        self.a_turns.next = !self.a_fixed.val() && (self.turns.val() || !self.uncrosses.val());
+        self.b_turns.next = !self.b_fixed.val() && (self.turns.val() || !self.uncrosses.val());
         if self.a_trapped.val() || (self.response.val().reverse && self.flags.val().in_cooldown) {
             self.a_turns.next = self.a_turns.val() && !self.reverse_manifold.val().a_separating;
         }

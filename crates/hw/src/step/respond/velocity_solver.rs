@@ -27,8 +27,9 @@ pub struct Plan {
     pub b_x: Bit,
     pub b_y: Bit,
     pub negate: Bit,
-    /// On each axis that changes, the sprite also returns to its position from before the move.
-    pub go_back: Bit,
+    /// The sprite returns to its position from before the move.
+    pub a_goes_back: Bit,
+    pub b_goes_back: Bit,
     /// On each axis that changes, the sprite is pinned for the rest of the step.
     pub pin: Bit,
     /// The change counts as a reversal, towards the three that make a sprite trapped.
@@ -46,6 +47,8 @@ pub struct VelocitySolver {
     pub address: Signal<Out, PairAddress>,
     pub motion: Signal<In, MotionState>,
     pub write: Signal<Out, Bit>,
+    /// The position that the world returns is the one from before the move, and is to be written.
+    pub write_position: Signal<Out, Bit>,
     pub new_motion: Signal<Out, MotionState>,
 
     cooldown_steps: Param<Bits<4>>,
@@ -54,6 +57,7 @@ pub struct VelocitySolver {
     /// This holds the velocity of the sprite that is not being written.
     other: DFF<Velocity>,
     stores: DFF<Bit>,
+    goes_back: DFF<Bit>,
     a_changes: Signal<Local, Bit>,
     b_changes: Signal<Local, Bit>,
     writing: Signal<Local, Bit>,
@@ -71,7 +75,7 @@ impl VelocitySolver {
 impl Logic for VelocitySolver {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, state, on_y, other, stores);
+        dff_setup!(self, clock, state, on_y, other, stores, goes_back);
         self.a_changes.next = self.plan.val().a_x;
         self.b_changes.next = self.plan.val().b_x;
         if self.on_y.q.val() {
@@ -82,6 +86,9 @@ impl Logic for VelocitySolver {
         self.stores.d.next = (self.state.q.val() == State::ReadB && self.b_changes.val())
             || (self.state.q.val() == State::RereadA && self.a_changes.val());
         self.write.next = self.stores.q.val();
+        self.goes_back.d.next = (self.state.q.val() == State::ReadB && self.plan.val().b_goes_back)
+            || (self.state.q.val() == State::RereadA && self.plan.val().a_goes_back);
+        self.write_position.next = self.goes_back.q.val();
         match self.state.q.val() {
             State::ReadA => self.state.d.next = State::ReadB,
             State::ReadB => {

@@ -31,7 +31,9 @@ mod view_registers;
 pub use decoder::InstructionDecoder;
 pub use lfsr::{LFSR_SEED, LFSR_TAPS};
 
+use super::collider::MapQuery;
 use super::collision_map::CollisionMapPort;
+use super::placer::{PlaceRequest, PlaceStatus};
 use crate::parts::*;
 use crate::world::WorldPort;
 use buttons::ButtonReader;
@@ -66,6 +68,11 @@ pub struct RuleUnit {
     pub lost_contact: Signal<Out, Bit>,
     pub effects: Effects,
     pub collision_map: CollisionMapPort,
+    // These ports connect to the placer, which has the world's port while it is busy.
+    pub place: Signal<Out, PlaceRequest>,
+    pub placer: Signal<In, PlaceStatus>,
+    pub probe: Signal<In, MapQuery>,
+    pub probed: Signal<Out, TileAttributes>,
     pub dma: Signal<In, DmaWrite>,
     // These ports serve a host. A variable that it reads appears on `stored` one clock later.
     pub host_asset: Signal<In, AssetAccess>,
@@ -86,6 +93,8 @@ pub struct RuleUnit {
     text_writer: TextWriter,
     view: ViewRegisters,
     argument: Signal<Local, Bits<OPERAND_BITS>>,
+    accumulator: Signal<Local, Number>,
+    slide_value: Signal<Local, Number>,
 }
 
 impl RuleUnit {
@@ -141,22 +150,30 @@ impl Logic for RuleUnit {
         self.paused.next = !self.processor.is_zero.val();
         self.effects.notice.next = self.processor.notice.val();
         self.processor.sprite.next = self.sprites.sprite.val();
+        self.slide_value.next = 0.into();
+        if self.processor.command.port.val().slide && self.placer.val().blocked {
+            self.slide_value.next = 16.into();
+        }
         self.processor.reply.next.busy = self.sprites.reply.val().busy
+            || self.placer.val().busy
             || self.tiles.reply.val().busy
             || self.text_writer.reply.val().busy;
         self.processor.reply.next.value = self.sprites.reply.val().value
             | self.tiles.reply.val().value
             | self.buttons.reply.val().value
             | self.text_writer.reply.val().value
+            | self.slide_value.val()
             | self.view.value.val();
 
-        self.sprites.running.next = self.processor.busy.val();
+        self.sprites.running.next = self.processor.busy.val() && !self.placer.val().busy;
         self.sprites.commit.next = self.commit.val();
         self.sprites.subject.next = self.subject.val();
         self.sprites.operand.next = self.processor.operand.val();
         self.lost_contact.next = self.sprites.lost_contact.val();
 
         self.tiles.host_asset.next = self.host_asset.val();
+        self.tiles.probe.next = self.probe.val();
+        self.probed.next = self.tiles.probed.val();
         self.tiles.length.next = self.sprites.length.val();
         self.tiles.out_of_bounds.next = self.sprites.out_of_bounds.val();
         self.effects.repaint.next = self.tiles.repaint.val();
@@ -177,6 +194,17 @@ impl Logic for RuleUnit {
         self.sprites.edge_change.next = self.edge_change.val();
 
         self.argument.next = self.processor.command.argument.val();
+        self.accumulator.next = self.processor.command.accumulator.val();
+        self.place.next.aim =
+            self.processor.command.begins.val() && self.processor.command.port.val().aim;
+        self.place.next.place =
+            self.processor.command.begins.val() && self.processor.command.port.val().place;
+        self.place.next.slide =
+            self.processor.command.begins.val() && self.processor.command.port.val().slide;
+        self.place.next.sprite = self.sprites.sprite.val();
+        self.place.next.option = self.argument.val().get_bit(1);
+        self.place.next.offset = self.accumulator.val().get_bits::<COORDINATE_BITS>(4);
+
         self.effects.sound.next.play =
             self.processor.command.begins.val() && self.processor.command.op.val().play;
         self.effects.sound.next.stop =

@@ -10,6 +10,7 @@
 use super::obstacle_distance::Range;
 use super::request::QueryRequest;
 use crate::parts::*;
+use cartridge::timing::{DEEPEST_FAST_SWEEP, DEEPEST_SWEEP};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 struct Obstacle {
@@ -40,6 +41,8 @@ pub struct MaxPenetration {
     pub ahead: Signal<Out, Bit>,
     pub embedded: Signal<Out, Bit>,
 
+    /// A depth that has any of these bits is more than a move can reach.
+    too_deep: Param<Bits<10>>,
     into_ahead: Signal<Local, Bits<10>>,
     into_behind: Signal<Local, Bits<10>>,
     overlaps: Signal<Local, Bit>,
@@ -50,6 +53,15 @@ pub struct MaxPenetration {
     most: DFF<Bits<8>>,
     most_ahead: DFF<Bit>,
     inside_one: DFF<Bit>,
+}
+
+impl MaxPenetration {
+    pub fn new(is_fast: bool) -> Self {
+        Self {
+            too_deep: Param::of(![DEEPEST_SWEEP, DEEPEST_FAST_SWEEP][usize::from(is_fast)]),
+            ..Self::default()
+        }
+    }
 }
 
 impl Logic for MaxPenetration {
@@ -90,11 +102,10 @@ impl Logic for MaxPenetration {
             if self.obstacle.q.val().all_along && self.overlaps.val() {
                 self.inside_one.d.next = true;
             }
-            // A swept move ignores a depth of 32 pixels or more, which no single move can reach.
             if (self.obstacle.q.val().ahead || self.obstacle.q.val().behind)
                 && (self.obstacle.q.val().in_line && self.range.val().near)
                 && !self.depth.val().get_bits::<2>(8).any()
-                && !(self.query.val().swept && self.depth.val().get_bits::<3>(5).any())
+                && !(self.query.val().swept && (self.depth.val() & self.too_deep.val()).any())
                 && self.depth.val().get_bits::<8>(0) > self.most.q.val()
             {
                 self.most.d.next = self.depth.val().get_bits::<8>(0);

@@ -72,6 +72,7 @@ impl ObstacleQuery {
         Self {
             obstacle_agu: ObstacleAgu::new(pool.count()),
             distance: ObstacleDistance::new(bounds),
+            deepest: MaxPenetration::new(pool.is_fast),
             responses: ResponseTable::new(contacts, label::ANIMATIONS_AND_RESPONSES),
             ..Self::default()
         }
@@ -104,7 +105,7 @@ impl Logic for ObstacleQuery {
             self.own.d.next.length = self.size.val();
             self.own.d.next.group = self.attrs.val().group;
             self.own.d.next.moving = self.speed.val().any() && !self.motion.val().pinned;
-            self.own.d.next.moving_back = self.speed.val().get_bit(7);
+            self.own.d.next.moving_back = self.speed.val().get_bit(10);
             if self.word.val() == 1 {
                 self.own.d.next.breadth = self.size.val();
             }
@@ -133,6 +134,8 @@ impl Logic for ObstacleQuery {
         self.deepest.length.next = self.own.q.val().length;
         self.deepest.counts.next = (self.attrs.val().immovable && !self.attrs.val().absent)
             && self.met.val().responds
+            && (!self.met.val().one_way
+                || (self.query.val().vertical && !self.query.val().backward))
             && (!self.query.val().swept || self.met.val() == self.response.val());
 
         self.query_result.next.done = self.obstacle_agu.done.val();

@@ -2,7 +2,7 @@
 //! Bit 1 of the command's argument selects the axis.
 //!
 //! A load returns a field of the slot that the world is reading. A store becomes an `edit` of the position,
-//! the velocity, or the absent, mirror or just-spawned bit, with the position and the velocity clamped to range.
+//! the velocity, or one of the sprite's flags, with the position and the velocity clamped to range.
 //! The block also starts animations, and makes the writes for the spawner's `copy`.
 //!
 //! Latency: `value` is combinational from the world's ports. A command's edit comes in the clock of `ends`.
@@ -12,7 +12,7 @@ use super::field_mux::FieldMux;
 use super::spawner::CopyMask;
 use crate::parts::*;
 use crate::step::rules::command::Command;
-use crate::world::{AnimState, Edit, MotionState};
+use crate::world::{AnimEdit, AnimState, Edit, MotionState};
 use cartridge::{SpritePool, WorldBounds};
 
 #[macro_rules_derive(block_default!)]
@@ -32,6 +32,7 @@ pub struct FieldAccess {
     pub attrs: Signal<In, Attributes>,
     pub anim: Signal<In, AnimState>,
     pub edit: Signal<Out, Edit>,
+    pub anim_edit: Signal<Out, AnimEdit>,
     pub copy: Signal<In, CopyMask>,
 
     mux: FieldMux,
@@ -88,10 +89,15 @@ impl Logic for FieldAccess {
         if self.command.port.val().gone {
             self.new_motion.next.just_spawned = true;
         }
+        if self.command.port.val().placed {
+            self.new_motion.next.just_placed = true;
+        }
         self.edit.next.motion = self.new_motion.val();
         self.edit.next.write_motion = self.copy.val().motion
             || (self.stores.val()
-                && (self.command.port.val().velocity || self.command.port.val().gone));
+                && (self.command.port.val().velocity
+                    || self.command.port.val().gone
+                    || self.command.port.val().placed));
 
         self.new_attrs.next = self.attrs.val();
         self.new_attrs.next.absent = self.attrs.val().absent || self.command.port.val().absent;
@@ -111,8 +117,8 @@ impl Logic for FieldAccess {
             self.new_anim.next.tick = 0.into();
             self.new_anim.next.image = self.command.accumulator.val().get_bits::<ADDRESS_BITS>(4);
         }
-        self.edit.next.anim = self.new_anim.val();
-        self.edit.next.write_anim = self.copy.val().look
+        self.anim_edit.next.anim = self.new_anim.val();
+        self.anim_edit.next.write = self.copy.val().look
             || ((self.command.ends.val() && self.command.op.val().animate)
                 && self.anim.val().anim_id != self.anim_id.val());
     }

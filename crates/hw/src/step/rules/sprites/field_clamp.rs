@@ -39,6 +39,7 @@ pub struct FieldClamp {
     /// This many pixels are added to `number` before it is clamped.
     added_inset: Signal<Local, Size>,
     solid_edges: Param<Bit>,
+    is_fast: Param<Bit>,
     right_edge: Param<Coordinate>,
     bottom_edge: Param<Coordinate>,
     farthest: Param<Coordinate>,
@@ -63,6 +64,7 @@ impl FieldClamp {
                     .map(|behaviour| behaviour.image_bounds),
             ),
             motion_table: MotionTable::new(pool),
+            is_fast: Param::new(pool.is_fast),
             solid_edges: Param::new(bounds.edges.is_some()),
             right_edge: Param::of(right),
             bottom_edge: Param::of(bottom),
@@ -101,8 +103,9 @@ impl Logic for FieldClamp {
         }
 
         // If the edges are solid and the sprite does not pass them, the whole box stays inside the level.
-        // Otherwise the box may start anywhere from 128 pixels before the origin up to where that margin
-        // begins, just below the wrap size. A clamped position has no fraction.
+        // If it passes them, it may start anywhere from 128 pixels before the origin up to where that margin
+        // begins, just below the wrap size. A clamped position has no fraction. If the edges wrap, so does
+        // the position.
         self.far_edge.next = self.right_edge.val() ^ self.edge_change.val().x;
         if self.vertical.val() {
             self.far_edge.next = self.bottom_edge.val() ^ self.edge_change.val().y;
@@ -121,9 +124,9 @@ impl Logic for FieldClamp {
             + bit_cast::<WIDE_BITS, SIZE_BITS>(self.added_inset.val());
 
         self.short.next = self.pixel.q.val().get_bits::<COORDINATE_BITS>(0);
-        self.too_low.next = self.pixel.q.val().get_bit(18)
+        self.too_low.next = (self.solid_edges.val() && self.pixel.q.val().get_bit(18))
             && (self.confined.q.val() || !self.pixel.q.val().get_bits::<12>(7).all());
-        self.too_high.next = !self.pixel.q.val().get_bit(18)
+        self.too_high.next = (self.solid_edges.val() && !self.pixel.q.val().get_bit(18))
             && (self.pixel.q.val().get_bits::<3>(15).any() || self.short.val() > self.last.q.val());
         self.out_of_bounds.next = self.too_low.val() || self.too_high.val();
 
@@ -140,17 +143,24 @@ impl Logic for FieldClamp {
             self.position.next.fraction = self.number.val().get_bits::<4>(0);
         }
 
-        // Velocities run from −127 to 127, so that each can be negated. The 129 below is −127 in eight
-        // bits.
+        // The range of velocities is the same both ways, so that each can be negated. The constants below are
+        // ±512 and ±127 in eleven bits.
         self.above_speeds.next = self.number.val().get_bits::<15>(7);
-        if !self.above_speeds.val().any()
-            || (self.above_speeds.val().all() && self.number.val().get_bits::<7>(0).any())
+        self.velocity.next = self.number.val().get_bits::<VELOCITY_BITS>(0);
+        if self.is_fast.val() {
+            if !self.number.val().get_bit(21) && self.above_speeds.val().get_bits::<13>(2).any() {
+                self.velocity.next = 0x200.into();
+            } else if self.number.val().get_bit(21)
+                && !self.above_speeds.val().get_bits::<13>(2).all()
+            {
+                self.velocity.next = 0x600.into();
+            }
+        } else if !self.number.val().get_bit(21) && self.above_speeds.val().any() {
+            self.velocity.next = 0x7f.into();
+        } else if self.number.val().get_bit(21)
+            && !(self.above_speeds.val().all() && self.number.val().get_bits::<7>(0).any())
         {
-            self.velocity.next = self.number.val().get_bits::<8>(0);
-        } else if self.number.val().get_bit(21) {
-            self.velocity.next = 129.into();
-        } else {
-            self.velocity.next = 127.into();
+            self.velocity.next = 0x781.into();
         }
     }
 }

@@ -82,9 +82,9 @@ impl Logic for FieldMux {
         } else if self.port.val().near || self.port.val().far {
             self.value.next = self.shifted.val() << 4;
         } else if self.port.val().velocity {
-            self.value.next = bit_cast::<NUMBER_BITS, 8>(self.velocity.val());
-            if self.velocity.val().get_bit(7) {
-                self.value.next = self.value.val() | 0x3f_ff00;
+            self.value.next = bit_cast::<NUMBER_BITS, VELOCITY_BITS>(self.velocity.val());
+            if self.velocity.val().get_bit(10) {
+                self.value.next = self.value.val() | 0x3f_f800;
             }
         } else if self.port.val().extent {
             self.value.next = bit_cast::<NUMBER_BITS, SIZE_BITS>(self.extents.val().extent) << 4;
@@ -96,6 +96,7 @@ impl Logic for FieldMux {
             || (self.port.val().by_tile && self.motion.val().by_tile)
             || (self.port.val().same_stop && self.motion.val().same_stop)
             || (self.port.val().first_move && self.motion.val().first_move)
+            || (self.port.val().crushed && self.motion.val().crushed)
             || (self.port.val().absent && self.absent.val())
             || (self.port.val().gone && (self.absent.val() || self.motion.val().just_spawned))
         {

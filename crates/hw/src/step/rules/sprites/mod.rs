@@ -88,6 +88,7 @@ impl Logic for SpriteUnit {
 
         self.world.claim.next = self.running.val();
         self.world.edit.next = self.access.edit.val();
+        self.world.anim_edit.next = self.access.anim_edit.val();
         self.world.slot.next.sprite = self.pointers.wanted.val();
         self.world.slot.next.vertical = self.command.argument.val().get_bit(1);
         self.world.slot.next.at_start = self.command.argument.val().get_bit(2)

@@ -81,6 +81,7 @@ impl Logic for SpritePointers {
         self.lost_contact.next = self.queue.lost.val();
 
         self.reply.next = self.searcher.reply.val();
+        self.reply.next.busy = self.searcher.reply.val().busy || self.queue.busy.val();
         if (self.takes_contact.val() && self.queue.taken.val())
             || (self.command.port.val().fresh && self.queue.pair.val().fresh)
             || (self.command.port.val().swap && !self.swapped.q.val())

@@ -12,6 +12,7 @@ mod shadow_map;
 
 use super::command::{Command, Reply};
 use crate::parts::*;
+use crate::step::collider::MapQuery;
 use crate::step::collision_map::CollisionMapPort;
 use cartridge::{ShadowMapConfig, WorldBounds};
 use cell_cursor::CellCursor;
@@ -30,6 +31,9 @@ pub struct TileUnit {
     pub repaint: Signal<Out, AssetAccess>,
     pub host_asset: Signal<In, AssetAccess>,
     pub collision_map: CollisionMapPort,
+    /// The placer reads the map here, while no command does. `probed` follows a clock later.
+    pub probe: Signal<In, MapQuery>,
+    pub probed: Signal<Out, TileAttributes>,
 
     tile_bits: Param<Bits<3>>,
     /// This mask has the bits of a number that are 0 in every position from 0 up to the wrap size.
@@ -95,7 +99,11 @@ impl Logic for TileUnit {
         self.out_of_range.next = (self.command.accumulator.val() & self.beyond.val()).any();
         self.shadow_map.column.next = self.cursor.column.val();
         self.shadow_map.row.next = self.cursor.row.val();
-        if self.command.port.val().point {
+        self.probed.next = self.shadow_map.tile_attrs.val();
+        if self.probe.val().read {
+            self.shadow_map.column.next = self.probe.val().column;
+            self.shadow_map.row.next = self.probe.val().row;
+        } else if self.command.port.val().point {
             self.shadow_map.column.next = self.point_column.q.val();
             self.shadow_map.row.next = self.cursor.addressed_cell.val();
         }

@@ -1,0 +1,182 @@
+//! Models sprites that rest against others, stand on them or ride them.
+
+use super::World;
+use crate::behaviour_state::Carrier;
+use crate::body::{Body, across_seam};
+use scene::{LONGEST_RIDE, OnWall, Response, Scene};
+
+fn rides(scene: &Scene, rider: &Body, carrier: &Body) -> bool {
+    (scene.rides).contains(&[rider.sprite.group, carrier.sprite.group])
+}
+
+/// Returns whether `wall` is an immovable sprite that `body` is pushed out of.
+pub fn is_stopped_by(scene: &Scene, body: &Body, wall: &Body) -> bool {
+    scene.responses[body.sprite.group][wall.sprite.group] == Some(Response::PushOut)
+        && !body.sprite.immovable
+        && wall.sprite.immovable
+}
+
+fn stacks_on(scene: &Scene, rider: &Body, carrier: &Body) -> bool {
+    let response = scene.responses[rider.sprite.group][carrier.sprite.group];
+    scene.carrying.stacks
+        && matches!(response, Some(Response::Elastic | Response::PushOut))
+        && rider.sprite.behaviour.lands()
+        && !rider.sprite.immovable
+        && !carrier.sprite.immovable
+}
+
+/// Returns whether a contact with `carrier` can carry `rider`, hold it or push it.
+pub fn are_bound(scene: &Scene, rider: &Body, carrier: &Body) -> bool {
+    let rests = is_stopped_by(scene, rider, carrier) && rider.sprite.behaviour.stops();
+    rests
+        || rides(scene, rider, carrier)
+        || stacks_on(scene, rider, carrier)
+        || super::squeezing::can_push(scene, carrier, rider)
+}
+
+/// Returns the room between two sprites along `axis`, if `first` is taken to come first, and if `second` is.
+pub fn gaps(scene: &Scene, first: &Body, second: &Body, axis: usize) -> [i32; 2] {
+    let (own, other) = (first.span(axis), second.span(axis));
+    [own.end - other.start, other.end - own.start].map(|depth| -across_seam(scene, depth))
+}
+
+pub fn are_in_line(scene: &Scene, a: &Body, b: &Body, axis: usize) -> bool {
+    gaps(scene, a, b, axis).iter().all(|&gap| gap < 0)
+}
+
+impl World {
+    /// Runs `follow` for each sprite that has a carrier, in each of the scene's passes.
+    fn for_riders(&mut self, follow: impl Fn(&mut Self, usize, Carrier)) {
+        for _ in 0..self.scene.carrying.passes {
+            for rider in 0..self.bodies.len() {
+                if let (Some(carrier), false) = (
+                    self.bodies[rider].behaviour_state.carrier,
+                    self.bodies[rider].absent,
+                ) {
+                    follow(self, rider, carrier);
+                }
+            }
+        }
+    }
+
+    pub fn carry_after_move(&mut self) {
+        self.for_riders(|world, rider, carrier| {
+            match !world.bodies[carrier.slot].sprite.immovable
+                && world.bodies[rider].velocity[1] < 0
+            {
+                true => world.bodies[rider].behaviour_state.carrier = None,
+                false => world.settle(rider, carrier),
+            }
+        });
+    }
+
+    pub fn carry_after_rules(&mut self) {
+        if !self.scene.carrying.follows_rules {
+            return;
+        }
+        self.for_riders(|world, rider, carrier| {
+            let heights = [carrier.anchor[1], world.bodies[carrier.slot].corner()[1]];
+            let feet = world.bodies[rider].span(1).end;
+            match !carrier.is_stood_on
+                || heights
+                    .iter()
+                    .any(|top| across_seam(&world.scene, feet - top) == 0)
+            {
+                true => world.follow_carrier(rider, carrier),
+                false => world.bodies[rider].behaviour_state.carrier = None,
+            }
+        });
+    }
+
+    /// Applies whatever bond the two sprites of a contact have.
+    pub fn bind(&mut self, [a, b]: [usize; 2]) {
+        let find = |is_so: &dyn Fn(&Scene, &Body, &Body) -> bool| {
+            [[a, b], [b, a]]
+                .into_iter()
+                .find(|it| is_so(&self.scene, &self.bodies[it[0]], &self.bodies[it[1]]))
+        };
+        if let Some([rider, carrier]) = find(&rides) {
+            if let Some(carrier) = self.mount(rider, carrier, false) {
+                self.follow_carrier(rider, carrier);
+            }
+        } else if let Some([body, wall]) = find(&is_stopped_by) {
+            self.rest(body, wall);
+        } else if let Some([rider, carrier]) = find(&lands_on)
+            && let Some(carrier) = self.mount(rider, carrier, true)
+        {
+            self.settle(rider, carrier);
+        }
+    }
+
+    /// Returns the sprite in `slot` as a new carrier, unless the rider has one already.
+    fn mount(&self, rider: usize, slot: usize, is_stood_on: bool) -> Option<Carrier> {
+        self.bodies[rider]
+            .behaviour_state
+            .carrier
+            .is_none()
+            .then(|| Carrier {
+                slot,
+                is_stood_on,
+                anchor: self.bodies[slot].at_start().corner(),
+            })
+    }
+
+    /// Stops `body` where it lies flush against `wall`, and stands it on the top.
+    fn rest(&mut self, body: usize, wall: usize) {
+        let on_wall = self.bodies[body].sprite.behaviour.on_wall;
+        if super::squeezing::can_push(&self.scene, &self.bodies[wall], &self.bodies[body]) {
+            self.squeeze(body, wall);
+            if self.bodies[body].is_gone() {
+                return;
+            }
+        }
+        for axis in (0..2).filter(|&axis| on_wall[axis] == OnWall::Stop) {
+            let (own, other) = (&self.bodies[body], &self.bodies[wall]);
+            let room = gaps(&self.scene, own, other, axis);
+            if room.contains(&0) && are_in_line(&self.scene, own, other, 1 - axis) {
+                let stands = axis == 1 && room[0] == 0 && own.sprite.behaviour.lands();
+                self.bodies[body].velocity[axis] = 0;
+                if let Some(carrier) = self.mount(body, wall, true).filter(|_| stands) {
+                    self.follow_carrier(body, carrier);
+                }
+            }
+        }
+    }
+
+    fn settle(&mut self, rider: usize, carrier: Carrier) {
+        self.follow_carrier(rider, carrier);
+        if self.bodies[rider].behaviour_state.carrier.is_some() {
+            self.bodies[rider].velocity[1] = 0;
+        }
+    }
+
+    /// Slides the rider after its carrier, and keeps that only if the rider is still on it.
+    fn follow_carrier(&mut self, rider: usize, carrier: Carrier) {
+        self.bodies[rider].behaviour_state.carrier = None;
+        let (anchor, mut from) = (self.bodies[carrier.slot].corner(), carrier.anchor);
+        if carrier.is_stood_on {
+            from[1] = self.bodies[rider].span(1).end;
+        }
+        let shifts = [0, 1].map(|axis| across_seam(&self.scene, anchor[axis] - from[axis]));
+        if self.bodies[carrier.slot].is_gone() || shifts.iter().any(|it| it.abs() > LONGEST_RIDE) {
+            return;
+        }
+        for axis in [1, 0] {
+            self.search(rider).slide(axis, shifts[axis]);
+        }
+        let (own, other) = (&self.bodies[rider], &self.bodies[carrier.slot]);
+        let is_on_it =
+            gaps(&self.scene, own, other, 1)[0] == 0 && are_in_line(&self.scene, own, other, 0);
+        if is_on_it || !carrier.is_stood_on {
+            self.bodies[rider].behaviour_state.carrier = Some(Carrier { anchor, ..carrier });
+        }
+    }
+}
+
+/// Returns whether `rider` has fallen on to the movable `carrier` in this step.
+fn lands_on(scene: &Scene, rider: &Body, carrier: &Body) -> bool {
+    stacks_on(scene, rider, carrier)
+        && gaps(scene, &rider.at_start(), &carrier.at_start(), 1)[0] >= 0
+        && gaps(scene, rider, carrier, 1)[0] <= 0
+        && are_in_line(scene, rider, carrier, 0)
+}

@@ -1,0 +1,192 @@
+//! This module bounds the speeds that a scene's sprites can reach, so that its engine is built for no more.
+
+use super::{
+    Action, Expr, Kind, LARGEST_NUMBER, ONE, Operator, Place, Response, Scene, Sprite, TOP_SPEED,
+    Target, Who,
+};
+
+/// A host writes velocities of eight bits.
+const HOST_SPEED: i32 = 127;
+const ANY: [i64; 2] = [-1 - LARGEST_NUMBER as i64, LARGEST_NUMBER as i64];
+
+/// Returns the least and the greatest value of `expr`, if no velocity is beyond `top`.
+fn range(expr: &Expr, top: i64) -> [i64; 2] {
+    let [low, high] = match expr {
+        Expr::Number(number) => [(*number).into(); 2],
+        Expr::Read(Place::Velocity(..)) => [-top, top],
+        Expr::Random(limit) => [0, range(limit, top)[1].max(0)],
+        Expr::Abs(inner) => [
+            0,
+            range(inner, top)
+                .map(i64::abs)
+                .into_iter()
+                .fold(0, i64::max),
+        ],
+        Expr::Times(inner, factor) => {
+            range(inner, top).map(|end| (end * i64::from(*factor)).div_euclid(ONE.into()))
+        }
+        Expr::Over(inner, by) => range(inner, top)
+            .map(|end| (end as f64 * f64::from(ONE) / f64::from(*by)).floor() as i64),
+        Expr::Binary(operator, a, b) => {
+            let ([a_low, a_high], [b_low, b_high]) = (range(a, top), range(b, top));
+            match operator {
+                Operator::Add => [a_low + b_low, a_high + b_high],
+                Operator::Subtract => [a_low - b_high, a_high - b_low],
+                Operator::Min => [a_low.min(b_low), a_high.min(b_high)],
+                Operator::Max => [a_low.max(b_low), a_high.max(b_high)],
+                _ => [0, ONE.into()],
+            }
+        }
+        Expr::Not(_) | Expr::OnGround(_) | Expr::Solid(..) => [0, ONE.into()],
+        _ => ANY,
+    };
+    // The rules' arithmetic saturates.
+    [low.min(high), low.max(high)].map(|end| end.clamp(ANY[0], ANY[1]))
+}
+
+/// Returns the greatest speed along `axis` that the sprite's own keys give it.
+fn own_speed(sprite: &Sprite, axis: usize) -> i32 {
+    let behaviour = &sprite.behaviour;
+    let of_player = behaviour.player.map_or(0, |player| {
+        let steered = u16::from(player.steers[axis]) * player.speed;
+        steered.max(player.wall_jump.map_or(0, |speeds| speeds[axis]))
+    });
+    let chasing = behaviour
+        .chase
+        .map_or(0, |chase| chase.speed.unsigned_abs());
+    match axis == 1 && behaviour.gravity != 0 {
+        true => TOP_SPEED,
+        false => (sprite.velocity[axis]
+            .unsigned_abs()
+            .max(of_player)
+            .max(chasing))
+        .into(),
+    }
+}
+
+impl Scene {
+    /// Returns every sprite that a level starts with, and every form that one can take.
+    fn for_all_forms(&self, mut visit: impl FnMut(&Sprite)) {
+        self.forms().for_each(&mut visit);
+        (1..self.levels.len()).for_each(|level| self.sprites_of(level).iter().for_each(&mut visit));
+    }
+
+    /// Returns the greatest speed of each group along X and Y, in sixteenths.
+    pub fn top_speeds(&self) -> Vec<[i32; 2]> {
+        let groups = self.responses.len();
+        let mut speeds = vec![[self.host.map_or(0, |_| HOST_SPEED); 2]; groups];
+        let (mut kinds, mut is_movable) = (vec![None; groups], vec![self.host.is_some(); groups]);
+        self.for_all_forms(|form| {
+            let known = speeds[form.group];
+            speeds[form.group] = [0, 1].map(|axis| known[axis].max(own_speed(form, axis)));
+            kinds[form.group] = form.kind;
+            is_movable[form.group] |= !form.immovable;
+        });
+        let takes_from = |taker: usize, giver: usize| {
+            let swaps = matches!(
+                self.responses[taker][giver],
+                Some(Response::Elastic | Response::PushOut | Response::Rollback)
+            );
+            // A rule may name a slot by a kind that it no longer holds, so all of a slot's kinds share.
+            let are_related = kinds[taker].zip(kinds[giver]).is_some_and(|(a, b)| {
+                (self.kinds.iter().enumerate())
+                    .any(|(own, it)| it.may_be(own, a) && it.may_be(own, b))
+            });
+            (swaps && is_movable[taker] && is_movable[giver]) || are_related
+        };
+        let links: Vec<_> = (0..groups * groups)
+            .map(|pair| (pair / groups, pair % groups))
+            .filter(|&(taker, giver)| takes_from(taker, giver))
+            .collect();
+        // A rule that adds to a velocity raises the bound in each round, until it is the top speed.
+        loop {
+            let before = speeds.clone();
+            let top = before.iter().flatten().copied().fold(0, i32::max);
+            for (kind, axis, speed) in self.stored_speeds(top) {
+                for group in (0..groups).filter(|&group| kinds[group] == Some(kind)) {
+                    speeds[group][axis] = speeds[group][axis].max(speed);
+                }
+            }
+            for &(taker, giver) in &links {
+                speeds[taker] = [0, 1].map(|axis| speeds[taker][axis].max(speeds[giver][axis]));
+            }
+            if speeds == before {
+                return speeds;
+            }
+        }
+    }
+
+    /// Returns whether a sprite can reach 8 pixels a frame.
+    pub fn is_fast(&self) -> bool {
+        (self.top_speeds().iter().flatten()).any(|&speed| speed > HOST_SPEED)
+    }
+
+    /// Returns the kind, the axis and the greatest speed of each store to a velocity.
+    fn stored_speeds(&self, top: i32) -> Vec<(usize, usize, i32)> {
+        let mut found = Vec::new();
+        for rule in &self.script.rules {
+            for action in &rule.actions {
+                if let Action::Set(Place::Velocity(who, axis), value) = action {
+                    let [low, high] = range(value, top.into());
+                    let speed = high.max(-low).min(TOP_SPEED.into()) as i32;
+                    found.extend(rule.kinds_of(*who).into_iter().map(|it| (it, *axis, speed)));
+                }
+            }
+        }
+        found
+    }
+
+    /// Returns whether testing pairs only where a step leaves them could miss a contact, or put two in the
+    /// wrong order.
+    pub fn may_cross(&self) -> bool {
+        let (speeds, groups) = (self.top_speeds(), self.responses.len());
+        // Each group has its least size along each axis, its kind, and how many slots can hold it.
+        let mut members = vec![([usize::MAX; 2], None, 0); groups];
+        for form in self.forms() {
+            let (sizes, kind, slots) = &mut members[form.group];
+            *sizes = [0, 1].map(|axis| sizes[axis].min(form.size[axis]));
+            (*kind, *slots) = (form.kind, *slots + 1);
+        }
+        let changed = self.changed_kinds();
+        let may_cross = |a: usize, b: usize| {
+            let ((a_size, a_kind, a_slots), (b_size, b_kind, b_slots)) = (members[a], members[b]);
+            if self.responses[a][b].is_none() || a_slots == 0 || b_slots <= usize::from(a == b) {
+                return false;
+            }
+            let is_ruled = (self.script.contacts())
+                .any(|it| (Some(it.kind), Some(it.target)) == (a_kind, b_kind.map(Target::Sprite)));
+            let is_put = a_kind.is_some_and(|kind| changed.contains(&kind));
+            (0..2).any(|axis| {
+                let moves = [a, b].map(|it| (speeds[it][axis] as usize).div_ceil(ONE as usize));
+                let closing = moves[0] + moves[1];
+                closing >= a_size[axis] + b_size[axis]
+                    // A sprite that goes farther than one target is thick can reach the next one too.
+                    || (is_ruled && closing > a_size[axis].min(b_size[axis]))
+                    || (is_put && closing > 0)
+            })
+        };
+        // A host can make sprites of any size.
+        self.host.is_some() || (0..groups).any(|a| (0..groups).any(|b| may_cross(a, b)))
+    }
+
+    /// Returns the kinds of the sprites that rules make or move.
+    fn changed_kinds(&self) -> Vec<usize> {
+        let rules = self
+            .script
+            .rules
+            .iter()
+            .filter(|_| !self.script.is_only_roles);
+        let named = rules.flat_map(|rule| {
+            let changed = rule.changes().into_iter().map(|(who, _)| who);
+            changed.chain([Who::New]).flat_map(|who| rule.kinds_of(who))
+        });
+        let named: Vec<_> = named.collect();
+        let is_changed = |&kind: &usize| {
+            let shares = |(own, it): (usize, &Kind)| {
+                it.may_be(own, kind) && named.iter().any(|&other| it.may_be(own, other))
+            };
+            self.kinds.iter().enumerate().any(shares)
+        };
+        (0..self.kinds.len()).filter(is_changed).collect()
+    }
+}
