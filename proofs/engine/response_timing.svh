@@ -16,7 +16,8 @@ function automatic Clocks push_of(input [8:0] depth);
   push_of = 23 + sweep_clocks(depth / 2 + 1) + sweep_clocks(depth + 1) + sweep_clocks(1);
 endfunction
 wire [11:0] plain_response = 11 + (PUSHES ? 1 + push_of(DEEPEST) : 0), axis_response = 11 + (PUSHES ? 1 + push_of(DEEPEST_AXIS) : 0);
-wire [11:0] after_first_query = 22 + plain_response > 2 * axis_response + 2 ? 22 + plain_response : 2 * axis_response + 2;
+wire [11:0] measured_again = 22 + plain_response;
+wire [11:0] after_first_query = measured_again + CROSSINGS > 2 * axis_response + 2 ? measured_again + CROSSINGS : 2 * axis_response + 2;
 wire [11:0] after_response = first_axis ? axis_response + 2 : 1;
 
 `ifdef HAS_OBSTACLE_QUERIES
@@ -27,6 +28,7 @@ QueryResult query_result, stop;
 assign {flags, range, query_result, stop} = {dut.manifold_builder.flags, dut.immovable_range.range_q, dut.obstacle_query.query_result, dut.swept_move.stop_q};
 wire [INDEX_BITS-1:0] obstacle = dut.obstacle_agu.cursor_q;
 wire [INDEX_BITS:0] obstacles_left = dut.obstacle_agu.at_own_q ? FIXED_SPAN + 2 : dut.obstacle_agu.iterating_q ? 14'(range.last - obstacle) + 2 : 1;
+wire may_miss_both = CROSSINGS && second_axis && stop.excess == 0;
 wire [17:0] query_left = querying ? 4 * obstacles_left - dut.obstacle_agu.phase_q : 0;
 always @* begin
   if (range.any)
@@ -36,11 +38,12 @@ always @* begin
   if (dut.obstacle_agu.iterating_q) lemma_obstacle : assert (range.any && range.first <= obstacle && obstacle <= range.last);
   if (!querying) lemma_phase : assert (dut.obstacle_agu.phase_q == 0);
   if (on_an_axis) lemma_one_is_fixed : assert (flags.a_immovable != flags.b_immovable);
+  if (on_an_axis && !axis_begins && !swept_move_queries) lemma_axis_is_stopped : assert (stop.excess != 0);
   if (on_an_axis && !axis_begins) lemma_axis_depth : assert ((swept_move_queries ? query_result.excess : stop.excess) <= DEEPEST_AXIS);
 end
 `else
 localparam QUERY = 0;
-wire query_left = 0;
+wire query_left = 0, may_miss_both = 0;
 `endif
 
 `ifdef HAS_PUSHES
@@ -100,12 +103,13 @@ wire push_queries_left = 0;
 
 localparam AXIS_QUERIES = 1 + 2 * PUSHES, MOST_QUERIES = 2 * AXIS_QUERIES;
 wire [2:0] queries_to_begin = measure != 0 ? (depth_fallback ? 3 * PUSHES : MOST_QUERIES)
+    : may_miss_both ? axis_begins + 3 * PUSHES
     : (first_axis ? AXIS_QUERIES : 0) + (axis_begins ? AXIS_QUERIES : swept_move_queries ? AXIS_QUERIES - 1 : push_queries_left);
 wire [17:0] queries_left = query_left + queries_to_begin * QUERY;
 
 wire [11:0] response_left = resolved ? 1
     : measure != 0 ? (measuring ? 5'(22 - 5 * measure_round - measure) : 1) + (depth_fallback || !OBSTACLE_QUERIES ? plain_response : after_first_query) + 1
-    : axis_begins || swept_move_queries ? axis_begins + (first_axis ? after_first_query : axis_response + 1)
+    : axis_begins || swept_move_queries ? axis_begins + (first_axis ? after_first_query : may_miss_both && measured_again > axis_response ? measured_again : axis_response + 1)
     : after_response + (velocity_state != 0 ? 4'(11 - exchanged) : dut.response_fsm.deciding_q ? 11 : 11 + push_left);
 
 wire responding;

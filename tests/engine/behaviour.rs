@@ -26,9 +26,9 @@ fn highest(presses: &str) -> u16 {
 
 #[test]
 fn gravity_adds_before_the_move_and_stops_at_the_greatest_speed() {
-    let states = play("sprite = [{ position = [0, 380], gravity = 1 }]", "18 none");
-    assert_eq!(heights(&states)[..5], [380, 381, 383, 386, 390]);
-    assert_eq!(states[10].sprites[0].vy, 127);
+    let states = play("sprite = [{ position = [0, 80], gravity = 4 }]", "18 none");
+    assert_eq!(heights(&states)[..5], [80, 84, 92, 104, 120]);
+    assert_eq!(states[10].sprites[0].vy, 512);
     assert_eq!(
         (states[17].sprites[0].y, states[17].sprites[0].vy),
         (464, 0)

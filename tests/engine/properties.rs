@@ -33,12 +33,16 @@ proptest! {
 #[test]
 fn hits_equal_brute_force(draw in plain()) {
     // The trace shows the positions that were tested only if no response moves a sprite.
-    let draw = Draw { response: "reverse", ..draw };
-    for state in &model(&draw.scene(), &idle(12))[1..] {
+    let draw = Draw { response: "none", ..draw };
+    let scene = draw.scene();
+    for state in &model(&scene, &idle(12))[1..] {
         let covered: Vec<_> = state.sprites.iter().zip(&draw.actors).map(|(s, actor)| pixels(s, actor.size)).collect();
         let pairs = (0..covered.len()).flat_map(|a| (a + 1..covered.len()).map(move |b| [a, b]));
         let expected: Vec<_> = pairs.filter(|&[a, b]| !covered[a].is_disjoint(&covered[b])).collect();
-        prop_assert_eq!(&state.hits, &expected);
+        // Any other hit is a crossing, which `promises` checks.
+        let is_crossing = |&[a, b]: &[usize; 2]| scene.has_crossings && covered[a].is_disjoint(&covered[b]);
+        let overlaps: Vec<_> = state.hits.iter().copied().filter(|hit| !is_crossing(hit)).collect();
+        prop_assert_eq!(overlaps, expected);
     }
 }
 

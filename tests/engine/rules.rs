@@ -93,7 +93,7 @@ fn arithmetic_rounds_down_and_never_wraps() {
         assert_eq!(state.variable(&format!("v{number}")), Some(value), "{text}");
     }
     let dot = state.sprites[0];
-    assert_eq!((dot.vx, dot.x, dot.y), (127, 624, 0));
+    assert_eq!((dot.vx, dot.x, dot.y), (512, 624, 0));
 }
 
 #[test]

@@ -212,10 +212,6 @@ fn check(scene: &str) -> String {
 
 #[test]
 fn check_warns_of_what_would_surprise_and_not_of_its_near_miss() {
-    let tiny = |speed: f64| {
-        sprite([100., 100.], [speed, 0.], "size = [2, 2]")
-            + &sprite([200., 100.], [-speed, 0.], "size = [2, 2]")
-    };
     let paddle = |response: &str| {
         format!("response = '{response}'\n")
             + &sprite([0., 0.], [1., 0.], "immovable = true")
@@ -224,11 +220,6 @@ fn check_warns_of_what_would_surprise_and_not_of_its_near_miss() {
     let hazard = |x: f64| player([100, 100], 1.) + &sprite([x, 100.], [0., 0.], "role = 'hazard'");
     let look = |keys: &str| sprite([0., 0.], [0., 0.], keys);
     let cases = [
-        (
-            tiny(2.),
-            tiny(1.),
-            "sprites 0 and 1 can pass through each other",
-        ),
         (
             paddle("reverse"),
             paddle("elastic"),

@@ -154,7 +154,7 @@ fn patterns_pick_blocks_registers_and_fields() {
             "system.step.detector.broad_phase.lowest_hit.reading_q.valid"
         ]
     );
-    assert_eq!(picked("system.step.*.state").len(), 9);
+    assert_eq!(picked("system.step.*.state").len(), 17);
     assert!(picked("*").len() > 1000);
 }
 

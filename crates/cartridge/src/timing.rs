@@ -98,7 +98,8 @@ pub fn response(
     if contacts.obstacle_queries {
         // Either the pair is measured twice, or it is resolved along each of two axes.
         let both_axes = MEASURE_CONTACT + 2 * (1 + resolve(deepest));
-        clocks = both_axes.max(clocks + 1 + MEASURE_CONTACT);
+        let axes_tried = 1 + usize::from(contacts.has_crossings);
+        clocks = both_axes.max(clocks + axes_tried + MEASURE_CONTACT);
     }
     clocks + 1
 }

@@ -61,6 +61,15 @@ impl Plan {
             contacts: true,
             ..Self::default()
         });
+        // A game with many sprites can give the fourth bank to their positions.
+        plans.push(Self {
+            compact: true,
+            images: true,
+            layers: true,
+            program: true,
+            positions: true,
+            ..Self::default()
+        });
         plans
     }
 

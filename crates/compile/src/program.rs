@@ -57,7 +57,9 @@ pub fn schedule(compiled: Compiled, config: &mut Cartridge) -> Result<()> {
         shared_words: variables,
         ..Program::default()
     });
-    let spare = Budget::of_config(config).spare_clocks();
+    let budget = Budget::of_config(config);
+    budget.check()?;
+    let spare = budget.spare_clocks();
     // The rules get half of the spare time, unless they need more even for the fewest contacts.
     let mut contacts = wanted_pairs(&compiled.program, &config.pool).min(MOST_CONTACTS);
     while contacts > FEWEST_CONTACTS && compiled.step_clocks(contacts) > spare / 2 {

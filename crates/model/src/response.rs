@@ -76,21 +76,27 @@ impl Collision<'_> {
             Response::Elastic | Response::PushOut
                 if manifold.entered()
                     && a.sprite.immovable != b.sprite.immovable
-                    && !self.crossed
                     && !is_one_way =>
             {
-                self.swept_move(usize::from(a.sprite.immovable), &manifold);
+                return self.swept_move(usize::from(a.sprite.immovable), &manifold);
             }
             Response::Elastic | Response::PushOut => self.bounce(along, manifold.entered()),
         }
-        if self.crossed && self.response != Response::PushOut {
-            for index in self.pair {
-                let body = &mut self.bodies[index];
-                if !body.sprite.immovable {
-                    body.position = body.start;
-                }
+        self.uncross();
+    }
+
+    /// Sends a pair that has crossed back to where it started, unless a push has done that. Returns whether it does.
+    fn uncross(&mut self) -> bool {
+        let goes_back = self.crossed && self.response != Response::PushOut;
+        // A sprite that has just come out of an immovable one is not sent back in by a movable one.
+        let stays_out = !self.at_wall() && self.response != Response::Rollback;
+        for (index, axis) in self.pair.into_iter().flat_map(|index| [(index, 0), (index, 1)]) {
+            let body = &mut self.bodies[index];
+            if goes_back && !body.sprite.immovable && !(stays_out && body.was_pinned[axis]) {
+                body.position[axis] = body.start[axis];
             }
         }
+        goes_back
     }
 
     /// Repeats the move of the pair's movable sprite, `who`, one axis at a time, with the immovable sprites
@@ -103,10 +109,14 @@ impl Collision<'_> {
             return;
         }
         let last = manifold.by_side()[0].axis;
+        let mut is_stopped = false;
         for axis in [1 - last, last] {
             self.queries += 1;
             let obstacles = Obstacles::of(scene, self.bodies, &probe, response, false);
             if axis != last && obstacles.embeds(&probe) {
+                if self.crossed {
+                    break;
+                }
                 return self.bounce(manifold.by_depth[0], true);
             }
             let Some(stop) = obstacles.stop(&probe, axis, axis != last, self.is_fast) else {
@@ -125,6 +135,16 @@ impl Collision<'_> {
             };
             let fixed = self.both().map(|body| body.sprite.immovable);
             self.bounce_with(wall, fixed, true);
+            is_stopped = true;
+            if self.uncross() {
+                probe = self.bodies[index].clone();
+                probe.shift(axis, -stop.side * stop.depth * PIXEL);
+            }
+        }
+        // The two straight lines can go round a sprite that the move itself crossed.
+        if self.crossed && !is_stopped {
+            self.bounce(manifold.by_side()[0], true);
+            self.uncross();
         }
     }
 

@@ -102,11 +102,15 @@ fn a_ball_cannot_tell_a_row_from_one_long_sprite() {
         draws,
         |stage, ((thickness, ball), widths, gap, response, down, order)| {
             let bricks = row(&widths, gap.min(ball.size[0] - 1), thickness);
+            // A ball that passes right through a brick is sent back to where it started, so only its velocity
+            // is the same.
+            let narrowest = bricks.iter().map(|it| it.size[0]).min().unwrap();
+            let may_cross = 16 * (narrowest + ball.size[0] - 1) < ball.velocity[0].abs();
             let [by_row, by_one] =
                 both_ways(stage, response, &[ball], bricks, down, &order, &idle(4));
-            prop_assert_eq!(&by_row, &by_one);
+            prop_assert!(may_cross || by_row == by_one, "{by_row:?} {by_one:?}");
 
-            let [before, after] = [0, 3].map(|frame| velocity(&by_row[frame][0]));
+            let [before, after] = [0, if may_cross { 1 } else { 3 }].map(|frame| velocity(&by_row[frame][0]));
             let (along, into) = (usize::from(!down), usize::from(down));
             prop_assert_eq!(after[into], -before[into]);
             let turns_back = ["reverse", "rollback"].contains(&response);

@@ -10,7 +10,7 @@ use super::owned::Own;
 use super::value::{Arithmetic, FALSE, Field, Pointer, Value};
 use super::{Compiler, Routine};
 use cartridge::{Op, Port};
-use scene::{Archetype, LONGEST_RIDE, ONE, OnWall};
+use scene::{Archetype, LONGEST_RIDE, ONE, OnWall, Side};
 
 const RIDER: Pointer = Pointer::First;
 const CARRIER: Pointer = Pointer::Second;
@@ -258,11 +258,12 @@ impl Compiler<'_> {
         }
     }
 
-    /// Stands the upper of two movable sprites on the lower, if it has fallen on to it.
+    /// Stands the upper of two movable sprites on the lower, if it has come down on to it. A response may have put
+    /// them in each other.
     fn stack(&mut self) {
-        let clearance = CARRIER.span_at_start(1)[0] - RIDER.span_at_start(1)[1];
-        let was_above = !self.across_seam(clearance).below(0);
-        self.when(!was_above.clone(), |it| {
+        self.find_side([0, 1].map(|axis| CARRIER.span_at_start(axis).map(Value::from)));
+        let [is_above, is_below] = [-1, 1].map(|sign| self.came_from(Side { axis: 1, sign }));
+        self.when(is_below.clone(), |it| {
             it.code.emit(Op::Load, Field::peripheral(Port::Swap, 0))
         });
         let mut can_stack = FALSE;
@@ -273,7 +274,7 @@ impl Compiler<'_> {
         let has_reached = !self
             .across_seam(RIDER.span(1)[1] - CARRIER.span(1)[0])
             .below(0);
-        let lands = was_above.and(has_reached).and(self.are_in_line(0));
+        let lands = is_above.or(is_below).and(has_reached).and(self.are_in_line(0));
         self.when(can_stack.and(!self.carrier()).and(lands), |compiler| {
             compiler.mount(CARRIER.port(Port::Slot) + 1, 1);
             compiler.settle();

@@ -103,7 +103,8 @@ impl Compiler<'_> {
                 self.call(Routine::LevelWords);
             }
             None => {
-                if !small_map::suffices(self.scene) {
+                // This tells the layers and the placer that the level begins again.
+                if !small_map::suffices(self.scene) || self.scene.may_embed() {
                     self.code.set(Field::peripheral(Port::Level, 0), 0);
                 }
                 self.restore_level_words();

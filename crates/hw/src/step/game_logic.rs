@@ -56,6 +56,7 @@ pub struct GameLogic {
     placer: SkipWhenIdle<Placer>,
     /// Without a rule unit, the placer has its own copy of a small map's walls.
     walls: Vec<CellRam<Bit>>,
+    level_begins: DFF<Bit>,
     has_halted: Signal<Local, Bit>,
     asset: Signal<Local, AssetAccess>,
     written: Signal<Local, Cell>,
@@ -98,6 +99,7 @@ impl GameLogic {
 impl Logic for GameLogic {
     #[hdl_gen]
     fn update(&mut self) {
+        dff_setup!(self, clock, level_begins);
         clock!(self, clock, rules, collision_map, placer);
         WorldPort::link(&mut self.placing, &mut self.placer.world);
         WorldPort::link(&mut self.world, &mut self.rules.world);
@@ -146,7 +148,10 @@ impl Logic for GameLogic {
 
         self.placer.request.next = self.rules.place.val();
         self.rules.placer.next = self.placer.status.val();
-        self.placer.enabled.next = self.moving.val();
+        // A level's sprites start clear of its walls, and its map may still have to come from the flash.
+        self.level_begins.d.next =
+            self.rules.restart.val() || (self.level_begins.q.val() && !self.done.val());
+        self.placer.enabled.next = self.moving.val() && !self.level_begins.q.val();
         self.placer.before_move.next = self.preparing.val();
         self.placer.refill.next = self.commit.val();
         self.placer.edge_change.next = self.rules.edge_change.val();

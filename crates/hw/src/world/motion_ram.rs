@@ -64,6 +64,7 @@ impl MotionRam {
         };
         let reverses = responses.uses(|each| each.reverse);
         let responds = responses.uses(|each| each.responds);
+        let pins = responds && pool.may_be(|attrs| attrs.immovable);
         let Editable {
             stops,
             spawns,
@@ -90,7 +91,8 @@ impl MotionRam {
             wall_ahead: ejections && stops,
             crushed: ejections,
             velocity: bits_of(fine_bits & !spare_speed_bits.index()),
-            pinned: responds && pool.may_be(|attrs| attrs.immovable),
+            pinned: pins,
+            was_pinned: pins && contacts.has_crossings && responses.uses(|each| each.elastic || each.reverse),
             ..MotionState::unpack(if reverses { u128::MAX } else { 0 })
         };
         let notes = MotionState {

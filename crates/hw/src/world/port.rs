@@ -51,6 +51,8 @@ pub struct MotionState {
     /// A rule has made or moved the sprite. Its next move clears this, and sets `was_placed` for one step.
     pub just_placed: Bit,
     pub was_placed: Bit,
+    /// The sprite was pinned when the last step ended.
+    pub was_pinned: Bit,
 
     // These fields are stored only if the engine has a placer.
     /// The placer has left the sprite against a wall on this side, which its next move counts as a stop.

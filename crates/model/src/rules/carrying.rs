@@ -1,9 +1,10 @@
 //! Models sprites that rest against others, stand on them or ride them.
 
 use super::World;
+use super::contacts::{rectangle_at_start, side};
 use crate::behaviour_state::Carrier;
 use crate::body::{Body, across_seam};
-use scene::{LONGEST_RIDE, OnWall, Response, Scene};
+use scene::{LONGEST_RIDE, OnWall, Response, Scene, Side};
 
 fn rides(scene: &Scene, rider: &Body, carrier: &Body) -> bool {
     (scene.rides).contains(&[rider.sprite.group, carrier.sprite.group])
@@ -173,10 +174,11 @@ impl World {
     }
 }
 
-/// Returns whether `rider` has fallen on to the movable `carrier` in this step.
+/// Returns whether `rider` has come down on to the movable `carrier`. A response may have put them in each other.
 fn lands_on(scene: &Scene, rider: &Body, carrier: &Body) -> bool {
+    let above = Side { axis: 1, sign: -1 };
     stacks_on(scene, rider, carrier)
-        && gaps(scene, &rider.at_start(), &carrier.at_start(), 1)[0] >= 0
+        && side(scene, &rectangle_at_start(rider), &rectangle_at_start(carrier)) == Some(above)
         && gaps(scene, rider, carrier, 1)[0] <= 0
         && are_in_line(scene, rider, carrier, 0)
 }

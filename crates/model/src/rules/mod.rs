@@ -215,14 +215,13 @@ impl World {
         self.carry_after_rules();
         self.bodies.iter_mut().for_each(behaviour::face);
         self.follow();
-        self.start_over();
-        self.place_all();
+        match self.starting_over.take() {
+            Some(action) => self.start_over(action),
+            None => self.place_all(),
+        }
     }
 
-    fn start_over(&mut self) {
-        let Some(action) = self.starting_over.take() else {
-            return;
-        };
+    fn start_over(&mut self, action: Action) {
         self.begin_level(if let Action::Goto(level) = action {
             level
         } else {

@@ -121,6 +121,7 @@ impl Logic for MoveWriteback {
         self.new_motion.next.just_placed = false;
         self.new_motion.next.was_placed = self.motion.val().just_placed;
 
+        self.new_motion.next.was_pinned = self.motion.val().pinned;
         self.new_motion.next.pinned = false;
         if self.motion.val().cooldown.any() {
             self.new_motion.next.cooldown = self.motion.val().cooldown - 1;

@@ -4,7 +4,8 @@
 //! A row of immovable sprites then acts as one flat wall, because the faces between them are never reached.
 //! The move is swept along two axes. The first is across the axis that the pair met along. The second is
 //! along that axis, from wherever the first ended. Each axis on which the sprite is stopped gives a manifold
-//! to resolve. Any other pair is resolved by the manifold `along`, unless it has already been separated.
+//! to resolve. Those two straight lines can go round a sprite that the move itself crossed. That pair is then
+//! measured again, and resolved as it is. Any other pair is resolved by the manifold `along`, unless it has already been separated.
 //!
 //! Latency: each axis takes an obstacle query and one clock. For a pair that is not swept, `action` comes in
 //! the same clock as `measured`.
@@ -30,7 +31,7 @@ pub struct NextAction {
 pub struct SweptMove {
     pub clock: Signal<In, Clock>,
     pub response: Signal<In, ResponseFlags>,
-    /// The sprites have passed through each other, so the pair is resolved on the side that they came from.
+    /// The sprites have passed through each other.
     pub crossed: Signal<In, Bit>,
 
     // These connect to the manifold builder.
@@ -87,7 +88,7 @@ impl Logic for SweptMove {
             && (self.response.val().elastic || self.response.val().push_out)
             && self.flags.val().a_immovable != self.flags.val().b_immovable
             && self.approach.val().entered
-            && !(self.depth_fallback.q.val() || self.crossed.val() || self.response.val().one_way);
+            && !(self.depth_fallback.q.val() || self.response.val().one_way);
         self.falls_on.next = (self.approach.val().a_was_above && self.flags.val().b_immovable)
             || (self.approach.val().b_was_above && self.flags.val().a_immovable);
         self.pinned.next = self.along.val().a_pinned
@@ -127,6 +128,12 @@ impl Logic for SweptMove {
             self.first_axis.d.next = false;
             self.depth_fallback.d.next = true;
             self.action.next.measure = true;
+        } else if (self.query_done.val() && self.second_axis.q.val() && self.crossed.val())
+            && !(self.stop.q.val().excess | self.query_result.val().excess).any()
+        {
+            self.second_axis.d.next = false;
+            self.depth_fallback.d.next = true;
+            self.action.next.measure = true;
         } else if self.axis_ends.val() {
             self.first_axis.d.next = false;
             self.second_axis.d.next = self.first_axis.q.val();
@@ -136,7 +143,7 @@ impl Logic for SweptMove {
             self.action.next.resolve = self.query_done.val();
         }
 
-        self.by_depth.next = self.depth_fallback.q.val();
+        self.by_depth.next = self.depth_fallback.q.val() && !self.crossed.val();
         self.vertical.next = self.along.val().vertical ^ self.first_axis.q.val();
 
         // Each axis makes one obstacle query, whose result becomes a manifold. If the first axis's response

@@ -92,6 +92,7 @@ impl Logic for VelocityRule {
             || (self.uncrosses.val() && !self.flags.val().a_immovable);
         self.plan.next.b_goes_back = (self.response.val().rollback && !self.b_fixed.val())
             || (self.uncrosses.val() && !self.flags.val().b_immovable);
+        self.plan.next.stays_out = !self.response.val().rollback && !self.at_wall.val();
         self.plan.next.pin = self.at_wall.val() && !self.pushed.val();
         self.free_reversal.next = self.response.val().reverse && !self.at_wall.val();
         self.plan.next.counts_reversal = self.free_reversal.val();
