@@ -50,7 +50,7 @@ wire camera_x = 0, camera_y = 0;
 // The world holds a sprite's hit box, which may be smaller than its image.
 wire boxed = has_hit_box(held_attrs.group);
 Pixel left, top;
-assign left = held_x - hit_box_x(held_attrs.group) - camera_x;
+assign left = held_x - (held_attrs.flip_x ? mirrored_hit_box_x(held_attrs.group) : hit_box_x(held_attrs.group)) - camera_x;
 assign top = held_y - hit_box_y(held_attrs.group) - camera_y;
 wire [6:0] width = boxed ? image_width(held_attrs.group) : held_attrs.width;
 wire [6:0] height = boxed ? image_height(held_attrs.group) : held_attrs.height;

@@ -4,7 +4,7 @@
 wire vertical = argument[1], copies_slot = port.copy_slot || port.copy_look;
 wire stores = ends && op.store;
 Position position;
-MotionState motion, renewed, marked;
+MotionState motion, renewed, marked, stopped;
 assign position = vertical ? its_y : its_x;
 assign motion = vertical ? its_motion_y : its_motion_x;
 
@@ -21,7 +21,8 @@ always @* begin
   stored_velocity = $signed(new_motion.velocity);
   {removed, mirrored} = {2{its}};
   removed.absent = 1;
-  {renewed, marked} = {2{motion}};
+  {renewed, marked, stopped} = {3{motion}};
+  {stopped.stopped_back, stopped.stopped_forward, stopped.by_tile, stopped.same_stop} = {wanted < 0, wanted >= 0, 1'b1, argument[2]};
   marked.just_placed = 1;
   renewed.just_spawned = 1;
   mirrored.flip_x = accumulator[4];
@@ -52,7 +53,7 @@ always @* begin
   if (!copies_slot)
     each_store_has_its_own_part :
     assert ({world_edit.write_position, world_edit.write_motion, world_edit.write_attrs}
-        == ({3{stores}} & {port.position, port.velocity || port.gone || port.placed, port.absent || port.mirror}));
+        == ({3{stores}} & {port.position, port.velocity || port.gone || port.placed || port.stopped, port.absent || port.mirror}));
   if (world_edit.write_attrs && at_watched && its.absent && !copies_slot) a_removed_sprite_stays_so : assert (new_attrs.absent);
 
   if (ends && selected == watched) begin
@@ -70,7 +71,7 @@ always @* begin
     if (port.slot) a_slot_is_read : assert (operand == 16 * watched);
   end
   if (stores && selected == watched) begin
-    if (port.position || port.velocity || port.gone) the_named_axis_is_stored : assert (world_slot.vertical == vertical);
+    if (port.position || port.velocity || port.gone || port.stopped) the_named_axis_is_stored : assert (world_slot.vertical == vertical);
     if (port.position)
       a_position_is_kept_in_the_world :
       assert (stored_position == (wanted < 0 ? 0 : wanted >= 16 * (last_pixel + 1) ? 16 * last_pixel : wanted));
@@ -78,6 +79,7 @@ always @* begin
     if (port.velocity) a_velocity_is_kept_in_range : assert (stored_velocity == nearest(wanted, -512, 512));
     if (port.gone) a_sprites_contacts_are_ended : assert (new_motion == renewed);
     if (port.placed) a_sprite_is_marked_as_placed : assert (new_motion == marked);
+    if (port.stopped) a_stop_is_noted : assert (new_motion == stopped);
     if (port.absent) a_sprite_is_removed : assert (new_attrs == removed);
     if (port.mirror) a_sprite_is_mirrored : assert (new_attrs == mirrored);
   end

@@ -13,6 +13,7 @@ mod contacts;
 mod edges;
 mod gallery;
 mod game;
+mod ground;
 mod layers;
 mod levels;
 mod overload;

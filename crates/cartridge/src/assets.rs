@@ -62,7 +62,7 @@ impl Assets {
             collision_map
                 .attr_table
                 .iter()
-                .any(|tile_attrs| tile_attrs.solid || tile_attrs.ledge)
+                .any(|tile_attrs| tile_attrs.solid || tile_attrs.ledge || tile_attrs.slope)
         });
         let tile_size = (small.map(|map| map.tile_size)).or(large.map(|it| it.tile_size))?;
         Some(Walls { tile_size, small })

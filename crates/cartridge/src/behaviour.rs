@@ -31,6 +31,8 @@ pub struct MotionParams {
 pub struct ImageBounds {
     pub enabled: Bit,
     pub inset_x: Size,
+    /// This replaces `inset_x` while the image is mirrored.
+    pub mirrored_inset: Size,
     pub inset_y: Size,
     pub width: Size,
     pub height: Size,

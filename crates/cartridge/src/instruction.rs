@@ -139,6 +139,9 @@ choices! {
         /// same stop.
         ByTile by_tile,
         SameStop same_stop,
+        /// A store notes that a tile has stopped this step's move, in the direction of the value's sign. Bit 2
+        /// of the operand says that the step before ended in the same stop.
+        Stopped stopped,
         /// A store of any value removes the sprite.
         Absent absent,
         /// This is true if the sprite is absent, or has been spawned since the move. A store of any value marks
@@ -172,9 +175,11 @@ choices! {
         Fresh fresh,
 
         /// A store sets one axis of the *area*, a rectangle of the map that starts at the stored position.
-        /// `Span` makes it as long as the sprite's hit box, and `Line` one pixel long.
+        /// `Span` makes it as long as the sprite's hit box, and `Line` one pixel long. `Through` then moves
+        /// its end to the stored position.
         Span span,
         Line line,
+        Through through,
         /// `Walled` is true if the area holds a solid cell. `Blocked` is also true if the area passes an
         /// edge.
         Walled walled,
@@ -185,8 +190,13 @@ choices! {
         NextCell next_cell,
         CellCorner cell_corner,
         CellKind cell_kind,
-        /// This is 1 if the cell under the cursor is solid, and 2 if it is a ledge.
+        /// This is 1 if the cell under the cursor is solid, 2 if it is a ledge, and 3 if it is a slope.
         CellWall cell_wall,
+        CellLadder cell_ladder,
+        /// These give a slope's height at its left side, and whether that side is a wall. Bit 1 of the operand
+        /// selects the right side instead.
+        CellHeight cell_height,
+        CellCliff cell_cliff,
         /// Storing 0 empties the cell under the cursor. Storing n gives it tile kind n − 1.
         CellAttrs cell_attrs,
         /// This tests whether a point is in a wall. Store X, and then load with Y in the accumulator.

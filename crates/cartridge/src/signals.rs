@@ -128,6 +128,15 @@ pub struct TileAttributes {
     pub ledge: Bit,
     /// Kinds that a rule mentions are numbered from 1.
     pub kind: Bits<8>,
+    pub ladder: Bit,
+    /// The cell holds a floor of these heights at its two sides. Only the rule unit follows that floor.
+    pub slope: Bit,
+    pub left_height: Size,
+    pub right_height: Size,
+    /// These sides of a slope are walls, and stop a sprite that enters through them.
+    pub left_wall: Bit,
+    pub right_wall: Bit,
+    pub bottom_wall: Bit,
 }
 
 /// This is a host's access to one word of the renderer's memories. At most one memory is selected.

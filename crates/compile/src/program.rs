@@ -29,7 +29,7 @@ pub fn admit(program: &Program, pool: &mut SpritePool) {
     (editable.motion, editable.by_rules) = (true, true);
     editable.attrs.absent = copies || uses(&[Port::Absent]);
     editable.attrs.flip_x = uses(&[Port::Mirror]);
-    editable.stops = uses(&[Port::Stop, Port::ByTile, Port::SameStop]);
+    editable.stops = uses(&[Port::Stop, Port::ByTile, Port::SameStop, Port::Stopped]);
     editable.spawns = uses(&[Port::Gone, Port::FirstMove]);
     editable.placings = uses(&[Port::Placed]);
     editable.starts = instructions()

@@ -8,6 +8,7 @@ pub struct Reach<'a> {
     /// For each group, this says whether a collision response may push its sprites.
     is_pushed: Vec<bool>,
     may_embed: bool,
+    has_slopes: bool,
 }
 
 impl<'a> Reach<'a> {
@@ -21,6 +22,7 @@ impl<'a> Reach<'a> {
         Self {
             scene,
             may_embed: scene.may_embed(),
+            has_slopes: scene.has_slopes(),
             driven: scene.script.driven(),
             is_pushed: (scene.responses.iter().map(|row| row.iter().any(responds))).collect(),
         }
@@ -42,6 +44,7 @@ impl<'a> Reach<'a> {
         };
         // A sprite that is put in a wall may leave it in any direction.
         self.may_embed
+            || self.has_slopes
             || sprite.absent
             || sprite.shares_slot
             || sprite.velocity[axis] != 0

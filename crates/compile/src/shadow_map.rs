@@ -30,7 +30,15 @@ fn as_ruled(is_repainted: bool, cell: MapCell) -> MapCell {
 
 /// Returns the cell's attributes, with the tile index left at 0.
 pub fn tile_attrs(cell: &MapCell) -> TileAttributes {
+    let slope = cell.slope.unwrap_or_default();
     TileAttributes {
+        ladder: cell.ladder,
+        slope: cell.slope.is_some(),
+        left_height: bits_of(slope.heights[0].into()),
+        right_height: bits_of(slope.heights[1].into()),
+        left_wall: slope.cliffs[0],
+        right_wall: slope.cliffs[1],
+        bottom_wall: slope.overhangs,
         tile: 0.into(),
         solid: cell.solid,
         ledge: cell.ledge,
@@ -85,10 +93,10 @@ fn following_a_host(scene: &Scene, map: &MapConfig) -> ShadowMapConfig {
         bits_of(4 * cell.kind.index() + 2 * usize::from(cell.ledge) + usize::from(cell.solid))
     };
     let tile_attrs = |number: usize| TileAttributes {
-        tile: 0.into(),
         solid: number & 1 != 0,
         ledge: number & 2 != 0 && map.host_bits.ledge,
         kind: bits_of(number / 4),
+        ..TileAttributes::default()
     };
     let kinds = (scene.tile_kinds.len() + 1).next_power_of_two();
     ShadowMapConfig {

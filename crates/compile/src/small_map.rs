@@ -74,6 +74,9 @@ pub fn suffices(scene: &Scene) -> bool {
         1 << ADDRESS_BITS
     };
     is_alone
+        // A small map's cells have no room to describe these.
+        && !scene.has_slopes()
+        && !scene.has_ladders()
         && clips.iter().all(|&clip| !scene.clips[clip].is_animated())
         && cells <= most_cells
         && (clips.len() + 1) * map.tile_size.pow(2) / 4 <= 1 << ADDRESS_BITS

@@ -253,6 +253,7 @@ impl PoolBuilder<'_> {
         let image_bounds = behaviour.outline.map(|outline| ImageBounds {
             enabled: true,
             inset_x: bits_of(outline.inset[0]),
+            mirrored_inset: bits_of(outline.mirrored_inset),
             inset_y: bits_of(outline.inset[1]),
             width: bits_of(outline.size[0]),
             height: bits_of(outline.size[1]),

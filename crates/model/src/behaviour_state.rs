@@ -8,6 +8,11 @@ pub struct BehaviourState {
     /// This counts down from when the sprite was last crushed.
     pub crushed: u8,
     pub jump: Jump,
+    pub is_climbing: bool,
+    /// In a scene with slopes, this is set if the sprite landed in the last step, and says whether on a slope.
+    pub on_slope: Option<bool>,
+    /// The last move was stopped between a slope and a ceiling.
+    pub is_wedged: bool,
     /// This is where the hit box was when the edges were last checked.
     pub last_corner: [Option<i32>; 2],
     /// These are the contacts with tiles that the sprite had in the last step, and has had so far in this one.

@@ -162,14 +162,24 @@ impl Body {
         self.corner()[axis]..self.corner()[axis] + self.size(axis)
     }
 
+    /// Returns the distance from the image's corner to the hit box's.
+    pub fn inset(&self, axis: usize) -> i32 {
+        self.sprite.behaviour.inset(axis, self.flip[0]) as i32
+    }
+
+    /// Returns the column of pixels at the middle of the hit box.
+    pub fn middle(&self) -> i32 {
+        self.corner()[0] + self.size(0) / 2
+    }
+
     /// Returns the image's first pixel along `axis`, modulo the wrap size.
     pub fn image_corner(&self, axis: usize) -> i32 {
-        (self.pixel(axis) - self.sprite.inset(axis) as i32).rem_euclid(self.wrap_size)
+        (self.pixel(axis) - self.inset(axis)).rem_euclid(self.wrap_size)
     }
 
     /// Returns the `x` or `y` that the rules see, in sixteenths.
     pub fn drawn_position(&self, axis: usize) -> i32 {
-        (self.corner()[axis] - self.sprite.inset(axis) as i32) * PIXEL + self.position[axis] % PIXEL
+        (self.corner()[axis] - self.inset(axis)) * PIXEL + self.position[axis] % PIXEL
     }
 
     /// Returns the pixels along `axis` at which the hit box may start.
@@ -184,7 +194,7 @@ impl Body {
     /// Sets the value of [`Self::drawn_position`], clamped to the range that the sprite may be in.
     pub fn set_drawn_position(&mut self, scene: &Scene, axis: usize, drawn: i32) {
         let (wanted, range) = (
-            drawn + self.sprite.inset(axis) as i32 * PIXEL,
+            drawn + self.inset(axis) * PIXEL,
             self.range(scene, axis),
         );
         let allowed = match range.contains(&wanted.div_euclid(PIXEL)) {

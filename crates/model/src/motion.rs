@@ -76,7 +76,7 @@ fn travel(scene: &Scene, body: &mut Body, axis: usize) {
 
 /// Moves `body` by up to `pixels`, until something stops it. Returns how far it moved.
 ///
-/// A crushed sprite is in a wall, and any may be in a ledge, so only cells that it is not in yet can stop it.
+/// A crushed sprite is in a wall, and any may be in a ledge or a slope, so only cells that it is not in yet can stop it.
 pub fn slide(scene: &Scene, body: &mut Body, axis: usize, pixels: i32) -> i32 {
     let sign = pixels.signum();
     let corner_after = |distance: i32| {
@@ -87,7 +87,7 @@ pub fn slide(scene: &Scene, body: &mut Body, axis: usize, pixels: i32) -> i32 {
     let is_free = |&distance: &i32| {
         let (from, to) = (corner_after(distance - 1), corner_after(distance));
         let blocks = |(cell_index, cell): ([usize; 2], MapCell)| {
-            (cell.solid || (cell.ledge && axis == 1 && sign > 0))
+            cell.stops(axis, sign)
                 && !body.sprite.behaviour.passes_walls
                 && cells_under(scene, from, body.sizes()).all(|(known, _)| known != cell_index)
         };

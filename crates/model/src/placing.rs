@@ -101,16 +101,19 @@ impl Search<'_> {
     fn try_at(&mut self, shift: [i32; 2], step: Option<(usize, i32)>) -> Option<Option<Blocker>> {
         let (scene, body) = (self.scene, self.body());
         let corner = [0, 1].map(|axis| (body.pixel(axis) + shift[axis]).rem_euclid(body.wrap_size));
-        let ([_, height], falls) = (body.sizes(), step == Some((1, 1)));
+        let falls = step == Some((1, 1));
         let cells: Vec<_> = cells_under(scene, corner, body.sizes())
             .filter(|_| self.tile_size().is_some())
             .collect();
-        let feet = (corner[1] + height - 1) % body.wrap_size;
-        let is_in_tile = cells.iter().any(|&([_, row], cell)| {
-            cell.solid
-                || (cell.ledge
-                    && falls
-                    && self.tile_size().map(|size| row as i32 * size) == Some(feet))
+        let is_in_tile = cells.iter().any(|&(place, cell)| {
+            let is_stopped = |((axis, sign), size): ((usize, i32), i32)| {
+                let (lead, entry) = match sign > 0 {
+                    true => (corner[axis] + body.size(axis) - 1, 0),
+                    false => (corner[axis], size - 1),
+                };
+                cell.stops(axis, sign) && lead % body.wrap_size == place[axis] as i32 * size + entry
+            };
+            cell.solid || step.zip(self.tile_size()).is_some_and(is_stopped)
         });
         let is_in = |other: &Body| {
             let is_obstacle = scene.responses[body.sprite.group][other.sprite.group]

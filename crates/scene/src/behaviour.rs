@@ -50,8 +50,21 @@ pub fn read(
     let (passes_walls, on_wall) = (given == Some(None), given.flatten().unwrap_or(on_wall));
     let on_edge = sprite.optional("on_edge", |words| on_edge(words, around.solid_edges))?;
 
-    let hitbox = sprite.optional("hitbox", |keys| hitbox(keys, size, flip))?;
-    let (inset, body) = hitbox.unwrap_or(([0; 2], size));
+    let faces = |word: &Value| word.choice(&[("right", false), ("left", true)]);
+    let faces_left = sprite.optional("faces", faces)?;
+    let hitbox = sprite.optional("hitbox", |keys| quantity::area(keys, size))?;
+    let (corner, body) = hitbox.map_or(([0; 2], size), |area| (area.position, area.size));
+    let inset = |axis: usize, is_flipped: bool| match is_flipped {
+        true => size[axis] - corner[axis] - body[axis],
+        false => corner[axis],
+    };
+    // Only a sprite that `faces` changes its flip, so any other needs just one inset.
+    let [plain, mirrored] = faces_left.map_or([flip[0]; 2], |_| [false, true]);
+    let outline = Outline {
+        inset: [inset(0, plain), inset(1, flip[1])],
+        mirrored_inset: inset(0, mirrored),
+        size,
+    };
     if let (Some(player), Some(tile)) = (&mut player, around.tile_size)
         && player.grid.is_none()
         && !passes_walls
@@ -68,7 +81,6 @@ pub fn read(
         });
     }
 
-    let faces = |word: &Value| word.choice(&[("right", false), ("left", true)]);
     let behaviour = Behaviour {
         gravity,
         on_wall,
@@ -77,8 +89,8 @@ pub fn read(
         probes_ahead: on_wall.map(|mode| mode == OnWall::Stop),
         player,
         chase,
-        faces_left: sprite.optional("faces", faces)?,
-        outline: (body != size).then_some(Outline { inset, size }),
+        faces_left,
+        outline: (body != size).then_some(outline),
     };
     Ok((behaviour, body))
 }
@@ -118,23 +130,16 @@ fn on_edge(words: &Value, solid_edges: bool) -> Result<[AtEdge; 2]> {
 }
 
 fn chase(value: &Value, kinds: &[String]) -> Result<Chase> {
-    let keys = value.table(&["kind", "speed"])?;
+    let keys = value.table(&["kind", "speed", "route"])?;
     let speed = keys.optional("speed", |speed| match quantity::speed(speed)? {
         0 => Err(speed.expected("a speed above 0, or one below 0 to flee")),
         sixteenths => Ok(sixteenths),
     })?;
+    let routes = [("direct", false), ("maze", true)];
+    let keeps_to_grid = keys.optional("route", |word| word.choice(&routes))?;
     Ok(Chase {
+        keeps_to_grid: keeps_to_grid.unwrap_or(false),
         kind: super::kinds::number_of(keys.required("kind", "\"hero\"")?, kinds)?,
         speed: speed.unwrap_or(SUBPIXELS as i16),
     })
-}
-
-/// Returns the hit box's offset within the image, after any flip, and its size.
-fn hitbox(value: &Value, image: [usize; 2], flip: [bool; 2]) -> Result<([usize; 2], [usize; 2])> {
-    let area = quantity::area(value, image)?;
-    let inset = [0, 1].map(|axis| match flip[axis] {
-        true => image[axis] - area.position[axis] - area.size[axis],
-        false => area.position[axis],
-    });
-    Ok((inset, area.size))
 }

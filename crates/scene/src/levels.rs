@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use anyhow::Result;
 
-use super::map::{self, Backdrop, LoadContext, LoadedMap};
+use super::map::{self, Backdrop, LoadContext, LoadedMap, ground};
 use super::value::{Data, Location, Table, Value};
 use super::{Extent, Layer, Level, MAX_LEVELS, MAX_MOTIONS, Map, camera, quantity};
 
@@ -17,6 +17,8 @@ const KEYS: [&str; 6] = ["map", "layer", "sprite", "swarm", "background", "camer
 pub struct Draft<'a> {
     /// The scene's top table comes first, and then the level's own table if it has one.
     tables: Vec<Table<'a>>,
+    /// This is the value of `map.kinds`.
+    tile_kinds: Option<Value>,
     pub loaded: LoadedMap,
 }
 
@@ -33,6 +35,15 @@ pub fn read<'a>(top: Table<'a>, context: &mut LoadContext) -> Result<Vec<Draft<'
     }
     if drafts.is_empty() {
         drafts.push(Draft::read(vec![top], context)?);
+    }
+    // This waits for all the levels, because a kind of tile may first appear in a later one.
+    for draft in &mut drafts {
+        if let Some(map) = &mut draft.loaded.map {
+            if let Some(kinds) = &draft.tile_kinds {
+                ground::apply_kinds(kinds, map, &mut context.tile_pool)?;
+            }
+            ground::join(map);
+        }
     }
 
     let Some(size) = drafts
@@ -60,6 +71,7 @@ impl<'a> Draft<'a> {
     fn read(tables: Vec<Table<'a>>, context: &mut LoadContext) -> Result<Self> {
         let mut draft = Self {
             tables,
+            tile_kinds: None,
             loaded: LoadedMap::default(),
         };
         let keys = match draft.tables[..] {
@@ -76,6 +88,7 @@ impl<'a> Draft<'a> {
         };
         if let Some(keys) = keys {
             draft.loaded = map::read(&keys, context)?;
+            draft.tile_kinds = keys.open_table()?.get("kinds").cloned();
         }
         let mut layers = Vec::new();
         for layer in draft.each("layer") {
@@ -147,16 +160,12 @@ fn map_over(shared: Option<&Value>, own: Option<&Value>) -> Result<Option<Value>
         None => &["file"],
     };
     let mut merged = over(keys, defaults, not_taken);
-    if let (Some(own), Some(shared)) = (keys.get("tiles"), defaults.get("tiles")) {
-        let tiles = over(own.open_table()?, shared.open_table()?, &[]);
-        merged.retain(|(key, _)| key != "tiles");
-        merged.push((
-            "tiles".to_owned(),
-            Value {
-                data: Data::Table(tiles),
-                ..own.clone()
-            },
-        ));
+    for key in ["tiles", "kinds"] {
+        if let (Some(own), Some(shared)) = (keys.get(key), defaults.get(key)) {
+            let data = Data::Table(over(own.open_table()?, shared.open_table()?, &[]));
+            merged.retain(|(known, _)| known != key);
+            merged.push((key.to_owned(), Value { data, ..own.clone() }));
+        }
     }
     Ok(Some(Value {
         location: own.location.clone(),

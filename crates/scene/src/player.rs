@@ -2,11 +2,11 @@
 
 use anyhow::Result;
 
-use super::Player;
+use super::{DEFAULT_CLIMB, Player};
 use super::quantity::{self, SUBPIXELS};
 use super::value::{Data, Table, Value};
 
-const KEYS: [&str; 9] = [
+const KEYS: [&str; 10] = [
     "speed",
     "axis",
     "pad",
@@ -15,6 +15,7 @@ const KEYS: [&str; 9] = [
     "brake",
     "air_jumps",
     "wall_jump",
+    "climb",
     "grid",
 ];
 const DEFAULT_SPEED: u16 = 2 * SUBPIXELS as u16;
@@ -40,6 +41,7 @@ pub fn read(value: &Value, gravity: i16) -> Result<Option<Player>> {
         brake: keys.optional("brake", positive_speed)?,
         air_jumps: air_jumps.unwrap_or(0),
         wall_jump: keys.optional("wall_jump", |speeds| speeds.pair("[2, 4]", unsigned_speed))?,
+        climb: (keys.optional("climb", positive_speed)?).unwrap_or(DEFAULT_CLIMB),
         grid: keys.optional("grid", |pixels| pixels.whole(1..=LARGEST_GRID))?,
         may_miss_gaps: [false; 2],
     };
@@ -65,7 +67,7 @@ fn check(player: Player, keys: Table, gravity: i16) -> Result<()> {
     )?;
     forbid_if(
         player.jump.is_none(),
-        &["air_jumps", "wall_jump"],
+        &["air_jumps", "wall_jump", "climb"],
         "this is for a player that jumps; add jump = 4",
     )?;
     forbid_if(

@@ -10,7 +10,7 @@ use fixedbitset::FixedBitSet;
 
 use super::load_budget::{LoadBudget, Task};
 use super::taken::Taken;
-use super::{Area, Map, Sprite};
+use super::{Area, Map, MapCell, Sprite};
 
 type Pixel = [usize; 2];
 
@@ -58,7 +58,8 @@ pub struct FreeSpace {
 impl FreeSpace {
     pub fn new(map: Option<&Map>, wrap_size: usize) -> Self {
         let rows = map.iter().flat_map(|map| map.cells.chunks(map.columns));
-        let walls = rows.map(|row| (0..row.len()).filter(|&column| row[column].solid).collect());
+        let is_wall = |cell: MapCell| cell.solid || cell.slope.is_some();
+        let walls = rows.map(|row| (0..row.len()).filter(|&at| is_wall(row[at])).collect());
         Self {
             tile_size: map.map_or(wrap_size, |map| map.tile_size),
             walls: walls.collect(),

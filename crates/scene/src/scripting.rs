@@ -54,6 +54,7 @@ fn has_scripted_behaviour(scene: &Scene) -> bool {
     let follows = scene.level().camera.follow.is_some() && scene.extent.scrolls();
     has_carriers
         || follows
+        || scene.has_slopes()
         || scene.levels.len() > 1
         || scene
             .forms()

@@ -116,7 +116,9 @@ impl<'a> LevelSprites<'a> {
         let position = table.required("position", "[100, 50]")?;
         let corner = quantity::position(position, self.setting.extent.wrap_size)?;
         let period = self.setting.extent.wrap_size as u32 * SUBPIXELS as u32;
-        sprite.position = [0, 1].map(|axis| (sprite.position[axis] + corner[axis]) % period);
+        sprite.face();
+        let inset = |axis| sprite.inset(axis) as u32 * SUBPIXELS as u32;
+        sprite.position = [0, 1].map(|axis| (corner[axis] + inset(axis)) % period);
         if let Some(problem) = self.misplacement(&sprite) {
             let who = match table.optional("name", Value::text)? {
                 Some(name) => format!("sprite {} ({name:?})", self.sprites.len()),
@@ -129,9 +131,7 @@ impl<'a> LevelSprites<'a> {
     }
 
     pub fn push(&mut self, mut sprite: Sprite, location: &Location) {
-        if let (Some(faces_left), true) = (sprite.behaviour.faces_left, sprite.velocity[0] != 0) {
-            sprite.flip[0] = faces_left != (sprite.velocity[0] < 0);
-        }
+        sprite.face();
         self.sprites.push(sprite);
         self.locations.push(location.clone());
     }
@@ -193,7 +193,7 @@ impl<'a> LevelSprites<'a> {
         }
         let immovable = table.optional("immovable", Value::truth)?.unwrap_or(false);
         let solid = table.optional("solid", solidity)?.flatten();
-        let inset = behaviour.outline.map_or([0; 2], |outline| outline.inset);
+        let inset = [0, 1].map(|axis| behaviour.inset(axis, flip[0]));
         Ok(self.store.migration.sprite(Sprite {
             position: inset.map(|pixels| pixels as u32 * SUBPIXELS as u32),
             velocity,

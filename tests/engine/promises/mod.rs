@@ -5,6 +5,7 @@
 
 mod contacts;
 mod crossings;
+mod hills;
 mod solids;
 mod walls;
 
@@ -20,13 +21,14 @@ use crate::rig::{frames, game, model};
 /// A trial is one seed's run of a hunt. It returns how often it saw the event that the promise is about.
 type Hunt = fn(&mut Trial) -> usize;
 
-const HUNTS: [(&str, Hunt); 6] = [
+const HUNTS: [(&str, Hunt); 7] = [
     ("crossings", crossings::every_crossing_is_a_hit),
     ("barriers", crossings::nothing_passes_a_barrier),
     ("walls", walls::no_sprite_is_in_a_wall),
     ("riders", solids::riders_keep_their_distance),
     ("rams", solids::nothing_is_run_over),
     ("stacks", solids::stacks_stand_still),
+    ("hills", hills::a_walker_keeps_to_the_line),
 ];
 
 pub struct Trial {

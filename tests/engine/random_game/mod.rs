@@ -205,6 +205,16 @@ impl RandomGame {
              '-' = {{ color = '#0a0', solid = 'top', kind = 'shelf' }}\n\
              '~' = {{ color = '#530', kind = 'mud' }}"
         ));
+        let slopes = [[0, size], [size, 0], [3, size], [size - 2, 1]];
+        let has_ground = self.one_in(2 * self.thrift);
+        for (symbol, heights) in "udUD".chars().zip(slopes) {
+            let kind = self.pick(&["", ", kind = 'brick'"]);
+            self.line(match has_ground {
+                true => format!("{symbol} = {{ color = '#084', slope = {heights:?}{kind} }}"),
+                false => format!("{symbol} = {{}}"),
+            });
+        }
+        self.line(format!("H = {{ ladder = {has_ground} }}"));
     }
 
     fn level(&mut self, folder: &Path) {
@@ -238,7 +248,7 @@ impl RandomGame {
                 let span = |axis: usize| corner[axis] / size..=(corner[axis] + sides[axis]) / size;
                 (0..2).all(|axis| span(axis).contains(&cell[axis]))
             };
-            let marks = b"##==oo~~-#                  ";
+            let marks = b"##==oo~~-#uuddUDHHH         ";
             match self.pick(marks) {
                 b'#' | b'=' if boxes.iter().any(covers) => 'o',
                 mark => mark.into(),

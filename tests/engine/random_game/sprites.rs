@@ -189,7 +189,7 @@ impl RandomGame {
         ];
         let jumping = [
             "{ speed = 2, jump = 4.5 }",
-            "{ speed = 3, jump = 3, air_jumps = 2, brake = 0.5 }",
+            "{ speed = 3, jump = 3, air_jumps = 2, brake = 0.5, climb = 2.5 }",
             "{ speed = 4, jump = 2, wall_jump = [2.5, 3], air_jumps = 1 }",
             "{ speed = 3, jump = 4, grid = 8 }",
         ];
@@ -201,6 +201,7 @@ impl RandomGame {
         };
         let chases = [
             "{ kind = 'solo' }",
+            "{ kind = 'bee', route = 'maze' }",
             "{ kind = 'ant', speed = 2.5 }",
             "{ kind = 'solo', speed = -1.25 }",
         ];

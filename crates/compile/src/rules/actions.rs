@@ -173,14 +173,14 @@ impl Compiler<'_> {
             [0, 1].map(|axis| {
                 (
                     size[axis],
-                    behaviour.inset(axis),
+                    [false, true].map(|is_mirrored| behaviour.inset(axis, is_mirrored)),
                     behaviour.passes_edge(axis),
                 )
             })
         };
         let new_shape = shape(&Archetype::of(pattern));
-        let is_reshaped =
-            (self.archetypes_of(self.possible(who))).any(|old| shape(old) != new_shape);
+        let is_reshaped = pattern.behaviour.turns_its_box()
+            || (self.archetypes_of(self.possible(who))).any(|old| shape(old) != new_shape);
         let corner = ["x", "y"].map(|name| self.scratch(name));
         let axes = || (0..2).filter(|_| is_reshaped);
         self.on_living(who, |compiler, pointer| {

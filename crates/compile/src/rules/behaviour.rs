@@ -4,7 +4,7 @@ use super::Compiler;
 use super::codegen::Flow;
 use super::groups::Groups;
 use super::owned::Own;
-use super::value::{Arithmetic, Pointer};
+use super::value::{Arithmetic, Pointer, Value};
 use cartridge::Port;
 use scene::AGE;
 
@@ -23,18 +23,37 @@ impl Compiler<'_> {
     }
 
     pub fn faces(&mut self) {
-        for (faces_left, groups) in
-            self.partition_by(Groups::MAX, |archetype| archetype.behaviour.faces_left)
-        {
+        let turners = self.partition_by(Groups::MAX, |archetype| {
+            let behaviour = &archetype.behaviour;
+            Some((behaviour.faces_left?, behaviour.turns_its_box()))
+        });
+        for ((faces_left, turns_its_box), groups) in turners {
             let velocity = SPRITE.velocity(0);
             let is_mirrored = match faces_left {
                 true => velocity.above(0),
                 false => velocity.below(0),
             };
             self.for_each(groups, |compiler| {
-                compiler.when(velocity, |compiler| {
-                    compiler.code.set(SPRITE.port(Port::Mirror), is_mirrored);
+                compiler.when(velocity, |compiler| match turns_its_box {
+                    true => compiler.mirror_with_box(is_mirrored),
+                    false => compiler.code.set(SPRITE.port(Port::Mirror), is_mirrored),
                 });
+            });
+        }
+    }
+
+    /// Mirrors the image where it is. That moves the hit box, perhaps into a wall.
+    fn mirror_with_box(&mut self, is_mirrored: Value) {
+        let [corner, side] = ["x", "y"].map(|name| self.scratch(name));
+        self.code.set(corner, SPRITE.position(0));
+        self.code.set(side, SPRITE.span(0)[0]);
+        self.code.set(SPRITE.port(Port::Mirror), is_mirrored);
+        self.code.set(SPRITE.position(0), corner);
+        if self.scene.may_embed() {
+            self.when(!side.equals(SPRITE.span(0)[0]), |compiler| {
+                for port in [Port::Aim, Port::Place] {
+                    compiler.code.set(SPRITE.port(port), 0);
+                }
             });
         }
     }

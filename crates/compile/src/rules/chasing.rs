@@ -1,11 +1,12 @@
-//! Compiles `chase`. A chaser heads straight for its target or, in a maze, from one grid crossing to the
-//! next.
+//! Compiles `chase`. A chaser heads straight for its target or, if walls are in the way, from one grid
+//! crossing to the next.
 
 use super::codegen::Flow;
 use super::groups::Groups;
+use super::listing::Label;
 use super::value::{Arithmetic, Field, Pointer, TRUE, Value};
 use super::{Compiler, Routine};
-use cartridge::Port;
+use cartridge::{Op, Port};
 use scene::{Chase, ONE};
 
 const SPRITE: Pointer = Pointer::First;
@@ -57,18 +58,31 @@ impl Compiler<'_> {
             let ([near, far], [start, past]) = (from.span(axis), to.span(axis));
             start + past - near - far
         };
+        let [straight, end] = [(); 2].map(|()| self.code.label());
         if groups & self.maze_runners() != 0 {
+            if chase.cuts_across() {
+                self.if_floor_is_open(straight);
+            }
             for (axis, word) in self.pulls().into_iter().enumerate() {
                 self.code.set(word, pull(axis));
             }
             let word = self.scratch("speed");
             self.code.set(word, speed(1));
-            return self.call(Routine::Maze);
+            self.call(Routine::Maze);
+            if !chase.cuts_across() {
+                return;
+            }
+            self.code.jump(end);
         }
+        self.code.bind_label(straight);
         for axis in 0..axes {
             let velocity = SPRITE.velocity(axis);
             if chase.speed > 0 {
-                let wanted = pull(axis).times(ONE / 2);
+                // Centres can be half a pixel apart at best, and the chaser must not quiver about that.
+                let word = self.pulls()[axis];
+                self.code.set(word, pull(axis));
+                self.when(Value::Abs(Value::from(word).into()).equals(1), |it| it.code.set(word, 0));
+                let wanted = word.times(ONE / 2);
                 (self.code).set(velocity, wanted.at_most(speed(1)).at_least(speed(-1)));
             } else {
                 self.code.set(velocity, speed(1));
@@ -77,6 +91,25 @@ impl Compiler<'_> {
                 });
             }
         }
+        self.code.bind_label(end);
+    }
+
+    /// Jumps to `label` if the rectangle round the chaser and its target is within sight, and has no wall in it.
+    fn if_floor_is_open(&mut self, label: Label) {
+        let (sight, tile) = (self.scene.sight(), self.scene.tile_size().unwrap_or(1));
+        let ([start, past], hidden) = (self.pulls(), self.code.label());
+        for (axis, sight) in sight.into_iter().enumerate() {
+            let [own, other] = [SPRITE, Pointer::Second].map(|it| it.span(axis));
+            self.code.set(start, own[0].at_most(other[0]));
+            self.code.set(past, own[1].at_least(other[1]));
+            self.code.unless_go(!(past - start).above(sight), hidden);
+            self.code.set(SPRITE.along(axis, Port::Line), start);
+            self.code.set(SPRITE.along(axis, Port::Through), past - 1);
+        }
+        let cells = sight.iter().map(|pixels| pixels.div_ceil(tile) + 1).product();
+        (self.code).emit_over(Op::Load, Field::peripheral(Port::Walled, 0), cells);
+        self.code.unless_go(Value::Accumulator, label);
+        self.code.bind_label(hidden);
     }
 
     /// Returns the next grid line that the image's corner reaches along `axis`, in direction `sign`.

@@ -75,6 +75,10 @@ impl Compiler<'_> {
                 let pointer = self.pointer(*who);
                 self.on_ground(pointer, self.possible(*who))
             }
+            Expr::OnLadder(who) => {
+                let pointer = self.pointer(*who);
+                self.is_climbing(pointer, self.possible(*who))
+            }
             Expr::TileCorner(axis) => Pointer::First.along(*axis, Port::CellCorner).into(),
             Expr::Level => self.level_number(),
             Expr::Count(kind) => self.count(self.of_kind(*kind)),
@@ -94,7 +98,7 @@ impl Compiler<'_> {
 
 /// Divides by multiplying. The smallest factor is a sixteenth, so a large divisor takes several
 /// multiplications. Rounding down in stages gives the same result as rounding once.
-fn divided(value: Value, by: i32) -> Value {
+pub fn divided(value: Value, by: i32) -> Value {
     match by.abs() <= ONE * ONE {
         true => value.times(ONE * ONE / by),
         false => divided(value.times(by.signum()), by.abs() / ONE),

@@ -95,10 +95,11 @@ impl Compiler<'_> {
             (self.code).unless_go(if is_blocked { blocked } else { !blocked }, end);
         }
         let mouth = (gap + slack).at_most(near).at_least(gap);
-        self.code.set(
-            SPRITE.position(axis),
-            mouth - archetype.behaviour.inset(axis),
-        );
+        let inset = match archetype.behaviour.turns_its_box() {
+            true => near - SPRITE.position(axis).floor_to(1),
+            false => archetype.behaviour.inset(axis, false).into(),
+        };
+        self.code.set(SPRITE.position(axis), mouth - inset);
         let position = SPRITE.position(1 - axis);
         self.code.set(position, position + turn);
         self.code.bind_label(end);

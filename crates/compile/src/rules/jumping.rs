@@ -4,6 +4,7 @@ use super::Compiler;
 use super::codegen::Flow;
 use super::groups::Groups;
 use super::owned::Own;
+use super::slopes::SLOPE;
 use super::steering::button;
 use super::value::{Arithmetic, FALSE, Pointer, Value};
 use cartridge::Port;
@@ -27,31 +28,35 @@ impl Compiler<'_> {
                 let (rising, fall) = (compiler.own(SPRITE, Own::Rising), SPRITE.velocity(1));
                 // If anything but gravity has changed the speed, the jump is no longer the button's to end.
                 compiler.when(!rising.equals(fall), |it| it.code.set(rising, 0));
-                compiler.note_chances(player, groups);
+                let at_ladder = compiler.take_ladder(player, groups);
+                compiler.note_chances(player, groups, at_ladder);
                 compiler.drop_through_ledge(player, groups);
                 compiler.take_off(player, speed);
-                compiler.when(rising.and(!jump_buttons(Port::Held, player)), |compiler| {
+                compiler.when(rising.and(!is_jump_held(player)), |compiler| {
                     compiler.code.set(fall, fall.times(ONE / 2));
                     compiler.code.set(rising, 0);
                 });
                 let expected = (fall + Value::Number(gravity.into())).at_most(0);
                 compiler.when(rising, |it| it.code.set(rising, expected));
+                compiler.climb(player, gravity, groups);
             });
         }
     }
 
     /// Updates the words that say whether the player wants to jump, and from where it may.
-    fn note_chances(&mut self, player: Player, groups: Groups) {
+    fn note_chances(&mut self, player: Player, groups: Groups, at_ladder: Value) {
         let [coyote_time, jump_buffer] =
             [Own::CoyoteTime, Own::JumpBuffer].map(|what| self.own(SPRITE, what));
         for steps in [coyote_time, jump_buffer] {
             self.code.set(steps, (steps - 1).at_least(0));
         }
-        self.when(jump_buttons(Port::Pressed, player), |compiler| {
+        // At a ladder, Up climbs instead.
+        let [up, a] = [Button::Up, Button::A].map(|it| button(Port::Pressed, player, it));
+        self.when(up.and(!at_ladder).or(a), |compiler| {
             compiler.code.set(jump_buffer, COYOTE_STEPS + 1)
         });
-        let on_ground = self.on_ground(SPRITE, groups);
-        self.when(on_ground, |compiler| {
+        let is_held_up = (self.on_ground(SPRITE, groups)).or(self.is_climbing(SPRITE, groups));
+        self.when(is_held_up, |compiler| {
             compiler.code.set(coyote_time, COYOTE_STEPS + 1);
             for what in [Own::AirJumps, Own::Unsteered] {
                 if compiler.owners(what) & groups != 0 {
@@ -77,7 +82,10 @@ impl Compiler<'_> {
         }
         let is_asked =
             button(Port::Pressed, player, Button::A).and(button(Port::Held, player, Button::Down));
-        let is_on_tile = (SPRITE.along(1, Port::Stop).above(0)).and(SPRITE.along(1, Port::ByTile));
+        let mut is_on_tile = (SPRITE.along(1, Port::Stop).above(0)).and(SPRITE.along(1, Port::ByTile));
+        if self.walkers() & groups != 0 {
+            is_on_tile = is_on_tile.and(!self.own(SPRITE, Own::Footing).equals(SLOPE));
+        }
         self.when(is_asked.and(is_on_tile), |compiler| {
             let below = [SPRITE.span(0)[0].into(), SPRITE.span(1)[0] + 1];
             let is_solid = compiler.probe(Port::Walled, below, groups);
@@ -119,6 +127,9 @@ impl Compiler<'_> {
         self.code
             .set(self.own(SPRITE, Own::Rising), Value::Accumulator);
         self.use_up_press();
+        if self.climbers() != 0 {
+            self.code.set(self.own(SPRITE, Own::Climbing), 0);
+        }
     }
 
     fn use_up_press(&mut self) {
@@ -128,6 +139,6 @@ impl Compiler<'_> {
     }
 }
 
-fn jump_buttons(port: Port, player: Player) -> Value {
-    button(port, player, Button::Up).or(button(port, player, Button::A))
+fn is_jump_held(player: Player) -> Value {
+    button(Port::Held, player, Button::Up).or(button(Port::Held, player, Button::A))
 }

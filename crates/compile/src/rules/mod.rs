@@ -8,6 +8,7 @@ mod behaviour;
 mod camera;
 mod carrying;
 mod chasing;
+mod climbing;
 mod codegen;
 mod contacts;
 mod edges;
@@ -20,6 +21,7 @@ mod listing;
 mod owned;
 mod placing;
 mod scrolling;
+mod slopes;
 mod squeezing;
 mod steering;
 mod surroundings;
@@ -80,6 +82,8 @@ enum Routine {
     /// This routine moves a rider after its carrier.
     Follow,
     Maze,
+    /// This routine finds the surface of the slope that a sprite's feet are in.
+    Surface,
     /// This must come after those that call it, because calls only go forward.
     Side,
     /// This comes last, because it sets words that any other routine may allocate.
@@ -269,6 +273,9 @@ impl Compiler<'_> {
             (Own::Anchor(0), self.passengers()),
             (Own::Anchor(1), self.passengers()),
             (Own::Crushed, self.crushable()),
+            (Own::Footing, self.walkers()),
+            (Own::Wedged, self.walkers()),
+            (Own::Climbing, self.climbers()),
             (Own::JustSpawned, self_spawners),
             (Own::AirJumps, self.players(|player| player.air_jumps > 0)),
             (Own::WallTime, wall_jumpers),
@@ -324,6 +331,7 @@ impl Compiler<'_> {
         self.code.emit(Op::Halt, Field::plain(0));
 
         self.when(!paused.clone(), |compiler| {
+            compiler.follow_slopes();
             compiler.carry();
             compiler.surroundings();
             compiler.pair_rules();
@@ -333,6 +341,7 @@ impl Compiler<'_> {
         self.when(!paused, Self::push_after_rules);
         self.carry_after_rules();
         self.faces();
+        self.lift_out_of_slopes();
         self.clear_empty_slots();
         self.start_over();
         self.aim_camera();
@@ -348,6 +357,7 @@ impl Compiler<'_> {
                 Routine::Overlap => self.overlap_routine(),
                 Routine::Follow => self.follow_routine(),
                 Routine::Maze => self.maze_routine(),
+                Routine::Surface => self.surface_routine(),
                 Routine::Side => self.side_routine(),
                 Routine::LevelWords => self.restore_level_words(),
             }

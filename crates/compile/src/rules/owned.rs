@@ -18,6 +18,12 @@ pub enum Own {
     Anchor(usize),
     /// This is not 0 while the sprite is crushed, and its rules for that have had their turn.
     Crushed,
+    /// In a scene with slopes, this is the [`Port::CellWall`] of what the sprite last landed on, or 0 if it
+    /// did not land.
+    Footing,
+    /// This is not 0 if the last move was stopped between a slope and a ceiling.
+    Wedged,
+    Climbing,
     /// A jumper may still jump from the ground for this many steps.
     CoyoteTime,
     /// A press of the jump button still counts for this many steps.
@@ -120,7 +126,7 @@ impl Compiler<'_> {
         let is_history = |what: &Own| {
             matches!(
                 what,
-                Own::Touching(_) | Own::LastPlace(_) | Own::Carrier | Own::Crushed
+                Own::Touching(_) | Own::LastPlace(_) | Own::Carrier | Own::Crushed | Own::Footing | Own::Wedged | Own::Climbing
             )
         };
         let words: Vec<_> = (self.arrays.iter().map(|it| it.what).filter(is_history)).collect();

@@ -5,6 +5,7 @@ use super::contacts::may_end_contact;
 use super::groups::Groups;
 use super::listing::{Label, Rounds};
 use super::owned::Own;
+use super::slopes::SLOPE;
 use super::value::{Arithmetic, FALSE, Field, Pointer, TRUE, Value};
 use super::{Compiler, Routine};
 use cartridge::{Op, Port};
@@ -71,7 +72,7 @@ impl<'a> Compiler<'a> {
         }
         // A sprite that passes walls meets them as it does any other tile.
         let passing = groups & self.groups(|archetype| archetype.behaviour.passes_walls);
-        if self.may_meet(kind, |cell| passing != 0 || (!cell.solid && !cell.ledge)) {
+        if self.may_meet(kind, |cell| passing != 0 || !cell.is_ground()) {
             let passes = self.among(SPRITE, passing, groups);
             for axis in 0..2 {
                 self.code
@@ -123,7 +124,7 @@ impl<'a> Compiler<'a> {
 
     /// Runs the tile rules for the cells that stopped the move along `axis`.
     fn cells_in_the_way(&mut self, kind: usize, axis: usize, gone: Label) {
-        if !self.may_meet(kind, |cell| cell.solid || (cell.ledge && axis == 1)) {
+        if !self.may_meet(kind, |cell| cell.is_ground() && (axis == 1 || !cell.ledge)) {
             return;
         }
         let (stop, wall) = (SPRITE.along(axis, Port::Stop), peripheral(Port::CellWall));
@@ -142,10 +143,13 @@ impl<'a> Compiler<'a> {
             compiler
                 .code
                 .set(SPRITE.along(1 - axis, Port::Span), across);
-            let blocks = match axis == 1 && compiler.may_meet(kind, |cell| cell.ledge) {
-                true => wall.equals(1).or(wall.and(stop.above(0))),
-                false => wall.equals(1),
-            };
+            let mut blocks = wall.equals(1);
+            if compiler.may_meet(kind, |cell| cell.slope.is_some()) {
+                blocks = blocks.or(wall.equals(SLOPE));
+            }
+            if axis == 1 && compiler.may_meet(kind, |cell| cell.ledge) {
+                blocks = blocks.or(wall.and(stop.above(0)));
+            }
             compiler.each_cell(kind, 1, blocks, gone);
         });
     }

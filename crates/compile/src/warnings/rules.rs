@@ -240,7 +240,7 @@ impl<'a> Possible<'a> {
         let overlaps = |a: &Sprite, b: &Sprite| {
             !std::ptr::eq(a, b) && are_in_line(scene, [a, b], 0) && are_in_line(scene, [a, b], 1)
         };
-        let has_ledges = scene.possible_cells().any(|cell| cell.ledge);
+        let has_ground = scene.possible_cells().any(|cell| cell.is_ground());
         let obstacle = match contact.target {
             _ if !self.kinds.contains(&contact.kind) => return self.lack_of(contact.kind),
             Target::Sprite(other) if !self.kinds.contains(&other) => return self.lack_of(other),
@@ -257,7 +257,7 @@ impl<'a> Possible<'a> {
             Target::Tile(tile) if !self.tiles.contains(&tile) => {
                 "the map never has that tile. Put one in it.".to_owned()
             }
-            Target::Wall if !scene.has_walls() && !has_ledges => {
+            Target::Wall if !has_ground => {
                 "no tile is solid. The screen's edges are `left`, `right`, `top` and `bottom`."
                     .to_owned()
             }

@@ -1,7 +1,7 @@
 //! Models `chase`, in the open and in mazes.
 
 use crate::body::{Body, PIXEL};
-use crate::motion::is_blocked;
+use crate::motion::{cells_under, is_blocked};
 use scene::{Chase, Scene};
 
 /// The directions are up, left, down and right. A tie goes to the earlier one.
@@ -15,10 +15,10 @@ pub fn velocity(scene: &Scene, body: &Body, chase: Chase, target: Option<&Body>)
     if let Some(target) = target {
         let pull = [0, 1].map(|axis| (centre(target, axis) - centre(body, axis)) * speed.signum());
         velocity = match scene.map() {
-            Some(map) if scene.runs_mazes(&body.sprite.behaviour) => {
+            Some(map) if scene.runs_mazes(&body.sprite.behaviour) && !(chase.cuts_across() && is_floor_open(scene, [body, target])) => {
                 through_maze(scene, body, pull, speed.abs(), map.tile_size as i32 * PIXEL)
             }
-            _ if speed > 0 => pull.map(|pull| pull.clamp(-speed, speed)),
+            _ if speed > 0 => pull.map(|pull| i32::from(pull.abs() >= PIXEL) * pull.clamp(-speed, speed)),
             _ => pull.map(|pull| if pull < 0 { speed } else { -speed }),
         };
     }
@@ -26,6 +26,14 @@ pub fn velocity(scene: &Scene, body: &Body, chase: Chase, target: Option<&Body>)
         velocity[1] = body.velocity[1];
     }
     velocity
+}
+
+fn is_floor_open(scene: &Scene, [a, b]: [&Body; 2]) -> bool {
+    let corner = [0, 1].map(|axis| a.span(axis).start.min(b.span(axis).start));
+    let size = [0, 1].map(|axis| a.span(axis).end.max(b.span(axis).end) - corner[axis]);
+    let sight = scene.sight();
+    (0..2).all(|axis| size[axis] <= sight[axis] as i32)
+        && !cells_under(scene, corner, size).any(|(_, cell)| cell.solid)
 }
 
 fn through_maze(scene: &Scene, body: &Body, pull: [i32; 2], speed: i32, tile: i32) -> [i32; 2] {
@@ -43,7 +51,7 @@ fn through_maze(scene: &Scene, body: &Body, pull: [i32; 2], speed: i32, tile: i3
     let is_open = |&(axis, sign): &(usize, i32)| {
         let mut corner = body.corner();
         let line = body.drawn_position(axis) + sign * to_line((axis, sign));
-        corner[axis] = line / PIXEL + body.sprite.inset(axis) as i32;
+        corner[axis] = line / PIXEL + body.inset(axis);
         !is_blocked(scene, body, corner)
     };
     let dislike = |&(axis, sign): &(usize, i32)| match body.velocity[axis] * sign < 0 {

@@ -43,7 +43,7 @@ pub fn find_gaps(scene: &Scene, body: &mut Body, pads: Pads) {
             body.set_drawn_position(
                 scene,
                 axis,
-                (mouth - body.sprite.inset(axis) as i32) * PIXEL,
+                (mouth - body.inset(axis)) * PIXEL,
             );
             body.set_drawn_position(
                 scene,

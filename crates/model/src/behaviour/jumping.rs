@@ -1,9 +1,10 @@
 //! Models a player's jumps.
 
 use super::Input;
+use super::climbing::take_ladder;
 use crate::body::{Body, PIXEL};
-use crate::motion::is_walled;
-use scene::{Button, COYOTE_STEPS, Scene, WALL_JUMP_STEPS};
+use crate::motion::{direction, is_walled};
+use scene::{Button, COYOTE_STEPS, Scene, TOP_SPEED, WALL_JUMP_STEPS};
 
 pub fn jump(scene: &Scene, body: &mut Body, input: Input) {
     let behaviour = &body.sprite.behaviour;
@@ -14,11 +15,16 @@ pub fn jump(scene: &Scene, body: &mut Body, input: Input) {
     let (gravity, mut jump) = (i32::from(behaviour.gravity), body.behaviour_state.jump);
     jump.rising
         .take_if(|expected| *expected != body.velocity[1]);
+    let held = direction(player, input.now);
+    let at_ladder = take_ladder(scene, body, held, jump.rising.is_some());
+    let is_climbing = body.behaviour_state.is_climbing;
 
     let aged = |steps: i32| Some(steps + 1).filter(|&steps| steps <= COYOTE_STEPS);
-    jump.pressed = (input.press(up | a).then_some(0)).or(jump.pressed.and_then(aged));
+    let is_pressed = input.press(a) || (input.press(up) && !at_ladder);
+    let earlier = jump.pressed.filter(|_| !is_climbing).and_then(aged);
+    jump.pressed = is_pressed.then_some(0).or(earlier);
     jump.on_ground = jump.on_ground.and_then(aged);
-    if body.is_on_ground() {
+    if body.is_on_ground() || is_climbing {
         (jump.on_ground, jump.air_jumps, jump.unsteered) = (Some(0), 0, 0);
     }
     let wall = body.wall_hits[0].filter(|hit| hit.by_tile);
@@ -48,16 +54,21 @@ pub fn jump(scene: &Scene, body: &mut Body, input: Input) {
     if let Some(upward) = upward {
         *fall = -i32::from(upward);
         (jump.on_ground, jump.pressed, jump.rising) = (None, None, Some(*fall));
+        body.behaviour_state.is_climbing = false;
     }
     if jump.rising.take_if(|_| !input.hold(up | a)).is_some() {
         *fall = fall.div_euclid(2);
     }
     jump.rising = (jump.rising.map(|now| now + gravity)).filter(|&next| next < 0);
+    if body.behaviour_state.is_climbing {
+        *fall = (held[1] * i32::from(player.climb) - gravity).max(-TOP_SPEED);
+    }
     body.behaviour_state.jump = jump;
 }
 
 fn is_on_ledges_alone(scene: &Scene, body: &Body) -> bool {
     let [x, y] = body.corner();
     let has_landed = body.wall_hits[1].is_some_and(|hit| hit.by_tile && hit.sign > 0);
-    has_landed && scene.has_ledges() && !is_walled(scene, body, [x, y + 1])
+    let is_on_slope = body.behaviour_state.on_slope == Some(true);
+    has_landed && !is_on_slope && scene.has_ledges() && !is_walled(scene, body, [x, y + 1])
 }

@@ -1,10 +1,12 @@
 //! Models the built-in behaviours, which sprites follow without any rule.
 
 mod chasing;
+mod climbing;
 pub mod edges;
 mod gaps;
 mod holding;
 mod jumping;
+pub mod slopes;
 mod steering;
 
 use super::body::Body;
@@ -50,11 +52,17 @@ pub fn before_move(scene: &Scene, bodies: &mut [Body], input: Input) {
     }
 }
 
-pub fn face(body: &mut Body) {
+/// Mirrors a sprite that `faces` the way that it moves. Returns whether that has moved its hit box.
+pub fn face(scene: &Scene, body: &mut Body) -> bool {
+    let (drawn, before) = (body.drawn_position(0), body.pixel(0));
     if let Some(faces_left) = body.sprite.behaviour.faces_left
         && !body.absent
         && body.velocity[0] != 0
     {
         body.flip[0] = faces_left != (body.velocity[0] < 0);
+        if body.sprite.behaviour.turns_its_box() {
+            body.set_drawn_position(scene, 0, drawn);
+        }
     }
+    body.pixel(0) != before
 }

@@ -43,7 +43,7 @@ fn on_grid(scene: &Scene, body: &mut Body, player: Player, grid: i32, held: [i32
     let is_open = |&axis: &usize| {
         let mut corner = body.corner();
         let line = body.drawn_position(axis) + held[axis] * to_line(axis, held[axis]);
-        corner[axis] = line / PIXEL + body.sprite.inset(axis) as i32;
+        corner[axis] = line / PIXEL + body.inset(axis);
         let may_turn = is_between(axis) || !is_between(1 - axis);
         player.steers[axis] && held[axis] != 0 && may_turn && !is_blocked(scene, body, corner)
     };

@@ -115,14 +115,14 @@ impl World {
                 size[axis] = 1;
                 let falls = axis == 1 && hit.sign > 0;
                 self.fire_cell_contacts(subject, kind, corner, size, |cell| {
-                    cell.solid || (cell.ledge && falls)
+                    cell.is_ground() && (falls || !cell.ledge)
                 });
             }
         }
         let body = &self.bodies[subject];
         let passes = body.sprite.behaviour.passes_walls;
         self.fire_cell_contacts(subject, kind, body.corner(), body.sizes(), |cell| {
-            passes || (!cell.solid && !cell.ledge)
+            passes || !cell.is_ground()
         });
     }
 
@@ -221,7 +221,7 @@ impl World {
             state.tiles_before.retain(|it| it.target != target);
             return state.tiles_now.retain(|it| it.target != target);
         }
-        let stops_it = cell.solid || cell.ledge;
+        let stops_it = cell.is_ground();
         let is_made = |it: &Contact| it.target == target && (!stops_it || applies(*it, true, side));
         (state.tiles_now).extend(
             self.scene

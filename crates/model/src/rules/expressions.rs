@@ -68,6 +68,9 @@ impl World {
             Expr::Number(number) => (*number).into(),
             Expr::Read(place) => self.read(*place, bindings).into(),
             Expr::OnGround(who) => truth(self.bodies[self.sprite(*who, bindings)].is_on_ground()),
+            Expr::OnLadder(who) => {
+                truth(self.bodies[self.sprite(*who, bindings)].behaviour_state.is_climbing)
+            }
             Expr::TileCorner(axis) => {
                 map.map_or(0, |map| bindings.cell[*axis] * map.tile_size) as i64 * one
             }
@@ -87,7 +90,7 @@ impl World {
                 let is_in_world = point
                     .iter()
                     .all(|at| (0..self.scene.extent.wrap_size as i32).contains(at));
-                truth(is_in_world && cells.any(|(_, cell)| cell.solid || cell.ledge))
+                truth(is_in_world && cells.any(|(_, cell)| cell.is_ground()))
             }
             Expr::Abs(inner) => of(self, inner).abs(),
             Expr::Not(inner) => truth(of(self, inner) == 0),

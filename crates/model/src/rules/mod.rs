@@ -39,6 +39,8 @@ pub struct World {
     /// This sprite has been spawned, and is placed when the rule ends or spawns another.
     unplaced: Option<usize>,
     may_embed: bool,
+    /// If the scene has slopes, this bounds a move along each axis.
+    longest_moves: Option<[i32; 2]>,
     pub placer: Placer,
 
     // These record what the last step did.
@@ -72,6 +74,7 @@ impl World {
             spawned: BTreeSet::new(),
             unplaced: None,
             may_embed: scene.may_embed(),
+            longest_moves: scene.has_slopes().then(|| scene.longest_moves()),
             placer: Placer {
                 costs,
                 spent: 0,
@@ -160,6 +163,7 @@ impl World {
 
     /// Applies the effects of the step's moves and contacts: carrying, contact rules, and leaving the world.
     pub fn handle_contacts(&mut self, contacts: &[([usize; 2], bool)]) {
+        self.on_slopes(behaviour::slopes::follow);
         self.carry_after_move();
         for &(pair, _) in contacts {
             self.bind(pair);
@@ -172,6 +176,14 @@ impl World {
         }
         for body in &mut self.bodies {
             behaviour::edges::leave(&self.scene, body);
+        }
+    }
+
+    /// Calls `act` for each sprite that slopes carry, with the bounds of a move.
+    fn on_slopes(&mut self, act: impl Fn(&Scene, &mut Body, [i32; 2])) {
+        let is_carried = |body: &&mut Body| !body.absent && !body.sprite.behaviour.passes_walls;
+        if let Some(longest) = self.longest_moves {
+            (self.bodies.iter_mut().filter(is_carried)).for_each(|it| act(&self.scene, it, longest));
         }
     }
 
@@ -213,7 +225,12 @@ impl World {
             self.push_after_rules();
         }
         self.carry_after_rules();
-        self.bodies.iter_mut().for_each(behaviour::face);
+        for sprite in 0..self.bodies.len() {
+            if behaviour::face(&self.scene, &mut self.bodies[sprite]) && self.may_embed {
+                self.search(sprite).place(WayOut::Shortest);
+            }
+        }
+        self.on_slopes(|scene, body, _| behaviour::slopes::lift(scene, body));
         self.follow();
         match self.starting_over.take() {
             Some(action) => self.start_over(action),

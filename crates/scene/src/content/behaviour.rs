@@ -53,6 +53,8 @@ pub struct Player {
     pub air_jumps: usize,
     /// These are the speeds away from the wall, and upwards.
     pub wall_jump: Option<[u16; 2]>,
+    /// This is a jumper's speed on a ladder.
+    pub climb: u16,
     /// The player stops and turns only where its position is a multiple of this many pixels.
     pub grid: Option<usize>,
     /// This is set for an axis along which the player moves fast enough to pass a gap that it would fit into.
@@ -64,17 +66,29 @@ pub struct Chase {
     pub kind: usize,
     /// A negative speed makes the sprite flee.
     pub speed: i16,
+    /// The sprite keeps to the map's grid even where the floor is open.
+    pub keeps_to_grid: bool,
+}
+
+impl Chase {
+    /// Returns whether the chaser leaves the grid for a quarry that it sees across open floor.
+    pub fn cuts_across(self) -> bool {
+        self.speed > 0 && !self.keeps_to_grid
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Outline {
     /// This is the offset from the image's corner to the hit box's.
     pub inset: [usize; 2],
+    /// This replaces the offset along X while the image is mirrored.
+    pub mirrored_inset: usize,
     pub size: [usize; 2],
 }
 
 /// No sprite is faster than this along an axis. It is 32 pixels a frame.
 pub const TOP_SPEED: i32 = 512;
+pub const DEFAULT_CLIMB: u16 = 16;
 /// A jump still counts for this many steps after leaving the ground. A press counts for as long
 /// before landing.
 pub const COYOTE_STEPS: i32 = 6;
@@ -95,8 +109,16 @@ impl Behaviour {
     }
 
     /// Returns the distance from the corner of the sprite's image to that of its hit box.
-    pub fn inset(&self, axis: usize) -> usize {
-        self.outline.map_or(0, |outline| outline.inset[axis])
+    pub fn inset(&self, axis: usize, is_mirrored: bool) -> usize {
+        self.outline.map_or(0, |outline| match axis == 0 && is_mirrored {
+            true => outline.mirrored_inset,
+            false => outline.inset[axis],
+        })
+    }
+
+    /// Returns whether the hit box moves when the sprite turns to face the other way.
+    pub fn turns_its_box(&self) -> bool {
+        self.inset(0, false) != self.inset(0, true)
     }
 
     pub fn passes_edge(&self, axis: usize) -> bool {
@@ -140,6 +162,7 @@ impl Player {
             brake: None,
             air_jumps: 0,
             wall_jump: None,
+            climb: DEFAULT_CLIMB,
             grid: None,
             may_miss_gaps: [false; 2],
         }

@@ -24,8 +24,49 @@ pub struct MapCell {
     pub solid: bool,
     /// A ledge is a one-way platform, which stops only what falls on to it.
     pub ledge: bool,
+    pub ladder: bool,
+    /// A cell with a slope is neither solid nor a ledge.
+    pub slope: Option<Slope>,
     /// This is an index into the scene's kinds of tile.
     pub kind: Option<usize>,
+}
+
+/// A slope is a floor that carries the middle of a sprite's feet, and lets the corners of its box in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Slope {
+    /// The floor is this many pixels above the cell's bottom, at its left and right sides.
+    pub heights: [u8; 2],
+    /// The ground ends in a drop on the left or the right, so that side is a wall.
+    pub cliffs: [bool; 2],
+    /// No ground lies beneath, so the cell's bottom is a wall.
+    pub overhangs: bool,
+}
+
+impl MapCell {
+    /// Returns whether a sprite can stand on the cell.
+    pub fn is_ground(self) -> bool {
+        self.solid || self.ledge || self.slope.is_some()
+    }
+
+    /// Returns whether the cell stops a box that enters it along `axis`, in the direction of `sign`.
+    pub fn stops(self, axis: usize, sign: i32) -> bool {
+        let slope = self.slope.unwrap_or_default();
+        self.solid
+            || match (axis, sign > 0) {
+                (0, is_from_left) => slope.cliffs[usize::from(!is_from_left)],
+                (_, true) => self.ledge,
+                (_, false) => slope.overhangs,
+            }
+    }
+
+    /// Makes the cell a slope of these heights. With no height at all, it is open.
+    pub fn set_slope(&mut self, heights: [u8; 2]) {
+        let slope = Slope {
+            heights,
+            ..Slope::default()
+        };
+        (self.solid, self.ledge, self.slope) = (false, false, (heights != [0; 2]).then_some(slope));
+    }
 }
 
 impl Map {

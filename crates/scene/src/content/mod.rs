@@ -3,6 +3,7 @@
 mod archetype;
 mod behaviour;
 mod carriers;
+mod ground;
 mod host;
 mod level;
 mod map;
@@ -222,6 +223,7 @@ impl Scene {
             let all = [
                 (down, 1),
                 (down || (jumps && self.has_ledges()), 2),
+                (jumps && self.has_ladders(), 1),
                 (across, 4),
                 (across, 8),
                 (jumps, 0b1_0001),
@@ -332,7 +334,14 @@ impl Sprite {
 
     /// Returns the distance from the corner of the sprite's image to that of its hit box.
     pub fn inset(&self, axis: usize) -> usize {
-        self.behaviour.inset(axis)
+        self.behaviour.inset(axis, self.flip[0])
+    }
+
+    /// Mirrors the sprite, if it `faces` the way that it moves. Its hit box stays where it is.
+    pub fn face(&mut self) {
+        if let (Some(faces_left), true) = (self.behaviour.faces_left, self.velocity[0] != 0) {
+            self.flip[0] = faces_left != (self.velocity[0] < 0);
+        }
     }
 
     /// Returns whether this is a paddle, which is an immovable sprite that moves.

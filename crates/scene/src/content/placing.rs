@@ -54,6 +54,9 @@ impl Scene {
         };
         // The rules that roles become only put the player back where it started.
         let is_written = !self.script.is_only_roles;
-        (has_walls && self.host.is_some()) || (is_written && self.script.actions().any(embeds))
+        let turns = self.forms().any(|it| it.behaviour.turns_its_box());
+        (has_walls && self.host.is_some())
+            || (is_written && self.script.actions().any(embeds))
+            || (turns && (has_walls || has_solids))
     }
 }

@@ -134,6 +134,7 @@ pub enum Expr {
     Number(i32),
     Read(Place),
     OnGround(Who),
+    OnLadder(Who),
     /// This is the position, along the given axis, of the tile that was hit.
     TileCorner(usize),
     /// This is the current level, counted from 1.
@@ -253,6 +254,7 @@ impl Expr {
             Self::Number(_)
             | Self::Read(_)
             | Self::OnGround(_)
+            | Self::OnLadder(_)
             | Self::TileCorner(_)
             | Self::Level
             | Self::Count(_)

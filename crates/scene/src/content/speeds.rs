@@ -37,7 +37,7 @@ fn range(expr: &Expr, top: i64) -> [i64; 2] {
                 _ => [0, ONE.into()],
             }
         }
-        Expr::Not(_) | Expr::OnGround(_) | Expr::Solid(..) => [0, ONE.into()],
+        Expr::Not(_) | Expr::OnGround(_) | Expr::OnLadder(_) | Expr::Solid(..) => [0, ONE.into()],
         _ => ANY,
     };
     // The rules' arithmetic saturates.

@@ -44,12 +44,15 @@ impl MapBuilder {
         (cell[0] < self.map.columns && cell[1] < self.map.rows).then_some(cell)
     }
 
-    /// Merges the tile, the solidity and the kind of `like` into a cell.
+    /// Merges `like` into a cell.
     pub fn mark(&mut self, [column, row]: [usize; 2], like: MapCell) {
         let cell = &mut self.map.cells[row * self.map.columns + column];
         cell.tile = like.tile.or(cell.tile);
         cell.solid |= like.solid;
         cell.ledge = (cell.ledge || like.ledge) && !cell.solid;
+        cell.slope = like.slope.or(cell.slope).filter(|_| !cell.solid);
+        cell.ledge &= cell.slope.is_none();
+        cell.ladder |= like.ladder;
         cell.kind = like.kind.or(cell.kind);
     }
 }

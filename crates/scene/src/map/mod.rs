@@ -2,6 +2,7 @@
 
 mod builder;
 pub mod compose;
+pub mod ground;
 mod layer;
 mod nametable;
 mod rows;
@@ -28,9 +29,10 @@ const TILE_SIZES: [usize; 3] = [8, 16, 32];
 /// Tiled keeps the top four bits of a tile's number for flips.
 const MAX_TILE_ID: usize = (1 << 28) - 1;
 
-pub const KEYS: [&str; 7] = [
+pub const KEYS: [&str; 8] = [
     "rows",
     "tiles",
+    "kinds",
     "file",
     "tile_size",
     "tileset",

@@ -5,11 +5,14 @@ use std::collections::HashMap;
 use anyhow::Result;
 
 use super::builder::MapBuilder;
+use super::ground::{self, Ground};
 use super::{LoadContext, LoadedMap, MAX_TILE_ID, Object, SolidIds, Tileset, tile_size};
 use crate::art::Art;
 use crate::kinds::check_kind_name;
 use crate::value::{Data, Location, Table, Value};
 use crate::{Clip, MAX_SPRITES, MapCell, Picture, animation, quantity};
+
+const TILE_KEYS: [&str; 7] = ["color", "image", "tile", "flip", "kind", "sprite", "animation"];
 
 /// This is an entry of the legend, which says what one character stands for.
 struct Tile {
@@ -107,16 +110,7 @@ fn legend(map: Table, side: usize, context: &mut LoadContext) -> Result<HashMap<
                 value.error("a tile is named by the one character that stands for it in `rows`")
             );
         };
-        let tile = value.table(&[
-            "color",
-            "image",
-            "tile",
-            "flip",
-            "solid",
-            "kind",
-            "sprite",
-            "animation",
-        ])?;
+        let tile = value.table(&[&TILE_KEYS[..], &ground::KEYS].concat())?;
         let id = tile.optional("tile", |id| id.whole(0..=MAX_TILE_ID))?;
         let clip = look(tile, id, tileset.as_ref(), side, context)?;
         let flip = tile.optional("flip", quantity::flip)?.unwrap_or_default();
@@ -126,18 +120,7 @@ fn legend(map: Table, side: usize, context: &mut LoadContext) -> Result<HashMap<
             solid: id.is_some_and(|id| solid_ids.contains(id)),
             ..MapCell::default()
         };
-        match tile.get("solid") {
-            Some(
-                word @ Value {
-                    data: Data::Text(_),
-                    ..
-                },
-            ) => {
-                (cell.solid, cell.ledge) = word.choice(&[("top", (false, true))])?;
-            }
-            Some(truth) => cell.solid = truth.truth()?,
-            None => {}
-        }
+        Ground::read(tile, side)?.apply(&mut cell);
         cell.kind = tile.optional("kind", |kind| {
             let name = kind.text()?;
             check_kind_name(name, kind)?;

@@ -81,7 +81,11 @@ impl Scope<'_, '_> {
             "x" | "y" => Place::Position(who, usize::from(field == "y")),
             "vx" | "vy" => Place::Velocity(who, usize::from(field == "vy")),
             "on_ground" => return Ok(Expr::OnGround(who)),
-            _ => Place::Own(who, kind, self.names.own_variable(kind, field)?),
+            _ => match self.names.own_variable(kind, field) {
+                // A kind's own variable of this name comes first.
+                Err(_) if field == "on_ladder" => return Ok(Expr::OnLadder(who)),
+                number => Place::Own(who, kind, number?),
+            },
         }))
     }
 

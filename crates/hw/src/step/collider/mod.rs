@@ -2,7 +2,7 @@
 //!
 //! The motion stage and the position solver each have one. It connects a [`TileSweep`] to the map: it keeps
 //! its own copy of a small map's walls, and reads a large map through `map`. A ledge is a one-way platform,
-//! which stops only a box that is moving down.
+//! which stops only a box that is moving down. The walled sides of a slope work in the same way.
 //!
 //! Latency: the timing is that of the tile sweep. Hold `attrs` and the `passes_` inputs steady during a move.
 
@@ -38,6 +38,7 @@ pub struct MapCollider {
     ledges: Vec<CellRam<Bit>>,
     blocks: Signal<Local, Bit>,
     falling: Signal<Local, Bit>,
+    meets_side: Signal<Local, Bit>,
     to_go: Signal<Local, Bits<8>>,
     written: Signal<Local, Cell>,
 }
@@ -89,9 +90,17 @@ impl Logic for MapCollider {
 
         self.to_go.next = self.result.val().shortfall;
         self.falling.next = self.request.val().vertical && !self.to_go.val().get_bit(7);
+        if self.request.val().vertical {
+            self.meets_side.next = !self.falling.val() && self.map.tile_attrs.val().bottom_wall;
+        } else if self.to_go.val().get_bit(7) {
+            self.meets_side.next = self.map.tile_attrs.val().right_wall;
+        } else {
+            self.meets_side.next = self.map.tile_attrs.val().left_wall;
+        }
         self.written.next = self.map.asset.val().map_cell;
         self.blocks.next = self.map.tile_attrs.val().solid
-            || (self.falling.val() && self.map.tile_attrs.val().ledge);
+            || (self.falling.val() && self.map.tile_attrs.val().ledge)
+            || self.meets_side.val();
         for i in 0..self.solid.len() {
             self.solid[i].clock.next = self.clock.val();
             self.solid[i].asset.next = self.map.asset.val();

@@ -1,8 +1,8 @@
 //! This block of the placer tests whether a box is clear of the map's walls and of the solid sprites.
 //!
 //! It reads every cell under the box, and then X and Y of every slot that can hold an obstacle. If the box is
-//! `sliding`, it has just taken one step. Then only a sprite that this step entered counts, and a ledge counts
-//! if the step came down on to it.
+//! `sliding`, it has just taken one step. Then only a sprite that this step entered counts, and a ledge or the
+//! walled side of a slope counts if the step came in through it.
 //!
 //! Latency: `done` comes two clocks per cell and per slot after `start`, plus one. The results are valid from
 //! the next clock on. Hold the inputs steady meanwhile.
@@ -106,6 +106,8 @@ pub struct BoxProbe {
     last_row: Signal<Local, Bits<16>>,
     row_ends: Signal<Local, Bit>,
     is_last_row: Signal<Local, Bit>,
+    /// The last step has crossed a side of the cell that is a wall from that direction alone.
+    meets_side: Signal<Local, Bit>,
     after_cells: Signal<Local, State>,
     /// These are the last pixels of the obstacle and of the box, along the axis that the world returns.
     its_last: Signal<Local, Coordinate>,
@@ -199,6 +201,18 @@ impl Logic for BoxProbe {
             == (self.last_column.val().get_bits::<CELL_BITS>(0) & self.cell_mask.val());
         self.is_last_row.next = self.row.q.val()
             == (self.last_row.val().get_bits::<CELL_BITS>(0) & self.cell_mask.val());
+        self.meets_side.next = ((self.tile_attrs.val().ledge && self.heading.val().down)
+            && self.is_last_row.val()
+            && !(self.bottom.q.val().get_bits::<COORDINATE_BITS>(0) & self.within_tile.val()).any())
+            || ((self.tile_attrs.val().left_wall && self.heading.val().right)
+                && self.row_ends.val()
+                && !(self.right.q.val().get_bits::<COORDINATE_BITS>(0) & self.within_tile.val()).any())
+            || ((self.tile_attrs.val().right_wall && self.heading.val().left)
+                && self.column.q.val() == (self.first_column.val().get_bits::<CELL_BITS>(0) & self.cell_mask.val())
+                && (self.x.val() & self.within_tile.val()) == self.within_tile.val())
+            || ((self.tile_attrs.val().bottom_wall && self.heading.val().up)
+                && self.row.q.val() == (self.first_row.val().get_bits::<CELL_BITS>(0) & self.cell_mask.val())
+                && (self.y.val() & self.within_tile.val()) == self.within_tile.val());
         self.after_cells.next = State::Done;
         if self.has_obstacles.val() && self.sees_sprites.val() {
             self.after_cells.next = State::ReadX;
@@ -223,15 +237,7 @@ impl Logic for BoxProbe {
             }
             State::ReadCell => self.state.d.next = State::CheckCell,
             State::CheckCell => {
-                if self.tile_attrs.val().solid
-                    || ((self.tile_attrs.val().ledge
-                        && self.sliding.val()
-                        && self.heading.val().down)
-                        && self.is_last_row.val()
-                        && !(self.bottom.q.val().get_bits::<COORDINATE_BITS>(0)
-                            & self.within_tile.val())
-                        .any())
-                {
+                if self.tile_attrs.val().solid || (self.sliding.val() && self.meets_side.val()) {
                     self.hit_tile.d.next = !self.subject.val().passes_walls;
                 }
                 self.state.d.next = State::ReadCell;

@@ -16,7 +16,7 @@ use crate::{Clip, Layer, MapCell, Patch, Rgb};
 #[derive(Clone, Copy)]
 pub struct CellSize {
     /// This is the cell size that the scene gives, or else the largest that suits the map's grid.
-    side: usize,
+    pub side: usize,
     is_given: bool,
     /// This is the size of the map in pixels.
     pub world: [usize; 2],
@@ -62,7 +62,7 @@ impl Composer<'_, '_> {
         let mut builder = MapBuilder::new(side, size.shape(side), self.context)?;
         for index in 0..builder.map.cells.len() {
             let cell = [index % builder.map.columns, index / builder.map.columns];
-            builder.mark(cell, self.walls.cell(side, cell).into());
+            builder.mark(cell, self.walls.cell(side, cell));
         }
 
         let color = self.context.backdrop.color.or(background).unwrap_or(0);
@@ -80,10 +80,11 @@ impl Composer<'_, '_> {
     }
 
     /// Chooses the cell size. Smaller cells are used if the walls need them, unless the scene
-    /// gives a size, or has tiles that rules can name, which would be split, or has several
+    /// gives a size, or has slopes or tiles that rules can name, which would be split, or has several
     /// levels, which must share one size.
     fn choose_side(&mut self, size: CellSize) -> usize {
-        let is_free = !size.is_given && self.stack.classes.is_empty() && self.context.is_only_level;
+        let may_split = self.stack.classes.is_empty() && !self.walls.has_slopes();
+        let is_free = !size.is_given && may_split && self.context.is_only_level;
         let is_allowed = |&side: &usize| {
             side == size.side
                 || (is_free

@@ -73,6 +73,16 @@ impl Figure {
                 .all(|[from, to]| from[0] == to[0] || from[1] == to[1])
     }
 
+    /// Returns the spans of the vertical line at `x` that lie inside a closed figure, from the top down.
+    pub fn section(&self, x: f64) -> Vec<[f64; 2]> {
+        let crossing = (self.edges()).filter(|[from, to]| (from[0] <= x) != (to[0] <= x));
+        let mut ends: Vec<_> = crossing
+            .map(|[from, to]| from[1] + (x - from[0]) * (to[1] - from[1]) / (to[0] - from[0]))
+            .collect();
+        ends.sort_by(f64::total_cmp);
+        ends.as_chunks().0.to_vec()
+    }
+
     /// Estimates how many steps `cover` takes.
     pub fn work(&self, side: usize, [columns, rows]: [usize; 2]) -> usize {
         let size = self.bounds()[1].map(|length| (length / side as f64) as usize + 2);

@@ -14,6 +14,7 @@ mod cells;
 mod figure;
 mod pose;
 mod rgba_clips;
+mod slopes;
 mod stack;
 mod walls;
 

@@ -1,10 +1,12 @@
-//! This module records the walls of a map, on a grid of the engine's smallest cells.
+//! This module records the walls, slopes and ladders of a map, on a grid of the engine's smallest cells.
 
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use anyhow::Result;
 
 use super::figure::{Figure, Point, whole};
+use super::slopes;
 use crate::MapCell;
 use crate::load_budget::{LoadBudget, Task};
 use crate::map::TILE_SIZES;
@@ -32,17 +34,24 @@ impl From<Solidity> for MapCell {
 pub struct Walls {
     shape: [usize; 2],
     cells: Vec<Solidity>,
+    /// Slopes are found in cells of this size, and kept by their column and row.
+    slope_side: usize,
+    slopes: HashMap<[usize; 2], [u8; 2]>,
+    ladders: HashSet<[usize; 2]>,
     /// This names the first wall that the cells can only approximate.
     pub first_inexact: Option<String>,
 }
 
 impl Walls {
     /// Makes an empty grid for a world of `size` pixels.
-    pub fn new(size: [usize; 2]) -> Self {
+    pub fn new(size: [usize; 2], slope_side: usize) -> Self {
         let shape = size.map(|side| side.div_ceil(SIDE));
         Self {
             shape,
             cells: vec![Solidity::Open; shape[0] * shape[1]],
+            slope_side,
+            slopes: HashMap::new(),
+            ladders: HashSet::new(),
             first_inexact: None,
         }
     }
@@ -59,10 +68,45 @@ impl Walls {
         if figure.is_box() {
             return self.add_box(figure.bounds(), solidity, name, budget);
         }
+        if figure.is_closed && self.add_slopes(figure, budget)? {
+            return Ok(());
+        }
         budget.spend(figure.work(SIDE, self.shape), Task::Slot)?;
         self.first_inexact.get_or_insert_with(name);
         figure.cover(SIDE, self.shape, |row, columns| {
             self.raise(row, columns, solidity)
+        });
+        Ok(())
+    }
+
+    /// Adds a polygon as slopes and solid cells, if it makes those exactly. Returns whether it does.
+    fn add_slopes(&mut self, figure: &Figure, budget: &mut LoadBudget) -> Result<bool> {
+        let (side, parts) = (self.slope_side, self.slope_side / SIDE);
+        let shape = self.shape.map(|cells| cells / parts);
+        budget.spend(slopes::work(figure, side, shape), Task::Slot)?;
+        let Some(cells) = slopes::fit(figure, side, shape) else {
+            return Ok(false);
+        };
+        for (cell, heights) in cells {
+            if heights == [side as u8; 2] {
+                let [columns, rows] = cell.map(|at| at * parts..(at + 1) * parts);
+                rows.for_each(|row| self.raise(row, columns.clone(), Solidity::Solid));
+            } else {
+                self.slopes.insert(cell, heights);
+            }
+        }
+        Ok(true)
+    }
+
+    pub fn has_slopes(&self) -> bool {
+        !self.slopes.is_empty()
+    }
+
+    /// Adds a ladder, in the cells whose centres the figure covers.
+    pub fn add_ladder(&mut self, figure: &Figure, budget: &mut LoadBudget) -> Result<()> {
+        budget.spend(figure.work(SIDE, self.shape).saturating_mul(16), Task::Slot)?;
+        figure.cover(SIDE, self.shape, |row, columns| {
+            self.ladders.extend(columns.map(|column| [column, row]));
         });
         Ok(())
     }
@@ -105,23 +149,27 @@ impl Walls {
         }
     }
 
-    /// Returns the small cells inside a cell of `side` pixels, each with whether it is in the top row.
-    fn parts(
-        &self,
-        side: usize,
-        [column, row]: [usize; 2],
-    ) -> impl Iterator<Item = (Solidity, bool)> {
-        let count = side / SIDE;
-        (0..count * count).map(move |part| {
-            let [x, y] = [column * count + part % count, row * count + part / count];
-            (self.cells[y * self.shape[0] + x], part < count)
-        })
+    /// Returns the solidity of the small cells inside a cell of `side` pixels, each with whether it is in the top
+    /// row.
+    fn parts(&self, side: usize, cell: [usize; 2]) -> impl Iterator<Item = (Solidity, bool)> {
+        let is_top = move |row: usize| row * SIDE == cell[1] * side;
+        small_cells(side, cell).map(move |[x, y]| (self.cells[y * self.shape[0] + x], is_top(y)))
     }
 
     /// Returns the solidity of a cell of `side` pixels. The cell is solid if any part of it is.
-    pub fn cell(&self, side: usize, cell: [usize; 2]) -> Solidity {
+    fn solidity(&self, side: usize, cell: [usize; 2]) -> Solidity {
         self.parts(side, cell)
             .fold(Solidity::Open, |all, (part, _)| all.max(part))
+    }
+
+    /// Returns a cell of `side` pixels, with no tile or kind.
+    pub fn cell(&self, side: usize, place: [usize; 2]) -> MapCell {
+        let mut cell = MapCell::from(self.solidity(side, place));
+        if let Some(&heights) = self.slopes.get(&place).filter(|_| !cell.solid) {
+            cell.set_slope(heights);
+        }
+        cell.ladder = small_cells(side, place).any(|part| self.ladders.contains(&part));
+        cell
     }
 
     /// Returns whether cells of `side` pixels give exactly the same walls. `side` must divide
@@ -131,7 +179,7 @@ impl Walls {
         (0..columns * rows)
             .map(|index| [index % columns, index / columns])
             .all(|cell| {
-                let all = self.cell(side, cell);
+                let all = self.solidity(side, cell);
                 let expected = |is_top: bool| {
                     if all == Solidity::Ledge && !is_top {
                         Solidity::Open
@@ -143,4 +191,10 @@ impl Walls {
                     .all(|(part, is_top)| part == expected(is_top))
             })
     }
+}
+
+/// Returns the column and row of each small cell inside a cell of `side` pixels.
+fn small_cells(side: usize, [column, row]: [usize; 2]) -> impl Iterator<Item = [usize; 2]> {
+    let count = side / SIDE;
+    (0..count * count).map(move |part| [column * count + part % count, row * count + part / count])
 }

@@ -6,12 +6,13 @@ use std::rc::Rc;
 
 use anyhow::{Context, Result, ensure};
 
+use super::ground::{self, is_called};
 use super::properties::solidity;
 use super::{Import, atlas};
 use crate::MAX_SPRITES;
 use crate::load_budget::Task;
 use crate::map::Object;
-use crate::map::compose::{Placed, Point, Pose, Rectangle, Solidity, tint_of, whole};
+use crate::map::compose::{Figure, Placed, Point, Pose, Rectangle, Solidity, tint_of, whole};
 use crate::value::{Data, Value};
 
 /// This describes a tile that has been fitted into a box.
@@ -31,6 +32,7 @@ struct LayerTile {
     fitted: Fitted,
     rgba_clip: Option<usize>,
     solidity: Solidity,
+    is_ladder: bool,
     class: Option<u16>,
     /// If the tile stands for a sprite, this names the sprite's kind.
     sprite: Option<Rc<str>>,
@@ -104,6 +106,10 @@ impl Import<'_, '_> {
         }
         let name = || format!("the tile in column {column}, row {row}");
         let place = |point: Point| [0, 1].map(|axis| corner[axis] + point[axis]);
+        if tile.is_ladder {
+            let outline = Figure::rectangle(fitted.pose.size.map(|side| side as f64)).moved(place);
+            (self.walls).add_ladder(&outline, &mut self.context.store.budget)?;
+        }
         if tile.solidity != Solidity::Open
             && !self.add_collision_shapes(fitted, tile.solidity, place, name)?
         {
@@ -133,7 +139,9 @@ impl Import<'_, '_> {
             true => self.solidity_of(placed, setting.solid)?,
             false => Solidity::Open,
         };
+        let is_ladder = tile.map_or(Ok(false), |it| ground::is_ladder(&it.class, &it.properties))?;
         Ok(LayerTile {
+            is_ladder: setting.moves_with_map() && (is_ladder || setting.has_ladders),
             fitted,
             rgba_clip: is_drawn
                 .then(|| self.rgba_clip_of(fitted.pose))
@@ -188,18 +196,24 @@ impl Import<'_, '_> {
 
     /// Returns a tile's solidity. `given` comes from its layer or its object, and overrides the tile's own.
     pub(super) fn solidity_of(&self, placed: Placed, given: Option<Solidity>) -> Result<Solidity> {
-        let tile = self.source.tile(placed);
-        let own = tile.map_or(Ok(None), |tile| solidity(&tile.properties))?;
-        let is_solid = self.solid_ids.contains(placed.id as usize)
-            || tile.is_some_and(|it| !it.collision.is_empty());
-        Ok(given.or(own).unwrap_or(if is_solid {
-            Solidity::Solid
-        } else {
-            Solidity::Open
-        }))
+        let mut usual = match self.solid_ids.contains(placed.id as usize) {
+            true => Solidity::Solid,
+            false => Solidity::Open,
+        };
+        let Some(tile) = self.source.tile(placed) else {
+            return Ok(given.unwrap_or(usual));
+        };
+        let size = self.source.tileset(placed).tile_size;
+        let is_slope = ground::slope(&tile.class, &tile.properties, size)?.is_some();
+        if is_slope || !tile.collision.is_empty() {
+            usual = Solidity::Solid;
+        } else if is_called("platform", &tile.class, &tile.properties) {
+            usual = usual.max(Solidity::Ledge);
+        }
+        Ok(given.or(solidity(&tile.properties)?).unwrap_or(usual))
     }
 
-    /// Adds a tile's collision shapes to the walls, and returns whether it has any. `place` converts a point
+    /// Adds a tile's slope or collision shapes to the walls, and returns whether it has any. `place` converts a point
     /// of the pose to world coordinates.
     pub(super) fn add_collision_shapes(
         &mut self,
@@ -208,16 +222,21 @@ impl Import<'_, '_> {
         place: impl Fn(Point) -> Point,
         name: impl Fn() -> String,
     ) -> Result<bool> {
-        let tile = self.source.tile(fitted.pose.tile);
-        let shapes = tile.map_or(&[][..], |tile| &tile.collision);
+        let Some(tile) = self.source.tile(fitted.pose.tile) else {
+            return Ok(false);
+        };
+        let placed = |figure: Figure| figure.moved(|at| place(fitted.pose.place(at, fitted.size)));
+        if let Some(slope) = ground::slope(&tile.class, &tile.properties, fitted.size)? {
+            (self.walls).add(&placed(slope), default, name, &mut self.context.store.budget)?;
+            return Ok(true);
+        }
+        let shapes = &tile.collision;
         for shape in shapes {
             let budget = &mut self.context.store.budget;
             budget.spend(shape.corners() + shape.properties.len() + 8, Task::Slot)?;
             let solidity = solidity(&shape.properties)?.unwrap_or(default);
             if solidity != Solidity::Open {
-                let figure = shape
-                    .outline()
-                    .moved(|point| place(fitted.pose.place(point, fitted.size)));
+                let figure = placed(shape.outline());
                 self.walls.add(
                     &figure,
                     solidity,

@@ -3,6 +3,7 @@
 
 use anyhow::{Context, Result, ensure};
 
+use super::ground::is_ladder;
 use super::properties::{solidity, switch};
 use super::source::{Content, Layer, Source};
 use crate::map::compose::{Point, Solidity};
@@ -13,6 +14,7 @@ pub struct Setting {
     pub visible: bool,
     /// This is the layer's `solid` property, which overrides those of its tiles and objects.
     pub solid: Option<Solidity>,
+    pub has_ladders: bool,
     /// This is the layer's `front` property.
     pub front: Option<bool>,
     /// Adding this offset converts Tiled's coordinates to the world's.
@@ -28,6 +30,7 @@ impl Setting {
         Self {
             visible: true,
             solid: None,
+            has_ladders: false,
             front: None,
             offset: [0, 1]
                 .map(|axis| -f64::from(source.corner[axis]) * source.tile_size[axis] as f64 + 0.0),
@@ -59,6 +62,7 @@ impl Setting {
             return Ok(self);
         }
         self.front = switch(&layer.properties, "front")?.or(self.front);
+        self.has_ladders |= is_ladder(&layer.name, &layer.properties)?;
         self.is_blended |= layer.mode.is_some();
         self.tint = std::array::from_fn(|channel| self.tint[channel] * layer.tint[channel]);
         self.offset = self.place(layer.offset);

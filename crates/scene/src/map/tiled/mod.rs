@@ -8,6 +8,7 @@
 mod atlas;
 mod cells;
 mod grid;
+mod ground;
 mod keys;
 mod layers;
 mod objects;
@@ -76,7 +77,7 @@ pub fn read(
         rgba_clips: RgbaClips::default(),
         poses: HashMap::new(),
         stack: Stack::default(),
-        walls: Walls::new(cell_size.world),
+        walls: Walls::new(cell_size.world, cell_size.side),
         goals: Vec::new(),
         context,
         source: &source,

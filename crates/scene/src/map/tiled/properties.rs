@@ -10,7 +10,7 @@ use crate::map::compose::Solidity;
 use crate::spelling;
 use crate::value::Data;
 
-fn find<'a>(properties: &'a [Rc<Property>], wanted: &str) -> Option<&'a Data> {
+pub fn find<'a>(properties: &'a [Rc<Property>], wanted: &str) -> Option<&'a Data> {
     let named = properties
         .iter()
         .filter(|it| it.name.trim().eq_ignore_ascii_case(wanted));
@@ -33,8 +33,11 @@ pub fn switch(properties: &[Rc<Property>], wanted: &str) -> Result<Option<bool>>
     }
 }
 
-/// Reads the `solid` property.
+/// Reads the `solid` property, or Godot's `one_way`.
 pub fn solidity(properties: &[Rc<Property>]) -> Result<Option<Solidity>> {
+    if let Some(Data::Truth(true)) = find(properties, "one_way") {
+        return Ok(Some(Solidity::Ledge));
+    }
     if let Some(Data::Text(text)) = find(properties, "solid")
         && text.trim().eq_ignore_ascii_case("top")
     {

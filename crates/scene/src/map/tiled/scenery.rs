@@ -3,6 +3,7 @@
 use anyhow::Result;
 
 use super::grid::Fitted;
+use super::ground::is_ladder;
 use super::properties::solidity;
 use super::source::{ImageFile, Object, Shape};
 use super::{Import, atlas};
@@ -100,6 +101,10 @@ impl Import<'_, '_> {
             {
                 self.walls
                     .add(&figure, solidity, name, &mut self.context.store.budget)?;
+            }
+            let is_ladder = setting.has_ladders || is_ladder(&object.class, &object.properties)?;
+            if is_ladder && is_shown && setting.moves_with_map() {
+                (self.walls).add_ladder(&figure, &mut self.context.store.budget)?;
             }
             if let Some([red, green, blue]) = color {
                 let color = tinted(

@@ -92,12 +92,19 @@ impl Logic for FieldAccess {
         if self.command.port.val().placed {
             self.new_motion.next.just_placed = true;
         }
+        if self.command.port.val().stopped {
+            self.new_motion.next.stopped_back = self.command.accumulator.val().get_bit(21);
+            self.new_motion.next.stopped_forward = !self.command.accumulator.val().get_bit(21);
+            self.new_motion.next.by_tile = true;
+            self.new_motion.next.same_stop = self.command.argument.val().get_bit(2);
+        }
         self.edit.next.motion = self.new_motion.val();
         self.edit.next.write_motion = self.copy.val().motion
             || (self.stores.val()
                 && (self.command.port.val().velocity
                     || self.command.port.val().gone
-                    || self.command.port.val().placed));
+                    || self.command.port.val().placed
+                    || self.command.port.val().stopped));
 
         self.new_attrs.next = self.attrs.val();
         self.new_attrs.next.absent = self.attrs.val().absent || self.command.port.val().absent;

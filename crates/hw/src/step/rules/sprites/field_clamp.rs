@@ -90,6 +90,9 @@ impl Logic for FieldClamp {
             self.length.next = self.attrs.val().width;
             self.extent.next = self.image_bounds.value.val().width;
             self.inset.next = self.image_bounds.value.val().inset_x;
+            if self.attrs.val().flip_x {
+                self.inset.next = self.image_bounds.value.val().mirrored_inset;
+            }
         }
         self.extents.next.length = self.length.val();
         self.extents.next.inset = self.inset.val();

@@ -3,7 +3,7 @@
 //!
 //! A `span` or `line` command sets one axis of the area when it `ends`, and bit 1 of its argument selects
 //! the axis. The area starts at the pixel in the accumulator. It is `length` pixels long for `span`, and
-//! one pixel for `line`. `rewind` moves the cursor to the first cell, and `advance` to the next.
+//! one pixel for `line`. `through` moves only its end. `rewind` moves the cursor to the first cell, and `advance` to the next.
 //!
 //! Latency: the cursor moves one clock after `rewind` or `advance`.
 
@@ -90,6 +90,13 @@ impl Logic for CellCursor {
                 self.rows.d.next = self.range.val();
             } else {
                 self.columns.d.next = self.range.val();
+            }
+        }
+        if self.command.ends.val() && self.command.port.val().through {
+            if self.command.argument.val().get_bit(1) {
+                self.rows.d.next.last = self.range.val().last;
+            } else {
+                self.columns.d.next.last = self.range.val().last;
             }
         }
         self.past_edge.next = self.columns.q.val().past_edge || self.rows.q.val().past_edge;

@@ -49,6 +49,8 @@ pub struct TileUnit {
     seeks_wall: Signal<Local, Bit>,
     goes_on: Signal<Local, Bit>,
     corner: Signal<Local, Number>,
+    height: Signal<Local, Size>,
+    is_cliff: Signal<Local, Bit>,
 }
 
 impl TileUnit {
@@ -114,8 +116,12 @@ impl Logic for TileUnit {
         }
 
         self.corner.next = bit_cast::<NUMBER_BITS, CELL_BITS>(self.cursor.column.val());
+        self.height.next = self.shadow_map.tile_attrs.val().left_height;
+        self.is_cliff.next = self.shadow_map.tile_attrs.val().left_wall;
         if self.command.argument.val().get_bit(1) {
             self.corner.next = bit_cast::<NUMBER_BITS, CELL_BITS>(self.cursor.row.val());
+            self.height.next = self.shadow_map.tile_attrs.val().right_height;
+            self.is_cliff.next = self.shadow_map.tile_attrs.val().right_wall;
         }
         self.reply.next.busy =
             self.reading.q.val() || self.checking.q.val() || self.shadow_map.busy.val();
@@ -125,17 +131,24 @@ impl Logic for TileUnit {
         } else if self.command.port.val().cell_kind {
             self.reply.next.value =
                 bit_cast::<NUMBER_BITS, 8>(self.shadow_map.tile_attrs.val().kind) << 4;
+        } else if self.command.port.val().cell_height {
+            self.reply.next.value = bit_cast::<NUMBER_BITS, SIZE_BITS>(self.height.val()) << 4;
+        } else if self.command.port.val().cell_wall && self.shadow_map.tile_attrs.val().slope {
+            self.reply.next.value = 48.into();
         } else if self.command.port.val().cell_wall && self.shadow_map.tile_attrs.val().ledge {
             self.reply.next.value = 32.into();
         } else if ((self.seeks_wall.val() || self.command.port.val().cell_wall)
             && self.shadow_map.tile_attrs.val().solid)
+            || (self.command.port.val().cell_ladder && self.shadow_map.tile_attrs.val().ladder)
+            || (self.command.port.val().cell_cliff && self.is_cliff.val())
             || (self.command.port.val().blocked && self.cursor.past_edge.val())
             || (self.command.port.val().next_cell && !self.cursor.at_last.val())
             || ((self.command.port.val().point
                 && !self.out_of_range.val()
                 && !self.point_out_of_range.q.val())
                 && (self.shadow_map.tile_attrs.val().solid
-                    || self.shadow_map.tile_attrs.val().ledge))
+                    || self.shadow_map.tile_attrs.val().ledge
+                    || self.shadow_map.tile_attrs.val().slope))
         {
             self.reply.next.value = 16.into();
         }
