@@ -58,7 +58,7 @@ module bench (input clock);
   wire [SCREEN_BITS-1:0] lines = y >= HEIGHT ? y - HEIGHT : y + V_TOTAL - HEIGHT;
   always @* begin
 `ifdef HAS_GAME
-    outside_rules_keep_their_time : assume (rule_clocks <= RULE_CLOCKS);
+    outside_rules_keep_their_time : assume (rule_clocks <= (moving ? RULE_CLOCKS : STILL_RULE_CLOCKS));
 `else
     lemma_no_rules : assert (rule_clocks == 0);
 `endif

@@ -26,6 +26,10 @@ end
 always @* begin
   if (dut.game.done && is_placing && is_watched) nobody_leaves_a_sprite_in_a_wall : assert (is_placed);
   if (dut.motion.start || (busy && in_the_game && dut.game.done)) the_placer_has_the_last_word : assert (dut.placer.passed);
+`ifdef HAS_SHARED_WALLS
+  if (query.read) the_shared_walls_hear_the_question : assert (dut.game.query == query);
+  if (asked && probed.solid) the_sweep_hears_of_a_shared_wall : assert (is_solid);
+`endif
   a_sprite_is_taken_out_of_a_wall : cover (in_a_pass && job.is_settled && job.by_tile);
 end
 

@@ -25,7 +25,7 @@ endfunction
 // While `moving` is low, a box is swept along X into its position, to find the cells under it.
 wire [11:0] move_walk = sweep_clocks((FASTEST + 15) / 16 + PROBES_AHEAD), sweep_walk = sweep_clocks(LARGEST + CELL - 1);
 wire [11:0] y_walk = moving ? move_walk : 2, x_walk = moving ? move_walk : sweep_walk;
-wire [11:0] per_sprite = 8 + (HOST && sweep_walk + 2 > 2 * move_walk ? sweep_walk + 2 : 2 * move_walk);
+wire [11:0] per_sprite = 8 + x_walk + y_walk;
 wire on_a_round = round != dut.motion_fsm.State_Idle && round != dut.motion_fsm.State_Done;
 wire [11:0] move_left = (on_y ? 0 : 4 + y_walk)
     + (round == dut.motion_fsm.State_Store ? 1 : travel != 0 ? walk_left(to_go) + 1 : 5 - round + (on_y ? y_walk : x_walk));

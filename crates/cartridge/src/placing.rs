@@ -1,5 +1,6 @@
 //! These types configure the placer, which takes sprites out of walls and moves them for the rules.
 
+use crate::Cartridge;
 use crate::prelude::*;
 
 /// The placer looks this many pixels for a way out of a wall, counting both axes.
@@ -21,4 +22,11 @@ pub struct Placing {
     pub slots: std::ops::Range<usize>,
     /// One step may spend this many clocks on trying positions.
     pub allowance: usize,
+}
+
+impl Cartridge {
+    /// Returns whether the placer has its own copy of a small map's walls, which then serves every block.
+    pub fn shares_walls(&self) -> bool {
+        self.program.is_none() && self.placing.as_ref().is_some_and(|it| it.places_all)
+    }
 }

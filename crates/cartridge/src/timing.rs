@@ -137,6 +137,16 @@ pub fn placing(placing: &Placing, pool: &SpritePool) -> usize {
     passes + placing.allowance + probe(cells, placing.slots.len()) + PLACE_AGAIN
 }
 
+/// Returns the most clocks that the placer takes in a step for which a host has turned motion off. Its passes then
+/// end at once, so it works only for a program.
+pub fn placing_while_still(placing: &Placing, pool: &SpritePool, has_program: bool) -> usize {
+    let for_program = Placing {
+        places_all: false,
+        ..placing.clone()
+    };
+    4 + usize::from(has_program) * self::placing(&for_program, pool)
+}
+
 /// Returns the clocks to read a whole queue of `contacts`, besides the instructions' own. A queue that `sorts`
 /// makes a pass for each distance.
 pub fn read_queue(contacts: usize, sorts: bool) -> usize {

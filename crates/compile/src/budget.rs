@@ -23,6 +23,8 @@ pub struct Budget {
     frame_clocks: usize,
     /// These clocks cover all of a step except the work on pairs.
     fixed: usize,
+    /// The placer can have these clocks without lengthening the longest step, in which it does nothing.
+    free_for_placing: usize,
     rules: Option<RuleBudget>,
     /// This is the placer's allowance, if there is a placer.
     placing: Option<usize>,
@@ -67,15 +69,18 @@ impl Budget {
         let mut all_params = pool.behaviour.iter().flat_map(|behaviour| behaviour.params);
         let longest_move =
             pool.longest_move() + usize::from(all_params.any(|params| params.probes_ahead));
-        let (mut walking, mut editing) = (2 * request(longest_move), 0);
+        let placer = config.placing.as_ref();
+        let moving =
+            sprites * 2 * request(longest_move) + placer.map_or(0, |it| timing::placing(it, pool));
+        let (mut still, mut editing) = (0, 0);
         if config.has_host {
             // A host may have the engine search for tiles under each sprite, instead of moving it.
-            walking = walking.max(request(largest + tile_size.unwrap_or(1) - 1) + request(0));
+            let placing = |it| timing::placing_while_still(it, pool, config.program.is_some());
+            still = sprites * (request(largest + tile_size.unwrap_or(1) - 1) + request(0))
+                + placer.map_or(0, placing);
             let variables = config.program.as_ref().map_or(0, |it| it.shared_words);
             editing = timing::host_turn(sprites, variables);
         }
-        let per_sprite = 2 * timing::COPY_SPRITE + timing::MOVE_SPRITE + walking;
-        let placing = (config.placing.as_ref()).map_or(0, |it| timing::placing(it, pool));
         let clearing = contacts.grid.map_or(0, |grid| grid.side.pow(2));
         let count_pairs = |counts: &dyn Fn(ResponseFlags, usize) -> bool| {
             pool.count_pairs(|a, b| {
@@ -105,14 +110,15 @@ impl Budget {
                 .as_ref()
                 .map(|program| RuleBudget::of(program, pool)),
             placing: config.placing.as_ref().map(|it| it.allowance),
+            free_for_placing: usize::from(config.program.is_none()) * still.saturating_sub(moving),
             fixed: HANDOVER_CLOCKS
                 + config
                     .program
                     .as_ref()
                     .map_or(0, |program| program.worst_clocks)
                 + editing
-                + placing
-                + sprites * per_sprite
+                + moving.max(still)
+                + sprites * (2 * timing::COPY_SPRITE + timing::MOVE_SPRITE)
                 + scans * clearing,
             per_search: timing::search(contacts.grid.is_some()),
             per_pair: timing::narrow_phase(contacts)
@@ -179,7 +185,10 @@ impl Budget {
         let free = self
             .frame_clocks
             .saturating_sub(self.fixed + self.reserve());
-        (self.spare_clocks() / 2).max((2 * self.sprites * timing::probe(4, 0)).min(free / 2))
+        let least = (2 * self.sprites * timing::probe(4, 0)).min(free / 2);
+        (self.spare_clocks() / 2)
+            .max(least)
+            .max(self.free_for_placing)
     }
 
     /// Fails if moving the sprites and resolving one pair may not fit in a frame. The engine can drop pairs

@@ -193,10 +193,7 @@ impl Body {
 
     /// Sets the value of [`Self::drawn_position`], clamped to the range that the sprite may be in.
     pub fn set_drawn_position(&mut self, scene: &Scene, axis: usize, drawn: i32) {
-        let (wanted, range) = (
-            drawn + self.inset(axis) * PIXEL,
-            self.range(scene, axis),
-        );
+        let (wanted, range) = (drawn + self.inset(axis) * PIXEL, self.range(scene, axis));
         let allowed = match range.contains(&wanted.div_euclid(PIXEL)) {
             true => wanted,
             false => wanted.clamp(range.start() * PIXEL, range.end() * PIXEL),

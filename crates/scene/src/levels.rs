@@ -164,7 +164,13 @@ fn map_over(shared: Option<&Value>, own: Option<&Value>) -> Result<Option<Value>
         if let (Some(own), Some(shared)) = (keys.get(key), defaults.get(key)) {
             let data = Data::Table(over(own.open_table()?, shared.open_table()?, &[]));
             merged.retain(|(known, _)| known != key);
-            merged.push((key.to_owned(), Value { data, ..own.clone() }));
+            merged.push((
+                key.to_owned(),
+                Value {
+                    data,
+                    ..own.clone()
+                },
+            ));
         }
     }
     Ok(Some(Value {

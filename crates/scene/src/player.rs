@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 
-use super::{DEFAULT_CLIMB, Player};
 use super::quantity::{self, SUBPIXELS};
 use super::value::{Data, Table, Value};
+use super::{DEFAULT_CLIMB, Player};
 
 const KEYS: [&str; 10] = [
     "speed",

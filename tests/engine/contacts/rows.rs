@@ -110,7 +110,8 @@ fn a_ball_cannot_tell_a_row_from_one_long_sprite() {
                 both_ways(stage, response, &[ball], bricks, down, &order, &idle(4));
             prop_assert!(may_cross || by_row == by_one, "{by_row:?} {by_one:?}");
 
-            let [before, after] = [0, if may_cross { 1 } else { 3 }].map(|frame| velocity(&by_row[frame][0]));
+            let [before, after] =
+                [0, if may_cross { 1 } else { 3 }].map(|frame| velocity(&by_row[frame][0]));
             let (along, into) = (usize::from(!down), usize::from(down));
             prop_assert_eq!(after[into], -before[into]);
             let turns_back = ["reverse", "rollback"].contains(&response);

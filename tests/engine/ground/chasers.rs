@@ -16,7 +16,10 @@ fn room(mouse: [u16; 2], chase: &str) -> String {
 }
 
 fn path(states: &[spritegate::sim::State]) -> Vec<[u16; 2]> {
-    states.iter().map(|it| [it.sprites[0].x, it.sprites[0].y]).collect()
+    states
+        .iter()
+        .map(|it| [it.sprites[0].x, it.sprites[0].y])
+        .collect()
 }
 
 #[test]
@@ -36,7 +39,10 @@ fn a_chaser_goes_round_a_wall_first() {
 
 #[test]
 fn a_maze_route_keeps_to_the_grid() {
-    let path = path(&model(&game(&room([75, 61], "route = 'maze'")), &pads("99 none")));
+    let path = path(&model(
+        &game(&room([75, 61], "route = 'maze'")),
+        &pads("99 none"),
+    ));
     assert!(path.iter().all(|[x, y]| x % 16 == 0 || y % 16 == 0));
 }
 

@@ -24,7 +24,10 @@ fn up_climbs_through_a_narrow_shaft_to_stand_on_the_top() {
     let expected: Vec<_> = (0..=32).map(|step| 80 - 2 * step).collect();
     assert_eq!(rows(&states)[1..34], expected);
     assert!(rows(&states)[34..].iter().all(|&y| y == 16));
-    assert_eq!([values(&states, "ground")[45], values(&states, "ladder")[45]], [1., 0.]);
+    assert_eq!(
+        [values(&states, "ground")[45], values(&states, "ladder")[45]],
+        [1., 0.]
+    );
 }
 
 #[test]
@@ -32,7 +35,10 @@ fn a_climber_hangs_on_until_it_goes_down_or_jumps() {
     let states = play(TOWER, "1 none, 10 up, 10 none, 20 down");
     assert_eq!(rows(&states)[11..22], [60; 11]);
     assert_eq!(values(&states, "ladder")[20], 1.0);
-    assert_eq!((rows(&states)[40], values(&states, "ground")[40]), (80, 1.0));
+    assert_eq!(
+        (rows(&states)[40], values(&states, "ground")[40]),
+        (80, 1.0)
+    );
 
     let states = play(TOWER, "1 none, 5 up, 1 none, 45 a");
     assert!(rows(&states)[18] < 56);

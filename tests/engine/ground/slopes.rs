@@ -78,7 +78,10 @@ fn rules_meet_the_tiles_of_a_hill_and_leave_nothing_in_it() {
     assert_eq!(values(&states, "count")[23], 1.0);
 
     let rules = "{ when = 'start', do = 'hero.x = 34' }";
-    assert_eq!(corner(&play(&hill([0, 32], &rows, rules), "2 none")[1]), [34, 16]);
+    assert_eq!(
+        corner(&play(&hill([0, 32], &rows, rules), "2 none")[1]),
+        [34, 16]
+    );
 }
 
 #[test]
@@ -110,5 +113,8 @@ fn kinds_of_tile_get_their_ground_by_name() {
     let toml = hill([0, 32], &["", "", " ri", "###"], "")
         + "\ntiles.r.kind = 'rock'\nkinds = { rock = { slope = [0, 8] }, ice = { solid = false } }";
     let states = model(&game(&toml), &pads("24 right"));
-    assert_eq!([9, 19].map(|frame| corner(&states[frame])), [[18, 28], [38, 30]]);
+    assert_eq!(
+        [9, 19].map(|frame| corner(&states[frame])),
+        [[18, 28], [38, 30]]
+    );
 }

@@ -11,7 +11,12 @@ fn landscape(trial: &mut Trial, tile: usize) -> (String, Vec<usize>) {
         let last = heights[heights.len() - 1];
         let rises = last == tile || (last < 200 && trial.rng.bool());
         // The line stays within one cell of each column.
-        let room = tile - if rises { last % tile } else { (tile - last % tile) % tile };
+        let room = tile
+            - if rises {
+                last % tile
+            } else {
+                (tile - last % tile) % tile
+            };
         let part = trial.rng.usize(..=room);
         let change = trial.pick(&[0, room, room, room, part]);
         heights.push(if rises { last + change } else { last - change });
@@ -53,7 +58,9 @@ pub fn a_walker_keeps_to_the_line(trial: &mut Trial) -> usize {
         {map}"
     );
     let states = trial.play(toml, 120);
-    let landing = states.iter().position(|it| it.variable("ground") == Some(1.0));
+    let landing = states
+        .iter()
+        .position(|it| it.variable("ground") == Some(1.0));
     let mut on_slopes = 0;
     for pair in states[landing.expect("it lands")..].windows(2) {
         let (before, now, frame) = (&pair[0].sprites[0], &pair[1].sprites[0], pair[1].frame);
@@ -61,7 +68,10 @@ pub fn a_walker_keeps_to_the_line(trial: &mut Trial) -> usize {
         let [left, right] = [0, 1].map(|side| heights[middle / tile + side] as f64);
         let line = left + (right - left) * (middle % tile) as f64 / tile as f64;
         let feet = (320 - usize::from(now.y) - size[1]) as f64;
-        assert!((feet - line).abs() <= 0.5, "frame {frame}: {feet} is off {line}");
+        assert!(
+            (feet - line).abs() <= 0.5,
+            "frame {frame}: {feet} is off {line}"
+        );
         assert_eq!(pair[1].variable("ground"), Some(1.0), "frame {frame}");
         let is_at_edge = now.x == 0 || usize::from(now.x) + size[0] == 640;
         let gone = f64::from(now.x) - f64::from(before.x);

@@ -120,7 +120,11 @@ impl RandomGame {
         let Some(inner) = depth.checked_sub(1).filter(|_| !self.one_in(5)) else {
             return match self.rng.u8(..10) {
                 0..3 => self.number(),
-                3 => format!("{}.{}", self.sprite().0, self.pick(&["age", "on_ground"])),
+                3 => format!(
+                    "{}.{}",
+                    self.sprite().0,
+                    self.pick(&["age", "on_ground", "on_ladder"])
+                ),
                 5 if self.levels > 1 => "level".to_owned(),
                 4 if self.has_map && self.rng.bool() => format!("count({})", self.pick(&TILES)),
                 4 => format!("count({})", self.pick(&KINDS)),

@@ -274,7 +274,10 @@ impl Compiler<'_> {
         let has_reached = !self
             .across_seam(RIDER.span(1)[1] - CARRIER.span(1)[0])
             .below(0);
-        let lands = is_above.or(is_below).and(has_reached).and(self.are_in_line(0));
+        let lands = is_above
+            .or(is_below)
+            .and(has_reached)
+            .and(self.are_in_line(0));
         self.when(can_stack.and(!self.carrier()).and(lands), |compiler| {
             compiler.mount(CARRIER.port(Port::Slot) + 1, 1);
             compiler.settle();

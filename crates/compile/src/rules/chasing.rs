@@ -81,7 +81,9 @@ impl Compiler<'_> {
                 // Centres can be half a pixel apart at best, and the chaser must not quiver about that.
                 let word = self.pulls()[axis];
                 self.code.set(word, pull(axis));
-                self.when(Value::Abs(Value::from(word).into()).equals(1), |it| it.code.set(word, 0));
+                self.when(Value::Abs(Value::from(word).into()).equals(1), |it| {
+                    it.code.set(word, 0)
+                });
                 let wanted = word.times(ONE / 2);
                 (self.code).set(velocity, wanted.at_most(speed(1)).at_least(speed(-1)));
             } else {
@@ -106,7 +108,10 @@ impl Compiler<'_> {
             self.code.set(SPRITE.along(axis, Port::Line), start);
             self.code.set(SPRITE.along(axis, Port::Through), past - 1);
         }
-        let cells = sight.iter().map(|pixels| pixels.div_ceil(tile) + 1).product();
+        let cells = sight
+            .iter()
+            .map(|pixels| pixels.div_ceil(tile) + 1)
+            .product();
         (self.code).emit_over(Op::Load, Field::peripheral(Port::Walled, 0), cells);
         self.code.unless_go(Value::Accumulator, label);
         self.code.bind_label(hidden);

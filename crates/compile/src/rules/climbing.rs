@@ -64,7 +64,9 @@ impl Compiler<'_> {
             compiler.when(heading.above(0).and(on_ground), |it| it.sink(groups));
         });
         // A press from before the player took hold must not throw it off again.
-        self.when(climbing, |it| it.code.set(it.own(SPRITE, Own::JumpBuffer), 0));
+        self.when(climbing, |it| {
+            it.code.set(it.own(SPRITE, Own::JumpBuffer), 0)
+        });
         at_ladder.into()
     }
 

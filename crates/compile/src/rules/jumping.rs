@@ -82,7 +82,8 @@ impl Compiler<'_> {
         }
         let is_asked =
             button(Port::Pressed, player, Button::A).and(button(Port::Held, player, Button::Down));
-        let mut is_on_tile = (SPRITE.along(1, Port::Stop).above(0)).and(SPRITE.along(1, Port::ByTile));
+        let mut is_on_tile =
+            (SPRITE.along(1, Port::Stop).above(0)).and(SPRITE.along(1, Port::ByTile));
         if self.walkers() & groups != 0 {
             is_on_tile = is_on_tile.and(!self.own(SPRITE, Own::Footing).equals(SLOPE));
         }

@@ -126,7 +126,13 @@ impl Compiler<'_> {
         let is_history = |what: &Own| {
             matches!(
                 what,
-                Own::Touching(_) | Own::LastPlace(_) | Own::Carrier | Own::Crushed | Own::Footing | Own::Wedged | Own::Climbing
+                Own::Touching(_)
+                    | Own::LastPlace(_)
+                    | Own::Carrier
+                    | Own::Crushed
+                    | Own::Footing
+                    | Own::Wedged
+                    | Own::Climbing
             )
         };
         let words: Vec<_> = (self.arrays.iter().map(|it| it.what).filter(is_history)).collect();

@@ -52,14 +52,17 @@ impl Compiler<'_> {
         let groups = self.walkers();
         let landers = self.groups(|archetype| archetype.behaviour.lands());
         self.for_each(groups, |compiler| {
-            let [floor, lowest, support] = ["floor", "lowest", "support"].map(|it| compiler.scratch(it));
+            let [floor, lowest, support] =
+                ["floor", "lowest", "support"].map(|it| compiler.scratch(it));
             let (footing, run) = (compiler.own(SPRITE, Own::Footing), compiler.scratch("run"));
             let moved = compiler.across_seam(SPRITE.span(0)[0] - SPRITE.span_at_start(0)[0]);
             let longest = compiler.scene.longest_moves()[0];
             (compiler.code).set(run, Value::Abs(moved.into()).at_most(longest));
             // A floor falls away by at most a pixel for each one that a walker goes along it.
             let is_falling = !SPRITE.velocity(1).below(0);
-            let lands = compiler.among(SPRITE, landers, groups).and(is_falling.clone());
+            let lands = compiler
+                .among(SPRITE, landers, groups)
+                .and(is_falling.clone());
             compiler.code.set(lowest, feet() - 1);
             compiler.when(lands, |compiler| {
                 compiler.code.set(lowest, feet());
@@ -98,11 +101,15 @@ impl Compiler<'_> {
     /// is then the cell's top, or its bottom if the middle of the feet is over its slope.
     fn find_floor(&mut self, groups: Groups, run: Field, lowest: Field) {
         let tile = self.scene.tile_size().unwrap_or(1);
-        let [floor, support, highest, top] = ["floor", "support", "highest", "top"].map(|it| self.scratch(it));
+        let [floor, support, highest, top] =
+            ["floor", "support", "highest", "top"].map(|it| self.scratch(it));
         let [longest_run, longest_fall] = self.scene.longest_moves();
         let fall = self.across_seam(feet() - SPRITE.span_at_start(1)[1]);
         let rise = (feet() - SPRITE.span(1)[0] - 1).at_most(run);
-        (self.code).set(highest, feet() - fall.at_least(0).at_most(longest_fall) - rise);
+        (self.code).set(
+            highest,
+            feet() - fall.at_least(0).at_most(longest_fall) - rise,
+        );
         self.code.set(top, (highest - 1).floor_to(tile));
         self.code.set(floor, NO_FLOOR);
         self.code.set(support, 0);
@@ -139,7 +146,9 @@ impl Compiler<'_> {
                 });
                 // Past a cliff, the corner of the box rests on the cell as it does on a wall.
                 let [left, right] = [0, 1].map(|side| {
-                    is_beside[side].clone().and(SPRITE.along(side, Port::CellCliff))
+                    is_beside[side]
+                        .clone()
+                        .and(SPRITE.along(side, Port::CellCliff))
                 });
                 (compiler.code).unless_go(left.or(right).and(!top.below(highest)), end);
             },
@@ -154,7 +163,8 @@ impl Compiler<'_> {
     /// Raises `floor` for as long as the pixel above it, at the middle of the feet, is in a slope.
     pub fn surface_routine(&mut self) {
         let tile = self.scene.tile_size().unwrap_or(1);
-        let [floor, offset, top, end] = ["floor", "offset", "top", "surface"].map(|it| self.scratch(it));
+        let [floor, offset, top, end] =
+            ["floor", "offset", "top", "surface"].map(|it| self.scratch(it));
         let out = self.code.label();
         self.code.set(offset, middle());
         self.repeat(Rounds::AtMost(self.scene.deepest_hill() + 1), |compiler| {
@@ -165,7 +175,9 @@ impl Compiler<'_> {
             compiler.code.set(end, offset & (tile - 1));
             let rise = (right - left).apply(Op::Multiply, end) + tile / 2;
             let height = super::expressions::divided(rise, tile as i32 * ONE).floor_to(1) + left;
-            compiler.code.set(floor, (top + tile - height).at_most(floor));
+            compiler
+                .code
+                .set(floor, (top + tile - height).at_most(floor));
             floor.equals(top)
         });
         self.code.bind_label(out);

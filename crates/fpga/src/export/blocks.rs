@@ -113,7 +113,10 @@ pub fn swept() -> Core {
             ("bx by", "box B's top left corner, before the move"),
             ("bw bh", "box B's size; 0 hits nothing"),
             ("bdx bdy", "box B's move, two's complement"),
-            ("done", "high for a clock; the results are valid from the next"),
+            (
+                "done",
+                "high for a clock; the results are valid from the next",
+            ),
             ("hit", "at some moment, a pixel lies in both boxes"),
             ("crossed", "they hit, and passed right through each other"),
         ],

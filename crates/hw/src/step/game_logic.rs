@@ -6,7 +6,7 @@
 //! Latency: the sequencer pulses `start`, and `done` pulses when the rule unit has halted and the placer has
 //! made its pass.
 
-use super::collider::{ColliderSocket, MapQuery};
+use super::collider::{ColliderSocket, MapQuery, WallRam};
 use super::collision_map::{CollisionMap, CollisionMapPort};
 use super::placer::Placer;
 use super::rules::RuleUnit;
@@ -54,13 +54,13 @@ pub struct GameLogic {
     collision_map: SkipWhenIdle<CollisionMap>,
     places_all: Param<Bit>,
     placer: SkipWhenIdle<Placer>,
-    /// Without a rule unit, the placer has its own copy of a small map's walls.
-    walls: Vec<CellRam<Bit>>,
+    /// Without a rule unit, the placer needs a copy of a small map's walls. The colliders then share it.
+    walls: Vec<WallRam>,
     level_begins: DFF<Bit>,
     has_halted: Signal<Local, Bit>,
     asset: Signal<Local, AssetAccess>,
-    written: Signal<Local, Cell>,
-    probe: Signal<Local, MapQuery>,
+    query: Signal<Local, MapQuery>,
+    tile_attrs: Signal<Local, TileAttributes>,
 }
 
 impl GameLogic {
@@ -69,18 +69,11 @@ impl GameLogic {
         let rules = |program| RuleUnit::new(pool, bounds, program);
         let placer = |placing| Placer::new(placing, pool, bounds);
         let places_all = config.placing.as_ref().is_some_and(|it| it.places_all);
-        let own_map = config
-            .assets
-            .map
-            .iter()
-            .filter(|_| places_all && config.program.is_none());
-        let walls = |map| {
-            CellRam::of_map(map, |cell| cell.solid, true, Sharing::ReadOld).labelled(label::WALLS)
-        };
+        let own_map = config.assets.map.iter().filter(|_| config.shares_walls());
         Self {
             places_all: Param::new(places_all),
             placer: SkipWhenIdle::new(config.placing.as_ref().map(placer).unwrap_or_default()),
-            walls: own_map.map(walls).collect(),
+            walls: own_map.map(WallRam::new).collect(),
             has_program: Param::new(config.program.is_some()),
             rules: SkipWhenIdle::new(config.program.as_ref().map(rules).unwrap_or_default()),
             collision_map: SkipWhenIdle::new(
@@ -139,11 +132,20 @@ impl Logic for GameLogic {
         self.collision_map.dma.next = self.dma.val();
         self.collision_map.level.next = self.rules.level.val();
         self.collision_map.camera.next = self.camera.val();
-        self.collision_map.query.next = self.colliders[0].query.val();
+        self.query.next = self.colliders[0].query.val();
         if self.colliders[1].query.val().read {
-            self.collision_map.query.next = self.colliders[1].query.val();
+            self.query.next = self.colliders[1].query.val();
         } else if !self.has_program.val() && self.placer.query.val().read {
-            self.collision_map.query.next = self.placer.query.val();
+            self.query.next = self.placer.query.val();
+        }
+        self.collision_map.query.next = self.query.val();
+        self.tile_attrs.next = self.collision_map.rules.tile_attrs.val();
+        for i in 0..self.walls.len() {
+            self.walls[i].clock.next = self.clock.val();
+            self.walls[i].asset.next = self.asset.val();
+            self.walls[i].query.next = self.query.val();
+            self.tile_attrs.next.solid = self.walls[i].solid.val();
+            self.tile_attrs.next.ledge = self.walls[i].ledge.val();
         }
 
         self.placer.request.next = self.rules.place.val();
@@ -156,26 +158,15 @@ impl Logic for GameLogic {
         self.placer.refill.next = self.commit.val();
         self.placer.edge_change.next = self.rules.edge_change.val();
         self.rules.probe.next = self.placer.query.val();
-        self.placer.tile_attrs.next = self.collision_map.rules.tile_attrs.val();
+        self.placer.tile_attrs.next = self.tile_attrs.val();
         if self.has_program.val() {
             self.placer.tile_attrs.next = self.rules.probed.val();
-        }
-        self.written.next = self.asset.val().map_cell;
-        self.probe.next = self.placer.query.val();
-        for i in 0..self.walls.len() {
-            self.walls[i].clock.next = self.clock.val();
-            self.walls[i].asset.next = self.asset.val();
-            self.walls[i].write_data.next = self.written.val().solid;
-            self.walls[i].read.next = self.probe.val().read;
-            self.walls[i].column.next = self.probe.val().column;
-            self.walls[i].row.next = self.probe.val().row;
-            self.placer.tile_attrs.next.solid = self.walls[i].data.val();
         }
 
         for i in 0..self.colliders.len() {
             self.colliders[i].asset.next = self.asset.val();
             self.colliders[i].edge_change.next = self.rules.edge_change.val();
-            self.colliders[i].tile_attrs.next = self.collision_map.rules.tile_attrs.val();
+            self.colliders[i].tile_attrs.next = self.tile_attrs.val();
         }
         self.layer_control.next.commit = self.commit.val();
         self.layer_control.next.level = self.rules.level.val();

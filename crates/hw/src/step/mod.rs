@@ -25,7 +25,7 @@ use super::parts::*;
 use super::world::{
     AxisRecord, Event, Record, SpriteDma, World, WorldArbiter, WorldPort, WorldSocket,
 };
-use cartridge::Cartridge;
+use cartridge::{Cartridge, Walls};
 use collider::ColliderPort;
 use detect::Detector;
 use game_logic::GameLogic;
@@ -81,7 +81,10 @@ pub struct Step {
 impl Step {
     pub fn new(config: &Cartridge) -> Self {
         let (pool, bounds, contacts) = (&config.pool, config.bounds, &config.contacts);
-        let walls = config.assets.walls();
+        let walls = config.assets.walls().map(|walls| Walls {
+            small: walls.small.filter(|_| !config.shares_walls()),
+            ..walls
+        });
         let responds = contacts.responses.uses(|each| each.responds);
         Self {
             sequencer: Sequencer::new(

@@ -47,7 +47,9 @@ impl Logic for HitboxOffset {
         self.inset_x.next =
             bit_cast::<COORDINATE_BITS, SIZE_BITS>(self.image_bounds.value.val().inset_x);
         if self.hitbox_attrs.val().flip_x {
-            self.inset_x.next = bit_cast::<COORDINATE_BITS, SIZE_BITS>(self.image_bounds.value.val().mirrored_inset);
+            self.inset_x.next = bit_cast::<COORDINATE_BITS, SIZE_BITS>(
+                self.image_bounds.value.val().mirrored_inset,
+            );
         }
         self.inset.next = self.inset_x.val();
         if self.hitbox_axis_record.val().vertical {

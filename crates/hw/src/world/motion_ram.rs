@@ -92,7 +92,9 @@ impl MotionRam {
             crushed: ejections,
             velocity: bits_of(fine_bits & !spare_speed_bits.index()),
             pinned: pins,
-            was_pinned: pins && contacts.has_crossings && responses.uses(|each| each.elastic || each.reverse),
+            was_pinned: pins
+                && contacts.has_crossings
+                && responses.uses(|each| each.elastic || each.reverse),
             ..MotionState::unpack(if reverses { u128::MAX } else { 0 })
         };
         let notes = MotionState {

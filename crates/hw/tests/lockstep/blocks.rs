@@ -15,7 +15,9 @@ use hw::board::power_on_reset::PowerOnReset;
 use hw::board::{Core, PadReader};
 use hw::parts::*;
 use hw::wrappers::WishboneEngine;
-use hw::{Aabb, BLOCKS, Engine, Mover, Serializer, SizedAabb, Space, SweptAabb, TileCollider, TmdsEncoder};
+use hw::{
+    Aabb, BLOCKS, Engine, Mover, Serializer, SizedAabb, Space, SweptAabb, TileCollider, TmdsEncoder,
+};
 use netlist::Role;
 use scene::{Host, Scene};
 
@@ -352,8 +354,12 @@ fn small_blocks(rng: &mut Rng) -> [Trace; 9] {
                     [(); 4].map(|()| bits_of(rng.usize(..64)));
                 [boxes.aw.next, boxes.ah.next, boxes.bw.next, boxes.bh.next] =
                     [(); 4].map(|()| any(rng));
-                [boxes.adx.next, boxes.ady.next, boxes.bdx.next, boxes.bdy.next] =
-                    [(); 4].map(|()| any(rng));
+                [
+                    boxes.adx.next,
+                    boxes.ady.next,
+                    boxes.bdx.next,
+                    boxes.bdy.next,
+                ] = [(); 4].map(|()| any(rng));
             }),
         ),
         lockstep(

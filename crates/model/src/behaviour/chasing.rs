@@ -15,10 +15,15 @@ pub fn velocity(scene: &Scene, body: &Body, chase: Chase, target: Option<&Body>)
     if let Some(target) = target {
         let pull = [0, 1].map(|axis| (centre(target, axis) - centre(body, axis)) * speed.signum());
         velocity = match scene.map() {
-            Some(map) if scene.runs_mazes(&body.sprite.behaviour) && !(chase.cuts_across() && is_floor_open(scene, [body, target])) => {
+            Some(map)
+                if scene.runs_mazes(&body.sprite.behaviour)
+                    && !(chase.cuts_across() && is_floor_open(scene, [body, target])) =>
+            {
                 through_maze(scene, body, pull, speed.abs(), map.tile_size as i32 * PIXEL)
             }
-            _ if speed > 0 => pull.map(|pull| i32::from(pull.abs() >= PIXEL) * pull.clamp(-speed, speed)),
+            _ if speed > 0 => {
+                pull.map(|pull| i32::from(pull.abs() >= PIXEL) * pull.clamp(-speed, speed))
+            }
             _ => pull.map(|pull| if pull < 0 { speed } else { -speed }),
         };
     }

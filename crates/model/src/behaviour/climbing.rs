@@ -28,7 +28,8 @@ pub fn take_ladder(scene: &Scene, body: &mut Body, held: [i32; 2], is_rising: bo
             body.shift(0, shift * PIXEL - body.position[0] % PIXEL);
             body.velocity[0] = 0;
         }
-        if held[1] > 0 && body.is_on_ground() && !is_walled(scene, body, [body.corner()[0], y + 1]) {
+        if held[1] > 0 && body.is_on_ground() && !is_walled(scene, body, [body.corner()[0], y + 1])
+        {
             body.set_drawn_position(scene, 1, body.drawn_position(1) + PIXEL);
         }
     }

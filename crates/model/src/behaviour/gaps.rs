@@ -40,11 +40,7 @@ pub fn find_gaps(scene: &Scene, body: &mut Body, pads: Pads) {
         let overshoots =
             speed.abs() > ((beyond - here).abs() - 1) * PIXEL && !is_blocked_at(beyond, 0);
         if is_gap && overshoots {
-            body.set_drawn_position(
-                scene,
-                axis,
-                (mouth - body.inset(axis)) * PIXEL,
-            );
+            body.set_drawn_position(scene, axis, (mouth - body.inset(axis)) * PIXEL);
             body.set_drawn_position(
                 scene,
                 1 - axis,

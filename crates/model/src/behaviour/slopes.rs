@@ -34,7 +34,9 @@ fn floor(scene: &Scene, body: &Body, highest: i32, lowest: i32) -> Option<(i32, 
             };
             match across_seam(scene, body.middle() - column as i32 * tile).div_euclid(tile) {
                 0 => Some((top + tile, true)),
-                side => (slope.cliffs[usize::from(side > 0)] && top >= highest).then_some((top, true)),
+                side => {
+                    (slope.cliffs[usize::from(side > 0)] && top >= highest).then_some((top, true))
+                }
             }
         });
         floors.reduce(|a, b| (a.0.min(b.0), a.1 || b.1))

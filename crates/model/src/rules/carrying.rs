@@ -178,7 +178,11 @@ impl World {
 fn lands_on(scene: &Scene, rider: &Body, carrier: &Body) -> bool {
     let above = Side { axis: 1, sign: -1 };
     stacks_on(scene, rider, carrier)
-        && side(scene, &rectangle_at_start(rider), &rectangle_at_start(carrier)) == Some(above)
+        && side(
+            scene,
+            &rectangle_at_start(rider),
+            &rectangle_at_start(carrier),
+        ) == Some(above)
         && gaps(scene, rider, carrier, 1)[0] <= 0
         && are_in_line(scene, rider, carrier, 0)
 }

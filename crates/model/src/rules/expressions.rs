@@ -68,9 +68,11 @@ impl World {
             Expr::Number(number) => (*number).into(),
             Expr::Read(place) => self.read(*place, bindings).into(),
             Expr::OnGround(who) => truth(self.bodies[self.sprite(*who, bindings)].is_on_ground()),
-            Expr::OnLadder(who) => {
-                truth(self.bodies[self.sprite(*who, bindings)].behaviour_state.is_climbing)
-            }
+            Expr::OnLadder(who) => truth(
+                self.bodies[self.sprite(*who, bindings)]
+                    .behaviour_state
+                    .is_climbing,
+            ),
             Expr::TileCorner(axis) => {
                 map.map_or(0, |map| bindings.cell[*axis] * map.tile_size) as i64 * one
             }

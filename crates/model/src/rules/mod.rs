@@ -183,7 +183,8 @@ impl World {
     fn on_slopes(&mut self, act: impl Fn(&Scene, &mut Body, [i32; 2])) {
         let is_carried = |body: &&mut Body| !body.absent && !body.sprite.behaviour.passes_walls;
         if let Some(longest) = self.longest_moves {
-            (self.bodies.iter_mut().filter(is_carried)).for_each(|it| act(&self.scene, it, longest));
+            (self.bodies.iter_mut().filter(is_carried))
+                .for_each(|it| act(&self.scene, it, longest));
         }
     }
 

@@ -73,7 +73,10 @@ fn whole(name: &str, claim: &str, bench: &'static str, config: &Cartridge) -> Pr
         .with_all(parts(config))
         .with_table("has_hit_box", of_each(|it| it.enabled.into()))
         .with_table("hit_box_x", of_each(|it| it.inset_x.index()))
-        .with_table("mirrored_hit_box_x", of_each(|it| it.mirrored_inset.index()))
+        .with_table(
+            "mirrored_hit_box_x",
+            of_each(|it| it.mirrored_inset.index()),
+        )
         .with_table("hit_box_y", of_each(|it| it.inset_y.index()))
         .with_table("image_width", of_each(|it| it.width.index()))
         .with_table("image_height", of_each(|it| it.height.index()))
@@ -120,6 +123,10 @@ fn parts(config: &Cartridge) -> Vec<(&'static str, usize)> {
         ("PADS", config.key_aliases.is_some()),
         ("FLASH", config.flash_image.is_some()),
         ("PROGRAM", config.program.is_some()),
+        (
+            "SHARED_WALLS",
+            config.shares_walls() && assets.map.is_some(),
+        ),
         ("PLACER", config.placing.is_some()),
         (
             "PLACES_ALL",

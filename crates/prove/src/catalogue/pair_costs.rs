@@ -28,7 +28,10 @@ pub fn describe(proof: Proof, config: &Cartridge) -> Proof {
     let per_pair = timing::narrow_phase(contacts) + per_response;
     let rule_clocks = config.program.as_ref().map_or(0, |it| it.worst_clocks);
     let placing = (config.placing.as_ref()).map_or(0, |it| timing::placing(it, pool));
+    let while_still = |it| timing::placing_while_still(it, pool, config.program.is_some());
+    let while_still = config.placing.as_ref().map_or(0, while_still);
     let proof = proof.with_all([
+        ("STILL_RULE_CLOCKS", rule_clocks + while_still),
         ("PER_SEARCH", per_search),
         ("PER_PAIR", per_pair),
         ("PER_RESPONSE", per_response),

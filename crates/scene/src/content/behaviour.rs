@@ -110,10 +110,11 @@ impl Behaviour {
 
     /// Returns the distance from the corner of the sprite's image to that of its hit box.
     pub fn inset(&self, axis: usize, is_mirrored: bool) -> usize {
-        self.outline.map_or(0, |outline| match axis == 0 && is_mirrored {
-            true => outline.mirrored_inset,
-            false => outline.inset[axis],
-        })
+        self.outline
+            .map_or(0, |outline| match axis == 0 && is_mirrored {
+                true => outline.mirrored_inset,
+                false => outline.inset[axis],
+            })
     }
 
     /// Returns whether the hit box moves when the sprite turns to face the other way.

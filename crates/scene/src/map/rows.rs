@@ -12,7 +12,15 @@ use crate::kinds::check_kind_name;
 use crate::value::{Data, Location, Table, Value};
 use crate::{Clip, MAX_SPRITES, MapCell, Picture, animation, quantity};
 
-const TILE_KEYS: [&str; 7] = ["color", "image", "tile", "flip", "kind", "sprite", "animation"];
+const TILE_KEYS: [&str; 7] = [
+    "color",
+    "image",
+    "tile",
+    "flip",
+    "kind",
+    "sprite",
+    "animation",
+];
 
 /// This is an entry of the legend, which says what one character stands for.
 struct Tile {

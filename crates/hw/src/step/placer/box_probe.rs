@@ -203,15 +203,19 @@ impl Logic for BoxProbe {
             == (self.last_row.val().get_bits::<CELL_BITS>(0) & self.cell_mask.val());
         self.meets_side.next = ((self.tile_attrs.val().ledge && self.heading.val().down)
             && self.is_last_row.val()
-            && !(self.bottom.q.val().get_bits::<COORDINATE_BITS>(0) & self.within_tile.val()).any())
+            && !(self.bottom.q.val().get_bits::<COORDINATE_BITS>(0) & self.within_tile.val())
+                .any())
             || ((self.tile_attrs.val().left_wall && self.heading.val().right)
                 && self.row_ends.val()
-                && !(self.right.q.val().get_bits::<COORDINATE_BITS>(0) & self.within_tile.val()).any())
+                && !(self.right.q.val().get_bits::<COORDINATE_BITS>(0) & self.within_tile.val())
+                    .any())
             || ((self.tile_attrs.val().right_wall && self.heading.val().left)
-                && self.column.q.val() == (self.first_column.val().get_bits::<CELL_BITS>(0) & self.cell_mask.val())
+                && self.column.q.val()
+                    == (self.first_column.val().get_bits::<CELL_BITS>(0) & self.cell_mask.val())
                 && (self.x.val() & self.within_tile.val()) == self.within_tile.val())
             || ((self.tile_attrs.val().bottom_wall && self.heading.val().up)
-                && self.row.q.val() == (self.first_row.val().get_bits::<CELL_BITS>(0) & self.cell_mask.val())
+                && self.row.q.val()
+                    == (self.first_row.val().get_bits::<CELL_BITS>(0) & self.cell_mask.val())
                 && (self.y.val() & self.within_tile.val()) == self.within_tile.val());
         self.after_cells.next = State::Done;
         if self.has_obstacles.val() && self.sees_sprites.val() {

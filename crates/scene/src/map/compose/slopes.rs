@@ -32,7 +32,10 @@ fn cells_round(figure: &Figure, side: usize, shape: [usize; 2]) -> [std::ops::Ra
     let [corner, size] = figure.bounds();
     [0, 1].map(|axis| {
         let cell = |at: f64| (at / side as f64) as usize;
-        cell(corner[axis])..cell(corner[axis] + size[axis]).saturating_add(1).min(shape[axis])
+        cell(corner[axis])
+            ..cell(corner[axis] + size[axis])
+                .saturating_add(1)
+                .min(shape[axis])
     })
 }
 
@@ -45,7 +48,9 @@ fn samples(side: usize) -> [f64; 5] {
 fn floor(sections: &[Vec<[f64; 2]>], top: f64, side: usize) -> Option<[u8; 2]> {
     let (full, at) = (side as f64, samples(side));
     let height = |spans: &Vec<[f64; 2]>| {
-        let inside = spans.iter().map(|it| it.map(|y| (y - top).clamp(0.0, full)));
+        let inside = spans
+            .iter()
+            .map(|it| it.map(|y| (y - top).clamp(0.0, full)));
         let inside: Vec<_> = inside.filter(|[from, to]| to > from).collect();
         let filled: f64 = inside.iter().map(|[from, to]| to - from).sum();
         let height = inside.first().map_or(0.0, |[from, _]| full - from);

@@ -139,7 +139,8 @@ impl Import<'_, '_> {
             true => self.solidity_of(placed, setting.solid)?,
             false => Solidity::Open,
         };
-        let is_ladder = tile.map_or(Ok(false), |it| ground::is_ladder(&it.class, &it.properties))?;
+        let is_ladder =
+            tile.map_or(Ok(false), |it| ground::is_ladder(&it.class, &it.properties))?;
         Ok(LayerTile {
             is_ladder: setting.moves_with_map() && (is_ladder || setting.has_ladders),
             fitted,
@@ -227,7 +228,12 @@ impl Import<'_, '_> {
         };
         let placed = |figure: Figure| figure.moved(|at| place(fitted.pose.place(at, fitted.size)));
         if let Some(slope) = ground::slope(&tile.class, &tile.properties, fitted.size)? {
-            (self.walls).add(&placed(slope), default, name, &mut self.context.store.budget)?;
+            (self.walls).add(
+                &placed(slope),
+                default,
+                name,
+                &mut self.context.store.budget,
+            )?;
             return Ok(true);
         }
         let shapes = &tile.collision;

@@ -34,13 +34,23 @@ pub fn slope(class: &str, properties: &[Rc<Property>], size: [usize; 2]) -> Resu
         _ => return Ok(None),
     };
     Ok(Some(Figure {
-        points: vec![[0.0, height - left], [width, height - right], [width, height], [0.0, height]],
+        points: vec![
+            [0.0, height - left],
+            [width, height - right],
+            [width, height],
+            [0.0, height],
+        ],
         is_closed: true,
     }))
 }
 
 fn heights(text: &str, most: f64) -> Option<[f64; 2]> {
     let (left, right) = text.trim_matches(['[', ']', ' ']).split_once(',')?;
-    let height = |text: &str| text.trim().parse().ok().filter(|it| (0.0..=most).contains(it));
+    let height = |text: &str| {
+        text.trim()
+            .parse()
+            .ok()
+            .filter(|it| (0.0..=most).contains(it))
+    };
     Some([height(left)?, height(right)?])
 }

@@ -99,8 +99,6 @@ impl Logic for TileUnit {
             self.goes_on.val() || (self.command.ends.val() && self.command.port.val().next_cell);
 
         self.out_of_range.next = (self.command.accumulator.val() & self.beyond.val()).any();
-        self.shadow_map.column.next = self.cursor.column.val();
-        self.shadow_map.row.next = self.cursor.row.val();
         self.probed.next = self.shadow_map.tile_attrs.val();
         if self.probe.val().read {
             self.shadow_map.column.next = self.probe.val().column;
@@ -108,6 +106,9 @@ impl Logic for TileUnit {
         } else if self.command.port.val().point {
             self.shadow_map.column.next = self.point_column.q.val();
             self.shadow_map.row.next = self.cursor.addressed_cell.val();
+        } else {
+            self.shadow_map.column.next = self.cursor.column.val();
+            self.shadow_map.row.next = self.cursor.row.val();
         }
         // A point takes two commands. The first leaves its column here, and the second supplies the row.
         if self.command.ends.val() && self.command.port.val().point {
