@@ -262,7 +262,8 @@ fn regions<'a>(scene: &Scene, plan: Plan, config: &'a mut Cartridge) -> Vec<Regi
         let words = cartridge::low_halves(&program.instructions);
         regions.push(Region::new("rules", &mut program.allocation, vec![words]));
     }
-    if plan.positions {
+    // Loading another level's layers would put the first level's positions back.
+    if plan.positions && (scene.levels.len() == 1 || !plan.layers) {
         let positions = config.pool.positions(true);
         // A position must fit one word, beside its four bits of fraction.
         if positions.len() <= BANK_WORDS && config.bounds.size <= 1 << 12 {

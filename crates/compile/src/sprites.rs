@@ -176,7 +176,10 @@ impl PoolBuilder<'_> {
             ..SpriteConfig::default()
         };
         match &sprite.look {
-            Look::Fill(color) => config.attrs.fill = bits_of(self.art.sprite_entry(*color).into()),
+            Look::Fill(color) => {
+                config.attrs.fill = bits_of(self.art.sprite_entry(*color).into());
+                config.attrs.flip_x = sprite.flip[0] && behaviour.turns_its_box();
+            }
             Look::Image { sheet, .. } => {
                 [config.attrs.flip_x, config.attrs.flip_y] = sprite.flip;
                 // A sprite with a `hitbox` collides over the whole box, as a filled sprite does.

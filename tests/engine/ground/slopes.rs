@@ -115,6 +115,6 @@ fn kinds_of_tile_get_their_ground_by_name() {
     let states = model(&game(&toml), &pads("24 right"));
     assert_eq!(
         [9, 19].map(|frame| corner(&states[frame])),
-        [[18, 28], [38, 30]]
+        [[18, 28], [38, 32]]
     );
 }

@@ -1,5 +1,7 @@
 //! What is solid holds.
 
+use spritegate::sim::SpriteState;
+
 use super::{Trial, briefly, offset, overlap};
 use crate::rig::play;
 
@@ -16,8 +18,11 @@ pub fn riders_keep_their_distance(trial: &mut Trial) -> usize {
         trial.rng.u16(1..=3),
     );
     let mut sprites = vec![format!("{{ kind = 'lift', position = [{x}, {y}] }}")];
+    // The lowest rider may have only a pixel on the lift. The others lie well on it, or the stack would topple.
+    let mut left = x - 7 + trial.rng.u16(..6);
     for level in 1..=riders {
-        let corner = [x - 7 + trial.rng.u16(..6) + 2 * level - 2, y - 8 * level];
+        let corner = [left, y - 8 * level];
+        left += trial.rng.u16(..3);
         sprites.push(format!("{{ kind = 'rider', position = {corner:?} }}"));
     }
     trial.rng.shuffle(&mut sprites);
@@ -159,11 +164,15 @@ pub fn stacks_stand_still(trial: &mut Trial) -> usize {
             state.frame
         );
     }
-    let (top, height) = (
-        sprites.iter().map(|it| it.y).min(),
-        sprites.iter().map(|it| u16::from(it.size[1])),
-    );
-    assert_eq!(top, Some(480 - height.sum::<u16>()));
+    for (index, sprite) in sprites.iter().enumerate() {
+        assert!(!sprites[..index].iter().any(|it| overlap(it, sprite)));
+        let lower = SpriteState {
+            y: sprite.y + 1,
+            ..*sprite
+        };
+        let is_held = sprites.iter().any(|it| it != sprite && overlap(it, &lower));
+        assert!(is_held || sprite.y + u16::from(sprite.size[1]) == 480);
+    }
     count.into()
 }
 

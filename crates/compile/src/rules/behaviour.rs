@@ -42,7 +42,7 @@ impl Compiler<'_> {
         }
     }
 
-    /// Mirrors the image where it is. That moves the hit box, perhaps into a wall.
+    /// Mirrors the image where it is. That moves the hit box, perhaps into a wall, out of which it backs.
     fn mirror_with_box(&mut self, is_mirrored: Value) {
         let [corner, side] = ["x", "y"].map(|name| self.scratch(name));
         self.code.set(corner, SPRITE.position(0));
@@ -50,10 +50,10 @@ impl Compiler<'_> {
         self.code.set(SPRITE.port(Port::Mirror), is_mirrored);
         self.code.set(SPRITE.position(0), corner);
         if self.scene.may_embed() {
-            self.when(!side.equals(SPRITE.span(0)[0]), |compiler| {
-                for port in [Port::Aim, Port::Place] {
-                    compiler.code.set(SPRITE.port(port), 0);
-                }
+            self.code.set(side, self.across_seam(side - SPRITE.span(0)[0]));
+            self.when(side, |compiler| {
+                compiler.code.set(SPRITE.port(Port::Aim), side);
+                compiler.code.set(SPRITE.port(Port::Place), 0);
             });
         }
     }

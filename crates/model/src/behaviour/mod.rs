@@ -9,7 +9,7 @@ mod jumping;
 pub mod slopes;
 mod steering;
 
-use super::body::Body;
+use super::body::{Body, offset};
 use scene::{Pads, Scene};
 
 /// This holds the buttons of the current step and of the one before.
@@ -52,8 +52,8 @@ pub fn before_move(scene: &Scene, bodies: &mut [Body], input: Input) {
     }
 }
 
-/// Mirrors a sprite that `faces` the way that it moves. Returns whether that has moved its hit box.
-pub fn face(scene: &Scene, body: &mut Body) -> bool {
+/// Mirrors a sprite that `faces` the way that it moves. Returns the way back to where its hit box was.
+pub fn face(scene: &Scene, body: &mut Body) -> i32 {
     let (drawn, before) = (body.drawn_position(0), body.pixel(0));
     if let Some(faces_left) = body.sprite.behaviour.faces_left
         && !body.absent
@@ -64,5 +64,5 @@ pub fn face(scene: &Scene, body: &mut Body) -> bool {
             body.set_drawn_position(scene, 0, drawn);
         }
     }
-    body.pixel(0) != before
+    offset(body.pixel(0), before, body.wrap_size)
 }

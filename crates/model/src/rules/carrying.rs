@@ -47,24 +47,27 @@ pub fn are_in_line(scene: &Scene, a: &Body, b: &Body, axis: usize) -> bool {
 
 impl World {
     /// Runs `follow` for each sprite that has a carrier, in each of the scene's passes.
-    fn for_riders(&mut self, follow: impl Fn(&mut Self, usize, Carrier)) {
-        for _ in 0..self.scene.carrying.passes {
+    fn for_riders(&mut self, follow: impl Fn(&mut Self, usize, Carrier, usize)) {
+        for pass in 0..self.scene.carrying.passes {
             for rider in 0..self.bodies.len() {
                 if let (Some(carrier), false) = (
                     self.bodies[rider].behaviour_state.carrier,
                     self.bodies[rider].absent,
                 ) {
-                    follow(self, rider, carrier);
+                    follow(self, rider, carrier, pass);
                 }
             }
         }
     }
 
     pub fn carry_after_move(&mut self) {
-        self.for_riders(|world, rider, carrier| {
-            match !world.bodies[carrier.slot].sprite.immovable
-                && world.bodies[rider].velocity[1] < 0
-            {
+        self.for_riders(|world, rider, carrier, pass| {
+            let is_on_movable = !world.bodies[carrier.slot].sprite.immovable;
+            // A movable carrier may have sunk into its own, so it gets the first pass to itself.
+            if is_on_movable && pass == 0 && world.scene.carrying.passes > 1 {
+                return;
+            }
+            match is_on_movable && world.bodies[rider].velocity[1] < 0 {
                 true => world.bodies[rider].behaviour_state.carrier = None,
                 false => world.settle(rider, carrier),
             }
@@ -75,7 +78,7 @@ impl World {
         if !self.scene.carrying.follows_rules {
             return;
         }
-        self.for_riders(|world, rider, carrier| {
+        self.for_riders(|world, rider, carrier, _| {
             let heights = [carrier.anchor[1], world.bodies[carrier.slot].corner()[1]];
             let feet = world.bodies[rider].span(1).end;
             match !carrier.is_stood_on

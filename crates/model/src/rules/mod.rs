@@ -227,8 +227,9 @@ impl World {
         }
         self.carry_after_rules();
         for sprite in 0..self.bodies.len() {
-            if behaviour::face(&self.scene, &mut self.bodies[sprite]) && self.may_embed {
-                self.search(sprite).place(WayOut::Shortest);
+            let way_back = behaviour::face(&self.scene, &mut self.bodies[sprite]);
+            if way_back != 0 && self.may_embed {
+                self.search(sprite).place(WayOut::Back([way_back, 0]));
             }
         }
         self.on_slopes(|scene, body, _| behaviour::slopes::lift(scene, body));

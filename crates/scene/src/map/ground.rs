@@ -116,15 +116,18 @@ fn heights(map: &Map, place: [i32; 2]) -> [u8; 2] {
 fn hill_beside(map: &Map, [mut column, base]: [i32; 2], side: usize) -> Vec<[i32; 2]> {
     let (mut surface, mut found) = (base, Vec::new());
     for _ in 0..REACH.div_ceil(map.tile_size) {
-        let height = heights(map, [column, surface])[side];
+        let (height, full) = (heights(map, [column, surface])[side], map.tile_size as u8);
         column += 2 * side as i32 - 1;
-        let (beside, above) = ([column, surface], [column, surface - 1]);
-        let meets = |place, height| heights(map, place)[1 - side] == height;
-        let is_full = usize::from(height) == map.tile_size;
-        if is_full && at(map, above).slope.is_some() && meets(above, 0) {
-            surface -= 1;
-        } else if height == 0 || !meets(beside, height) || !meets(above, 0) {
-            break;
+        // The surface goes on in the same row or, from a corner of the cell, in the next one.
+        let up = (height == full).then_some((surface - 1, 0));
+        let down = (height == 0).then_some((surface + 1, full));
+        let goes_on = |&(row, height): &(i32, u8)| {
+            let [own, above] = [row, row - 1].map(|row| heights(map, [column, row]));
+            own != [0; 2] && own[1 - side] == height && above[1 - side] == 0
+        };
+        match [up, Some((surface, height)), down].into_iter().flatten().find(goes_on) {
+            Some((row, _)) if row <= base => surface = row,
+            _ => break,
         }
         let cells = (surface..=base).map(|row| [column, row]);
         found.extend(cells.filter(|&place| at(map, place).solid));
