@@ -21,5 +21,6 @@ module swept_contract #(parameter TRUSTS = "nobody") (
            !is_finished || sweep.overlaps_before == (share(ax.start, ax.size, bx.start, bx.size) && share(ay.start, ay.size, by.start, by.size)))
   `PROMISE("swept_test", it_tests_the_end,
            !is_finished || sweep.overlaps_after == (share(finish(ax), ax.size, finish(bx), bx.size) && share(finish(ay), ay.size, finish(by), by.size)))
-  `PROMISE("swept_test", only_near_boxes_cross, !is_finished || !sweep.crosses || (hulls_share(ax, bx) && hulls_share(ay, by)))
+  `PROMISE("swept_test", only_boxes_near_along_x_cross, !is_finished || !sweep.crosses || hulls_share(ax, bx))
+  `PROMISE("swept_test", only_boxes_near_along_y_cross, !is_finished || !sweep.crosses || hulls_share(ay, by))
 endmodule

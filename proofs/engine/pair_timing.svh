@@ -18,7 +18,7 @@ assign their_rule = rule_of(lower, higher);
 function automatic logic can_hit(input Attributes other);
   ResponseFlags rule;
   rule = rule_of(other, higher);
-  can_hit = (CROSSINGS || (has_a_size(other) && has_a_size(higher))) && (BUDGET || (rule.collides && (pass.others || is_at_wall(other, higher))));
+  can_hit = has_a_size(other) && has_a_size(higher) && (BUDGET || (rule.collides && (pass.others || is_at_wall(other, higher))));
 endfunction
 wire is_resolved = pass.walls || !is_at_wall(lower, higher);
 wire may_query = BUDGET || (is_resolved && ((their_rule.push_out && !(lower.immovable && higher.immovable))

@@ -19,7 +19,9 @@ wire is_placed = its.absent || its_motion.crushed || dut.placer.overflow || is_c
 // A level that has just begun has its sprites where the scene's checker allows them.
 logic is_placing = 0, level_begins = 0;
 always @(posedge clock) begin
-  level_begins <= dut.game.layer_control_restart || (level_begins && !dut.game.done);
+`ifdef HAS_PROGRAM
+  level_begins <= dut.game.rules.restart || (level_begins && !dut.game.done);
+`endif
   if (dut.placer.pass) is_placing <= moving && !level_begins;
 end
 

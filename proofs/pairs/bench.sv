@@ -17,9 +17,7 @@
 `include "contracts/sprite.svh"
 `include "contracts/scan.svh"
 `include "contracts/response.svh"
-`ifdef HAS_CROSSINGS
 `include "contracts/swept.svh"
-`endif
 module bench (
     input clock,
     input AssetAccess asset,

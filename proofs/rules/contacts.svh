@@ -62,19 +62,19 @@ always @* begin
 end
 
 // These lemmas follow a reading through its passes.
-wire [1:0] reading = dut.queue.state_q;
-wire checks_entry = reading == dut.queue.Reading_Check, is_taking = (taking || ends) && reads;
+wire [1:0] queue_state = dut.queue.state_q;
+wire checks_entry = queue_state == dut.queue.Reading_Check, is_taking = (taking || ends) && reads;
 wire [5:0] distance = dut.queue.distance_q, farther = dut.queue.farther_q;
 wire is_passed = unread > 12'(number) + checks_entry;
 wire has_been_found = is_kept && (from_top ? is_new || is_passed
     : is_new && (pair.distance < distance || (pair.distance == distance && is_passed)));
-wire is_on_its_way = is_taking && reading == dut.queue.Reading_Idle && found_one && is_followed;
+wire is_on_its_way = is_taking && queue_state == dut.queue.Reading_Idle && found_one && is_followed;
 always @* begin
   lemma_contacts :
   assert (12'(new_ones) + old_ones <= MOST_CONTACTS && dut.queue.count_q == new_ones && dut.queue.lasting_q == old_ones
-          && dut.pointers.swapped_q == is_swapped && reading <= dut.queue.Reading_Check);
+          && dut.pointers.swapped_q == is_swapped && queue_state <= dut.queue.Reading_Check);
   if (is_kept) lemma_queued : assert (pair.fresh == is_new && dut.queue.pairs.word_at(is_new ? number : ~number) == pair);
-  if (reading != dut.queue.Reading_Idle) lemma_reading : assert (taking && reads && !found_one);
+  if (queue_state != dut.queue.Reading_Idle) lemma_reading : assert (taking && reads && !found_one);
   if (going) begin
     lemma_unread : assert (unread <= (from_top ? old_ones : new_ones) && (unread != 0 || !(checks_entry || found_one)));
     lemma_come : assert (has_been_found == (has_come || is_on_its_way) && !(has_come && is_on_its_way));
@@ -83,7 +83,7 @@ always @* begin
       lemma_next_pass : assert (dut.queue.has_farther_q && farther <= pair.distance);
     if (is_followed && (checks_entry || found_one)) lemma_entry : assert (given == pair);
     if (found_one && !from_top) lemma_given : assert (given.distance == distance);
-    if (is_taking && reading == dut.queue.Reading_Idle && !found_one) lemma_end : assert (from_top && unread == old_ones);
+    if (is_taking && queue_state == dut.queue.Reading_Idle && !found_one) lemma_end : assert (from_top && unread == old_ones);
   end
   if (is_current) lemma_current : assert (is_kept && given == pair && !(taking && reads));
 end

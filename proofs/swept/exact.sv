@@ -11,6 +11,7 @@
 //> at moment {moment} of {whole} they share a pixel: {together}; hit = {hit}
 `include "bundles.svh"
 `include "contracts/promise.svh"
+`include "contracts/multiples.svh"
 `include "contracts/swept.svh"
 module bench (input clock, input start);
   `include "circuit.svh"
@@ -32,7 +33,7 @@ module bench (input clock, input start);
   wire [6:0] run = dx < 0 ? -dx : dx, rise = dy < 0 ? -dy : dy;
   wire [6:0] x_parts = run == 0 ? 1 : run, y_parts = rise == 0 ? 1 : rise;
   wire [7:0] per_x = 2 * y_parts, per_y = 2 * x_parts;
-  wire [14:0] whole = x_parts * per_x;
+  (* anyconst *) logic [14:0] whole;
 
   // Tells whether the spans share a pixel once A has gone `gone` pixels, and a part of another if `is_between`.
   // It then lies on one more pixel than its size.
@@ -46,9 +47,8 @@ module bench (input clock, input start);
   endfunction
 
   // The solver picks a moment, and how many whole pixels A has gone by then.
-  (* anyconst *) logic [14:0] moment;
+  (* anyconst *) logic [14:0] moment, reached_x, reached_y;
   (* anyconst *) logic [6:0] gone_x, gone_y;
-  wire [14:0] reached_x = gone_x * per_x, reached_y = gone_y * per_y;
   wire together = share(ax, aw, bx, bw, dx, gone_x, moment > reached_x) && share(ay, ah, by, bh, dy, gone_y, moment > reached_y);
   always @*
     chosen_moment :
@@ -57,7 +57,16 @@ module bench (input clock, input start);
 
   // The bench names the moment just after the one at which A has gone `i` and `j` pixels.
   logic [6:0] i, j;
-  wire [14:0] i_reached = i * per_x, j_reached = j * per_y;
+  logic [14:0] i_reached, j_reached;
+  always @(posedge clock)
+    if (!testing && start) {i_reached, j_reached} <= 0;
+    else if (dut.test.x.step) i_reached <= i_reached + per_x;
+    else if (dut.test.y.step) j_reached <= j_reached + per_y;
+
+  // Each of these moments is a number of pixels times the moments that one takes.
+  multiples_contract #(.TRUSTS("arithmetic")) chosen_x (per_x, i, i_reached, gone_x, reached_x), chosen_y (per_y, j, j_reached, gone_y, reached_y),
+      named_x (per_x, i, i_reached, x_parts, whole), named_y (per_y, j, j_reached, y_parts, whole),
+      whole_x (per_x, gone_x, reached_x, x_parts, whole), whole_y (per_y, gone_y, reached_y, y_parts, whole);
   wire [14:0] named = (i_reached > j_reached ? i_reached : j_reached) + 1;
   wire is_a_moment = i < x_parts && j < y_parts && named < 16'(i_reached) + per_x && named < 16'(j_reached) + per_y;
   wire together_then = is_a_moment && share(ax, aw, bx, bw, dx, i, 1) && share(ay, ah, by, bh, dy, j, 1);

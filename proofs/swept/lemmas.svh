@@ -10,15 +10,38 @@ wire together_at_last = share(ax, aw, bx, bw, dx, run, 0) && share(ay, ah, by, b
 Pixel gap_x, gap_y;
 assign {gap_x, gap_y} = {10'(ax - bx + (dx < 0 ? -10'(i) : 10'(i))), 10'(ay - by + (dy < 0 ? -10'(j) : 10'(j)))};
 
-// Products grow with their factors. The solver needs to be told so.
-wire x_is_ordered = (i < gone_x ? next_x <= reached_x : i == gone_x ? i_reached == reached_x : 1) && (i < x_parts ? next_x <= whole : 1) && (i == x_parts ? i_reached == whole : 1);
-wire y_is_ordered = (j < gone_y ? next_y <= reached_y : j == gone_y ? j_reached == reached_y : 1) && (j < y_parts ? next_y <= whole : 1) && (j == y_parts ? j_reached == whole : 1);
+function automatic logic gaps_share(input Pixel gap, input [6:0] a_size, b_size);
+  gaps_share = 10'(-gap) < a_size || gap < b_size;
+endfunction
+
+// Tells whether A, which starts `gap` after B, comes near B along one axis.
+function automatic logic is_near(input Pixel gap, input [6:0] a_size, b_size, input signed [7:0] move);
+  logic signed [11:0] first;
+  first = $signed(gap);
+  is_near = first + (move < 0 ? move : 8'sd0) < $signed(12'(b_size)) && first + (move < 0 ? 8'sd0 : move) + $signed(12'(a_size)) > 0;
+endfunction
+
+// Tells whether the ends and the hulls of two moves are as far apart as their starts say. z3 is slow to regroup such sums.
+function automatic logic regroups(input Pixel a, b, input [6:0] a_move, b_move);
+  Pixel gap, a_back, b_back, a_first, b_first, a_end, b_end, end_gap;
+  logic signed [7:0] move;
+  {gap, a_back, b_back} = {10'(a - b), a_move[6] ? {3'b111, a_move} : 10'd0, b_move[6] ? {3'b111, b_move} : 10'd0};
+  {a_first, b_first} = {a_move[6] ? 10'(a + {{3{a_move[6]}}, a_move}) : a, b_move[6] ? 10'(b + {{3{b_move[6]}}, b_move}) : b};
+  {a_end, b_end} = {10'(a + {{3{a_move[6]}}, a_move}), 10'(b + {{3{b_move[6]}}, b_move})};
+  move = $signed(a_move) - $signed(b_move);
+  end_gap = gap + {{2{move[7]}}, move};
+  regroups = 10'(a_end - b_end) == end_gap && 10'(b_end - a_end) == 10'(-end_gap) && 10'(a_first - b_first) == 10'(gap + a_back - b_back) && 10'(b_first - a_first) == 10'(-10'(gap + a_back - b_back));
+endfunction
 
 always @* begin
+  lemma_hulls_along_x : assert (regroups(ax, bx, adx, bdx));
+  lemma_hulls_along_y : assert (regroups(ay, by, ady, bdy));
   lemma_busy : assert (testing == (state != dut.test.State_Idle) && !(testing && is_finished));
   if (testing) lemma_clocks : assert (clocks == (in_walk ? 9'd3 + i + j : 9'(state)));
   if (testing && !in_walk) lemma_at_the_start : assert (i == 0 && j == 0 && has_named_one == together_at_first);
   if (testing || is_finished) lemma_gaps : assert (i <= run && j <= rise && dut.test.x.gap_q == gap_x && dut.test.y.gap_q == gap_y);
+  if (is_finished) lemma_end : assert (i == run && j == rise && gap_x == 10'(10'(ax - bx) + {{2{dx[7]}}, dx}) && gap_y == 10'(10'(ay - by) + {{2{dy[7]}}, dy}));
+  if (is_finished && have_sizes) lemma_overlaps_after : assert (found.overlaps_after == (gaps_share(gap_x, aw, bw) && gaps_share(gap_y, ah, bh)));
   if (state == dut.test.State_Measure) lemma_moves : assert (dut.test.x.travel_q == 8'(dx) && dut.test.y.travel_q == 8'(dy));
   if (is_measured) begin
     lemma_lengths : assert ({dut.test.x.travel_q, dut.test.y.travel_q, dut.test.x.backward_q, dut.test.y.backward_q} == {8'(run), 8'(rise), dx < 0, dy < 0});
@@ -27,17 +50,11 @@ always @* begin
       assert (dut.test.x.was_apart_q == !share(ax, aw, bx, bw, dx, 0, 0) && dut.test.y.was_apart_q == !share(ay, ah, by, bh, dy, 0, 0)
               && found.overlaps_before == together_at_first && (found.meets || !together_at_first));
       lemma_named : assert (!found.meets || has_named_one);
-      if (found.meets)
-        lemma_near :
-        assert (overlap(dx < 0 ? ax - run : ax, 1, bx, bw) || 10'(bx - (dx < 0 ? ax - run : ax)) < 8'(aw) + run);
-      if (found.meets)
-        lemma_near_y :
-        assert (overlap(dy < 0 ? ay - rise : ay, 1, by, bh) || 10'(by - (dy < 0 ? ay - rise : ay)) < 8'(ah) + rise);
+      if (found.meets) lemma_near_x : assert (is_near(ax - bx, aw, bw, dx));
+      if (found.meets) lemma_near_y : assert (is_near(ay - by, ah, bh, dy));
     end
   end
   if (in_walk) begin
-    lemma_x_is_ordered : assert (x_is_ordered);
-    lemma_y_is_ordered : assert (y_is_ordered);
     lemma_steps_left : assert (dut.test.steps_left_q == 8'(run - i) + 8'(rise - j));
     if (run != 0 && rise != 0) begin
       lemma_error : assert ($signed({error, 1'b0}) == $signed(17'(next_x)) - $signed(17'(next_y)));

@@ -2,7 +2,7 @@
 
 function automatic logic is_solid(input CellIndex column, input CellIndex row);
   is_solid = column < MAP_COLUMNS && row < MAP_ROWS
-      && dut.solid.cells.word_at(row * MAP_COLUMNS + column);
+      && dut.walls.walls.cells.word_at(row * MAP_COLUMNS + column);
 endfunction
 
 // The map must not change during a move, because the collider cannot avoid a wall that appears under the box.

@@ -62,4 +62,11 @@
    <frame tileid="27" duration="133"/>
   </animation>
  </tile>
+ <tile id="29" type="lslope"/>
+ <tile id="30">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="31" type="ladder"/>
 </tileset>

@@ -148,6 +148,7 @@ fn the_banks_of_the_search_count_beside_those_that_the_flash_fills() {
     let host = Host {
         colors: 255,
         image_words: 4096,
+        line_changes: 64,
         ..Host::of(8)
     };
     let (scene, board) = (Scene::load("bounce"), Board::load("icebreaker").unwrap());

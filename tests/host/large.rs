@@ -35,6 +35,21 @@ fn written_images_and_groups_decide_who_collides() {
 }
 
 #[test]
+fn a_sprite_that_a_host_puts_in_a_wall_is_taken_out() {
+    let bench = &mut bench();
+    bench.write(CELL + 4 * (10 * 128 + 10), SOLID | 1);
+    bench.place(5, [60, 80, 8, 8]);
+    bench.step();
+    // One backs towards where it was, and the new one takes the shortest way.
+    bench.write(POSITION + 16 * 5, position(79, 79));
+    bench.place(6, [80, 82, 8, 8]);
+    bench.step();
+    bench.step();
+    let places = [5, 6].map(|sprite| bench.read(POSITION + 16 * sprite));
+    assert_eq!(places, [position(72, 79), position(80, 88)]);
+}
+
+#[test]
 fn a_written_image_ends_the_animation() {
     let bench = &mut bench();
     assert_ne!(bench.frame(), bench.frame());

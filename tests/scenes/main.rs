@@ -24,6 +24,7 @@ mod starter;
 mod swarms;
 mod tiled;
 mod tiled_files;
+mod tiled_ground;
 mod tiled_itself;
 mod tiled_walls;
 mod tiled_worlds;

@@ -55,8 +55,8 @@ fn other_shapes_take_the_nearest_cells_and_say_so() {
     for (attributes, shape, stops) in [
         (
             "x='0' y='0'",
-            "<polygon points='0,0 66,64 0,64'/>",
-            [8, 16, 24, 32, 40, 48, 56, 64],
+            "<polygon points='0,0 66,0 0,64'/>",
+            [64, 56, 48, 40, 32, 24, 16, 8],
         ),
         (
             "x='0' y='0' width='64' height='64'",

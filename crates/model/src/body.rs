@@ -64,7 +64,7 @@ pub struct Body {
     /// For each axis, this says that the sprite has bounced off an immovable one in this step, and may be
     /// inside it.
     pub pinned: [bool; 2],
-    pub was_pinned: [bool; 2],
+    pub was_pinned: bool,
     /// For each axis, this says that the sprite has entered a band since it was last turned.
     entered_band: [bool; 2],
     /// This counts the reversals by movable sprites since the sprite last crossed a whole band.
@@ -102,7 +102,7 @@ impl Body {
             placed_against: [None; 2],
             is_crushed: false,
             pinned: [false; 2],
-            was_pinned: [false; 2],
+            was_pinned: false,
             entered_band: [false; 2],
             reversals: 0,
             absent: sprite.absent,

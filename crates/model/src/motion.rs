@@ -25,7 +25,7 @@ pub fn advance(scene: &Scene, body: &mut Body) {
     body.moves += 1;
     body.moves_in_form += 1;
     body.start = body.position;
-    body.was_pinned = std::mem::take(&mut body.pinned);
+    body.was_pinned = std::mem::take(&mut body.pinned).contains(&true);
     for axis in [0, 1] {
         travel(scene, body, axis);
         body.travel[axis] = offset(body.start[axis] / PIXEL, body.pixel(axis), body.wrap_size);

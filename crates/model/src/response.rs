@@ -90,14 +90,10 @@ impl Collision<'_> {
         let goes_back = self.crossed && self.response != Response::PushOut;
         // A sprite that has just come out of an immovable one is not sent back in by a movable one.
         let stays_out = !self.at_wall() && self.response != Response::Rollback;
-        for (index, axis) in self
-            .pair
-            .into_iter()
-            .flat_map(|index| [(index, 0), (index, 1)])
-        {
+        for index in self.pair {
             let body = &mut self.bodies[index];
-            if goes_back && !body.sprite.immovable && !(stays_out && body.was_pinned[axis]) {
-                body.position[axis] = body.start[axis];
+            if goes_back && !body.sprite.immovable && !(stays_out && body.was_pinned) {
+                body.position = body.start;
             }
         }
         goes_back

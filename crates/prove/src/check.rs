@@ -2,7 +2,15 @@
 
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
+struct Tm<'a>(Instant, &'a str);
+impl Drop for Tm<'_> {
+    fn drop(&mut self) {
+        if self.0.elapsed().as_secs() > 1 && std::env::var("TM").is_ok() {
+            eprintln!("  {:.0?} {}", self.0.elapsed(), self.1)
+        }
+    }
+} //TMP
 use z3::ast::Bool;
 
 use super::bench::Method;
@@ -208,9 +216,11 @@ impl<'a> Checker<'a> {
             let doubtful = shallow.in_doubt(few, 1);
             for goal in few {
                 let violated = shallow.timeline.is_high(goal.node, 1);
+                let _t = Tm(Instant::now(), &goal.label); //TMP
+                let stuck = || format!("in the induction step for `{}`", goal.label);
                 if doubtful.contains(&goal.node)
-                    && shallow.is_possible(&violated)?
-                    && let Some(failure) = deep.violation(&[goal], &next)?
+                    && shallow.is_possible(&violated).with_context(stuck)?
+                    && let Some(failure) = deep.violation(&[goal], &next).with_context(stuck)?
                 {
                     return Ok(Some(failure));
                 }

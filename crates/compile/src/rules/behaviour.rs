@@ -50,7 +50,8 @@ impl Compiler<'_> {
         self.code.set(SPRITE.port(Port::Mirror), is_mirrored);
         self.code.set(SPRITE.position(0), corner);
         if self.scene.may_embed() {
-            self.code.set(side, self.across_seam(side - SPRITE.span(0)[0]));
+            self.code
+                .set(side, self.across_seam(side - SPRITE.span(0)[0]));
             self.when(side, |compiler| {
                 compiler.code.set(SPRITE.port(Port::Aim), side);
                 compiler.code.set(SPRITE.port(Port::Place), 0);

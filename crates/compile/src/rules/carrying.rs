@@ -180,14 +180,19 @@ impl Compiler<'_> {
     pub fn carry(&mut self) {
         self.for_riders(self.standing()[0], |compiler| {
             // A movable carrier may have sunk into its own, so it gets the first pass to itself.
-            let (passes, is_on_movable) = (compiler.scene.carrying.passes, compiler.is_on_movable());
+            let (passes, is_on_movable) =
+                (compiler.scene.carrying.passes, compiler.is_on_movable());
             let waits = match passes {
                 1 => FALSE,
-                _ => is_on_movable.clone().and(compiler.scratch("passes").equals(passes)),
+                _ => is_on_movable
+                    .clone()
+                    .and(compiler.scratch("passes").equals(passes)),
             };
             // A carrier that has jumped has passed its velocity on.
             let is_thrown = is_on_movable.and(RIDER.velocity(1).below(0));
-            compiler.when(!waits, |it| it.choose(is_thrown, Self::let_go, Self::settle));
+            compiler.when(!waits, |it| {
+                it.choose(is_thrown, Self::let_go, Self::settle)
+            });
         });
         let (bonds, cases): (Vec<_>, Vec<_>) = self.bonds().into_iter().unzip();
         self.for_contacts(&cases, |compiler, case| match bonds[case] {

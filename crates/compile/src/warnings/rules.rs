@@ -86,7 +86,7 @@ pub fn overruled_velocities(scene: &Scene) -> Vec<String> {
             && forms.all(|form| {
                 form.behaviour
                     .player
-                    .is_some_and(|player| player.steers[axis])
+                    .is_some_and(|player| player.is_steered_at_once(axis))
             })
     };
     let warning = |rule: &Rule| {

@@ -18,8 +18,14 @@ pub struct Lookup<T: Packed, const K: usize> {
 
 impl<T: Packed, const K: usize> Lookup<T, K> {
     pub fn new(entries: impl IntoIterator<Item = (usize, T)>) -> Self {
-        let (keys, values) = (entries.into_iter())
+        let mut entries: Vec<_> = (entries.into_iter())
             .filter(|(_, value)| value.pack() != 0)
+            .collect();
+        // In rust-hdl's own Verilog, a block that reads no input never runs, and its output stays unknown.
+        if entries.is_empty() {
+            entries.push((0, T::default()));
+        }
+        let (keys, values) = (entries.into_iter())
             .map(|(key, value)| (Param::of(key), Param::new(value)))
             .unzip();
         Self {

@@ -71,7 +71,17 @@ pub fn swept() -> Vec<Proof> {
     let claim =
         "hit exactly when there is a moment at which a pixel is in both: any sizes and moves";
     let proof = Proof::new("swept.wrap", claim, "swept/exact.sv", SweptAabb::default);
-    vec![proof.covered_within(12).mutated(2)]
+    let claim = "the facts about products that swept.wrap relies on";
+    let multiples = Proof::new(
+        "swept.multiples",
+        claim,
+        "swept/multiples.sv",
+        SweptAabb::default,
+    );
+    vec![
+        proof.covered_within(12).mutated(2).long(),
+        multiples.covered_within(1).long(),
+    ]
 }
 
 pub fn vga() -> Vec<Proof> {

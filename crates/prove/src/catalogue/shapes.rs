@@ -102,7 +102,7 @@ pub fn hosted(sprites: usize) -> Cartridge {
 
 /// Returns a hosted engine with a grid, a map, a placer, crossings, pixel collisions, rollback and push-out.
 pub fn everything() -> Cartridge {
-    let sprites = with_crossings(with_grid(fast(hosted(256)), 128, 8));
+    let sprites = with_crossings(with_grid(hosted(256), 128, 8));
     with_placer(by_pixels(with_push_out(with_map(sprites, 16, [64, 32]))))
 }
 
@@ -111,7 +111,8 @@ pub fn fast(mut config: Cartridge) -> Cartridge {
     config
 }
 
-pub fn with_crossings(mut config: Cartridge) -> Cartridge {
+pub fn with_crossings(config: Cartridge) -> Cartridge {
+    let mut config = fast(config);
     (config.contacts.has_crossings, config.pool.editable.placings) = (true, true);
     config
 }

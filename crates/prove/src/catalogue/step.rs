@@ -30,7 +30,7 @@ pub fn world() -> Vec<Proof> {
         config.contacts.responses.0[0][0].reverse = true;
         (config.pool.editable.stops, config.pool.editable.spawns) = (true, true);
         config.pool.editable.ejections = true;
-        let config = shapes::fast(shapes::with_crossings(config));
+        let config = shapes::with_crossings(config);
         let is_loaded = config.pool.position_allocation.is_some();
         of_engine(name, &claim, "world/bench.sv", config, |config| {
             World::new(&config.pool, config.bounds, &config.contacts)

@@ -125,7 +125,11 @@ fn hill_beside(map: &Map, [mut column, base]: [i32; 2], side: usize) -> Vec<[i32
             let [own, above] = [row, row - 1].map(|row| heights(map, [column, row]));
             own != [0; 2] && own[1 - side] == height && above[1 - side] == 0
         };
-        match [up, Some((surface, height)), down].into_iter().flatten().find(goes_on) {
+        match [up, Some((surface, height)), down]
+            .into_iter()
+            .flatten()
+            .find(goes_on)
+        {
             Some((row, _)) if row <= base => surface = row,
             _ => break,
         }

@@ -34,6 +34,8 @@ pub struct Comparator {
     pub response: Signal<Out, ResponseFlags>,
 
     shared: Param<Attributes>,
+    /// A host's empty slot has no size, and must then have no hull either.
+    may_be_empty: Param<Bit>,
     coordinate_mask: Param<Coordinate>,
     no_response: Param<ResponseFlags>,
     columns: IntervalOverlap<COORDINATE_BITS>,
@@ -52,6 +54,7 @@ impl Comparator {
     pub fn new(pool: &SpritePool, bounds: WorldBounds, contacts: &Contacts) -> Self {
         Self {
             shared: Param::new(pool.shared_attrs()),
+            may_be_empty: Param::new(contacts.has_crossings && pool.editable.by_host),
             coordinate_mask: index_mask(bounds.size),
             columns: IntervalOverlap::wrapping_at(bounds.size),
             rows: IntervalOverlap::wrapping_at(bounds.size),
@@ -93,7 +96,9 @@ impl Logic for Comparator {
         self.overlapping.d.next = self.columns.overlap.val()
             && self.rows.overlap.val()
             && !self.other.val().absent
-            && !self.subject.val().absent;
+            && !self.subject.val().absent
+            && (!self.may_be_empty.val()
+                || (self.other_attrs.val().width.any() && self.subject_attrs.val().width.any()));
         self.overlap.next = self.overlapping.q.val();
 
         self.responses.filter.next = self.filter.val();

@@ -75,10 +75,12 @@ pub struct Detector {
     comparator: Comparator,
     masks: Vec<MaskOverlap>,
     swept_test: Vec<SweptTest>,
+    sweep_busy: Signal<Local, Bit>,
+    sweep_done: Signal<Local, Bit>,
+    sweep: Signal<Local, Sweep>,
     box_a: HullDecoder,
     box_b: HullDecoder,
     no_sweep: Param<Sweep>,
-    at_start: Signal<Local, Bit>,
     has_previous: DFF<Bit>,
     step_over: Signal<Local, Bit>,
     lookup: Signal<Local, Lookup>,
@@ -158,22 +160,18 @@ impl Logic for Detector {
         self.narrow_phase.rolls_back.next = self.response.val().rollback;
         self.narrow_phase.resolved.next = self.resolved.val();
 
-        self.at_start.next = self.narrow_phase.at_start.val();
-        for i in 0..self.swept_test.len() {
-            self.at_start.next = self.at_start.val()
-                || (self.narrow_phase.sweeping.val() && !self.swept_test[i].busy.val());
-        }
+        clock!(self, clock, box_a, box_b);
         self.box_a.hull.next = self.snapshots.snapshot.val();
         self.box_a.attrs.next = self.snapshots.recorded.val();
-        self.box_a.at_start.next = self.at_start.val();
+        self.box_a.at_start.next = self.narrow_phase.at_start.val();
         self.box_b.hull.next = self.comparator.subject.val();
         self.box_b.attrs.next = self.subject.val();
-        self.box_b.at_start.next = self.at_start.val();
+        self.box_b.at_start.next = self.narrow_phase.at_start.val();
         self.narrow_phase.was_placed.next =
             self.snapshots.snapshot.val().was_placed || self.comparator.subject.val().was_placed;
-        self.narrow_phase.sweep_busy.next = false;
-        self.narrow_phase.sweep_done.next = false;
-        self.narrow_phase.sweep.next = self.no_sweep.val();
+        self.sweep_busy.next = false;
+        self.sweep_done.next = false;
+        self.sweep.next = self.no_sweep.val();
         for i in 0..self.swept_test.len() {
             self.swept_test[i].clock.next = self.clock.val();
             self.swept_test[i].start.next = self.narrow_phase.sweeping.val();
@@ -181,10 +179,14 @@ impl Logic for Detector {
             self.swept_test[i].ay.next = self.box_a.along_y.val();
             self.swept_test[i].bx.next = self.box_b.along_x.val();
             self.swept_test[i].by.next = self.box_b.along_y.val();
-            self.narrow_phase.sweep_busy.next = self.swept_test[i].busy.val();
-            self.narrow_phase.sweep_done.next = self.swept_test[i].done.val();
-            self.narrow_phase.sweep.next = self.swept_test[i].sweep.val();
+            self.sweep_busy.next = self.swept_test[i].busy.val();
+            self.sweep_done.next = self.swept_test[i].done.val();
+            self.sweep.next = self.swept_test[i].sweep.val();
         }
+        // Each is driven once, because a glitch here would keep an event-driven simulator going for ever.
+        self.narrow_phase.sweep_busy.next = self.sweep_busy.val();
+        self.narrow_phase.sweep_done.next = self.sweep_done.val();
+        self.narrow_phase.sweep.next = self.sweep.val();
 
         self.narrow_phase.pixels_done.next = false;
         self.narrow_phase.pixels_touch.next = false;

@@ -8,7 +8,7 @@
 
 use crate::parts::*;
 use crate::world::Record;
-use cartridge::{Contacts, SpritePool, TOP_SPEED, WorldBounds};
+use cartridge::{Contacts, SpritePool, WorldBounds};
 
 const BANKED_BITS: usize = INDEX_BITS + 2;
 
@@ -89,7 +89,7 @@ impl SnapshotRam {
             (changing.fill, changing.flip_x, changing.flip_y) = Default::default();
         }
         let has_crossings = contacts.has_crossings;
-        let reach = index_mask(usize::from(has_crossings) * TOP_SPEED / 16 + 1).val();
+        let reach = index_mask(usize::from(has_crossings) * pool.longest_move() + 1).val();
         let mut needed = Snapshot {
             reach_x: reach,
             reach_y: reach,

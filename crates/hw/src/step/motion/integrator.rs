@@ -4,7 +4,7 @@
 //! pixels of that sum are the distance, which the motion stage passes to the map collider.
 //!
 //! Latency: `pressed`, `vertical`, `attrs` and `params` must have been steady for a clock. The outputs follow
-//! `position` and `velocity` combinationally.
+//! `position` and `velocity` combinationally, except that with gravity `heading` and `fraction` take a clock.
 
 use crate::parts::*;
 use cartridge::MotionParams;
@@ -33,14 +33,23 @@ pub struct Integrator {
     pub adds_probe: Signal<Out, Bit>,
 
     within_tile: Param<Bits<8>>,
+    /// Gravity lengthens the logic, so the result is registered before it is written back.
+    is_pipelined: Param<Bit>,
+    last_heading: DFF<Velocity>,
     // These registers hold what depends only on the sprite's attributes, which the world returns first.
     is_steered: DFF<Bit>,
     steering: DFF<Velocity>,
     gravity: DFF<Velocity>,
     has_gravity: DFF<Bit>,
     probes_ahead: DFF<Bit>,
-    /// This is the position's fraction plus the heading. Bits 4 and up are whole pixels.
+    new_heading: Signal<Local, Velocity>,
+    is_too_fast: Signal<Local, Bit>,
+    /// This is the position's fraction plus the velocity. Bits 4 and up are whole pixels.
     advance: Signal<Local, Bits<12>>,
+    /// This is the same sum, rounded up to whole pixels.
+    reach: Signal<Local, Bits<12>>,
+    rounding: Signal<Local, Bits<12>>,
+    probes: Signal<Local, Bit>,
     sweep: Signal<Local, Bits<8>>,
 
     /// Bits 0 to 3 are up, down, left and right.
@@ -53,8 +62,9 @@ pub struct Integrator {
 }
 
 impl Integrator {
-    pub fn new(tile_size: Option<usize>) -> Self {
+    pub fn new(tile_size: Option<usize>, has_gravity: bool) -> Self {
         Self {
+            is_pipelined: Param::new(has_gravity),
             within_tile: Param::of(tile_size.unwrap_or(1) - 1),
             ..Self::default()
         }
@@ -65,7 +75,14 @@ impl Logic for Integrator {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, is_steered, steering);
-        dff_setup!(self, clock, gravity, has_gravity, probes_ahead);
+        dff_setup!(
+            self,
+            clock,
+            gravity,
+            has_gravity,
+            probes_ahead,
+            last_heading
+        );
         // A pick-up that has been taken keeps moving unseen, and a trace shows that.
         self.moves.next =
             self.moving.val() && (!self.attrs.val().absent || self.attrs.val().pickup);
@@ -109,25 +126,47 @@ impl Logic for Integrator {
             .replace_bit(11, self.steered.val().get_bit(10))
             + bit_cast::<12, VELOCITY_BITS>(self.gravity.q.val())
                 .replace_bit(11, self.gravity.q.val().get_bit(10));
-        self.heading.next = self.steered.val();
+        self.is_too_fast.next = false;
+        self.new_heading.next = self.pulled.val().get_bits::<VELOCITY_BITS>(0);
         if self.has_gravity.q.val() {
-            self.heading.next = self.pulled.val().get_bits::<VELOCITY_BITS>(0);
             if !self.pulled.val().get_bit(11) && self.pulled.val().get_bits::<2>(9).any() {
-                self.heading.next = 0x200.into();
+                self.is_too_fast.next = true;
+                self.new_heading.next = 0x200.into();
             } else if self.pulled.val().get_bit(11) && !self.pulled.val().get_bits::<2>(9).all() {
-                self.heading.next = 0x600.into();
+                self.is_too_fast.next = true;
+                self.new_heading.next = 0x600.into();
             }
         }
+        self.last_heading.d.next = self.new_heading.val();
 
-        self.advance.next = bit_cast::<12, VELOCITY_BITS>(self.heading.val())
-            .replace_bit(11, self.heading.val().get_bit(10));
-        self.advance.next = self.advance.val() + bit_cast::<12, 4>(self.position.val().fraction);
+        // These sums do not wait for the saturation, which is applied to their results instead.
+        self.advance.next = self.pulled.val() + bit_cast::<12, 4>(self.position.val().fraction);
+        self.rounding.next = bit_cast::<12, 4>(self.position.val().fraction) + 15;
+        self.reach.next = self.pulled.val() + self.rounding.val();
+        self.heading.next = self.new_heading.val();
         self.fraction.next = self.advance.val().get_bits::<4>(0);
-        self.adds_probe.next = self.probes_ahead.q.val()
-            && (self.heading.val().any() && !self.heading.val().get_bit(10))
-            && self.fraction.val().any();
-        if self.moves.val() {
-            self.distance.next = self.advance.val().get_bits::<8>(4) + self.adds_probe.val();
+        if self.is_pipelined.val() {
+            self.heading.next = self.last_heading.q.val();
+            self.fraction.next =
+                self.last_heading.q.val().get_bits::<4>(0) + self.position.val().fraction;
+        }
+        self.probes.next =
+            self.probes_ahead.q.val() && self.pulled.val().any() && !self.pulled.val().get_bit(11);
+        self.adds_probe.next = self.probes.val() && self.advance.val().get_bits::<4>(0).any();
+        if self.is_too_fast.val() {
+            self.adds_probe.next = self.probes.val() && self.position.val().fraction.any();
+        }
+        if self.moves.val() && self.is_too_fast.val() {
+            // These are 32 pixels either way, or 33 with the probe.
+            self.distance.next = 0x20.into();
+            self.distance.next = self.distance.val().replace_bit(0, self.adds_probe.val());
+            if self.pulled.val().get_bit(11) {
+                self.distance.next = 0xe0.into();
+            }
+        } else if self.moves.val() && self.probes.val() {
+            self.distance.next = self.reach.val().get_bits::<8>(4);
+        } else if self.moves.val() {
+            self.distance.next = self.advance.val().get_bits::<8>(4);
         } else if !self.moving.val() && !self.vertical.val() && !self.attrs.val().absent {
             self.from.next =
                 self.position.val().pixel - bit_cast::<COORDINATE_BITS, 8>(self.sweep.val());

@@ -44,6 +44,7 @@ pub struct BoxProbe {
     pub y: Signal<In, Coordinate>,
     pub subject: Signal<In, Subject>,
     pub heading: Signal<In, Heading>,
+    pub quadrant: Signal<In, Heading>,
     pub sliding: Signal<In, Bit>,
     /// If this is low, only the map is read.
     pub sees_sprites: Signal<In, Bit>,
@@ -52,7 +53,7 @@ pub struct BoxProbe {
     pub by_tile: Signal<Out, Bit>,
     pub by_sprite: Signal<Out, Bit>,
     pub by_edge: Signal<Out, Bit>,
-    /// The two sides of the box that face away from `heading` lie on the map's grid lines. It is combinational.
+    /// The two sides of the box that face away from `quadrant` lie on the map's grid lines. It is combinational.
     pub is_flush: Signal<Out, Bit>,
 
     // The map and the world each answer a clock after they are addressed.
@@ -96,8 +97,8 @@ pub struct BoxProbe {
 
     last_x: Signal<Local, Bits<16>>,
     last_y: Signal<Local, Bits<16>>,
-    back_x: Signal<Local, Coordinate>,
-    back_y: Signal<Local, Coordinate>,
+    back_x: Signal<Local, Bits<6>>,
+    back_y: Signal<Local, Bits<6>>,
     limit_x: Signal<Local, Coordinate>,
     limit_y: Signal<Local, Coordinate>,
     first_column: Signal<Local, Coordinate>,
@@ -173,16 +174,19 @@ impl Logic for BoxProbe {
         self.last_y.next = bit_cast::<16, COORDINATE_BITS>(self.y.val())
             + bit_cast::<16, SIZE_BITS>(self.subject.val().height)
             - 1;
-        self.back_x.next = self.x.val();
-        if self.heading.val().left {
-            self.back_x.next = !self.last_x.val().get_bits::<COORDINATE_BITS>(0);
+        self.back_x.next = self.x.val().get_bits::<6>(0);
+        if self.quadrant.val().left {
+            self.back_x.next =
+                self.x.val().get_bits::<6>(0) + bit_cast::<6, SIZE_BITS>(self.subject.val().width);
         }
-        self.back_y.next = self.y.val();
-        if self.heading.val().up {
-            self.back_y.next = !self.last_y.val().get_bits::<COORDINATE_BITS>(0);
+        self.back_y.next = self.y.val().get_bits::<6>(0);
+        if self.quadrant.val().up {
+            self.back_y.next =
+                self.y.val().get_bits::<6>(0) + bit_cast::<6, SIZE_BITS>(self.subject.val().height);
         }
         self.is_flush.next = self.has_tiles.val()
-            && !((self.back_x.val() | self.back_y.val()) & self.within_tile.val()).any();
+            && !((self.back_x.val() | self.back_y.val()) & self.within_tile.val().get_bits::<6>(0))
+                .any();
 
         // A position before the origin has wrapped to a large one, so one comparison finds both edges.
         self.limit_x.next = self.right_edge.val() ^ self.edge_change.val().x;

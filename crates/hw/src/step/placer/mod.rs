@@ -201,6 +201,7 @@ impl Logic for Placer {
         self.probe.subject.next.width = self.subject.q.val().width | self.shared.val().width;
         self.probe.subject.next.height = self.subject.q.val().height | self.shared.val().height;
         self.probe.heading.next = self.heading.val();
+        self.probe.quadrant.next = self.path.quadrant.val();
         self.probe.sliding.next = self.job.val().slides;
         self.probe.sees_sprites.next = !self.job.val().is_pass;
         self.probe.edge_change.next = self.edge_change.val();

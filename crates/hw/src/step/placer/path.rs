@@ -14,7 +14,7 @@ use cartridge::{FARTHEST_WAY_OUT, WorldBounds};
 /// The error term is signed, and up to twice an aim's size.
 const ERROR_BITS: usize = COORDINATE_BITS + 2;
 
-/// At most one of the strobes from `prepare` on is high.
+/// At most one of the strobes from `prepare` to `circle` is high.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub struct PathControl {
     pub load_x: Bit,
@@ -25,6 +25,8 @@ pub struct PathControl {
     /// This undoes the last step.
     pub step_back: Bit,
     pub circle: Bit,
+    /// The next strobe is not `circle`. This comes early in the clock, so that the adders need not wait for it.
+    pub on_line: Bit,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
@@ -55,6 +57,8 @@ pub struct PlacerPath {
     pub y: Signal<Out, Coordinate>,
     /// On a line, this is the direction of the last step. On a diamond, it is that from the start.
     pub heading: Signal<Out, Heading>,
+    /// This is the direction from the start, if the position is on a diamond and off the axes.
+    pub quadrant: Signal<Out, Heading>,
     pub state: Signal<Out, PathState>,
 
     coordinate_mask: Param<Coordinate>,
@@ -84,6 +88,7 @@ pub struct PlacerPath {
     next_along: Signal<Local, Bits<7>>,
     wide_run: Signal<Local, Bits<ERROR_BITS>>,
     wide_rise: Signal<Local, Bits<ERROR_BITS>>,
+    along_x: Signal<Local, Bit>,
     going: Signal<Local, Heading>,
     unit_x: Signal<Local, Coordinate>,
     unit_y: Signal<Local, Coordinate>,
@@ -113,7 +118,29 @@ impl Logic for PlacerPath {
         self.wide_rise.next = bit_cast::<ERROR_BITS, COORDINATE_BITS>(self.rise.q.val());
         self.next_along.next = self.along.q.val() + 1;
 
-        self.going.next = self.nowhere.val();
+        self.quadrant.next.left = self.side.q.val().get_bit(1);
+        self.quadrant.next.right = !self.side.q.val().get_bit(1);
+        self.quadrant.next.up = self.side.q.val().get_bit(0) == self.side.q.val().get_bit(1);
+        self.quadrant.next.down = self.side.q.val().get_bit(0) != self.side.q.val().get_bit(1);
+        self.along_x.next = (self.error.q.val() & self.error_sign.val()).any();
+        if self.control.val().step_back {
+            self.going.next.left = self.last_step.q.val().right;
+            self.going.next.right = self.last_step.q.val().left;
+            self.going.next.up = self.last_step.q.val().down;
+            self.going.next.down = self.last_step.q.val().up;
+        } else if self.control.val().on_line {
+            self.going.next.left = self.along_x.val() && self.leftward.q.val();
+            self.going.next.right = self.along_x.val() && !self.leftward.q.val();
+            self.going.next.up = !self.along_x.val() && self.upward.q.val();
+            self.going.next.down = !self.along_x.val() && !self.upward.q.val();
+        } else {
+            // A diamond begins with a step up. Each of its sides then runs at a right angle to its quadrant.
+            self.going.next.left = self.on_ring.q.val() && self.quadrant.val().down;
+            self.going.next.right = self.on_ring.q.val() && self.quadrant.val().up;
+            self.going.next.up = !self.on_ring.q.val() || self.quadrant.val().left;
+            self.going.next.down = self.on_ring.q.val() && self.quadrant.val().right;
+        }
+
         if self.control.val().prepare {
             self.leftward.d.next = (self.run.q.val() & self.sign_bit.val()).any();
             self.upward.d.next = (self.rise.q.val() & self.sign_bit.val()).any();
@@ -134,34 +161,19 @@ impl Logic for PlacerPath {
             self.side.d.next = 0.into();
             self.along.d.next = 0.into();
         } else if self.control.val().step {
-            if (self.error.q.val() & self.error_sign.val()).any() {
-                self.going.next.left = self.leftward.q.val();
-                self.going.next.right = !self.leftward.q.val();
+            self.error.d.next =
+                (self.error.q.val() - (self.wide_run.val() << 1)) & self.error_mask.val();
+            if self.along_x.val() {
                 self.error.d.next =
                     (self.error.q.val() + (self.wide_rise.val() << 1)) & self.error_mask.val();
-            } else {
-                self.going.next.up = self.upward.q.val();
-                self.going.next.down = !self.upward.q.val();
-                self.error.d.next =
-                    (self.error.q.val() - (self.wide_run.val() << 1)) & self.error_mask.val();
             }
             self.steps_left.d.next = (self.steps_left.q.val() - 1) & self.coordinate_mask.val();
             self.radius.d.next = self.radius.q.val() + 1;
-        } else if self.control.val().step_back {
-            self.going.next.left = self.last_step.q.val().right;
-            self.going.next.right = self.last_step.q.val().left;
-            self.going.next.up = self.last_step.q.val().down;
-            self.going.next.down = self.last_step.q.val().up;
         } else if self.control.val().circle && !self.on_ring.q.val() {
-            self.going.next.up = true;
             self.radius.d.next = self.radius.q.val() + 1;
             self.circling.d.next = true;
             self.on_ring.d.next = true;
         } else if self.control.val().circle {
-            self.going.next.left = self.side.q.val().get_bit(0) != self.side.q.val().get_bit(1);
-            self.going.next.right = self.side.q.val().get_bit(0) == self.side.q.val().get_bit(1);
-            self.going.next.up = self.side.q.val().get_bit(1);
-            self.going.next.down = !self.side.q.val().get_bit(1);
             self.along.d.next = self.next_along.val();
             if self.next_along.val() == self.radius.q.val() {
                 self.along.d.next = 0.into();
@@ -169,7 +181,9 @@ impl Logic for PlacerPath {
                 self.on_ring.d.next = !self.side.q.val().all();
             }
         }
-        if self.control.val().prime || self.control.val().step || self.control.val().step_back {
+        if self.control.val().prime {
+            self.last_step.d.next = self.nowhere.val();
+        } else if self.control.val().step || self.control.val().step_back {
             self.last_step.d.next = self.going.val();
         }
 
@@ -184,8 +198,10 @@ impl Logic for PlacerPath {
         if self.going.val().up {
             self.unit_y.next = self.coordinate_mask.val();
         }
-        self.at_x.d.next = (self.at_x.q.val() + self.unit_x.val()) & self.coordinate_mask.val();
-        self.at_y.d.next = (self.at_y.q.val() + self.unit_y.val()) & self.coordinate_mask.val();
+        if self.control.val().step || self.control.val().step_back || self.control.val().circle {
+            self.at_x.d.next = (self.at_x.q.val() + self.unit_x.val()) & self.coordinate_mask.val();
+            self.at_y.d.next = (self.at_y.q.val() + self.unit_y.val()) & self.coordinate_mask.val();
+        }
         if self.control.val().load_x {
             self.at_x.d.next = self.pixel.val() & self.coordinate_mask.val();
         }

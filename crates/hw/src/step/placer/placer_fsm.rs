@@ -137,6 +137,7 @@ impl Logic for PlacerFsm {
         self.control.next.load_y = self.state.q.val() == State::ReadStartX;
         self.control.next.prepare = self.state.q.val() == State::Prepare;
         self.control.next.prime = self.state.q.val() == State::Prime;
+        self.control.next.on_line = self.job.val().slides || self.path.val().has_aim;
         self.control.next.step = false;
         self.control.next.step_back = false;
         self.control.next.circle = false;

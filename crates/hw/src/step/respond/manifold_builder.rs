@@ -32,6 +32,9 @@ pub struct PairFlags {
     /// The sprite is not trapped, because on at least one axis it has been reversed fewer than three times.
     pub a_not_trapped: Bit,
     pub b_not_trapped: Bit,
+    /// The sprite began this step inside an immovable one that it had bounced off.
+    pub a_was_pinned: Bit,
+    pub b_was_pinned: Bit,
     /// `in_cooldown` and `steered` are each set if they are true of either sprite.
     pub in_cooldown: Bit,
     pub steered: Bit,
@@ -150,11 +153,15 @@ impl Logic for ManifoldBuilder {
             self.known.d.next.a_immovable = self.attrs.val().immovable;
             self.known.d.next.a_not_trapped =
                 self.flags.val().a_not_trapped || self.not_trapped.val();
+            self.known.d.next.a_was_pinned =
+                self.flags.val().a_was_pinned || self.motion.val().was_pinned;
         }
         if self.take_b.val() {
             self.known.d.next.b_immovable = self.attrs.val().immovable;
             self.known.d.next.b_not_trapped =
                 self.flags.val().b_not_trapped || self.not_trapped.val();
+            self.known.d.next.b_was_pinned =
+                self.flags.val().b_was_pinned || self.motion.val().was_pinned;
         }
         if self.take_a.val() || self.take_b.val() {
             self.known.d.next.in_cooldown =

@@ -33,6 +33,7 @@ pub struct VelocityRule {
     /// The response changes velocities.
     turns: Signal<Local, Bit>,
     uncrosses: Signal<Local, Bit>,
+    stays_out: Signal<Local, Bit>,
     at_wall: Signal<Local, Bit>,
     /// `reverse` decides by this manifold. It is `along`, unless the velocities are equal on that axis.
     reverse_manifold: Signal<Local, Manifold>,
@@ -88,11 +89,14 @@ impl Logic for VelocityRule {
             self.response.val().reverse || self.a_fixed.val() || self.b_fixed.val();
         self.uncrosses.next = self.contact.val().crossed && !self.response.val().push_out;
         self.acts.next = self.turns.val() || self.uncrosses.val();
+        // A sprite that has just come out of an immovable one is not sent back in by a movable one.
+        self.stays_out.next = !self.response.val().rollback && !self.at_wall.val();
         self.plan.next.a_goes_back = (self.response.val().rollback && !self.a_fixed.val())
-            || (self.uncrosses.val() && !self.flags.val().a_immovable);
+            || ((self.uncrosses.val() && !self.flags.val().a_immovable)
+                && !(self.stays_out.val() && self.flags.val().a_was_pinned));
         self.plan.next.b_goes_back = (self.response.val().rollback && !self.b_fixed.val())
-            || (self.uncrosses.val() && !self.flags.val().b_immovable);
-        self.plan.next.stays_out = !self.response.val().rollback && !self.at_wall.val();
+            || ((self.uncrosses.val() && !self.flags.val().b_immovable)
+                && !(self.stays_out.val() && self.flags.val().b_was_pinned));
         self.plan.next.pin = self.at_wall.val() && !self.pushed.val();
         self.free_reversal.next = self.response.val().reverse && !self.at_wall.val();
         self.plan.next.counts_reversal = self.free_reversal.val();

@@ -30,8 +30,6 @@ pub struct Plan {
     /// The sprite returns to its position from before the move.
     pub a_goes_back: Bit,
     pub b_goes_back: Bit,
-    /// It does not go back along an axis on which it began inside an immovable sprite.
-    pub stays_out: Bit,
     /// On each axis that changes, the sprite is pinned for the rest of the step.
     pub pin: Bit,
     /// The change counts as a reversal, towards the three that make a sprite trapped.
@@ -90,8 +88,7 @@ impl Logic for VelocitySolver {
         self.write.next = self.stores.q.val();
         self.goes_back.d.next = (self.state.q.val() == State::ReadB && self.plan.val().b_goes_back)
             || (self.state.q.val() == State::RereadA && self.plan.val().a_goes_back);
-        self.write_position.next =
-            self.goes_back.q.val() && !(self.plan.val().stays_out && self.motion.val().was_pinned);
+        self.write_position.next = self.goes_back.q.val();
         match self.state.q.val() {
             State::ReadA => self.state.d.next = State::ReadB,
             State::ReadB => {
