@@ -10,12 +10,14 @@ use anyhow::{Context, Result};
 use serde_json::Value;
 
 /// A register or a memory belongs to the first of these whose path is part of its name.
-pub const BLOCKS: [(&str, &str); 14] = [
+pub const BLOCKS: [(&str, &str); 16] = [
     ("Rule unit: processor", ".rules.processor."),
     ("Rule unit: peripherals", ".rules."),
     ("Collision map", ".collision_map."),
     ("Motion", ".step.motion."),
     ("Detector", ".detector."),
+    ("Placer", ".placer."),
+    ("Solver", ".solver."),
     ("World, DMA and sequencer", ".step."),
     ("Camera transform", ".camera_transform."),
     ("Layer renderer", ".background."),

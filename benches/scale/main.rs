@@ -4,6 +4,7 @@ mod baseline;
 mod baseline_sprite;
 mod browser;
 mod cells;
+mod features;
 mod page;
 mod plot;
 mod scenes;
@@ -58,6 +59,10 @@ fn main() -> Result<()> {
             "scenes",
             &synthesised::measure_all(synthesised::scenes(), &folder)?,
         )?;
+    }
+    if is_wanted("features") {
+        let variants = synthesised::measure_all(synthesised::features(), &folder)?;
+        page::record_scenes(&docs, "features", &variants)?;
     }
     if is_wanted("games") {
         let games = synthesised::measure_all(synthesised::games(), &folder)?;

@@ -10,8 +10,8 @@ use fpga::{Board, Control, Design, Report, measure};
 use spritegate::Scene;
 
 use crate::baseline::Baseline;
-use crate::scenes;
 use crate::simulated::{self, Work};
+use crate::{features, scenes};
 
 const SEEDS: [u32; 5] = [1, 2, 3, 4, 5];
 
@@ -21,6 +21,7 @@ pub enum Subject {
     /// The values are the number of sprites and the broad phase.
     Engine(usize, &'static str),
     BuiltIn(&'static str),
+    Variant(&'static str),
 }
 
 impl fmt::Display for Subject {
@@ -29,6 +30,7 @@ impl fmt::Display for Subject {
             Self::Baseline(sprites) => write!(f, "{sprites}, baseline"),
             Self::Engine(sprites, method) => write!(f, "{sprites}, {method}"),
             Self::BuiltIn(name) => write!(f, "`{name}`"),
+            Self::Variant(name) => f.write_str(name),
         }
     }
 }
@@ -96,6 +98,12 @@ pub fn games() -> Plan {
         .collect()
 }
 
+pub fn features() -> Plan {
+    features::names()
+        .map(|name| (Subject::Variant(name), UP5K))
+        .into()
+}
+
 pub fn measure_all(plan: Plan, folder: &Path) -> Result<Vec<Row>> {
     let queue = Mutex::new(plan.into_iter().enumerate().rev());
     let rows = Mutex::new(Vec::new());
@@ -126,6 +134,7 @@ fn measure_one(subject: Subject, board_name: &'static str, folder: &Path) -> Res
         Subject::Baseline(sprites) => (Design::around(&Baseline::new(sprites), &board)?, None),
         Subject::Engine(sprites, method) => engine(scenes::boxes(sprites, method)?)?,
         Subject::BuiltIn(name) => engine(Scene::load(name)?)?,
+        Subject::Variant(name) => engine(features::scene(name)?)?,
     };
     let place = measure(&design.verilog, &design.board, folder)?;
     let timed = |&seed: &u32| -> Result<_> {

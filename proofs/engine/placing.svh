@@ -43,9 +43,10 @@ assign tried = dut.placer.probe.subject;
 Pixel tried_x, tried_y, last_x, last_y;
 assign {tried_x, tried_y} = {PIXEL_BITS'(dut.placer.path.x), PIXEL_BITS'(dut.placer.path.y)};
 assign {last_x, last_y} = {PIXEL_BITS'(tried_x + its.width - 1), PIXEL_BITS'(tried_y + its.height - 1)};
-wire [$clog2(WRAP_SIZE / CELL)-1:0] probed_column = probe.column - tried_x / CELL, probed_row = probe.row - tried_y / CELL,
-    its_column = wall_column - tried_x / CELL, its_row = wall_row - tried_y / CELL,
-    last_column = last_x / CELL - tried_x / CELL, last_row = last_y / CELL - tried_y / CELL;
+CellNumber probed_column, probed_row, its_column, its_row, last_column, last_row;
+assign {probed_column, probed_row} = {cells_between(cell_of(tried_x), probe.column), cells_between(cell_of(tried_y), probe.row)};
+assign {its_column, its_row} = {cells_between(cell_of(tried_x), wall_column), cells_between(cell_of(tried_y), wall_row)};
+assign {last_column, last_row} = {cells_between(cell_of(tried_x), cell_of(last_x)), cells_between(cell_of(tried_y), cell_of(last_y))};
 wire reads_cells = probe_state == dut.placer.probe.State_ReadCell || probe_state == dut.placer.probe.State_CheckCell;
 wire is_stored = placing >= dut.placer.fsm.State_RereadX;
 
@@ -65,7 +66,7 @@ always @* begin
             && {tried.width, tried.height} == {its.width, its.height} && (!its.absent || placing <= dut.placer.fsm.State_Prime || is_stored));
     if (reads_cells)
       lemma_cursor_in_box :
-      assert (probed_column <= last_column && probed_row <= last_row && probe.column < WRAP_SIZE / CELL && probe.row < WRAP_SIZE / CELL
+      assert (probed_column <= last_column && probed_row <= last_row && probe.column < CELLS_ROUND && probe.row < CELLS_ROUND
               && PIXEL_BITS'(dut.placer.probe.right_q) == last_x && PIXEL_BITS'(dut.placer.probe.bottom_q) == last_y);
     if ((placing == dut.placer.fsm.State_Probe || placing == dut.placer.fsm.State_Review) && !is_clear(tried_x, tried_y))
       lemma_wall_is_found : assert (dut.placer.probe.by_tile || (reads_cells && {probed_row, probed_column} <= {its_row, its_column}));

@@ -35,8 +35,9 @@ assign here = result.position;
 assign next_pixels = backward ? here - 1 : here + length;
 always @* if (deciding || checking_tiles) lemma_lead : assert (to_go != 0 && request.lead == next_pixels);
 
+localparam CELL = WALL_SIZE == 0 ? 1 : WALL_SIZE;
+`include "common/cells.svh"
 `ifdef HAS_WALL_SIZE
-localparam CELL = WALL_SIZE;
 typedef struct packed {
   logic [1:0] state;
   Coordinate cursor, last;
@@ -52,16 +53,14 @@ assign push_check = 0;
 `endif
 assign check = push != 0 ? push_check : movers_check;
 wire asking = check.state == dut.motion.collider.sweep.tiles.Check_Read;
-wire [4:0] into_cell = (backward ? ~next_pixels : next_pixels) % CELL;
 always @* begin
   lemma_checks :
   assert ((movers_check.state != 0) == (travel == dut.motion.collider.sweep.Travel_CheckTiles)
           && (push_check.state != 0) == (push_sweep_state == dut.motion.collider.sweep.Travel_CheckTiles)
           && check.state <= dut.motion.collider.sweep.tiles.Check_Decide);
-  if (checking_tiles) lemma_crossing : assert (into_cell == 0);
+  if (checking_tiles) lemma_crossing : assert (enters_cell(next_pixels, backward));
 end
 `else
-localparam CELL = 1;
 always @* lemma_no_checks : assert (!checking_tiles);
 `endif
 

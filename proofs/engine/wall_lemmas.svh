@@ -38,9 +38,10 @@ end
 // Cells along the leading edge are counted from the one that holds its first pixel.
 Pixel into_edge;
 assign into_edge = check.cursor - across_pixel;
-wire [$clog2(WRAP_SIZE / CELL)-1:0] cursor_number = check.cursor / CELL - across_pixel / CELL,
-    wall_number = (request.vertical ? wall_column : wall_row) - across_pixel / CELL;
-wire wall_is_ahead = (request.vertical ? wall_row : wall_column) == next_pixels / CELL;
+CellNumber cursor_number, wall_number;
+assign cursor_number = cells_between(cell_of(across_pixel), cell_of(check.cursor));
+assign wall_number = cells_between(cell_of(across_pixel), request.vertical ? wall_column : wall_row);
+wire wall_is_ahead = (request.vertical ? wall_row : wall_column) == cell_of(next_pixels);
 always @*
   if (is_walked && checking_tiles) begin
     if (about_edges) lemma_not_at_an_edge : assert (is_clear_at(request.vertical, backward ? here - 1 : here + 1));

@@ -56,10 +56,11 @@ module bench (input clock);
   endfunction
 
   (* anyconst *) logic about_edges;
-  (* anyconst *) logic [$clog2(WRAP_SIZE / CELL)-1:0] wall_column, wall_row;
+  (* anyconst *) CellNumber wall_column, wall_row;
+  always @* chosen_cell : assume (wall_column < CELLS_ROUND && wall_row < CELLS_ROUND);
   function automatic logic is_clear(input Pixel x, input Pixel y);
     is_clear = about_edges ? is_inside(0, x) && is_inside(1, y)
-        : WALL_SIZE == 0 || passes_walls({its.group, 1'b0}) || !(overlap(x, its.width, wall_column * CELL, CELL) && overlap(y, its.height, wall_row * CELL, CELL));
+        : WALL_SIZE == 0 || passes_walls({its.group, 1'b0}) || !(overlap(x, its.width, wall_column * CELL, cell_size(wall_column)) && overlap(y, its.height, wall_row * CELL, cell_size(wall_row)));
   endfunction
 
 `ifdef HAS_WALL_SIZE

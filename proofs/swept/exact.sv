@@ -64,7 +64,7 @@ module bench (input clock, input start);
     else if (dut.test.y.step) j_reached <= j_reached + per_y;
 
   // Each of these moments is a number of pixels times the moments that one takes.
-  multiples_contract #(.TRUSTS("arithmetic")) chosen_x (per_x, i, i_reached, gone_x, reached_x), chosen_y (per_y, j, j_reached, gone_y, reached_y),
+  two_multiples chosen_x (per_x, i, i_reached, gone_x, reached_x), chosen_y (per_y, j, j_reached, gone_y, reached_y),
       named_x (per_x, i, i_reached, x_parts, whole), named_y (per_y, j, j_reached, y_parts, whole),
       whole_x (per_x, gone_x, reached_x, x_parts, whole), whole_y (per_y, gone_y, reached_y, y_parts, whole);
   wire [14:0] named = (i_reached > j_reached ? i_reached : j_reached) + 1;
@@ -101,4 +101,8 @@ module bench (input clock, input start);
   swept_contract #(.TRUSTS("nobody")) test (is_finished && have_sizes, {adx, aw, ax}, {ady, ah, ay}, {bdx, bw, bx}, {bdy, bh, by}, found);
 
   `include "swept/lemmas.svh"
+endmodule
+
+module two_multiples (input [7:0] unit, input [6:0] count, input [14:0] total, input [6:0] other_count, input [14:0] other_total);
+  multiples_contract #(.TRUSTS("arithmetic")) multiples (.*);
 endmodule

@@ -7,7 +7,7 @@
 `include "contracts/multiples.svh"
 module bench (input [7:0] unit, input [6:0] count, other_count);
   wire [14:0] total = count * unit, other_total = other_count * unit;
-  multiples_contract multiples (.*);
+  multiples_contract #(.TRUSTS("nobody")) multiples (.*);
 
   wire [14:0] by_columns = count * {other_count, 1'b0}, by_rows = other_count * {count, 1'b0};
   always @* begin

@@ -4,7 +4,7 @@
 
 wire [PIXEL_BITS-1:0] next_position = backward ? position - 1 : position + 1;
 wire about_to_enter = box_touches(next_position, column, row) && !box_touches(position, column, row)
-    && column < WRAP_SIZE / TILE_SIZE && row < WRAP_SIZE / TILE_SIZE;
+    && column < CELLS_ROUND && row < CELLS_ROUND;
 
 logic [7:0] check_clocks;
 always @(posedge clock) check_clocks <= checking_tiles ? check_clocks + 1 : 1;
@@ -14,9 +14,9 @@ always @* begin
     only_a_real_wall_stops_it : assert (is_solid(column, row) && about_to_enter);
   if (dut.sweep.map_read) only_the_leading_edge_is_read : assert (moving && about_to_enter);
   if (checking_tiles) begin
-    a_check_ends_in_time : assert (check_clocks <= 2 * ((breadth + TILE_SIZE - 1) / TILE_SIZE + 1));
+    a_check_ends_in_time : assert (check_clocks <= 2 * (grid_lines(breadth) + 1));
     lemma_check_clocks : assert (check_clocks == 2 * cursor_number + (dut.sweep.map_read ? 1 : 2));
-    lemma_crossing : assert (next_pixels % TILE_SIZE == (backward ? TILE_SIZE - 1 : 0));
+    lemma_crossing : assert (enters_cell(next_pixels, backward));
   end
 
   a_second_cell_stops_a_box : cover (done && blocked_by_tile && cursor_number == 1);

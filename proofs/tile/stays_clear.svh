@@ -3,16 +3,18 @@
 //
 //> the wall is the cell in column {wall_column}, row {wall_row}
 
-(* anyconst *) logic [$clog2(WRAP_SIZE / TILE_SIZE)-1:0] wall_column, wall_row;
+(* anyconst *) CellNumber wall_column, wall_row;
+always @* chosen_cell : assume (wall_column < CELLS_ROUND && wall_row < CELLS_ROUND);
 wire wall_is_solid = is_solid(wall_column, wall_row);
 wire started_clear = !box_touches(from, wall_column, wall_row);
 
 // Cells along the leading edge are counted from the one that holds its first pixel.
 wire [PIXEL_BITS-1:0] cursor = dut.sweep.tiles.cursor_q;
 wire [PIXEL_BITS-1:0] into_edge = cursor - across;
-wire [$clog2(WRAP_SIZE / TILE_SIZE)-1:0] cursor_number = cursor / TILE_SIZE - across / TILE_SIZE,
-    wall_number = (vertical ? wall_column : wall_row) - across / TILE_SIZE;
-wire wall_is_ahead = (vertical ? wall_row : wall_column) == next_pixels / TILE_SIZE;
+CellNumber cursor_number, wall_number;
+assign cursor_number = cells_between(cell_of(across), cell_of(cursor));
+assign wall_number = cells_between(cell_of(across), vertical ? wall_column : wall_row);
+wire wall_is_ahead = (vertical ? wall_row : wall_column) == cell_of(next_pixels);
 
 always @* begin
   if (moving && wall_is_solid && started_clear)

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::core::tile_size;
 use super::room::up_to;
 use fpga::export::{ArtFormat, c_art};
 use platform::files::{Outputs, commit};
@@ -16,7 +16,7 @@ pub struct Args {
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Cut them all into tiles of this size, for the map
-    #[arg(long, value_name = "SIZE", value_parser = tile_size())]
+    #[arg(long, value_name = "SIZE", value_parser = PossibleValuesParser::new(["8", "16", "32"]).try_map(|it| it.parse::<usize>()))]
     tiles: Option<usize>,
     /// The first entry of the palette to use, so as to leave the scene its own
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = up_to(MAX_COLORS))]

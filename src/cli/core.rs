@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::RangedU64ValueParser;
 use clap::value_parser;
 
 use super::room::Room;
@@ -57,8 +57,8 @@ enum Block {
     },
     /// Moves a box through your tile map until a wall stops it (module tile_collider)
     Tile {
-        /// In pixels
-        #[arg(long, default_value = "8", value_parser = tile_size())]
+        /// In pixels, from 8 to 64
+        #[arg(long, default_value = "8", value_parser = RangedU64ValueParser::<usize>::new().range(8..=64))]
         tile_size: usize,
         /// Whether the edges of a 640x480 screen stop it too
         #[arg(long, default_value = "solid")]
@@ -100,10 +100,6 @@ struct Output {
     /// Another name for the top module, so that variants can share a design
     #[arg(long)]
     name: Option<String>,
-}
-
-pub fn tile_size() -> impl TypedValueParser<Value = usize> {
-    PossibleValuesParser::new(["8", "16", "32"]).try_map(|size| size.parse::<usize>())
 }
 
 pub fn run(args: Args) -> Result<()> {

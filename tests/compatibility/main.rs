@@ -37,6 +37,7 @@ fn written(arguments: &str, names: &[&str]) -> Vec<u8> {
 ///
 /// `mixed` and the swarms appear twice. The short trace is the first release's, and ends before its first
 /// glancing hit, which that release resolved from the wrong side. The long one is the second release's.
+/// `platformer` has new ground since then, and in `shooter` shots now hit what they used to pass through.
 #[test]
 fn traces_are_as_released() {
     for (arguments, digest) in sections(include_str!("released/traces.txt")) {

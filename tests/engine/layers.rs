@@ -54,6 +54,7 @@ fn three_layers_are_right_at_every_fine_offset() {
         (1, 8, IN_SPRAM),
         (2, 16, Plan::default()),
         (4, 32, IN_SPRAM),
+        (2, 10, Plan::default()),
     ] {
         let gallery = Gallery {
             scale,

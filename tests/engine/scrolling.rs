@@ -5,7 +5,7 @@ use crate::rig::play;
 
 #[test]
 fn the_picture_is_right_at_every_fine_offset_with_sprites_half_out_of_view() {
-    for (scale, tile_size) in [(1, 8), (2, 32), (4, 16)] {
+    for (scale, tile_size) in [(1, 8), (2, 32), (4, 16), (1, 11), (2, 18), (4, 63)] {
         let [width, height] = [640 / scale, 480 / scale];
         let gallery = Gallery {
             scale,

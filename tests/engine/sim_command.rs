@@ -235,10 +235,9 @@ fn check_warns_of_what_would_surprise_and_not_of_its_near_miss() {
     for (surprising, harmless, warning) in cases {
         assert!(check(&surprising).contains(warning), "{warning}");
         let report = check(&harmless);
-        assert!(
-            !report.contains("warning") && report.contains("overflow: impossible"),
-            "{report}"
-        );
+        // A paddle may have to stop at a sprite that it squeezes, which takes the placer.
+        let overflows = !report.contains("overflow: impossible") && !report.contains("placing:");
+        assert!(!report.contains("warning") && !overflows, "{report}");
     }
 }
 

@@ -124,3 +124,28 @@ fn bounce_never_sticks() {
         }
     }
 }
+
+#[test]
+fn walls_are_exact_for_tiles_of_any_size() {
+    for tile in [9, 18, 25, 64] {
+        let toml = format!(
+            "sprite = [{{ position = [1, 1], size = [5, 5], velocity = [7, 7], on_wall = 'stop' }}]
+            map = {{ tile_size = {tile}, rows = ['   #', '   #', '   #', '####'], tiles.'#' = {{ color = '#888', solid = true }} }}"
+        );
+        let states = crate::rig::play(&toml, "30 none");
+        let sprite = &states[29].sprites[0];
+        assert_eq!([sprite.x, sprite.y], [3 * tile - 5; 2]);
+    }
+}
+
+/// Coordinates wrap at 1024, so the last cell of 18 pixels is only 16 wide.
+#[test]
+fn a_wall_holds_across_the_seam_whatever_the_size_of_its_tile() {
+    let toml = "edges = 'wrap'
+        sprite = [{ position = [990, 0], size = [30, 9], velocity = [3, 0], on_wall = 'stop' }]
+        map = { tile_size = 18, rows = [' #'], tiles.'#' = { color = '#888', solid = true } }";
+    assert_eq!(
+        crate::rig::play(toml, "20 none")[19].sprites[0].x,
+        1024 + 18 - 30
+    );
+}

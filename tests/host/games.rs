@@ -153,7 +153,8 @@ fn the_banks_of_the_search_count_beside_those_that_the_flash_fills() {
     };
     let (scene, board) = (Scene::load("bounce"), Board::load("icebreaker").unwrap());
     let refusal = Placement::for_host(&scene.unwrap(), host, &board).err();
-    assert!(refusal.unwrap().to_string().contains("31 block RAMs"));
+    let refusal = refusal.unwrap().to_string();
+    assert!(refusal.contains("31 block RAMs"), "{refusal}");
 }
 
 #[test]

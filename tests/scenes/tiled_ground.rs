@@ -105,3 +105,47 @@ fn wrong_ground_is_refused_with_its_remedy() {
         &["two heights from 0 to 16"],
     );
 }
+
+/// Loads a map of tiles of any size, whose second cell is a wall. `attributes` are those of that tile.
+fn with_tiles_of(size: u32, attributes: &str) -> Scene {
+    let project = project();
+    project.write_image("tiles.png", [size, size], |_, _| crate::project::RED);
+    let solid = property("solid", "type='bool' value='true'");
+    let tileset = format!("{IMAGE}<tile id='0' {attributes}>{solid}</tile>");
+    let tmx = map(&tileset, &layer("", &[0, 1])).replace("\"16\"", &format!("\"{size}\""));
+    project.write("m.tmx", tmx);
+    let scene = Scene::parse("format = 2\nmap.file = 'm.tmx'", &project.path("")).unwrap();
+    assert_eq!(scene.warnings, [""; 0]);
+    scene
+}
+
+#[test]
+fn walls_are_exact_for_tiles_of_any_size() {
+    for size in 8..=64 {
+        let scene = with_tiles_of(size, "");
+        let (map, size) = (scene.map().unwrap(), size as usize);
+        let is_wall = |[x, y]: [usize; 2]| map.cell(x / map.tile_size, y / map.tile_size).solid;
+        let corners = [
+            [size - 1, 0],
+            [size, 0],
+            [2 * size - 1, size - 1],
+            [2 * size, 0],
+            [size, size],
+        ];
+        assert_eq!(
+            corners.map(is_wall),
+            [false, true, true, false, false],
+            "{size}"
+        );
+    }
+}
+
+#[test]
+fn a_tile_that_rules_can_name_is_one_cell() {
+    for size in [18, 24, 64] {
+        assert_eq!(
+            with_tiles_of(size, "type='brick'").tile_size(),
+            Some(size as usize)
+        );
+    }
+}

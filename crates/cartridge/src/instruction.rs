@@ -189,6 +189,8 @@ choices! {
         FirstCell first_cell,
         NextCell next_cell,
         CellCorner cell_corner,
+        /// This is how far the position in the accumulator is into its cell.
+        CellInset cell_inset,
         CellKind cell_kind,
         /// This is 1 if the cell under the cursor is solid, 2 if it is a ledge, and 3 if it is a slope.
         CellWall cell_wall,
@@ -201,6 +203,12 @@ choices! {
         CellAttrs cell_attrs,
         /// This tests whether a point is in a wall. Store X, and then load with Y in the accumulator.
         Point point,
+        /// A store floods the cells round the area's first with routes to it. The area's last cell is the world's.
+        /// The value is the last column of the chaser's footprint, plus 16 times its last row.
+        Flood flood,
+        /// This is the label that the flood gave to a point's cell. Store X to `Point`, and then load with Y in
+        /// the accumulator.
+        RouteLabel route_label,
         RestoreMap restore_map,
         /// This sends the map, or the part of a large one that is in view, to every block that keeps a
         /// copy.

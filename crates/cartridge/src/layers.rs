@@ -11,7 +11,7 @@ pub const MOST_TILE_ANIMS: usize = (1 << TILE_ANIM_BITS) - 1;
 /// stored once, and then for each plane a list of pointers to its rows.
 #[derive(Clone)]
 pub struct LayerConfig {
-    /// A cell's side is 8, 16 or 32 pixels.
+    /// A cell's side is from 8 to 64 pixels. Each row of a tile is padded to whole quads.
     pub cell_size: usize,
     /// A pixel has 1, 2, 4 or 8 bits.
     pub depth: usize,
@@ -78,4 +78,9 @@ impl LayerConfig {
         let words = self.contents.iter().map(Vec::len).max().unwrap_or(0);
         (4 * words).max(self.window.end * self.cell_nibbles)
     }
+}
+
+/// Returns the most cells that a line of `width` pixels can lie on.
+pub fn cells_in_view(width: usize, cell_size: usize) -> usize {
+    (width - 1).div_ceil(cell_size) + 1
 }

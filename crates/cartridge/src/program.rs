@@ -3,6 +3,10 @@
 use super::instruction::Instruction;
 use crate::prelude::*;
 
+/// The route finder looks this many cells each way from a chaser's quarry.
+pub const ROUTE_REACH: usize = 16;
+pub const ROUTE_WINDOW: usize = 2 * ROUTE_REACH + 1;
+
 #[derive(Clone, Default)]
 pub struct Program {
     /// The program has two parts, and each ends in a halt. The first runs before the move, and the second

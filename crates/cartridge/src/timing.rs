@@ -13,13 +13,19 @@ pub const MOVE_SPRITE: usize = 2 * MOVE_AXIS;
 
 /// Returns the clocks to move a box of up to `breadth` pixels by `distance`, a pixel at a time.
 pub fn sweep(distance: usize, tile_size: Option<usize>, breadth: usize) -> usize {
-    let checks = |size| distance.div_ceil(size) * edge_check(size, breadth);
+    let checks = |size| grid_lines(distance, size) * edge_check(size, breadth);
     2 * distance + 2 + tile_size.map_or(0, checks)
 }
 
 /// Returns the clocks to read the cells along a box's leading edge.
 pub fn edge_check(tile_size: usize, breadth: usize) -> usize {
-    2 * (breadth.div_ceil(tile_size) + 1)
+    2 * (grid_lines(breadth, tile_size) + 1)
+}
+
+/// Returns the most lines of the map's grid that a move of `distance` crosses. Unless the tile size is a power of
+/// two, one cell is narrower than the others, where coordinates wrap.
+pub fn grid_lines(distance: usize, tile_size: usize) -> usize {
+    distance.div_ceil(tile_size) + usize::from(distance > 0 && !tile_size.is_power_of_two())
 }
 
 /// Visiting the nine grid bins round a sprite takes this many clocks.
@@ -130,7 +136,7 @@ pub fn probe(cells: usize, slots: usize) -> usize {
 
 /// Returns the most clocks that the placer takes in a step, besides [`PLACE`] for each request of the rules.
 pub fn placing(placing: &Placing, pool: &SpritePool) -> usize {
-    let across = |tile_size| (pool.largest_side() - 1).div_ceil(tile_size) + 1;
+    let across = |tile_size| grid_lines(pool.largest_side() - 1, tile_size) + 1;
     let cells = placing.tile_size.map_or(0, across).pow(2);
     let passes = 2 * usize::from(placing.places_all) * (pool.count() * PLACE + 2);
     // The placer checks its allowance only between two positions.
@@ -154,6 +160,14 @@ pub fn read_queue(contacts: usize, sorts: bool) -> usize {
     2 * (contacts + 1) * (distances + 1) + 2
 }
 
+/// Returns the clocks to flood the route finder's window, for a chaser whose footprint has this many cells.
+pub fn route(footprint: usize) -> usize {
+    let cells = crate::ROUTE_WINDOW.pow(2);
+    // A footprint is tested where the flood starts, and at most once for each pair of neighbours.
+    let tests = footprint + 2 * cells;
+    3 * cells + (2 + 4 * 3) * cells + 2 * footprint * tests + 2
+}
+
 /// An instruction that waits for no peripheral takes this many clocks.
 pub const INSTRUCTION: usize = 5;
 pub const MULTIPLY: usize = NUMBER_BITS + 1;
@@ -166,7 +180,7 @@ pub fn instruction(instruction: &Instruction, items: usize) -> usize {
         (Op::Print, _) => PRINT_NUMBER,
         (_, Some(Port::Place | Port::Slide)) => PLACE,
         (_, Some(Port::CopySlot | Port::CopyLook)) => 4,
-        (Op::Pad, _) | (_, Some(Port::RestoreMap | Port::ShowMap)) => items + 2,
+        (Op::Pad, _) | (_, Some(Port::RestoreMap | Port::ShowMap | Port::Flood)) => items + 2,
         _ => 2 * items,
     };
     INSTRUCTION + more
@@ -183,5 +197,5 @@ pub const LAYERS_RESERVED: usize = 4;
 
 /// Returns the ticks that it takes to draw one plane across a scanline of `width` pixels.
 pub fn plane(width: usize, cell_size: usize) -> usize {
-    5 + (width / cell_size + 1) * (1 + cell_size / 4)
+    5 + crate::cells_in_view(width, cell_size) * (1 + cell_size.div_ceil(4))
 }

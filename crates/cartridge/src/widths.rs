@@ -13,6 +13,8 @@ pub const SIZE_BITS: usize = 7;
 pub const VELOCITY_BITS: usize = 11;
 /// A cell index is three bits shorter than a coordinate, because the smallest tiles are 8 pixels a side.
 pub const CELL_BITS: usize = COORDINATE_BITS - 3;
+/// An inset is how far a pixel is into its cell of the map.
+pub const INSET_BITS: usize = 6;
 pub const TILE_BITS: usize = 10;
 pub const ADDRESS_BITS: usize = 16;
 pub const GROUP_BITS: usize = 6;
@@ -49,6 +51,7 @@ pub type ScreenCoordinate = Bits<SCREEN_BITS>;
 /// This is a sprite's width or height, up to 64 pixels.
 pub type Size = Bits<SIZE_BITS>;
 /// This is the index of a column or a row of the tile map.
+pub type Inset = Bits<INSET_BITS>;
 pub type CellIndex = Bits<CELL_BITS>;
 /// A velocity counts sixteenths of a pixel per frame, in two's complement, from −512 to 512.
 pub type Velocity = Bits<VELOCITY_BITS>;

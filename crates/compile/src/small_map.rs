@@ -74,6 +74,7 @@ pub fn suffices(scene: &Scene) -> bool {
         1 << ADDRESS_BITS
     };
     is_alone
+        && [8, 16, 32].contains(&map.tile_size)
         // A small map's cells have no room to describe these.
         && !scene.has_slopes()
         && !scene.has_ladders()

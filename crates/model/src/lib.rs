@@ -11,6 +11,7 @@ mod body;
 mod contact;
 mod contact_queue;
 pub mod frame;
+mod grid;
 mod manifold;
 mod motion;
 mod obstacles;

@@ -1,6 +1,7 @@
 //! Steers sprites, and moves them until walls stop them.
 
 use super::body::{Body, PIXEL, WallHit, offset};
+use crate::grid::Grid;
 use scene::{AtEdge, MapCell, OnWall, Pads, Player, Scene, TOP_SPEED};
 
 /// Returns the direction that the player's pad holds, as −1, 0 or 1 along each axis.
@@ -110,14 +111,10 @@ pub fn cells_under(
     [x, y]: [i32; 2],
     [width, height]: [i32; 2],
 ) -> impl Iterator<Item = ([usize; 2], MapCell)> {
+    let grid = Grid::of(scene);
     scene.map().into_iter().flat_map(move |map| {
-        let tile = map.tile_size as i32;
-        let cells = move |start: i32, length: i32| {
-            (start.div_euclid(tile)..=(start + length - 1).div_euclid(tile))
-                .map(move |cell| cell.rem_euclid(scene.extent.wrap_size as i32 / tile) as usize)
-        };
-        cells(y, height).flat_map(move |row| {
-            cells(x, width).map(move |column| ([column, row], map.cell(column, row)))
+        grid.cells(y, height).flat_map(move |row| {
+            (grid.cells(x, width)).map(move |column| ([column, row], map.cell(column, row)))
         })
     })
 }

@@ -1,6 +1,7 @@
 //! Takes sprites out of walls, and slides the sprites that rules move or carry.
 
 use super::body::{Body, PIXEL, offset};
+use super::grid::Grid;
 use super::motion::cells_under;
 use super::workload::PlacingCosts;
 use scene::{FARTHEST_WAY_OUT, Response, Scene, Solid};
@@ -254,7 +255,6 @@ impl Search<'_> {
         let side = |axis: usize| {
             body.pixel(axis) + shift[axis] + i32::from(shift[axis] < 0) * body.size(axis)
         };
-        self.tile_size()
-            .is_some_and(|size| side(0) % size == 0 && side(1) % size == 0)
+        self.tile_size().is_some() && (0..2).all(|axis| Grid::of(self.scene).inset(side(axis)) == 0)
     }
 }

@@ -5,7 +5,7 @@ use anyhow::Result;
 
 use super::quantity::{self, SUBPIXELS};
 use super::value::{Data, Table, Value};
-use super::{AtEdge, Behaviour, Chase, OnWall, Outline, Player, TOP_SPEED, player};
+use super::{AtEdge, Behaviour, Chase, OnWall, Outline, Player, Route, TOP_SPEED, player};
 
 const WALL_RESPONSES: [(&str, OnWall); 3] = [
     ("bounce", OnWall::Bounce),
@@ -135,10 +135,19 @@ fn chase(value: &Value, kinds: &[String]) -> Result<Chase> {
         0 => Err(speed.expected("a speed above 0, or one below 0 to flee")),
         sixteenths => Ok(sixteenths),
     })?;
-    let routes = [("direct", false), ("maze", true)];
-    let keeps_to_grid = keys.optional("route", |word| word.choice(&routes))?;
+    let routes = [
+        ("direct", Route::Direct),
+        ("maze", Route::Maze),
+        ("shortest", Route::Shortest),
+    ];
+    let route = keys.optional("route", |word| match word.choice(&routes)? {
+        Route::Shortest if speed.is_some_and(|it| it < 0) => {
+            Err(word.error("a sprite that flees has no shortest way to take; remove this"))
+        }
+        route => Ok(route),
+    })?;
     Ok(Chase {
-        keeps_to_grid: keeps_to_grid.unwrap_or(false),
+        route: route.unwrap_or(Route::Direct),
         kind: super::kinds::number_of(keys.required("kind", "\"hero\"")?, kinds)?,
         speed: speed.unwrap_or(SUBPIXELS as i16),
     })

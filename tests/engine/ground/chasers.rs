@@ -54,3 +54,35 @@ fn a_hit_box_is_mirrored_with_its_image_and_never_into_a_wall() {
     // Facing right, the box is at the image's left, so the image reaches into the wall at x = 64.
     assert_eq!([20, 21, 51].map(|frame| path[frame][0]), [60, 48, 4]);
 }
+
+/// The cat is in a dead end that points at the mouse, and the way out leads away from it.
+fn trap(route: &str, mouse: u16) -> String {
+    let wall = "#".repeat(40);
+    format!(
+        "response = 'none'
+        kind.cat = {{ size = [12, 12], chase = {{ kind = 'mouse', speed = 3, route = '{route}' }} }}
+        kind.mouse.size = [6, 6]
+        sprite = [{{ kind = 'cat', position = [50, 37] }}, {{ kind = 'mouse', position = [{mouse}, 40] }}]
+        map.tile_size = 12
+        map.tiles.'#'.solid = true
+        map.rows = ['{wall}', '#', '# #####', '#     #', '#     #', '#######', '{wall}']"
+    )
+}
+
+#[test]
+fn a_shortest_route_leads_out_of_a_dead_end() {
+    let is_caught =
+        |states: Vec<spritegate::sim::State>| states.iter().any(|it| !it.hits.is_empty());
+    assert!(is_caught(play(&trap("shortest", 90), "70 none")));
+    assert!(!is_caught(model(
+        &game(&trap("direct", 90)),
+        &pads("70 none")
+    )));
+}
+
+#[test]
+fn a_quarry_beyond_16_cells_is_chased_as_in_a_maze() {
+    let [shortest, direct] =
+        ["shortest", "direct"].map(|route| path(&play(&trap(route, 300), "30 none")));
+    assert_eq!(shortest, direct);
+}

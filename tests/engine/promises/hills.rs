@@ -44,7 +44,7 @@ fn landscape(trial: &mut Trial, tile: usize) -> (String, Vec<usize>) {
 }
 
 pub fn a_walker_keeps_to_the_line(trial: &mut Trial) -> usize {
-    let tile = trial.pick(&[8, 16, 32]);
+    let tile = trial.pick(&[8, 16, 32, 10, 20, 40, 64]);
     let (map, heights) = landscape(trial, tile);
     let size = [trial.rng.usize(1..=64), trial.rng.usize(8..=64)];
     let speed = f64::from(trial.rng.u32(4..=16 * 32)) / trial.pick(&[16.0, 64.0]);

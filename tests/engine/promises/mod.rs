@@ -6,6 +6,7 @@
 mod contacts;
 mod crossings;
 mod hills;
+mod routes;
 mod solids;
 mod walls;
 
@@ -21,7 +22,7 @@ use crate::rig::{frames, game, model};
 /// A trial is one seed's run of a hunt. It returns how often it saw the event that the promise is about.
 type Hunt = fn(&mut Trial) -> usize;
 
-const HUNTS: [(&str, Hunt); 7] = [
+const HUNTS: [(&str, Hunt); 8] = [
     ("crossings", crossings::every_crossing_is_a_hit),
     ("barriers", crossings::nothing_passes_a_barrier),
     ("walls", walls::no_sprite_is_in_a_wall),
@@ -29,6 +30,7 @@ const HUNTS: [(&str, Hunt); 7] = [
     ("rams", solids::nothing_is_run_over),
     ("stacks", solids::stacks_stand_still),
     ("hills", hills::a_walker_keeps_to_the_line),
+    ("routes", routes::a_chaser_takes_a_shortest_way),
 ];
 
 pub struct Trial {

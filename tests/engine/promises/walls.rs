@@ -24,7 +24,7 @@ fn action(trial: &mut Trial, kind: &str) -> String {
 /// Random rules shove, spawn, grow and carry sprites over a random map, which they also build on.
 pub fn no_sprite_is_in_a_wall(trial: &mut Trial) -> usize {
     let (tile, edges, rock) = (
-        trial.pick(&[8, 16]),
+        trial.pick(&[8, 16, 11, 18]),
         trial.pick(&["solid", "wrap"]),
         trial.rng.u8(10..45),
     );

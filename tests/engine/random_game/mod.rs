@@ -100,7 +100,7 @@ impl RandomGame {
             has_map: rng.u8(..4) > 0,
             is_large: shape.bool(),
             levels: [1, 1, 1, 2, 3][shape.usize(..5)],
-            tile_size: [8, 8, 16, 16, 32][shape.usize(..5)],
+            tile_size: [8, 13, 16, 18, 32][shape.usize(..5)],
             kinds: Vec::new(),
             rng,
             toml: String::new(),
@@ -221,7 +221,9 @@ impl RandomGame {
         self.line("[[level]]");
         self.maybe(3, "background", &["'#402'", "'#040'"]);
         if self.has_map && self.is_large {
-            self.origin = self.pick(&[[608, 384], [960, 0], [32, 2016], [8032, 0]]);
+            self.origin = self
+                .pick(&[[608, 384], [960, 0], [32, 2016], [8032, 0]])
+                .map(|at: usize| at / self.tile_size * self.tile_size);
         }
         let boxes = self.sprites(folder);
         self.map(&boxes);
@@ -255,7 +257,11 @@ impl RandomGame {
             }
         };
         let rows: Vec<String> = (0..ARENA[1].div_ceil(size))
-            .map(|row| (0..ARENA[0] / size).map(|at| mark([at, row])).collect())
+            .map(|row| {
+                (0..ARENA[0].div_ceil(size))
+                    .map(|at| mark([at, row]))
+                    .collect()
+            })
             .collect();
         let [left, top] = self.origin.map(|at| at / size);
         let indented = rows.iter().map(|row| " ".repeat(left) + row);

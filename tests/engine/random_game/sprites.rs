@@ -202,7 +202,7 @@ impl RandomGame {
         let chases = [
             "{ kind = 'solo' }",
             "{ kind = 'bee', route = 'maze' }",
-            "{ kind = 'ant', speed = 2.5 }",
+            "{ kind = 'ant', speed = 2.5, route = 'shortest' }",
             "{ kind = 'solo', speed = -1.25 }",
         ];
         if !keys.chases && self.maybe(3, "player", &players) {

@@ -85,7 +85,27 @@ impl LayerCache {
 }
 
 fn lay_out(scene: &Scene, sprite_entries: usize, by_level: bool) -> Result<LayerData> {
-    let mut flattener = Flattener::new(&scene.clips, cell_size(scene)?);
+    let sides = cell_sizes(scene)?.into_iter();
+    smallest(
+        sides.map(|side| in_cells_of(side, scene, sprite_entries, by_level)),
+        by_level,
+    )
+}
+
+/// Returns the layout that takes the least memory. The layouts come in rising order of the logic that they take,
+/// so a later one is used only if it saves a block RAM, or a bank of SPRAM.
+fn smallest(layouts: impl Iterator<Item = Result<LayerData>>, by_level: bool) -> Result<LayerData> {
+    let size = |it: &Result<LayerData>| it.as_ref().map_or(usize::MAX, |it| it.blocks(by_level));
+    layouts.min_by_key(size).context("there is no layout")?
+}
+
+fn in_cells_of(
+    side: usize,
+    scene: &Scene,
+    sprite_entries: usize,
+    by_level: bool,
+) -> Result<LayerData> {
+    let mut flattener = Flattener::new(&scene.clips, side);
     let mut builders = builders(scene, &mut flattener)?;
     let colors = |builder: &PlaneBuilder| -> BTreeSet<_> {
         (builder
@@ -101,7 +121,10 @@ fn lay_out(scene: &Scene, sprite_entries: usize, by_level: bool) -> Result<Layer
         backgrounds,
         sprite_entries,
     );
-    let [plain, mirrored] = [false, true].map(|mirrors| {
+    let choices = [false]
+        .into_iter()
+        .chain(side.is_power_of_two().then_some(true));
+    let pack = |mirrors| {
         pack(
             scene,
             &flattener,
@@ -110,14 +133,8 @@ fn lay_out(scene: &Scene, sprite_entries: usize, by_level: bool) -> Result<Layer
             by_level,
             mirrors,
         )
-    });
-    // Mirroring takes logic, so it is used only if it saves a block RAM, or a bank of SPRAM.
-    let size = |it: &Result<LayerData>| it.as_ref().map_or(usize::MAX, |it| it.blocks(by_level));
-    if size(&mirrored) < size(&plain) {
-        mirrored
-    } else {
-        plain
-    }
+    };
+    smallest(choices.map(pack), by_level)
 }
 
 /// Packs the planes into VRAM images. With `mirrors`, tiles that are mirror images of each other are stored once.
@@ -244,22 +261,31 @@ fn most_planes(scene: &Scene) -> usize {
     (scene.levels.iter().map(|level| planes(scene, level).len())).fold(1, usize::max)
 }
 
-/// Chooses the cell size. It is the map's tile size, unless only larger cells can be fetched fast enough.
-fn cell_size(scene: &Scene) -> Result<usize> {
-    let least = scene.tile_size().unwrap_or(DEFAULT_CELL_SIZE);
-    let is_allowed = |&size: &usize| size == least || (size > least && !scene.script.paints());
+/// Returns the cell sizes that are worth trying.
+///
+/// A map that rules change needs cells of its tiles' size. Any other may be cut up anew. That is done if only
+/// larger cells can be fetched fast enough, or if its size is no power of two and layers repeat on another grid.
+fn cell_sizes(scene: &Scene) -> Result<Vec<usize>> {
+    let tile = scene.tile_size().unwrap_or(DEFAULT_CELL_SIZE);
     let is_in_time = |&size: &usize| {
         let (ticks, clocks) = line_time(scene, size);
         ticks <= clocks && most_planes(scene) <= cartridge::MOST_PLANES
     };
-    ([8, 16, 32].into_iter().filter(is_allowed).find(is_in_time)).with_context(|| {
-        format!(
-            "a level's layers come to {} planes, since only neighbours that move together are merged, \
-             and a line has no time for so many; put such layers side by side, on one side of the \
-             sprites, or use scale = 2",
-            most_planes(scene)
-        )
-    })
+    let mut plain = [8, 16, 32].into_iter().filter(is_in_time);
+    let mut sizes = Vec::new();
+    if !scene.script.paints() {
+        sizes.extend(plain.find(|&size| size >= tile || ![16, 32].contains(&tile)));
+    }
+    sizes.extend(Some(tile).filter(is_in_time));
+    sizes.dedup();
+    ensure!(
+        !sizes.is_empty(),
+        "a level's layers come to {} planes, since only neighbours that move together are merged, \
+         and a line has no time for so many; put such layers side by side, on one side of the \
+         sprites, or use scale = 2",
+        most_planes(scene)
+    );
+    Ok(sizes)
 }
 
 fn builders(scene: &Scene, flattener: &mut Flattener) -> Result<Vec<PlaneBuilder>> {

@@ -84,8 +84,10 @@ impl VramImage {
     /// Returns the image's words. The row pointers come last.
     pub fn pack(&self, format: Format) -> Vec<u16> {
         let mut memory = Nibbles::default();
-        for quad in self.tiles.iter().flat_map(|tile| tile.as_chunks::<4>().0) {
-            memory.push_quad(Quad::from_pixels(*quad), format.depth);
+        let rows = (self.tiles.iter()).flat_map(|tile| tile.chunks(tile.len().isqrt()));
+        for pixels in rows.flat_map(|row| row.chunks(4)) {
+            let padded = std::array::from_fn(|lane| pixels.get(lane).copied().unwrap_or(0));
+            memory.push_quad(Quad::from_pixels(padded), format.depth);
         }
         let unit = format.alignment * format.cell_nibbles;
         let mut starts = Vec::new();

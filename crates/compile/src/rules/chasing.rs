@@ -2,7 +2,7 @@
 //! crossing to the next.
 
 use super::codegen::Flow;
-use super::groups::Groups;
+use super::groups::{Groups, only};
 use super::listing::Label;
 use super::value::{Arithmetic, Field, Pointer, TRUE, Value};
 use super::{Compiler, Routine};
@@ -15,21 +15,27 @@ const SPRITE: Pointer = Pointer::First;
 const LAST_RESORT: i32 = -100_000;
 
 impl Compiler<'_> {
-    fn maze_runners(&self) -> Groups {
+    pub fn maze_runners(&self) -> Groups {
         self.groups(|archetype| self.scene.runs_mazes(&archetype.behaviour))
     }
 
     /// These words hold twice the offset from the chaser's centre to its target's, negated if the chaser
     /// flees.
-    fn pulls(&mut self) -> [Field; 2] {
+    pub fn pulls(&mut self) -> [Field; 2] {
         ["pull x", "pull y"].map(|name| self.scratch(name))
     }
 
     pub fn chases(&mut self) {
+        let (scene, route_takers) = (self.scene, self.route_takers());
         let chasers = self.partition_by(Groups::MAX, |archetype| {
-            Some((archetype.behaviour.chase?, archetype.behaviour.gravity != 0))
+            let (behaviour, group) = (&archetype.behaviour, archetype.group);
+            let footprint = (only(group) & route_takers != 0).then(|| scene.footprint(group));
+            Some((behaviour.chase?, behaviour.gravity != 0, footprint))
         });
-        for ((chase, falls), groups) in chasers {
+        for ((chase, falls, footprint), groups) in chasers {
+            if let Some(footprint) = footprint {
+                self.find_routes(chase.kind, &footprint);
+            }
             let axes = 2 - usize::from(falls);
             self.for_each(groups, |compiler| {
                 let target = compiler.of_kind(chase.kind);
@@ -86,6 +92,10 @@ impl Compiler<'_> {
                 });
                 let wanted = word.times(ONE / 2);
                 (self.code).set(velocity, wanted.at_most(speed(1)).at_least(speed(-1)));
+                if groups & self.maze_runners() != 0 && self.may_be_larger(groups, chase.kind, axis)
+                {
+                    self.keep_to_open_floor(axis);
+                }
             } else {
                 self.code.set(velocity, speed(1));
                 self.when(pull(axis).below(0), |compiler| {
@@ -96,9 +106,37 @@ impl Compiler<'_> {
         self.code.bind_label(end);
     }
 
+    /// Returns whether a sprite of `groups` can be longer along `axis` than one of `kind`.
+    fn may_be_larger(&self, groups: Groups, kind: usize, axis: usize) -> bool {
+        let sizes = |groups| self.archetypes_of(groups).map(move |it| it.size[axis]);
+        sizes(groups).any(|own| {
+            sizes(self.of_kind(kind)).any(|its| own.zip(its).is_none_or(|(own, its)| own > its))
+        })
+    }
+
+    /// Keeps a chaser from centring itself on a smaller target until it is level with it. That would take it out of
+    /// the rectangle that it has found to be open.
+    fn keep_to_open_floor(&mut self, axis: usize) {
+        let spans = |axis| [SPRITE, Pointer::Second].map(|it| it.span(axis));
+        let [own, other] = spans(1 - axis);
+        self.when(
+            !own[0].below(other[1]).and(other[0].below(own[1])),
+            |compiler| {
+                let ([own, other], velocity) = (spans(axis), SPRITE.velocity(axis));
+                let (back, forward) = (
+                    (other[0] - own[0]).at_most(0),
+                    (other[1] - own[1]).at_least(0),
+                );
+                compiler
+                    .code
+                    .set(velocity, forward.at_most(velocity).at_least(back));
+            },
+        );
+    }
+
     /// Jumps to `label` if the rectangle round the chaser and its target is within sight, and has no wall in it.
     fn if_floor_is_open(&mut self, label: Label) {
-        let (sight, tile) = (self.scene.sight(), self.scene.tile_size().unwrap_or(1));
+        let (sight, tile) = (self.scene.sight(), self.tile_size());
         let ([start, past], hidden) = (self.pulls(), self.code.label());
         for (axis, sight) in sight.into_iter().enumerate() {
             let [own, other] = [SPRITE, Pointer::Second].map(|it| it.span(axis));
@@ -110,7 +148,7 @@ impl Compiler<'_> {
         }
         let cells = sight
             .iter()
-            .map(|pixels| pixels.div_ceil(tile) + 1)
+            .map(|&pixels| cartridge::timing::grid_lines(pixels, tile) + 1)
             .product();
         (self.code).emit_over(Op::Load, Field::peripheral(Port::Walled, 0), cells);
         self.code.unless_go(Value::Accumulator, label);
@@ -119,17 +157,15 @@ impl Compiler<'_> {
 
     /// Returns the next grid line that the image's corner reaches along `axis`, in direction `sign`.
     fn next_line(&self, axis: usize, sign: i32) -> Value {
-        let tile = self.scene.tile_size().unwrap_or(1);
         match sign {
-            1 => SPRITE.position(axis).floor_to(tile) + tile,
-            _ => (SPRITE.position(axis) - Value::Number(1)).floor_to(tile),
+            1 => self.next_cell_start(self.cell_start(SPRITE.position(axis))),
+            _ => self.cell_start(SPRITE.position(axis) - Value::Number(1)),
         }
     }
 
     pub fn maze_routine(&mut self) {
-        let tile = self.scene.tile_size().unwrap_or(1);
         let [vx, vy] = [0, 1].map(|axis| SPRITE.velocity(axis));
-        let is_on_line = |axis| !(SPRITE.position(axis) & Value::Number(tile as i32 * ONE - 1));
+        let [on_column, on_row] = [0, 1].map(|axis| !self.inset(SPRITE.position(axis)));
         // A chaser does not turn outside the world, where no walls keep it in the corridor by which it left.
         let mut is_in_world = TRUE;
         for axis in 0..2 {
@@ -139,7 +175,7 @@ impl Compiler<'_> {
                 is_in_world = is_in_world.and(!near.below(0).or(far.above(self.world(axis))));
             }
         }
-        let is_at_crossing = vx.and(is_on_line(0)).or((!vx).and(is_on_line(1)));
+        let is_at_crossing = vx.and(on_column).or((!vx).and(on_row));
         let is_stuck = (!vx.or(vy))
             .or(SPRITE.along(0, Port::Stop))
             .or(SPRITE.along(1, Port::Stop));
@@ -168,6 +204,7 @@ impl Compiler<'_> {
         self.code.set(way[0], 0);
         self.code.set(way[1], 0);
         self.code.set(best, LAST_RESORT - 1);
+        self.note_nearer_label();
         for (axis, sign) in [(1, -1), (0, -1), (1, 1), (0, 1)] {
             let mut corner = [0, 1].map(|axis| Value::from(SPRITE.span(axis)[0]));
             // The peripheral drops the fraction, so round up to compensate.
@@ -183,6 +220,7 @@ impl Compiler<'_> {
                 };
                 compiler.code.set(merit, gain);
                 compiler.when(turns_back, |compiler| compiler.code.set(merit, LAST_RESORT));
+                compiler.favour_route(merit, axis, sign, compiler.next_line(axis, sign));
                 compiler.when(merit.above(best), |compiler| {
                     compiler.code.set(best, merit);
                     compiler.code.set(way[axis], sign);

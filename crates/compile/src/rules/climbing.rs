@@ -72,8 +72,9 @@ impl Compiler<'_> {
 
     /// Centres the player on the ladder, so that it fits through a narrow shaft.
     fn line_up(&mut self, groups: Groups) {
-        let (tile, shift) = (self.scene.tile_size().unwrap_or(1), self.scratch("shift"));
-        (self.code).set(shift, Value::from(tile / 2) - (middle() & (tile - 1)));
+        let (tile, shift) = (self.tile_size(), self.scratch("shift"));
+        self.code
+            .set(shift, Value::from(tile / 2) - self.inset(middle()));
         let corner = [SPRITE.span(0)[0] + shift, SPRITE.span(1)[0].into()];
         let is_blocked = self.probe(Port::Blocked, corner, groups);
         self.when(!is_blocked, |compiler| {

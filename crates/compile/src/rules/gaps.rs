@@ -40,14 +40,15 @@ impl Compiler<'_> {
             return (size.next_multiple_of(tile) - size).into();
         }
         let ([near, far], slack) = (SPRITE.span(axis), self.scratch("slack"));
-        self.code.set(slack, (near - far) & (tile - 1));
+        // Eight tiles are as wide as any sprite, and end before coordinates wrap.
+        self.code.set(slack, self.inset(near - far + 8 * tile));
         slack.into()
     }
 
     /// Puts the player in the mouth of a gap that it steers towards, if its move along `axis` would skip the
     /// gap.
     fn gap(&mut self, archetype: &Archetype, player: Player, axis: usize) {
-        let tile = self.scene.tile_size().unwrap_or(1);
+        let tile = self.tile_size();
         let [turn, speed, gap, beyond] =
             ["turn", "speed", "gap", "beyond"].map(|name| self.scratch(name));
         let (near, across) = (SPRITE.span(axis)[0], SPRITE.span(1 - axis)[0]);
@@ -63,20 +64,19 @@ impl Compiler<'_> {
         self.code.set(speed, own + Value::Number(gravity));
         self.code.unless_go(speed, end);
         let slack = self.slack(archetype, axis, tile);
+        self.code.set(gap, self.cell_start(near));
         self.choose(
             speed.above(0),
             |compiler| {
+                compiler.when((near - gap).above(slack.clone()), |it| {
+                    it.code.set(gap, it.next_cell_start(gap))
+                });
                 let code = &mut compiler.code;
-                code.set(
-                    gap,
-                    (near + (Value::from(tile - 1) - slack.clone())).floor_to(tile),
-                );
                 code.set(beyond, gap + (slack.clone() + 1));
                 code.unless_go((near + speed + 1).above(beyond), end);
             },
             |compiler| {
                 let code = &mut compiler.code;
-                code.set(gap, near.floor_to(tile));
                 code.set(beyond, gap - 1);
                 code.unless_go((near + speed).below(gap), end);
             },

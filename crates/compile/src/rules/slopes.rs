@@ -28,7 +28,12 @@ fn feet() -> Field {
 
 /// Returns the column of pixels at the middle of the sprite's hit box.
 pub fn middle() -> Value {
-    let [near, far] = SPRITE.span(0);
+    centre(SPRITE, 0)
+}
+
+/// Returns the pixel at the middle of a sprite's hit box along `axis`.
+pub fn centre(sprite: Pointer, axis: usize) -> Value {
+    let [near, far] = sprite.span(axis);
     (near + far).times(ONE / 2).floor_to(1)
 }
 
@@ -100,7 +105,7 @@ impl Compiler<'_> {
     /// holds the sprite up. It sets `support` to that cell's [`Port::CellWall`], or to 0 if there is none. `floor`
     /// is then the cell's top, or its bottom if the middle of the feet is over its slope.
     fn find_floor(&mut self, groups: Groups, run: Field, lowest: Field) {
-        let tile = self.scene.tile_size().unwrap_or(1);
+        let tile = self.tile_size();
         let [floor, support, highest, top] =
             ["floor", "support", "highest", "top"].map(|it| self.scratch(it));
         let [longest_run, longest_fall] = self.scene.longest_moves();
@@ -110,11 +115,13 @@ impl Compiler<'_> {
             highest,
             feet() - fall.at_least(0).at_most(longest_fall) - rise,
         );
-        self.code.set(top, (highest - 1).floor_to(tile));
+        self.code.set(top, self.cell_start(highest - 1));
         self.code.set(floor, NO_FLOOR);
         self.code.set(support, 0);
         (self.code).set(SPRITE.along(0, Port::Span), SPRITE.span(0)[0]);
-        let rows = (longest_fall + 2 * longest_run + 1) as usize / tile + 2;
+        let rows = (longest_fall + 2 * longest_run + 1) as usize / tile
+            + 2
+            + usize::from(!tile.is_power_of_two());
         self.repeat(Rounds::AtMost(rows), |compiler| {
             compiler.code.set(SPRITE.along(1, Port::Line), top);
             compiler.code.emit(Op::Load, peripheral(Port::FirstCell));
@@ -122,14 +129,14 @@ impl Compiler<'_> {
                 compiler.when(peripheral(Port::CellWall), Self::consider_cell);
                 peripheral(Port::NextCell).into()
             });
-            compiler.code.set(top, top + tile);
+            compiler.code.set(top, compiler.next_cell_start(top));
             (!support).and(!top.above(lowest))
         });
     }
 
     /// Takes the cell under the cursor as the floor, if it holds the sprite up.
     fn consider_cell(&mut self) {
-        let tile = self.scene.tile_size().unwrap_or(1);
+        let tile = self.tile_size();
         let [floor, support, highest, top, offset] =
             ["floor", "support", "highest", "top", "offset"].map(|it| self.scratch(it));
         let [holds, end] = [(); 2].map(|()| self.code.label());
@@ -162,19 +169,19 @@ impl Compiler<'_> {
 
     /// Raises `floor` for as long as the pixel above it, at the middle of the feet, is in a slope.
     pub fn surface_routine(&mut self) {
-        let tile = self.scene.tile_size().unwrap_or(1);
+        let tile = self.tile_size();
         let [floor, offset, top, end] =
             ["floor", "offset", "top", "surface"].map(|it| self.scratch(it));
         let out = self.code.label();
         self.code.set(offset, middle());
         self.repeat(Rounds::AtMost(self.scene.deepest_hill() + 1), |compiler| {
-            compiler.code.set(top, (floor - 1).floor_to(tile));
+            compiler.code.set(top, compiler.cell_start(floor - 1));
             compiler.point_at([offset.into(), top.into()]);
             (compiler.code).unless_go(peripheral(Port::CellWall).equals(SLOPE), out);
             let [left, right] = [0, 1].map(|side| SPRITE.along(side, Port::CellHeight));
-            compiler.code.set(end, offset & (tile - 1));
+            compiler.code.set(end, compiler.inset(offset));
             let rise = (right - left).apply(Op::Multiply, end) + tile / 2;
-            let height = super::expressions::divided(rise, tile as i32 * ONE).floor_to(1) + left;
+            let height = compiler.in_tiles(rise) + left;
             compiler
                 .code
                 .set(floor, (top + tile - height).at_most(floor));

@@ -156,11 +156,11 @@ impl<'a> Compiler<'a> {
 
     /// Returns the most cells that a sprite of `groups` can cover along one axis.
     pub fn cells_across(&self, groups: Groups) -> usize {
-        let side = self.scene.tile_size().unwrap_or(1);
+        let side = self.tile_size();
         let sizes = self
             .archetypes_of(self.sharing_slots(groups))
             .map(|archetype| archetype.longest_side);
-        (sizes.max().unwrap_or(1) - 1).div_ceil(side) + 1
+        cartridge::timing::grid_lines(sizes.max().unwrap_or(1) - 1, side) + 1
     }
 
     fn each_cell(&mut self, kind: usize, dimensions: u32, counts: Value, gone: Label) {
@@ -181,7 +181,7 @@ impl<'a> Compiler<'a> {
     /// Generates the routine that runs the tile rules of `kind` for the cell under the cursor.
     pub fn cell_routine(&mut self, kind: usize) {
         let (rules, groups) = (self.tile_rules(kind), self.of_kind(kind));
-        let size = self.scene.tile_size().unwrap_or(1);
+        let size = self.tile_size();
         let corner = |axis| SPRITE.along(axis, Port::CellCorner);
         let met = self.scratch("tile");
         self.code.set(met, peripheral(Port::CellKind));

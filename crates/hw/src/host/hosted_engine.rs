@@ -58,7 +58,8 @@ impl HostedEngine {
     /// `bus_features` holds the bits of `FEATURES` that depend on the bus.
     pub fn new(config: &Cartridge, bus_features: usize) -> Self {
         let capacity = Capacity::of(config);
-        let cells = (config.assets.walls()).map_or(0, |walls| config.bounds.size / walls.tile_size);
+        let cells =
+            (config.assets.walls()).map_or(0, |walls| config.bounds.size.div_ceil(walls.tile_size));
         Self {
             system: System::new(config),
             decoder: Decoder::new(capacity),

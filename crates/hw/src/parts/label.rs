@@ -14,6 +14,7 @@ pub const LAYERS: &str = "tiles and layers";
 pub const WALLS: &str = "the map's walls";
 pub const COLLISION_MAP: &str = "the map's walls and kinds";
 pub const SHADOW_MAP: &str = "the map, for the rules";
+pub const ROUTES: &str = "chasers' shortest ways";
 pub const DETECTOR: &str = "the search for collisions";
 pub const ANIMATIONS_AND_RESPONSES: &str = "animations and responses";
 pub const RULES: &str = "rules";

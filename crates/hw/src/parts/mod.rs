@@ -3,6 +3,7 @@
 
 mod block_default;
 mod cell_ram;
+mod constant_multiplier;
 mod effects;
 mod fifo;
 mod fixed_overlap;
@@ -11,6 +12,7 @@ mod interval_overlap;
 pub mod label;
 mod layer_control;
 mod lookup;
+mod next_cell;
 mod nibble_mux;
 mod opacity;
 mod param;
@@ -21,6 +23,7 @@ mod rom;
 mod spram;
 mod swept_axis;
 mod swept_test;
+mod tile_grid;
 
 pub use cartridge::signals::*;
 pub use cartridge::widths::*;
@@ -33,6 +36,7 @@ pub use rust_hdl::prelude::*;
 
 pub(crate) use block_default::block_default;
 pub use cell_ram::CellRam;
+pub use constant_multiplier::ConstantMultiplier;
 pub use effects::{Effects, Notice, Pan, SoundCommand, TextWrite};
 pub use fifo::Fifo;
 pub use fixed_overlap::FixedOverlap;
@@ -40,6 +44,7 @@ pub use host_commands::*;
 pub use interval_overlap::{IntervalOverlap, Space};
 pub use layer_control::*;
 pub use lookup::Lookup;
+pub use next_cell::NextCell;
 pub use nibble_mux::NibbleMux;
 pub use opacity::Opacity;
 pub use param::{Param, index_mask, optional};
@@ -50,3 +55,4 @@ pub use rom::Rom;
 pub use spram::{DmaWrite, Spram};
 pub use swept_axis::MovingSpan;
 pub use swept_test::{Sweep, SweptTest};
+pub use tile_grid::TileGrid;

@@ -51,7 +51,7 @@ impl Mover {
     ///
     /// # Panics
     ///
-    /// If `tile_size` is not 8, 16 or 32.
+    /// If `tile_size` is not from 8 to 64.
     pub fn new(solid_edges: bool, tile_size: Option<usize>) -> Self {
         let bounds = WorldBounds {
             size: 1024,

@@ -2,7 +2,7 @@
 //! along the box's leading edge, and stops at the first solid one. The user supplies the map, on the `map_`
 //! ports.
 //!
-//! Latency: from `start` to `done` it takes two clocks per cell, for at most nine cells.
+//! Latency: from `start` to `done` it takes two clocks per cell, for at most ten cells.
 
 use crate::parts::*;
 use crate::step::collider::EdgeCheck;
@@ -45,7 +45,7 @@ impl TileCollider {
     ///
     /// # Panics
     ///
-    /// Panics unless `tile_size` is 8, 16 or 32.
+    /// Panics unless `tile_size` is from 8 to 64.
     pub fn new(tile_size: usize) -> Self {
         let bounds = WorldBounds {
             size: 1024,

@@ -1,6 +1,7 @@
 //! Models a jumper on a ladder.
 
 use crate::body::{Body, PIXEL};
+use crate::grid::Grid;
 use crate::motion::{cells_under, is_blocked, is_walled};
 use scene::Scene;
 
@@ -22,8 +23,8 @@ pub fn take_ladder(scene: &Scene, body: &mut Body, held: [i32; 2], is_rising: bo
     };
     if can_go && !is_rising {
         body.behaviour_state.is_climbing = true;
-        let tile = scene.tile_size().unwrap_or(1) as i32;
-        let (shift, [x, y]) = (tile / 2 - body.middle().rem_euclid(tile), body.corner());
+        let grid = Grid::of(scene);
+        let (shift, [x, y]) = (grid.tile / 2 - grid.inset(body.middle()), body.corner());
         if held[0] == 0 && !is_blocked(scene, body, [x + shift, y]) {
             body.shift(0, shift * PIXEL - body.position[0] % PIXEL);
             body.velocity[0] = 0;

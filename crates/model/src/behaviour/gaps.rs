@@ -1,15 +1,16 @@
 //! Models a player's slipping into gaps.
 
 use crate::body::{Body, PIXEL};
+use crate::grid::Grid;
 use crate::motion::{direction, is_blocked};
 use scene::{Pads, Scene};
 
 /// Puts a player in the mouth of a gap that it steers towards, if its move would skip the gap.
 pub fn find_gaps(scene: &Scene, body: &mut Body, pads: Pads) {
-    let (Some(player), Some(map)) = (body.sprite.behaviour.player, scene.map()) else {
+    let (Some(player), Some(_)) = (body.sprite.behaviour.player, scene.map()) else {
         return;
     };
-    let (tile, held) = (map.tile_size as i32, direction(player, pads));
+    let (grid, held) = (Grid::of(scene), direction(player, pads));
     for axis in (0..2).filter(|&axis| player.may_miss_gaps[axis]) {
         let mut speed = match player.is_steered_at_once(axis) {
             true => held[axis] * i32::from(player.speed),
@@ -21,11 +22,11 @@ pub fn find_gaps(scene: &Scene, body: &mut Body, pads: Pads) {
             continue;
         }
         // Find the positions at which the player fits the narrowest gap that the grid allows.
-        let slack = (-body.size(axis)).rem_euclid(tile);
-        let fits = |at: &i32| at.rem_euclid(tile) <= slack;
+        let slack = (-body.size(axis)).rem_euclid(grid.tile);
+        let fits = |&at: &i32| grid.inset(at) <= slack;
         let onward = (0..).map(|distance| here + sign * distance);
         let mouth = onward.clone().find(fits).unwrap_or(here);
-        let first = mouth - mouth.rem_euclid(tile);
+        let first = grid.start(mouth);
         let (before, after) = (first - 1, first + slack + 1);
         let beyond = if sign > 0 { after } else { before };
         let is_blocked_at = |along: i32, turn: i32| {

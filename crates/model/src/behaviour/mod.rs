@@ -6,6 +6,7 @@ pub mod edges;
 mod gaps;
 mod holding;
 mod jumping;
+mod routes;
 pub mod slopes;
 mod steering;
 

@@ -1,13 +1,14 @@
 //! Models sprites on slopes. It goes a pixel at a time, where the circuit goes a cell at a time.
 
 use crate::body::{Body, PIXEL, WallHit, across_seam};
+use crate::grid::Grid;
 use crate::motion::{cells_under, is_blocked};
 use scene::{OnWall, Scene};
 
 /// Returns whether a pixel lies on or under a slope's line.
 fn is_in_slope(scene: &Scene, pixel: [i32; 2]) -> bool {
-    let tile = scene.tile_size().unwrap_or(1) as i32;
-    let [across, down] = pixel.map(|at| at.rem_euclid(tile));
+    let grid = Grid::of(scene);
+    let (tile, [across, down]) = (grid.tile, pixel.map(|at| grid.inset(at)));
     let mut slopes = cells_under(scene, pixel, [1, 1]).filter_map(|(_, cell)| cell.slope);
     slopes.any(|slope| {
         let [left, right] = slope.heights.map(i32::from);
@@ -41,8 +42,9 @@ fn floor(scene: &Scene, body: &Body, highest: i32, lowest: i32) -> Option<(i32, 
         });
         floors.reduce(|a, b| (a.0.min(b.0), a.1 || b.1))
     };
-    let first = (highest - 1).div_euclid(tile) * tile;
-    let (level, is_slope) = (first..=lowest).step_by(tile as usize).find_map(in_row)?;
+    let (level, is_slope) = Grid::of(scene)
+        .starts(highest - 1, lowest)
+        .find_map(in_row)?;
     Some((surface(scene, body, level), is_slope)).filter(|floor| floor.0 <= lowest)
 }
 

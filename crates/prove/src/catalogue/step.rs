@@ -100,14 +100,17 @@ pub fn tile() -> Vec<Proof> {
             "wrapping"
         };
         let claim = format!("any map, {edges}: a box stays clear, and only a real wall stops it");
-        let mut config = shapes::with_map(shapes::hosted(1), size, [1024 / size, 512 / size]);
+        let shape = [1024, 512].map(|side: usize| (side / size).next_power_of_two());
+        let mut config = shapes::with_map(shapes::hosted(1), size, shape);
         config.bounds.edges = config.bounds.edges.filter(|_| solid_edges);
         collider(&format!("tile.{size}"), &claim, config)
     };
     vec![
         any_map(8, true).long(),
         any_map(16, false).long(),
+        any_map(18, false).long(),
         any_map(32, true).mutated(4),
+        any_map(45, false).long(),
     ]
 }
 
@@ -143,7 +146,7 @@ pub fn placer() -> Vec<Proof> {
     vec![
         proof
             .with_all(parameters)
-            .only_of(&["Placer", "PlacerFsm", "BoxProbe"]),
+            .only_of(&["Placer", "PlacerFsm", "BoxProbe", "NextCell"]),
     ]
 }
 

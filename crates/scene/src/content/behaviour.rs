@@ -66,14 +66,24 @@ pub struct Chase {
     pub kind: usize,
     /// A negative speed makes the sprite flee.
     pub speed: i16,
-    /// The sprite keeps to the map's grid even where the floor is open.
-    pub keeps_to_grid: bool,
+    pub route: Route,
+}
+
+/// A route says how a chaser gets round walls.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Route {
+    /// It crosses open floor in a straight line, and otherwise runs the maze.
+    Direct,
+    /// It keeps to the map's grid even where the floor is open.
+    Maze,
+    /// It is `Direct`, but finds a shortest way to a quarry that is near.
+    Shortest,
 }
 
 impl Chase {
     /// Returns whether the chaser leaves the grid for a quarry that it sees across open floor.
     pub fn cuts_across(self) -> bool {
-        self.speed > 0 && !self.keeps_to_grid
+        self.speed > 0 && self.route != Route::Maze
     }
 }
 

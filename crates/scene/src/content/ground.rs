@@ -1,5 +1,7 @@
 //! This module answers questions about a scene's slopes and ladders, and about how far a chaser sees.
 
+use std::ops::RangeInclusive;
+
 use super::{Map, ONE, Scene, TOP_SPEED};
 
 /// All the chasers together look across at most this many cells in a step, and one at most `WIDEST_SIGHT`
@@ -37,6 +39,21 @@ impl Scene {
         [0, 1].map(|axis| {
             let fastest = speeds.iter().map(|it| it[axis]).fold(0, i32::max);
             (fastest.min(TOP_SPEED) + ONE - 1) / ONE
+        })
+    }
+
+    /// Returns the columns and rows that a hit box of `group` can cover, counted from the cell at whose corner its
+    /// image is.
+    pub fn footprint(&self, group: usize) -> [RangeInclusive<usize>; 2] {
+        let tile = self.tile_size().unwrap_or(1);
+        [0, 1].map(|axis| {
+            let (mut first, mut last) = (usize::MAX, 0);
+            for form in self.forms().filter(|it| it.group == group) {
+                for inset in [false, true].map(|it| form.behaviour.inset(axis, it)) {
+                    (first, last) = (first.min(inset), last.max(inset + form.size[axis] - 1));
+                }
+            }
+            first.min(last) / tile..=last / tile
         })
     }
 

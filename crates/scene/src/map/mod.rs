@@ -10,6 +10,7 @@ mod tile_pool;
 pub mod tiled;
 mod tileset;
 
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -19,13 +20,14 @@ use super::kinds::Declared;
 use super::look::Drawing;
 use super::store::{Store, extension};
 use super::value::{Data, Location, Table, Value};
-use super::{LARGEST_WORLD, Layer, Map, Rgb};
+use super::{Layer, Map, Rgb};
 pub use layer::read_layer;
 use tile_pool::TilePool;
 pub use tileset::SolidIds;
 use tileset::Tileset;
 
-const TILE_SIZES: [usize; 3] = [8, 16, 32];
+const SMALLEST_TILE: usize = 8;
+const TILE_SIZES: RangeInclusive<usize> = SMALLEST_TILE..=64;
 /// Tiled keeps the top four bits of a tile's number for flips.
 const MAX_TILE_ID: usize = (1 << 28) - 1;
 
@@ -161,11 +163,8 @@ impl Object {
 }
 
 fn tile_size(map: Table) -> Result<usize> {
-    let size = map.optional("tile_size", |size| match size.whole(0..=LARGEST_WORLD) {
-        Ok(size) if TILE_SIZES.contains(&size) => Ok(size),
-        _ => Err(size.expected("8, 16 or 32")),
-    })?;
-    Ok(size.unwrap_or(TILE_SIZES[0]))
+    let size = map.optional("tile_size", |size| size.whole(TILE_SIZES))?;
+    Ok(size.unwrap_or(SMALLEST_TILE))
 }
 
 impl Map {
@@ -177,9 +176,10 @@ impl Map {
         wrap_size: usize,
     ) -> Option<[usize; 2]> {
         let cells = |axis: usize| {
-            let span =
-                pixel[axis] / self.tile_size..=(pixel[axis] + size[axis] - 1) / self.tile_size;
-            span.map(|cell| cell % (wrap_size / self.tile_size))
+            let span = (pixel[axis]..pixel[axis] + size[axis]).map(|at| at % wrap_size);
+            let begins_a_cell =
+                move |at: &usize| *at == pixel[axis] || at.is_multiple_of(self.tile_size);
+            span.filter(begins_a_cell).map(|at| at / self.tile_size)
         };
         cells(1)
             .flat_map(|row| cells(0).map(move |column| [column, row]))

@@ -64,9 +64,8 @@ fn sprite_keys() {
             &["sprite.colour:", "did you mean `color`"],
         ),
         ("vel = [1, 1]", &["did you mean `velocity`"]),
-        ("velocity = [8, 0]", &["sprite.velocity:", "less than 8"]),
-        ("velocity = [0, -8.0]", &["less than 8"]),
-        ("velocity = [7.99, 0]", &["at most 7.9375"]),
+        ("velocity = [33, 0]", &["sprite.velocity:", "at most 32"]),
+        ("velocity = [0, -32.5]", &["at most 32"]),
         (
             "velocity = [0.3, 0]",
             &["0.3", "sixteenths", "use 0.25 or 0.3125"],

@@ -11,8 +11,8 @@ fn mistakes_in_rows() {
         &[":4: map.rows:", "'?'", "column 1 of row 1"],
     );
     project.refuses(
-        "[map]\ntile_size = 12\nrows = []",
-        &[":2: map.tile_size:", "8, 16 or 32"],
+        "[map]\ntile_size = 65\nrows = []",
+        &[":2: map.tile_size:", "8 to 64"],
     );
     project.refuses(
         &format!("[map]\nrows = [\"{}\"]", " ".repeat(2049)),

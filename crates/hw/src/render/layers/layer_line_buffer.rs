@@ -4,13 +4,16 @@
 //! front, each aligned to its scroll offset. The rearmost plane writes every pixel, so a line never needs
 //! clearing. The other planes write only their opaque pixels.
 //!
+//! If a cell is not a whole number of quads wide, its last quad is padded, and the next cell begins in that
+//! padding. So each cell has its own alignment, and the aligner is flushed in the tick between two cells.
+//!
 //! Latency: `quad` must arrive one tick after its `tag`, and is stored a tick later. `pixel` follows `x` by
 //! two clocks.
 
 use super::tile_agu::FetchTag;
 use crate::parts::*;
 use crate::render::aligner::Aligner;
-use cartridge::{LayerConfig, Plane};
+use cartridge::{LayerConfig, Plane, cells_in_view};
 
 #[macro_rules_derive(packed!)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
@@ -41,6 +44,10 @@ pub struct LayerLineBuffer {
     /// This is the address bit that selects between the two lines.
     second_line: Param<Bits<9>>,
     color_mask: Param<LayerPixel>,
+    is_padded: Param<Bit>,
+    /// This is minus the pixels of padding.
+    step_back: Param<ScreenCoordinate>,
+    clear: Param<Quad>,
     aligner: Aligner,
     opaque: Opacity,
     lines: Ram<LayerQuad, 9, Bits<4>>,
@@ -49,11 +56,17 @@ pub struct LayerLineBuffer {
     arriving: DFF<Bit>,
     mirror: DFF<Bit>,
     aligned: DFF<Bit>,
+    /// The word that is being stored holds what the flush left of a cell, or is the first of the next cell.
+    flushed: DFF<Bit>,
+    resumed: DFF<Bit>,
     /// The next quad starts at this pixel. Left of the view, the value wraps round to beyond its right edge.
     target: DFF<ScreenCoordinate>,
     palette_base: DFF<LayerPixel>,
     covers_all: DFF<Bit>,
     word: Signal<Local, Bits<9>>,
+    flushes: Signal<Local, Bit>,
+    next_target: Signal<Local, ScreenCoordinate>,
+    lanes: Signal<Local, Bits<4>>,
 
     lane: DFF<Bits<2>>,
     layer_pixel: Signal<Local, LayerPixel>,
@@ -62,7 +75,9 @@ pub struct LayerLineBuffer {
 
 impl LayerLineBuffer {
     pub fn new(width: usize, config: &LayerConfig) -> Self {
-        let words = (width / 4).next_power_of_two();
+        let (size, padding) = (config.cell_size, config.cell_size.wrapping_neg() % 4);
+        // Pixels that fall outside the view must not wrap round into it.
+        let words = (cells_in_view(width, size) * size / 4 + 2).next_power_of_two();
         let planes = config
             .levels
             .iter()
@@ -76,6 +91,8 @@ impl LayerLineBuffer {
         );
         let [p0, p1, p2, p3] = [layer_pixel; 4];
         Self {
+            is_padded: Param::new(padding > 0),
+            step_back: Param::of(padding.wrapping_neg()),
             word_mask: index_mask(words),
             second_line: Param::of(words),
             color_mask: index_mask(1 << config.depth),
@@ -91,30 +108,51 @@ impl Logic for LayerLineBuffer {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, shown_line, arriving, mirror, aligned, target);
-        dff_setup!(self, clock, palette_base, covers_all, lane, picked);
+        dff_setup!(
+            self,
+            clock,
+            palette_base,
+            covers_all,
+            lane,
+            picked,
+            flushed,
+            resumed
+        );
         clock!(self, clock, aligner, lines);
         if self.swap.val() {
             self.shown_line.d.next = !self.shown_line.q.val() & self.second_line.val();
         }
+        self.flushes.next = self.is_padded.val() && self.aligned.q.val() && !self.arriving.q.val();
+        self.next_target.next = self.target.q.val() + 4;
+        if self.flushed.q.val() {
+            self.next_target.next = self.target.q.val() + self.step_back.val();
+        }
         if self.tick.val() {
+            self.flushed.d.next = self.flushes.val();
+            self.resumed.d.next = self.flushed.q.val();
             self.arriving.d.next = self.tag.val().pixels;
             self.mirror.d.next = self.tag.val().mirror;
             self.aligned.d.next = self.arriving.q.val();
             if self.tag.val().begins {
-                self.target.d.next = !bit_cast::<SCREEN_BITS, 5>(self.tag.val().hidden) + 1;
+                self.target.d.next =
+                    !bit_cast::<SCREEN_BITS, INSET_BITS>(self.tag.val().hidden) + 1;
                 self.palette_base.d.next =
                     bit_cast::<12, PALETTE_BITS>(self.plane.val().palette_base)
                         .replace_bit(11, self.plane.val().front);
                 self.covers_all.d.next = self.tag.val().is_rearmost;
-            } else if self.aligned.q.val() {
-                self.target.d.next = self.target.q.val() + 4;
+            } else if self.aligned.q.val() || self.flushed.q.val() {
+                self.target.d.next = self.next_target.val();
             }
         }
-        self.aligner.hold.next = !self.tick.val() || !self.arriving.q.val();
-        self.aligner.quad.next = self.quad.val();
+        self.aligner.hold.next = !self.tick.val() || !(self.arriving.q.val() || self.flushes.val());
+        if self.flushes.val() {
+            self.aligner.quad.next = self.clear.val();
+        } else {
+            self.aligner.quad.next = self.quad.val();
+        }
         self.aligner.mirror.next = self.mirror.q.val();
         self.aligner.spills.next = false;
-        self.aligner.shift.next = self.target.q.val().get_bits::<2>(0);
+        self.aligner.shift.next = self.next_target.val().get_bits::<2>(0);
         self.opaque.quad.next = self.aligner.aligned.val();
 
         self.word.next = bit_cast::<9, 8>(self.target.q.val().get_bits::<8>(2));
@@ -128,11 +166,16 @@ impl Logic for LayerLineBuffer {
             bit_cast::<12, 8>(self.aligner.aligned.val().p2) | self.palette_base.q.val();
         self.lines.write_data.next.p3 =
             bit_cast::<12, 8>(self.aligner.aligned.val().p3) | self.palette_base.q.val();
+        self.lanes.next = 15.into();
+        if !self.covers_all.q.val() {
+            self.lanes.next = self.opaque.mask.val();
+        } else if self.resumed.q.val() {
+            // The lanes on the left hold the end of the cell before.
+            self.lanes.next = self.lanes.val() << self.target.q.val().get_bits::<2>(0);
+        }
         self.lines.write.next = 0.into();
-        if self.aligned.q.val() && self.covers_all.q.val() {
-            self.lines.write.next = 15.into();
-        } else if self.aligned.q.val() {
-            self.lines.write.next = self.opaque.mask.val();
+        if self.aligned.q.val() || self.flushed.q.val() {
+            self.lines.write.next = self.lanes.val();
         }
 
         self.lines.read.next = true;

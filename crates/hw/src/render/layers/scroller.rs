@@ -4,7 +4,7 @@
 //! A raster effect can override either. A windowed plane holds only the cells in view, so it takes only the
 //! camera's offset within a cell, and ignores raster effects.
 //!
-//! Latency: `offset` follows `pass` and `plane` combinationally, and `scroll` by one clock.
+//! Latency: `offset` follows `pass` and `plane` combinationally, and `scroll` and `camera` within one clock.
 
 use crate::parts::*;
 use crate::render::scroll_override::ScrollOverride;
@@ -22,7 +22,8 @@ pub struct Scroller {
     pub plane: Signal<In, Plane>,
     pub offset: Signal<Out, Offset>,
 
-    within_cell: Param<Coordinate>,
+    left_grid: TileGrid,
+    top_grid: TileGrid,
     passes: Vec<Param<Bits<3>>>,
     across_masks: Vec<Param<Bits<SCROLL_BITS>>>,
     down_masks: Vec<Param<Bits<SCROLL_BITS>>>,
@@ -30,7 +31,6 @@ pub struct Scroller {
     down: Vec<DFF<Bits<SCROLL_BITS>>>,
     overridden_passes: Vec<Param<Bits<3>>>,
     overrides: Vec<ScrollOverride>,
-    followed: Signal<Local, Coordinate>,
     base_offset: Signal<Local, Offset>,
 }
 
@@ -43,7 +43,8 @@ impl Scroller {
             overridden_passes: overridden.clone().map(Param::of).collect(),
             overrides: (overridden.map(|pass| ScrollOverride::new(RasterScroll::MAP + 1 + pass)))
                 .collect(),
-            within_cell: index_mask(config.cell_size),
+            left_grid: TileGrid::new(config.cell_size, 1 << COORDINATE_BITS),
+            top_grid: TileGrid::new(config.cell_size, 1 << COORDINATE_BITS),
             passes: (0..config.scrolls.len()).map(Param::of).collect(),
             across_masks: scrolls().map(|most| index_mask(most[0] + 1)).collect(),
             down_masks: scrolls().map(|most| index_mask(most[1] + 1)).collect(),
@@ -57,14 +58,17 @@ impl Scroller {
 impl Logic for Scroller {
     #[hdl_gen]
     fn update(&mut self) {
-        self.followed.next = 0x7fff.into();
+        clock!(self, clock, left_grid, top_grid);
+        self.left_grid.pixel.next = self.camera.val().x;
+        self.top_grid.pixel.next = self.camera.val().y;
+        self.base_offset.next.x = bit_cast::<SCROLL_BITS, COORDINATE_BITS>(self.camera.val().x);
+        self.base_offset.next.y = bit_cast::<SCROLL_BITS, COORDINATE_BITS>(self.camera.val().y);
         if self.plane.val().windowed {
-            self.followed.next = self.within_cell.val();
+            self.base_offset.next.x =
+                bit_cast::<SCROLL_BITS, INSET_BITS>(self.left_grid.settled_inset.val());
+            self.base_offset.next.y =
+                bit_cast::<SCROLL_BITS, INSET_BITS>(self.top_grid.settled_inset.val());
         }
-        self.base_offset.next.x =
-            bit_cast::<SCROLL_BITS, COORDINATE_BITS>(self.camera.val().x & self.followed.val());
-        self.base_offset.next.y =
-            bit_cast::<SCROLL_BITS, COORDINATE_BITS>(self.camera.val().y & self.followed.val());
         if !self.plane.val().by_camera {
             self.base_offset.next.x = 0.into();
             self.base_offset.next.y = 0.into();

@@ -17,7 +17,7 @@ pub struct FetchTag {
     pub begins: Bit,
     pub is_rearmost: Bit,
     /// This many pixels of the plane's first cell lie left of the view.
-    pub hidden: Bits<5>,
+    pub hidden: Inset,
     /// The word holds the plane's next four pixels.
     pub pixels: Bit,
     /// Those pixels are in reverse order.
@@ -47,8 +47,10 @@ pub struct TileAgu {
     pub tile_anim: Signal<Out, Bits<TILE_ANIM_BITS>>,
     pub frame: Signal<In, Bits<8>>,
 
-    size_bits: Param<Bits<3>>,
-    within_cell: Param<Bits<5>>,
+    x_grid: TileGrid<SCROLL_BITS, 14>,
+    y_grid: TileGrid<SCROLL_BITS, 14>,
+    /// XOR with this mirrors an inset. Only tiles whose size is a power of two are ever mirrored.
+    last_inset: Param<Inset>,
     y_mask: Param<Bits<SCROLL_BITS>>,
     tile_bits: Param<Bits<5>>,
     tile_mask: Param<Bits<16>>,
@@ -62,8 +64,8 @@ pub struct TileAgu {
     pointer_shift: Param<Bits<3>>,
     cell_shift: Param<Bits<2>>,
     quad_shift: Param<Bits<2>>,
-    row_shift: Param<Bits<3>>,
-    tile_shift: Param<Bits<4>>,
+    tiles_to_rows: ConstantMultiplier<NIBBLE_BITS>,
+    rows_to_quads: ConstantMultiplier<NIBBLE_BITS>,
 
     fetch_fsm: TileFetchFsm,
     y: DFF<Bits<SCROLL_BITS>>,
@@ -73,8 +75,8 @@ pub struct TileAgu {
     next_entry: DFF<Bits<16>>,
     tile: DFF<Bits<16>>,
     tile_anim_bits: Signal<Local, Bits<16>>,
-    inner_y: Signal<Local, Bits<5>>,
-    quad: Signal<Local, Bits<3>>,
+    inner_y: Signal<Local, Inset>,
+    quad: Signal<Local, Bits<4>>,
 }
 
 impl TileAgu {
@@ -85,15 +87,16 @@ impl TileAgu {
             config.cell_size,
             config.levels.iter().map(|it| it.planes.len()),
         );
-        let row_nibbles = size / 4 * config.depth;
+        let height = (config.most_rows * size).next_power_of_two();
         let index_bits = config.tile_bits - 2 * usize::from(config.mirrors);
         Self {
             index_mask: index_mask(1 << index_bits),
             flip_x: Param::of(usize::from(config.mirrors) << index_bits),
             flip_y: Param::of(usize::from(config.mirrors) << (index_bits + 1)),
-            size_bits: Param::of(log(size)),
-            within_cell: index_mask(size),
-            y_mask: index_mask(config.most_rows * size),
+            x_grid: TileGrid::new(size, 1 << SCROLL_BITS),
+            y_grid: TileGrid::new(size, height),
+            last_inset: Param::of(size - 1),
+            y_mask: index_mask(height),
             fetch_fsm: TileFetchFsm::new(width, size, planes.max().unwrap_or(1)),
             tile_bits: Param::of(config.tile_bits),
             tile_mask: index_mask(1 << config.tile_bits),
@@ -102,8 +105,8 @@ impl TileAgu {
             pointer_shift: Param::of(log(config.row_alignment)),
             cell_shift: Param::of(log(config.cell_nibbles)),
             quad_shift: Param::of(log(config.depth)),
-            row_shift: Param::of(log(row_nibbles)),
-            tile_shift: Param::of(log(row_nibbles * size)),
+            tiles_to_rows: ConstantMultiplier::new(size),
+            rows_to_quads: ConstantMultiplier::new(size.div_ceil(4)),
             ..Self::default()
         }
     }
@@ -113,34 +116,37 @@ impl Logic for TileAgu {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, y, cursor, entry_due, next_entry, tile);
-        clock!(self, clock, fetch_fsm);
+        clock!(self, clock, fetch_fsm, x_grid, y_grid);
+        self.x_grid.pixel.next = self.offset.val().x;
+        self.y_grid.pixel.next = self.y.q.val();
         self.fetch_fsm.tick.next = self.tick.val();
         self.fetch_fsm.start.next = self.start.val();
         self.fetch_fsm.is_covered.next = self.plane.val().is_covered;
         self.pass.next = self.fetch_fsm.pass.val();
         self.tag.next.begins = self.fetch_fsm.phase.val().seek;
         self.tag.next.is_rearmost = !self.pass.val().any();
-        self.tag.next.hidden =
-            bit_cast::<5, SCROLL_BITS>(self.offset.val().x) & self.within_cell.val();
+        self.tag.next.hidden = self.x_grid.settled_inset.val();
         self.tag.next.pixels = self.fetch_fsm.phase.val().pixels;
 
-        self.inner_y.next = self.y.q.val().get_bits::<5>(0) & self.within_cell.val();
+        self.inner_y.next = self.y_grid.settled_inset.val();
         if (self.tile.q.val() & self.flip_y.val()).any() {
-            self.inner_y.next = self.inner_y.val() ^ self.within_cell.val();
+            self.inner_y.next = self.inner_y.val() ^ self.last_inset.val();
         }
         self.tag.next.mirror = (self.tile.q.val() & self.flip_x.val()).any();
         self.quad.next = self.fetch_fsm.quad.val();
         if (self.tile.q.val() & self.flip_x.val()).any() {
-            self.quad.next = self.quad.val() ^ self.within_cell.val().get_bits::<3>(2);
+            self.quad.next = self.quad.val() ^ self.last_inset.val().get_bits::<4>(2);
         }
-        self.address.next =
-            (bit_cast::<NIBBLE_BITS, 16>(self.tile.q.val() & self.index_mask.val())
-                << self.tile_shift.val())
-                | (bit_cast::<NIBBLE_BITS, 5>(self.inner_y.val()) << self.row_shift.val())
-                | (bit_cast::<NIBBLE_BITS, 3>(self.quad.val()) << self.quad_shift.val());
+        self.tiles_to_rows.value.next =
+            bit_cast::<NIBBLE_BITS, 16>(self.tile.q.val() & self.index_mask.val());
+        self.rows_to_quads.value.next = self.tiles_to_rows.product.val()
+            + bit_cast::<NIBBLE_BITS, INSET_BITS>(self.inner_y.val());
+        self.address.next = (self.rows_to_quads.product.val()
+            + bit_cast::<NIBBLE_BITS, 4>(self.quad.val()))
+            << self.quad_shift.val();
         if self.fetch_fsm.phase.val().pointer {
             self.address.next = (bit_cast::<NIBBLE_BITS, 20>(self.plane.val().rows)
-                + (bit_cast::<NIBBLE_BITS, SCROLL_BITS>(self.y.q.val()) >> self.size_bits.val()))
+                + bit_cast::<NIBBLE_BITS, 14>(self.y_grid.number.val()))
                 << 2;
         } else if self.fetch_fsm.phase.val().map_entry {
             self.address.next = self.cursor.q.val() << self.cell_shift.val();
@@ -155,8 +161,7 @@ impl Logic for TileAgu {
             if self.fetch_fsm.phase.val().seek {
                 self.cursor.d.next = ((bit_cast::<NIBBLE_BITS, 16>(self.fetched.val())
                     << self.pointer_shift.val())
-                    + (bit_cast::<NIBBLE_BITS, SCROLL_BITS>(self.offset.val().x)
-                        >> self.size_bits.val()))
+                    + bit_cast::<NIBBLE_BITS, 14>(self.x_grid.settled_number.val()))
                     & self.cursor_mask.val();
             } else if self.fetch_fsm.phase.val().map_entry {
                 self.cursor.d.next = (self.cursor.q.val() + 1) & self.cursor_mask.val();

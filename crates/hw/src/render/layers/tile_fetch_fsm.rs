@@ -10,6 +10,7 @@
 //! Latency: the first phase comes a tick after `start`.
 
 use crate::parts::*;
+use cartridge::cells_in_view;
 
 #[derive(Clone, Copy, Debug, PartialEq, LogicState)]
 enum State {
@@ -44,9 +45,10 @@ pub struct TileFetchFsm {
     pub is_covered: Signal<In, Bit>,
     pub phase: Signal<Out, FetchPhase>,
     /// In the `pixels` phase, this selects a group of four pixels in the tile's row.
-    pub quad: Signal<Out, Bits<3>>,
+    pub quad: Signal<Out, Bits<4>>,
 
-    last_quad: Param<Bits<3>>,
+    last_quad: Param<Bits<4>>,
+    quad_mask: Param<Bits<4>>,
     cells_in_view: Param<Bits<7>>,
     cell_mask: Param<Bits<7>>,
     pass_mask: Param<Bits<3>>,
@@ -54,14 +56,15 @@ pub struct TileFetchFsm {
     passes_done: DFF<Bits<3>>,
     /// This is 0 until the first cell's map entry has been read.
     cell_number: DFF<Bits<7>>,
-    quads_done: DFF<Bits<3>>,
+    quads_done: DFF<Bits<4>>,
 }
 
 impl TileFetchFsm {
     pub fn new(width: usize, cell_size: usize, planes: usize) -> Self {
-        let cells = width / cell_size + 1;
+        let (cells, quads) = (cells_in_view(width, cell_size), cell_size.div_ceil(4));
         Self {
-            last_quad: index_mask(cell_size / 4),
+            last_quad: Param::of(quads - 1),
+            quad_mask: index_mask(quads),
             cells_in_view: Param::of(cells),
             cell_mask: index_mask(cells + 1),
             pass_mask: index_mask(planes),
@@ -97,7 +100,7 @@ impl Logic for TileFetchFsm {
                 State::MapEntry => self.state.d.next = State::Pixels,
                 State::Pixels => {
                     if self.phase.val().pixels && self.quad.val() != self.last_quad.val() {
-                        self.quads_done.d.next = (self.quad.val() + 1) & self.last_quad.val();
+                        self.quads_done.d.next = (self.quad.val() + 1) & self.quad_mask.val();
                     } else if self.cell_number.q.val() != self.cells_in_view.val() {
                         self.cell_number.d.next =
                             (self.cell_number.q.val() + 1) & self.cell_mask.val();

@@ -3,7 +3,7 @@
 //! As in NES games, the map matters only when the box's leading edge is about to enter a new row or column of
 //! cells. Only the cells along that edge are then read, up to the first solid one.
 //!
-//! Latency: `done` comes two clocks per cell after `start`. An edge spans at most nine cells.
+//! Latency: `done` comes two clocks per cell after `start`. An edge spans at most ten cells.
 
 use crate::parts::*;
 use cartridge::WorldBounds;
@@ -52,28 +52,27 @@ pub struct EdgeCheck {
     pub map: MapPort,
 
     coordinate_mask: Param<Coordinate>,
-    tile_bits: Param<Bits<3>>,
-    within_tile: Param<Coordinate>,
+    has_map: Param<Bit>,
+    lead_grid: TileGrid,
+    cursor_grid: TileGrid,
+    last_grid: TileGrid,
     state: DFF<Check>,
     /// `cursor` is a pixel of the edge in the cell that is being read, and `last` is the edge's last pixel.
     cursor: DFF<Coordinate>,
     last: DFF<Coordinate>,
-    inset: Signal<Local, Coordinate>,
     breadth: Signal<Local, Coordinate>,
-    lead_cell: Signal<Local, Coordinate>,
-    cursor_cell: Signal<Local, Coordinate>,
 }
 
 impl EdgeCheck {
     pub fn new(bounds: WorldBounds, tile_size: usize) -> Self {
-        assert!(
-            [8, 16, 32].contains(&tile_size),
-            "tiles are 8, 16 or 32 pixels"
-        );
+        assert!((8..=64).contains(&tile_size), "tiles are 8 to 64 pixels");
+        let grid = || TileGrid::new(tile_size, bounds.size);
         Self {
             coordinate_mask: index_mask(bounds.size),
-            tile_bits: Param::of(tile_size.ilog2() as usize),
-            within_tile: Param::of(tile_size - 1),
+            has_map: Param::new(true),
+            lead_grid: grid(),
+            cursor_grid: grid(),
+            last_grid: grid(),
             ..Self::default()
         }
     }
@@ -83,21 +82,22 @@ impl Logic for EdgeCheck {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, state, cursor, last);
-
-        self.inset.next = self.front.val().lead & self.within_tile.val();
+        clock!(self, clock, lead_grid, cursor_grid, last_grid);
+        self.lead_grid.pixel.next = self.front.val().lead;
+        self.cursor_grid.pixel.next = self.cursor.q.val();
+        self.last_grid.pixel.next = self.last.q.val();
         if self.front.val().backward {
-            self.inset.next = self.inset.val() ^ self.within_tile.val();
-        }
-        self.crossing.next = self.within_tile.val().any() && !self.inset.val().any();
-
-        self.lead_cell.next = self.front.val().lead >> self.tile_bits.val();
-        self.cursor_cell.next = self.cursor.q.val() >> self.tile_bits.val();
-        if self.front.val().vertical {
-            self.map.column.next = self.cursor_cell.val().get_bits::<CELL_BITS>(0);
-            self.map.row.next = self.lead_cell.val().get_bits::<CELL_BITS>(0);
+            self.crossing.next = self.has_map.val() && self.lead_grid.is_last.val();
         } else {
-            self.map.column.next = self.lead_cell.val().get_bits::<CELL_BITS>(0);
-            self.map.row.next = self.cursor_cell.val().get_bits::<CELL_BITS>(0);
+            self.crossing.next = self.has_map.val() && !self.lead_grid.inset.val().any();
+        }
+
+        if self.front.val().vertical {
+            self.map.column.next = self.cursor_grid.number.val();
+            self.map.row.next = self.lead_grid.settled_number.val();
+        } else {
+            self.map.column.next = self.lead_grid.settled_number.val();
+            self.map.row.next = self.cursor_grid.number.val();
         }
 
         self.breadth.next = bit_cast::<COORDINATE_BITS, SIZE_BITS>(self.front.val().breadth);
@@ -108,13 +108,12 @@ impl Logic for EdgeCheck {
             Check::Read => self.state.d.next = Check::Decide,
             Check::Decide => {
                 if self.map.solid.val()
-                    || self.cursor_cell.val() == (self.last.q.val() >> self.tile_bits.val())
+                    || self.cursor_grid.settled_number.val() == self.last_grid.settled_number.val()
                 {
                     self.done.next = true;
                     self.state.d.next = Check::Idle;
                 } else {
-                    self.cursor.d.next = ((self.cursor.q.val() | self.within_tile.val()) + 1)
-                        & self.coordinate_mask.val();
+                    self.cursor.d.next = self.cursor_grid.next_start.val();
                     self.state.d.next = Check::Read;
                 }
             }

@@ -2,7 +2,7 @@
 //!
 //! It lets the picture follow the rules' edits to the map. Most cells have their map entry in the upper bits
 //! of their word. For a cell that rules can change, a table gives the entry, composited with the other
-//! layers. Hold `camera` and `level` steady during a copy.
+//! layers. Hold `camera` and `level` steady from `start` on.
 //!
 //! Latency: from the clock after `start`, `query` addresses one cell per clock. The cell's `word` must arrive
 //! a clock later, and its `tile_write` comes a clock after that.
@@ -23,7 +23,8 @@ pub struct MapViewDma {
     pub word: Signal<In, Bits<16>>,
     pub tile_write: Signal<Out, TileWrite>,
 
-    tile_bits: Param<Bits<3>>,
+    left_grid: TileGrid,
+    top_grid: TileGrid,
     last_column: Param<CellIndex>,
     last_row: Param<CellIndex>,
     column_mask: Param<CellIndex>,
@@ -46,8 +47,6 @@ pub struct MapViewDma {
     ended_row: DFF<Bit>,
     map_entry: DFF<Bits<16>>,
     address: DFF<Bits<WINDOW_BITS>>,
-    corner_column: Signal<Local, Coordinate>,
-    corner_row: Signal<Local, Coordinate>,
 }
 
 impl MapViewDma {
@@ -69,7 +68,8 @@ impl MapViewDma {
             .flatten()
             .map(|composite| usize::from(composite.0));
         Self {
-            tile_bits: Param::of(config.tile_size.ilog2() as usize),
+            left_grid: TileGrid::new(config.tile_size, 1 << COORDINATE_BITS),
+            top_grid: TileGrid::new(config.tile_size, 1 << COORDINATE_BITS),
             last_column: Param::of(columns - 1),
             last_row: Param::of(rows - 1),
             column_mask: index_mask(columns),
@@ -91,12 +91,12 @@ impl Logic for MapViewDma {
     fn update(&mut self) {
         dff_setup!(self, clock, sweeping, column, row, arriving, ends_row);
         dff_setup!(self, clock, writing, ended_row, map_entry, address);
-        self.corner_column.next = self.camera.val().x >> self.tile_bits.val();
-        self.corner_row.next = self.camera.val().y >> self.tile_bits.val();
+        clock!(self, clock, left_grid, top_grid);
+        self.left_grid.pixel.next = self.camera.val().x;
+        self.top_grid.pixel.next = self.camera.val().y;
         self.query.next.read = self.sweeping.q.val();
-        self.query.next.column =
-            self.corner_column.val().get_bits::<CELL_BITS>(0) + self.column.q.val();
-        self.query.next.row = self.corner_row.val().get_bits::<CELL_BITS>(0) + self.row.q.val();
+        self.query.next.column = self.left_grid.settled_number.val() + self.column.q.val();
+        self.query.next.row = self.top_grid.settled_number.val() + self.row.q.val();
 
         self.ends_row.d.next = self.column.q.val() == self.last_column.val();
         if !self.sweeping.q.val() {

@@ -32,7 +32,7 @@ pub struct Integrator {
     /// `distance` includes one extra pixel, to probe the pixel that the fraction reaches into.
     pub adds_probe: Signal<Out, Bit>,
 
-    within_tile: Param<Bits<8>>,
+    grid: TileGrid,
     /// Gravity lengthens the logic, so the result is registered before it is written back.
     is_pipelined: Param<Bit>,
     last_heading: DFF<Velocity>,
@@ -62,10 +62,10 @@ pub struct Integrator {
 }
 
 impl Integrator {
-    pub fn new(tile_size: Option<usize>, has_gravity: bool) -> Self {
+    pub fn new(tile_size: Option<usize>, wrap_size: usize, has_gravity: bool) -> Self {
         Self {
             is_pipelined: Param::new(has_gravity),
-            within_tile: Param::of(tile_size.unwrap_or(1) - 1),
+            grid: TileGrid::new(tile_size.unwrap_or(1), wrap_size),
             ..Self::default()
         }
     }
@@ -86,8 +86,9 @@ impl Logic for Integrator {
         // A pick-up that has been taken keeps moving unseen, and a trace shows that.
         self.moves.next =
             self.moving.val() && (!self.attrs.val().absent || self.attrs.val().pickup);
-        self.sweep.next = (bit_cast::<8, COORDINATE_BITS>(self.position.val().pixel)
-            & self.within_tile.val())
+        clock!(self, clock, grid);
+        self.grid.pixel.next = self.position.val().pixel;
+        self.sweep.next = bit_cast::<8, INSET_BITS>(self.grid.inset.val())
             + bit_cast::<8, SIZE_BITS>(self.attrs.val().width);
         self.from.next = self.position.val().pixel;
         self.distance.next = 0.into();

@@ -70,7 +70,7 @@ impl Motion {
         let has_gravity = (pool.behaviour.iter()).any(|it| it.params[1].gravity.any());
         Self {
             motion_fsm: MotionFsm::new(pool.count()),
-            integrator: Integrator::new(walls.map(|map| map.tile_size), has_gravity),
+            integrator: Integrator::new(walls.map(|map| map.tile_size), bounds.size, has_gravity),
             collider: MapCollider::new(bounds, walls).going_at_most(longest),
             writeback: MoveWriteback::new(bounds, pool.editable),
             motion_table: MotionTable::new(pool),

@@ -53,7 +53,8 @@ pub struct BoxProbe {
     pub by_tile: Signal<Out, Bit>,
     pub by_sprite: Signal<Out, Bit>,
     pub by_edge: Signal<Out, Bit>,
-    /// The two sides of the box that face away from `quadrant` lie on the map's grid lines. It is combinational.
+    /// The two sides of the box that face away from `quadrant` lie on the map's grid lines. It is valid in the
+    /// clock after a step round a diamond.
     pub is_flush: Signal<Out, Bit>,
 
     // The map and the world each answer a clock after they are addressed.
@@ -66,9 +67,16 @@ pub struct BoxProbe {
 
     coordinate_mask: Param<Coordinate>,
     has_tiles: Param<Bit>,
-    tile_bits: Param<Bits<3>>,
-    within_tile: Param<Coordinate>,
-    cell_mask: Param<CellIndex>,
+    is_uneven: Param<Bit>,
+    last_inset: Param<Inset>,
+    left_grid: TileGrid,
+    top_grid: TileGrid,
+    right_grid: TileGrid,
+    bottom_grid: TileGrid,
+    back_x_grid: TileGrid,
+    back_y_grid: TileGrid,
+    next_column: NextCell,
+    next_row: NextCell,
     solid_edges: Param<Bit>,
     right_edge: Param<Coordinate>,
     bottom_edge: Param<Coordinate>,
@@ -97,14 +105,11 @@ pub struct BoxProbe {
 
     last_x: Signal<Local, Bits<16>>,
     last_y: Signal<Local, Bits<16>>,
-    back_x: Signal<Local, Bits<6>>,
-    back_y: Signal<Local, Bits<6>>,
+    /// These are the offsets from the box's corner to the sides that face away from `quadrant`.
+    back_x: Signal<Local, Coordinate>,
+    back_y: Signal<Local, Coordinate>,
     limit_x: Signal<Local, Coordinate>,
     limit_y: Signal<Local, Coordinate>,
-    first_column: Signal<Local, Coordinate>,
-    first_row: Signal<Local, Coordinate>,
-    last_column: Signal<Local, Bits<16>>,
-    last_row: Signal<Local, Bits<16>>,
     row_ends: Signal<Local, Bit>,
     is_last_row: Signal<Local, Bit>,
     /// The last step has crossed a side of the cell that is a wall from that direction alone.
@@ -122,13 +127,21 @@ pub struct BoxProbe {
 impl BoxProbe {
     pub fn new(placing: &Placing, bounds: WorldBounds) -> Self {
         let tile_size = placing.tile_size.unwrap_or(8);
+        let grid = || TileGrid::new(tile_size, bounds.size);
         let [right, bottom] = bounds.edges.unwrap_or_default();
         Self {
             coordinate_mask: index_mask(bounds.size),
             has_tiles: Param::new(placing.tile_size.is_some()),
-            tile_bits: Param::of(tile_size.ilog2() as usize),
-            within_tile: Param::of(tile_size - 1),
-            cell_mask: index_mask(bounds.size / tile_size),
+            is_uneven: Param::new(!tile_size.is_power_of_two()),
+            last_inset: Param::of(tile_size - 1),
+            left_grid: grid(),
+            top_grid: grid(),
+            right_grid: grid(),
+            bottom_grid: grid(),
+            back_x_grid: grid(),
+            back_y_grid: grid(),
+            next_column: NextCell::new(tile_size, bounds.size),
+            next_row: NextCell::new(tile_size, bounds.size),
             solid_edges: Param::new(bounds.edges.is_some()),
             right_edge: Param::of(right),
             bottom_edge: Param::of(bottom),
@@ -174,19 +187,31 @@ impl Logic for BoxProbe {
         self.last_y.next = bit_cast::<16, COORDINATE_BITS>(self.y.val())
             + bit_cast::<16, SIZE_BITS>(self.subject.val().height)
             - 1;
-        self.back_x.next = self.x.val().get_bits::<6>(0);
+
+        clock!(self, clock, back_x_grid, back_y_grid);
+        self.back_x.next = 0.into();
         if self.quadrant.val().left {
-            self.back_x.next =
-                self.x.val().get_bits::<6>(0) + bit_cast::<6, SIZE_BITS>(self.subject.val().width);
+            self.back_x.next = bit_cast::<COORDINATE_BITS, SIZE_BITS>(self.subject.val().width);
         }
-        self.back_y.next = self.y.val().get_bits::<6>(0);
+        self.back_y.next = 0.into();
         if self.quadrant.val().up {
-            self.back_y.next =
-                self.y.val().get_bits::<6>(0) + bit_cast::<6, SIZE_BITS>(self.subject.val().height);
+            self.back_y.next = bit_cast::<COORDINATE_BITS, SIZE_BITS>(self.subject.val().height);
         }
+        // An uneven grid answers a clock late, so it is asked about the diamond's next position.
+        if self.is_uneven.val() && self.quadrant.val().up {
+            self.back_x.next = self.back_x.val() + 1;
+        } else if self.is_uneven.val() {
+            self.back_x.next = self.back_x.val() - 1;
+        }
+        if self.is_uneven.val() && self.quadrant.val().right {
+            self.back_y.next = self.back_y.val() + 1;
+        } else if self.is_uneven.val() {
+            self.back_y.next = self.back_y.val() - 1;
+        }
+        self.back_x_grid.pixel.next = self.x.val() + self.back_x.val();
+        self.back_y_grid.pixel.next = self.y.val() + self.back_y.val();
         self.is_flush.next = self.has_tiles.val()
-            && !((self.back_x.val() | self.back_y.val()) & self.within_tile.val().get_bits::<6>(0))
-                .any();
+            && !(self.back_x_grid.settled_inset.val() | self.back_y_grid.settled_inset.val()).any();
 
         // A position before the origin has wrapped to a large one, so one comparison finds both edges.
         self.limit_x.next = self.right_edge.val() ^ self.edge_change.val().x;
@@ -197,30 +222,27 @@ impl Logic for BoxProbe {
                 || (!self.subject.val().passes_top_and_bottom
                     && self.bottom.q.val() >= bit_cast::<16, COORDINATE_BITS>(self.limit_y.val())));
 
-        self.first_column.next = self.x.val() >> self.tile_bits.val();
-        self.first_row.next = self.y.val() >> self.tile_bits.val();
-        self.last_column.next = self.right.q.val() >> self.tile_bits.val();
-        self.last_row.next = self.bottom.q.val() >> self.tile_bits.val();
-        self.row_ends.next = self.column.q.val()
-            == (self.last_column.val().get_bits::<CELL_BITS>(0) & self.cell_mask.val());
-        self.is_last_row.next = self.row.q.val()
-            == (self.last_row.val().get_bits::<CELL_BITS>(0) & self.cell_mask.val());
+        clock!(self, clock, left_grid, top_grid, right_grid, bottom_grid);
+        self.left_grid.pixel.next = self.x.val();
+        self.top_grid.pixel.next = self.y.val();
+        self.right_grid.pixel.next = self.right.q.val().get_bits::<COORDINATE_BITS>(0);
+        self.bottom_grid.pixel.next = self.bottom.q.val().get_bits::<COORDINATE_BITS>(0);
+        self.next_column.number.next = self.column.q.val();
+        self.next_row.number.next = self.row.q.val();
+        self.row_ends.next = self.column.q.val() == self.right_grid.settled_number.val();
+        self.is_last_row.next = self.row.q.val() == self.bottom_grid.settled_number.val();
         self.meets_side.next = ((self.tile_attrs.val().ledge && self.heading.val().down)
             && self.is_last_row.val()
-            && !(self.bottom.q.val().get_bits::<COORDINATE_BITS>(0) & self.within_tile.val())
-                .any())
+            && !self.bottom_grid.settled_inset.val().any())
             || ((self.tile_attrs.val().left_wall && self.heading.val().right)
                 && self.row_ends.val()
-                && !(self.right.q.val().get_bits::<COORDINATE_BITS>(0) & self.within_tile.val())
-                    .any())
+                && !self.right_grid.settled_inset.val().any())
             || ((self.tile_attrs.val().right_wall && self.heading.val().left)
-                && self.column.q.val()
-                    == (self.first_column.val().get_bits::<CELL_BITS>(0) & self.cell_mask.val())
-                && (self.x.val() & self.within_tile.val()) == self.within_tile.val())
+                && self.column.q.val() == self.left_grid.settled_number.val()
+                && self.left_grid.settled_inset.val() == self.last_inset.val())
             || ((self.tile_attrs.val().bottom_wall && self.heading.val().up)
-                && self.row.q.val()
-                    == (self.first_row.val().get_bits::<CELL_BITS>(0) & self.cell_mask.val())
-                && (self.y.val() & self.within_tile.val()) == self.within_tile.val());
+                && self.row.q.val() == self.top_grid.settled_number.val()
+                && self.top_grid.settled_inset.val() == self.last_inset.val());
         self.after_cells.next = State::Done;
         if self.has_obstacles.val() && self.sees_sprites.val() {
             self.after_cells.next = State::ReadX;
@@ -230,10 +252,8 @@ impl Logic for BoxProbe {
                 if self.start.val() {
                     self.right.d.next = self.last_x.val();
                     self.bottom.d.next = self.last_y.val();
-                    self.column.d.next =
-                        self.first_column.val().get_bits::<CELL_BITS>(0) & self.cell_mask.val();
-                    self.row.d.next =
-                        self.first_row.val().get_bits::<CELL_BITS>(0) & self.cell_mask.val();
+                    self.column.d.next = self.left_grid.number.val();
+                    self.row.d.next = self.top_grid.number.val();
                     self.cursor.d.next = self.first_slot.val();
                     self.hit_tile.d.next = false;
                     self.hit_sprite.d.next = false;
@@ -249,11 +269,10 @@ impl Logic for BoxProbe {
                     self.hit_tile.d.next = !self.subject.val().passes_walls;
                 }
                 self.state.d.next = State::ReadCell;
-                self.column.d.next = (self.column.q.val() + 1) & self.cell_mask.val();
+                self.column.d.next = self.next_column.successor.val();
                 if self.row_ends.val() {
-                    self.column.d.next =
-                        self.first_column.val().get_bits::<CELL_BITS>(0) & self.cell_mask.val();
-                    self.row.d.next = (self.row.q.val() + 1) & self.cell_mask.val();
+                    self.column.d.next = self.left_grid.number.val();
+                    self.row.d.next = self.next_row.successor.val();
                     if self.is_last_row.val() {
                         self.state.d.next = self.after_cells.val();
                     }

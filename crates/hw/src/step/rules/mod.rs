@@ -103,7 +103,7 @@ impl RuleUnit {
             has_program: Param::new(true),
             processor: Processor::new(program),
             sprites: SpriteUnit::new(pool, bounds, program),
-            tiles: TileUnit::new(bounds, &program.shadow_map),
+            tiles: TileUnit::new(bounds, program),
             text_writer: TextWriter::new(program),
             view: ViewRegisters::new(&program.edge_changes),
             ..Self::default()

@@ -10,7 +10,7 @@ use super::buckets::Rectangle;
 use super::stack::DrawCall;
 use crate::load_budget::Task;
 use crate::map::builder::MapBuilder;
-use crate::map::{LoadedMap, TILE_SIZES};
+use crate::map::{LoadedMap, SMALLEST_TILE, TILE_SIZES};
 use crate::{Clip, Layer, MapCell, Patch, Rgb};
 
 #[derive(Clone, Copy)]
@@ -24,12 +24,14 @@ pub struct CellSize {
 
 impl CellSize {
     /// Returns the largest cell size that divides a map's tiles, or else the smallest size.
-    pub fn largest([width, height]: [usize; 2]) -> usize {
-        let divides = |side: &usize| width % side == 0 && height % side == 0;
-        TILE_SIZES
-            .into_iter()
-            .rfind(divides)
-            .unwrap_or(TILE_SIZES[0])
+    pub fn largest(grid: [usize; 2]) -> usize {
+        let mut sizes = TILE_SIZES;
+        (sizes.rfind(|&side| Self::suits(side, grid))).unwrap_or(SMALLEST_TILE)
+    }
+
+    /// Returns whether a map's tiles may be cut into cells of `side` pixels. The smallest size is the last resort.
+    pub fn suits(side: usize, grid: [usize; 2]) -> bool {
+        side == SMALLEST_TILE || grid.iter().all(|it| it.is_multiple_of(side))
     }
 
     /// `grid` is the size of the map's tiles in pixels, and `shape` is its columns and rows. Fails if the
@@ -85,23 +87,30 @@ impl Composer<'_, '_> {
     fn choose_side(&mut self, size: CellSize) -> usize {
         let may_split = self.stack.classes.is_empty() && !self.walls.has_slopes();
         let is_free = !size.is_given && may_split && self.context.is_only_level;
+        let finest = self.walls.side;
         let is_allowed = |&side: &usize| {
             side == size.side
                 || (is_free
-                    && side < size.side
+                    && size.side.is_multiple_of(side)
+                    && side.is_multiple_of(finest)
                     && MapBuilder::check_size(side, size.shape(side)).is_ok())
         };
-        let allowed: Vec<_> = TILE_SIZES.into_iter().filter(is_allowed).collect();
-        let exact = allowed.iter().copied().rfind(|&side| self.walls.suit(side));
+        let allowed: Vec<_> = TILE_SIZES.filter(is_allowed).collect();
+        let exact = allowed
+            .iter()
+            .copied()
+            .filter(|&side| self.walls.suit(side));
+        // These three sizes take the least logic.
+        let exact = exact.max_by_key(|side| ([8, 16, 32].contains(side), *side));
         let side = exact.unwrap_or(allowed[0]);
         if let Some(wall) = self.walls.first_inexact.take() {
             self.warn(format!(
-                "{wall} is a wall that does not follow a grid of 8 pixels, and becomes the nearest cells, as do any others. To be exact, use rectangles on that grid."
+                "{wall} is a wall that does not follow a grid of {finest} pixels, and becomes the nearest cells, as do any others. To be exact, use rectangles on that grid."
             ));
         }
         if exact.is_none() {
             self.warn(format!(
-                "some walls fill only part of a cell of {side} pixels, and take all of it. For finer walls, give the map tile_size = 8."
+                "some walls fill only part of a cell of {side} pixels, and take all of it. For finer walls, give the map tile_size = {finest}."
             ));
         }
         side

@@ -1,4 +1,4 @@
-//! This module records the walls, slopes and ladders of a map, on a grid of the engine's smallest cells.
+//! This module records the walls, slopes and ladders of a map, on a grid of the smallest cells that suit it.
 
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
@@ -10,8 +10,6 @@ use super::slopes;
 use crate::MapCell;
 use crate::load_budget::{LoadBudget, Task};
 use crate::map::TILE_SIZES;
-
-const SIDE: usize = TILE_SIZES[0];
 
 /// The variants are in rising order of priority: where two overlap, the later one wins.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,6 +30,8 @@ impl From<Solidity> for MapCell {
 }
 
 pub struct Walls {
+    /// The grid's cells have this many pixels a side.
+    pub side: usize,
     shape: [usize; 2],
     cells: Vec<Solidity>,
     /// Slopes are found in cells of this size, and kept by their column and row.
@@ -45,8 +45,11 @@ pub struct Walls {
 impl Walls {
     /// Makes an empty grid for a world of `size` pixels.
     pub fn new(size: [usize; 2], slope_side: usize) -> Self {
-        let shape = size.map(|side| side.div_ceil(SIDE));
+        let mut sizes = TILE_SIZES;
+        let side = (sizes.find(|&it| slope_side.is_multiple_of(it))).unwrap_or(slope_side);
+        let shape = size.map(|pixels| pixels.div_ceil(side));
         Self {
+            side,
             shape,
             cells: vec![Solidity::Open; shape[0] * shape[1]],
             slope_side,
@@ -71,9 +74,9 @@ impl Walls {
         if figure.is_closed && self.add_slopes(figure, budget)? {
             return Ok(());
         }
-        budget.spend(figure.work(SIDE, self.shape), Task::Slot)?;
+        budget.spend(figure.work(self.side, self.shape), Task::Slot)?;
         self.first_inexact.get_or_insert_with(name);
-        figure.cover(SIDE, self.shape, |row, columns| {
+        figure.cover(self.side, self.shape, |row, columns| {
             self.raise(row, columns, solidity)
         });
         Ok(())
@@ -81,7 +84,7 @@ impl Walls {
 
     /// Adds a polygon as slopes and solid cells, if it makes those exactly. Returns whether it does.
     fn add_slopes(&mut self, figure: &Figure, budget: &mut LoadBudget) -> Result<bool> {
-        let (side, parts) = (self.slope_side, self.slope_side / SIDE);
+        let (side, parts) = (self.slope_side, self.slope_side / self.side);
         let shape = self.shape.map(|cells| cells / parts);
         budget.spend(slopes::work(figure, side, shape), Task::Slot)?;
         let Some(cells) = slopes::fit(figure, side, shape) else {
@@ -104,8 +107,11 @@ impl Walls {
 
     /// Adds a ladder, in the cells whose centres the figure covers.
     pub fn add_ladder(&mut self, figure: &Figure, budget: &mut LoadBudget) -> Result<()> {
-        budget.spend(figure.work(SIDE, self.shape).saturating_mul(16), Task::Slot)?;
-        figure.cover(SIDE, self.shape, |row, columns| {
+        budget.spend(
+            figure.work(self.side, self.shape).saturating_mul(16),
+            Task::Slot,
+        )?;
+        figure.cover(self.side, self.shape, |row, columns| {
             self.ladders.extend(columns.map(|column| [column, row]));
         });
         Ok(())
@@ -119,7 +125,7 @@ impl Walls {
         name: impl FnOnce() -> String,
         budget: &mut LoadBudget,
     ) -> Result<()> {
-        let (side, first) = (SIDE as i32, whole(corner));
+        let (side, first) = (self.side as i32, whole(corner));
         let mut past = whole([0, 1].map(|axis| corner[axis] + size[axis]));
         // Only the top of a ledge stops anything.
         if solidity == Solidity::Ledge {
@@ -152,8 +158,9 @@ impl Walls {
     /// Returns the solidity of the small cells inside a cell of `side` pixels, each with whether it is in the top
     /// row.
     fn parts(&self, side: usize, cell: [usize; 2]) -> impl Iterator<Item = (Solidity, bool)> {
-        let is_top = move |row: usize| row * SIDE == cell[1] * side;
-        small_cells(side, cell).map(move |[x, y]| (self.cells[y * self.shape[0] + x], is_top(y)))
+        let is_top = move |row: usize| row * self.side == cell[1] * side;
+        self.small_cells(side, cell)
+            .map(move |[x, y]| (self.cells[y * self.shape[0] + x], is_top(y)))
     }
 
     /// Returns the solidity of a cell of `side` pixels. The cell is solid if any part of it is.
@@ -168,14 +175,16 @@ impl Walls {
         if let Some(&heights) = self.slopes.get(&place).filter(|_| !cell.solid) {
             cell.set_slope(heights);
         }
-        cell.ladder = small_cells(side, place).any(|part| self.ladders.contains(&part));
+        cell.ladder = self
+            .small_cells(side, place)
+            .any(|part| self.ladders.contains(&part));
         cell
     }
 
     /// Returns whether cells of `side` pixels give exactly the same walls. `side` must divide
     /// the world's size.
     pub fn suit(&self, side: usize) -> bool {
-        let [columns, rows] = self.shape.map(|cells| cells * SIDE / side);
+        let [columns, rows] = self.shape.map(|cells| cells * self.side / side);
         (0..columns * rows)
             .map(|index| [index % columns, index / columns])
             .all(|cell| {
@@ -191,10 +200,15 @@ impl Walls {
                     .all(|(part, is_top)| part == expected(is_top))
             })
     }
-}
 
-/// Returns the column and row of each small cell inside a cell of `side` pixels.
-fn small_cells(side: usize, [column, row]: [usize; 2]) -> impl Iterator<Item = [usize; 2]> {
-    let count = side / SIDE;
-    (0..count * count).map(move |part| [column * count + part % count, row * count + part / count])
+    /// Returns the column and row of each small cell inside a cell of `side` pixels.
+    fn small_cells(
+        &self,
+        side: usize,
+        [column, row]: [usize; 2],
+    ) -> impl Iterator<Item = [usize; 2]> {
+        let count = side / self.side;
+        (0..count * count)
+            .map(move |part| [column * count + part % count, row * count + part / count])
+    }
 }

@@ -16,9 +16,8 @@ pub fn read_size(
     in_map: impl Fn(Error) -> Error,
 ) -> Result<CellSize> {
     let [width, height] = source.tile_size;
-    let largest = CellSize::largest(source.tile_size);
     let given = table.optional("tile_size", |key| match tile_size(table)? {
-        side if side <= largest => Ok(side),
+        side if CellSize::suits(side, source.tile_size) => Ok(side),
         _ => Err(key.error(format!(
             "the Tiled map has {width}×{height} tiles; remove this"
         ))),

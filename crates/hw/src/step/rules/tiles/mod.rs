@@ -2,20 +2,23 @@
 //! cells, and can then search it for a wall, or go through it and read or change each cell. It can also
 //! test a single point, restore the map, and send the map to the blocks that keep a copy.
 //!
-//! The cell cursor holds the area, and the shadow map returns each cell's attributes.
+//! The cell cursor holds the area, and the shadow map returns each cell's attributes. If chasers take
+//! shortest ways, there is a route finder too.
 //!
 //! Latency: a search for a wall takes two clocks per cell, and a copy of the map takes one clock per cell.
-//! Other commands do not wait.
+//! A flood takes `timing::route`. Other commands do not wait.
 
 mod cell_cursor;
+mod route_finder;
 mod shadow_map;
 
 use super::command::{Command, Reply};
 use crate::parts::*;
 use crate::step::collider::MapQuery;
 use crate::step::collision_map::CollisionMapPort;
-use cartridge::{ShadowMapConfig, WorldBounds};
+use cartridge::{Port, Program, WorldBounds};
 use cell_cursor::CellCursor;
+use route_finder::{CellAddress, Footprint, RouteFinder};
 use shadow_map::ShadowMap;
 
 #[macro_rules_derive(block_default!)]
@@ -35,11 +38,12 @@ pub struct TileUnit {
     pub probe: Signal<In, MapQuery>,
     pub probed: Signal<Out, TileAttributes>,
 
-    tile_bits: Param<Bits<3>>,
+    to_position: ConstantMultiplier<NUMBER_BITS>,
     /// This mask has the bits of a number that are 0 in every position from 0 up to the wrap size.
     beyond: Param<Number>,
     cursor: CellCursor,
     shadow_map: ShadowMap,
+    finders: Vec<RouteFinder>,
 
     reading: DFF<Bit>,
     checking: DFF<Bit>,
@@ -48,15 +52,23 @@ pub struct TileUnit {
     out_of_range: Signal<Local, Bit>,
     seeks_wall: Signal<Local, Bit>,
     goes_on: Signal<Local, Bit>,
-    corner: Signal<Local, Number>,
     height: Signal<Local, Size>,
     is_cliff: Signal<Local, Bit>,
+    /// This is the placer's read of the map, or the route finder's.
+    query: Signal<Local, MapQuery>,
+    is_flooding: Signal<Local, Bit>,
+    route_label: Signal<Local, Bits<2>>,
+    footprint: Signal<Local, Footprint>,
+    point: Signal<Local, CellAddress>,
 }
 
 impl TileUnit {
-    pub fn new(bounds: WorldBounds, config: &ShadowMapConfig) -> Self {
+    pub fn new(bounds: WorldBounds, program: &Program) -> Self {
+        let config = &program.shadow_map;
+        let floods = (program.instructions.iter()).any(|it| it.port == Some(Port::Flood));
         Self {
-            tile_bits: Param::of(config.tile_size.ilog2() as usize),
+            finders: optional(floods, RouteFinder::new),
+            to_position: ConstantMultiplier::new(16 * config.tile_size),
             beyond: Param::of(!(16 * bounds.size - 1)),
             cursor: CellCursor::new(bounds, config.tile_size),
             shadow_map: ShadowMap::new(config),
@@ -100,9 +112,30 @@ impl Logic for TileUnit {
 
         self.out_of_range.next = (self.command.accumulator.val() & self.beyond.val()).any();
         self.probed.next = self.shadow_map.tile_attrs.val();
-        if self.probe.val().read {
-            self.shadow_map.column.next = self.probe.val().column;
-            self.shadow_map.row.next = self.probe.val().row;
+        self.footprint.next.across = self.command.accumulator.val().get_bits::<4>(4);
+        self.footprint.next.down = self.command.accumulator.val().get_bits::<4>(8);
+        self.point.next.column = self.point_column.q.val();
+        self.point.next.row = self.cursor.addressed_cell.val();
+        self.query.next = self.probe.val();
+        self.is_flooding.next = false;
+        self.route_label.next = 0.into();
+        for i in 0..self.finders.len() {
+            self.finders[i].clock.next = self.clock.val();
+            self.finders[i].start.next = self.command.begins.val() && self.command.port.val().flood;
+            self.finders[i].quarry.next = self.cursor.first_cell.val();
+            self.finders[i].last_cell.next = self.cursor.last_cell.val();
+            self.finders[i].footprint.next = self.footprint.val();
+            self.finders[i].solid.next = self.shadow_map.tile_attrs.val().solid;
+            self.finders[i].asked.next = self.point.val();
+            self.is_flooding.next = self.finders[i].busy.val();
+            self.route_label.next = self.finders[i].label.val();
+            if self.finders[i].busy.val() {
+                self.query.next = self.finders[i].query.val();
+            }
+        }
+        if self.query.val().read {
+            self.shadow_map.column.next = self.query.val().column;
+            self.shadow_map.row.next = self.query.val().row;
         } else if self.command.port.val().point {
             self.shadow_map.column.next = self.point_column.q.val();
             self.shadow_map.row.next = self.cursor.addressed_cell.val();
@@ -116,19 +149,31 @@ impl Logic for TileUnit {
             self.point_out_of_range.d.next = self.out_of_range.val();
         }
 
-        self.corner.next = bit_cast::<NUMBER_BITS, CELL_BITS>(self.cursor.column.val());
+        if self.command.argument.val().get_bit(1) {
+            self.to_position.value.next = bit_cast::<NUMBER_BITS, CELL_BITS>(self.cursor.row.val());
+        } else {
+            self.to_position.value.next =
+                bit_cast::<NUMBER_BITS, CELL_BITS>(self.cursor.column.val());
+        }
         self.height.next = self.shadow_map.tile_attrs.val().left_height;
         self.is_cliff.next = self.shadow_map.tile_attrs.val().left_wall;
         if self.command.argument.val().get_bit(1) {
-            self.corner.next = bit_cast::<NUMBER_BITS, CELL_BITS>(self.cursor.row.val());
             self.height.next = self.shadow_map.tile_attrs.val().right_height;
             self.is_cliff.next = self.shadow_map.tile_attrs.val().right_wall;
         }
-        self.reply.next.busy =
-            self.reading.q.val() || self.checking.q.val() || self.shadow_map.busy.val();
+        self.reply.next.busy = self.reading.q.val()
+            || self.checking.q.val()
+            || self.shadow_map.busy.val()
+            || self.is_flooding.val();
         self.reply.next.value = 0.into();
         if self.command.port.val().cell_corner {
-            self.reply.next.value = (self.corner.val() << 4) << self.tile_bits.val();
+            self.reply.next.value = self.to_position.product.val();
+        } else if self.command.port.val().cell_inset {
+            self.reply.next.value = (bit_cast::<NUMBER_BITS, INSET_BITS>(self.cursor.inset.val())
+                << 4)
+                | (self.command.accumulator.val() & 15);
+        } else if self.command.port.val().route_label {
+            self.reply.next.value = bit_cast::<NUMBER_BITS, 2>(self.route_label.val()) << 4;
         } else if self.command.port.val().cell_kind {
             self.reply.next.value =
                 bit_cast::<NUMBER_BITS, 8>(self.shadow_map.tile_attrs.val().kind) << 4;
