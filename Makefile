@@ -83,7 +83,7 @@ bench: tools browsers
 soak: packages
 	$(TEST) --test engine soak::as_long_as_asked -- --ignored --nocapture
 
-# Hunt for a counterexample to each promise about collisions: make hunt [MINUTES=N] [SEED=N]
+# Hunt for a counterexample to each promise about collisions: make hunt [MINUTES=N] [SEED=N] [HUNT=NAME]
 hunt: packages
 	$(TEST) --test engine promises::as_long_as_asked -- --ignored --nocapture
 

@@ -115,3 +115,50 @@ fn the_shooter_has_200_bullets_in_view_at_once() {
             > 60
     );
 }
+
+/// Plays the platformer from its title screen, and returns the corners of the fox and the crate in each frame.
+fn fox_and_crate(buttons: &str) -> (Vec<[[u16; 2]; 2]>, State) {
+    let presses = pads(&format!("1 start, 5 none, {buttons}"));
+    let mut states = model(&Scene::load("platformer").unwrap(), &presses);
+    let corner = |state: &State, kind: &str| {
+        let mut sprites = state.sprites.iter().enumerate();
+        let (_, sprite) = sprites
+            .find(|(index, _)| state.kind(*index) == Some(kind))
+            .unwrap();
+        [sprite.x, sprite.y]
+    };
+    let path = states
+        .iter()
+        .map(|it| ["fox", "crate"].map(|kind| corner(it, kind)));
+    (path.collect(), states.pop().unwrap())
+}
+
+#[test]
+fn the_fox_shoves_a_crate_and_jumps_from_it_to_the_high_coins() {
+    let (path, _) = fox_and_crate("100 right, 10 none");
+    let [fox, crate_] = path[path.len() - 1];
+    assert!(crate_[0] > 190 && fox[0] + 12 == crate_[0], "{path:?}");
+
+    let climb = "100 right, 10 none, 14 a, 7 right a, 40 none";
+    let (path, before) = fox_and_crate(climb);
+    assert_eq!(path[path.len() - 1].map(|it| it[1]), [160, 176]);
+    let (_, after) = fox_and_crate(&format!("{climb}, 40 a"));
+    assert!(after.variable("coins") > before.variable("coins"));
+}
+
+#[test]
+fn the_fox_never_shakes_on_a_raft() {
+    let offsets = |state: &State| {
+        let of_kind = |kind| {
+            let sprites = state.sprites.iter().enumerate();
+            sprites.filter(move |(index, it)| !it.absent && state.kind(*index) == Some(kind))
+        };
+        let (_, fox) = of_kind("fox").next()?;
+        let (_, raft) = of_kind("raft").find(|(_, it)| (it.x..it.x + 32).contains(&(fox.x + 8)))?;
+        Some((i32::from(raft.y) - i32::from(fox.y), raft.vy))
+            .filter(|it| fox.vy == 0 && it.0.abs() < 20)
+    };
+    let rides: Vec<_> = won("platformer").iter().filter_map(offsets).collect();
+    assert!(rides.iter().all(|ride| ride.0 == 16), "{rides:?}");
+    assert!(rides.iter().filter(|ride| ride.1 != 0).count() > 20);
+}

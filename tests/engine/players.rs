@@ -170,3 +170,16 @@ fn no_presses_take_a_player_off_its_grid() {
     }
     assert!(turns > 100, "{turns}");
 }
+
+#[test]
+fn down_with_a_drops_through_a_sprite_that_is_solid_on_top() {
+    let toml = "sprite = [
+        { position = [10, 20], size = [8, 8], gravity = 0.5, player = { jump = 4 } },
+        { position = [0, 40], size = [32, 4], solid = 'top' },
+        { position = [0, 60], size = [32, 4], solid = true },
+    ]";
+    let states = crate::rig::play(toml, "20 none, 1 down a, 20 none, 1 down a, 4 none");
+    let height = |frame: usize| states[frame].sprites[0].y;
+    assert_eq!([19, 40].map(height), [32, 52]);
+    assert!(height(45) < 52, "from a wall, it jumps");
+}

@@ -215,14 +215,14 @@ fn responses(scene: &Scene) -> ResponseMatrix {
     let groups = scene.responses.len();
     let wanted = groups.max(scene.host.unwrap_or_default().groups);
     let padded = || (0..wanted.next_power_of_two()).map(|g| if g < groups { g } else { 0 });
-    let archetypes = scene.archetypes();
+    let (archetypes, solved) = (scene.archetypes(), scene.solved_responses());
     let is_ledge = |group: usize| {
         archetypes[group]
             .as_ref()
             .is_some_and(|it| it.solid == Some(Solid::OnTop))
     };
     let between = |a: usize, b: usize| {
-        let flags = flags(scene.responses[a][b]);
+        let flags = flags(solved[a][b]);
         ResponseFlags {
             one_way: flags.responds && (is_ledge(a) || is_ledge(b)),
             ..flags

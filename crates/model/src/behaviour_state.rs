@@ -25,6 +25,8 @@ pub struct Carrier {
     pub slot: usize,
     /// The sprite stands on it. Otherwise it rides it.
     pub is_stood_on: bool,
+    /// The carrier is solid only on top, so a player can drop through it.
+    pub is_ledge: bool,
     /// This is where its hit box was when the sprite last followed it.
     pub anchor: [i32; 2],
 }

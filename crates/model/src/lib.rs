@@ -141,8 +141,10 @@ impl Model {
                 let [first, second] = [a, b].map(|index| &moved[index].sprite);
                 if let Some(response) = self.world.scene.responses[first.group][second.group]
                     && self.is_offered(&moved[a], &moved[b])
-                    && let Some(response) =
-                        scan.gives(response, first.immovable != second.immovable)
+                    && let Some(response) = scan.gives(
+                        self.solved(response, [&moved[a], &moved[b]]),
+                        first.immovable != second.immovable,
+                    )
                 {
                     self.workload.find_pair(moved, b, a + 1 - next)?;
                     if let Some((test, fresh)) =
@@ -157,6 +159,14 @@ impl Model {
             self.workload.finish_sprite(moved, b, next)?;
         }
         Some(())
+    }
+
+    fn solved(&self, response: Response, [a, b]: [&Body; 2]) -> Response {
+        let is_held = |rider, ledge| rules::is_held_by_ledge(&self.world.scene, rider, ledge);
+        match is_held(a, b) || is_held(b, a) {
+            true => Response::None,
+            false => response,
+        }
     }
 
     /// Returns whether the broad phase offers the pair. A pair that collides is offered even if the scene is

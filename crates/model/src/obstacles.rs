@@ -51,6 +51,7 @@ impl<'a> Obstacles<'a> {
             let is_ledge = other.sprite.solid == Some(Solid::OnTop);
             other.sprite.immovable
                 && (with_ledges || !is_ledge)
+                && !crate::rules::is_held_by_ledge(scene, body, other)
                 && !other.absent
                 && responds
                 && (response.is_none() || response == theirs)

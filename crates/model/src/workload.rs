@@ -190,11 +190,14 @@ fn possible_responses(scene: &Scene) -> (Vec<Response>, Vec<Response>, usize) {
             }
         }
     }
-    let mut responses = [Vec::new(), Vec::new(), Vec::new()];
+    let (solved, mut responses) = (
+        scene.solved_responses(),
+        [Vec::new(), Vec::new(), Vec::new()],
+    );
     for (&(a, a_immovable), these) in &slots {
         for (&(b, b_immovable), those) in &slots {
             let are_two = these.iter().chain(those).any(|&slot| slot != these[0]);
-            let response = scene.responses[a][b].filter(|&it| are_two && it != Response::None);
+            let response = solved[a][b].filter(|&it| are_two && it != Response::None);
             responses[usize::from(a_immovable) + usize::from(b_immovable)].extend(response);
         }
     }

@@ -3,14 +3,6 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-struct Tm<'a>(Instant, &'a str);
-impl Drop for Tm<'_> {
-    fn drop(&mut self) {
-        if self.0.elapsed().as_secs() > 1 && std::env::var("TM").is_ok() {
-            eprintln!("  {:.0?} {}", self.0.elapsed(), self.1)
-        }
-    }
-} //TMP
 use z3::ast::Bool;
 
 use super::bench::Method;
@@ -216,7 +208,6 @@ impl<'a> Checker<'a> {
             let doubtful = shallow.in_doubt(few, 1);
             for goal in few {
                 let violated = shallow.timeline.is_high(goal.node, 1);
-                let _t = Tm(Instant::now(), &goal.label); //TMP
                 let stuck = || format!("in the induction step for `{}`", goal.label);
                 if doubtful.contains(&goal.node)
                     && shallow.is_possible(&violated).with_context(stuck)?

@@ -11,6 +11,7 @@ mod solids;
 mod walls;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use fastrand::Rng;
@@ -126,14 +127,22 @@ fn as_long_as_asked() {
         setting("SEED").unwrap_or(100),
         std::thread::available_parallelism().unwrap().get(),
     );
+    let (has_found, only) = (
+        AtomicBool::new(false),
+        std::env::var("HUNT").unwrap_or_default(),
+    );
+    let hunts = || HUNTS.iter().filter(|it| it.0.starts_with(&only));
     let hunt_from = |first: u64| {
         let seeds = (first..)
             .step_by(cores)
-            .take_while(|_| began.elapsed() < longest);
+            .take_while(|_| began.elapsed() < longest && !has_found.load(Relaxed));
         let trials = seeds.enumerate().map(|(count, seed)| {
             // The circuit is far slower to build than the model, so it takes one seed in 50.
             let backend = [Backend::Model, Backend::Native][usize::from(count % 50 == 0)];
-            HUNTS.map(|(name, hunt)| run(name, hunt, seed, backend))
+            let outcome = catch_unwind(|| {
+                hunts().for_each(|&(name, hunt)| _ = run(name, hunt, seed, backend))
+            });
+            has_found.fetch_or(outcome.is_err(), Relaxed);
         });
         trials.count()
     };
@@ -143,8 +152,9 @@ fn as_long_as_asked() {
             .collect();
         threads.into_iter().map(|it| it.join().unwrap()).sum()
     });
+    assert!(!has_found.into_inner(), "a promise was broken");
     println!(
         "Each of the {} hunts found nothing in {seeds} scenes, from seed {first}.",
-        HUNTS.len()
+        hunts().count()
     );
 }

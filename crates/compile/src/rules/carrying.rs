@@ -25,6 +25,8 @@ enum Bond {
         stands: bool,
         is_pushed: bool,
     },
+    /// The other is solid on top, and the sprite stands there.
+    Lands,
     /// Both are movable, and the sprite can stand on the other.
     Stacks,
 }
@@ -38,6 +40,8 @@ impl Compiler<'_> {
         );
         if scene.rides.contains(&[rider.group, carrier.group]) {
             Some(Bond::Rides)
+        } else if scene.lands_on_ledge(rider, carrier) {
+            Some(Bond::Lands)
         } else if scene.is_stopped_by(rider, carrier) {
             let stops = rider.behaviour.on_wall.map(|it| it == OnWall::Stop);
             (is_pushed || stops.contains(&true)).then_some(Bond::Rests {
@@ -76,7 +80,12 @@ impl Compiler<'_> {
     }
 
     fn standing(&self) -> [Groups; 2] {
-        self.bound(|it| matches!(it, Bond::Stacks | Bond::Rests { stands: true, .. }))
+        self.bound(|it| {
+            matches!(
+                it,
+                Bond::Lands | Bond::Stacks | Bond::Rests { stands: true, .. }
+            )
+        })
     }
 
     /// Returns the groups whose sprites another sprite can carry.
@@ -205,6 +214,7 @@ impl Compiler<'_> {
                 stands,
                 is_pushed,
             } => compiler.rest(stops, stands, is_pushed),
+            Bond::Lands => compiler.land(),
             Bond::Stacks => compiler.stack(),
         });
     }
@@ -269,12 +279,68 @@ impl Compiler<'_> {
         }
     }
 
+    /// Stands the rider on a ledge that it has come down into. That replaces any carrier, which must be lower.
+    fn land(&mut self) {
+        let depth = |[rider, ledge]: [[Field; 2]; 2]| self.across_seam(rider[1] - ledge[0]);
+        let was_in = depth([RIDER, CARRIER].map(|it| it.span_at_start(1))).above(0);
+        let is_in = depth([RIDER, CARRIER].map(|it| it.span(1))).above(0);
+        self.when(is_in.and(!was_in).and(self.are_in_line(0)), |compiler| {
+            compiler.mount(CARRIER.port(Port::Slot) + 1, 1);
+            compiler.settle();
+        });
+    }
+
+    /// Returns the groups of the sprites that are solid on top, and that others stand on.
+    pub fn ledges(&self) -> Groups {
+        self.bound(|it| it == Bond::Lands)[1]
+    }
+
+    /// Tests whether a rider of `groups` stands on a sprite that is solid on top. It uses the second pointer.
+    pub fn is_on_ledge_sprite(&mut self, groups: Groups) -> Value {
+        if groups & self.bound(|it| it == Bond::Lands)[0] == 0 {
+            return FALSE;
+        }
+        let is_on_one = self.scratch("on ledge");
+        self.code.set(is_on_one, 0);
+        self.when(self.carrier().above(0), |compiler| {
+            compiler.take_carrier();
+            let is_ledge = compiler.among(CARRIER, compiler.ledges(), compiler.standing()[1]);
+            compiler.code.set(is_on_one, is_ledge);
+        });
+        is_on_one.into()
+    }
+
+    /// Returns a word that is above 0 if the first sprite began the step above the second, below 0 if it began
+    /// beneath it, and 0 if beside it. Two that overlapped by over half their width were not side by side.
+    fn find_upper(&mut self) -> Field {
+        let [own, other] = [RIDER, CARRIER].map(|it| [0, 1].map(|axis| it.span_at_start(axis)));
+        self.find_side(other.map(|span| span.map(Value::from)));
+        let [is_above, is_below] = [-1, 1].map(|sign| self.came_from(Side { axis: 1, sign }));
+        let [depth_x, depth_y] = [0, 1].map(|axis| {
+            [own[axis][1] - other[axis][0], other[axis][1] - own[axis][0]]
+                .map(|it| self.across_seam(it))
+        });
+        let narrowest = (own[0][1] - own[0][0]).at_most(other[0][1] - other[0][0]);
+        let least = |[a, b]: [Value; 2]| a.at_most(b);
+        let is_sunk = least(depth_y.clone())
+            .above(0)
+            .and(least(depth_x).times(2 * ONE).above(narrowest));
+        let rise = self.scratch("rise");
+        self.code.set(rise, 0);
+        self.when(is_above.or(is_below).or(is_sunk), |compiler| {
+            let [down, up] = depth_y;
+            compiler.code.set(rise, up - down);
+            let by_slot = CARRIER.port(Port::Slot) - RIDER.port(Port::Slot);
+            compiler.when(!rise, |it| it.code.set(rise, by_slot));
+        });
+        rise
+    }
+
     /// Stands the upper of two movable sprites on the lower, if it has come down on to it. A response may have put
     /// them in each other.
     fn stack(&mut self) {
-        self.find_side([0, 1].map(|axis| CARRIER.span_at_start(axis).map(Value::from)));
-        let [is_above, is_below] = [-1, 1].map(|sign| self.came_from(Side { axis: 1, sign }));
-        self.when(is_below.clone(), |it| {
+        let rise = self.find_upper();
+        self.when(rise.below(0), |it| {
             it.code.emit(Op::Load, Field::peripheral(Port::Swap, 0))
         });
         let mut can_stack = FALSE;
@@ -285,14 +351,28 @@ impl Compiler<'_> {
         let has_reached = !self
             .across_seam(RIDER.span(1)[1] - CARRIER.span(1)[0])
             .below(0);
-        let lands = is_above
-            .or(is_below)
-            .and(has_reached)
-            .and(self.are_in_line(0));
-        self.when(can_stack.and(!self.carrier()).and(lands), |compiler| {
-            compiler.mount(CARRIER.port(Port::Slot) + 1, 1);
-            compiler.settle();
-        });
+        let lands = rise.and(has_reached).and(self.are_in_line(0));
+        self.when(
+            can_stack.and(!self.carrier().below(0)).and(lands),
+            |compiler| {
+                let end = compiler.code.label();
+                // A fast fall reaches several sprites at once. The one that began the step highest was met first.
+                compiler.when(compiler.carrier(), |compiler| {
+                    let [other, top] = ["other", "top"].map(|name| compiler.scratch(name));
+                    let other = compiler.code.save_second(other);
+                    compiler.take_carrier();
+                    compiler.code.set(top, CARRIER.span_at_start(1)[0]);
+                    compiler.code.load_pointer(other);
+                    let is_higher = compiler
+                        .across_seam(top - CARRIER.span_at_start(1)[0])
+                        .above(0);
+                    compiler.code.unless_go(is_higher, end);
+                });
+                compiler.mount(CARRIER.port(Port::Slot) + 1, 1);
+                compiler.settle();
+                compiler.code.bind_label(end);
+            },
+        );
     }
 
     /// Slides the rider as far as its carrier has moved. A standing one goes up or down to the carrier's top.

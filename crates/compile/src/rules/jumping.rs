@@ -77,7 +77,7 @@ impl Compiler<'_> {
     /// Moves the player a pixel into a ledge that it stands on, if Down and A ask for that. A ledge stops only
     /// what enters it, so the player then falls.
     fn drop_through_ledge(&mut self, player: Player, groups: Groups) {
-        if !self.scene.has_ledges() {
+        if !self.scene.has_ledges() && self.ledges() == 0 {
             return;
         }
         let is_asked =
@@ -87,7 +87,8 @@ impl Compiler<'_> {
         if self.walkers() & groups != 0 {
             is_on_tile = is_on_tile.and(!self.own(SPRITE, Own::Footing).equals(SLOPE));
         }
-        self.when(is_asked.and(is_on_tile), |compiler| {
+        let is_on_sprite = self.is_on_ledge_sprite(groups);
+        self.when(is_asked.and(is_on_tile.or(is_on_sprite)), |compiler| {
             let below = [SPRITE.span(0)[0].into(), SPRITE.span(1)[0] + 1];
             let is_solid = compiler.probe(Port::Walled, below, groups);
             compiler.when(!is_solid, |compiler| {

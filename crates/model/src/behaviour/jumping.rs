@@ -70,5 +70,6 @@ fn is_on_ledges_alone(scene: &Scene, body: &Body) -> bool {
     let [x, y] = body.corner();
     let has_landed = body.wall_hits[1].is_some_and(|hit| hit.by_tile && hit.sign > 0);
     let is_on_slope = body.behaviour_state.on_slope == Some(true);
-    has_landed && !is_on_slope && scene.has_ledges() && !is_walled(scene, body, [x, y + 1])
+    let is_on_sprite = body.behaviour_state.carrier.is_some_and(|it| it.is_ledge);
+    ((has_landed && !is_on_slope) || is_on_sprite) && !is_walled(scene, body, [x, y + 1])
 }

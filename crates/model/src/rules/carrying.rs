@@ -4,7 +4,7 @@ use super::World;
 use super::contacts::{rectangle_at_start, side};
 use crate::behaviour_state::Carrier;
 use crate::body::{Body, across_seam};
-use scene::{LONGEST_RIDE, OnWall, Response, Scene, Side};
+use scene::{LONGEST_RIDE, OnWall, Response, Scene, Solid};
 
 fn rides(scene: &Scene, rider: &Body, carrier: &Body) -> bool {
     (scene.rides).contains(&[rider.sprite.group, carrier.sprite.group])
@@ -15,6 +15,13 @@ pub fn is_stopped_by(scene: &Scene, body: &Body, wall: &Body) -> bool {
     scene.responses[body.sprite.group][wall.sprite.group] == Some(Response::PushOut)
         && !body.sprite.immovable
         && wall.sprite.immovable
+}
+
+/// Returns whether `ledge` is solid on top, and `rider` stands there. Such a pair gets no response.
+pub fn is_held_by_ledge(scene: &Scene, rider: &Body, ledge: &Body) -> bool {
+    ledge.sprite.solid == Some(Solid::OnTop)
+        && rider.sprite.behaviour.lands()
+        && is_stopped_by(scene, rider, ledge)
 }
 
 fn stacks_on(scene: &Scene, rider: &Body, carrier: &Body) -> bool {
@@ -103,12 +110,28 @@ impl World {
             if let Some(carrier) = self.mount(rider, carrier, false) {
                 self.follow_carrier(rider, carrier);
             }
+        } else if let Some([rider, ledge]) = find(&is_held_by_ledge) {
+            self.land(rider, ledge);
         } else if let Some([body, wall]) = find(&is_stopped_by) {
             self.rest(body, wall);
-        } else if let Some([rider, carrier]) = find(&lands_on)
-            && let Some(carrier) = self.mount(rider, carrier, true)
+        } else if let Some([rider, carrier]) =
+            [[a, b], [b, a]].into_iter().find(|&it| self.lands_on(it))
         {
-            self.settle(rider, carrier);
+            // Of the sprites that a fall has reached, the one that began the step highest was met first.
+            let top = |slot: usize| self.bodies[slot].at_start().corner()[1];
+            let is_lower = |it: &Carrier| {
+                it.is_stood_on && across_seam(&self.scene, top(it.slot) - top(carrier)) > 0
+            };
+            if self.bodies[rider]
+                .behaviour_state
+                .carrier
+                .is_some_and(|it| is_lower(&it))
+            {
+                self.bodies[rider].behaviour_state.carrier = None;
+            }
+            if let Some(carrier) = self.mount(rider, carrier, true) {
+                self.settle(rider, carrier);
+            }
         }
     }
 
@@ -121,8 +144,27 @@ impl World {
             .then(|| Carrier {
                 slot,
                 is_stood_on,
+                is_ledge: false,
                 anchor: self.bodies[slot].at_start().corner(),
             })
+    }
+
+    /// Stands `rider` on a ledge that it has come down into, in place of any lower carrier.
+    fn land(&mut self, rider: usize, ledge: usize) {
+        let (own, other) = (&self.bodies[rider], &self.bodies[ledge]);
+        let room = |own: &Body, other: &Body| gaps(&self.scene, own, other, 1)[0];
+        if room(&own.at_start(), &other.at_start()) >= 0
+            && room(own, other) < 0
+            && are_in_line(&self.scene, own, other, 0)
+        {
+            let carrier = Carrier {
+                slot: ledge,
+                is_stood_on: true,
+                is_ledge: true,
+                anchor: other.at_start().corner(),
+            };
+            self.settle(rider, carrier);
+        }
     }
 
     /// Stops `body` where it lies flush against `wall`, and stands it on the top.
@@ -175,17 +217,24 @@ impl World {
             self.bodies[rider].behaviour_state.carrier = Some(Carrier { anchor, ..carrier });
         }
     }
-}
 
-/// Returns whether `rider` has come down on to the movable `carrier`. A response may have put them in each other.
-fn lands_on(scene: &Scene, rider: &Body, carrier: &Body) -> bool {
-    let above = Side { axis: 1, sign: -1 };
-    stacks_on(scene, rider, carrier)
-        && side(
+    /// Returns whether the first sprite has come down on to the second, which is movable. A response may have put
+    /// them in each other.
+    fn lands_on(&self, slots: [usize; 2]) -> bool {
+        let (scene, [rider, carrier]) = (&self.scene, slots.map(|it| &self.bodies[it]));
+        let [[left, right], [above, below]] =
+            [0, 1].map(|axis| gaps(scene, &rider.at_start(), &carrier.at_start(), axis));
+        let is_sunk =
+            above.max(below) < 0 && -2 * left.max(right) > rider.size(0).min(carrier.size(0));
+        let side = side(
             scene,
             &rectangle_at_start(rider),
             &rectangle_at_start(carrier),
-        ) == Some(above)
-        && gaps(scene, rider, carrier, 1)[0] <= 0
-        && are_in_line(scene, rider, carrier, 0)
+        );
+        stacks_on(scene, rider, carrier)
+            && (is_sunk || side.is_some_and(|it| it.axis == 1))
+            && (above, slots[1]) > (below, slots[0])
+            && gaps(scene, rider, carrier, 1)[0] <= 0
+            && are_in_line(scene, rider, carrier, 0)
+    }
 }

@@ -14,6 +14,7 @@ use super::body::{Body, PIXEL};
 use super::placing::{Placer, Search, WayOut};
 use super::sound::Commands;
 use super::workload::PlacingCosts;
+pub use carrying::is_held_by_ledge;
 use scene::{AGE, Action, ButtonEvent, PAUSED, Pads, Rule, Scene, Trigger};
 
 /// The LFSR starts from this value.

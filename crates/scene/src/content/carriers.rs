@@ -87,6 +87,26 @@ impl Scene {
             && (sprite.immovable, other.immovable) == (Some(false), Some(true))
     }
 
+    /// Returns whether `ledge` is solid on top, and `rider` stands there. The rule unit lands such a sprite, so the
+    /// pair needs no response, and a game of lifts needs no solver.
+    pub fn lands_on_ledge(&self, rider: &Archetype, ledge: &Archetype) -> bool {
+        ledge.solid == Some(Solid::OnTop)
+            && rider.behaviour.lands()
+            && self.is_stopped_by(rider, ledge)
+    }
+
+    /// Returns the response that the solver gives each pair of groups.
+    pub fn solved_responses(&self) -> Vec<Vec<Option<Response>>> {
+        let (mut responses, archetypes) = (self.responses.clone(), self.archetypes());
+        for rider in archetypes.iter().flatten() {
+            for ledge in (archetypes.iter().flatten()).filter(|it| self.lands_on_ledge(rider, it)) {
+                responses[rider.group][ledge.group] = Some(Response::None);
+                responses[ledge.group][rider.group] = Some(Response::None);
+            }
+        }
+        responses
+    }
+
     /// Returns whether `rider` comes to rest when it falls on to `carrier`.
     pub fn can_stand_on(&self, rider: &Archetype, carrier: &Archetype) -> bool {
         let response = self.responses[rider.group][carrier.group];

@@ -222,7 +222,12 @@ impl Scene {
             let jumps = player.jump.is_some();
             let all = [
                 (down, 1),
-                (down || (jumps && self.has_ledges()), 2),
+                (
+                    down || (jumps
+                        && (self.has_ledges()
+                            || self.forms().any(|it| it.solid == Some(Solid::OnTop)))),
+                    2,
+                ),
                 (jumps && self.has_ladders(), 1),
                 (across, 4),
                 (across, 8),
