@@ -13,6 +13,7 @@
 `include "contracts/promise.svh"
 `include "contracts/multiples.svh"
 `include "contracts/swept.svh"
+`include "swept/regrouping.svh"
 module bench (input clock, input start);
   `include "circuit.svh"
   `include "common/boxes.svh"

@@ -21,21 +21,11 @@ function automatic logic is_near(input Pixel gap, input [6:0] a_size, b_size, in
   is_near = first + (move < 0 ? move : 8'sd0) < $signed(12'(b_size)) && first + (move < 0 ? 8'sd0 : move) + $signed(12'(a_size)) > 0;
 endfunction
 
-// Tells whether the ends and the hulls of two moves are as far apart as their starts say. z3 is slow to regroup such sums.
-function automatic logic regroups(input Pixel a, b, input [6:0] a_move, b_move);
-  Pixel gap, a_back, b_back, a_first, b_first, a_end, b_end, end_gap;
-  logic signed [7:0] move;
-  {gap, a_back, b_back} = {10'(a - b), a_move[6] ? {3'b111, a_move} : 10'd0, b_move[6] ? {3'b111, b_move} : 10'd0};
-  {a_first, b_first} = {a_move[6] ? 10'(a + {{3{a_move[6]}}, a_move}) : a, b_move[6] ? 10'(b + {{3{b_move[6]}}, b_move}) : b};
-  {a_end, b_end} = {10'(a + {{3{a_move[6]}}, a_move}), 10'(b + {{3{b_move[6]}}, b_move})};
-  move = $signed(a_move) - $signed(b_move);
-  end_gap = gap + {{2{move[7]}}, move};
-  regroups = 10'(a_end - b_end) == end_gap && 10'(b_end - a_end) == 10'(-end_gap) && 10'(a_first - b_first) == 10'(gap + a_back - b_back) && 10'(b_first - a_first) == 10'(-10'(gap + a_back - b_back));
-endfunction
+// The ends and the hulls of two moves are as far apart as their starts say.
+regrouping #(.HULLS(0)) ends_x (ax, bx, adx, bdx), ends_y (ay, by, ady, bdy);
+regrouping #(.HULLS(1)) hulls_x (ax, bx, adx, bdx), hulls_y (ay, by, ady, bdy);
 
 always @* begin
-  lemma_hulls_along_x : assert (regroups(ax, bx, adx, bdx));
-  lemma_hulls_along_y : assert (regroups(ay, by, ady, bdy));
   lemma_busy : assert (testing == (state != dut.test.State_Idle) && !(testing && is_finished));
   if (testing) lemma_clocks : assert (clocks == (in_walk ? 9'd3 + i + j : 9'(state)));
   if (testing && !in_walk) lemma_at_the_start : assert (i == 0 && j == 0 && has_named_one == together_at_first);

@@ -105,7 +105,7 @@ fn a_box_that_leaves_the_screen() {
 fn a_sprite_that_sticks_to_the_wall() {
     refutation(
         "mover.bounce-one",
-        ["= ~heading + 8'd1", "= heading"],
+        ["= ~heading + 11'd1", "= heading"],
         "x_follows_the_rule",
     );
 }
@@ -128,7 +128,7 @@ fn a_box_that_catches_on_tile_seams() {
 fn a_scan_that_stops_a_sprite_early() {
     refutation(
         "pairs.all-256",
-        ["last_sprite = 12'd255", "last_sprite = 12'd254"],
+        ["last_sprite = 13'd255", "last_sprite = 13'd254"],
         "no_pair_is_missed",
     );
 }
@@ -148,7 +148,7 @@ fn a_grid_that_never_looks_left() {
 fn a_response_that_loses_a_velocity() {
     refutation(
         "response.pixels",
-        ["other_q <= motion_velocity", "other_q <= 8'd0"],
+        ["other_q <= motion_velocity", "other_q <= 11'd0"],
         "components_are_conserved",
     );
 }
@@ -168,7 +168,7 @@ fn a_rollback_that_never_reads_the_starting_place() {
 fn an_obstacle_query_that_skips_a_sprite() {
     refutation(
         "response.obstacles",
-        ["cursor_q + 12'd1", "cursor_q + 12'd2"],
+        ["cursor_q + 13'd1", "cursor_q + 13'd2"],
         "a_query_takes_its_time",
     );
 }
@@ -197,7 +197,7 @@ fn holes_in_the_layers_that_lose_the_background() {
 fn a_queue_that_never_runs_out_of_contacts() {
     refutation(
         "rules.sprites",
-        ["had_one_q <= index != count_q", "had_one_q <= 1"],
+        ["begin had_one_q <= 1'd0", "begin had_one_q <= 1'd1"],
         "contacts_come_once_each",
     );
 }
@@ -323,5 +323,44 @@ fn a_wishbone_answer_that_comes_twice() {
         "wishbone.target",
         ["phase_q == Phase_Acknowledge", "phase_q != Phase_Idle"],
         "each_access_is_answered_once",
+    );
+}
+
+#[test]
+#[ignore = "slow: `make proofs` runs it"]
+fn a_swept_test_that_takes_touching_corners_for_a_hit() {
+    refutation(
+        "swept.wrap",
+        [" && !at_corner_q", ""],
+        "a_hit_has_its_moment",
+    );
+}
+
+#[test]
+fn a_placer_that_never_runs_out_of_time() {
+    refutation(
+        "placer.in-time",
+        ["over_budget = balance_q[19]", "over_budget = 0"],
+        "it_keeps_to_its_allowance",
+    );
+}
+
+#[test]
+#[ignore = "slow: `make proofs` runs it"]
+fn a_search_that_forgets_a_sprite_has_moved() {
+    refutation(
+        "pairs.crossings",
+        ["other_attrs_width + other_reach_x", "other_attrs_width"],
+        "no_pair_is_missed",
+    );
+}
+
+#[test]
+#[ignore = "slow: `make proofs` runs it"]
+fn a_placer_that_sees_no_wall() {
+    refutation(
+        "engine.walls",
+        ["hit_tile_q <= ", "hit_tile_q <= 0 & "],
+        "nobody_leaves_a_sprite_in_a_wall",
     );
 }
