@@ -6,3 +6,5 @@
   always @* \
     if (TRUSTS == side) name``_trusted : assume (claim); \
     else name : assert (claim);
+
+// Connect a contract by name if more than its last port has a struct's type. yosys does not keep such ports in order.

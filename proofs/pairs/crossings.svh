@@ -17,7 +17,8 @@ assign b_along_y = span_of(by, bh, travel_of(at_b.reach_y, at_b.upward));
 
 wire are_present = !at_a.absent && !at_b.absent;
 (* anyconst *) Sweep their_sweep;
-swept_contract #(.TRUSTS("swept_test")) test (are_present, a_along_x, a_along_y, b_along_x, b_along_y, their_sweep);
+swept_contract #(.TRUSTS("swept_test")) test (
+    .is_finished(are_present), .ax(a_along_x), .ay(a_along_y), .bx(b_along_x), .by(b_along_y), .sweep(their_sweep));
 wire they_cross = are_present && their_sweep.crosses;
 wire start_together = overlap(a_along_x.start, aw, b_along_x.start, bw) && overlap(a_along_y.start, ah, b_along_y.start, bh);
 wire meet_on_the_way = they_cross || (are_present && (at_a.was_placed || at_b.was_placed) && start_together);

@@ -99,7 +99,8 @@ module bench (input clock, input start);
   wire have_sizes = aw != 0 && ah != 0 && bw != 0 && bh != 0;
   Sweep found;
   assign found = dut.test.sweep;
-  swept_contract #(.TRUSTS("nobody")) test (is_finished && have_sizes, {adx, aw, ax}, {ady, ah, ay}, {bdx, bw, bx}, {bdy, bh, by}, found);
+  swept_contract #(.TRUSTS("nobody")) test (
+      .is_finished(is_finished && have_sizes), .ax({adx, aw, ax}), .ay({ady, ah, ay}), .bx({bdx, bw, bx}), .by({bdy, bh, by}), .sweep(found));
 
   `include "swept/lemmas.svh"
 endmodule
