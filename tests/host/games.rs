@@ -144,17 +144,22 @@ fn every_game_plays_beside_a_host_as_it_does_alone() {
 
 #[test]
 fn the_banks_of_the_search_count_beside_those_that_the_flash_fills() {
-    // The images take two of the four banks. The block RAMs would suffice only if the search took three more.
-    let host = Host {
-        colors: 255,
-        image_words: 4096,
-        line_changes: 64,
-        ..Host::of(8)
+    // The block RAMs suffice only if the search has banks of its own. The larger images leave it none.
+    let (scene, board) = (
+        Scene::load("bounce").unwrap(),
+        Board::load("icebreaker").unwrap(),
+    );
+    let place = |image_words| {
+        let host = Host {
+            colors: 255,
+            image_words,
+            ..Host::of(8)
+        };
+        Placement::for_host(&scene, host, &board).map(|(_, it)| it.config.contacts.in_spram)
     };
-    let (scene, board) = (Scene::load("bounce"), Board::load("icebreaker").unwrap());
-    let refusal = Placement::for_host(&scene.unwrap(), host, &board).err();
-    let refusal = refusal.unwrap().to_string();
-    assert!(refusal.contains("31 block RAMs"), "{refusal}");
+    assert!(place(4096).unwrap());
+    let refusal = place(32_768).unwrap_err().to_string();
+    assert!(refusal.contains("block RAMs"), "{refusal}");
 }
 
 #[test]
