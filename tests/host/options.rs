@@ -20,7 +20,7 @@ fn bad_options_name_their_remedy() {
         ("aabb --name hit", "name of a port"),
         ("aabb --name aabb_collision__rows", "single underscores"),
         ("vga --mode 320x200", "640x480, 800x600, 1280x720"),
-        ("tile --tile-size 12", "8, 16, 32"),
+        ("tile --tile-size 65", "8..=64"),
         ("blitter", "blitter"),
         ("engine --sprites 8", "--bus"),
         ("engine --bus i2c --sprites 8", "wishbone, spi"),
