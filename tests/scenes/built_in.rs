@@ -18,7 +18,7 @@ const SPRITE_COUNTS: [(&str, usize); 18] = [
     ("invaders", 36),
     ("frogger", 31),
     ("maze", 4),
-    ("platformer", 9),
+    ("platformer", 10),
     ("shooter", 240),
     ("swarm-256", 256),
     ("swarm-512", 512),
