@@ -347,20 +347,21 @@ fn a_placer_that_never_runs_out_of_time() {
 
 #[test]
 #[ignore = "slow: `make proofs` runs it"]
-fn a_search_that_forgets_a_sprite_has_moved() {
+fn a_swept_test_that_is_given_too_long_a_move() {
     refutation(
         "pairs.crossings",
-        ["other_attrs_width + other_reach_x", "other_attrs_width"],
-        "no_pair_is_missed",
+        ["= ~hull_reach_x + 7'd1", "= ~hull_reach_x"],
+        "the_swept_test_gets_their_moves",
     );
 }
 
+/// The theorem fails only when the pass over all sprites is over, which is beyond the search's reach. So this
+/// requires the lemma that says the same of one sprite.
 #[test]
 #[ignore = "slow: `make proofs` runs it"]
 fn a_placer_that_sees_no_wall() {
-    refutation(
-        "engine.walls",
-        ["hit_tile_q <= ", "hit_tile_q <= 0 & "],
-        "nobody_leaves_a_sprite_in_a_wall",
-    );
+    let exported =
+        Exported::new("engine.walls").edit_circuit("hit_tile_q <= ", "hit_tile_q <= 0 & ");
+    let report = exported.failure();
+    assert!(report.contains("`lemma_wall_is_found`"), "{report}");
 }
