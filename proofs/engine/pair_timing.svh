@@ -20,6 +20,12 @@ function automatic logic can_hit(input Attributes other);
   rule = rule_of(other, higher);
   can_hit = has_a_size(other) && has_a_size(higher) && (BUDGET || (rule.collides && (pass.others || is_at_wall(other, higher))));
 endfunction
+`ifdef HAS_CROSSINGS
+// A hull has a size even if its sprite has none, so the comparator tests the width, which stands for both sides.
+for (genvar i = 0; i < 2; i++) begin : compared
+  sprite_contract #(.TRUSTS("world")) sprite (i ? subject < SPRITES : comparing.valid, attrs_of(i ? subject : comparing.sprite));
+end
+`endif
 wire is_resolved = pass.walls || !is_at_wall(lower, higher);
 wire may_query = BUDGET || (is_resolved && ((their_rule.push_out && !(lower.immovable && higher.immovable))
     || (their_rule.elastic && lower.immovable != higher.immovable)));
