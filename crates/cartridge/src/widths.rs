@@ -50,8 +50,8 @@ pub type Coordinate = Bits<COORDINATE_BITS>;
 pub type ScreenCoordinate = Bits<SCREEN_BITS>;
 /// This is a sprite's width or height, up to 64 pixels.
 pub type Size = Bits<SIZE_BITS>;
-/// This is the index of a column or a row of the tile map.
 pub type Inset = Bits<INSET_BITS>;
+/// This is the index of a column or a row of the tile map.
 pub type CellIndex = Bits<CELL_BITS>;
 /// A velocity counts sixteenths of a pixel per frame, in two's complement, from −512 to 512.
 pub type Velocity = Bits<VELOCITY_BITS>;

@@ -2,7 +2,7 @@
 
 use super::body::{Body, PIXEL, WallHit, offset};
 use crate::grid::Grid;
-use scene::{AtEdge, MapCell, OnWall, Pads, Player, Scene, TOP_SPEED};
+use scene::{AtEdge, MapCell, OnWall, Pads, Player, Response, Scene, TOP_SPEED};
 
 /// Returns the direction that the player's pad holds, as −1, 0 or 1 along each axis.
 pub fn direction(player: Player, pads: Pads) -> [i32; 2] {
@@ -128,4 +128,11 @@ pub fn is_walled(scene: &Scene, body: &Body, corner: [i32; 2]) -> bool {
 pub fn is_blocked(scene: &Scene, body: &Body, corner: [i32; 2]) -> bool {
     let is_outside = |axis: usize| !body.range(scene, axis).contains(&corner[axis]);
     is_outside(0) || is_outside(1) || is_walled(scene, body, corner)
+}
+
+/// Returns whether `wall` is an immovable sprite that `body` is pushed out of.
+pub fn is_stopped_by(scene: &Scene, body: &Body, wall: &Body) -> bool {
+    scene.responses[body.sprite.group][wall.sprite.group] == Some(Response::PushOut)
+        && !body.sprite.immovable
+        && wall.sprite.immovable
 }

@@ -2,9 +2,9 @@
 
 use super::body::{Body, PIXEL, offset};
 use super::grid::Grid;
-use super::motion::cells_under;
+use super::motion::{cells_under, is_stopped_by};
 use super::workload::PlacingCosts;
-use scene::{FARTHEST_WAY_OUT, Response, Scene, Solid};
+use scene::{FARTHEST_WAY_OUT, Scene, Solid};
 
 /// Trying a position takes this many clocks, and two for each cell and each slot that is read.
 const TRY_CLOCKS: usize = 3;
@@ -117,10 +117,7 @@ impl Search<'_> {
             cell.solid || step.zip(self.tile_size()).is_some_and(is_stopped)
         });
         let is_in = |other: &Body| {
-            let is_obstacle = scene.responses[body.sprite.group][other.sprite.group]
-                == Some(Response::PushOut)
-                && (body.sprite.immovable, other.sprite.immovable, other.absent)
-                    == (false, true, false);
+            let is_obstacle = !other.absent && is_stopped_by(scene, body, other);
             let counts = match step {
                 Some(_) => falls || other.sprite.solid != Some(Solid::OnTop),
                 None => other.sprite.solid == Some(Solid::AllRound),

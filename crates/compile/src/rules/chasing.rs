@@ -156,7 +156,7 @@ impl Compiler<'_> {
     }
 
     /// Returns the next grid line that the image's corner reaches along `axis`, in direction `sign`.
-    fn next_line(&self, axis: usize, sign: i32) -> Value {
+    pub fn next_line(&self, axis: usize, sign: i32) -> Value {
         match sign {
             1 => self.next_cell_start(self.cell_start(SPRITE.position(axis))),
             _ => self.cell_start(SPRITE.position(axis) - Value::Number(1)),
@@ -218,9 +218,9 @@ impl Compiler<'_> {
                     1 => (Value::from(pulls[axis]), velocity.below(0)),
                     _ => (-pulls[axis], velocity.above(0)),
                 };
-                compiler.code.set(merit, gain);
+                compiler.code.set(merit, gain.clone());
                 compiler.when(turns_back, |compiler| compiler.code.set(merit, LAST_RESORT));
-                compiler.favour_route(merit, axis, sign, compiler.next_line(axis, sign));
+                compiler.favour_route(merit, gain, axis, sign);
                 compiler.when(merit.above(best), |compiler| {
                     compiler.code.set(best, merit);
                     compiler.code.set(way[axis], sign);

@@ -7,15 +7,11 @@ use super::listing::Rounds;
 use super::owned::Own;
 use super::slopes::middle;
 use super::steering::steering;
-use super::value::{Arithmetic, FALSE, Field, Pointer, Value};
+use super::value::{Arithmetic, FALSE, Pointer, Value, peripheral};
 use cartridge::{Op, Port};
 use scene::Player;
 
 const SPRITE: Pointer = Pointer::First;
-
-fn peripheral(port: Port) -> Field {
-    Field::peripheral(port, 0)
-}
 
 impl Compiler<'_> {
     pub fn climbers(&self) -> Groups {
@@ -61,7 +57,9 @@ impl Compiler<'_> {
             compiler.code.set(climbing, 1);
             compiler.when(!steering(player, 0), |it| it.line_up(groups));
             // The top of a ladder is a ledge, which stops only what enters it.
-            compiler.when(heading.above(0).and(on_ground), |it| it.sink(groups));
+            compiler.when(heading.above(0).and(on_ground), |it| {
+                it.sink(groups, |_| {})
+            });
         });
         // A press from before the player took hold must not throw it off again.
         self.when(climbing, |it| {
@@ -84,11 +82,15 @@ impl Compiler<'_> {
         });
     }
 
-    fn sink(&mut self, groups: Groups) {
+    /// Moves the player down a pixel and runs `then`, unless a wall is there.
+    pub fn sink(&mut self, groups: Groups, then: impl FnOnce(&mut Self)) {
         let below = [SPRITE.span(0)[0].into(), SPRITE.span(1)[0] + 1];
         let is_solid = self.probe(Port::Walled, below, groups);
         let position = SPRITE.position(1);
-        self.when(!is_solid, |it| it.code.set(position, position + 1));
+        self.when(!is_solid, |compiler| {
+            compiler.code.set(position, position + 1);
+            then(compiler);
+        });
     }
 
     /// Sets a climbing player's velocity, so that gravity then leaves it the speed that the buttons ask for.

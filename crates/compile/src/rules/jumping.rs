@@ -89,14 +89,7 @@ impl Compiler<'_> {
         }
         let is_on_sprite = self.is_on_ledge_sprite(groups);
         self.when(is_asked.and(is_on_tile.or(is_on_sprite)), |compiler| {
-            let below = [SPRITE.span(0)[0].into(), SPRITE.span(1)[0] + 1];
-            let is_solid = compiler.probe(Port::Walled, below, groups);
-            compiler.when(!is_solid, |compiler| {
-                compiler
-                    .code
-                    .set(SPRITE.position(1), SPRITE.position(1) + 1);
-                compiler.use_up_press();
-            });
+            compiler.sink(groups, Self::use_up_press)
         });
     }
 

@@ -72,15 +72,13 @@ impl Compiler<'_> {
         });
     }
 
-    /// Raises the `merit` of going to `line` along `axis`, if that helps the chaser along its route.
-    pub fn favour_route(&mut self, merit: Field, axis: usize, sign: i32, line: Value) {
+    /// Raises the `merit` of a way along `axis` above its `gain`, if that helps the chaser along its route.
+    pub fn favour_route(&mut self, merit: Field, gain: Value, axis: usize, sign: i32) {
         if self.route_takers() == 0 {
             return;
         }
         let nearer = self.scratch("nearer");
         self.when(nearer, |compiler| {
-            let pull = compiler.pulls()[axis];
-            let gain = if sign > 0 { pull.into() } else { -pull };
             // A chaser that is off the grid may have to go back to its own cell's corner first.
             if sign < 0 {
                 let is_off_grid = compiler.inset(SPRITE.position(axis));
@@ -89,7 +87,7 @@ impl Compiler<'_> {
                 });
             }
             let mut position = [0, 1].map(|axis| Value::from(SPRITE.position(axis)));
-            position[axis] = line;
+            position[axis] = compiler.next_line(axis, sign);
             let label = compiler.label_at(position);
             compiler.when(label.equals(nearer), |it| {
                 it.code.set(merit, gain + LEADS_NEARER)

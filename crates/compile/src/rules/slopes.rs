@@ -7,7 +7,7 @@ use super::codegen::Flow;
 use super::groups::Groups;
 use super::listing::Rounds;
 use super::owned::Own;
-use super::value::{Arithmetic, Field, Pointer, Value};
+use super::value::{Arithmetic, Field, Pointer, Value, peripheral};
 use super::{Compiler, Routine};
 use cartridge::{Op, Port};
 use scene::{ONE, OnWall};
@@ -17,10 +17,6 @@ const SPRITE: Pointer = Pointer::First;
 pub const SLOPE: i32 = 3;
 /// This stands for a floor that has not been found, and is below any that can be.
 const NO_FLOOR: i32 = 1 << 16;
-
-fn peripheral(port: Port) -> Field {
-    Field::peripheral(port, 0)
-}
 
 fn feet() -> Field {
     SPRITE.span(1)[1]

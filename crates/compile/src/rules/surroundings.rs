@@ -6,16 +6,12 @@ use super::groups::Groups;
 use super::listing::{Label, Rounds};
 use super::owned::Own;
 use super::slopes::SLOPE;
-use super::value::{Arithmetic, FALSE, Field, Pointer, TRUE, Value};
+use super::value::{Arithmetic, FALSE, Field, Pointer, TRUE, Value, peripheral};
 use super::{Compiler, Routine};
 use cartridge::{Op, Port};
 use scene::{Contact, MapCell, Rule, Target, Who};
 
 const SPRITE: Pointer = Pointer::First;
-
-fn peripheral(port: Port) -> Field {
-    Field::peripheral(port, 0)
-}
 
 impl<'a> Compiler<'a> {
     fn tile_rules(&self, kind: usize) -> Vec<(&'a Rule, Contact, usize)> {

@@ -44,6 +44,11 @@ impl Field {
     }
 }
 
+/// Returns a port that takes no sprite and no axis.
+pub fn peripheral(port: Port) -> Field {
+    Field::peripheral(port, 0)
+}
+
 impl Pointer {
     pub fn with(self, source: Option<Source>, operand: usize) -> Field {
         Field {

@@ -4,17 +4,11 @@ use super::World;
 use super::contacts::{rectangle_at_start, side};
 use crate::behaviour_state::Carrier;
 use crate::body::{Body, across_seam};
+use crate::motion::is_stopped_by;
 use scene::{LONGEST_RIDE, OnWall, Response, Scene, Solid};
 
 fn rides(scene: &Scene, rider: &Body, carrier: &Body) -> bool {
     (scene.rides).contains(&[rider.sprite.group, carrier.sprite.group])
-}
-
-/// Returns whether `wall` is an immovable sprite that `body` is pushed out of.
-pub fn is_stopped_by(scene: &Scene, body: &Body, wall: &Body) -> bool {
-    scene.responses[body.sprite.group][wall.sprite.group] == Some(Response::PushOut)
-        && !body.sprite.immovable
-        && wall.sprite.immovable
 }
 
 /// Returns whether `ledge` is solid on top, and `rider` stands there. Such a pair gets no response.
@@ -222,6 +216,9 @@ impl World {
     /// them in each other.
     fn lands_on(&self, slots: [usize; 2]) -> bool {
         let (scene, [rider, carrier]) = (&self.scene, slots.map(|it| &self.bodies[it]));
+        if !stacks_on(scene, rider, carrier) {
+            return false;
+        }
         let [[left, right], [above, below]] =
             [0, 1].map(|axis| gaps(scene, &rider.at_start(), &carrier.at_start(), axis));
         let is_sunk =
@@ -231,8 +228,7 @@ impl World {
             &rectangle_at_start(rider),
             &rectangle_at_start(carrier),
         );
-        stacks_on(scene, rider, carrier)
-            && (is_sunk || side.is_some_and(|it| it.axis == 1))
+        (is_sunk || side.is_some_and(|it| it.axis == 1))
             && (above, slots[1]) > (below, slots[0])
             && gaps(scene, rider, carrier, 1)[0] <= 0
             && are_in_line(scene, rider, carrier, 0)

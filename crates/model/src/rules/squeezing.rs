@@ -1,9 +1,10 @@
 //! Models a sprite that is still inside a pusher: it is pushed out, or it is crushed and the pusher gives way.
 
 use super::World;
-use super::carrying::{are_in_line, gaps, is_stopped_by};
+use super::carrying::{are_in_line, gaps};
 use super::contacts::{rectangle_at_start, side};
 use crate::body::{Body, across_seam};
+use crate::motion::is_stopped_by;
 use scene::{OnWall, Scene, Side, Solid, Target};
 
 pub fn can_push(scene: &Scene, pusher: &Body, pushed: &Body) -> bool {
