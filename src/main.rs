@@ -3,6 +3,8 @@
 mod cli;
 mod keyboard;
 mod play;
+mod saved_game;
+mod start;
 mod web;
 
 /// An engine's blocks are built on the stack, and Windows gives the main thread only 1 MiB.

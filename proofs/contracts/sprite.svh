@@ -4,7 +4,7 @@ module sprite_contract #(parameter TRUSTS = "nobody", LARGEST = 64) (
     input Attributes attrs
 );
   `PROMISE("world", it_is_not_too_large, !counts || (attrs.width <= LARGEST && attrs.height <= LARGEST))
-  `PROMISE("world", it_is_not_steered_too_fast, !counts || attrs.speed <= 512)
+  `PROMISE("world", it_is_not_steered_too_fast, !counts || attrs.speed <= 32 * 256)
   // A pick-up that has been taken is absent, but it keeps its size, because it goes on moving unseen.
   `PROMISE("world", only_an_empty_slot_has_no_size,
            !counts || (attrs.width != 0 && attrs.height != 0)
@@ -15,5 +15,5 @@ module velocity_contract #(parameter TRUSTS = "nobody") (
     input counts,
     input Velocity velocity
 );
-  `PROMISE("world", it_is_not_too_fast, !counts || (-512 <= $signed(velocity) && $signed(velocity) <= 512))
+  `PROMISE("world", it_is_not_too_fast, !counts || (-32 * 256 <= $signed(velocity) && $signed(velocity) <= 32 * 256))
 endmodule

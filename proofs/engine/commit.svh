@@ -1,7 +1,7 @@
 // Theorem: each frame is drawn from exactly the world that its step left. Before the picture begins, the
 // renderer gets each sprite once, as the world held it when the next step started. A record gives the
-// position of the sprite's image, relative to the camera. A sprite that is present is left out only if none
-// of it can be in view.
+// position of the sprite's image, relative to the camera unless it is fixed. A sprite that is present is left out
+// only if it is hidden, or if none of it can be in view.
 //
 //> sprite {watched} was at ({held_x}, {held_y}); the renderer has had {delivered} records
 
@@ -48,10 +48,10 @@ wire camera_x = 0, camera_y = 0;
 `endif
 
 // The world holds a sprite's hit box, which may be smaller than its image.
-wire boxed = has_hit_box(held_attrs.group);
+wire boxed = has_hit_box(held_attrs.group), is_on_screen = stays_on_screen(held_attrs.group);
 Pixel left, top;
-assign left = held_x - (held_attrs.flip_x ? mirrored_hit_box_x(held_attrs.group) : hit_box_x(held_attrs.group)) - camera_x;
-assign top = held_y - hit_box_y(held_attrs.group) - camera_y;
+assign left = held_x - (held_attrs.flip_x ? mirrored_hit_box_x(held_attrs.group) : hit_box_x(held_attrs.group)) - (is_on_screen ? 0 : camera_x);
+assign top = held_y - (held_attrs.flip_y ? flipped_hit_box_y(held_attrs.group) : hit_box_y(held_attrs.group)) - (is_on_screen ? 0 : camera_y);
 wire [6:0] width = boxed ? image_width(held_attrs.group) : held_attrs.width;
 wire [6:0] height = boxed ? image_height(held_attrs.group) : held_attrs.height;
 wire [COLOR_INDEX_BITS-1:0] fill = boxed ? image_fill(held_attrs.group) : held_attrs.fill;
@@ -72,7 +72,7 @@ always @* begin
     assert ({record.image, drawn.width, drawn.height, drawn.fill, drawn.flip_x, drawn.flip_y}
         == {held_image, width, height, fill, held_attrs.flip_x, held_attrs.flip_y});
     a_sprite_shows_if_alive_and_near :
-    assert (!drawn.absent == (!held_attrs.absent && is_near(left, VIEW_WIDTH) && is_near(top, VIEW_HEIGHT)));
+    assert (!drawn.absent == (!held_attrs.absent && !held_attrs.hidden && is_near(left, VIEW_WIDTH) && is_near(top, VIEW_HEIGHT)));
   end
 `ifdef HAS_VIEW_WIDTH
   the_camera_moves_with_its_frame : assert (dut.system.camera == {COORDINATE_BITS'(camera_y), COORDINATE_BITS'(camera_x)});

@@ -16,14 +16,8 @@ end
 
 wire is_watched = watched < SPRITES && !about_edges && !is_open;
 wire is_placed = its.absent || its_motion.crushed || dut.placer.overflow || is_clear(its_x, its_y);
-// A level that has just begun has its sprites where the scene's checker allows them.
-logic is_placing = 0, level_begins = 0;
-always @(posedge clock) begin
-`ifdef HAS_PROGRAM
-  level_begins <= dut.game.rules.restart || (level_begins && !dut.game.done);
-`endif
-  if (dut.placer.pass) is_placing <= moving && !level_begins;
-end
+logic is_placing = 0;
+always @(posedge clock) if (dut.placer.pass) is_placing <= moving;
 
 always @* begin
   if (dut.game.done && is_placing && is_watched) nobody_leaves_a_sprite_in_a_wall : assert (is_placed);
@@ -51,11 +45,6 @@ wire reads_cells = probe_state == dut.placer.probe.State_ReadCell || probe_state
 wire is_stored = placing >= dut.placer.fsm.State_RereadX;
 
 always @* begin
-`ifdef HAS_PROGRAM
-  lemma_level_begins : assert (level_begins == !dut.placer.enabled || !moving);
-`else
-  lemma_same_level : assert (!level_begins);
-`endif
   if (in_a_pass) lemma_pass : assert (is_placing && being_placed < SPRITES && !job.slides);
   if (in_a_pass && being_placed > watched && is_watched) lemma_placed_so_far : assert (is_placed);
   if (in_a_pass && !is_stored) lemma_undecided : assert (!job.is_settled && !job.is_crushed);

@@ -23,6 +23,6 @@ end
 
 `ifdef HAS_ATTR_TABLE_SIZE
 // The compiler writes a cell only with an index into the scene's table of tile attributes.
-wire [21:0] attrs_painted = dut.shadow_map.command_accumulator >> 4;
-always @* if (cycle == dut.control_fsm.Cycle_End && port.cell_attrs) outside_known_tiles : assume (attrs_painted < ATTR_TABLE_SIZE);
+wire [23:0] attrs_painted = dut.shadow_map.command_accumulator >> 8;
+always @* if (cycle == dut.control_fsm.Cycle_End && (port.cell_attrs || port.new_tile)) outside_known_tiles : assume (attrs_painted < ATTR_TABLE_SIZE);
 `endif

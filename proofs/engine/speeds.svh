@@ -5,9 +5,9 @@ function automatic logic is_slow_enough(input Velocity velocity);
   is_slow_enough = -FASTEST <= $signed(velocity) && $signed(velocity) <= FASTEST;
 endfunction
 
-// An engine for slow sprites stores only the low eight bits of a velocity.
+// An engine for slow sprites stores only the low twelve bits of a velocity.
 function automatic Velocity stored_velocity(input MotionState word);
-  stored_velocity = FAST ? word.velocity : {{3{word.velocity[7]}}, word.velocity[7:0]};
+  stored_velocity = FAST ? word.velocity : {{3{word.velocity[11]}}, word.velocity[11:0]};
 endfunction
 
 (* anyconst *) logic [INDEX_BITS:0] any_axis;

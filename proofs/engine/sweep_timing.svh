@@ -33,7 +33,7 @@ function automatic Clocks walk_left(input [8:0] pixels);
 endfunction
 
 // While `moving` is low, a box is swept along X into its position, to find the cells under it.
-wire [11:0] move_walk = sweep_clocks((FASTEST + 15) / 16 + PROBES_AHEAD), sweep_walk = sweep_clocks(LARGEST + CELL - 1);
+wire [11:0] move_walk = sweep_clocks((FASTEST + 255) / 256 + PROBES_AHEAD), sweep_walk = sweep_clocks(LARGEST + CELL - 1);
 wire [11:0] y_walk = moving ? move_walk : 2, x_walk = moving ? move_walk : sweep_walk;
 wire [11:0] per_sprite = 8 + x_walk + y_walk;
 wire on_a_round = round != dut.motion_fsm.State_Idle && round != dut.motion_fsm.State_Done;

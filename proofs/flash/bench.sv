@@ -17,6 +17,8 @@ module bench (
 
   wire flash_cs_n, flash_sck, flash_mosi, flash_miso, wanted;
   DmaWrite dma;
+// This loader is built for a game that saves nothing, so its rule unit leaves the pins alone.
+wire [2:0] saving = 0;
   dut dut (.*);
   `include "flash/chip.svh"
 

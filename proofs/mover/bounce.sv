@@ -7,7 +7,7 @@
 //
 //! induction 3
 //> sprite {chosen}, {width} by {height} pixels, was at ({from_x}, {from_y})
-//> with velocity ({-heading_x}, {-heading_y}) sixteenths
+//> with velocity ({-heading_x}, {-heading_y}) 256ths
 //> it is now at ({now_x}, {now_y}) with velocity ({-velocity_x}, {-velocity_y})
 `include "bundles.svh"
 `include "contracts/promise.svh"
@@ -77,7 +77,7 @@ module bench (
     end
   end
 
-  localparam POSITION_BITS = COORDINATE_BITS + 4;
+  localparam POSITION_BITS = COORDINATE_BITS + 8;
   wire [6:0] width = own.width, height = own.height;
   Coordinate from_x, from_y, now_x, now_y, last_x, last_y;
   assign {from_x, from_y, now_x, now_y} = {was_x.pixel, was_y.pixel, position_x.pixel, position_y.pixel};
@@ -93,12 +93,12 @@ module bench (
     if (stepping) chosen_to_start_inside : assume (from_x <= last_x && from_y <= last_y);
   end
 
-  // This specifies a move on one axis, in sixteenths of a pixel. It returns the new position and then the new
+  // This specifies a move on one axis, in 256ths of a pixel. It returns the new position and then the new
   // velocity.
   function automatic [POSITION_BITS+VELOCITY_BITS-1:0] moved(input int from, input int heading, input int last_pixel);
     if (from + heading < 0) moved = {POSITION_BITS'(0), VELOCITY_BITS'(own.slides ? heading : -heading)};
-    else if (from + heading >= 16 * (last_pixel + 1))
-      moved = {POSITION_BITS'(16 * last_pixel), VELOCITY_BITS'(own.slides ? heading : -heading)};
+    else if (from + heading >= 256 * (last_pixel + 1))
+      moved = {POSITION_BITS'(256 * last_pixel), VELOCITY_BITS'(own.slides ? heading : -heading)};
     else moved = {POSITION_BITS'(from + heading), VELOCITY_BITS'(heading)};
   endfunction
 
@@ -118,7 +118,7 @@ module bench (
 
   int wanted;
   assign wanted = stored_x ? ahead(was_y, heading_y) : ahead(was_x, heading_x);
-  wire meets_an_edge = moves && (wanted < 0 || wanted >= 16 * (int'(stored_x ? last_y : last_x) + 1));
+  wire meets_an_edge = moves && (wanted < 0 || wanted >= 256 * (int'(stored_x ? last_y : last_x) + 1));
 
   MoveRequest request;
   assign request = dut.collider.request;
@@ -154,17 +154,17 @@ module bench (
       if (world_edit.write_motion) begin
         a_move_unpins_it : assert (!written.pinned);
         the_move_is_noted :
-        assert (written.travel == 7'((world_edit.position >> 4) - (stored_x ? from_y : from_x))
+        assert (written.travel == 7'((world_edit.position >> 8) - (stored_x ? from_y : from_x))
             && written.was_placed == world_motion.just_placed && !written.just_placed);
         if (written.velocity != VELOCITY_BITS'(stored_x ? heading_y : heading_x))
           a_turn_is_marked : assert (written.cooldown == 15 && !written.entered_band);
         else a_cooldown_runs_down : assert (written.cooldown == world_motion.cooldown - (world_motion.cooldown != 0));
-        if (world_edit.position >> 10 == world_position >> 10)
+        if (world_edit.position >> 14 == world_position >> 14)
           within_a_band_nothing_is_forgotten : assert (written.reversals == world_motion.reversals);
         else only_a_whole_band_frees_it : assert (written.reversals == (world_motion.entered_band ? 0 : world_motion.reversals));
         if (written.velocity == VELOCITY_BITS'(stored_x ? heading_y : heading_x))
           a_new_band_is_recorded :
-          assert (written.entered_band == (world_motion.entered_band || world_edit.position >> 10 != world_position >> 10));
+          assert (written.entered_band == (world_motion.entered_band || world_edit.position >> 14 != world_position >> 14));
       end
       an_edge_that_stops_it_is_told : assert (events.valid == (dut.motion_fsm.store && meets_an_edge));
       if (events.valid)

@@ -5,7 +5,7 @@ wire travelling = dut.motion_fsm.state_q == dut.motion_fsm.State_Travel || world
 
 wire [POSITION_BITS-1:0] from = on_y ? was_y : was_x;
 wire signed [VELOCITY_BITS-1:0] heading = on_y ? heading_y : heading_x;
-wire signed [31:0] target = $signed(32'(from)) + (moves ? heading : 11'sd0);
+wire signed [31:0] target = $signed(32'(from)) + (moves ? heading : 15'sd0);
 MoveResult result;
 assign result = dut.collider.result;
 wire [COORDINATE_BITS-1:0] current = world_slot.sprite, here = result.position;
@@ -25,7 +25,7 @@ always @* begin
     assert (stored_y == (current > chosen) && stored_x == (stored_y || (on_chosen && on_y)));
   if (on_chosen && moving && travelling)
     lemma_on_target :
-    assert ($signed(32'(here)) + to_go == target >>> 4 && here <= (on_y ? last_y : last_x)
+    assert ($signed(32'(here)) + to_go == target >>> 8 && here <= (on_y ? last_y : last_x)
         && (heading < 0 ? -32 <= to_go && to_go <= 0 : 0 <= to_go && to_go <= 32)
         && (moves || to_go == 0));
   if (on_chosen && moving && dut.collider.sweep.state_q == dut.collider.sweep.Travel_Decide)

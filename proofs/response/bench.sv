@@ -8,8 +8,8 @@
 // immovable sprite that the obstacle query finds is the pair's own; obstacle_query.sv covers the others.
 //
 //! jobs JOB_CLOCKS
-//> A is {aw} by {ah} pixels at ({ax}, {ay}), with velocity ({-avx}, {-avy}) sixteenths
-//> B is {bw} by {bh} pixels at ({bx}, {by}), with velocity ({-bvx}, {-bvy}) sixteenths
+//> A is {aw} by {ah} pixels at ({ax}, {ay}), with velocity ({-avx}, {-avy}) 256ths
+//> B is {bw} by {bh} pixels at ({bx}, {by}), with velocity ({-bvx}, {-bvy}) 256ths
 //> before the move, A was at ({ax_then}, {ay_then}) and B at ({bx_then}, {by_then})
 //> reverse = {reverse}, elastic = {elastic}, rollback = {rollback}, new contact = {fresh}
 //> A now has velocity ({-now_avx}, {-now_avy}), and B ({-now_bvx}, {-now_bvy})
@@ -60,7 +60,7 @@ module bench (
       clock, responding, {a, b, fresh, apart_before, rule});
 
   // The pair's state is four words: A along X, A along Y, B along X, and B along Y.
-  localparam POSITION = PIXEL_BITS + 4;
+  localparam POSITION = PIXEL_BITS + 8;
   (* anyconst *) logic [4*POSITION-1:0] positions, starts;
   (* anyconst *) MotionState a_along_x, a_along_y, b_along_x, b_along_y;
   wire [4*VELOCITY_BITS-1:0] was_velocities = {b_along_y.velocity, b_along_x.velocity, a_along_y.velocity, a_along_x.velocity};
@@ -93,12 +93,12 @@ module bench (
     if (at_rest) {velocities, rewound, turned} <= {was_velocities, 8'b0};
   end
 
-  // These positions are in sixteenths of a pixel.
+  // These positions are in 256ths of a pixel.
   wire [POSITION-1:0] a_x, a_y, b_x, b_y, a_x_then, a_y_then, b_x_then, b_y_then;
   assign {b_y, b_x, a_y, a_x} = positions;
   assign {b_y_then, b_x_then, a_y_then, a_x_then} = starts;
-  wire [PIXEL_BITS-1:0] ax = a_x / 16, ay = a_y / 16, bx = b_x / 16, by = b_y / 16;
-  wire [PIXEL_BITS-1:0] ax_then = a_x_then / 16, ay_then = a_y_then / 16, bx_then = b_x_then / 16, by_then = b_y_then / 16;
+  wire [PIXEL_BITS-1:0] ax = a_x / 256, ay = a_y / 256, bx = b_x / 256, by = b_y / 256;
+  wire [PIXEL_BITS-1:0] ax_then = a_x_then / 256, ay_then = a_y_then / 256, bx_then = b_x_then / 256, by_then = b_y_then / 256;
   wire signed [VELOCITY_BITS-1:0] avx, avy, bvx, bvy, now_avx, now_avy, now_bvx, now_bvy;
   assign {bvy, bvx, avy, avx} = was_velocities;
   assign {now_bvy, now_bvx, now_avy, now_avx} = velocities;

@@ -1,22 +1,22 @@
 // These lemmas restate the circuit's formulas, and show that they give what geometry.svh specifies.
 
-function automatic logic signed [11:0] between(input [POSITION-1:0] a, input [6:0] a_size,
+function automatic logic signed [15:0] between(input [POSITION-1:0] a, input [6:0] a_size,
                                                input [POSITION-1:0] b, input [6:0] b_size);
   Pixel pixels;
-  logic [11:0] sizes, fractions;
-  {pixels, sizes, fractions} = {PIXEL_BITS'(b[POSITION-1:4] - a[POSITION-1:4]), 12'(b_size) - 12'(a_size), 12'(b[3:0]) - 12'(a[3:0])};
-  between = (12'(pixels) << 4) + (sizes << 3) + fractions;
+  logic [15:0] sizes, fractions;
+  {pixels, sizes, fractions} = {PIXEL_BITS'(b[POSITION-1:8] - a[POSITION-1:8]), 16'(b_size) - 16'(a_size), 16'(b[7:0]) - 16'(a[7:0])};
+  between = (16'(pixels) << 8) + (sizes << 7) + fractions;
 endfunction
 
 function automatic [6:0] depth(input a_first, input Pixel a, input [6:0] a_size, input Pixel b, input [6:0] b_size);
   depth = a_first ? a_size - PIXEL_BITS'(b - a) : b_size + PIXEL_BITS'(b - a);
 endfunction
 
-wire signed [11:0] centres_x = between(a_x, aw, b_x, bw), centres_y = between(a_y, ah, b_y, bh);
-wire signed [11:0] centres_x_then = between(a_x_then, aw, b_x_then, bw);
-wire signed [11:0] centres_y_then = between(a_y_then, ah, b_y_then, bh);
+wire signed [15:0] centres_x = between(a_x, aw, b_x, bw), centres_y = between(a_y, ah, b_y, bh);
+wire signed [15:0] centres_x_then = between(a_x_then, aw, b_x_then, bw);
+wire signed [15:0] centres_y_then = between(a_y_then, ah, b_y_then, bh);
 
-function automatic logic is_under_a_pixel(input a_first, input [6:0] depth, input [3:0] a, input [3:0] b);
+function automatic logic is_under_a_pixel(input a_first, input [6:0] depth, input [7:0] a, input [7:0] b);
   is_under_a_pixel = depth == 1 && (a_first ? a < b : a > b);
 endfunction
 

@@ -1,6 +1,6 @@
-// This specifies how the pair met, in the terms of docs/physics.md. Lengths are plain numbers of sixteenths.
+// This specifies how the pair met, in the terms of docs/physics.md. Lengths are plain numbers of 256ths.
 
-typedef logic signed [15:0] Length;
+typedef logic signed [19:0] Length;
 
 // Returns the offset from A's corner to B's, taking the short way round the world.
 function automatic Length offset(input [POSITION-1:0] a, input [POSITION-1:0] b);
@@ -10,13 +10,13 @@ endfunction
 // Returns how far B's centre lies beyond A's.
 function automatic Length lead(input [POSITION-1:0] a, input [6:0] a_size, input [POSITION-1:0] b, input [6:0] b_size);
   Length a_centre, b_centre;
-  a_centre = 16 * a_size / 2;
-  b_centre = offset(a, b) + 16 * b_size / 2;
+  a_centre = 256 * a_size / 2;
+  b_centre = offset(a, b) + 256 * b_size / 2;
   lead = b_centre - a_centre;
 endfunction
 
-wire signed [15:0] lead_x = lead(a_x, aw, b_x, bw), lead_x_then = lead(a_x_then, aw, b_x_then, bw);
-wire signed [15:0] lead_y = lead(a_y, ah, b_y, bh), lead_y_then = lead(a_y_then, ah, b_y_then, bh);
+wire signed [19:0] lead_x = lead(a_x, aw, b_x, bw), lead_x_then = lead(a_x_then, aw, b_x_then, bw);
+wire signed [19:0] lead_y = lead(a_y, ah, b_y, bh), lead_y_then = lead(a_y_then, ah, b_y_then, bh);
 
 wire x_was_apart = !overlap(ax_then, aw, bx_then, bw), y_was_apart = !overlap(ay_then, ah, by_then, bh);
 wire entered = x_was_apart || y_was_apart;
@@ -49,10 +49,10 @@ always @*
 // Two boxes graze if, with the fractions counted, the second begins less than a pixel before the first ends.
 function automatic logic grazes(input a_first, input [POSITION-1:0] a, input [6:0] a_size, input [POSITION-1:0] b, input [6:0] b_size);
   Length a_ends, b_begins, b_ends;
-  a_ends = 16 * a_size;
+  a_ends = 256 * a_size;
   b_begins = offset(a, b);
-  b_ends = b_begins + 16 * b_size;
-  grazes = a_first ? b_begins > a_ends - 16 : b_ends < 16;
+  b_ends = b_begins + 256 * b_size;
+  grazes = a_first ? b_begins > a_ends - 256 : b_ends < 256;
 endfunction
 
 // A sprite that is immovable, or pinned along an axis, counts as standing still.

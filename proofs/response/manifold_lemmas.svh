@@ -18,7 +18,7 @@ assign query_result = dut.obstacle_query.query_result;
 assign {order, latest} = {dut.manifold_builder.penetration.order, dut.manifold_builder.penetration.manifold};
 assign {along, other, approach} = {dut.manifold_builder.along, dut.manifold_builder.other, dut.manifold_builder.approach};
 
-function automatic logic orders(input AxisOrder order, input logic signed [11:0] centres);
+function automatic logic orders(input AxisOrder order, input logic signed [15:0] centres);
   orders = order.a_first == (centres >= 0) && order.concentric == (centres == 0);
 endfunction
 
@@ -30,8 +30,8 @@ endfunction
 always @* begin
   if (comparing)
     lemma_gaps :
-    assert (dut.manifold_builder.penetration.gap_q == PIXEL_BITS'(b_position[POSITION-1:4] - a_position[POSITION-1:4])
-        && dut.manifold_builder.penetration.fraction_gap_q == 12'(12'(b_position[3:0]) - 12'(a_position[3:0]))
+    assert (dut.manifold_builder.penetration.gap_q == PIXEL_BITS'(b_position[POSITION-1:8] - a_position[POSITION-1:8])
+        && dut.manifold_builder.penetration.fraction_gap_q == 16'(16'(b_position[7:0]) - 16'(a_position[7:0]))
         && dut.manifold_builder.penetration.length_a == (round[0] ? ah : aw) && dut.manifold_builder.penetration.length_b == (round[0] ? bh : bw));
   if (comparing)
     lemma_centres :

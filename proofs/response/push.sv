@@ -63,7 +63,7 @@ module bench (
     walking <= walking ? !result.done : request.start;
     {aimed, aimed_before} <= {address, aimed};
     attrs <= address.at_b ? attrs_b : attrs_a;
-    position <= {COORDINATE_BITS'(address.at_b ? b_along : a_along), 4'b0};
+    position <= {COORDINATE_BITS'(address.at_b ? b_along : a_along), 8'b0};
     if (query_result.done) {has_queried, found_excess} <= {1'b1, excess};
     if (result.done) begin
       {turn, has_queried} <= {2'(turn + 1), 1'b0};

@@ -45,19 +45,24 @@ always @(posedge clock) begin
 end
 events_contract #(.TRUSTS("step")) rules_events (.running(world_claim), .commit, .events(world_event));
 
+// The program reports a spawn that found no slot on the same output.
+logic has_overflowed = 0;
+always @(posedge clock) has_overflowed <= !commit && (has_overflowed || (ends && op.overflow));
+
 logic was_loading_pointer = 0;
 always @(posedge clock) was_loading_pointer <= op.load_pointer;
 always @* begin
-  a_contact_is_lost_only_for_want_of_room : assert (lost_contact == has_lost);
-  if (takes) a_reading_says_whether_it_found_one : assert (operand == 16 * found_one);
+  a_contact_is_lost_only_for_want_of_room : assert (lost_contact == (has_lost || has_overflowed));
+  lemma_overflows : assert (dut.sprites.lost_contact == has_lost && dut.overflowed_q == has_overflowed);
+  if (takes) a_reading_says_whether_it_found_one : assert (operand == ONE * found_one);
   if (takes && found_one) only_kept_contacts_come : assert (unread != 0 && unread <= (from_top ? old_ones : new_ones));
   if (gives_it) no_contact_comes_twice : assert (!has_come);
   if (takes && !found_one) no_kept_contact_is_left_out : assert (has_come == is_kept);
   if (takes && found_one && is_kept && is_new && (from_top || given.distance > pair.distance))
     nearer_and_new_contacts_come_first : assert (has_come);
   if (was_taken && !was_loading_pointer) the_pointers_take_the_contact : assert ({first_pointer, second_pointer} == {pair.lower, pair.higher});
-  if (ends && port.fresh && is_current) a_contact_is_fresh_if_it_was : assert (operand == 16 * is_new);
-  if (ends && port.swap) a_contact_is_swapped_once : assert (operand == 16 * !is_swapped);
+  if (ends && port.fresh && is_current) a_contact_is_fresh_if_it_was : assert (operand == ONE * is_new);
+  if (ends && port.swap) a_contact_is_swapped_once : assert (operand == ONE * !is_swapped);
   a_contact_is_taken : cover (was_taken);
 end
 

@@ -2,41 +2,43 @@
 // that an instruction names.
 
 wire vertical = argument[1], copies_slot = port.copy_slot || port.copy_look;
-wire stores = ends && op.store;
+wire stores = ends && op.store, restyles = port.flip_x || port.flip_y || port.hidden;
 Position position;
 MotionState motion, renewed, marked, stopped;
 assign position = vertical ? its_y : its_x;
 assign motion = vertical ? its_motion_y : its_motion_x;
 
-// Positions here are in sixteenths. The last 128 pixels before the wrap count as negative coordinates.
-int length, sixteenths, last_pixel, wanted, stored_position, velocity, stored_velocity;
-Attributes removed, mirrored;
+// Positions here are in 256ths. The last 128 pixels before the wrap count as negative coordinates.
+int length, place, last_pixel, wanted, stored_position, velocity, stored_velocity;
+Attributes removed, restyled;
 always @* begin
-  sixteenths = 16 * position.pixel + position.fraction - (position.pixel >= WRAP_SIZE - 128 ? 16 * WRAP_SIZE : 0);
+  place = ONE * position.pixel + position.fraction - (position.pixel >= WRAP_SIZE - 128 ? ONE * WRAP_SIZE : 0);
   last_pixel = vertical ? BOTTOM_EDGE - its.height : RIGHT_EDGE - its.width;
   length = vertical ? its.height : its.width;
   wanted = accumulator;
-  stored_position = 16 * new_position.pixel + new_position.fraction;
+  stored_position = ONE * new_position.pixel + new_position.fraction;
   velocity = $signed(motion.velocity);
   stored_velocity = $signed(new_motion.velocity);
-  {removed, mirrored} = {2{its}};
+  {removed, restyled} = {2{its}};
   removed.absent = 1;
   {renewed, marked, stopped} = {3{motion}};
   {stopped.stopped_back, stopped.stopped_forward, stopped.by_tile, stopped.same_stop} = {wanted < 0, wanted >= 0, 1'b1, argument[2]};
   marked.just_placed = 1;
   renewed.just_spawned = 1;
-  mirrored.flip_x = accumulator[4];
+  if (port.flip_x) restyled.flip_x = accumulator[8];
+  if (port.flip_y) restyled.flip_y = accumulator[8];
+  if (port.hidden) restyled.hidden = accumulator[8];
 end
 
 wire [3:0] copying_slot = dut.sprites.spawner.progress_q;
-wire copies_watched = edits && copies_slot && !ends && accumulator[INDEX_BITS+3:4] == watched;
+wire copies_watched = edits && copies_slot && !ends && accumulator[INDEX_BITS+7:8] == watched;
 
 // This has a bit for each axis that the current slot copy has written.
 logic [1:0] copied = 0;
 always @(posedge clock) copied <= !taking ? 0 : copied | 2'(world_edit.write_attrs) << world_slot.vertical;
 
 AnimState started;
-assign {started.anim_id, started.tick, started.image} = {argument[12:1], 8'd0, accumulator[19:4]};
+assign {started.anim_id, started.tick, started.image} = {port.image ? 12'd0 : argument[12:1], 8'd0, accumulator[23:8]};
 
 always @* begin
   if (ends && copies_slot) a_slot_copy_takes_both_axes : assert (copied == 2'b11);
@@ -44,7 +46,7 @@ always @* begin
     a_slot_copy_takes_the_image : assert (world_anim_edit.write && world_anim_edit.anim == world_anim);
   if (ends && !copies_slot)
     an_animation_starts_unless_it_is_playing :
-    assert (world_anim_edit.write == (op.animate && world_anim.anim_id != started.anim_id)
+    assert (world_anim_edit.write == ((op.animate && world_anim.anim_id != started.anim_id) || (stores && port.image))
         && (!world_anim_edit.write || world_anim_edit.anim == started));
   if (edits) begin
     only_the_named_sprite_is_edited : assert (executing && world_slot.sprite == selected && !world_slot.at_start);
@@ -53,35 +55,37 @@ always @* begin
   if (!copies_slot)
     each_store_has_its_own_part :
     assert ({world_edit.write_position, world_edit.write_motion, world_edit.write_attrs}
-        == ({3{stores}} & {port.position, port.velocity || port.gone || port.placed || port.stopped, port.absent || port.mirror}));
+        == ({3{stores}} & {port.position, port.velocity || port.gone || port.placed || port.stopped, port.absent || restyles}));
   if (world_edit.write_attrs && at_watched && its.absent && !copies_slot) a_removed_sprite_stays_so : assert (new_attrs.absent);
 
   if (ends && selected == watched) begin
-    if (port.position && position.pixel < WRAP_SIZE) a_position_is_read : assert (operand == sixteenths);
+    if (port.position && position.pixel < WRAP_SIZE) a_position_is_read : assert (operand == place);
     if (port.velocity) a_velocity_is_read : assert (operand == velocity);
-    if (port.absent) absence_is_read : assert (operand == 16 * its.absent);
-    if (port.gone) a_removed_sprite_is_gone : assert (operand == 16 * (its.absent || motion.just_spawned));
+    if (port.absent) absence_is_read : assert (operand == ONE * its.absent);
+    if (port.gone) a_removed_sprite_is_gone : assert (operand == ONE * (its.absent || motion.just_spawned));
     if ((port.near || port.far) && !argument[2] && position.pixel < WRAP_SIZE)
-      a_side_is_read : assert (operand == (sixteenths >>> 4) + (port.far ? length : 0) << 4);
-    if (port.extent) a_size_is_read : assert (operand == 16 * length);
-    if (port.stop) a_stop_is_read : assert (operand == (motion.stopped_back ? -16 : motion.stopped_forward ? 16 : 0));
+      a_side_is_read : assert (operand == (place >>> 8) + (port.far ? length : 0) << 8);
+    if (port.extent) a_size_is_read : assert (operand == ONE * length);
+    if (port.stop) a_stop_is_read : assert (operand == (motion.stopped_back ? -ONE : motion.stopped_forward ? ONE : 0));
     if (port.by_tile || port.same_stop || port.first_move)
-      a_note_is_read : assert (operand == 16 * (port.by_tile ? motion.by_tile : port.same_stop ? motion.same_stop : motion.first_move));
-    if (port.crushed) a_crushed_sprite_is_told : assert (operand == 16 * motion.crushed);
-    if (port.slot) a_slot_is_read : assert (operand == 16 * watched);
+      a_note_is_read : assert (operand == ONE * (port.by_tile ? motion.by_tile : port.same_stop ? motion.same_stop : motion.first_move));
+    if (port.crushed) a_crushed_sprite_is_told : assert (operand == ONE * motion.crushed);
+    if (port.hidden || port.flipped)
+      a_look_is_read : assert (operand == ONE * (port.hidden ? its.hidden : vertical ? its.flip_y : its.flip_x));
+    if (port.slot) a_slot_is_read : assert (operand == ONE * watched);
   end
   if (stores && selected == watched) begin
     if (port.position || port.velocity || port.gone || port.stopped) the_named_axis_is_stored : assert (world_slot.vertical == vertical);
     if (port.position)
       a_position_is_kept_in_the_world :
-      assert (stored_position == (wanted < 0 ? 0 : wanted >= 16 * (last_pixel + 1) ? 16 * last_pixel : wanted));
+      assert (stored_position == (wanted < 0 ? 0 : wanted >= ONE * (last_pixel + 1) ? ONE * last_pixel : wanted));
     if (port.position) a_position_outside_the_world_is_noticed : assert (dut.sprites.out_of_bounds == (stored_position != wanted));
-    if (port.velocity) a_velocity_is_kept_in_range : assert (stored_velocity == nearest(wanted, -512, 512));
+    if (port.velocity) a_velocity_is_kept_in_range : assert (stored_velocity == nearest(wanted, -32 * ONE, 32 * ONE));
     if (port.gone) a_sprites_contacts_are_ended : assert (new_motion == renewed);
     if (port.placed) a_sprite_is_marked_as_placed : assert (new_motion == marked);
     if (port.stopped) a_stop_is_noted : assert (new_motion == stopped);
     if (port.absent) a_sprite_is_removed : assert (new_attrs == removed);
-    if (port.mirror) a_sprite_is_mirrored : assert (new_attrs == mirrored);
+    if (restyles) a_sprite_is_flipped_or_hidden : assert (new_attrs == restyled);
   end
   if (copies_watched)
     a_spawned_sprite_is_a_copy :

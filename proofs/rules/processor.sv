@@ -1,6 +1,7 @@
 // Theorem: in any program, the processor does what each instruction says. It takes the operand from the
 // source that the instruction names, and computes the sum, comparison or product without wrapping round. It
-// then goes on to the right instruction. A variable changes only when it is stored to.
+// then goes on to the right instruction. A variable changes only when it is stored to. Outside its array, an element
+// is 0 and cannot be changed.
 //
 //! induction 4
 `include "bundles.svh"
@@ -9,17 +10,20 @@ module bench (input clock);
   `include "rules/unit.svh"
   assign {world_position, world_motion, world_attrs} = {any_position, any_motion, any_attrs};
 
-  localparam int TRUE = 16, LEAST = -(1 << 21), GREATEST = (1 << 21) - 1;
+  localparam int TRUE = ONE, LEAST = 32'h8000_0000, GREATEST = 32'h8000_0000 - RESOLUTION;
   wire asks_of_a_set = op.first || op.following || op.find || op.find_free || op.count || op.among || op.alive;
-  wire [12:0] variable = source.own ? argument / 2 + selected : argument;
-  wire is_stored = source.data || source.own;
+  logic signed [23:0] index = 0;
+  logic [12:0] array_length = 0;
+  wire is_in_array = 0 <= index && index < $signed(24'(array_length));
+  wire [12:0] variable = source.own ? argument / 2 + selected : source.indexed ? argument + index : argument;
+  wire is_stored = source.data || source.own || (source.indexed && is_in_array);
 
   // An instruction works on the accumulator as it was when the instruction began.
-  logic signed [21:0] given;
+  logic signed [31:0] given;
   always @(posedge clock) if (begins) given <= accumulator;
   wire subtracts = op.subtract || op.subtract_from || op.min || op.max || op.less || op.greater || op.equal;
 
-  int a, b, result;
+  logic signed [32:0] a, b, result;
   always @* begin
     a = taking || ends ? given : accumulator;
     b = operand;
@@ -52,7 +56,7 @@ module bench (input clock);
 
   // These hold the state that the last instruction should have left, and a peripheral's last reply.
   logic [13:0] due_here = 0;
-  logic [21:0] due_accumulator = 0, peripheral_said;
+  logic signed [31:0] due_accumulator = 0, peripheral_said;
   logic halted = 1, just_halted = 0;
   logic [15:0] held = 0, held_before = 0;
   logic button_is_down, button_was_down;
@@ -60,13 +64,14 @@ module bench (input clock);
   assign reply = dut.processor.reply;
 
   always @(posedge clock) begin
-    peripheral_said <= reply.value;
+    peripheral_said <= reply.value & -RESOLUTION;
     {button_is_down, button_was_down} <= {held[argument[3:0]], held_before[argument[3:0]]};
     if (commit) {held, held_before} <= {keys, held};
     just_halted <= ends && op.halt;
     halted <= halted ? !start : ends && op.halt;
     if (ends) begin
-      {due_here, due_accumulator} <= {next, 22'(result)};
+      {due_here, due_accumulator} <= {next, 32'(result)};
+      if (op.index) {index, array_length} <= {24'(a >>> 8), argument[12:0]};
       if ((op.call && depth == 3) || (op.ret && depth == 0)) nests_well <= 0;
       depth <= depth + op.call - op.ret;
       for (int level = 0; level < 3; level++) if (op.call && depth == level) returns[14*level+:14] <= here + 1;
@@ -78,11 +83,11 @@ module bench (input clock);
   always @(posedge clock) own_clocks <= halted || ends || multiplying ? 0 : own_clocks + !(taking && reply.busy);
 
   (* anyconst *) logic [12:0] watched;
-  wire [21:0] watched_value = dut.processor.data.words.word_at(watched);
-  logic [21:0] due_value;
+  wire [31:0] watched_value = dut.processor.data.words.word_at(watched);
+  logic [31:0] due_value;
   logic has_begun = 0;
   always @(posedge clock)
-    {has_begun, due_value} <= {1'b1, ends && op.store && is_stored && variable == watched ? 22'(a) : watched_value};
+    {has_begun, due_value} <= {1'b1, ends && op.store && is_stored && variable == watched ? 32'(a) : watched_value};
 
   always @* begin
     if (nests_well) it_goes_to_the_right_instruction : assert (here == due_here);
@@ -94,7 +99,8 @@ module bench (input clock);
     it_runs_from_a_start_to_a_halt : assert (world_claim == !halted && done == just_halted);
     it_takes_five_clocks_and_waits_only_for_a_peripheral : assert (ends == (own_clocks == 4));
     if (ends) begin
-      if (source.literal) a_literal_is_a_whole_number : assert (b == 16 * argument);
+      if (source.literal) a_literal_is_a_whole_number : assert (b == ONE * argument);
+      if (source.indexed && !is_in_array) outside_an_array_is_zero : assert (b == 0);
       if (is_stored) a_variable_is_read : assert (dut.processor.operand == dut.processor.data.words.word_at(variable));
       if (source.peripheral || asks_of_a_set) a_peripheral_is_heard : assert (dut.processor.operand == peripheral_said);
       if (port.held) a_button_is_held : assert (b == TRUE * button_is_down);
@@ -104,10 +110,11 @@ module bench (input clock);
 
     if (taking && is_stored)
       lemma_read : assert (dut.processor.data.words.read_data == dut.processor.data.words.word_at(variable));
-    if (taking && subtracts) lemma_inverted : assert (accumulator == ~given);
+    if (taking && subtracts) lemma_inverted : assert (accumulator == (~given & -RESOLUTION));
     if (taking && op.multiply) lemma_factor : assert (dut.processor.multiplier.low_q == given);
     if (halted) lemma_halted : assert (!multiplied && !last_op.print && (testing || operand == 0));
     lemma_own_clocks : assert (own_clocks == (halted || multiplying ? 0 : cycle - dut.processor.control_fsm.Cycle_Fetch));
+    lemma_index : assert (dut.processor.data.is_inside_q == is_in_array && (!is_in_array || dut.processor.data.index_q == index));
     lemma_buttons : assert ({dut.buttons.now_q, dut.buttons.earlier_q} == {held, held_before});
     if (nests_well)
       lemma_stack :

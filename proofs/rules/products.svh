@@ -1,50 +1,61 @@
-// Theorem: a product equals that of long multiplication, rounded down to a sixteenth, and saturates at the
-// limits. If the limit of a random number is positive, the number is whole, not negative, and below that
-// limit.
+// Theorem: a product equals that of long multiplication, rounded towards 0, and saturates at the limits. If the
+// limit of a random number is positive, the number is whole, not negative, and below that limit.
 //
-// The bench adds one line of the long multiplication in each clock, in a register with room for every digit.
+// The bench adds one line of the long multiplication in each clock, in a register with room for every digit. Its
+// factors count the scene's smallest steps.
+
+localparam FRACTION = 8 - UNUSED_BITS, RANDOM_DIGITS = 22;
+typedef logic signed [DIGITS-1:0] Factor;
+typedef logic signed [2*DIGITS-1:0] Product;
 
 wire multiplies = last_op.multiply, at_random = last_op.random;
-logic signed [21:0] factor, multiplicand;
-logic signed [43:0] product;
-logic [4:0] digit_index;
-wire signed [43:0] line = factor[digit_index] ? 44'(multiplicand) << digit_index : 44'sd0;
+wire [5:0] digits = at_random ? RANDOM_DIGITS : DIGITS;
+Factor factor, multiplicand, high;
+Product product, line, magnitude, rounded;
+logic [5:0] digit_index;
+assign line = factor[digit_index] ? Product'(multiplicand) << digit_index : Product'(0);
 
 always @(posedge clock)
-  if (ends) {factor, multiplicand, product, digit_index} <= {given, operand, 49'b0};
-  else if (digit_index < 22) begin
+  if (ends) {factor, multiplicand, product, digit_index} <= {given[31:UNUSED_BITS], operand[31:UNUSED_BITS], Product'(0), 6'd0};
+  else if (digit_index < digits) begin
     // The highest digit is the sign bit, which has a negative weight.
-    product <= digit_index < 21 ? product + line : product - line;
+    product <= digit_index < DIGITS - 1 ? product + line : product - line;
     digit_index <= digit_index + 1;
   end
+assign magnitude = product < 0 ? -product : product;
+assign rounded = product < 0 ? -(magnitude >>> FRACTION) : magnitude >>> FRACTION;
 
 // The solver can compare two multipliers only on small numbers, so the check against `*` is limited to those.
 wire are_small = -32 <= factor && factor < 32 && -32 <= multiplicand && multiplicand < 32;
 wire signed [5:0] small_factor = factor, small_multiplicand = multiplicand;
-wire signed [22:0] digits_done = factor & ~(23'h7fffff << digit_index);
+wire signed [DIGITS:0] digits_done = factor & ~({(DIGITS + 1) {1'b1}} << digit_index);
 
-wire signed [21:0] high = multiplies && digit_index == 21 ? ~accumulator : accumulator;
-wire [21:0] low = dut.processor.multiplier.low_q;
+assign high = (multiplies && digit_index == DIGITS - 1 ? ~accumulator : accumulator) >>> UNUSED_BITS;
+wire [DIGITS-1:0] low = dut.processor.multiplier.low_q >> UNUSED_BITS;
+wire signed [31:0] supplied = 32'(multiplicand) << UNUSED_BITS;
 
 always @* begin
-  if (multiplies && begins) a_product_is_exact : assert (a == nearest(product >>> 4, LEAST, GREATEST));
+  if (multiplies && begins) a_product_is_exact : assert (a == nearest(64'(rounded) <<< UNUSED_BITS, LEAST, GREATEST));
   if (at_random && begins && multiplicand > 0)
-    a_random_number_is_in_range : assert (0 <= a && a < multiplicand && a % 16 == 0);
-  each_digit_takes_one_random_bit : assert (dut.processor.multiplier.lfsr.shift == ((ends && op.random) || (at_random && multiplying && digit_index < 21)));
-  if (multiplies && digit_index == 22 && are_small)
+    a_random_number_is_in_range : assert (0 <= a && a < supplied && a[7:0] == 0);
+  each_digit_takes_one_random_bit :
+  assert (dut.processor.multiplier.lfsr.shift == ((ends && op.random) || (at_random && multiplying && digit_index < RANDOM_DIGITS - 1)));
+  if (multiplies && digit_index == DIGITS && are_small)
     long_multiplication_is_multiplication : assert (product == 12'(small_factor) * 12'(small_multiplicand));
 
-  if (multiplied) lemma_digit_index : assert (digit_index == (multiplying ? 23 - clocks_left : 22));
-  if (multiplying && digit_index < 22)
+  if (multiplied) lemma_digit_index : assert (digit_index == (multiplying ? digits + 1 - clocks_left : digits));
+  if (multiplying && digit_index < digits)
     lemma_operands :
-    assert (dut.processor.data.value == multiplicand
-        && (at_random ? operand == 0 || operand == multiplicand : operand == (factor[digit_index] ? multiplicand : 0)));
+    assert (dut.processor.data.value == supplied
+        && (at_random ? operand == 0 || operand == supplied : operand == (factor[digit_index] ? supplied : 0)));
   if (multiplying && multiplies)
     lemma_partial_product :
-    assert (($signed({high, low}) >>> 22 - digit_index) == product
-        && 22'((low ^ $unsigned(factor) >> digit_index + 1) << digit_index + 1) == 0);
-  if (multiplies && digit_index < 22 && are_small) lemma_small_product : assert (product == 29'(digits_done) * 29'(small_multiplicand));
-  if (multiplying && at_random && multiplicand > 0) lemma_fraction : assert (0 <= high && high < multiplicand && (digit_index < 22 || high[3:0] == 0));
+    assert (($signed({high, low}) >>> DIGITS - digit_index) == product
+        && DIGITS'((low ^ $unsigned(factor) >> digit_index + 1) << digit_index + 1) == 0);
+  if (multiplies && digit_index < DIGITS && are_small)
+    lemma_small_product : assert (product == (DIGITS + 7)'(digits_done) * (DIGITS + 7)'(small_multiplicand));
+  if (multiplying && at_random && multiplicand > 0)
+    lemma_fraction : assert (0 <= high && high < multiplicand && (digit_index < RANDOM_DIGITS || high[FRACTION-1:0] == 0));
 
   a_product_is_negative : cover (multiplies && begins && a < 0);
 end

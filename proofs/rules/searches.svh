@@ -29,7 +29,7 @@ always @(posedge clock) begin
   {due_first, due_second, takes_a_contact} <= {first_pointer, second_pointer, ends && (port.first_contact || port.next_contact)};
   if (ends && (op.first || op.following)) due_first <= cursor;
   else if (ends && (op.find || op.find_free)) due_second <= cursor;
-  else if (ends && op.load_pointer) due_second <= operand[INDEX_BITS+3:4] % SLOTS;
+  else if (ends && op.load_pointer) due_second <= operand[INDEX_BITS+7:8] % SLOTS;
   else if (ends && port.swap) {due_first, due_second} <= {second_pointer, first_pointer};
 end
 
@@ -45,8 +45,8 @@ always @* begin
   if (ends && searches) a_search_gives_the_first_that_it_seeks : assert (is_the_answer(operand != 0));
   if (ends && op.find_free && operand != 0 && cursor == watched) a_spawn_never_takes_a_living_slot : assert (its.absent);
   if (ends && selected == watched) begin
-    if (op.among) a_kind_is_known : assert (operand == 16 * belongs);
-    if (op.alive) a_removed_sprite_is_not_alive : assert (operand == 16 * (belongs && !its.absent));
+    if (op.among) a_kind_is_known : assert (operand == ONE * belongs);
+    if (op.alive) a_removed_sprite_is_not_alive : assert (operand == ONE * (belongs && !its.absent));
   end
 
   if (reading || checking)

@@ -1,7 +1,7 @@
 // This instantiates the rule unit with any program in its ROM, and decodes the current instruction.
 //
 //> the instruction at {here} has opcode {opcode} and argument {argument}
-//> the accumulator is {-accumulator} and the operand {-operand}, in sixteenths
+//> the accumulator is {-accumulator} and the operand {-operand}, in 256ths
 
 (* anyseq *) logic start, commit;
 (* anyseq *) logic [15:0] keys;
@@ -31,7 +31,9 @@ dut dut (
 
 wire [13:0] here = notice.address;
 wire ends = notice.valid;
-wire signed [21:0] accumulator = notice.value, operand = dut.processor.operand;
+// A number is a multiple of RESOLUTION 256ths, and so has only DIGITS bits that vary.
+localparam int RESOLUTION = 1 << UNUSED_BITS, DIGITS = 32 - UNUSED_BITS, ONE = 256;
+wire signed [31:0] accumulator = notice.value, operand = dut.processor.operand;
 
 InstructionWord instruction;
 Ops op;
@@ -49,7 +51,7 @@ wire [INDEX_BITS-1:0] selected = argument[0] ? second_pointer : first_pointer;
 wire [2:0] cycle = dut.processor.control_fsm.state_q;
 wire taking = cycle == dut.processor.control_fsm.Cycle_Take;
 wire multiplying = cycle == dut.processor.control_fsm.Cycle_Multiply;
-wire [4:0] clocks_left = dut.processor.multiplier.clocks_left_q;
+wire [5:0] clocks_left = dut.processor.multiplier.clocks_left_q;
 wire begins = cycle == dut.processor.control_fsm.Cycle_Begin;
 wire executing = begins || taking || ends;
 
@@ -65,7 +67,7 @@ wire is_halted = cycle == dut.processor.control_fsm.Cycle_Halted, fetching = cyc
 always @* begin
   outside_known_opcode : assume (opcode < OPCODES);
 
-  lemma_cycle : assert (cycle <= dut.processor.control_fsm.Cycle_Multiply && multiplying == (clocks_left != 0) && clocks_left <= 23);
+  lemma_cycle : assert (cycle <= dut.processor.control_fsm.Cycle_Multiply && multiplying == (clocks_left != 0) && clocks_left <= (last_op.random ? 22 : DIGITS) + 1);
   lemma_finishing :
   assert (last_opcode < OPCODES && !(executing && (testing || correcting)) && !(multiplying && (testing || correcting))
       && (!testing || fetching || is_halted) && (!multiplying || multiplied));
@@ -81,6 +83,6 @@ always @* begin
         && dut.processor.decoder.port == port && dut.processor.decoder.argument == argument);
 end
 
-function automatic int nearest(input longint wanted, input int least, input int greatest);
+function automatic int nearest(input logic signed [63:0] wanted, input int least, input int greatest);
   nearest = wanted < least ? least : wanted > greatest ? greatest : wanted;
 endfunction

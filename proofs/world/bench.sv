@@ -57,7 +57,7 @@ module bench (
 
   always @(posedge clock) begin
     if (loads) begin
-      if (dma.row % (2 * HALF) == address) {has_position, position} <= {dma.word < 16 * WRAP_SIZE, 19'(dma.word)};
+      if (dma.row % (2 * HALF) == address) {has_position, position} <= {dma.word < 16 * WRAP_SIZE, 19'(dma.word), 4'd0};
     end else if (at_position && port_edit.write_position) {has_position, position} <= {position_fits, new_position};
     if (at_slot && port_edit.write_motion) {has_motion, motion} <= {1'b1, port_edit.motion};
     if (at_sprite && port_edit.write_attrs) {has_attrs, attrs} <= {attrs_fit, new_attrs};

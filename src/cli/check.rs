@@ -23,6 +23,9 @@ pub struct Args {
     /// Check the engine that a host drives on this bus
     #[arg(long)]
     bus: Option<Bus>,
+    /// Also list the worst clocks and the instructions of each rule
+    #[arg(long)]
+    rules: bool,
     #[command(flatten)]
     room: Room,
 }
@@ -53,6 +56,9 @@ pub fn run(args: Args) -> Result<()> {
     }
     println!("{memory}");
     println!("{}", Budget::of_scene(scene, &config));
+    if let Some(program) = config.program.as_ref().filter(|_| args.rules) {
+        print!("{}", compile::rule_table(scene, program));
+    }
 
     // These warnings are about what never happens in a scene, and a host could make it happen.
     if host.is_none() {

@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use crate::play::{KEYS_HELP, Overlays, Session};
+use crate::play::{KEYS_HELP, Overlays, Session, Setup};
+use crate::saved_game;
+use crate::start::Start;
 use platform::files::{Outputs, is_stream};
 use sim::Backend;
 
@@ -28,8 +30,16 @@ pub struct Args {
     /// Play no sound
     #[arg(long)]
     mute: bool,
-    /// Write the presses since the last restart, for `sim --input`
+    #[command(flatten)]
+    start: Start,
+    /// When the scene is saved, play the presses so far against it, and go on from there
+    #[arg(long)]
+    replay: bool,
+    /// Where the `keep` variables are saved [default: beside the scene, as a .save file]
     #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Write the presses since the last restart, for `sim --input`. The game starts afresh, as `sim` does
+    #[arg(long, value_name = "FILE", conflicts_with = "save")]
     record: Option<PathBuf>,
 }
 
@@ -41,9 +51,14 @@ pub fn run(args: Args) -> Result<()> {
     }
     let overlays = Overlays {
         outlines: args.hitboxes,
-        inspector: args.variables,
+        inspector: args.variables.then_some(0),
     };
-    let mut session = Session::open(&args.scene, scene, args.engine, overlays)?;
+    let save_file = match args.save {
+        None if args.record.is_none() => Some(saved_game::usual_path(&scene, &args.scene)?),
+        given => given,
+    };
+    let setup = Setup::new(args.scene, args.engine, args.start, args.replay, save_file)?;
+    let mut session = Session::open(setup, scene, overlays)?;
     (session.is_paused, session.is_muted) = (args.paused, args.mute);
     let record = args.record.as_deref();
     // A scene that has been reloaded may read other files than it did at first.

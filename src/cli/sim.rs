@@ -6,6 +6,8 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 
+use crate::saved_game;
+use crate::start::Start;
 use fpga::{Board, Placement};
 use platform::files::{Draft, Outputs, commit};
 use scene::Scene;
@@ -30,8 +32,13 @@ pub struct Args {
     #[arg(long, value_enum, default_value_t = Backend::Native)]
     engine: Backend,
     /// Keep things where this board would, in SPRAM too, and load them from a model of its flash
-    #[arg(long, conflicts_with = "engine")]
+    #[arg(long)]
     board: Option<PathBuf>,
+    #[command(flatten)]
+    start: Start,
+    /// Start with the kept variables in this file, if it exists, and write them there at the end
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
     /// Replay button presses, from lines such as `30 up right`
     #[arg(long, value_name = "FILE")]
     input: Option<PathBuf>,
@@ -76,7 +83,11 @@ fn frame_range(text: &str) -> Result<RangeInclusive<u64>> {
 }
 
 impl Args {
-    fn check_waveform(&self) -> Result<()> {
+    fn check(&self) -> Result<()> {
+        ensure!(
+            self.board.is_none() || self.engine == Backend::Native,
+            "only the native engine has a model of a board's flash: use `--engine native`, or leave --board out"
+        );
         let last = self.vcd_frames.as_ref().map_or(0, |frames| *frames.end());
         ensure!(
             last < self.frames,
@@ -91,11 +102,18 @@ impl Args {
     }
 
     /// Opens every file before the run, so that a bad path fails at once.
-    fn files(&self, scene: &Scene, board: Option<&Board>) -> Result<[Option<Draft>; 5]> {
+    fn files(&self, scene: &Scene, board: Option<&Board>) -> Result<[Option<Draft>; 6]> {
         let of_board = board.into_iter().flat_map(|board| &board.sources);
         let mut outputs = Outputs::sparing(scene.sources.iter().chain(&self.input).chain(of_board));
-        let mut files = [const { None }; 5];
-        let paths = [&self.png, &self.gif, &self.trace, &self.wav, &self.vcd];
+        let mut files = [const { None }; 6];
+        let paths = [
+            &self.png,
+            &self.gif,
+            &self.trace,
+            &self.wav,
+            &self.vcd,
+            &self.save,
+        ];
         for (file, path) in files.iter_mut().zip(paths) {
             *file = path.as_ref().map(|path| outputs.file(path)).transpose()?;
         }
@@ -145,8 +163,14 @@ fn progress_bar(frames: u64) -> Result<ProgressBar> {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    args.check_waveform()?;
-    let scene = super::load_scene(&args.scene)?;
+    args.check()?;
+    let mut kept = args
+        .save
+        .as_deref()
+        .map(saved_game::load)
+        .transpose()?
+        .unwrap_or_default();
+    let scene = args.start.apply(super::load_scene(&args.scene)?, &kept)?;
     let presses = args
         .input
         .as_deref()
@@ -154,7 +178,7 @@ pub fn run(args: Args) -> Result<()> {
         .transpose()?
         .unwrap_or_default();
     let board = args.board.as_ref().map(Board::load).transpose()?;
-    let files = args.files(&scene, board.as_ref())?;
+    let [files @ .., save] = args.files(&scene, board.as_ref())?;
     let placement = board.as_ref().map(|board| Placement::find(&scene, board));
     let plan = placement.transpose()?.map(|it| it.plan).unwrap_or_default();
     let (mut simulation, watch) = Simulation::watching(&scene, args.engine, plan, &args.signals)?;
@@ -175,12 +199,18 @@ pub fn run(args: Args) -> Result<()> {
             .try_for_each(|output| output.add(&frame))?;
         contacts += u64::from(frame.state.collisions.wrapping_sub(collisions));
         collisions = frame.state.collisions;
+        kept.extend(frame.state.kept(&scene));
         overflows += u64::from(frame.state.overflow);
         progress.set_position((frame.state.frame + 1) * FRAME_CLOCKS as u64);
     }
     progress.finish_and_clear();
 
-    let files: Result<Vec<_>> = outputs.into_iter().map(Output::finish).collect();
+    let save = save.map(|file| file.with(&saved_game::to_text(&kept)?));
+    let files: Result<Vec<_>> = outputs
+        .into_iter()
+        .map(Output::finish)
+        .chain(save)
+        .collect();
     commit(files?)?;
     eprintln!("frames: {}, new contacts: {contacts}", args.frames);
     if overflows > 0 {

@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use platform::files::{Outputs, commit};
-use scene::{SCENE_FILE, built_in_aim};
+use scene::{Kept, SCENE_FILE, built_in_aim};
 use sim::input::Presses;
 
+use crate::start::Start;
 use crate::web::{About, Link};
 
 #[derive(clap::Args)]
@@ -26,13 +27,17 @@ pub struct Args {
     /// Add a link back to this page of games
     #[arg(long, value_name = "URL")]
     gallery: Option<Link>,
+    #[command(flatten)]
+    start: Start,
     /// Add a button that replays these presses, as `play --record` writes them
     #[arg(long, value_name = "FILE")]
     input: Option<PathBuf>,
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let scene = super::load_scene(&args.scene)?;
+    let scene = args
+        .start
+        .apply(super::load_scene(&args.scene)?, &Kept::new())?;
     let recording = args.input.as_deref().map(Presses::load).transpose()?;
     let file = Outputs::sparing(scene.sources.iter().chain(&args.input)).file(&args.out)?;
     let built_in = scene.sources.is_empty().then_some(&args.scene);

@@ -12,7 +12,8 @@ use sim::{Backend, Frame, Pads, Simulation, State};
 #[derive(Clone, Copy)]
 pub struct Overlays {
     pub outlines: bool,
-    pub inspector: bool,
+    /// This is the page of the inspector that is on show, counted from 0.
+    pub inspector: Option<usize>,
 }
 
 pub struct Game {
@@ -44,6 +45,20 @@ impl Game {
         Ok(&self.frame)
     }
 
+    /// Plays the presses of an earlier game, as fast as it can.
+    pub fn replay(&mut self, presses: &Presses) -> Result<()> {
+        let steps: u64 = presses.stretches().iter().map(|stretch| stretch.0).sum();
+        // The first entry is for frame 0, which has already run.
+        (presses.steps().take(steps as usize).skip(1))
+            .try_for_each(|pads| self.advance(pads).map(drop))
+    }
+
+    /// Returns the inspector's page after `page`. After its last, it is hidden.
+    pub fn next_page(&self, page: Option<usize>) -> Option<usize> {
+        let count = self.inspector.pages(self.state(), &self.scene).len();
+        Some(page.map_or(0, |page| page + 1)).filter(|&next| next < count)
+    }
+
     pub fn state(&self) -> &State {
         &self.frame.state
     }
@@ -53,8 +68,8 @@ impl Game {
         if overlays.outlines {
             outline::draw(&mut pixels, state, &self.scene);
         }
-        if overlays.inspector {
-            self.inspector.draw(&mut pixels, state, &self.scene);
+        if let Some(page) = overlays.inspector {
+            self.inspector.draw(&mut pixels, state, &self.scene, page);
         }
         pixels
     }

@@ -1,15 +1,11 @@
-//! Draws a panel over the picture that lists the variables and the rules that have fired.
+//! Draws a panel over the picture that lists the variables and the rules that have fired, on as many pages as they need.
 
 use std::collections::BTreeMap;
 
-use scene::{ONE, SCREEN_HEIGHT, SCREEN_WIDTH, Scene, font};
+use super::lettering::{self, Edge, LINES, Line, wrapped};
+use model::frame::as_number;
+use scene::Scene;
 use sim::State;
-
-const CHARACTER_WIDTH: usize = 6;
-const LINE_HEIGHT: usize = 10;
-const MARGIN: usize = 4;
-const LINES: usize = (SCREEN_HEIGHT - 2 * MARGIN) / LINE_HEIGHT;
-const COLUMNS: usize = (SCREEN_WIDTH - 2 * MARGIN) / CHARACTER_WIDTH;
 
 const PLAIN: u16 = 0xfff;
 const JUST_FIRED: u16 = 0xff0;
@@ -26,59 +22,96 @@ impl Inspector {
         (self.last_fired).extend(state.fired.iter().map(|&rule| (rule, state.frame)));
     }
 
-    pub fn draw(&self, pixels: &mut [u16], state: &State, scene: &Scene) {
-        let lines = self.lines(state, scene);
-        let longest = lines.iter().map(|(text, _)| text.len()).max().unwrap_or(0);
-        let width = 2 * MARGIN + CHARACTER_WIDTH * longest.min(COLUMNS);
-        let rows = pixels.chunks_mut(SCREEN_WIDTH);
-        for row in rows.take(2 * MARGIN + LINE_HEIGHT * lines.len()) {
-            // Dim the picture behind the panel to a quarter of its brightness.
-            (row[..width].iter_mut()).for_each(|pixel| *pixel = (*pixel >> 2) & 0x333);
-        }
-        for (line, (text, color)) in lines.iter().enumerate() {
-            for (column, character) in text.bytes().take(COLUMNS).enumerate() {
-                let corner = [column * CHARACTER_WIDTH, line * LINE_HEIGHT].map(|at| at + MARGIN);
-                write(pixels, corner, character, *color);
-            }
-        }
+    /// Draws a page, counted from 0, or the last one if there are no longer that many.
+    pub fn draw(&self, pixels: &mut [u16], state: &State, scene: &Scene, page: usize) {
+        let pages = self.pages(state, scene);
+        lettering::draw(pixels, &pages[page.min(pages.len() - 1)], Edge::Top);
     }
 
-    fn lines(&self, state: &State, scene: &Scene) -> Vec<(String, u16)> {
-        let mut lines = vec![(format!("frame {}", state.frame), PLAIN)];
-        let variables = scene.script.variables.iter().zip(&state.variables);
-        for (variable, &value) in variables.take(LINES / 2) {
-            let value = f64::from(value) / f64::from(ONE);
-            lines.push((format!("{} = {value}", variable.name), PLAIN));
-        }
-        // If the rules do not all fit, the most recent are kept. They are listed in file order.
-        let mut fired: Vec<_> = self.last_fired.iter().collect();
-        fired.sort_by_key(|&(_, frame)| std::cmp::Reverse(frame));
-        fired.truncate(LINES - lines.len());
-        fired.sort_unstable();
-        for (&number, &frame) in fired {
-            let mut rules = scene.script.rules.iter();
-            let Some(rule) = rules.find(|rule| rule.number == number) else {
+    pub fn pages(&self, state: &State, scene: &Scene) -> Vec<Vec<Line>> {
+        let mut lines: Vec<_> = (values(state, scene).flat_map(|it| wrapped(&it, PLAIN))).collect();
+        for (&number, &frame) in &self.last_fired {
+            let rule = scene.script.rules.iter().find(|rule| rule.number == number);
+            let Some(text) = rule.map(|rule| format!("line {}: {}", rule.line(), rule.label()))
+            else {
                 continue;
             };
-            let text = format!("line {}: {}", rule.line(), rule.when);
-            lines.push(match state.frame - frame {
-                0 => (text, JUST_FIRED),
-                _ => (format!("{text}, in frame {frame}"), EARLIER),
+            lines.extend(match state.frame - frame {
+                0 => wrapped(&text, JUST_FIRED),
+                _ => wrapped(&format!("{text}, in frame {frame}"), EARLIER),
             });
         }
-        lines
+        let count = lines.len().div_ceil(LINES - 1).max(1);
+        let page = |page: usize| {
+            let heading = match count {
+                1 => format!("frame {}", state.frame),
+                _ => format!(
+                    "frame {}, page {} of {count}: V turns it",
+                    state.frame,
+                    page + 1
+                ),
+            };
+            let lines = lines.iter().skip(page * (LINES - 1)).take(LINES - 1);
+            [(heading, PLAIN)]
+                .into_iter()
+                .chain(lines.cloned())
+                .collect()
+        };
+        (0..count).map(page).collect()
     }
 }
 
-fn write(pixels: &mut [u16], [left, top]: [usize; 2], character: u8, color: u16) {
-    let character = if character.is_ascii_graphic() {
-        character
-    } else {
-        b' '
-    };
-    for (row, bits) in font::glyph(character).into_iter().enumerate() {
-        for column in (0..CHARACTER_WIDTH).filter(|column| (bits >> column) & 1 == 1) {
-            pixels[(top + row) * SCREEN_WIDTH + left + column] = color;
-        }
+/// Describes each variable, each array, and the variables of each sprite that has any.
+fn values<'a>(state: &'a State, scene: &'a Scene) -> impl Iterator<Item = String> + 'a {
+    let equation = |(name, value): (&str, i32)| format!("{name} = {}", as_number(value));
+    let variables = scene.script.variables.iter().zip(&state.variables);
+    let arrays = state.named_arrays().map(|(name, values)| {
+        let values: Vec<_> = values.iter().map(|&it| as_number(it).to_string()).collect();
+        format!("{name} = [{}]", values.join(", "))
+    });
+    let own = state.own_variables.keys().map(move |&sprite| {
+        let own: Vec<_> = state.declared_of(sprite).map(equation).collect();
+        format!(
+            "{} {sprite}: {}",
+            state.kind(sprite).unwrap_or("sprite"),
+            own.join(", ")
+        )
+    });
+    variables
+        .map(move |(it, &value)| equation((&it.name, value)))
+        .chain(arrays)
+        .chain(own)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    use super::*;
+    use sim::{Backend, Pads, Simulation};
+
+    #[test]
+    fn every_value_is_on_some_page() {
+        let variables: String = (0..100).map(|it| format!("v{it} = {it}\n")).collect();
+        let text = format!(
+            "format = 2\nsprite = [{{ kind = 'bat', position = [0, 0] }}]\nkind.bat.variables.health = 2\n\
+             [variables]\nrow = {{ length = 200, value = 7 }}\n{variables}"
+        );
+        let scene = Scene::parse(&text, Path::new(".")).unwrap();
+        let frame = Simulation::new(&scene, Backend::Model)
+            .unwrap()
+            .next_frame_with(Pads::default());
+        let pages = Inspector::default().pages(&frame.unwrap().state, &scene);
+        assert!(pages.len() == 3 && pages.iter().all(|page| page.len() <= LINES));
+        let lines: Vec<_> = pages.concat().into_iter().map(|line| line.0).collect();
+        assert!((0..100).all(|it| lines.contains(&format!("v{it} = {it}"))));
+        assert!(lines.contains(&"bat 0: health = 2".to_owned()));
+        let of_row = lines
+            .iter()
+            .filter(|line| line.contains("7,") || line.ends_with("7]"));
+        assert_eq!(
+            of_row.map(|line| line.matches('7').count()).sum::<usize>(),
+            200
+        );
     }
 }

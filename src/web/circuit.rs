@@ -23,6 +23,9 @@ const INNER_SIGNALS: [&str; 2] = ["*.evaluator.room", "*.evaluator.listed"];
 /// The page plays the `sample` port instead of these, so the logic that drives them need not run.
 const UNUSED_PORTS: [&str; 3] = ["audio", "tone", "led"];
 
+/// This block holds the variables, among which the page puts those that it has kept.
+const DATA_STORE: [&str; 2] = ["processor", "data"];
+
 /// This many training runs follow the first. Every button is pressed before each of them.
 const TRAINING_RUNS: usize = 2;
 const HELD_FRAMES: usize = 3;
@@ -35,6 +38,8 @@ pub struct Circuit {
     wasm: String,
     reset: Input,
     pads: Input,
+    /// The rule unit's data memory starts at this 64-bit word of the module's memory.
+    data: Option<usize>,
     /// A row of outputs has this many 64-bit words.
     columns: usize,
     /// Locates every port in a row, and each field of a port, under names such as `report.pixel`.
@@ -77,6 +82,10 @@ impl Circuit {
             wasm: BASE64_STANDARD.encode(gzip.finish()?),
             reset: input(netlist.port(Netlist::TOP, "reset")?),
             pads: input(ports::buttons(&netlist)?),
+            data: (netlist
+                .instances()
+                .filter(|&it| netlist.path(it).windows(2).any(|it| it == DATA_STORE)))
+            .find_map(|it| native.machine.first_slot_of_memory(it)),
             columns: columns.len(),
             fields: fields(&netlist, &columns)?,
         })

@@ -8,8 +8,8 @@ use serde::Serialize;
 use super::About;
 use super::circuit::Circuit;
 use crate::keyboard::KEYS;
-use cartridge::{Cartridge, LineLimits, VideoMode};
-use scene::{KeySwap, Level, ONE, Scene, Sprite, TALLIES};
+use cartridge::{Cartridge, DATA_BITS, LineLimits, Program, VideoMode};
+use scene::{KeySwap, Level, Scene, Sprite, TALLIES};
 use sim::input::Presses;
 
 #[derive(Serialize)]
@@ -37,8 +37,19 @@ pub struct Manifest<'a> {
     slots: Vec<Vec<Form<'a>>>,
     /// Each level maps slots to names, for the sprites whose names do not come from their kind.
     names: Vec<BTreeMap<usize, &'a str>>,
-    /// The variables are in address order.
+    /// The rule unit's data memory starts with these words, which count 256ths.
+    data: Vec<i32>,
     variables: Vec<Variable<'a>>,
+    /// Each group lists the variables of its sprites, with the addresses of those in slot 0.
+    own_variables: Vec<Vec<Variable<'a>>>,
+    /// Addresses wrap at this size.
+    data_size: usize,
+    /// This word holds the number of the level, if there are several.
+    level_word: Option<usize>,
+    /// The game starts in the level of this number, which is the first of `names`.
+    first_level: usize,
+    /// The page stores the kept variables under this name.
+    save_name: String,
     rules: Vec<Rule>,
     /// Each entry is a number of steps, and the buttons that are held for them.
     recording: Option<Vec<(u64, u16)>>,
@@ -63,10 +74,13 @@ struct Form<'a> {
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 struct Variable<'a> {
-    /// This is `None` for the engine's internal variables.
-    name: Option<&'a str>,
-    initial: i32,
+    name: &'a str,
+    address: usize,
+    /// This is `None` unless the variable is an array.
+    length: Option<usize>,
+    is_kept: bool,
 }
 
 #[derive(Serialize)]
@@ -100,6 +114,7 @@ impl<'a> Manifest<'a> {
             name: name_from_kind(scene, sprite),
             inset: [0, 1].map(|axis| sprite.inset(axis)),
         };
+        let program = &config.program.clone().unwrap_or_default();
         let forms = |slot| scene.forms_of(slot).map(form).collect();
         let stretches = |presses: &Presses| {
             let stretches = presses.stretches().iter();
@@ -120,7 +135,13 @@ impl<'a> Manifest<'a> {
             has_sounds: !scene.sounds.is_empty(),
             slots: scene.sprites.iter().map(forms).collect(),
             names: scene.levels.iter().map(|it| own_names(scene, it)).collect(),
-            variables: variables(scene),
+            data: sim::first_data(scene, program),
+            variables: variables(scene, program),
+            own_variables: own_variables(scene, program),
+            data_size: 1 << DATA_BITS,
+            level_word: program.level_word,
+            first_level: scene.level_number(0),
+            save_name: format!("spritegate {}", about.title),
             rules: rules(scene, config),
             recording: recording.map(stretches),
         }
@@ -138,20 +159,49 @@ fn own_names<'a>(scene: &Scene, level: &'a Level) -> BTreeMap<usize, &'a str> {
         .collect()
 }
 
-fn variables(scene: &Scene) -> Vec<Variable<'_>> {
-    let own = scene.script.variables.iter().map(|variable| {
-        let name = variable.name.as_str();
-        let is_shown = variable.declared.is_some() || (scene.is_game() && TALLIES.contains(&name));
-        Variable {
-            name: is_shown.then_some(name),
-            initial: variable.initial,
-        }
+fn variables<'a>(scene: &'a Scene, program: &Program) -> Vec<Variable<'a>> {
+    let is_tally = |name: &str| scene.is_game() && TALLIES.contains(&name);
+    let plain = (scene.script.variables.iter().enumerate())
+        .filter(|(_, it)| it.declared.is_some() || is_tally(&it.name))
+        .map(|(address, it)| Variable {
+            name: &it.name,
+            address,
+            length: None,
+            is_kept: it.is_kept,
+        });
+    let level = program.level_word.map(|address| Variable {
+        name: "level",
+        address,
+        length: None,
+        is_kept: false,
     });
-    let level = Variable {
-        name: Some("level"),
-        initial: ONE,
+    let arrays = (scene.script.arrays.iter().zip(&program.arrays))
+        .filter(|(it, _)| it.declared.is_some())
+        .map(|(it, &address)| Variable {
+            name: &it.name,
+            address,
+            length: Some(it.initial.len()),
+            is_kept: it.is_kept,
+        });
+    plain.chain(level).chain(arrays).collect()
+}
+
+fn own_variables<'a>(scene: &'a Scene, program: &Program) -> Vec<Vec<Variable<'a>>> {
+    let of_kind = |kind: usize| {
+        let addresses = program.own_variables.get(kind).into_iter().flatten();
+        (scene.kinds[kind].variables.iter().zip(addresses))
+            .filter(|(it, _)| it.declared.is_some())
+            .map(|(it, &address)| Variable {
+                name: &it.name,
+                address,
+                length: None,
+                is_kept: false,
+            })
+            .collect()
     };
-    own.chain((scene.levels.len() > 1).then_some(level))
+    let kinds = scene.archetypes().into_iter().map(|group| group?.kind);
+    kinds
+        .map(|kind| kind.map(of_kind).unwrap_or_default())
         .collect()
 }
 
@@ -163,7 +213,7 @@ fn rules(scene: &Scene, config: &Cartridge) -> Vec<Rule> {
         Some(Rule {
             address,
             line: rule.line().to_string(),
-            when: rule.when.clone(),
+            when: rule.label().to_owned(),
         })
     };
     starts.into_iter().filter_map(rule).collect()

@@ -27,7 +27,7 @@ const WORKER: [&str; 4] = [
     include_str!("page/presses.js"),
     include_str!("page/worker.js"),
 ];
-const WINDOW: [&str; 13] = [
+const WINDOW: [&str; 14] = [
     include_str!("page/dom.js"),
     include_str!("page/buttons.js"),
     include_str!("page/touch.js"),
@@ -40,6 +40,7 @@ const WINDOW: [&str; 13] = [
     include_str!("page/speakers.js"),
     include_str!("page/speedometer.js"),
     include_str!("page/inspector.js"),
+    include_str!("page/saves.js"),
     include_str!("page/main.js"),
 ];
 

@@ -61,12 +61,16 @@ fn random_expressions_have_the_same_values() {
     let mut values = BTreeSet::new();
     for seed in 0..6 {
         for frame in compare(RandomGame::sums(seed), Backend::Native, seed, 40) {
-            let value = |name| (frame.state.variable(name).unwrap() * 16.0) as i32;
+            let value = |name| (frame.state.variable(name).unwrap() * 256.0) as i32;
             values.extend(["v0", "v1", "v2", "v3"].map(value));
         }
     }
     assert!(values.len() > 60, "{values:?}");
-    assert!(values.contains(&((1 << 21) - 1)) && values.contains(&(-1 << 21)));
+    assert!(
+        [i32::MIN, i32::MAX - 15, i32::MAX]
+            .iter()
+            .all(|limit| values.contains(limit))
+    );
 }
 
 #[test]

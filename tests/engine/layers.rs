@@ -29,6 +29,7 @@ const POSTER: Layer = Layer {
     front: false,
 };
 const IN_SPRAM: Plan = Plan {
+    saves: false,
     compact: true,
     images: true,
     layers: true,

@@ -140,7 +140,7 @@ pub fn physics(scene: &Scene, presses: &[Buttons]) -> Vec<State> {
             if axis_record.valid {
                 axes.push((
                     axis_record.pixel.to_u16(),
-                    axis_record.velocity.to_u16().cast_signed() << 5 >> 5,
+                    axis_record.velocity.to_u16().cast_signed() << 1 >> 1,
                     circuit.committed.val().attrs.absent,
                 ));
             }
@@ -150,8 +150,12 @@ pub fn physics(scene: &Scene, presses: &[Buttons]) -> Vec<State> {
             }
         }
         axes.truncate(2 * state.sprites.len());
-        let wanted = (state.sprites.iter())
-            .flat_map(|s| [(s.x, s.vx, s.collected), (s.y, s.vy, s.collected)]);
+        let wanted = (state.sprites.iter()).flat_map(|s| {
+            [
+                (s.x, s.velocity[0], s.collected),
+                (s.y, s.velocity[1], s.collected),
+            ]
+        });
         assert_eq!(axes, wanted.collect::<Vec<_>>(), "{at}");
     }
     expected

@@ -8,6 +8,8 @@ use crate::prelude::*;
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub struct MotionParams {
     pub gravity: Velocity,
+    /// The sprite has gravity, even if that is its own and the rule unit adds it.
+    pub falls: Bit,
     /// The buttons do not set the velocity along this axis, even though the sprite is a player.
     pub unsteered: Bit,
     pub second_pad: Bit,
@@ -31,9 +33,10 @@ pub struct MotionParams {
 pub struct ImageBounds {
     pub enabled: Bit,
     pub inset_x: Size,
-    /// This replaces `inset_x` while the image is mirrored.
-    pub mirrored_inset: Size,
     pub inset_y: Size,
+    /// These replace the two insets while the image is flipped along their axes.
+    pub flipped_inset_x: Size,
+    pub flipped_inset_y: Size,
     pub width: Size,
     pub height: Size,
     pub fill: ColorIndex,

@@ -1,7 +1,7 @@
 //! This module defines the rule unit's instruction set.
 //!
 //! The rule unit has one accumulator, and two *pointers* that each hold a sprite's index. Every value is a
-//! fixed-point count of sixteenths, and true is 1 (sixteen sixteenths). All jumps go forward, except the
+//! fixed-point count of 256ths, and true is 1. All jumps go forward, except the
 //! one that ends a counted loop.
 
 use crate::prelude::*;
@@ -52,14 +52,21 @@ choices! {
         Equal equal,
         /// ANDs the accumulator with the value, bit by bit.
         Mask mask,
-        /// Multiplies the accumulator by the value, and rounds down. Neither this nor `Random` can take its
-        /// value from a peripheral.
+        /// Multiplies the accumulator by the value, and rounds towards 0. This and the next three cannot take their
+        /// values from a peripheral.
         Multiply multiply,
         /// Loads a random whole number that is at least 0 and less than the value.
         Random random,
+        /// These two divide the accumulator by the value, for [`Port::Quotient`] and [`Port::Remainder`]. The
+        /// accumulator must be at least 0, and the value above 0.
+        Divide divide,
+        Modulo modulo,
         Store store,
         /// Sets the second pointer to the sprite whose index is the value.
         LoadPointer load_pointer,
+
+        /// Sets the index register to the accumulator's whole part. The operand is the array's length.
+        Index index,
 
         // These operations control the flow. The operand of a jump or a call is a relative distance.
         Jump jump,
@@ -93,6 +100,10 @@ choices! {
         Animate animate,
         Play play,
         Silence silence,
+        /// Reports that the step has left work undone.
+        Overflow overflow,
+        /// Selects the board's flash if the operand is 1, and releases it if that is 0.
+        SelectFlash select_flash,
 
         // These operations write the texts, at a cursor that `Seek` sets.
         Seek seek,
@@ -115,6 +126,9 @@ choices! {
         Data data,
         /// The value is in the data memory, at half the operand plus the index of the sprite in a pointer.
         Own own,
+        /// The value is in the data memory, at the operand plus the index register. If the index was outside its
+        /// array, a load gives 0 and a store does nothing.
+        Indexed indexed,
         /// The value is in a [`Port`], which the operand's bits from 4 up select.
         Peripheral peripheral,
     }
@@ -149,7 +163,13 @@ choices! {
         Gone gone,
         /// This is true if this step's move was the sprite's first.
         FirstMove first_move,
-        Mirror mirror,
+        /// `Flipped` is true if the image is flipped along the axis. A store to `FlipX` or `FlipY` sets that.
+        Flipped flipped,
+        FlipX flip_x,
+        FlipY flip_y,
+        Hidden hidden,
+        /// This is the address of the sprite's image. A store also stops its animation.
+        Image image,
         /// A store of any value marks the sprite as placed, so that it collides with what it starts the next
         /// step on.
         Placed placed,
@@ -203,6 +223,12 @@ choices! {
         CellAttrs cell_attrs,
         /// This tests whether a point is in a wall. Store X, and then load with Y in the accumulator.
         Point point,
+        /// This gives what is in a cell. Store its column to `Column`, and then load with its row in the
+        /// accumulator. The value is as [`Port::CellKind`]'s, but is −1 for ground that has no kind.
+        Column column,
+        Tile tile,
+        /// A store changes the cell that `Tile` last read, as one to [`Port::CellAttrs`] would.
+        NewTile new_tile,
         /// A store floods the cells round the area's first with routes to it. The area's last cell is the world's.
         /// The value is the last column of the chaser's footprint, plus 16 times its last row.
         Flood flood,
@@ -218,11 +244,17 @@ choices! {
         Held held,
         Pressed pressed,
         Released released,
-        /// This restarts the sequence of random numbers.
-        Reseed reseed,
+        /// These give the result of the last `Divide`, rounded down, and that of the last `Modulo`.
+        Quotient quotient,
+        Remainder remainder,
+        /// A store moves the cursor at which texts are written.
+        Cursor cursor,
+        /// This sends the accumulator's lowest whole byte to the flash, and loads the byte that came back.
+        FlashByte flash_byte,
         /// A store sets one axis of the view's corner, for the frame that shows this step.
         Pan pan,
-        /// A store starts the level with that number, counted from 0.
+        /// A store starts the level with that number, counted from 0. It waits until the level has been
+        /// loaded from flash.
         Level level,
         /// A store sets a plane's scroll offset. Bit 0 of the operand is the axis, and the bits above
         /// select the plane.

@@ -18,6 +18,7 @@ mod line_limits;
 mod music;
 mod packed;
 mod placing;
+mod precision;
 mod program;
 pub mod register_map;
 pub mod signals;
@@ -43,6 +44,7 @@ pub use line_limits::LineLimits;
 pub use music::*;
 pub use packed::*;
 pub use placing::*;
+pub use precision::*;
 pub use program::*;
 pub use signals::*;
 pub use spram::*;
@@ -61,6 +63,7 @@ mod prelude {
 
     pub use crate::packed;
     pub use crate::packed::*;
+    pub use crate::precision::*;
     pub use crate::signals::*;
     pub use crate::spram::*;
     pub use crate::widths::*;
@@ -87,6 +90,17 @@ pub struct Cartridge {
 }
 
 impl Cartridge {
+    /// Returns whether the program keeps variables in the board's flash.
+    pub fn saves(&self) -> bool {
+        self.program
+            .as_ref()
+            .is_some_and(|it| it.save_area().is_some())
+    }
+
+    pub fn uses_flash(&self) -> bool {
+        self.flash_image.is_some() || self.saves()
+    }
+
     /// Gives a host a turn between steps, and lets it edit every field of a sprite that is in the register
     /// map.
     pub fn admit_host(&mut self) {

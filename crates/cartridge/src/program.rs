@@ -16,6 +16,7 @@ pub struct Program {
     pub call_depth: usize,
     /// The data memory holds these words at power-on: variables, constants and scratch space.
     pub data: Vec<Number>,
+    pub precision: Precision,
     pub sets: Vec<SpriteSet>,
     /// Each group has a mask of the groups whose contacts with it are queued for the program.
     pub contact_masks: Vec<GroupSet>,
@@ -32,14 +33,44 @@ pub struct Program {
     pub shared_words: usize,
     /// In a scene that has only roles, these are the addresses of `deaths`, `pickups` and `won`.
     pub tallies: Option<[usize; 3]>,
-    /// These are the glyphs of a space, the digit 0 and a minus sign.
+    /// If the scene keeps variables, this word of `data` says where in the flash. It is 0 if there is no flash.
+    pub save_word: Option<usize>,
+    /// These are the glyphs of padding, the digit 0 and a minus sign.
     pub numerals: [Glyph; 3],
 
     // The remaining fields make no hardware.
     /// Each entry has the address of a rule's first action, and that rule's number in the scene.
     pub rule_starts: Vec<(usize, usize)>,
+    /// The scene's variables are the first words of `data`. Each of its arrays has the address of its first value.
+    pub arrays: Vec<usize>,
+    /// Each variable of each kind has the address of slot 0's copy. The other slots' follow, and wrap at the
+    /// greatest size of `data`.
+    pub own_variables: Vec<Vec<usize>>,
+    /// If there are several levels, this word holds the number of the current one.
+    pub level_word: Option<usize>,
     /// The program takes at most this many clocks in one step.
     pub worst_clocks: usize,
+    /// Each rule that is written in the scene has its share of the work.
+    pub rule_costs: Vec<Cost>,
+    pub function_costs: Vec<Cost>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Cost {
+    pub clocks: usize,
+    pub instructions: usize,
+}
+
+/// The log of kept variables is a ring of this many erase sectors.
+pub const SAVE_SECTORS: usize = 16;
+pub const SECTOR_BYTES: usize = 4096;
+
+impl Program {
+    /// Returns the bytes of the flash that hold the kept variables.
+    pub fn save_area(&self) -> Option<std::ops::Range<usize>> {
+        let start = self.data[self.save_word?].index() / ONE;
+        (start > 0).then_some(start..start + SAVE_SECTORS * SECTOR_BYTES)
+    }
 }
 
 /// A set is the living sprites of some groups. They all lie in the slots from `first` to `last`.

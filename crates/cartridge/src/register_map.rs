@@ -180,7 +180,7 @@ register_map! {
         ANIMATION 27:16 "One of the scene's, which must include START; or 0 to stand still."
     }
     variable 0x08000 + 4, READ_WRITE, "The rules' variables." {
-        VALUE 31:0 "In sixteenths, two's complement. What 22 bits cannot hold becomes the nearest that they can."
+        VALUE 31:0 "In sixteenths, two's complement. What 28 bits cannot hold becomes the nearest that they can."
     }
     cell 0x10000 + 4, READ_WRITE, "The tile map, in reading order." {
         TILE 9:0 "Which tile of TILE_DATA it shows. Tile 0 starts out empty."

@@ -78,10 +78,12 @@ pub struct Attributes {
     pub immovable: Bit,
     pub group: Group,
     pub steered: Bit,
-    /// A steered sprite moves at this speed, in sixteenths of a pixel per step.
-    pub speed: Bits<10>,
+    /// A steered sprite moves at this speed, in 256ths of a pixel per step.
+    pub speed: Bits<14>,
     /// Once this sprite is absent, it is reported as collected, and moves on unseen.
     pub pickup: Bit,
+    /// The sprite is not drawn, but still collides.
+    pub hidden: Bit,
 }
 
 /// These flags say what sprites of two groups do when they meet. At most one of the four responses is set.
@@ -99,11 +101,11 @@ pub struct ResponseFlags {
     pub one_way: Bit,
 }
 
-/// This is a fixed-point position along one axis. The fraction counts sixteenths of a pixel.
+/// This is a fixed-point position along one axis.
 #[macro_rules_derive(packed!)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub struct Position {
-    pub fraction: Bits<4>,
+    pub fraction: Fraction,
     pub pixel: Coordinate,
 }
 

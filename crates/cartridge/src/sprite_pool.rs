@@ -4,10 +4,12 @@ use super::behaviour::Behaviour;
 use crate::prelude::*;
 
 pub const LARGEST_SIZE: usize = 64;
-/// These are the greatest speeds, in sixteenths, of an engine for fast sprites and of any other. The second
-/// stores only eight bits of a velocity.
-pub const TOP_SPEED: usize = 512;
-pub const TOP_SLOW_SPEED: usize = 127;
+/// These are the greatest speeds, of an engine for fast sprites and of any other. The second
+/// stores only four bits of a velocity's whole part.
+pub const TOP_SPEED: usize = 32 * ONE;
+pub const TOP_SLOW_SPEED: usize = 127 * ONE / 16;
+/// Sprites can have this many different depths.
+pub const MOST_DEPTHS: usize = 16;
 
 #[derive(Clone, Default)]
 pub struct SpritePool {
@@ -18,6 +20,11 @@ pub struct SpritePool {
     pub editable: Editable,
     /// Some sprite can be faster than [`TOP_SLOW_SPEED`].
     pub is_fast: bool,
+    pub precision: Precision,
+    /// Each group has the rank of its depth, with 0 at the front. The list is empty if all have one depth.
+    pub depths: Vec<usize>,
+    /// The sprites of these groups have positions on the screen, and not in the world.
+    pub fixed_groups: GroupSet,
     /// A sprite's group indexes this list. A group beyond its end has no behaviour.
     pub behaviour: Vec<Behaviour>,
     /// Animations are numbered from 1.
@@ -147,6 +154,10 @@ impl SpritePool {
         self.editable.motion || self.behaviour.iter().any(|of| of.params[1].gravity.any())
     }
 
+    pub fn depth_count(&self) -> usize {
+        self.depths.iter().max().map_or(1, |last| last + 1)
+    }
+
     pub fn top_speed(&self) -> usize {
         [TOP_SLOW_SPEED, TOP_SPEED][usize::from(self.is_fast)]
     }
@@ -155,14 +166,14 @@ impl SpritePool {
     /// negate velocities, so they cannot raise it.
     pub fn longest_move(&self) -> usize {
         if self.reaches_any_speed() {
-            return self.top_speed().div_ceil(16);
+            return self.top_speed().div_ceil(ONE);
         }
         let speeds = self
             .slots()
             .flat_map(|sprite| sprite.velocity)
             .map(|it| it.index().min((1 << VELOCITY_BITS) - it.index()));
         let steered = self.forms().map(|attrs| attrs.speed.index());
-        speeds.chain(steered).fold(0, usize::max).div_ceil(16)
+        speeds.chain(steered).fold(0, usize::max).div_ceil(ONE)
     }
 
     /// Returns how many slots there can be from the first immovable sprite to the last, inclusive.

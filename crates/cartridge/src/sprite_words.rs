@@ -6,8 +6,8 @@ use crate::{Editable, SpriteConfig};
 
 /// Returns `POSITION`, `VELOCITY`, `SHAPE` and `IMAGE`, for `sprite` as the scene has it.
 pub fn of(sprite: &SpriteConfig, editable: Editable) -> [usize; 4] {
-    let [x, y] =
-        (sprite.position).map(|position| 16 * position.pixel.index() + position.fraction.index());
+    let [x, y] = (sprite.position)
+        .map(|position| 16 * position.pixel.index() + position.fraction.index() / 16);
     let [vx, vy] = sprite.velocity.map(as_byte);
     let anim_id = sprite.anim_id & editable.anim_id;
     [
@@ -18,10 +18,10 @@ pub fn of(sprite: &SpriteConfig, editable: Editable) -> [usize; 4] {
     ]
 }
 
-/// Returns a velocity as a host reads it, which is the nearest one that fits eight bits.
+/// Returns a velocity as a host reads it, which is the nearest number of sixteenths that fits eight bits.
 fn as_byte(velocity: Velocity) -> usize {
     let spare = usize::BITS as usize - VELOCITY_BITS;
-    let signed = (velocity.index() << spare).cast_signed() >> spare;
+    let signed = (velocity.index() << spare).cast_signed() >> spare >> 4;
     usize::from(signed.clamp(-127, 127) as u8)
 }
 

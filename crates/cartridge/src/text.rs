@@ -2,6 +2,9 @@
 
 use crate::prelude::*;
 
+/// The rows of a text begin this many characters apart.
+pub const TEXT_ROW_STRIDE: usize = 64;
+
 #[derive(Clone, Default)]
 pub struct TextLayerConfig {
     /// Where two texts overlap, the later one covers the earlier.
@@ -27,6 +30,9 @@ pub struct TextConfig {
     pub scale: usize,
     pub start: usize,
     pub length: usize,
+    pub rows: usize,
     pub foreground: Color,
     pub background: Option<Color>,
+    /// The background is left out behind glyph 0, which fills the room that a number does not use.
+    pub has_gaps: bool,
 }

@@ -3,7 +3,10 @@
 //! The compiler adds these up to bound a step before it runs. The proofs `engine.in-time`, `pairs`
 //! and `response` hold the hardware to them.
 
-use crate::{Contacts, DIGITS, Distance, Instruction, NUMBER_BITS, Op, Placing, Port, SpritePool};
+use crate::{
+    Contacts, DIGITS, Distance, FRACTION_BITS, Instruction, NUMBER_BITS, Op, Placing, Port,
+    SpritePool,
+};
 
 /// The sprite DMA takes this many clocks to copy one sprite out of the world.
 pub const COPY_SPRITE: usize = 2;
@@ -171,12 +174,16 @@ pub fn route(footprint: usize) -> usize {
 /// An instruction that waits for no peripheral takes this many clocks.
 pub const INSTRUCTION: usize = 5;
 pub const MULTIPLY: usize = NUMBER_BITS + 1;
+pub const DIVIDE: usize = NUMBER_BITS + FRACTION_BITS;
+pub const FLASH_BYTE: usize = 16;
 pub const PRINT_NUMBER: usize = 10 * DIGITS;
 
 /// Returns the clocks for an instruction that goes through `items` slots, cells or characters.
 pub fn instruction(instruction: &Instruction, items: usize) -> usize {
     let more = match (instruction.op, instruction.port) {
         (Op::Multiply | Op::Random, _) => MULTIPLY,
+        (Op::Divide | Op::Modulo, _) => DIVIDE,
+        (_, Some(Port::FlashByte)) => FLASH_BYTE,
         (Op::Print, _) => PRINT_NUMBER,
         (_, Some(Port::Place | Port::Slide)) => PLACE,
         (_, Some(Port::CopySlot | Port::CopyLook)) => 4,

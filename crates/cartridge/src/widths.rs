@@ -10,7 +10,8 @@ pub const INDEX_BITS: usize = 13;
 pub const COORDINATE_BITS: usize = 15;
 pub const SCREEN_BITS: usize = 10;
 pub const SIZE_BITS: usize = 7;
-pub const VELOCITY_BITS: usize = 11;
+pub const FRACTION_BITS: usize = 8;
+pub const VELOCITY_BITS: usize = 7 + FRACTION_BITS;
 /// A cell index is three bits shorter than a coordinate, because the smallest tiles are 8 pixels a side.
 pub const CELL_BITS: usize = COORDINATE_BITS - 3;
 /// An inset is how far a pixel is into its cell of the map.
@@ -19,7 +20,7 @@ pub const TILE_BITS: usize = 10;
 pub const ADDRESS_BITS: usize = 16;
 pub const GROUP_BITS: usize = 6;
 pub const ANIM_ID_BITS: usize = 12;
-pub const NUMBER_BITS: usize = 22;
+pub const NUMBER_BITS: usize = 24 + FRACTION_BITS;
 /// This is the width of an instruction's operand, and so also of an address in the program.
 pub const OPERAND_BITS: usize = 14;
 pub const DATA_BITS: usize = OPERAND_BITS - 1;
@@ -35,7 +36,7 @@ pub const LEVEL_BITS: usize = 5;
 pub const SCROLL_BITS: usize = COORDINATE_BITS + 2;
 pub const NIBBLE_BITS: usize = 22;
 /// The whole part of a number has at most this many decimal digits.
-pub const DIGITS: usize = 6;
+pub const DIGITS: usize = 7;
 pub const TILE_ANIM_BITS: usize = 4;
 /// This is the width of an address among the cells that are in view.
 pub const WINDOW_BITS: usize = 14;
@@ -53,7 +54,9 @@ pub type Size = Bits<SIZE_BITS>;
 pub type Inset = Bits<INSET_BITS>;
 /// This is the index of a column or a row of the tile map.
 pub type CellIndex = Bits<CELL_BITS>;
-/// A velocity counts sixteenths of a pixel per frame, in two's complement, from −512 to 512.
+/// This is the part of a position below a whole pixel, in 256ths.
+pub type Fraction = Bits<FRACTION_BITS>;
+/// A velocity counts 256ths of a pixel per frame, in two's complement, up to 32 pixels either way.
 pub type Velocity = Bits<VELOCITY_BITS>;
 /// This counts the whole pixels that one move takes a sprite along an axis, in two's complement.
 pub type Travel = Bits<7>;
@@ -74,7 +77,7 @@ pub type Group = Bits<GROUP_BITS>;
 pub type GroupSet = Bits<64>;
 /// This is the number of an animation. 0 means a still image.
 pub type AnimId = Bits<ANIM_ID_BITS>;
-/// The rules compute with this fixed-point type, which counts sixteenths in two's complement.
+/// The rules compute with this fixed-point type, which counts 256ths in two's complement.
 pub type Number = Bits<NUMBER_BITS>;
 /// This is a character's index in the scene's font.
 pub type Glyph = Bits<7>;

@@ -197,7 +197,9 @@ fn shown_frames(scene: &Scene) -> HashMap<*const Sheet, BTreeSet<usize>> {
                 .playable(sprite)
                 .flat_map(|it| it.first..it.first + it.frames),
         );
-        frames.extend(scene.host.map_or(0..0, |_| 0..sheet.frames.len()));
+        if scene.host.is_some() || sprite.behaviour.has_frames {
+            frames.extend(0..sheet.frames.len());
+        }
     }
     shown
 }

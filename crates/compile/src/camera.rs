@@ -1,7 +1,7 @@
 //! Works out the camera's range, and its position at the start of each level.
 
 use cartridge::{View, WORLD_MARGIN};
-use scene::{Level, Scene, Sprite};
+use scene::{Level, Scene};
 
 pub fn view(scene: &Scene) -> Option<View> {
     scene.extent.scrolls().then(|| View {
@@ -11,15 +11,31 @@ pub fn view(scene: &Scene) -> Option<View> {
     })
 }
 
+/// Returns the slot of the sprite that the camera follows when a level begins.
+pub fn first_followed(scene: &Scene, level: usize) -> Option<usize> {
+    let kind = scene.levels[level].camera.follow?;
+    scene
+        .sprites_of(level)
+        .iter()
+        .position(|it| !it.absent && it.kind == Some(kind))
+}
+
 pub fn first_corner(scene: &Scene, level: usize) -> [usize; 2] {
-    let (Level { camera, extent, .. }, pool) = (&scene.levels[level], scene.sprites_of(level));
-    let is_followed = |sprite: &&Sprite| sprite.kind.is_some() && sprite.kind == camera.follow;
-    let mut placed = pool.iter().filter(|sprite| !sprite.absent);
-    placed.find(is_followed).map_or(camera.position, |sprite| {
+    let Level { camera, extent, .. } = &scene.levels[level];
+    first_followed(scene, level).map_or(camera.position, |slot| {
+        let sprite = &scene.sprites_of(level)[slot];
         [0, 1].map(|axis| {
-            let start = (sprite.pixel(axis) + WORLD_MARGIN) % extent.wrap_size;
-            let before = WORLD_MARGIN + sprite.inset(axis) + extent.view[axis] / 2;
-            let corner = (start + sprite.drawn_size()[axis] / 2).saturating_sub(before);
+            let (start, view) = (
+                (sprite.pixel(axis) + WORLD_MARGIN) % extent.wrap_size,
+                extent.view[axis],
+            );
+            let centre = (start + sprite.drawn_size()[axis] / 2)
+                .saturating_sub(WORLD_MARGIN + sprite.inset(axis));
+            let corner = if camera.by_rooms {
+                centre / view * view
+            } else {
+                centre.saturating_sub(view / 2)
+            };
             corner.min(extent.travel(axis))
         })
     })

@@ -6,8 +6,8 @@ use super::layers::line_time;
 use super::lines::fullest_line;
 use super::nibbles::Nibbles;
 use cartridge::{
-    Access, BANK_WORDS, BANKS, BankAllocation, Cartridge, FlashImage, LineLimits, Packed,
-    RegionSize, Segment,
+    Access, BANK_WORDS, BANKS, BankAllocation, Cartridge, FlashImage, LineLimits, ONE, Packed,
+    Precision, Program, RegionSize, SAVE_SECTORS, SECTOR_BYTES, Segment, bits_of,
 };
 use scene::Scene;
 
@@ -30,6 +30,8 @@ pub struct Plan {
     /// If set, SPRAM holds the data that a step writes before reading: the sprites' earlier positions and the
     /// grid's lists.
     pub contacts: bool,
+    /// If set, kept variables are saved in the flash.
+    pub saves: bool,
 }
 
 impl Plan {
@@ -215,6 +217,24 @@ pub fn allocate_banks(scene: &Scene, plan: Plan, config: &mut Cartridge) {
     config.flash_image = Some(flash_image);
 }
 
+/// Puts the log of kept variables at the end of the first mebibyte that the assets leave room in. Writing another
+/// bitstream then leaves it alone.
+pub fn allocate_save_area(config: &mut Cartridge) {
+    let assets = config.flash_image.iter().flat_map(|it| it.segments.last());
+    let end = assets
+        .map(|it| it.address + it.bytes.len())
+        .fold(FLASH_START, usize::max);
+    let size = SAVE_SECTORS * SECTOR_BYTES;
+    if let Some(Program {
+        save_word: Some(word),
+        data,
+        ..
+    }) = &mut config.program
+    {
+        data[*word] = bits_of(((end + size).next_multiple_of(1 << 20) - size) * ONE);
+    }
+}
+
 fn regions<'a>(scene: &Scene, plan: Plan, config: &'a mut Cartridge) -> Vec<Region<'a>> {
     let (mut regions, depth) = (Vec::new(), config.assets.image_depth());
     let assets = &mut config.assets;
@@ -266,8 +286,14 @@ fn regions<'a>(scene: &Scene, plan: Plan, config: &'a mut Cartridge) -> Vec<Regi
     if plan.positions && (scene.levels.len() == 1 || !plan.layers) {
         let positions = config.pool.positions(true);
         // A position must fit one word, beside its four bits of fraction.
-        if positions.len() <= BANK_WORDS && config.bounds.size <= 1 << 12 {
-            let words = positions.iter().map(|it| it.pack() as u16).collect();
+        if positions.len() <= BANK_WORDS
+            && config.bounds.size <= 1 << 12
+            && config.pool.precision == Precision::Sixteenths
+        {
+            let words = positions
+                .iter()
+                .map(|it| (it.pack() >> Precision::Sixteenths.unused_bits()) as u16)
+                .collect();
             let allocation = &mut config.pool.position_allocation;
             regions.push(Region::new("sprites' positions", allocation, vec![words]));
         }

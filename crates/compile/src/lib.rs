@@ -29,12 +29,13 @@ use art::Art;
 pub use art::Palette;
 pub use budget::Budget;
 use cartridge::{
-    Assets, Cartridge, Color, Contacts, GridConfig, KeyAlias, ResponseFlags, ResponseMatrix,
-    VideoMode, WorldBounds, bits_of,
+    Assets, Cartridge, Color, Contacts, GridConfig, KeyAlias, Precision, ResponseFlags,
+    ResponseMatrix, VideoMode, WorldBounds, bits_of,
 };
 pub use flash_image::Plan;
 pub use hosting::hosted;
 pub use layers::LayerCache;
+pub use rule_budget::rule_table;
 use scene::{BroadPhase, Response, Rgb, Scene, Solid};
 use sprites::Prefabs;
 pub use symbols::symbols;
@@ -42,6 +43,7 @@ use text::TextLayout;
 pub use warnings::warnings;
 
 // The loader and the circuit cannot see each other, and must agree on these.
+const _: () = assert!(scene::ONE as usize == cartridge::ONE);
 const _: () = assert!(scene::WORLD_MARGIN == cartridge::WORLD_MARGIN);
 const _: () = assert!(scene::TOP_SPEED as usize == cartridge::TOP_SPEED);
 const _: () = assert!(scene::FARTHEST_WAY_OUT as usize == cartridge::FARTHEST_WAY_OUT);
@@ -75,20 +77,18 @@ struct Layout {
     config: Cartridge,
     art: Art,
     prefabs: Prefabs,
-    /// For each variable of each kind in turn, this holds the address of the first sprite's copy.
-    own_variables: Vec<usize>,
 }
 
 fn assemble(scene: &Scene, plan: Plan, layer_cache: &mut LayerCache) -> Result<Layout> {
     let mut art = Art::new(scene);
     let (mut config, prefabs) = lay_out(scene, &mut art, plan, layer_cache)?;
-    let compile = || rules::compile(scene, &prefabs, &TextLayout::new(scene));
+    let text_layout = TextLayout::new(scene)?;
+    config.assets.text_layer = text_layout.text_layer();
+    let compile = || rules::compile(scene, &prefabs, &text_layout);
     let mut compiled = scene.has_program.then(compile).transpose()?;
-    let mut own_variables = Vec::new();
     if let Some(compiled) = &mut compiled {
         compiled.program.shadow_map = shadow_map::configure(scene, config.assets.map.as_ref());
         program::admit(&compiled.program, &mut config.pool);
-        own_variables.clone_from(&compiled.own_variables);
     }
     if scene.host.is_some() {
         config.admit_host();
@@ -96,15 +96,17 @@ fn assemble(scene: &Scene, plan: Plan, layer_cache: &mut LayerCache) -> Result<L
     placing::configure(scene, compiled.as_ref().map(|it| &it.program), &mut config);
     choose_search(scene, &mut config);
     if let Some(compiled) = compiled {
-        program::schedule(compiled, &mut config)?;
+        program::schedule(scene, compiled, &mut config)?;
     }
     placing::allow_time(&mut config);
     flash_image::allocate_banks(scene, plan, &mut config);
+    if plan.saves {
+        flash_image::allocate_save_area(&mut config);
+    }
     Ok(Layout {
         config: with_work_limit(config)?,
         art,
         prefabs,
-        own_variables,
     })
 }
 
@@ -151,7 +153,7 @@ fn lay_out(
             layers,
             collision_map: collision_map.flatten().filter(|_| !has_map),
             load_failure: None,
-            text_layer: TextLayout::new(scene).text_layer(),
+            text_layer: None,
             scale: scene.scale,
             view: camera::view(scene),
             line_changes: host.line_changes.min(1) * host.line_changes.next_power_of_two(),
@@ -190,6 +192,14 @@ pub fn with_work_limit(mut config: Cartridge) -> Result<Cartridge> {
     budget.check()?;
     config.contacts.work_limit = budget.work_limit();
     Ok(config)
+}
+
+fn precision(scene: &Scene) -> Precision {
+    if scene.resolution == scene::SIXTEENTH {
+        Precision::Sixteenths
+    } else {
+        Precision::Full
+    }
 }
 
 fn color(rgb: Rgb) -> Color {

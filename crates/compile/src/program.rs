@@ -4,9 +4,10 @@
 use anyhow::{Result, ensure};
 
 use super::budget::Budget;
-use super::rule_budget::wanted_pairs;
+use super::rule_budget::{costliest, wanted_pairs};
 use super::rules::Compiled;
 use cartridge::{Cartridge, Op, Port, Program, SpritePool, timing};
+use scene::Scene;
 
 /// The contact FIFO holds at most `MOST_CONTACTS`. If time is short it is cut down, but not below
 /// `FEWEST_CONTACTS`.
@@ -22,13 +23,15 @@ pub fn admit(program: &Program, pool: &mut SpritePool) {
         instructions().any(|each| each.port.is_some_and(|port| ports.contains(&port)))
     };
     let copies = uses(&[Port::CopySlot, Port::CopyLook]);
-    if copies || instructions().any(|each| each.op == Op::Animate) {
+    if copies || uses(&[Port::Image]) || instructions().any(|each| each.op == Op::Animate) {
         pool.editable.image = pool.image_mask();
     }
     let editable = &mut pool.editable;
     (editable.motion, editable.by_rules) = (true, true);
-    editable.attrs.absent = copies || uses(&[Port::Absent]);
-    editable.attrs.flip_x = uses(&[Port::Mirror]);
+    editable.attrs.absent = copies || uses(&[Port::Absent, Port::Hidden]);
+    editable.attrs.hidden = uses(&[Port::Hidden]);
+    editable.attrs.flip_x = uses(&[Port::FlipX, Port::Flipped]);
+    editable.attrs.flip_y = uses(&[Port::FlipY, Port::Flipped]);
     editable.stops = uses(&[Port::Stop, Port::ByTile, Port::SameStop, Port::Stopped]);
     editable.spawns = uses(&[Port::Gone, Port::FirstMove]);
     editable.placings = uses(&[Port::Placed]);
@@ -39,7 +42,7 @@ pub fn admit(program: &Program, pool: &mut SpritePool) {
 
 /// Checks that the program fits in the time available, chooses how many contacts it takes, and adds it to
 /// `config`. Call it once the sprites and the broad phase are configured, and before the work limit is set.
-pub fn schedule(compiled: Compiled, config: &mut Cartridge) -> Result<()> {
+pub fn schedule(scene: &Scene, mut compiled: Compiled, config: &mut Cartridge) -> Result<()> {
     let mode = config.mode;
     let lines = mode.vertical.total() - mode.vertical.active - LINES_AHEAD;
     let (sprites, variables) = (config.pool.count(), compiled.program.shared_words);
@@ -66,10 +69,12 @@ pub fn schedule(compiled: Compiled, config: &mut Cartridge) -> Result<()> {
         contacts = (contacts / 2).max(FEWEST_CONTACTS);
     }
     let worst_clocks = compiled.step_clocks(contacts);
+    compiled.note_costs(scene, contacts);
     ensure!(
         worst_clocks <= spare,
-        "the rules can take {worst_clocks} clocks, and a frame has {spare} left for them; look at \
-         rules with `for`, `count` or `spawn` on a kind that has many sprites, or lower its `limit`{}",
+        "the rules can take {worst_clocks} clocks, and a frame has {spare} left for them{}; shorten its loops, spread \
+         the work over several steps, or lower the `limit` of kinds that have many sprites{}",
+        costliest(scene, &compiled.program),
         if config.has_host {
             ", or --sprites"
         } else {

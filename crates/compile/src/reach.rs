@@ -4,7 +4,6 @@ use scene::{Response, Scene, Sprite};
 
 pub struct Reach<'a> {
     scene: &'a Scene,
-    driven: Vec<(usize, usize)>,
     /// For each group, this says whether a collision response may push its sprites.
     is_pushed: Vec<bool>,
     may_embed: bool,
@@ -23,7 +22,6 @@ impl<'a> Reach<'a> {
             scene,
             may_embed: scene.may_embed(),
             has_slopes: scene.has_slopes(),
-            driven: scene.script.driven(),
             is_pushed: (scene.responses.iter().map(|row| row.iter().any(responds))).collect(),
         }
     }
@@ -33,9 +31,10 @@ impl<'a> Reach<'a> {
         let moves = |form: &Sprite| {
             let behaviour = &form.behaviour;
             behaviour.player.is_some_and(|player| player.steers[axis])
-                || (axis == 1 && behaviour.gravity != 0)
+                || (axis == 1 && behaviour.falls())
                 || behaviour.chase.is_some()
-                || form.kind.is_some_and(|kind| self.driven.contains(&(kind, axis)))
+                || (behaviour.is_fixed && self.scene.extent.scrolls())
+                || form.kind.is_some_and(|kind| self.scene.script.driven.contains(&(kind, axis)))
                 || (self.scene.carrying.stacks && behaviour.lands())
                 || self.scene.rides.iter().any(|&[rider, _]| rider == form.group)
                 || (!form.immovable && self.is_pushed[form.group])

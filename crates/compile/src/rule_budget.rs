@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use cartridge::{Attributes, Program, SpritePool};
+use cartridge::{Attributes, Cost, Program, SpritePool};
+use scene::{Rule, Scene};
 
 /// Counts the pairs of slots whose contacts the program may ask for.
 pub fn wanted_pairs(program: &Program, pool: &SpritePool) -> usize {
@@ -13,6 +14,48 @@ pub fn wanted_pairs(program: &Program, pool: &SpritePool) -> usize {
     // A host can put any group in any slot.
     let wants_any = pool.editable.by_host && program.contact_masks.iter().any(|those| those.any());
     pool.count_pairs(|a, b| wants_any || wants(a, b))
+}
+
+/// Returns each written rule with its cost, the costliest first.
+fn by_cost<'a>(scene: &'a Scene, program: &Program) -> Vec<(&'a Rule, Cost)> {
+    let written = scene
+        .script
+        .rules
+        .chunk_by(|a, b| a.number == b.number)
+        .map(|cases| &cases[0]);
+    let mut costs: Vec<_> = written.zip(program.rule_costs.iter().copied()).collect();
+    costs.sort_by_key(|(_, cost)| std::cmp::Reverse(cost.clocks));
+    costs
+}
+
+/// Returns a sentence that names the costliest rule, to follow another.
+pub fn costliest(scene: &Scene, program: &Program) -> String {
+    by_cost(scene, program)
+        .first()
+        .map_or(String::new(), |(rule, cost)| {
+            format!(
+                ". The costliest is `{}` ({}), at {} clocks",
+                rule.label(),
+                rule.location,
+                cost.clocks
+            )
+        })
+}
+
+/// Returns the table of `check --rules`.
+pub fn rule_table(scene: &Scene, program: &Program) -> String {
+    let row = |cost: Cost, what: String| {
+        format!("{:>9}  {:>12}  {what}\n", cost.clocks, cost.instructions)
+    };
+    let mut table = "   clocks  instructions  of each rule in a step, at worst\n".to_owned();
+    for (rule, cost) in by_cost(scene, program) {
+        table += &row(cost, format!("line {}: {}", rule.line(), rule.label()));
+    }
+    let functions = scene.script.functions.iter().zip(&program.function_costs);
+    for (function, &cost) in functions.filter(|(_, cost)| cost.instructions > 0) {
+        table += &row(cost, format!("one call of {}", function.name));
+    }
+    table
 }
 
 /// This is the rules' part of the report that `check` prints.

@@ -1,15 +1,18 @@
 //! Compiles the scene's sprites into the sprite pool.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use anyhow::{Result, ensure};
 
 use super::art::Art;
 use cartridge::{
-    ANIM_ID_BITS, Animation, Attributes, Behaviour, INDEX_BITS, ImageBounds, MotionParams,
-    Position, SpriteConfig, SpritePool, Velocity, bits_of, words_per_frame,
+    ANIM_ID_BITS, Animation, Attributes, Behaviour, FRACTION_BITS, INDEX_BITS, ImageBounds,
+    MOST_DEPTHS, MotionParams, Position, SpriteConfig, SpritePool, Velocity, bits_of,
+    words_per_frame,
 };
-use scene::{Action, Archetype, AtEdge, Look, OnWall, Player, Scene, Sprite};
+use scene::{
+    Action, Archetype, AtEdge, Look, MAX_ARCHETYPES, OnWall, Player, Property, Scene, Sprite,
+};
 
 /// This tells the rule compiler where the prefabs and animations are.
 #[derive(Default)]
@@ -23,6 +26,16 @@ pub struct Prefabs {
     blueprints: HashMap<usize, usize>,
     /// This maps a group and an animation's name to the animation's number and first image.
     animations: HashMap<(usize, String), (usize, usize)>,
+    /// Each group whose frames rules use has its sheet here.
+    sheets: HashMap<usize, StoredSheet>,
+}
+
+/// This says where all the frames of a sheet are in the image memory.
+#[derive(Clone, Copy, PartialEq)]
+pub struct StoredSheet {
+    pub first: usize,
+    pub stride: usize,
+    pub frames: usize,
 }
 
 impl Prefabs {
@@ -36,6 +49,10 @@ impl Prefabs {
         self.blueprints[&kind]
     }
 
+    pub fn sheet(&self, group: usize) -> Option<StoredSheet> {
+        self.sheets.get(&group).copied()
+    }
+
     pub fn animation(&self, group: usize, name: &str) -> Option<(usize, usize)> {
         self.animations.get(&(group, name.to_owned())).copied()
     }
@@ -46,6 +63,7 @@ struct PoolBuilder<'a> {
     art: &'a mut Art,
     pool: SpritePool,
     prefabs: Prefabs,
+    uses_flips: bool,
 }
 
 /// Builds a sprite pool of `slots` slots that holds the scene's sprites.
@@ -55,6 +73,10 @@ pub fn pool(scene: &Scene, slots: usize, art: &mut Art) -> Result<(SpritePool, P
         art,
         pool: SpritePool::default(),
         prefabs: Prefabs::default(),
+        uses_flips: scene
+            .script
+            .properties()
+            .any(|it| matches!(it.1, Property::Flip { .. })),
     };
     for sprite in &scene.sprites {
         let config = builder.sprite(sprite)?;
@@ -62,6 +84,14 @@ pub fn pool(scene: &Scene, slots: usize, art: &mut Art) -> Result<(SpritePool, P
     }
     builder.pool.sprites.resize(slots, SpriteConfig::spare());
     builder.pool.is_fast = scene.is_fast();
+    builder.pool.precision = super::precision(scene);
+    builder.pool.depths = depths(scene, slots)?;
+    let fixed = scene
+        .archetypes()
+        .into_iter()
+        .flatten()
+        .filter(|it| it.behaviour.is_fixed);
+    builder.pool.fixed_groups = fixed.map(|it| 1 << it.group).sum::<u64>().into();
     let groups = scene.archetypes().into_iter();
     let behaviour = groups.map(|group| group.map(|group| builder.behaviour(&group)));
     builder.pool.behaviour = behaviour.map(Option::unwrap_or_default).collect();
@@ -72,8 +102,37 @@ pub fn pool(scene: &Scene, slots: usize, art: &mut Art) -> Result<(SpritePool, P
     Ok((builder.pool, builder.prefabs))
 }
 
-fn velocity(sixteenths: i16) -> Velocity {
-    bits_of(sixteenths.cast_unsigned().into())
+/// Returns the rank of each group's depth, or nothing if all have the same.
+fn depths(scene: &Scene, slots: usize) -> Result<Vec<usize>> {
+    let archetypes = scene.archetypes();
+    let all: BTreeSet<_> = archetypes
+        .iter()
+        .flatten()
+        .map(|it| it.behaviour.depth)
+        .collect();
+    ensure!(
+        all.len() <= MOST_DEPTHS && all.len() * slots <= 1 << INDEX_BITS,
+        "the sprites have {} different depths, and {slots} sprites can have {}; let more of them share one",
+        all.len(),
+        MOST_DEPTHS.min((1 << INDEX_BITS) / slots)
+    );
+    let depth = |group: usize| {
+        archetypes
+            .get(group)
+            .and_then(Option::as_ref)
+            .map_or(0, |it| it.behaviour.depth)
+    };
+    let rank = |group| all.range(depth(group) + 1..).count().min(all.len() - 1);
+    let groups = if scene.host.is_some() {
+        MAX_ARCHETYPES
+    } else {
+        archetypes.len()
+    };
+    Ok((0..groups).filter(|_| all.len() > 1).map(rank).collect())
+}
+
+fn velocity(speed: i16) -> Velocity {
+    bits_of(speed.cast_unsigned().into())
 }
 
 fn steering(player: Option<Player>) -> Attributes {
@@ -155,13 +214,10 @@ impl PoolBuilder<'_> {
     fn sprite(&mut self, sprite: &Sprite) -> Result<SpriteConfig> {
         let ([width, height], behaviour) = (sprite.size, &sprite.behaviour);
         let mut config = SpriteConfig {
-            position: sprite
-                .position
-                .map(|at| at as usize)
-                .map(|sixteenths| Position {
-                    pixel: bits_of(sixteenths >> 4),
-                    fraction: bits_of(sixteenths),
-                }),
+            position: sprite.position.map(|at| at as usize).map(|at| Position {
+                pixel: bits_of(at >> FRACTION_BITS),
+                fraction: bits_of(at),
+            }),
             velocity: sprite.velocity.map(velocity),
             attrs: Attributes {
                 absent: sprite.absent,
@@ -178,13 +234,34 @@ impl PoolBuilder<'_> {
         match &sprite.look {
             Look::Fill(color) => {
                 config.attrs.fill = bits_of(self.art.sprite_entry(*color).into());
-                config.attrs.flip_x = sprite.flip[0] && behaviour.turns_its_box();
+                // A filled box looks the same either way round, so only its hit box and the rules can tell.
+                [config.attrs.flip_x, config.attrs.flip_y] = [0, 1].map(|axis| {
+                    sprite.flip[axis] && (self.uses_flips || behaviour.turns_its_box(axis))
+                });
             }
             Look::Image { sheet, .. } => {
                 [config.attrs.flip_x, config.attrs.flip_y] = sprite.flip;
                 // A sprite with a `hitbox` collides over the whole box, as a filled sprite does.
                 config.attrs.fill =
                     bits_of((behaviour.outline.is_some() && self.scene.pixel_exact).into());
+                if behaviour.has_frames {
+                    let [width, height] = sprite.drawn_size();
+                    let (first, stride) = (
+                        self.art.add_frame(sheet, 0)?,
+                        words_per_frame(width, height),
+                    );
+                    let frames = sheet.frames.len();
+                    self.prefabs.sheets.insert(
+                        sprite.group,
+                        StoredSheet {
+                            first,
+                            stride,
+                            frames,
+                        },
+                    );
+                    let mask = (0..frames).fold(0, |mask, frame| mask | (first + frame * stride));
+                    self.pool.editable.image = self.pool.editable.image | bits_of(mask);
+                }
                 for animation in self.scene.playable(sprite).rev() {
                     let first = self.art.add_frame(sheet, animation.first)?;
                     let (anim_id, image) = self.add_animation(sprite, animation, first)?;
@@ -240,6 +317,7 @@ impl PoolBuilder<'_> {
         }
         let along = |axis: usize| MotionParams {
             gravity: velocity([0, behaviour.gravity][axis]),
+            falls: axis == 1 && behaviour.falls(),
             unsteered: behaviour
                 .player
                 .is_some_and(|it| !it.is_steered_at_once(axis)),
@@ -256,7 +334,8 @@ impl PoolBuilder<'_> {
         let image_bounds = behaviour.outline.map(|outline| ImageBounds {
             enabled: true,
             inset_x: bits_of(outline.inset[0]),
-            mirrored_inset: bits_of(outline.mirrored_inset),
+            flipped_inset_x: bits_of(outline.flipped_inset[0]),
+            flipped_inset_y: bits_of(outline.flipped_inset[1]),
             inset_y: bits_of(outline.inset[1]),
             width: bits_of(outline.size[0]),
             height: bits_of(outline.size[1]),

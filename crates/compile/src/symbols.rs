@@ -36,7 +36,7 @@ pub fn symbols(scene: &Scene) -> Result<Vec<(&'static str, Terms)>> {
         ),
         (
             "Texts, in the order of the file: the index in TEXT of the first character",
-            texts(scene),
+            texts(scene)?,
         ),
     ];
     sections.retain(|(_, terms)| !terms.is_empty());
@@ -118,26 +118,34 @@ fn tiles(scene: &Scene) -> Terms {
 }
 
 fn variables(scene: &Scene, layout: &Layout) -> Terms {
-    if !scene.has_program {
+    let Some(program) = &layout.config.program else {
         return Vec::new();
-    }
+    };
     let shared = scene.script.variables.iter().map(|it| it.name.as_str());
     let shared = shared.chain((scene.levels.len() > 1).then_some(LEVEL));
     let own = scene.kinds.iter().flat_map(|kind| {
         (kind.variables.iter()).map(|it| format!("variable {} of {}", it.name, kind.name))
     });
     (shared.map(|name| format!("variable {name}")).zip(0..))
-        .chain(own.zip(layout.own_variables.iter().copied()))
+        .chain(own.zip(program.own_variables.concat()))
+        .chain(
+            scene
+                .script
+                .arrays
+                .iter()
+                .map(|it| format!("variable {}", it.name))
+                .zip(program.arrays.iter().copied()),
+        )
         .collect()
 }
 
-fn texts(scene: &Scene) -> Terms {
-    let text_layout = TextLayout::new(scene);
+fn texts(scene: &Scene) -> Result<Terms> {
+    let text_layout = TextLayout::new(scene)?;
     let terms = (scene.script.texts.iter().enumerate()).flat_map(|(number, text)| {
         [
             (format!("text {}", number + 1), text_layout.start(number)),
             (format!("text {} length", number + 1), text.room()),
         ]
     });
-    terms.collect()
+    Ok(terms.collect())
 }

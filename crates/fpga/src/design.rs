@@ -46,10 +46,18 @@ impl Design {
                 board.name
             ));
         }
-        if let (Some(flash_image), Ok(pins)) = (config.flash_image, board.flash_pins()) {
-            design.board.constraints += &pins;
-            design.assets = Some(flash_image.image());
+        match board.flash_pins() {
+            Ok(pins) if config.uses_flash() => design.board.constraints += &pins,
+            Err(reason) if scene.script.kept_values() > 0 => design.warnings.push(format!(
+                "on {}, kept variables outlive `restart` but not the power, since {}.",
+                board.name,
+                reason
+                    .as_deref()
+                    .unwrap_or("the engine can save only to the flash of an iCE40 UP5K")
+            )),
+            _ => {}
         }
+        design.assets = config.flash_image.map(|it| it.image());
         Ok(design)
     }
 

@@ -5,7 +5,7 @@ use std::fmt;
 use anyhow::{Result, bail};
 
 use super::{Board, MemoryBudget};
-use cartridge::{BANK_WORDS, BANKS, Cartridge, RegionSize};
+use cartridge::{BANK_WORDS, BANKS, Cartridge, Program, RegionSize};
 use compile::{LayerCache, Plan};
 use scene::{Host, Scene};
 
@@ -49,7 +49,9 @@ impl<'a> Placement<'a> {
         let plans = scene.host.map_or_else(Plan::all, |_| Plan::for_host());
         let mut nearest: Option<Self> = None;
         let mut layers_must_go = false;
+        let saves = has_flash && scene.script.kept_values() > 0;
         for plan in plans.into_iter().filter(is_open) {
+            let plan = Plan { saves, ..plan };
             if layers_must_go && !plan.layers {
                 continue;
             }
@@ -154,7 +156,11 @@ impl fmt::Display for Placement<'_> {
             self.blocks(),
             part.block_rams
         )?;
-        if self.plan != Plan::default() {
+        if (Plan {
+            saves: false,
+            ..self.plan
+        }) != Plan::default()
+        {
             self.memory.write_uses(f, part.family)?;
         }
         if self.banks() > 0 {
@@ -163,6 +169,14 @@ impl fmt::Display for Placement<'_> {
                 "\nSPRAM:    {} of its {BANKS} banks{}",
                 self.banks(),
                 self.region_sizes()
+            )?;
+        }
+        if let Some(area) = self.config.program.as_ref().and_then(Program::save_area) {
+            write!(
+                f,
+                "\nsaves:    kept variables, in the flash from {:#x} to {:#x}",
+                area.start,
+                area.end - 1
             )?;
         }
         let Some(flash_image) = &self.config.flash_image else {

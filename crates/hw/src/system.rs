@@ -67,14 +67,8 @@ impl System {
             keymap: Keymap::new(config.key_aliases.as_deref().unwrap_or_default()),
             video: VideoOut::new(config.mode, Renderer::LATENCY),
             step: SkipWhenIdle::new(Step::new(config)),
-            loader: SkipWhenIdle::new(
-                config
-                    .flash_image
-                    .as_ref()
-                    .map(FlashLoader::new)
-                    .unwrap_or_default(),
-            ),
-            camera_transform: CameraTransform::new(config.bounds, config.assets.view),
+            loader: SkipWhenIdle::new(FlashLoader::new(config)),
+            camera_transform: CameraTransform::new(config.bounds, config.assets.view, &config.pool),
             renderer: Renderer::new(config.mode, &config.pool, &config.assets),
             indicator: SkipWhenIdle::new(HitIndicator::new()),
             sound: Sound::new(config.music.as_ref()),
@@ -93,9 +87,11 @@ impl Logic for System {
         FlashPort::link(&mut self.flash, &mut self.loader.flash);
         self.loader.layer_control.next = self.step.layer_control.val();
         self.renderer.layer_control.next = self.step.layer_control.val();
-        // A step always ends in time, so blanking can begin during one only after a reset.
-        self.loader.blanking.next = self.video.blanking_begins.val() && !self.step.busy.val();
-        self.host.frame_due.next = self.loader.blanking.val() && !self.loader.wanted.val();
+        self.loader.blanking.next = self.video.blanking_begins.val();
+        self.loader.saving.next = self.step.effects.flash.val();
+        // Blanking begins during a step only after a reset, or if the step has waited for a level to load.
+        self.host.frame_due.next =
+            self.video.blanking_begins.val() && !self.step.busy.val() && !self.loader.wanted.val();
         self.step.dma.next = self.loader.dma.val();
         self.step.camera.next = self.camera_transform.corner.val();
         self.step.start.next = self.host.go.val();

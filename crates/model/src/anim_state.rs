@@ -7,12 +7,15 @@ pub struct AnimState {
     /// This indexes the sprite's own list of animations.
     animation: usize,
     steps: usize,
+    /// A rule has chosen this frame, which stays until an animation is shown.
+    pub held: Option<usize>,
 }
 
 impl AnimState {
     pub fn frame(self, look: &Look) -> usize {
         let playing = &look.animations()[self.animation];
-        playing.first + self.steps / playing.period % playing.frames
+        self.held
+            .unwrap_or(playing.first + self.steps / playing.period % playing.frames)
     }
 
     pub fn advance(&mut self, look: &Look, is_moving: bool) {
@@ -30,11 +33,11 @@ impl AnimState {
         let all = look.animations();
         let playback = |each: &Animation| (each.first, each.frames, each.period, each.while_moving);
         if let Some(animation) = all.iter().position(|known| known.name == name)
-            && playback(&all[animation]) != playback(&all[self.animation])
+            && (self.held.is_some() || playback(&all[animation]) != playback(&all[self.animation]))
         {
             *self = Self {
                 animation,
-                steps: 0,
+                ..Self::default()
             };
         }
     }

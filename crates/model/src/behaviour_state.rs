@@ -9,6 +9,8 @@ pub struct BehaviourState {
     pub crushed: u8,
     pub jump: Jump,
     pub is_climbing: bool,
+    /// Rules have made the sprite's gravity this much more than it started with.
+    pub extra_gravity: i32,
     /// In a scene with slopes, this is set if the sprite landed in the last step, and says whether on a slope.
     pub on_slope: Option<bool>,
     /// The last move was stopped between a slope and a ceiling.
@@ -25,8 +27,6 @@ pub struct Carrier {
     pub slot: usize,
     /// The sprite stands on it. Otherwise it rides it.
     pub is_stood_on: bool,
-    /// The carrier is solid only on top, so a player can drop through it.
-    pub is_ledge: bool,
     /// This is where its hit box was when the sprite last followed it.
     pub anchor: [i32; 2],
 }

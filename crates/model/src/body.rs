@@ -7,8 +7,8 @@ use super::anim_state::AnimState;
 use super::behaviour_state::BehaviourState;
 use scene::{Kind, Look, Rgb, Scene, Sprite, WORLD_MARGIN};
 
-/// Positions and velocities are in sixteenths of a pixel.
-pub const PIXEL: i32 = 16;
+/// Positions and velocities are in 256ths of a pixel.
+pub const PIXEL: i32 = 256;
 const REVERSALS_TO_TRAP: usize = 3;
 /// The world is divided into bands this wide. Crossing a whole band resets a sprite's count of reversals.
 const BAND_PIXELS: i32 = 64;
@@ -71,6 +71,7 @@ pub struct Body {
     pub reversals: usize,
     pub absent: bool,
     pub flip: [bool; 2],
+    pub is_hidden: bool,
     pub anim: AnimState,
     /// This says how the last move was stopped along each axis, if it was.
     pub wall_hits: [Option<WallHit>; 2],
@@ -107,6 +108,7 @@ impl Body {
             reversals: 0,
             absent: sprite.absent,
             flip: sprite.flip,
+            is_hidden: false,
             anim: AnimState::default(),
             wall_hits: [None; 2],
             behaviour_state: BehaviourState::default(),
@@ -130,12 +132,25 @@ impl Body {
             &scene.kinds[kind].pattern,
         );
         self.sprite = Rc::new(pattern.clone());
-        self.flip = pattern.flip;
+        (self.flip, self.is_hidden) = (pattern.flip, false);
         (self.anim, self.behaviour_state, self.moves_in_form) = Default::default();
         self.variables[kind] = initial_values(&scene.kinds[kind]);
         for (axis, at) in drawn.into_iter().enumerate() {
             self.set_drawn_position(scene, axis, at);
         }
+    }
+
+    /// Flips the image where it is, which may move the hit box.
+    pub fn set_flip(&mut self, scene: &Scene, axis: usize, is_flipped: bool) {
+        let drawn = self.drawn_position(axis);
+        self.flip[axis] = is_flipped;
+        if self.sprite.behaviour.turns_its_box(axis) {
+            self.set_drawn_position(scene, axis, drawn);
+        }
+    }
+
+    pub fn gravity(&self) -> i32 {
+        i32::from(self.sprite.behaviour.gravity) + self.behaviour_state.extra_gravity
     }
 
     pub fn is_a(&self, kind: usize) -> bool {
@@ -164,7 +179,7 @@ impl Body {
 
     /// Returns the distance from the image's corner to the hit box's.
     pub fn inset(&self, axis: usize) -> i32 {
-        self.sprite.behaviour.inset(axis, self.flip[0]) as i32
+        self.sprite.behaviour.inset(axis, self.flip[axis]) as i32
     }
 
     /// Returns the column of pixels at the middle of the hit box.
@@ -177,7 +192,7 @@ impl Body {
         (self.pixel(axis) - self.inset(axis)).rem_euclid(self.wrap_size)
     }
 
-    /// Returns the `x` or `y` that the rules see, in sixteenths.
+    /// Returns the `x` or `y` that the rules see.
     pub fn drawn_position(&self, axis: usize) -> i32 {
         (self.corner()[axis] - self.inset(axis)) * PIXEL + self.position[axis] % PIXEL
     }
@@ -193,12 +208,17 @@ impl Body {
 
     /// Sets the value of [`Self::drawn_position`], clamped to the range that the sprite may be in.
     pub fn set_drawn_position(&mut self, scene: &Scene, axis: usize, drawn: i32) {
-        let (wanted, range) = (drawn + self.inset(axis) * PIXEL, self.range(scene, axis));
-        let allowed = match range.contains(&wanted.div_euclid(PIXEL)) {
+        let (wanted, range) = (
+            i64::from(drawn) + i64::from(self.inset(axis) * PIXEL),
+            self.range(scene, axis),
+        );
+        let [first, last] =
+            [range.start(), range.end()].map(|it| i64::from(*it) * i64::from(PIXEL));
+        let allowed = match (first..last + i64::from(PIXEL)).contains(&wanted) {
             true => wanted,
-            false => wanted.clamp(range.start() * PIXEL, range.end() * PIXEL),
+            false => wanted.clamp(first, last),
         };
-        self.position[axis] = allowed.rem_euclid(self.wrap_size * PIXEL);
+        self.position[axis] = allowed.rem_euclid((self.wrap_size * PIXEL).into()) as i32;
     }
 
     /// Returns the first pixel and the length, along `axis`, of the box round the sprite's last move.
@@ -270,8 +290,8 @@ impl Body {
             .is_some_and(|step| self.moves - step < COOLDOWN_STEPS)
     }
 
-    pub fn shift(&mut self, axis: usize, sixteenths: i32) {
-        self.position[axis] = (self.position[axis] + sixteenths).rem_euclid(self.wrap_size * PIXEL);
+    pub fn shift(&mut self, axis: usize, distance: i32) {
+        self.position[axis] = (self.position[axis] + distance).rem_euclid(self.wrap_size * PIXEL);
     }
 
     /// Returns the sprite's colour at a point of the world, or `None` if it draws nothing there.

@@ -32,8 +32,8 @@ use contact::Test;
 use contact_queue::ContactQueue;
 use picture::Background;
 use response::Collision;
-use rules::World;
-use scene::{Pads, Response, Scene};
+use rules::{Bindings, World};
+use scene::{Expr, Pads, Response, Scene};
 use sound::Mixer;
 use spatial_hash::SpatialHash;
 pub use workload::{Bins, Costs, PlacingCosts, StepLimits};
@@ -41,6 +41,11 @@ use workload::{Scan, Workload};
 
 /// A new contact lights the LED for this many frames.
 const BLINK_FRAMES: usize = 8;
+
+/// Returns the value of an expression that names no sprite, in a scene as it starts.
+pub fn evaluate(scene: &Scene, expr: &Expr) -> i32 {
+    World::new(scene, None).value(expr, Bindings::default())
+}
 
 pub struct Model {
     world: World,
@@ -88,7 +93,10 @@ impl Model {
         self.frame += 1;
         self.hits.clear();
         self.contacts = ContactQueue::default();
-        self.world.begin_step(pads);
+        if !self.world.begin_step(pads) {
+            (0..2).for_each(|_| self.world.place_all());
+            return frame;
+        }
         let is_paused = self.world.is_paused();
         match is_paused {
             true => self.world.place_all(),
@@ -225,10 +233,10 @@ impl Model {
     }
 
     fn show(&mut self) -> Frame {
-        let camera = self.world.camera.map(|at| (at / body::PIXEL) as usize);
+        let camera = self.world.view_corner();
         let has_moved = camera != self.background.camera || self.background.is_animated;
         if std::mem::take(&mut self.world.map_has_changed) || has_moved {
-            self.background = Background::new(&self.world.scene, camera, self.world.steps);
+            self.background = Background::new(&self.world.scene, camera, self.world.shown_steps);
         }
         let (mut pixels, lost_sprites) =
             self.background.paint(&self.world.scene, &self.world.bodies);
@@ -249,26 +257,35 @@ impl Model {
                 .map(|body| SpriteState {
                     x: body.image_corner(0) as u16,
                     y: body.image_corner(1) as u16,
-                    vx: body.velocity[0] as i16,
-                    vy: body.velocity[1] as i16,
                     collected: body.absent && scene.is_collectable(&body.sprite),
                     absent: body.absent,
                     size: body.sprite.size.map(|side| side as u8),
                     group: body.sprite.group as u8,
+                    ..SpriteState::moving_at(body.velocity.map(|it| it as i16))
                 })
                 .collect(),
             hits,
             overflow: self.ran_out_of_time
                 || lost_sprites
                 || self.contacts.has_lost_one
-                || self.world.placer.ran_out,
+                || self.world.placer.ran_out
+                || self.world.lacked_a_slot,
             collisions: self.collisions,
             led,
             audio: since_contact == Some(0),
             game: GameState::in_variables(scene, &self.world.variables),
             camera: camera.map(|at| at as u16),
-            level: scene.current + 1,
+            level: scene.level_number(scene.current),
             variables: self.world.variables.clone(),
+            arrays: self.world.arrays.clone(),
+            own_variables: State::own_variables_of(
+                scene,
+                self.world
+                    .bodies
+                    .iter()
+                    .map(|it| it.sprite.kind.filter(|_| !it.absent)),
+                |slot, kind, number| self.world.bodies[slot].variables[kind][number],
+            ),
             fired: self.world.fired.iter().copied().collect(),
             names: self.names.clone(),
         };

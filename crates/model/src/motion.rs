@@ -33,7 +33,7 @@ pub fn advance(scene: &Scene, body: &mut Body) {
     }
     body.was_placed = std::mem::take(&mut body.is_placed);
     let [across, down] = body.velocity.map(|speed| speed != 0);
-    let is_moving = across || (down && body.sprite.behaviour.gravity == 0);
+    let is_moving = across || (down && !body.sprite.behaviour.falls());
     body.anim.advance(&body.sprite.look, is_moving);
 }
 

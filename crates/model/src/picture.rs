@@ -1,6 +1,9 @@
 //! Paints a frame's layers and sprites, back to front.
 
-use super::body::Body;
+use std::borrow::Cow;
+use std::cmp::Reverse;
+
+use super::body::{Body, PIXEL};
 use scene::{Layer, MAX_SPRITE_SIZE, Map, Parallax, Patch, Rgb, Scene};
 
 const CLOCKS_A_LINE: usize = 784;
@@ -90,9 +93,25 @@ impl Background {
     pub fn paint(&self, scene: &Scene, bodies: &[Body]) -> (Vec<Rgb>, bool) {
         let (mut pixels, [width, _]) = (self.back.clone(), scene.extent.view);
         let mut lost_sprites = false;
-        let is_shown = |body: &&Body| !body.absent && self.is_near(scene, body);
+        // A fixed sprite is drawn as if it were in the world, at its place in the view.
+        let in_world = |body: &Body| {
+            let mut body = body.clone();
+            (0..2).for_each(|axis| body.shift(axis, self.camera[axis] as i32 * PIXEL));
+            body
+        };
+        let mut shown: Vec<_> = (bodies.iter().filter(|body| !body.absent && !body.is_hidden))
+            .map(|body| {
+                if body.sprite.behaviour.is_fixed {
+                    Cow::Owned(in_world(body))
+                } else {
+                    Cow::Borrowed(body)
+                }
+            })
+            .filter(|body| self.is_near(scene, body))
+            .collect();
+        shown.sort_by_key(|body| Reverse(body.sprite.behaviour.depth));
         let (shown, [left, top]): (Vec<_>, _) = (
-            bodies.iter().filter(is_shown).collect(),
+            shown.iter().map(Cow::as_ref).collect(),
             self.camera.map(|at| at as i32),
         );
         for (y, line) in (top..).zip(pixels.chunks_mut(width)) {

@@ -4,7 +4,7 @@ use super::body::{Body, PIXEL, offset};
 use super::grid::Grid;
 use super::motion::{cells_under, is_stopped_by};
 use super::workload::PlacingCosts;
-use scene::{FARTHEST_WAY_OUT, Scene, Solid};
+use scene::{FARTHEST_WAY_OUT, SIXTEENTH, Scene, Solid};
 
 /// Trying a position takes this many clocks, and two for each cell and each slot that is read.
 const TRY_CLOCKS: usize = 3;
@@ -211,7 +211,9 @@ impl Search<'_> {
             WayOut::Shortest => ([0, 0], 0),
             WayOut::Back(aim) => (aim, aim[0].abs() + aim[1].abs()),
             WayOut::AgainstVelocity => (
-                self.body().velocity.map(|it| (-it).min(511)),
+                self.body()
+                    .velocity
+                    .map(|it| (-it.div_euclid(SIXTEENTH)).min(511)),
                 FARTHEST_WAY_OUT,
             ),
         };

@@ -2,7 +2,7 @@
 
 use super::body::PIXEL;
 use super::rules::{Bindings, World};
-use scene::{Piece, Rgb, SCREEN_HEIGHT, SCREEN_WIDTH, SMALLEST_WRAP_SIZE, Text, font};
+use scene::{Piece, Rgb, SCREEN_HEIGHT, SCREEN_WIDTH, SMALLEST_WRAP_SIZE, Speech, font};
 
 /// Draws the texts. Each one's whole rectangle hides any text that begins farther left.
 pub fn write_texts(pixels: &mut [Rgb], world: &mut World) {
@@ -22,9 +22,18 @@ pub fn write_texts(pixels: &mut [Rgb], world: &mut World) {
         let scale = text.scale * world.scene.scale;
         let width = (8 * scale * text.room()).min(SCREEN_WIDTH - corner[0]);
         fill(corner, [width, 8 * scale], |index| {
-            pixels[index] = text.background.unwrap_or(under[index])
+            pixels[index] = under[index]
         });
-        let words = words(text, world);
+        let words = words(&text.pieces, |value| {
+            world.value(value, Bindings::default())
+        });
+        if let Some(background) = text.background {
+            fill(
+                corner,
+                [width.min(8 * scale * words.len()), 8 * scale],
+                |index| pixels[index] = background,
+            );
+        }
         write(
             pixels,
             &words[..words.len().min(width.div_ceil(8 * scale))],
@@ -33,22 +42,60 @@ pub fn write_texts(pixels: &mut [Rgb], world: &mut World) {
             text.color,
         );
     }
+    write_speech(pixels, world);
 }
 
-fn words(text: &Text, world: &mut World) -> String {
-    let piece = |piece: &Piece| match piece {
+/// Draws the box of the speech that is being shown, if there is one.
+fn write_speech(pixels: &mut [Rgb], world: &World) {
+    let Some(said) = world.talk.current() else {
+        return;
+    };
+    let (side, [left, top]) = (8 * Speech::SCALE, Speech::CORNER);
+    let size = [Speech::COLUMNS, Speech::LINES].map(|characters| (characters + 2) * side);
+    fill(Speech::CORNER, size, |index| {
+        pixels[index] = Speech::BACKGROUND
+    });
+    let mut put = |words: &str, [column, row]: [usize; 2]| {
+        write(
+            pixels,
+            words,
+            [left + column * side, top + row * side],
+            Speech::SCALE,
+            Speech::COLOR,
+        );
+    };
+    let page = &world.scene.script.speeches[said.speech].pages[world.talk.page];
+    for (row, line) in page.iter().enumerate() {
+        let words = words(line, |&value| said.values[value]);
+        let typed = world.talk.typed.saturating_sub(row * Speech::COLUMNS);
+        put(&words[..words.len().min(typed)], [1, 1 + row]);
+    }
+    if world.talk.is_typed_out(&world.scene) {
+        put(
+            &char::from(Speech::PROMPT).to_string(),
+            [Speech::COLUMNS, Speech::LINES + 1],
+        );
+    }
+}
+
+fn words<V>(pieces: &[Piece<V>], mut value_of: impl FnMut(&V) -> i32) -> String {
+    let piece = |piece: &Piece<V>| match piece {
         Piece::Words(words) => words.clone(),
-        Piece::Number(value, digits) => {
-            let whole = world.value(value, Bindings::default()).div_euclid(PIXEL);
-            format!(
-                "{}{:02$}",
-                if whole < 0 { "-" } else { "" },
-                whole.abs(),
-                digits
-            )
+        Piece::Number {
+            value,
+            digits,
+            room,
+        } => {
+            let whole = value_of(value).div_euclid(PIXEL);
+            let sign = if whole < 0 { "-" } else { "" };
+            match format!("{sign}{:0digits$}", whole.abs()) {
+                written if written.len() <= *room => written,
+                _ if whole < 0 && room == digits => "0".repeat(*room),
+                _ => format!("{sign:9<room$}"),
+            }
         }
     };
-    text.pieces.iter().map(piece).collect()
+    pieces.iter().map(piece).collect()
 }
 
 fn write(pixels: &mut [Rgb], words: &str, [left, top]: [usize; 2], scale: usize, color: Rgb) {

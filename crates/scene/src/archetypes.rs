@@ -25,7 +25,7 @@ struct ArchetypeKey {
     is_paddle: bool,
     /// The fill colour counts only if the sprite is drawn larger than its hit box.
     fill: Option<Rgb>,
-    /// The look counts only if it has named animations, among which rules can choose.
+    /// The look counts only if rules can choose among its animations or its frames.
     animations: Option<Look>,
 }
 
@@ -62,10 +62,10 @@ pub fn regroup(scene: &mut Scene) -> Result<()> {
     let has_carriers = has_stoppers(scene) || !scene.rides.is_empty();
     let weak = [Response::Elastic, Response::Reverse, Response::Rollback];
     let blocks_players = meets_immovable(scene, |it| it.player.is_some(), &weak);
-    let (driven, has_host) = (scene.script.driven(), scene.host.is_some());
+    let (driven, has_host) = (&scene.script.driven, scene.host.is_some());
     let is_pusher = |sprite: &Sprite| {
         let is_driven = driven.iter().any(|(kind, _)| Some(*kind) == sprite.kind);
-        let moves = is_driven || sprite.behaviour.gravity != 0 || sprite.behaviour.chase.is_some();
+        let moves = is_driven || sprite.behaviour.falls() || sprite.behaviour.chase.is_some();
         sprite.is_paddle() || (sprite.immovable && moves)
     };
     let stands_apart = |it: &Sprite| it.solid.is_some() || is_pusher(it) || it.behaviour.lands();
@@ -86,7 +86,8 @@ pub fn regroup(scene: &mut Scene) -> Result<()> {
                 Look::Fill(color) => behaviour.outline.map(|_| color),
                 Look::Image { .. } => None,
             },
-            animations: (!sprite.look.animation_names().is_empty()).then(|| sprite.look.clone()),
+            animations: (behaviour.has_frames || !sprite.look.animation_names().is_empty())
+                .then(|| sprite.look.clone()),
         }
     };
 
@@ -144,9 +145,11 @@ pub fn regroup(scene: &mut Scene) -> Result<()> {
         let is_weak = response != Response::Rollback || a.is_paddle;
         a.immovable && b.is_player && !b.immovable && weak.contains(&response) && is_weak
     };
+    let is_fixed = |it: &ArchetypeKey| it.behaviour.as_ref().is_some_and(|it| it.is_fixed);
     let response = |a: &ArchetypeKey, b: &ArchetypeKey| {
         let walled = (a.solid.is_some() && !b.immovable) || (b.solid.is_some() && !a.immovable);
         match written_response(scene, [a.named_group, b.named_group], walled) {
+            _ if is_fixed(a) || is_fixed(b) => None,
             None if is_named(a, b) || is_named(b, a) => Some(Response::None),
             Some(Response::Elastic) if pushes(a, b) != pushes(b, a) => Some(Response::PushOut),
             Some(it) if blocks(a, b, it) || blocks(b, a, it) => Some(Response::PushOut),

@@ -3,9 +3,9 @@
 
 use anyhow::Result;
 
-use super::quantity::{self, SUBPIXELS};
 use super::value::{Data, Table, Value};
 use super::{AtEdge, Behaviour, Chase, OnWall, Outline, Player, Route, TOP_SPEED, player};
+use super::{ONE, quantity};
 
 const WALL_RESPONSES: [(&str, OnWall); 3] = [
     ("bounce", OnWall::Bounce),
@@ -48,6 +48,14 @@ pub fn read(
     }
     let given = sprite.optional("on_wall", at_walls)?;
     let (passes_walls, on_wall) = (given == Some(None), given.flatten().unwrap_or(on_wall));
+    let is_fixed = sprite.optional("fixed", Value::truth)? == Some(true);
+    if is_fixed {
+        sprite.forbid(
+            &["role", "solid", "chase"],
+            "a fixed sprite meets nothing; remove this, or `fixed`",
+        )?;
+    }
+    let passes_walls = passes_walls || is_fixed;
     let on_edge = sprite.optional("on_edge", |words| on_edge(words, around.solid_edges))?;
 
     let faces = |word: &Value| word.choice(&[("right", false), ("left", true)]);
@@ -58,11 +66,11 @@ pub fn read(
         true => size[axis] - corner[axis] - body[axis],
         false => corner[axis],
     };
-    // Only a sprite that `faces` changes its flip, so any other needs just one inset.
+    // Until the rules are known, only a sprite that `faces` changes its flip. Any other needs just one inset.
     let [plain, mirrored] = faces_left.map_or([flip[0]; 2], |_| [false, true]);
     let outline = Outline {
         inset: [inset(0, plain), inset(1, flip[1])],
-        mirrored_inset: inset(0, mirrored),
+        flipped_inset: [inset(0, mirrored), inset(1, flip[1])],
         size,
     };
     if let (Some(player), Some(tile)) = (&mut player, around.tile_size)
@@ -72,9 +80,9 @@ pub fn read(
         player.may_miss_gaps = [0, 1].map(|axis| {
             let falls = axis == 1 && gravity != 0;
             let fastest = if falls {
-                (TOP_SPEED / SUBPIXELS) as usize
+                (TOP_SPEED / ONE) as usize
             } else {
-                player.speed.div_ceil(16).into()
+                player.speed.div_ceil(ONE as u16).into()
             };
             let fits = body[axis].next_multiple_of(tile) - body[axis] + 1;
             player.steers[1 - axis] && (falls || player.steers[axis]) && fits < fastest
@@ -91,8 +99,21 @@ pub fn read(
         chase,
         faces_left,
         outline: (body != size).then_some(outline),
+        depth: sprite.optional("depth", depth)?.unwrap_or(0),
+        is_fixed,
+        ..Behaviour::default()
     };
     Ok((behaviour, body))
+}
+
+fn depth(value: &Value) -> Result<i16> {
+    let whole = value
+        .number()
+        .ok()
+        .filter(|it| it.fract() == 0.0 && it.abs() <= 10_000.0);
+    whole
+        .map(|it| it as i16)
+        .ok_or_else(|| value.expected("a whole number from -10000 to 10000"))
 }
 
 fn each_axis<T: Copy>(words: &Value, choices: &[(&str, T)]) -> Result<[T; 2]> {
@@ -133,7 +154,7 @@ fn chase(value: &Value, kinds: &[String]) -> Result<Chase> {
     let keys = value.table(&["kind", "speed", "route"])?;
     let speed = keys.optional("speed", |speed| match quantity::speed(speed)? {
         0 => Err(speed.expected("a speed above 0, or one below 0 to flee")),
-        sixteenths => Ok(sixteenths),
+        speed => Ok(speed),
     })?;
     let routes = [
         ("direct", Route::Direct),
@@ -149,6 +170,6 @@ fn chase(value: &Value, kinds: &[String]) -> Result<Chase> {
     Ok(Chase {
         route: route.unwrap_or(Route::Direct),
         kind: super::kinds::number_of(keys.required("kind", "\"hero\"")?, kinds)?,
-        speed: speed.unwrap_or(SUBPIXELS as i16),
+        speed: speed.unwrap_or(ONE as i16),
     })
 }

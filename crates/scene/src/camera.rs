@@ -18,7 +18,7 @@ pub fn read<'a>(
 }
 
 fn over(earlier: Camera, value: &Value, kinds: &[String], extent: Extent) -> Result<Camera> {
-    let keys = value.table(&["follow", "position"])?;
+    let keys = value.table(&["follow", "position", "rooms"])?;
     let position = keys.optional("position", |corner| {
         let position = corner.pair("[0, 0]", |at| at.whole(0..=LARGEST_WORLD))?;
         let [right, bottom] = [0, 1].map(|axis| extent.travel(axis));
@@ -32,5 +32,8 @@ fn over(earlier: Camera, value: &Value, kinds: &[String], extent: Extent) -> Res
     Ok(Camera {
         follow: (keys.optional("follow", |kind| number_of(kind, kinds))?).or(earlier.follow),
         position: position.unwrap_or(earlier.position),
+        by_rooms: keys
+            .optional("rooms", Value::truth)?
+            .unwrap_or(earlier.by_rooms),
     })
 }

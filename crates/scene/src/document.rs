@@ -1,5 +1,6 @@
 //! This module parses TOML into [`Value`]s that remember their line and their key.
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use anyhow::{Error, Result, anyhow};
@@ -11,10 +12,11 @@ use super::value::{Data, Location, Value};
 
 pub fn parse(text: &str, file: &str) -> Result<Value> {
     let source = Source {
+        text,
         file: file.into(),
         lines: Lines::of(text),
     };
-    let table = DeTable::parse(text).map_err(|error| source.syntax_error(text, &error))?;
+    let table = DeTable::parse(text).map_err(|error| source.syntax_error(&error))?;
     let data = source.table(table.get_ref(), "");
     Ok(Value {
         location: source.location(0, ""),
@@ -22,17 +24,19 @@ pub fn parse(text: &str, file: &str) -> Result<Value> {
     })
 }
 
-struct Source {
+struct Source<'a> {
+    text: &'a str,
     file: Rc<str>,
     lines: Lines,
 }
 
-impl Source {
+impl Source<'_> {
     fn location(&self, offset: usize, key: &str) -> Location {
         Location {
             file: self.file.clone(),
             line: self.lines.number_at(offset),
             key: key.into(),
+            text_lines: None,
         }
     }
 
@@ -47,9 +51,12 @@ impl Source {
         Data::Table(entries.collect())
     }
 
-    fn value(&self, value: &Spanned<DeValue>, location: Location) -> Value {
+    fn value(&self, value: &Spanned<DeValue>, mut location: Location) -> Value {
         let data = match value.get_ref() {
-            DeValue::String(text) => Data::Text(text.to_string()),
+            DeValue::String(text) => {
+                location.text_lines = text.contains('\n').then(|| self.text_lines(value.span()));
+                Data::Text(text.to_string())
+            }
             DeValue::Integer(number) => i128::from_str_radix(number.as_str(), number.radix())
                 .map_or(Data::Number(f64::INFINITY), Data::Integer),
             DeValue::Float(number) => Data::Number(number.as_str().parse().unwrap_or(f64::NAN)),
@@ -73,7 +80,21 @@ impl Source {
         Value { location, data }
     }
 
-    fn syntax_error(&self, text: &str, error: &toml::de::Error) -> Error {
+    /// Returns the line of the file on which each line of a string begins. TOML drops a line break that comes
+    /// straight after the opening quotes, or after a backslash.
+    fn text_lines(&self, span: Range<usize>) -> Rc<[usize]> {
+        let (first, written) = (self.lines.number_at(span.start), &self.text[span]);
+        let is_joined = |line: &str| written.starts_with('"') && line.trim_end().ends_with('\\');
+        let opens_alone = written.lines().next().is_some_and(|line| line.len() == 3);
+        let breaks = (first + 1..)
+            .zip(written.lines())
+            .filter(|(_, line)| !is_joined(line));
+        let starts = [first].into_iter().chain(breaks.map(|(next, _)| next));
+        starts.skip(opens_alone.into()).collect()
+    }
+
+    fn syntax_error(&self, error: &toml::de::Error) -> Error {
+        let text = self.text;
         let number = self
             .lines
             .number_at(error.span().map_or(0, |span| span.start));

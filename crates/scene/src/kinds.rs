@@ -3,14 +3,14 @@
 use anyhow::Result;
 
 use super::value::{Data, Table, Value};
-use super::{AGE, MAX_KINDS, Variable, quantity, spelling};
+use super::{AGE, MAX_KINDS, Variable, spelling, variables};
 
 /// Only a kind has these keys. Its sprites do not inherit them.
 pub const OWN_KEYS: [&str; 2] = ["limit", "variables"];
-const MAX_OWN_VARIABLES: usize = 8;
+const MAX_OWN_VARIABLES: usize = 32;
 /// Every sprite has these fields, which a rule writes after a dot, as in `ball.x`.
 pub const FIELDS: [&str; 6] = ["x", "y", "vx", "vy", "on_ground", AGE];
-const KEYWORDS: [&str; 8] = [
+pub const KEYWORDS: [&str; 8] = [
     "and", "or", "not", "true", "false", "new", "other", "camera",
 ];
 const EDGES: [&str; 4] = ["left", "right", "top", "bottom"];
@@ -112,25 +112,6 @@ pub fn check_kind_name(name: &str, value: &Value) -> Result<()> {
     check_name(name, value)
 }
 
-/// Reads a `variables` table of names and initial values, which may have up to `most` entries.
-pub fn variables(table: Table, most: usize) -> Result<Vec<Variable>> {
-    let mut variables = Vec::new();
-    for (name, value) in table.named("variables")? {
-        if variables.len() == most {
-            return Err(value.error(format!(
-                "there can be at most {most} variables here; use fewer"
-            )));
-        }
-        check_name(name, value)?;
-        variables.push(Variable {
-            name: name.clone(),
-            initial: quantity::rule_number(value)?,
-            declared: Some(value.location.file_and_line()),
-        });
-    }
-    Ok(variables)
-}
-
 pub fn own_variables(kind: Table) -> Result<Vec<Variable>> {
     if let Some(table) = kind.optional("variables", Value::open_table)? {
         table.forbid(
@@ -138,5 +119,5 @@ pub fn own_variables(kind: Table) -> Result<Vec<Variable>> {
             "every sprite has this already; choose another name",
         )?;
     }
-    variables(kind, MAX_OWN_VARIABLES)
+    variables::numbers(kind, "variables", MAX_OWN_VARIABLES)
 }

@@ -27,6 +27,7 @@ mod map;
 mod migration;
 mod pads;
 mod player;
+mod precision;
 mod quantity;
 mod roles;
 mod rules;
@@ -35,15 +36,18 @@ mod scripting;
 mod slot_allocation;
 mod slots;
 mod sounds;
+mod speeches;
 pub mod spelling;
 mod sprites;
 mod stacking;
+mod start;
 pub mod store;
 mod swarm;
 mod taken;
 pub mod text;
 mod texts;
 pub mod value;
+mod variables;
 
 use std::path::{Path, PathBuf};
 
@@ -52,6 +56,7 @@ use anyhow::{Result, bail, ensure};
 pub use content::*;
 pub use frames::read_frames;
 pub use pads::{BUTTON_NAMES, Button, Pads};
+pub use start::{Kept, Setting};
 use store::Store;
 pub use store::{built_in_aim, built_in_names};
 

@@ -15,12 +15,13 @@ use super::sprites::{LevelSprites, Setting};
 use super::store::Store;
 use super::value::{Data, Table, Value};
 use super::{
-    Area, BroadPhase, Extent, Level, Response, Scene, Script, buttons, colors, game, quantity,
-    scripting, sounds, stacking, swarm,
+    Area, BroadPhase, Extent, Level, Response, SIXTEENTH, Scene, Script, buttons, colors, game,
+    quantity, scripting, sounds, stacking, swarm,
 };
 
-const SETTINGS: [&str; 6] = [
+const SETTINGS: [&str; 7] = [
     "format",
+    "precision",
     "background",
     "edges",
     "response",
@@ -28,7 +29,9 @@ const SETTINGS: [&str; 6] = [
     "broad_phase",
 ];
 const PARTS: [&str; 6] = ["sprite", "swarm", "rule", "map", "goal", "counter"];
-const OTHER_KEYS: [&str; 9] = [
+const OTHER_KEYS: [&str; 11] = [
+    "constants",
+    "function",
     "scale",
     "camera",
     "variables",
@@ -114,6 +117,8 @@ pub fn load(document: &Value, folder: &Path, mut store: Store) -> Result<Scene> 
         extent,
         levels,
         current: 0,
+        skipped_levels: 0,
+        resolution: SIXTEENTH,
         kinds,
         rides,
         ruled_pairs,
@@ -206,13 +211,13 @@ fn check_settings_come_first(top: Table) -> Result<()> {
                 .map(|value| (value, part == "counter")),
         );
     }
-    for part in ["kind", "sound"] {
+    for part in ["kind", "sound", "function"] {
         tables.extend(top.named(part)?.iter().map(|(_, value)| (value, false)));
     }
     for (value, has_own_scale) in tables {
         if let Data::Table(_) = value.data {
             let scale: &[&str] = if has_own_scale { &[] } else { &["scale"] };
-            value.open_table()?.forbid(&[&SETTINGS[..], scale, &["camera"]].concat(),
+            value.open_table()?.forbid(&[&SETTINGS[..], scale, &["camera", "constants"]].concat(),
         "this is a setting of the whole scene; move it to the top of the file, above the first table")?;
         }
     }

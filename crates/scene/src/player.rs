@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 
-use super::quantity::{self, SUBPIXELS};
 use super::value::{Data, Table, Value};
 use super::{DEFAULT_CLIMB, Player};
+use super::{ONE, quantity};
 
 const KEYS: [&str; 10] = [
     "speed",
@@ -18,7 +18,7 @@ const KEYS: [&str; 10] = [
     "climb",
     "grid",
 ];
-const DEFAULT_SPEED: u16 = 2 * SUBPIXELS as u16;
+const DEFAULT_SPEED: u16 = 2 * ONE as u16;
 const MOST_AIR_JUMPS: usize = 1000;
 const LARGEST_GRID: usize = 256;
 
@@ -44,6 +44,7 @@ pub fn read(value: &Value, gravity: i16) -> Result<Option<Player>> {
         climb: (keys.optional("climb", positive_speed)?).unwrap_or(DEFAULT_CLIMB),
         grid: keys.optional("grid", |pixels| pixels.whole(1..=LARGEST_GRID))?,
         may_miss_gaps: [false; 2],
+        is_steered_by_program: false,
     };
     check(player, keys, gravity)?;
     Ok(Some(player))
@@ -84,7 +85,7 @@ fn check(player: Player, keys: Table, gravity: i16) -> Result<()> {
 
 fn positive_speed(speed: &Value) -> Result<u16> {
     match quantity::speed(speed)? {
-        sixteenths @ 1.. => Ok(sixteenths as u16),
+        speed @ 1.. => Ok(speed as u16),
         _ => Err(speed.expected("a speed above 0")),
     }
 }

@@ -4,10 +4,8 @@ use anyhow::{Result, ensure};
 
 use super::image::nearest_color;
 use super::value::{Data, Value};
-use super::{Area, LARGEST_NUMBER, LARGEST_WORLD, MAX_SPRITE_SIZE, Rgb, TOP_SPEED};
+use super::{Area, LARGEST_WORLD, MAX_SPRITE_SIZE, ONE, Rgb, TOP_SPEED};
 
-/// Positions and speeds divide a pixel into this many parts.
-pub const SUBPIXELS: i32 = 16;
 pub const WHITE: Rgb = 0xfff;
 
 pub fn color(value: &Value) -> Result<Rgb> {
@@ -30,7 +28,7 @@ pub fn channels(value: &Value) -> Result<[u8; 3]> {
     }
 }
 
-/// Reads a position into sixteenths of a pixel. Negative coordinates wrap round.
+/// Reads a position into 256ths of a pixel. Negative coordinates wrap round.
 pub fn position(value: &Value, wrap_size: usize) -> Result<[u32; 2]> {
     value.pair("[100, 50]", |coordinate| {
         if coordinate.number()?.abs() >= wrap_size as f64 {
@@ -38,45 +36,43 @@ pub fn position(value: &Value, wrap_size: usize) -> Result<[u32; 2]> {
                 coordinate.expected(format!("a coordinate from -{0} to {0}", wrap_size - 1))
             );
         }
-        Ok(sixteenths(coordinate)?.rem_euclid(wrap_size as i32 * SUBPIXELS) as u32)
+        Ok(fixed_point(coordinate)?.rem_euclid(wrap_size as i32 * ONE) as u32)
     })
 }
 
-/// Reads a speed into sixteenths of a pixel per frame.
+/// Reads a speed into 256ths of a pixel per frame.
 pub fn speed(value: &Value) -> Result<i16> {
-    let most = TOP_SPEED / SUBPIXELS;
+    let most = TOP_SPEED / ONE;
     if value.number()?.abs() > most.into() {
         return Err(value.error(format!(
             "{value} is too fast; use at most {most} pixels a frame"
         )));
     }
-    Ok(sixteenths(value)? as i16)
+    Ok(fixed_point(value)? as i16)
 }
 
-fn sixteenths(value: &Value) -> Result<i32> {
-    sixteenths_of(value.number()?).map_err(|error| value.error(error))
+fn fixed_point(value: &Value) -> Result<i32> {
+    fixed_point_of(value.number()?).map_err(|error| value.error(error))
 }
 
-/// Reads a number or a Boolean for the rules, into sixteenths.
+/// Reads a number or a Boolean for the rules, into 256ths.
 pub fn rule_number(value: &Value) -> Result<i32> {
     match value.data {
-        Data::Truth(truth) => Ok(SUBPIXELS * i32::from(truth)),
-        _ => sixteenths(value),
+        Data::Truth(truth) => Ok(ONE * i32::from(truth)),
+        _ => fixed_point(value),
     }
 }
 
-pub fn sixteenths_of(number: f64) -> Result<i32> {
-    let unit = f64::from(SUBPIXELS);
-    let steps = number * unit;
+/// Returns the nearest count of 256ths.
+pub fn fixed_point_of(number: f64) -> Result<i32> {
+    let (steps, largest) = ((number * f64::from(ONE)).round(), i32::MAX / ONE);
     ensure!(
-        steps.abs() <= LARGEST_NUMBER.into(),
-        "{number:?} is too large; use a number within ±{}",
-        LARGEST_NUMBER / SUBPIXELS
+        number.abs() <= largest.into(),
+        "{number:?} is too large; use a number within ±{largest}"
     );
-    let (below, above) = (steps.floor() / unit, steps.ceil() / unit + 0.0);
     ensure!(
-        steps.fract() == 0.0,
-        "{number:?} is not a whole number of sixteenths of a pixel; use {below} or {above}"
+        steps != 0.0 || number == 0.0,
+        "{number:?} would be rounded to 0; the smallest step is 1/256, or about 0.004"
     );
     Ok(steps as i32)
 }

@@ -7,7 +7,9 @@ use anyhow::Result;
 
 use super::groups::ROLES;
 use super::value::{Location, Value};
-use super::{Area, Kind, Role, Scene, Sprite, TALLIES, Variable, WORLD_MARGIN, document, game};
+use super::{
+    Area, Kind, ONE, Role, Scene, Sprite, TALLIES, Variable, WORLD_MARGIN, document, game,
+};
 
 /// This variable is set while the step's death is yet to be counted.
 const DIED: &str = "died_in_this_step";
@@ -54,11 +56,7 @@ pub fn assign_kinds(scene: &mut Scene, locations: &[Location]) -> Result<()> {
     }
     for name in TALLIES.into_iter().chain(is_alone.then_some(DIED)) {
         if scene.script.variable(name).is_none() {
-            scene.script.variables.push(Variable {
-                name: name.to_owned(),
-                initial: 0,
-                declared: None,
-            });
+            scene.script.variables.push(Variable::built_in(name));
         }
     }
     Ok(())
@@ -130,7 +128,7 @@ pub fn written_out(scene: &Scene, counters: &[game::Counter]) -> Result<Value> {
 /// Returns the player's starting coordinate, as a rule would read it.
 fn start(scene: &Scene, player: &Sprite, axis: usize) -> f64 {
     let (margin, wrap_size) = (WORLD_MARGIN as f64, scene.extent.wrap_size as f64);
-    (f64::from(player.position[axis]) / 16.0 + margin) % wrap_size
+    (f64::from(player.position[axis]) / f64::from(ONE) + margin) % wrap_size
         - margin
         - player.inset(axis) as f64
 }

@@ -2,12 +2,12 @@
 
 use anyhow::Result;
 
-use super::kinds::{self, Declared};
+use super::kinds::Declared;
 use super::rules::Names;
 use super::value::{Data, Location, Table, Value};
-use super::{Carrying, OnWall, Scene, archetypes, game, roles, slots, texts};
-
-const MAX_VARIABLES: usize = 128;
+use super::{
+    Carrying, OnWall, Property, Scene, archetypes, game, precision, roles, slots, texts, variables,
+};
 
 /// Returns whether a `[[rule]]` is a scripted one, with `when` and `do`, and not one that sets a response.
 pub fn is_scripted(rule: &Value) -> bool {
@@ -23,7 +23,10 @@ pub fn read(
     declared: &Declared,
     locations: &[Location],
 ) -> Result<()> {
-    scene.script.variables = kinds::variables(top, MAX_VARIABLES)?;
+    variables::read(top, &mut scene.script)?;
+    for (kind, keys) in scene.kinds.iter_mut().zip(&declared.values) {
+        kind.states_limit = keys.open_table()?.get("limit").is_some();
+    }
     let has_rules = top.each("rule").iter().any(is_scripted);
 
     let mut singletons = Vec::new();
@@ -39,7 +42,11 @@ pub fn read(
         let generated = roles::written_out(scene, &counters)?;
         add(scene, generated.open_table()?, &mut singletons)?;
     }
+    texts::share_room(&mut scene.script.texts, scene.extent.view);
+    scene.script.note_drives();
     slots::provide(scene, declared, &singletons)?;
+    allow_for_properties(scene);
+    scene.resolution = precision::resolution(scene, top)?;
     let patterns = scene.kinds.iter().map(|kind| &kind.pattern);
     let groups = scene.sprites.iter().chain(patterns).map(|it| it.group);
     scene.as_named = (
@@ -47,6 +54,44 @@ pub fn read(
         groups.collect(),
     );
     settle(scene)
+}
+
+/// Gives sprites what they need for the properties that rules use.
+fn allow_for_properties(scene: &mut Scene) {
+    let mut used = Vec::new();
+    for (who, property) in scene.script.properties() {
+        if !used.contains(&(who.kind, property)) {
+            used.push((who.kind, property));
+        }
+    }
+    for (named, property) in used {
+        let counts: Vec<_> = (0..scene.kinds.len())
+            .map(|it| scene.share_slots(named, it))
+            .collect();
+        let sprites = scene
+            .sprites
+            .iter_mut()
+            .chain(scene.kinds.iter_mut().map(|it| &mut it.pattern));
+        for sprite in sprites.filter(|it| it.kind.is_some_and(|kind| counts[kind])) {
+            let behaviour = &mut sprite.behaviour;
+            match (property, &mut behaviour.outline) {
+                (Property::Frame, _) => behaviour.has_frames = true,
+                (Property::Gravity, _) => {
+                    behaviour.has_own_gravity = true;
+                    (behaviour.player.iter_mut())
+                        .for_each(|it| it.is_steered_by_program = it.steers[1]);
+                }
+                (Property::Flip { axis, .. }, Some(outline)) => {
+                    let opposite = |inset: usize| outline.size[axis] - sprite.size[axis] - inset;
+                    match sprite.flip[axis] {
+                        true => outline.inset[axis] = opposite(outline.flipped_inset[axis]),
+                        false => outline.flipped_inset[axis] = opposite(outline.inset[axis]),
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
 }
 
 fn has_scripted_behaviour(scene: &Scene) -> bool {
@@ -92,26 +137,16 @@ pub fn settle(scene: &mut Scene) -> Result<()> {
 
 fn add(scene: &mut Scene, top: Table, singletons: &mut Vec<(usize, Location)>) -> Result<()> {
     let view = scene.extent.view;
-    let mut names = Names {
-        variables: &mut scene.script.variables,
-        kinds: &mut scene.kinds,
-        tile_kinds: &scene.tile_kinds,
-        levels: scene.levels.len(),
-        sounds: &scene.sounds,
-        singletons: Vec::new(),
-    };
+    let mut names = Names::new(scene, top)?;
+    names.read_functions()?;
     for rule in top.each("rule").iter().filter(|rule| is_scripted(rule)) {
         rule.open_table()?.forbid(
             &["between", "response"],
             "a rule has either `between` and `response`, or `when` and `do`; make it two rules",
         )?;
-        let number = scene.script.rules.last().map_or(0, |last| last.number + 1);
-        scene.script.rules.extend(names.rule(rule, number)?);
+        names.read_rule(rule)?;
     }
-    scene
-        .script
-        .texts
-        .extend(texts::read(top.each("text"), view, &mut names)?);
+    texts::read(top.each("text"), view, &mut names)?;
     singletons.extend(names.singletons);
     Ok(())
 }

@@ -108,9 +108,14 @@ pub fn provide(
 
 /// Returns the kinds that a sprite of `kind` can be turned into, by any number of `becomes` actions.
 fn reachable(scene: &Scene, kind: usize) -> Vec<usize> {
+    let changes: Vec<_> = scene
+        .script
+        .actions()
+        .filter(|it| matches!(it, Action::Becomes(..)))
+        .collect();
     let mut found = Vec::new();
     loop {
-        let step = scene.script.actions().find_map(|action| match *action {
+        let step = changes.iter().find_map(|action| match **action {
             Action::Becomes(_, from, to)
                 if (from == kind || found.contains(&from)) && !found.contains(&to) =>
             {

@@ -8,14 +8,14 @@ use super::behaviour::{self, Surroundings};
 use super::groups::{Groups, ROLES};
 use super::kinds::{self, Declared, OWN_KEYS};
 use super::look::{Drawing, Looks};
-use super::quantity::{self, SUBPIXELS};
 use super::store::Store;
 use super::text::excerpt;
 use super::value::{Data, Location, Table, Value};
 use super::{Extent, Kind, MAX_SPRITES, Map, Solid, Sprite};
+use super::{ONE, quantity};
 
 /// A swarm shares these keys with a single sprite, and a kind has all but the first.
-pub const SHARED_KEYS: [&str; 18] = [
+pub const SHARED_KEYS: [&str; 20] = [
     "kind",
     "name",
     "size",
@@ -34,6 +34,8 @@ pub const SHARED_KEYS: [&str; 18] = [
     "faces",
     "hitbox",
     "animations",
+    "depth",
+    "fixed",
 ];
 
 /// Sprites are read and checked against these settings of the scene and the current level.
@@ -115,9 +117,9 @@ impl<'a> LevelSprites<'a> {
         let mut sprite = self.read_keys(table, kind, drawing, folder)?;
         let position = table.required("position", "[100, 50]")?;
         let corner = quantity::position(position, self.setting.extent.wrap_size)?;
-        let period = self.setting.extent.wrap_size as u32 * SUBPIXELS as u32;
+        let period = self.setting.extent.wrap_size as u32 * ONE as u32;
         sprite.face();
-        let inset = |axis| sprite.inset(axis) as u32 * SUBPIXELS as u32;
+        let inset = |axis| sprite.inset(axis) as u32 * ONE as u32;
         sprite.position = [0, 1].map(|axis| (corner[axis] + inset(axis)) % period);
         if let Some(problem) = self.misplacement(&sprite) {
             let who = match table.optional("name", Value::text)? {
@@ -193,9 +195,9 @@ impl<'a> LevelSprites<'a> {
         }
         let immovable = table.optional("immovable", Value::truth)?.unwrap_or(false);
         let solid = table.optional("solid", solidity)?.flatten();
-        let inset = [0, 1].map(|axis| behaviour.inset(axis, flip[0]));
+        let inset = [0, 1].map(|axis| behaviour.inset(axis, flip[axis]));
         Ok(self.store.migration.sprite(Sprite {
-            position: inset.map(|pixels| pixels as u32 * SUBPIXELS as u32),
+            position: inset.map(|pixels| pixels as u32 * ONE as u32),
             velocity,
             size,
             look,

@@ -5,11 +5,14 @@ use std::collections::{BTreeSet, HashMap};
 
 use anyhow::Result;
 
-use super::{Action, Clip, Layer, Level, Map, Parallax, Patch, Scene};
+use super::{Clip, Layer, Level, Map, MapCell, Parallax, Patch, Scene};
 
 pub fn settle(scene: &mut Scene) -> Result<()> {
     blank_unused_kinds(scene);
-    let changeable = scene.changeable_tiles();
+    let (changeable, can_change) = (scene.changeable_tiles(), scene.changeable_cells());
+    if scene.script.sets_tiles() {
+        scene.levels.iter_mut().for_each(cover_world);
+    }
     for level in &mut scene.levels {
         lift(level, &changeable);
         level
@@ -17,19 +20,34 @@ pub fn settle(scene: &mut Scene) -> Result<()> {
             .retain(|it| it.shows_map || !it.patches.is_empty());
     }
     match &mut scene.levels[..] {
-        [level] => flatten(level, &mut scene.clips, &changeable),
+        [level] => flatten(level, &mut scene.clips, can_change),
         _ => Ok(()),
     }
+}
+
+/// Extends a map with empty cells as far as the world goes, so that rules can put a tile anywhere.
+fn cover_world(level: &mut Level) {
+    let Some(map) = &mut level.map else { return };
+    let [columns, rows] = level
+        .extent
+        .world
+        .map(|pixels| pixels.div_ceil(map.tile_size));
+    let mut larger = Map::empty(
+        map.tile_size,
+        [columns.max(map.columns), rows.max(map.rows)],
+    );
+    for (index, cell) in larger.cells.iter_mut().enumerate() {
+        *cell = map.cell(index % larger.columns, index / larger.columns);
+    }
+    *map = larger;
 }
 
 /// Drops the picture of each kind of tile that is neither placed nor made by a rule.
 fn blank_unused_kinds(scene: &mut Scene) {
     let placed: BTreeSet<_> = scene.placed_cells().map(|cell| cell.kind).collect();
+    let painted = scene.script.painted(scene.tile_kinds.len());
     for cell in scene.tile_kinds.iter_mut().map(|kind| &mut kind.cell) {
-        let is_made = scene
-            .script
-            .actions()
-            .any(|it| *it == Action::Paint(cell.kind));
+        let is_made = painted.contains(&cell.kind);
         cell.tile = cell.tile.filter(|_| is_made || placed.contains(&cell.kind));
     }
 }
@@ -77,16 +95,16 @@ fn lift(level: &mut Level, changeable: &BTreeSet<usize>) {
 }
 
 /// Merges all layers into the map if they only fill whole cells of it, because that takes a smaller circuit.
-fn flatten(level: &mut Level, clips: &mut Vec<Clip>, changeable: &BTreeSet<usize>) -> Result<()> {
+fn flatten(
+    level: &mut Level,
+    clips: &mut Vec<Clip>,
+    can_change: impl Fn(&MapCell) -> bool,
+) -> Result<()> {
     let Some(map) = level.map.as_mut().filter(|_| level.layers.len() > 1) else {
         return Ok(());
     };
     let fills_cell = |patch: &Patch| {
-        let is_fixed = |cell: usize| {
-            map.cells[cell]
-                .kind
-                .is_none_or(|it| !changeable.contains(&it))
-        };
+        let is_fixed = |cell: usize| !can_change(&map.cells[cell]);
         clips[patch.clip].size() == [map.tile_size; 2] && cell_of(map, patch).is_some_and(is_fixed)
     };
     let is_flat = |layer: &Layer| {

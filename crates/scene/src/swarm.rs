@@ -5,14 +5,14 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::quantity::{self, SUBPIXELS};
 use super::scatter::{FreeSpace, Request, Rng};
 use super::sprites::{LevelSprites, SHARED_KEYS};
 use super::value::{Data, Value};
-use super::{Area, MAX_SPRITES, Sprite};
+use super::{Area, MAX_SPRITES, SIXTEENTH, Sprite};
+use super::{ONE, quantity};
 
-/// The default speeds are in sixteenths, and run from half a pixel to two pixels per frame.
-const DEFAULT_SPEEDS: [usize; 2] = [8, 32];
+/// The default speeds run from half a pixel to two pixels per frame.
+const DEFAULT_SPEEDS: [usize; 2] = [ONE as usize / 2, 2 * ONE as usize];
 
 pub fn add(
     level_sprites: &mut LevelSprites,
@@ -55,10 +55,12 @@ pub fn add(
             kind.size[0], kind.size[1]
         ))
     })?;
+    // The speeds are whole sixteenths apart, so that a swarm needs no finer numbers than its own keys have.
+    let step = SIXTEENTH as usize;
     for pixel in pixels {
-        let position = pixel.map(|coordinate| coordinate as u32 * SUBPIXELS as u32);
+        let position = pixel.map(|coordinate| coordinate as u32 * ONE as u32);
         let velocity = [(); 2].map(|()| {
-            let speed = (slowest + rng.below(fastest - slowest + 1)) as i16;
+            let speed = (slowest + step * rng.below((fastest - slowest) / step + 1)) as i16;
             if rng.below(2) == 0 { speed } else { -speed }
         });
         level_sprites.push(
@@ -84,7 +86,7 @@ fn seed(value: &Value) -> Result<u64> {
     }
 }
 
-/// Reads the least and the greatest speed along each axis, in sixteenths.
+/// Reads the least and the greatest speed along each axis.
 fn speeds(value: &Value) -> Result<[usize; 2]> {
     let magnitude = |speed: &Value| {
         usize::try_from(quantity::speed(speed)?).map_err(|_| {

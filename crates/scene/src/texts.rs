@@ -3,23 +3,59 @@
 use anyhow::{Result, bail, ensure};
 
 use super::rules::Names;
-use super::value::{Location, Value};
-use super::{Expr, Piece, Text, quantity};
+use super::value::Value;
+use super::{Expr, LONGEST_NUMBER, Piece, Text, quantity};
 
 const MAX_TEXTS: usize = 48;
 /// A character is this many pixels square at scale 1.
 const CHARACTER_SIZE: usize = 8;
-/// This many characters fit across the screen.
-const MOST_CHARACTERS: usize = 80;
 
-pub fn read(values: &[Value], view: [usize; 2], names: &mut Names) -> Result<Vec<Text>> {
+pub fn read(values: &[Value], view: [usize; 2], names: &mut Names) -> Result<()> {
     if let Some(extra) = values.get(MAX_TEXTS) {
         return Err(extra.error(format!("a scene has at most {MAX_TEXTS} texts; use fewer")));
     }
-    values
-        .iter()
-        .map(|value| text(value, view, names))
-        .collect()
+    for value in values {
+        let text = text(value, view, names)?;
+        names.script.texts.push(text);
+    }
+    Ok(())
+}
+
+/// Limits each text's numbers to the room before the screen's edge, or before a text that always shows beside it.
+/// A number that was cut off there would read as a smaller one.
+pub fn share_room(texts: &mut [Text], view: [usize; 2]) {
+    let side = |text: &Text| CHARACTER_SIZE * text.scale;
+    for number in 0..texts.len() {
+        let own = &texts[number];
+        let counted = own
+            .pieces
+            .iter()
+            .rposition(Piece::is_number)
+            .map_or(0, |last| last + 1);
+        let shortest: usize = own.pieces[..counted].iter().map(Piece::shortest).sum();
+        let is_beside = |other: &&Text| {
+            let [top, other_top] = [own, other].map(|it| it.position[1]);
+            let is_level = other_top < top + side(own) && top < other_top + side(other);
+            is_level && (other.condition.is_none() || other.condition == own.condition)
+        };
+        let ends = texts
+            .iter()
+            .filter(is_beside)
+            .map(|it| it.position[0])
+            .chain([view[0]]);
+        let fits = ends.map(|end| end.saturating_sub(own.position[0]) / side(own));
+        let mut spare = fits
+            .filter_map(|it| it.checked_sub(shortest))
+            .min()
+            .unwrap_or(0);
+        let mut left = own.pieces.iter().filter(|it| it.is_number()).count();
+        for piece in &mut texts[number].pieces {
+            if let Piece::Number { digits, room, .. } = piece {
+                *room = LONGEST_NUMBER.min(*digits + spare / left);
+                (spare, left) = (spare - (*room - *digits), left - 1);
+            }
+        }
+    }
 }
 
 fn text(value: &Value, view: [usize; 2], names: &mut Names) -> Result<Text> {
@@ -30,7 +66,7 @@ fn text(value: &Value, view: [usize; 2], names: &mut Names) -> Result<Text> {
     );
     let text = Text {
         position: corner.pair("[8, 8]", |coordinate| coordinate.whole(0..=view[0]))?,
-        pieces: pieces(words.text()?, &words.location, names)
+        pieces: pieces(words.text()?, |it| names.expression(it, &words.location))
             .map_err(|error| words.error(error))?,
         condition: keys.optional("if", |condition| names.condition(condition))?,
         color: keys
@@ -39,23 +75,16 @@ fn text(value: &Value, view: [usize; 2], names: &mut Names) -> Result<Text> {
         background: keys.optional("background", quantity::color)?,
         scale: keys.optional("scale", quantity::text_scale)?.unwrap_or(1),
     };
-    if (text.expressions().flat_map(Expr::parts)).any(|part| matches!(part, Expr::Random(_))) {
-        return Err(
-            value.error("a text cannot draw a `random` number; let a rule put one in a variable")
-        );
+    if !text.expressions().all(|it| names.script.is_pure(it)) {
+        return Err(value.error(
+            "a text cannot draw a `random` number, or call a function that changes anything; let a rule put the value in a variable",
+        ));
     }
-    if text.room() > MOST_CHARACTERS {
-        return Err(words.error(format!(
-            "a text has at most {MOST_CHARACTERS} characters, and each number counts as 7; split it"
-        )));
-    }
-
-    let shortest = |piece: &Piece| match piece {
-        Piece::Words(words) => words.len(),
-        Piece::Number(_, digits) => *digits,
-    };
     let side = CHARACTER_SIZE * text.scale;
-    let size = [side * text.pieces.iter().map(shortest).sum::<usize>(), side];
+    let size = [
+        side * text.pieces.iter().map(Piece::shortest).sum::<usize>(),
+        side,
+    ];
     if (0..2).any(|axis| text.position[axis] + size[axis] > view[axis]) {
         return Err(corner.error(format!(
             "the text is {}×{} pixels, and runs off the {}×{} screen; move it, shorten it, or give it a smaller `scale`",
@@ -65,13 +94,14 @@ fn text(value: &Value, view: [usize; 2], names: &mut Names) -> Result<Text> {
     Ok(text)
 }
 
-fn pieces(text: &str, location: &Location, names: &mut Names) -> Result<Vec<Piece>> {
+/// Splits a text into words and numbers. `read` reads what is between braces.
+pub fn pieces(text: &str, mut read: impl FnMut(&str) -> Result<Expr>) -> Result<Vec<Piece>> {
     ensure!(
         !text.is_empty(),
         "the text is empty; write something, or remove it"
     );
     if let Some(odd) = text.chars().find(|letter| !(' '..='~').contains(letter)) {
-        bail!("the font has no {odd:?}; use printable ASCII, and a [[text]] for each line");
+        bail!("the font has no {odd:?}; use printable ASCII, on one line");
     }
     let (mut pieces, mut rest) = (Vec::new(), text);
     while let Some(brace) = rest.find(['{', '}']) {
@@ -92,14 +122,20 @@ fn pieces(text: &str, location: &Location, names: &mut Names) -> Result<Vec<Piec
         let (value, digits) = match inside.split_once(':') {
             None => (inside, 1),
             Some((value, width)) => match width.strip_prefix('0').map(str::parse) {
-                Some(Ok(digits @ 1..=6)) => (value, digits),
+                Some(Ok(digits @ 1..=7)) => (value, digits),
                 _ => {
-                    bail!("`:{width}` is no width; write {{{value}:05}} for five digits, up to six")
+                    bail!(
+                        "`:{width}` is no width; write {{{value}:05}} for five digits, up to seven"
+                    )
                 }
             },
         };
         pieces.push(Piece::Words(words.to_owned()));
-        pieces.push(Piece::Number(names.expression(value, location)?, digits));
+        pieces.push(Piece::Number {
+            value: read(value)?,
+            digits,
+            room: LONGEST_NUMBER,
+        });
         rest = after;
     }
     pieces.push(Piece::Words(rest.to_owned()));

@@ -15,6 +15,8 @@ pub struct Location {
     pub line: usize,
     /// The key is a dotted path, as in `sprite.player.speed`. It is empty for the whole file.
     pub key: Rc<str>,
+    /// If the value is a text that is written over several lines, these are the numbers of its own lines.
+    pub text_lines: Option<Rc<[usize]>>,
 }
 
 impl Location {
@@ -30,6 +32,15 @@ impl Location {
         };
         Location {
             key: format!("{}{dot}{name}", self.key).into(),
+            ..self.clone()
+        }
+    }
+
+    /// Returns the location of one line of a text, counted from 0.
+    pub fn of_line(&self, index: usize) -> Location {
+        let lines = self.text_lines.as_deref().unwrap_or_default();
+        Location {
+            line: *lines.get(index).or(lines.last()).unwrap_or(&self.line),
             ..self.clone()
         }
     }

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use scene::Pads;
 use scene::store::{TextFile, read_text};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Presses {
     stretches: Vec<(u64, Pads)>,
 }

@@ -18,12 +18,14 @@ use anyhow::{Result, ensure};
 
 use cartridge::{Buttons, Cartridge};
 use compile::Plan;
+use flash::{Contents, Flash};
 use hw::Engine;
 pub use model::frame::{Frame, GameState, SpriteState, State};
 use model::{Bins, Costs, Model, PlacingCosts, StepLimits};
 use netlist::Inspector;
 use ports::{Circuit, Rows};
 use reader::Reader;
+pub use reader::first_data;
 pub use scene::Pads;
 use scene::Scene;
 pub use watch::Watch;
@@ -72,7 +74,7 @@ impl Simulation {
     /// Starts a native simulation on one core or on two, instead of choosing the quicker for the scene.
     #[doc(hidden)]
     pub fn on_cores(scene: &Scene, uses_two: bool) -> Result<Self> {
-        Ok(Self::start(scene, Backend::Native, Plan::default(), &[], uses_two)?.0)
+        Ok(Self::start(scene, Backend::Native, Plan::default(), &[], uses_two, None)?.0)
     }
 
     /// Starts a simulation whose rows also carry the inner signals that `patterns` match. Only the native
@@ -85,7 +87,21 @@ impl Simulation {
     ) -> Result<(Self, Watch)> {
         let has_two_cores = std::thread::available_parallelism().is_ok_and(|it| it.get() > 1);
         let uses_two = has_two_cores && scene.sprites.len() > MOST_SPRITES_FOR_ONE_CORE;
-        Self::start(scene, backend, plan, patterns, uses_two)
+        Self::start(scene, backend, plan, patterns, uses_two, None)
+    }
+
+    /// Works like [`Self::planned`], but with a flash chip that holds `contents`, and not just the scene's assets.
+    #[doc(hidden)]
+    pub fn with_flash(scene: &Scene, plan: Plan, contents: Contents) -> Result<Self> {
+        Ok(Self::start(scene, Backend::Native, plan, &[], false, Some(contents))?.0)
+    }
+
+    #[doc(hidden)]
+    pub fn flash(&self) -> Option<&Flash> {
+        match &self.0 {
+            Runner::Circuit(circuit, _) => circuit.flash(),
+            Runner::Model(_) => None,
+        }
     }
 
     fn start(
@@ -94,6 +110,7 @@ impl Simulation {
         plan: Plan,
         patterns: &[String],
         may_use_two_cores: bool,
+        flash: Option<Contents>,
     ) -> Result<(Self, Watch)> {
         if backend == Backend::Model {
             ensure!(
@@ -120,16 +137,15 @@ impl Simulation {
             }
             Backend::Model => unreachable!("the model has no circuit"),
             // A flash chip answers in every clock, and a watched signal may be on either side of the split.
-            Backend::Native
-                if may_use_two_cores && config.flash_image.is_none() && patterns.is_empty() =>
-            {
+            Backend::Native if may_use_two_cores && !config.uses_flash() && patterns.is_empty() => {
                 Box::new(two_cores::TwoCores::new(&netlist, &columns)?)
             }
-            Backend::Native => Box::new(native::Native::new(
-                &netlist,
-                &columns,
-                config.flash_image.as_ref(),
-            )?),
+            Backend::Native => {
+                let contents =
+                    || flash.unwrap_or_else(|| Contents::of(config.flash_image.as_ref()));
+                let flash = config.uses_flash().then(contents).map(Flash::new);
+                Box::new(native::Native::new(&netlist, &columns, flash)?)
+            }
         };
         Ok((
             Self(Runner::Circuit(
@@ -171,7 +187,11 @@ impl Simulation {
             Runner::Circuit(circuit, reader) => {
                 circuit.run_frame(pads, &mut |rows| {
                     reader.add_clocks(rows);
-                    observe(rows)
+                    if rows.are_skipped {
+                        Ok(())
+                    } else {
+                        observe(rows)
+                    }
                 })?;
                 reader.finish_frame()
             }

@@ -4,13 +4,13 @@ use anyhow::{Result, bail};
 
 use super::flash::Flash;
 use super::ports::{self, Circuit, FRAME_CLOCKS, LINE_CLOCKS, Row, Rows};
-use cartridge::FlashImage;
 use netlist::machine::Machine;
 use netlist::{Netlist, Part, SignalId};
 use scene::Pads;
 
-/// This limits the wait for the flash. Loading all four SPRAM banks takes six frames.
-const MOST_WAITING_FRAMES: usize = 8;
+/// This limits the wait for the flash. Loading all four SPRAM banks takes six frames, and finding the newest save
+/// takes up to about thirty.
+const MOST_WAITING_FRAMES: usize = 128;
 
 pub struct Native {
     pub machine: Machine,
@@ -23,42 +23,54 @@ pub struct Native {
 }
 
 impl Native {
-    pub fn new(
-        netlist: &Netlist,
-        columns: &[Vec<Part>],
-        flash_image: Option<&FlashImage>,
-    ) -> Result<Self> {
+    pub fn new(netlist: &Netlist, columns: &[Vec<Part>], flash: Option<Flash>) -> Result<Self> {
         let mut machine = Machine::new(netlist, columns, FRAME_CLOCKS)?;
         let mut line = vec![0; LINE_CLOCKS * columns.len()];
         reset(netlist, &mut machine, &mut line[..columns.len()])?;
-        let miso = flash_image.map(|_| netlist.port(Netlist::TOP, "flash_miso"));
+        let miso = flash
+            .as_ref()
+            .map(|_| netlist.port(Netlist::TOP, "flash_miso"));
         Ok(Self {
             machine,
             buttons: ports::buttons(netlist)?,
-            flash: flash_image.map(Flash::new).zip(miso.transpose()?),
+            flash: flash.zip(miso.transpose()?),
             columns: columns.len(),
             line,
         })
     }
 
-    /// Skips the frames in which the circuit reads its flash, and runs the first scanline of the next frame.
-    fn wait_for_flash(&mut self) -> Result<()> {
+    fn rows(&self) -> Rows<'_> {
+        Rows::new(&self.line, self.columns)
+    }
+
+    /// Runs a scanline. A flash chip must answer in every clock, which is slow, so it does only if `is_asked`.
+    fn run_line(&mut self, is_asked: bool) -> Result<()> {
         let Some((flash, miso)) = &mut self.flash else {
             return self.machine.run(&mut self.line);
         };
+        if !is_asked {
+            flash.wait(LINE_CLOCKS);
+            return self.machine.run(&mut self.line);
+        }
+        for words in self.line.chunks_mut(self.columns) {
+            self.machine.run(words)?;
+            let level = flash.clock(Row(words).flash());
+            self.machine.set(*miso, level.into());
+        }
+        Ok(())
+    }
+
+    /// Skips the frames in which the circuit reads its flash, and runs the first scanline of the next frame.
+    fn begin_frame(&mut self, take: &mut dyn FnMut(Rows) -> Result<()>) -> Result<()> {
         for _ in 0..MOST_WAITING_FRAMES * FRAME_CLOCKS / LINE_CLOCKS {
-            for words in self.line.chunks_mut(self.columns) {
-                self.machine.run(words)?;
-                let level = flash.clock(Row(words).flash());
-                self.machine.set(*miso, level.into());
-            }
-            if self
-                .line
-                .chunks(self.columns)
-                .any(|it| Row(it).report().is_some())
-            {
+            self.run_line(true)?;
+            if self.flash.is_none() || self.rows().iter().any(|it| it.report().is_some()) {
                 return Ok(());
             }
+            take(Rows {
+                are_skipped: true,
+                ..self.rows()
+            })?;
         }
         bail!("the circuit did not accept what it read from its flash")
     }
@@ -76,16 +88,22 @@ pub(crate) fn reset(netlist: &Netlist, machine: &mut Machine, row: &mut [u64]) -
 impl Circuit for Native {
     fn run_frame(&mut self, pads: Pads, take: &mut dyn FnMut(Rows) -> Result<()>) -> Result<()> {
         self.machine.set(self.buttons, pads.0.into());
-        for line in 0..FRAME_CLOCKS / LINE_CLOCKS {
-            match line {
-                0 => self.wait_for_flash()?,
-                _ => self.machine.run(&mut self.line)?,
-            }
-            take(Rows {
-                words: &self.line,
-                columns: self.columns,
-            })?;
+        self.begin_frame(take)?;
+        take(self.rows())?;
+        for _ in 1..FRAME_CLOCKS / LINE_CLOCKS {
+            // Within a frame, only a step uses the flash.
+            let is_stepping = self
+                .rows()
+                .iter()
+                .next_back()
+                .is_some_and(|it| it.pins().busy());
+            self.run_line(is_stepping)?;
+            take(self.rows())?;
         }
         Ok(())
+    }
+
+    fn flash(&self) -> Option<&Flash> {
+        self.flash.as_ref().map(|(flash, _)| flash)
     }
 }

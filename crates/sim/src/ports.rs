@@ -4,6 +4,7 @@
 
 use anyhow::Result;
 
+use super::flash::Flash;
 use cartridge::VideoMode;
 use hw::parts::*;
 use hw::wrappers::HighIndices;
@@ -17,9 +18,9 @@ pub const LINE_CLOCKS: usize = VideoMode::VGA.horizontal.total();
 /// This lists the ports in each word, from the lowest bits up. An engine may lack the last ports of a word.
 const PORTS: [&[&str]; 5] = [
     &[
-        "blue", "green", "red", "hsync", "vsync", "tone", "busy", "sample",
+        "blue", "green", "red", "hsync", "vsync", "tone", "busy", "size", "sample",
     ],
-    &["report", "detail"],
+    &["report", "detail", "fine_velocity"],
     &["hit", "camera", "high_indices"],
     &[
         "overflow",
@@ -30,7 +31,7 @@ const PORTS: [&[&str]; 5] = [
         "flash_sck",
         "flash_mosi",
     ],
-    &["notice", "size", "high_velocity"],
+    &["notice", "high_velocity"],
 ];
 
 /// These words of a row depend on the renderer. The others need only the step.
@@ -46,6 +47,11 @@ pub fn buttons(netlist: &Netlist) -> Result<SignalId> {
 pub trait Circuit {
     /// Runs from the start of one vblank to the next, and passes every clock's row to `take`.
     fn run_frame(&mut self, pads: Pads, take: &mut dyn FnMut(Rows) -> Result<()>) -> Result<()>;
+
+    /// Returns the flash chip that is wired to the circuit, if there is one.
+    fn flash(&self) -> Option<&Flash> {
+        None
+    }
 }
 
 /// Returns the signals that a simulator must put in the first words of a row.
@@ -81,15 +87,18 @@ pub fn row_of(engine: &Engine) -> [u64; PORTS.len()] {
         port.first().map_or(0, |port| port.val().pack())
     }
     [
-        (if_there(&engine.sample) << 16) | (flags << Color::BITS) | color.pack(),
-        (engine.detail.val().pack() << Report::BITS) | engine.report.val().pack(),
+        (if_there(&engine.sample) << (16 + SIZE_BITS))
+            | (engine.size.val().pack() << 16)
+            | (flags << Color::BITS)
+            | color.pack(),
+        (if_there(&engine.fine_velocity) << (Report::BITS + Detail::BITS))
+            | (engine.detail.val().pack() << Report::BITS)
+            | engine.report.val().pack(),
         (if_there(&engine.high_indices) << (Hit::BITS + Corner::BITS))
             | (engine.camera.val().pack() << Hit::BITS)
             | engine.hit.val().pack(),
         status.pack(),
-        (if_there(&engine.high_velocity) << (Notice::BITS + SIZE_BITS))
-            | (engine.size.val().pack() << Notice::BITS)
-            | engine.notice.val().pack(),
+        (if_there(&engine.high_velocity) << Notice::BITS) | engine.notice.val().pack(),
     ]
     .map(|word| word as u64)
 }
@@ -99,9 +108,19 @@ pub fn row_of(engine: &Engine) -> [u64; PORTS.len()] {
 pub struct Rows<'a> {
     pub words: &'a [u64],
     pub columns: usize,
+    /// The circuit spent these clocks waiting for its flash, so they belong to no frame.
+    pub are_skipped: bool,
 }
 
 impl<'a> Rows<'a> {
+    pub fn new(words: &'a [u64], columns: usize) -> Self {
+        Self {
+            words,
+            columns,
+            are_skipped: false,
+        }
+    }
+
     #[inline]
     pub fn iter(self) -> impl ExactSizeIterator<Item = Row<'a>> + DoubleEndedIterator {
         self.words.chunks_exact(self.columns).map(Row)
@@ -129,13 +148,14 @@ impl<'a> Row<'a> {
 
     /// Returns the hit box's size along the reported axis. It comes with a report.
     pub fn size(self) -> u8 {
-        (self.0[4] >> Notice::BITS) as u8 & 0x7f
+        (self.0[0] >> 16) as u8 & 0x7f
     }
 
-    /// Returns the whole of the velocity whose low bits are in `report`.
+    /// Returns the velocity, in 256ths, of which `report` has the middle bits.
     pub fn velocity(self, report: Report) -> i16 {
-        let high = ((self.0[4] >> (Notice::BITS + SIZE_BITS)) as i16) << 13 >> 5;
-        high + i16::from(report.velocity.to_u8().cast_signed())
+        let high = ((self.0[4] >> Notice::BITS) as i16) << 13 >> 5;
+        let fine = (self.0[1] >> (Report::BITS + Detail::BITS)) as i16 & 0xf;
+        16 * (high + i16::from(report.velocity.to_u8().cast_signed())) + fine
     }
 
     pub fn camera(self) -> Corner {
@@ -144,7 +164,7 @@ impl<'a> Row<'a> {
 
     pub fn sample(self) -> i16 {
         let spare = 16 - SAMPLE_BITS;
-        ((self.0[0] >> 16) as i16) << spare >> spare
+        ((self.0[0] >> (16 + SIZE_BITS)) as i16) << spare >> spare
     }
 
     #[inline]

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 
 use super::ports::{LINE_CLOCKS, Pins, Row, Rows, Status};
 use super::{Frame, GameState, SpriteState, State, monitor};
-use cartridge::{Corner, NUMBER_BITS, Program};
+use cartridge::{Corner, DATA_BITS, Program};
 use hw::Report;
 use hw::parts::Notice;
 use model::frame::{Names, SAMPLE_GAIN};
@@ -17,16 +17,20 @@ use scene::{ONE, Scene};
 #[derive(Clone, Default)]
 struct Outcome {
     hits: Vec<[usize; 2]>,
-    /// If there are several levels, the current level's number follows the variables.
-    variables: Vec<i32>,
     fired: BTreeSet<usize>,
 }
 
 pub struct Reader {
     scene: Scene,
     names: Option<Arc<Names>>,
+    /// This gives the kind of each group.
+    kinds: Vec<Option<usize>>,
     /// This gives the rule that begins at each program address.
     rules: Vec<Option<usize>>,
+    program: Program,
+    /// This copy of the rule unit's data memory follows each store. `shown_data` is as it was when the frame began.
+    data: Vec<i32>,
+    shown_data: Vec<i32>,
     frame: u64,
     shown: Outcome,
     was_busy: bool,
@@ -40,30 +44,36 @@ pub struct Reader {
     camera: Corner,
 }
 
+/// Returns the words of the rule unit's data memory at power-on.
+pub fn first_data(scene: &Scene, program: &Program) -> Vec<i32> {
+    let data = program.data.iter().map(|word| word.to_u32().cast_signed());
+    // A scene with nothing to run has no program, but may still have variables.
+    let variables = scene.script.variables.iter().skip(program.data.len());
+    data.chain(variables.map(|it| it.initial)).collect()
+}
+
 impl Reader {
     pub fn new(scene: &Scene, program: Option<&Program>) -> Self {
-        let mut rules = vec![None; program.map_or(0, |program| program.instructions.len())];
-        for &(address, rule) in program.iter().flat_map(|program| &program.rule_starts) {
+        let program = program.cloned().unwrap_or_default();
+        let mut rules = vec![None; program.instructions.len()];
+        for &(address, rule) in &program.rule_starts {
             rules[address] = Some(rule);
         }
-        let variables = scene.script.variables.iter().map(|each| each.initial);
-        let outcome = Outcome {
-            variables: variables
-                .chain((scene.levels.len() > 1).then_some(ONE))
-                .collect(),
-            ..Outcome::default()
-        };
         Self {
             scene: scene.clone(),
             names: Names::of(scene),
+            kinds: scene.archetypes().into_iter().map(|it| it?.kind).collect(),
             rules,
             frame: 0,
-            shown: outcome.clone(),
+            data: first_data(scene, &program),
+            program,
+            shown_data: Vec::new(),
+            shown: Outcome::default(),
             was_busy: false,
             pins: Vec::new(),
             sprites: Vec::new(),
             samples: Vec::new(),
-            outcome,
+            outcome: Outcome::default(),
             status: Status::default(),
             camera: Corner::default(),
         }
@@ -71,7 +81,14 @@ impl Reader {
 
     /// Takes the rows of exactly one scanline.
     pub fn add_clocks(&mut self, rows: Rows) {
+        if rows.are_skipped {
+            return rows.iter().for_each(|row| self.add_events(row));
+        }
         let start = self.pins.len();
+        if start == 0 {
+            self.shown = std::mem::take(&mut self.outcome);
+            self.shown_data.clone_from(&self.data);
+        }
         self.pins.extend(rows.iter().map(Row::pins));
         // Only a step has events, though its last may come a few clocks after `busy` falls.
         let is_busy = monitor::count(&self.pins[start..], Pins::busy) > 0;
@@ -105,16 +122,18 @@ impl Reader {
         let pixel = 1024 * detail.kilopixels.to_u16() + report.pixel.to_u16();
         match self.sprites.last_mut() {
             Some(sprite) if report.vertical => {
-                (sprite.y, sprite.vy, sprite.size[1]) = (pixel, velocity, size)
+                let SpriteState { vy, velocity, .. } =
+                    SpriteState::moving_at([sprite.velocity[0], velocity]);
+                (sprite.y, sprite.vy, sprite.velocity, sprite.size[1]) =
+                    (pixel, vy, velocity, size);
             }
             _ => self.sprites.push(SpriteState {
                 x: pixel,
-                vx: velocity,
                 collected: report.gone,
                 absent: detail.absent,
                 group: detail.group.to_u8(),
                 size: [size, 0],
-                ..SpriteState::default()
+                ..SpriteState::moving_at([velocity, 0])
             }),
         }
     }
@@ -123,10 +142,12 @@ impl Reader {
         self.outcome
             .fired
             .extend(self.rules[notice.address.index()]);
-        let variable = self.outcome.variables.get_mut(notice.variable.index());
-        if let Some(variable) = variable.filter(|_| notice.stores) {
-            let spare = 32 - NUMBER_BITS;
-            *variable = (notice.value.index() as i32) << spare >> spare;
+        if let Some(word) = self
+            .data
+            .get_mut(notice.variable.index())
+            .filter(|_| notice.stores)
+        {
+            *word = notice.value.to_u32().cast_signed();
         }
     }
 
@@ -138,15 +159,18 @@ impl Reader {
             self.frame
         );
         sprites.truncate(self.scene.sprites.len());
-        let next = Outcome {
-            variables: self.outcome.variables.clone(),
-            ..Outcome::default()
-        };
-        let mut shown =
-            std::mem::replace(&mut self.shown, std::mem::replace(&mut self.outcome, next));
+        let mut shown = std::mem::take(&mut self.shown);
         shown.hits.sort_unstable();
 
-        let level = shown.variables.split_off(self.scene.script.variables.len());
+        let (scene, program, data) = (&self.scene, &self.program, &self.shown_data);
+        let variables = data[..scene.script.variables.len()].to_vec();
+        let arrays = scene.script.arrays.iter().zip(&program.arrays);
+        let kind_of =
+            |sprite: &SpriteState| self.kinds[usize::from(sprite.group)].filter(|_| !sprite.absent);
+        let own_variables =
+            State::own_variables_of(scene, sprites.iter().map(kind_of), |slot, kind, number| {
+                data[(program.own_variables[kind][number] + slot) % (1 << DATA_BITS)]
+            });
         let status = self.status;
         let state = State {
             frame: self.frame,
@@ -156,10 +180,16 @@ impl Reader {
             collisions: status.collisions.to_u16(),
             led: status.led,
             audio: status.audio,
-            game: GameState::in_variables(&self.scene, &shown.variables),
+            game: GameState::in_variables(scene, &variables),
             camera: [self.camera.x, self.camera.y].map(|at| at.to_u16()),
-            level: level.first().map_or(1, |level| (level / ONE) as usize),
-            variables: shown.variables,
+            level: program
+                .level_word
+                .map_or(scene.level_number(0), |word| (data[word] / ONE) as usize),
+            variables,
+            arrays: arrays
+                .map(|(array, &start)| data[start..][..array.initial.len()].to_vec())
+                .collect(),
+            own_variables,
             fired: shown.fired.into_iter().collect(),
             names: self.names.clone(),
         };

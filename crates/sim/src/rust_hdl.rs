@@ -57,10 +57,7 @@ impl Circuit for Interpreted {
         for _ in 0..FRAME_CLOCKS / LINE_CLOCKS {
             let mut words = Vec::new();
             (0..LINE_CLOCKS).try_for_each(|_| self.clock(&mut words))?;
-            take(Rows {
-                words: &words,
-                columns: words.len() / LINE_CLOCKS,
-            })?;
+            take(Rows::new(&words, words.len() / LINE_CLOCKS))?;
         }
         Ok(())
     }

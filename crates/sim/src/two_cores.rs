@@ -58,10 +58,7 @@ impl Circuit for TwoCores {
             for batch in batches {
                 for line in batch?.chunks_mut(LINE_CLOCKS * columns) {
                     renderer.run(line)?;
-                    take(Rows {
-                        words: line,
-                        columns,
-                    })?;
+                    take(Rows::new(line, columns))?;
                 }
             }
             Ok(())

@@ -72,10 +72,7 @@ impl Circuit for Verilated {
             }
             words.extend_from_slice(&self.row);
             if words.len() == LINE_CLOCKS * columns {
-                take(Rows {
-                    words: &words,
-                    columns,
-                })?;
+                take(Rows::new(&words, columns))?;
                 words.clear();
             }
         }

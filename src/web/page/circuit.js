@@ -15,8 +15,9 @@ export class Circuit {
   /**
    * @param {WebAssembly.Module} module
    * @param {Manifest} manifest
+   * @param {number[][]} kept Each entry has an address in the data memory, and the word to put there.
    */
-  constructor(module, { circuit, horizontal }) {
+  constructor(module, { circuit, horizontal }, kept) {
     const { run, set, rows, memory } = new WebAssembly.Instance(module).exports;
     this.run = /** @type {(first: number, end: number) => void} */ (run);
     this.set = /** @type {(slot: number, value: bigint) => void} */ (set);
@@ -26,6 +27,9 @@ export class Circuit {
       /** @type {WebAssembly.Global} */ (rows).value,
       2 * circuit.columns * horizontal.total,
     );
+    for (const [address, word] of kept) {
+      if (circuit.data !== null) this.drive({ slot: circuit.data + address, width: 32 }, word);
+    }
     this.drive(circuit.reset, 1);
     this.run(this.line.byteOffset, this.line.byteOffset + 8 * circuit.columns);
     this.drive(circuit.reset, 0);

@@ -1,10 +1,11 @@
 // The inspector panel shows the clock budgets, the variables, colliding pairs and fired rules.
 
-/** @import { Frame, Manifest } from "./types.d.ts" */
+/** @import { Frame, Manifest, Variable } from "./types.d.ts" */
 import { element, make } from "./dom.js";
 
 const MOST_PAIRS = 50;
-const SIXTEENTHS = 16;
+/** Words of the data memory count 256ths. */
+const ONE = 256;
 
 export class Inspector {
   /**
@@ -35,10 +36,10 @@ export class Inspector {
   note({ number, step }) {
     if (number === 0) this.lastFired.clear();
     for (const address of step.fired) this.lastFired.set(this.rules.get(address) ?? "", number);
-    const levels = this.manifest.names.length;
+    const { names: { length }, levelWord, firstLevel } = this.manifest;
     this.levelOfPairs = this.level;
-    // In a scene with several levels, the last variable holds the level.
-    this.level = levels > 1 ? (step.variables.at(-1) ?? 0) / SIXTEENTHS - 1 : 0;
+    const level = levelWord === null ? firstLevel : step.data[levelWord] / ONE;
+    this.level = (level - firstLevel + length) % length;
   }
 
   /**
@@ -68,11 +69,18 @@ export class Inspector {
   }
 
   /** @param {Frame} frame */
-  variables({ step }) {
-    const named = this.manifest.variables.flatMap(({ name }, word) =>
-      name === null ? [] : [[name, step.variables[word] / SIXTEENTHS]]
-    );
-    return named.map(([name, value]) => `${name} = ${value}`);
+  variables({ step: { data }, sprites }) {
+    const { variables, ownVariables, dataSize } = this.manifest;
+    const equation = (/** @type {Variable} */ { name, address, length }, slot = 0) => {
+      const start = (address + slot) % dataSize;
+      const values = data.slice(start, start + (length ?? 1)).map((word) => word / ONE).join(", ");
+      return length === null ? `${name} = ${values}` : `${name} = [${values}]`;
+    };
+    const own = sprites.flatMap(({ form: { kind, group }, absent }, slot) => {
+      const equations = absent ? [] : ownVariables[group]?.map((it) => equation(it, slot)) ?? [];
+      return equations.length > 0 ? [`${kind} ${slot}: ${equations.join(", ")}`] : [];
+    });
+    return [...variables.map((it) => equation(it)), ...own];
   }
 
   /** @param {Frame} frame */

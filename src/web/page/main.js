@@ -4,6 +4,7 @@
 import { Controls } from "./controls.js";
 import { element } from "./dom.js";
 import { Inspector } from "./inspector.js";
+import { Saves } from "./saves.js";
 import { Display } from "./screen.js";
 import { Speakers } from "./speakers.js";
 import { Speedometer } from "./speedometer.js";
@@ -17,6 +18,7 @@ const send = (/** @type {Command} */ command) => worker.postMessage(command);
 
 const display = new Display(manifest);
 const inspector = new Inspector(manifest);
+const saves = new Saves(manifest, complain);
 const speedometer = new Speedometer();
 const speakers = manifest.hasSounds ? new Speakers(60 * manifest.vertical.total) : null;
 const controls = new Controls(manifest, (held) => send({ type: "pads", held }));
@@ -27,6 +29,8 @@ let frame = null;
 let isShown = false;
 let isPaused = false;
 let isReplay = false;
+/** A game that began as a replay is not saved, even if the player takes it over. */
+let isOwnGame = true;
 /** This is true if the game was paused by the end of a replay, and not by the player. */
 let isAfterReplay = false;
 /** Counts the single steps that have been requested and are not yet done. */
@@ -56,9 +60,10 @@ const ACTIONS = {
     stepsDue++;
     send({ type: "step" });
   },
-  restart: () => send({ type: "restart", replays: false }),
+  restart: () => send({ type: "restart", replays: false, kept: saves.words() }),
   replay() {
-    send({ type: "restart", replays: true });
+    // A recording starts afresh.
+    send({ type: "restart", replays: true, kept: [] });
     pause(false);
   },
   mute() {
@@ -75,10 +80,15 @@ const ACTIONS = {
   },
 };
 
+/** @param {string} problem */
+function complain(problem) {
+  element("problem").textContent = problem;
+  element("problem").hidden = false;
+}
+
 /** @param {string} reason */
 function fail(reason) {
-  element("problem").textContent = `The circuit cannot run here (${reason}). Try a newer browser.`;
-  element("problem").hidden = false;
+  complain(`The circuit cannot run here (${reason}). Try a newer browser.`);
   element("speed").hidden = true;
 }
 
@@ -88,6 +98,8 @@ function receive(report) {
   if (report.type === "stepped") return void stepsDue--;
   [frame, isReplay, isShown] = [report.frame, report.isReplay, false];
   speedometer.add(report.milliseconds);
+  if (frame.number === 0) isOwnGame = !isReplay;
+  if (isOwnGame) saves.note(frame);
   inspector.note(frame);
   controls.note(frame);
   speakers?.play(frame.samples, isPaused ? 1 : speedometer.pace);
@@ -122,7 +134,7 @@ document.addEventListener("visibilitychange", runOrWait);
 worker.onmessage = (/** @type {MessageEvent<Report>} */ { data }) => receive(data);
 worker.onerror = (/** @type {ErrorEvent} */ { message }) => fail(message);
 
-send({ type: "start", manifest });
+send({ type: "start", manifest, kept: saves.words() });
 pause(false);
 refresh();
 document.body.dataset.started = "yes";

@@ -10,8 +10,9 @@ export class Reader {
   /**
    * @param {Circuit} circuit
    * @param {Manifest} manifest
+   * @param {number[][]} kept These addresses and words are in the circuit's data memory.
    */
-  constructor(circuit, manifest) {
+  constructor(circuit, manifest, kept) {
     this.circuit = circuit;
     this.manifest = manifest;
     this.rowLength = 2 * manifest.circuit.columns;
@@ -21,7 +22,8 @@ export class Reader {
     this.frames = 0;
     /** @type {Sprite[]} */
     this.sprites = [];
-    this.step = startStep(manifest.variables.map((variable) => variable.initial));
+    this.step = startStep(manifest.data);
+    for (const [address, word] of kept) this.step.data[address] = word;
   }
 
   /**
@@ -31,7 +33,7 @@ export class Reader {
   nextFrame(pads) {
     const { horizontal, vertical, firstRoom, circuit } = this.manifest;
     const shown = this.step;
-    this.step = startStep(shown.variables);
+    this.step = startStep(shown.data);
     this.sprites = [];
     const pins = new Uint16Array(horizontal.total * vertical.total);
     const samples = new Float32Array(vertical.total);
@@ -135,12 +137,12 @@ export class Reader {
 
   /** @param {number} row */
   addNotice(row) {
-    const { fired, variables } = this.step;
+    const { fired, data } = this.step;
     const address = this.field(row, "notice.address");
     if (this.ruleStarts.has(address) && !fired.includes(address)) fired.push(address);
     if (!this.field(row, "notice.stores")) return;
     const variable = this.field(row, "notice.variable");
-    if (variable < variables.length) variables[variable] = this.signed(row, "notice.value");
+    if (variable < data.length) data[variable] = this.signed(row, "notice.value");
   }
 
   /**
@@ -154,7 +156,7 @@ export class Reader {
   }
 
   /**
-   * Returns a field of under 32 bits, or 0 if the scene's engine lacks it.
+   * Returns a field, or 0 if the scene's engine lacks it. A field of 32 bits is signed.
    * @param {number} row
    * @param {string} name
    */
@@ -163,7 +165,7 @@ export class Reader {
     if (!field) return 0;
     const { line } = this.circuit, half = row + (field.low >> 5), low = field.low & 31;
     const beyond = low + field.width > 32 ? line[half + 1] << (32 - low) : 0;
-    return ((line[half] >>> low) | beyond) & ((1 << field.width) - 1);
+    return ((line[half] >>> low) | beyond) & (2 ** field.width - 1);
   }
 
   /**
@@ -177,9 +179,9 @@ export class Reader {
 }
 
 /**
- * @param {number[]} variables
+ * @param {number[]} data
  * @returns {Outcome}
  */
-function startStep(variables) {
-  return { pairs: [], variables: [...variables], fired: [], busyClocks: 0 };
+function startStep(data) {
+  return { pairs: [], data: [...data], fired: [], busyClocks: 0 };
 }

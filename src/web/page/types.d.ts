@@ -7,6 +7,7 @@ export interface Manifest {
     wasm: string;
     reset: Input;
     pads: Input;
+    data: number | null;
     columns: number;
     fields: Record<VideoPin, Field> & Record<string, Field | undefined>;
   };
@@ -22,7 +23,13 @@ export interface Manifest {
   hasSounds: boolean;
   slots: Form[][];
   names: Record<number, string | undefined>[];
-  variables: { name: string | null; initial: number }[];
+  data: number[];
+  variables: Variable[];
+  ownVariables: Variable[][];
+  dataSize: number;
+  levelWord: number | null;
+  firstLevel: number;
+  saveName: string;
   rules: { address: number; line: string; when: string }[];
   recording: [steps: number, pads: number][] | null;
 }
@@ -31,6 +38,7 @@ export type VideoPin = "red" | "green" | "blue" | "hsync" | "vsync";
 export type Input = { slot: number | null; width: number };
 export type Field = { low: number; width: number };
 export type Timing = { active: number; backPorch: number; total: number };
+export type Variable = { name: string; address: number; length: number | null; isKept: boolean };
 export type Form = {
   group: number;
   kind: string | null;
@@ -43,8 +51,8 @@ export type Sprite = { corner: number[]; size: number[]; absent: boolean; form: 
 /** Holds the results of a step, which runs during the frame before the one that shows it. */
 export interface Outcome {
   pairs: [number, number][];
-  /** The values are in sixteenths. */
-  variables: number[];
+  /** This is the rule unit's data memory, whose words count 256ths. */
+  data: number[];
   /** These are the start addresses of the rules that fired. */
   fired: number[];
   busyClocks: number;
@@ -64,11 +72,11 @@ export interface Frame {
 }
 
 export type Command =
-  | { type: "start"; manifest: Manifest }
+  | { type: "start"; manifest: Manifest; kept: number[][] }
   | { type: "pads"; held: number }
   | { type: "run"; isRunning: boolean }
   | { type: "step" }
-  | { type: "restart"; replays: boolean };
+  | { type: "restart"; replays: boolean; kept: number[][] };
 
 export type Report =
   | { type: "frame"; frame: Frame; milliseconds: number; isReplay: boolean; endsReplay: boolean }

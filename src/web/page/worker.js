@@ -23,11 +23,13 @@ class Player {
   /**
    * @param {WebAssembly.Module} module
    * @param {Manifest} manifest
+   * @param {number[][]} kept
    */
-  constructor(module, manifest) {
+  constructor(module, manifest, kept) {
     this.manifest = manifest;
-    this.powerOn = () => new Reader(new Circuit(module, manifest), manifest);
-    this.reader = this.powerOn();
+    this.powerOn = (/** @type {number[][]} */ kept) =>
+      new Reader(new Circuit(module, manifest, kept), manifest, kept);
+    this.reader = this.powerOn(kept);
     this.alarm.port1.onmessage = () => this.wake();
     this.advance();
   }
@@ -49,7 +51,7 @@ class Player {
         break;
       case "restart":
         this.presses.forgetTaps();
-        this.reader = this.powerOn();
+        this.reader = this.powerOn(command.kept);
         this.recording = command.replays ? eachStep(this.manifest.recording ?? []) : null;
         this.advance();
     }
@@ -98,16 +100,16 @@ function report(message, transfer = []) {
   postMessage(message, { transfer });
 }
 
-/** @param {Manifest} manifest */
-async function start(manifest) {
-  return new Player(await compile(manifest.circuit.wasm), manifest);
+/** @param {{ manifest: Manifest, kept: number[][] }} command */
+async function start({ manifest, kept }) {
+  return new Player(await compile(manifest.circuit.wasm), manifest, kept);
 }
 
 /** @type {Promise<Player>} */
 let player;
 self.onmessage = async (/** @type {MessageEvent<Command>} */ { data: command }) => {
   try {
-    if (command.type === "start") player = start(command.manifest);
+    if (command.type === "start") player = start(command);
     (await player).handle(command);
   } catch (error) {
     report({ type: "failure", reason: String(error) });

@@ -3,6 +3,7 @@
 
 mod rules;
 mod sprites;
+mod statements;
 
 use std::fmt::Write;
 use std::path::Path;
@@ -39,6 +40,13 @@ pub struct RandomGame {
     kinds: Vec<Keys>,
     /// This lists each word that names a sprite in the rule being written, with the sprite's kind.
     bindings: Vec<(&'static str, &'static str)>,
+    /// These names are in scope too. A counter cannot be set.
+    locals: Vec<&'static str>,
+    counters: Vec<&'static str>,
+    /// This many functions have been written.
+    functions: usize,
+    /// The scene may count in 256ths.
+    is_fine: bool,
 }
 
 impl RandomGame {
@@ -63,6 +71,7 @@ impl RandomGame {
             game.level(folder.path());
         }
         game.responses();
+        game.functions();
         (0..game.rng.u8(..12) / game.thrift).for_each(|_| game.rule());
         for (level, button) in (2..=game.levels).zip(&BUTTONS[2..]) {
             game.line(format!(
@@ -76,8 +85,8 @@ impl RandomGame {
     /// Returns a scene that does nothing but evaluate long expressions.
     pub fn sums(seed: u64) -> (Scene, String) {
         let mut game = Self::new(seed);
-        (game.has_map, game.levels) = (false, 1);
-        game.toml = "format = 2\nvariables = { v0 = 3, v1 = -0.3125, v2 = 99999.5, v3 = 0 }\n\
+        (game.has_map, game.levels, game.thrift, game.is_fine) = (false, 1, 1, seed % 2 == 1);
+        game.toml = "format = 2\nvariables = { v0 = 3, v1 = -0.3125, v2 = 7999999.5, v3 = 0, row = [5, -6, 7] }\n\
                      kind.solo = { variables = { own = 1 } }\nkind.ant = {}\nkind.bee = {}\n\
                      kind.cat = {}\nsprite = [{ kind = 'solo', position = [9, 9] }]\n"
             .to_owned();
@@ -88,7 +97,7 @@ impl RandomGame {
             game.line(format!("[[rule]]\nwhen = {when:?}\ndo = {action:?}"));
         }
         // Whatever else is drawn, these two assignments reach the limits of a number.
-        game.line("[[rule]]\nwhen = 'every 7'\ndo = ['v0 = 131071 + abs(v0) + 1', 'v1 = -131071 - abs(v1) - 2']");
+        game.line("[[rule]]\nwhen = 'every 7'\ndo = ['v0 = 8000000 + abs(v0) + 400000', 'v1 = -8000000 - abs(v1) - 400000']");
         game.load(Path::new(".")).unwrap()
     }
 
@@ -102,6 +111,10 @@ impl RandomGame {
             levels: [1, 1, 1, 2, 3][shape.usize(..5)],
             tile_size: [8, 13, 16, 18, 32][shape.usize(..5)],
             kinds: Vec::new(),
+            locals: Vec::new(),
+            counters: Vec::new(),
+            functions: 0,
+            is_fine: shape.u8(..3) == 0,
             rng,
             toml: String::new(),
             bindings: vec![("solo", "solo")],
@@ -141,6 +154,7 @@ impl RandomGame {
     fn speed(&mut self) -> f64 {
         match self.thrift > 2 || self.rng.bool() {
             true => self.rng.i8(-3..=3).into(),
+            false if self.is_fine && self.rng.bool() => f64::from(self.rng.i16(-700..700)) / 100.0,
             false if self.one_in(4) => f64::from(self.rng.i16(-512..=512)) / 16.0,
             false => f64::from(self.rng.i8(-127..)) / 16.0,
         }
@@ -155,7 +169,7 @@ impl RandomGame {
                 &[
                     "{ follow = 'solo' }",
                     "{ follow = 'ant' }",
-                    "{ follow = 'bee' }",
+                    "{ follow = 'bee', rooms = true }",
                     "{}",
                 ],
             );
@@ -173,7 +187,10 @@ impl RandomGame {
         ];
         self.maybe(2, "response", &responses);
         self.maybe(4, "buttons", &["{ a = 'left+right', start = ['up', 'b'] }"]);
-        self.line("variables = { v0 = 0, v1 = 2.5, v2 = -7, v3 = 100000 }");
+        let v0 = self.pick(&["0", "0", "{ keep = true }"]);
+        self.line(format!(
+            "variables = {{ v0 = {v0}, v1 = 2.5, v2 = -7, v3 = 100000, row = [5, -6, 7] }}"
+        ));
     }
 
     /// Writes an image that has holes, and either few colours or many.

@@ -13,6 +13,7 @@ pub struct Keys {
     has_hitbox: bool,
     has_limit: bool,
     chases: bool,
+    is_solid: bool,
 }
 
 impl RandomGame {
@@ -23,6 +24,7 @@ impl RandomGame {
             "solo" => self.maybe(1, "limit", &["1"]),
             _ => self.maybe(2, "limit", &["3", "4", "6"]),
         };
+        self.maybe(6, "depth", &["1", "2", "-1"]);
         let keys = self.all_keys(folder);
         self.kinds.push(Keys { has_limit, ..keys });
     }
@@ -73,6 +75,7 @@ impl RandomGame {
             has_hitbox: false,
             has_limit: false,
             chases: false,
+            is_solid: false,
         };
         self.look(&mut keys, folder);
         self.manner(&mut keys);
@@ -97,6 +100,10 @@ impl RandomGame {
         self.maybe(8, "flip", &["'x'", "'y'", "'xy'"]);
         self.maybe(12, "group", &["'odd'", "'bee'"]);
         self.maybe(8, "name", &["'Ann'"]);
+        self.maybe(8, "depth", &["1", "-2"]);
+        if !keys.chases && !keys.is_solid {
+            self.maybe(10, "fixed", &["true"]);
+        }
         keys
     }
 
@@ -147,7 +154,7 @@ impl RandomGame {
             keys.has_hitbox |= self.maybe(4, "hitbox", &boxes);
         }
         self.maybe(3, "immovable", &["true", "true", "false"]);
-        self.maybe(8, "solid", &["true", "true", "'top'", "false"]);
+        keys.is_solid |= self.maybe(8, "solid", &["true", "true", "'top'", "false"]);
         self.maybe(
             2,
             "on_wall",

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use super::sheet::Sheet;
 use crate::shadow_map;
 use cartridge::{CollisionMapConfig, Edits};
-use scene::{MapCell, Scene, Target};
+use scene::{Expr, MapCell, Scene, Target};
 
 /// Returns the collision map's size in columns and rows.
 pub fn shape(scene: &Scene) -> [usize; 2] {
@@ -38,13 +38,14 @@ struct Classes {
 
 impl Classes {
     fn of(scene: &Scene) -> Self {
-        let (kinds, paints) = (scene.changeable_tiles(), scene.script.paints());
-        let can_change = |cell: &MapCell| cell.kind.is_some_and(|kind| kinds.contains(&kind));
+        let (can_change, paints) = (scene.changeable_cells(), scene.script.paints());
+        let reads_tiles = scene.script.terms().any(|it| matches!(it, Expr::Tile(_)));
         let is_named = |&kind: &usize| {
-            scene
-                .script
-                .contacts()
-                .any(|it| it.target == Target::Tile(kind))
+            reads_tiles
+                || scene
+                    .script
+                    .contacts()
+                    .any(|it| it.target == Target::Tile(kind))
         };
         let mut classes = Self {
             cells: if paints {
@@ -55,7 +56,7 @@ impl Classes {
             changeable: 0,
             numbers: HashMap::new(),
         };
-        for cell in scene.placed_cells().filter(can_change) {
+        for cell in scene.placed_cells().filter(&can_change) {
             classes.add(cell, || cell);
         }
         classes.changeable = classes.cells.len();

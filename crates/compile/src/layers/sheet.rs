@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 
 use super::flatten::{Flattener, Grid};
 use crate::planes::Plane;
-use scene::{Action, Layer, Level, Map, Patch, Scene};
+use scene::{Layer, Level, Map, Patch, Scene};
 
 const MOST_CELLS: usize = 1 << 23;
 
@@ -89,14 +89,14 @@ impl Changes {
         [behind, before]: &[Grid; 2],
         flattener: &mut Flattener,
     ) -> Result<Self> {
-        let painted = scene.script.actions().filter_map(|action| match action {
-            Action::Paint(kind) => Some(kind.and_then(|kind| scene.tile_kinds[kind].cell.tile)),
-            _ => None,
-        });
-        let (painted, kinds): (BTreeSet<_>, _) = (painted.collect(), scene.changeable_tiles());
+        let painted = scene.script.painted(scene.tile_kinds.len()).into_iter();
+        let painted: BTreeSet<_> = painted
+            .map(|kind| scene.tile_kinds[kind?].cell.tile)
+            .collect();
+        let can_change = scene.changeable_cells();
         let (mut changes, mut numbers) = (Self::default(), BTreeMap::new());
         for (index, cell) in map.cells.iter().enumerate() {
-            if !cell.kind.is_some_and(|kind| kinds.contains(&kind)) {
+            if !can_change(cell) {
                 continue;
             }
             let place = index / map.columns * behind.shape[0] + index % map.columns;

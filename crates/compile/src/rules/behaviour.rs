@@ -25,7 +25,7 @@ impl Compiler<'_> {
     pub fn faces(&mut self) {
         let turners = self.partition_by(Groups::MAX, |archetype| {
             let behaviour = &archetype.behaviour;
-            Some((behaviour.faces_left?, behaviour.turns_its_box()))
+            Some((behaviour.faces_left?, behaviour.turns_its_box(0)))
         });
         for ((faces_left, turns_its_box), groups) in turners {
             let velocity = SPRITE.velocity(0);
@@ -36,7 +36,7 @@ impl Compiler<'_> {
             self.for_each(groups, |compiler| {
                 compiler.when(velocity, |compiler| match turns_its_box {
                     true => compiler.mirror_with_box(is_mirrored),
-                    false => compiler.code.set(SPRITE.port(Port::Mirror), is_mirrored),
+                    false => compiler.code.set(SPRITE.port(Port::FlipX), is_mirrored),
                 });
             });
         }
@@ -47,9 +47,9 @@ impl Compiler<'_> {
         let [corner, side] = ["x", "y"].map(|name| self.scratch(name));
         self.code.set(corner, SPRITE.position(0));
         self.code.set(side, SPRITE.span(0)[0]);
-        self.code.set(SPRITE.port(Port::Mirror), is_mirrored);
+        self.code.set(SPRITE.port(Port::FlipX), is_mirrored);
         self.code.set(SPRITE.position(0), corner);
-        if self.scene.may_embed() {
+        if self.may_embed {
             self.code
                 .set(side, self.across_seam(side - SPRITE.span(0)[0]));
             self.when(side, |compiler| {

@@ -143,7 +143,7 @@ impl Compiler<'_> {
                 compiler.when(if can_stand { stays } else { FALSE }, |compiler| {
                     compiler.take_carrier();
                     let sinking = Value::Abs(Value::from(CARRIER.velocity(1)).into());
-                    let pressing = (sinking + Value::Number(2 * ONE - 1)).floor_to(1);
+                    let pressing = (sinking + compiler.almost(2)).floor_to(1);
                     let is_on_movable = compiler.is_on_movable();
                     compiler.when(!is_on_movable.clone(), |it| {
                         it.code.set(fall, pressing.at_least(fall))

@@ -30,7 +30,7 @@ impl Compiler<'_> {
         let chasers = self.partition_by(Groups::MAX, |archetype| {
             let (behaviour, group) = (&archetype.behaviour, archetype.group);
             let footprint = (only(group) & route_takers != 0).then(|| scene.footprint(group));
-            Some((behaviour.chase?, behaviour.gravity != 0, footprint))
+            Some((behaviour.chase?, behaviour.falls(), footprint))
         });
         for ((chase, falls, footprint), groups) in chasers {
             if let Some(footprint) = footprint {
@@ -159,7 +159,7 @@ impl Compiler<'_> {
     pub fn next_line(&self, axis: usize, sign: i32) -> Value {
         match sign {
             1 => self.next_cell_start(self.cell_start(SPRITE.position(axis))),
-            _ => self.cell_start(SPRITE.position(axis) - Value::Number(1)),
+            _ => self.cell_start(SPRITE.position(axis) - Value::Number(self.scene.resolution)),
         }
     }
 
@@ -209,7 +209,7 @@ impl Compiler<'_> {
             let mut corner = [0, 1].map(|axis| Value::from(SPRITE.span(axis)[0]));
             // The peripheral drops the fraction, so round up to compensate.
             corner[axis] = self.next_line(axis, sign) - SPRITE.position(axis)
-                + Value::Number(ONE - 1)
+                + self.almost(1)
                 + SPRITE.span(axis)[0];
             let blocked = self.probe(Port::Blocked, corner, self.maze_runners());
             self.when(!blocked, |compiler| {

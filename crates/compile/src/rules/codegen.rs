@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::listing::{Label, Listing, Rounds};
-use super::value::{Arithmetic, FALSE, Field, Pointer, TRUE, Value};
+use super::value::{Arithmetic, Array, FALSE, Field, Pointer, TRUE, Value};
 use cartridge::{Instruction, Op, Port, Source, SpriteSet};
 use scene::ONE;
 
@@ -13,7 +13,7 @@ const LITERALS: i32 = 1024;
 #[derive(Default)]
 pub struct Codegen {
     pub listing: Listing,
-    /// These are the data memory's contents at power-on, in sixteenths.
+    /// These are the data memory's contents at power-on, in 256ths.
     pub data: Vec<i32>,
     pub sets: Vec<SpriteSet>,
     /// For each set, this gives the slot to use when the set has no living member, unless that is its first
@@ -63,6 +63,19 @@ impl Codegen {
     pub fn word(&mut self, initial: i32) -> Field {
         self.data.push(initial);
         Field::word(self.data.len() - 1)
+    }
+
+    pub fn array(&mut self, initial: &[i32]) -> Array {
+        self.data.extend(initial);
+        Array {
+            base: self.data.len() - initial.len(),
+            length: initial.len(),
+        }
+    }
+
+    /// Gives the code that follows temporaries of its own, so that it can be called in the middle of an expression.
+    pub fn use_new_temporaries(&mut self) {
+        self.temporaries.clear();
     }
 
     /// Registers `set`, and returns the operand that selects it.
@@ -220,7 +233,15 @@ impl Codegen {
                 self.load(inner);
                 self.spill(|codegen, inner| codegen.load(&(-inner).at_least(inner)));
             }
-            Value::Solid(x, y) => self.test_point(x, y),
+            Value::Probe(ports, place) => self.probe(*ports, place),
+            Value::Element(array, index) => {
+                let element = self.select(*array, index);
+                self.emit(Op::Load, element);
+            }
+            Value::Call(label, arguments) => {
+                self.pass(arguments);
+                self.call(*label);
+            }
             Value::Not(inner) => self.apply(Op::Equal, inner, &FALSE),
             Value::And(..) | Value::Or(..) => self.load_truth(value),
             Value::Accumulator => {}
@@ -243,10 +264,13 @@ impl Codegen {
     }
 
     fn apply(&mut self, op: Op, left: &Value, right: &Value) {
-        if let Some(operand) = self.operand(right) {
+        // The multiplier needs its operand for longer than a peripheral gives it.
+        let suits = |it: &Field| op != Op::Multiply || it.source != Some(Source::Peripheral);
+        let can_wait = matches!(left, Value::Number(_)) || !right.has_call();
+        if let Some(operand) = self.operand(right).filter(suits) {
             self.load(left);
             self.emit(op, operand);
-        } else if let Some(operand) = self.operand(left) {
+        } else if let Some(operand) = self.operand(left).filter(|it| can_wait && suits(it)) {
             self.load(right);
             self.emit(mirrored(op), operand);
         } else {
@@ -258,19 +282,63 @@ impl Codegen {
         }
     }
 
-    /// Tests whether a point is in a wall. The expression for Y may test a point of its own, so X is not sent
-    /// to the peripheral until both are known.
-    fn test_point(&mut self, x: &Value, y: &Value) {
-        let spot = Field::peripheral(Port::Point, 0);
+    /// The expression for Y may probe a place of its own, so X is sent first only if Y is a plain operand.
+    fn probe(&mut self, ports: [Port; 2], [x, y]: &[Value; 2]) {
+        let [first, second] = ports.map(|port| Field::peripheral(port, 0));
+        let is_plain = |it: &Value| matches!(it, Value::Number(_) | Value::Read(_));
+        if is_plain(y) || matches!(y, Value::Apply(_, a, b) if is_plain(a) && is_plain(b)) {
+            self.set(first, x.clone());
+            self.load(y);
+            return self.emit(Op::Load, second);
+        }
         self.load(x);
         self.spill(|codegen, x| {
             codegen.load(y);
-            codegen.spill(|codegen, y| {
-                codegen.set(spot, x);
-                codegen.load(&y.into());
-                codegen.emit(Op::Load, spot);
-            });
+            codegen.spill(|codegen, y| codegen.probe(ports, &[x.into(), y.into()]));
         });
+    }
+
+    /// Sets the index register, and returns the operand that reaches that element of `array`.
+    fn select(&mut self, array: Array, index: &Value) -> Field {
+        self.load(index);
+        self.emit(Op::Index, Field::plain(array.length));
+        Pointer::First.with(Some(Source::Indexed), array.base)
+    }
+
+    /// Working out `index` must change nothing that `value` depends on, and the other way round.
+    pub fn set_element(&mut self, array: Array, index: impl Into<Value>, value: impl Into<Value>) {
+        let store = |codegen: &mut Self, index: &Value, value: Value| {
+            let element = codegen.select(array, index);
+            codegen.set(element, value);
+        };
+        match (index.into(), value.into()) {
+            (Value::Number(index), value) => match array.word(index) {
+                Some(word) => self.set(word, value),
+                None => self.load(&value),
+            },
+            (index, value @ (Value::Number(_) | Value::Read(_))) => store(self, &index, value),
+            (index, value) => {
+                self.load(&value);
+                self.spill(|codegen, value| store(codegen, &index, value.into()));
+            }
+        }
+    }
+
+    /// Gives a routine's words their values. A later value may call the same routine, so the earlier ones then wait.
+    fn pass(&mut self, arguments: &[(Field, Value)]) {
+        let [(word, value), later @ ..] = arguments else {
+            return;
+        };
+        if later.iter().any(|(_, value)| value.has_call()) {
+            self.load(value);
+            self.spill(|codegen, value| {
+                codegen.pass(later);
+                codegen.set(*word, value);
+            });
+        } else {
+            self.set(*word, value.clone());
+            self.pass(later);
+        }
     }
 
     pub fn set(&mut self, field: Field, value: impl Into<Value>) {

@@ -4,25 +4,25 @@ use super::codegen::Flow;
 use super::value::{Arithmetic, Field, Pointer, TRUE, Value};
 use super::{Compiler, Routine};
 use cartridge::Port;
-use scene::{Action, Contact, Rule, Side, Target, Who};
+use scene::{Action, Contact, Name, Rule, Side, Target};
 
 /// Returns the code by which the side routine reports `side`. The routine reports 0 for no side.
 fn side_code(side: Side) -> i32 {
     side.sign * (1 + side.axis as i32)
 }
 
-/// Returns whether the rule may remove, respawn or change a sprite, which could end its contact.
-pub fn may_end_contact(rule: &Rule) -> bool {
-    let ends = |it: &Action| {
-        matches!(
-            it,
-            Action::Remove(_) | Action::Respawn(_) | Action::Becomes(..)
-        )
-    };
-    rule.actions.iter().any(ends)
-}
-
 impl<'a> Compiler<'a> {
+    /// Returns whether the rule may remove, respawn or change a sprite, which could end its contact.
+    pub fn may_end_contact(&self, rule: &Rule) -> bool {
+        let ends = |it: &Action| {
+            matches!(
+                it,
+                Action::Remove(_) | Action::Respawn(_) | Action::Becomes(..)
+            )
+        };
+        self.scene.script.actions_of(rule).any(ends)
+    }
+
     pub fn contact_rules(&self) -> Vec<(&'a Rule, Contact)> {
         let rules = self.scene.script.rules.iter();
         rules
@@ -51,7 +51,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// Compiles the rules for one pair of kinds. The two pointers hold one sprite of each of `kinds`.
-    fn pair(&mut self, kinds: [usize; 2], rules: &[(&Rule, Contact)]) {
+    fn pair(&mut self, kinds: [usize; 2], rules: &[(&'a Rule, Contact)]) {
         let pointers = [Pointer::First, Pointer::Second];
         let either = |port| Pointer::First.port(port).or(Pointer::Second.port(port));
         let end = self.code.label();
@@ -67,10 +67,11 @@ impl<'a> Compiler<'a> {
                 if may_be_gone {
                     self.code.unless_go(!either(Port::Gone), end);
                 }
-                may_be_gone = may_end_contact(rule);
-                let named =
-                    |who, pointer: usize| (who, pointers[pointer], self.of_kind(kinds[pointer]));
-                self.bindings = vec![named(Who::Subject, subject), named(Who::Other, 1 - subject)];
+                may_be_gone = self.may_end_contact(rule);
+                self.bindings = vec![
+                    (Name::Subject, pointers[subject]),
+                    (Name::Other, pointers[1 - subject]),
+                ];
                 let from = (contact.from).map(|side| [side, side.opposite()][subject]);
                 let fresh = Field::peripheral(Port::Fresh, 0).or(either(Port::FirstMove));
                 self.contact_rule(rule, Contact { from, ..contact }, fresh);
@@ -81,7 +82,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// Runs `rule` if its `once` and `from` allow it. If the contact has a `from`, `find_side` must have run.
-    pub fn contact_rule(&mut self, rule: &Rule, contact: Contact, fresh: Value) {
+    pub fn contact_rule(&mut self, rule: &'a Rule, contact: Contact, fresh: Value) {
         let mut applies = if contact.once { fresh } else { TRUE };
         if let Some(side) = contact.from {
             applies = applies.and(self.came_from(side));

@@ -4,14 +4,18 @@ use super::Compiler;
 use super::groups::Groups;
 use super::owned::Own;
 use super::value::{Arithmetic, FALSE, Field, Pointer, Value};
-use cartridge::Port;
-use scene::{Expr, ONE, Operator, Place, Who};
+use cartridge::{Op, Port};
+use scene::{Expr, Name, ONE, Operator, Place, Who};
 
 impl Compiler<'_> {
     pub fn pointer(&mut self, who: Who) -> Pointer {
-        match who {
-            Who::Only(kind) => self.singleton(kind),
-            Who::Subject | Who::Other | Who::Each | Who::New => self.named(who).0,
+        match who.name {
+            Name::Only => self.singleton(who.kind),
+            Name::Looped(local) | Name::New(local) => Pointer::Saved(self.local(local).operand),
+            Name::Subject | Name::Other | Name::Each => {
+                let named = self.bindings.iter().rfind(|(known, _)| *known == who.name);
+                named.expect("the scene has checked its names").1
+            }
         }
     }
 
@@ -33,30 +37,20 @@ impl Compiler<'_> {
     /// Returns the groups that `who` may belong to at this point, since earlier actions may have changed its
     /// kind.
     pub fn possible(&self, who: Who) -> Groups {
-        self.sharing_slots(match who {
-            Who::Only(kind) => self.of_kind(kind),
-            Who::Subject | Who::Other | Who::Each | Who::New => self.named(who).1,
-        })
+        self.sharing_slots(self.of_kind(who.kind))
     }
 
-    fn named(&self, who: Who) -> (Pointer, Groups) {
-        let named = self.bindings.iter().rev().find(|(known, ..)| *known == who);
-        let &(_, pointer, groups) = named.expect("the scene has checked its names");
-        (pointer, groups)
-    }
-
-    /// Returns the operand for `place`, or `None` for the camera along an axis on which it cannot move.
-    pub fn field(&mut self, place: Place) -> Option<Field> {
-        Some(match place {
-            Place::Variable(number) => Field::word(number),
-            Place::Position(who, axis) => self.pointer(who).position(axis),
-            Place::Velocity(who, axis) => self.pointer(who).velocity(axis),
-            Place::Own(who, kind, number) => {
-                let pointer = self.pointer(who);
-                self.own(pointer, Own::Variable(kind, number))
+    fn read(&mut self, place: &Place) -> Value {
+        match place {
+            Place::Variable(number) => Field::word(*number).into(),
+            Place::Local(number) => self.local(*number).into(),
+            Place::Element(array, index) => {
+                let index = self.value(index);
+                self.arrays[*array].at(index)
             }
-            Place::Camera(axis) => self.camera[axis]?,
-        })
+            Place::Of(who, property) => self.property(*who, *property),
+            Place::Camera(axis) => self.camera[*axis].map_or(FALSE, Value::from),
+        }
     }
 
     pub fn on_ground(&mut self, pointer: Pointer, possible: Groups) -> Value {
@@ -70,7 +64,13 @@ impl Compiler<'_> {
     pub fn value(&mut self, expr: &Expr) -> Value {
         match expr {
             Expr::Number(number) => Value::Number(*number),
-            Expr::Read(place) => self.field(*place).map_or(FALSE, Value::from),
+            Expr::Read(place) => self.read(place),
+            Expr::Resolution => Value::Number(self.scene.resolution),
+            Expr::Size(who, axis) => self.pointer(*who).along(*axis, Port::Extent).into(),
+            Expr::WasSpawned(who) => self.slot_word(*who).into(),
+            Expr::Held(buttons) => buttons
+                .bits()
+                .fold(FALSE, |any, bit| any.or(Field::peripheral(Port::Held, bit))),
             Expr::OnGround(who) => {
                 let pointer = self.pointer(*who);
                 self.on_ground(pointer, self.possible(*who))
@@ -84,40 +84,62 @@ impl Compiler<'_> {
             Expr::Count(kind) => self.count(self.of_kind(*kind)),
             Expr::CountTiles(kind) => self.tile_counts[kind].into(),
             Expr::Random(limit) => Value::Random(self.value(limit).into()),
-            Expr::Solid(x, y) => Value::Solid(self.value(x).into(), self.value(y).into()),
+            Expr::Solid(point) => Value::Probe(
+                [Port::Point; 2],
+                point.each_ref().map(|it| self.value(it)).into(),
+            ),
+            Expr::Tile(cell) => Value::Probe(
+                [Port::Column, Port::Tile],
+                cell.each_ref().map(|it| self.value(it)).into(),
+            ),
             Expr::Abs(inner) => Value::Abs(self.value(inner).into()),
+            Expr::Floor(inner) => match self.value(inner) {
+                Value::Number(number) => Value::Number(number & -ONE),
+                value => value.floor_to(1),
+            },
             Expr::Not(inner) => !self.value(inner),
-            Expr::Times(inner, factor) => self.value(inner).times(*factor),
-            Expr::Over(inner, by) => divided(self.value(inner), *by),
+            Expr::Call(function, arguments) => self.function_call(*function, arguments),
             Expr::Binary(operator, left, right) => {
-                binary(*operator, self.value(left), self.value(right))
+                let (left, right) = (self.value(left), self.value(right));
+                self.folded(*operator, &left, &right)
+                    .unwrap_or_else(|| self.binary(*operator, left, right))
             }
         }
     }
-}
 
-/// Divides by multiplying. The smallest factor is a sixteenth, so a large divisor takes several
-/// multiplications. Rounding down in stages gives the same result as rounding once.
-pub fn divided(value: Value, by: i32) -> Value {
-    match by.abs() <= ONE * ONE {
-        true => value.times(ONE * ONE / by),
-        false => divided(value.times(by.signum()), by.abs() / ONE),
+    /// Returns the product or the quotient of two constants, unless it is near the limits of a number.
+    fn folded(&self, operator: Operator, left: &Value, right: &Value) -> Option<Value> {
+        let (&Value::Number(a), &Value::Number(b)) = (left, right) else {
+            return None;
+        };
+        let [a, b, one] = [a, b, ONE].map(i64::from);
+        let result = match operator {
+            Operator::Multiply => a * b / one,
+            Operator::Divide => (a * one).checked_div(b)?,
+            _ => return None,
+        };
+        let is_small = [a, b, result].iter().all(|it| it.abs() < 1 << 30);
+        is_small
+            .then(|| Value::Number(result as i32 / self.scene.resolution * self.scene.resolution))
     }
-}
 
-fn binary(operator: Operator, left: Value, right: Value) -> Value {
-    match operator {
-        Operator::Add => left + right,
-        Operator::Subtract => left - right,
-        Operator::Min => left.at_most(right),
-        Operator::Max => left.at_least(right),
-        Operator::Less => left.below(right),
-        Operator::LessOrEqual => !left.above(right),
-        Operator::Greater => left.above(right),
-        Operator::GreaterOrEqual => !left.below(right),
-        Operator::Equal => left.equals(right),
-        Operator::Unequal => !left.equals(right),
-        Operator::And => Value::And(left.into(), right.into()),
-        Operator::Or => Value::Or(left.into(), right.into()),
+    fn binary(&mut self, operator: Operator, left: Value, right: Value) -> Value {
+        match operator {
+            Operator::Multiply => left.apply(Op::Multiply, right),
+            Operator::Divide => self.quotient(left, right),
+            Operator::Modulo => self.modulo(left, right),
+            Operator::Add => left + right,
+            Operator::Subtract => left - right,
+            Operator::Min => left.at_most(right),
+            Operator::Max => left.at_least(right),
+            Operator::Less => left.below(right),
+            Operator::LessOrEqual => !left.above(right),
+            Operator::Greater => left.above(right),
+            Operator::GreaterOrEqual => !left.below(right),
+            Operator::Equal => left.equals(right),
+            Operator::Unequal => !left.equals(right),
+            Operator::And => Value::And(left.into(), right.into()),
+            Operator::Or => Value::Or(left.into(), right.into()),
+        }
     }
 }

@@ -95,7 +95,7 @@ impl Compiler<'_> {
             (self.code).unless_go(if is_blocked { blocked } else { !blocked }, end);
         }
         let mouth = (gap + slack).at_most(near).at_least(gap);
-        let inset = match archetype.behaviour.turns_its_box() {
+        let inset = match archetype.behaviour.turns_its_box(axis) {
             true => near - SPRITE.position(axis).floor_to(1),
             false => archetype.behaviour.inset(axis, false).into(),
         };

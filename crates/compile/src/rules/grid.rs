@@ -3,10 +3,10 @@
 
 use super::Compiler;
 use super::codegen::Flow;
-use super::expressions::divided;
+use super::division::divided;
 use super::value::{Arithmetic, Field, Value};
 use cartridge::{Op, Port};
-use scene::ONE;
+use scene::{ONE, SIXTEENTH};
 
 /// A reciprocal counts in parts of this size. That is twice the area of the largest tile.
 const WHOLE: usize = 8192;
@@ -16,12 +16,15 @@ impl Compiler<'_> {
         self.scene.tile_size().unwrap_or(1)
     }
 
+    /// Returns the greatest number below `whole`.
+    pub fn almost(&self, whole: usize) -> Value {
+        Value::Number(whole as i32 * ONE - self.scene.resolution)
+    }
+
     /// Returns how far a position is into its cell.
     pub fn inset(&self, position: impl Into<Value>) -> Value {
         match self.tile_size() {
-            tile if tile.is_power_of_two() => {
-                position.into() & Value::Number(tile as i32 * ONE - 1)
-            }
+            tile if tile.is_power_of_two() => position.into() & self.almost(tile),
             _ => (position.into()).apply(Op::Load, Field::peripheral(Port::CellInset, 0)),
         }
     }
@@ -48,12 +51,15 @@ impl Compiler<'_> {
     pub fn in_tiles(&mut self, pixels: Value) -> Value {
         let tile = self.tile_size();
         if tile.is_power_of_two() {
-            return divided(pixels, tile as i32 * ONE).floor_to(1);
+            return divided(pixels.floor_to(tile), tile as i32 * ONE);
         }
         // Once the dividend is positive, multiplying by the reciprocal gives the quotient, or one less.
         let [dividend, quotient] = ["dividend", "quotient"].map(|it| self.scratch(it));
         self.code.set(dividend, pixels + tile * tile);
-        let estimate = divided(dividend.times((WHOLE / tile) as i32), WHOLE as i32);
+        let estimate = divided(
+            dividend.times((WHOLE / tile) as i32 * SIXTEENTH),
+            WHOLE as i32 * SIXTEENTH,
+        );
         self.code.set(quotient, estimate.floor_to(1));
         let rest = dividend - quotient.times(tile as i32 * ONE);
         self.when(!rest.below(tile), |it| it.code.set(quotient, quotient + 1));

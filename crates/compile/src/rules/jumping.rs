@@ -21,9 +21,15 @@ impl Compiler<'_> {
     pub fn jumps(&mut self) {
         let jumpers = self.partition_by(Groups::MAX, |archetype| {
             let player = archetype.behaviour.player?;
-            Some((player, player.jump?, archetype.behaviour.gravity))
+            let behaviour = &archetype.behaviour;
+            Some((
+                player,
+                player.jump?,
+                behaviour.gravity,
+                behaviour.has_own_gravity,
+            ))
         });
-        for ((player, speed, gravity), groups) in jumpers {
+        for ((player, speed, gravity, _), groups) in jumpers {
             self.for_each(groups, |compiler| {
                 let (rising, fall) = (compiler.own(SPRITE, Own::Rising), SPRITE.velocity(1));
                 // If anything but gravity has changed the speed, the jump is no longer the button's to end.
@@ -33,10 +39,14 @@ impl Compiler<'_> {
                 compiler.drop_through_ledge(player, groups);
                 compiler.take_off(player, speed);
                 compiler.when(rising.and(!is_jump_held(player)), |compiler| {
-                    compiler.code.set(fall, fall.times(ONE / 2));
+                    // Making the velocity even first rounds its half down.
+                    let even = fall & Value::Number(-2 * compiler.scene.resolution);
+                    compiler.code.set(fall, even.times(ONE / 2));
                     compiler.code.set(rising, 0);
                 });
-                let expected = (fall + Value::Number(gravity.into())).at_most(0);
+                let expected =
+                    (fall + Value::Number(gravity.into()) + compiler.extra_gravity(groups))
+                        .at_most(0);
                 compiler.when(rising, |it| it.code.set(rising, expected));
                 compiler.climb(player, gravity, groups);
             });

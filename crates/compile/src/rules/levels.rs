@@ -1,17 +1,18 @@
 //! Compiles the values that differ between levels, and the `restart` and `goto` actions.
 
 use super::codegen::Flow;
-use super::value::{Arithmetic, Field, Pointer, TRUE, Value};
+use super::listing::Rounds;
+use super::value::{Arithmetic, Array, Field, Pointer, TRUE, Value};
 use super::{Compiler, Routine};
 use crate::{layers, small_map};
 use cartridge::{Op, Port};
-use scene::{Action, MAX_LEVELS, ONE};
+use scene::{Action, Expr, MAX_LEVELS, ONE, Place};
 
 /// The "start over" word holds the number of the level that a step asks for. This bit in it marks a restart.
 const RESTART: usize = 2 * MAX_LEVELS;
 
 impl Compiler<'_> {
-    /// Allocates a word that is set to `initial(level)` sixteenths whenever a level begins.
+    /// Allocates a word that is set to `initial(level)` 256ths whenever a level begins.
     pub fn level_word(&mut self, initial: impl Fn(usize) -> i32) -> Field {
         let values: Vec<_> = (0..self.scene.levels.len()).map(initial).collect();
         let word = self.code.word(values[0]);
@@ -63,20 +64,45 @@ impl Compiler<'_> {
         word.into()
     }
 
-    /// Asks to go to `level` when the step ends. `None` asks for a restart, which overrides any `goto` in
-    /// that step.
-    pub fn ask_to_start_over(&mut self, level: Option<usize>) {
+    /// Asks for a restart when the step ends. That overrides any `goto` in the step.
+    pub fn ask_to_restart(&mut self) {
         let asked = self.scratch("start over");
-        match level {
-            Some(level) => self.code.set(asked, (asked & RESTART) + (level + 1)),
-            None => self.code.set(asked, RESTART),
-        }
+        self.code.set(asked, RESTART);
+    }
+
+    pub fn ask_for_level(&mut self, number: &Expr) {
+        let (asked, number, levels) = (
+            self.scratch("start over"),
+            self.value(number),
+            self.scene.levels.len(),
+        );
+        let (number, exists) = match number {
+            Value::Number(number) => (
+                Value::Number(number & -ONE),
+                i32::from((1..=levels as i32).contains(&(number / ONE))).into(),
+            ),
+            number => {
+                let number = self.steady(number.floor_to(1));
+                (
+                    number.clone(),
+                    number.clone().above(0).and(!number.above(levels)),
+                )
+            }
+        };
+        self.when(exists, |it| it.code.set(asked, (asked & RESTART) + number));
+    }
+
+    /// Returns whether a rule can restart the game, and whether one can go to a level.
+    pub fn ways_to_start_over(&self) -> [bool; 2] {
+        let actions = || self.scene.script.actions();
+        [
+            actions().any(|it| *it == Action::Restart),
+            actions().any(|it| matches!(it, Action::Goto(_))),
+        ]
     }
 
     pub fn start_over(&mut self) {
-        let actions = || self.scene.script.actions();
-        let restarts = actions().any(|action| *action == Action::Restart);
-        let goes = actions().any(|action| matches!(action, Action::Goto(_)));
+        let [restarts, goes] = self.ways_to_start_over();
         if !restarts && !goes {
             return;
         }
@@ -88,26 +114,34 @@ impl Compiler<'_> {
             };
             if let Some(level) = compiler.level {
                 compiler.code.set(level, asked);
-                compiler.when(is_whole.clone(), |compiler| compiler.code.set(level, 1));
+                compiler.when(is_whole.clone(), |it| {
+                    it.code.set(level, it.scene.level_number(0))
+                });
             }
             compiler.restore_level();
             compiler.when(is_whole, Self::restore_game);
             compiler.code.set(asked, 0);
+            compiler.start_rules();
         });
     }
 
     fn restore_level(&mut self) {
         match self.level {
             Some(level) => {
-                self.code.set(Field::peripheral(Port::Level, 0), level - 1);
                 self.call(Routine::LevelWords);
+                let index = match self.scene.skipped_levels {
+                    0 => level - 1,
+                    _ => self.by_level(|index| index),
+                };
+                self.code.set(Field::peripheral(Port::Level, 0), index);
             }
             None => {
-                // This tells the layers and the placer that the level begins again.
-                if !small_map::suffices(self.scene) || self.scene.may_embed() {
+                // This tells the layers and the flash loader that the level begins again.
+                if !small_map::suffices(self.scene) || self.scene.script.paints() {
                     self.code.set(Field::peripheral(Port::Level, 0), 0);
                 }
-                self.restore_level_words();
+                // The routine comes last, so it also sets the words that later code allocates.
+                self.call(Routine::LevelWords);
             }
         }
         let slots: Vec<_> = (0..self.scene.sprites.len()).collect();
@@ -134,27 +168,69 @@ impl Compiler<'_> {
         };
         self.restore(values(&common, 0));
         for level in (0..self.scene.levels.len()).filter(|_| !varying.is_empty()) {
-            let is_it = self.level_number().equals(level + 1);
+            let is_it = self.level_number().equals(self.scene.level_number(level));
             self.when(is_it, |compiler| compiler.restore(values(&varying, level)));
         }
     }
 
     fn restore_game(&mut self) {
-        let variables = self.scene.script.variables.iter().enumerate();
+        let script = &self.scene.script;
+        let variables = script
+            .variables
+            .iter()
+            .enumerate()
+            .filter(|(_, it)| !it.is_kept);
         self.restore(
             variables
                 .map(|(number, it)| (Field::word(number), it.initial))
                 .collect(),
         );
-        if self.scene.script.uses_random() {
-            self.code
-                .emit(Op::Store, Field::peripheral(Port::Reseed, 0));
+        for (number, declared) in script.arrays.iter().enumerate() {
+            let sets_it = |it: &Action| matches!(it, Action::Set(Place::Element(array, _), _) if *array == number);
+            if !declared.is_kept && (self.scene.host.is_some() || script.actions().any(sets_it)) {
+                self.restore_array(self.arrays[number], &declared.initial);
+            }
         }
         for (number, sound) in self.scene.sounds.iter().enumerate() {
             if sound.loops {
                 self.code.emit(Op::Silence, Field::plain(number));
             }
         }
+    }
+
+    fn restore_array(&mut self, array: Array, initial: &[i32]) {
+        // A copy is kept of the values, up to where they are all like the last.
+        let last = initial[initial.len() - 1];
+        let varying = initial
+            .iter()
+            .rposition(|&it| it != last)
+            .map_or(0, |at| at + 1);
+        let copy = self.code.array(
+            &initial[..varying]
+                .iter()
+                .copied()
+                .chain([last])
+                .collect::<Vec<_>>(),
+        );
+        self.for_indices(array.length, |compiler, index| {
+            let value = if varying == 0 {
+                Value::Number(last)
+            } else {
+                copy.at(index.at_most(varying))
+            };
+            compiler.code.set_element(array, index, value);
+        });
+    }
+
+    /// Runs `body` with a word that goes down through the indices below `length`.
+    pub fn for_indices(&mut self, length: usize, body: impl FnOnce(&mut Self, Field)) {
+        let index = self.scratch("index");
+        self.code.set(index, length);
+        self.repeat(Rounds::AtMost(length), |compiler| {
+            compiler.code.set(index, index - 1);
+            body(compiler, index);
+            index.into()
+        });
     }
 
     fn restore(&mut self, mut words: Vec<(Field, i32)>) {

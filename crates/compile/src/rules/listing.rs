@@ -24,6 +24,8 @@ struct Line {
 pub struct Listing {
     lines: Vec<Line>,
     labels: Vec<usize>,
+    /// These are the addresses of the jumps that end loops.
+    loop_ends: Vec<usize>,
     pub sorts_contacts: bool,
 }
 
@@ -43,6 +45,7 @@ impl Listing {
     }
 
     pub fn jump(&mut self, op: Op, target: Label, rounds: Option<Rounds>) {
+        self.loop_ends.extend(rounds.map(|_| self.address()));
         let instruction = Instruction {
             op,
             source: None,
@@ -93,32 +96,70 @@ impl Listing {
         depths[0]
     }
 
-    /// Returns the most clocks from the start of instruction `first` to the end of `last`.
-    pub fn worst_clocks(&self, first: usize, last: usize, contacts: usize) -> usize {
-        let mut timing = Timing {
+    /// Returns the timing of a step that has this many contacts.
+    pub fn timing(&self, contacts: usize) -> Timing<'_> {
+        Timing {
             listing: self,
             contacts,
             costs: vec![None; self.lines.len()],
-        };
-        timing.longest(first, last)
+        }
     }
 }
 
 /// This finds the longest path through a listing. Jumps go forward, so one pass is enough. A loop's later
 /// iterations are charged to the jump that ends it, and a subroutine is charged to its call.
-struct Timing<'a> {
+pub struct Timing<'a> {
     listing: &'a Listing,
     contacts: usize,
     costs: Vec<Option<usize>>,
 }
 
 impl Timing<'_> {
-    fn longest(&mut self, first: usize, last: usize) -> usize {
-        self.longest_up_to(first, last) + self.cost(last)
+    /// Returns the most clocks from the start of instruction `first` to the end of `last`.
+    pub fn longest(&mut self, first: usize, last: usize) -> usize {
+        self.longest_up_to(first, last)
+            .saturating_add(self.cost(last))
     }
 
-    fn longest_up_to(&mut self, first: usize, last: usize) -> usize {
-        let mut arrivals = vec![0; last + 1 - first];
+    /// Returns, for each instruction, a bound on how often it runs in a step that ends at `last`.
+    pub fn repeats(&self, last: usize) -> Vec<usize> {
+        let Listing {
+            lines,
+            labels,
+            loop_ends,
+            ..
+        } = self.listing;
+        let mut repeats = vec![1_usize; lines.len()];
+        for &end in loop_ends {
+            if let (Some(top), Some(rounds)) = (lines[end].target, lines[end].rounds) {
+                let inside = repeats[labels[top.0]..=end].iter_mut();
+                inside.for_each(|it| *it = it.saturating_mul(self.rounds(rounds)));
+            }
+        }
+        // Calls go forward, so each routine's callers are counted before it is reached.
+        let (mut calls, mut runs) = (vec![0_usize; lines.len()], 1);
+        for (here, line) in lines.iter().enumerate() {
+            if here > last && matches!(lines[here - 1].instruction.op, Op::Halt | Op::Return) {
+                runs = calls[here];
+            }
+            repeats[here] = repeats[here].saturating_mul(runs);
+            if let (Op::Call, Some(entry)) = (line.instruction.op, line.target) {
+                calls[labels[entry.0]] = calls[labels[entry.0]].saturating_add(repeats[here]);
+            }
+        }
+        repeats
+    }
+
+    fn rounds(&self, rounds: Rounds) -> usize {
+        match rounds {
+            Rounds::AtMost(rounds) => rounds,
+            Rounds::EachContact => self.contacts,
+        }
+    }
+
+    /// Works like [`Self::longest`], but stops before `last`.
+    pub fn longest_up_to(&mut self, first: usize, last: usize) -> usize {
+        let mut arrivals = vec![0_usize; last + 1 - first];
         for here in first..last {
             let line = &self.listing.lines[here];
             let target = line.target.map(|label| self.listing.labels[label.0]);
@@ -127,9 +168,9 @@ impl Timing<'_> {
                 Op::JumpIfZero | Op::JumpUnlessZero => [target, Some(here + 1)],
                 _ => [None, Some(here + 1)],
             };
-            let spent = arrivals[here - first] + self.cost(here);
+            let spent = arrivals[here - first].saturating_add(self.cost(here));
             for next in ways.into_iter().flatten().filter(|&next| next <= last) {
-                let spent = spent + self.loops_left(here, next);
+                let spent = spent.saturating_add(self.loops_left(here, next));
                 arrivals[next - first] = spent.max(arrivals[next - first]);
             }
         }
@@ -138,15 +179,19 @@ impl Timing<'_> {
 
     /// Returns the cost of the loops that a jump leaves, because it may leave them in their last iteration.
     fn loops_left(&mut self, from: usize, to: usize) -> usize {
-        let Listing { lines, labels, .. } = self.listing;
-        let is_left = |end: &usize| {
-            lines[*end].rounds.is_some()
-                && lines[*end].target.is_some_and(|top| labels[top.0] <= from)
-        };
-        (from + 1..to)
+        let Listing {
+            lines,
+            labels,
+            loop_ends,
+            ..
+        } = self.listing;
+        let passed = loop_ends[loop_ends.partition_point(|&end| end <= from)..]
+            .iter()
+            .take_while(|&&end| end < to);
+        let is_left = |&&end: &&usize| lines[end].target.is_some_and(|top| labels[top.0] <= from);
+        passed
             .filter(is_left)
-            .map(|end| self.cost(end))
-            .sum()
+            .fold(0, |sum, &end| self.cost(end).saturating_add(sum))
     }
 
     fn cost(&mut self, here: usize) -> usize {
@@ -158,11 +203,8 @@ impl Timing<'_> {
         let own = timing::instruction(&line.instruction, line.items);
         let more = match (line.target.map(|label| labels[label.0]), line.rounds) {
             (Some(top), Some(rounds)) => {
-                let rounds = match rounds {
-                    Rounds::AtMost(rounds) => rounds,
-                    Rounds::EachContact => self.contacts,
-                };
-                rounds.saturating_sub(1) * (self.longest_up_to(top, here) + own)
+                let round = self.longest_up_to(top, here).saturating_add(own);
+                round.saturating_mul(self.rounds(rounds).saturating_sub(1))
             }
             (Some(entry), None) if line.instruction.op == Op::Call => {
                 let is_inside = |line: &&Line| line.instruction.op != Op::Return;
@@ -177,6 +219,6 @@ impl Timing<'_> {
             }
             _ => 0,
         };
-        *self.costs[here].insert(own + more)
+        *self.costs[here].insert(more.saturating_add(own))
     }
 }

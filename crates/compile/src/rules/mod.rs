@@ -11,8 +11,10 @@ mod chasing;
 mod climbing;
 mod codegen;
 mod contacts;
+mod division;
 mod edges;
 mod expressions;
+mod functions;
 mod gaps;
 mod grid;
 mod groups;
@@ -21,37 +23,47 @@ mod levels;
 mod listing;
 mod owned;
 mod placing;
+mod properties;
 mod routes;
+mod saving;
 mod scrolling;
 mod slopes;
+mod speeches;
 mod squeezing;
+mod statements;
 mod steering;
 mod surroundings;
 mod texts;
+mod tiles;
 mod triggers;
 mod value;
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
 use anyhow::{Result, ensure};
 
 use super::sprites::Prefabs;
 use super::text::TextLayout;
 use cartridge::{
-    BLOCK_RAM_WORDS, Corner, DATA_BITS, Instruction, OPERAND_BITS, Op, Program, Source, bits_of,
+    BLOCK_RAM_WORDS, Corner, Cost, DATA_BITS, Instruction, OPERAND_BITS, Op, Program, Source,
+    bits_of,
 };
 use codegen::{Codegen, Flow};
 use groups::{Groups, only};
 use listing::{Label, Listing};
-use owned::{Array, Own};
-use scene::{Archetype, Expr, Level, ONE, PAUSED, Scene, TALLIES, Who};
-use value::{FALSE, Field, Pointer, Value};
+use owned::{Own, OwnArray};
+use saving::Log;
+use scene::{Action, Archetype, Level, Name, ONE, PAUSED, Scene, TALLIES};
+use speeches::Talk;
+use statements::{Exits, OpenBlock};
+use value::{Arithmetic, Array, FALSE, Field, Pointer, Value};
 
 /// This is a compiled program for which the number of contacts per step is still to be chosen.
 pub struct Compiled {
     pub program: Program,
-    /// For each variable of each kind in turn, this holds the address of the first slot's copy.
-    pub own_variables: Vec<usize>,
+    spans: Vec<(Owner, Range<usize>)>,
     listing: Listing,
     /// `shown` is the address at which the picture is up to date, and `end` is that of the step's last
     /// instruction.
@@ -62,17 +74,58 @@ pub struct Compiled {
 impl Compiled {
     /// Returns the most clocks that the program takes in a step with this many contacts.
     pub fn step_clocks(&self, contacts: usize) -> usize {
-        self.listing.worst_clocks(0, self.end, contacts)
+        self.listing.timing(contacts).longest(0, self.end)
+    }
+
+    /// Fills in what each rule and function may cost in such a step. Their sum can exceed the step's, since it counts
+    /// rules that exclude each other.
+    pub fn note_costs(&mut self, scene: &Scene, contacts: usize) {
+        let mut timing = self.listing.timing(contacts);
+        let (repeats, most) = (timing.repeats(self.end), timing.longest(0, self.end));
+        let Program {
+            rule_costs,
+            function_costs,
+            ..
+        } = &mut self.program;
+        *rule_costs = vec![Cost::default(); scene.script.written_rules];
+        *function_costs = vec![Cost::default(); scene.script.functions.len()];
+        for (owner, span) in self.spans.iter().filter(|(_, span)| !span.is_empty()) {
+            let cost = match *owner {
+                Owner::Rule(number) => rule_costs.get_mut(number),
+                Owner::Function(number) => function_costs.get_mut(number),
+            };
+            let Some(cost) = cost else { continue };
+            // The span may begin with a loop of its own, but it never ends inside one.
+            let runs = match owner {
+                Owner::Rule(_) => repeats[span.start].min(repeats[span.end]),
+                Owner::Function(_) => 1,
+            };
+            let clocks = timing
+                .longest_up_to(span.start, span.end)
+                .saturating_mul(runs);
+            cost.clocks = cost.clocks.saturating_add(clocks).min(most);
+            cost.instructions += span.len();
+        }
     }
 
     /// Returns the most clocks that updating the texts and the map takes.
     pub fn showing_clocks(&self) -> usize {
-        (self.shown).map_or(0, |last| self.listing.worst_clocks(0, last, 0))
+        (self.shown).map_or(0, |last| self.listing.timing(0).longest(0, last))
     }
 }
 
+/// This says whose code a span of the program is.
+#[derive(Clone, Copy)]
+enum Owner {
+    Rule(usize),
+    Function(usize),
+}
+
+/// Calls only go forward, so each routine comes after all those that call it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Routine {
+    /// This routine runs the `start` rule at this index.
+    Start(usize),
     /// This routine runs the tile rules of the given kind of sprite.
     Cell(usize),
     /// This routine pushes a sprite out of a pusher's way, or crushes it.
@@ -86,8 +139,14 @@ enum Routine {
     Maze,
     /// This routine finds the surface of the slope that a sprite's feet are in.
     Surface,
-    /// This must come after those that call it, because calls only go forward.
     Side,
+    Function(Reverse<usize>),
+    SetTile,
+    Quotient,
+    Remainder,
+    Snapshot,
+    Checksum,
+    FlashAddress,
     /// This comes last, because it sets words that any other routine may allocate.
     LevelWords,
 }
@@ -96,12 +155,15 @@ struct Compiler<'a> {
     scene: &'a Scene,
     prefabs: &'a Prefabs,
     archetypes: &'a [Archetype],
+    text_layout: &'a TextLayout<'a>,
+    may_embed: bool,
     /// This gives the groups that each slot can hold.
     slot_groups: Vec<Groups>,
 
     code: Codegen,
     routines: BTreeMap<Routine, Label>,
     arrays: Vec<Array>,
+    own_arrays: Vec<OwnArray>,
     scratch: BTreeMap<&'static str, Field>,
     /// If there are several levels, this word holds the current one, counted from 1.
     level: Option<Field>,
@@ -111,13 +173,23 @@ struct Compiler<'a> {
     level_constants: BTreeMap<Vec<i32>, Field>,
     tile_counts: BTreeMap<usize, Field>,
     camera: [Option<Field>; 2],
-    /// These are the sprites that the current rule can name, each with the groups that it could be in when
-    /// bound.
-    bindings: Vec<(Who, Pointer, Groups)>,
+    /// These words hold what is shown of the camera's position. They are its own, unless it keeps a phase.
+    view_corner: [Option<Field>; 2],
+    talk: Option<Talk>,
+    log: Option<Log>,
     contact_masks: Vec<Groups>,
     rule_starts: Vec<(usize, usize)>,
-    /// These words hold where the sprites that the current rule moves were.
-    places_before: Vec<[Field; 2]>,
+    spans: Vec<(Owner, Range<usize>)>,
+    /// These `for` statements may spawn sprites of their own kinds.
+    spawning_loops: Vec<&'a Action>,
+    frames: BTreeMap<(Option<usize>, usize), Field>,
+
+    // These describe the rule or the function that is being compiled.
+    function: Option<usize>,
+    bindings: Vec<(Name, Pointer)>,
+    words_in_use: usize,
+    blocks: Vec<OpenBlock>,
+    exits: Option<Exits>,
 }
 
 impl Flow for Compiler<'_> {
@@ -151,13 +223,25 @@ pub fn compile(scene: &Scene, prefabs: &Prefabs, text_layout: &TextLayout) -> Re
         bindings: Vec::new(),
         contact_masks: vec![0; scene.responses.len()],
         rule_starts: Vec::new(),
-        places_before: Vec::new(),
+        text_layout,
+        may_embed: scene.may_embed(),
+        own_arrays: Vec::new(),
+        view_corner: [None; 2],
+        talk: None,
+        log: None,
+        spans: Vec::new(),
+        spawning_loops: Vec::new(),
+        frames: BTreeMap::new(),
+        function: None,
+        words_in_use: 0,
+        blocks: Vec::new(),
+        exits: None,
     };
     compiler.code.listing.sorts_contacts = scene.has_crossings;
     let own_variables = compiler.allocate_variables();
     let shared_words = compiler.code.data.len() * usize::from(scene.host.is_some());
     compiler.allocate_the_rest();
-    let (shown, end) = compiler.program(text_layout);
+    let (shown, end) = compiler.program();
 
     let Codegen {
         listing,
@@ -169,7 +253,7 @@ pub fn compile(scene: &Scene, prefabs: &Prefabs, text_layout: &TextLayout) -> Re
     let instructions = narrowed(instructions, data.len());
     ensure!(
         instructions.len() <= 1 << OPERAND_BITS,
-        "the rules come to {} instructions, and the engine can hold {}; use fewer or shorter rules",
+        "the rules come to {} instructions, and the engine can hold {}; put what repeats in a function or a loop, or shorten what is said",
         instructions.len(),
         1 << OPERAND_BITS
     );
@@ -191,18 +275,24 @@ pub fn compile(scene: &Scene, prefabs: &Prefabs, text_layout: &TextLayout) -> Re
         sorts_contacts: scene.has_crossings,
         call_depth: listing.call_depth(),
         data: data.iter().map(|&word| bits_of(word as usize)).collect(),
+        precision: crate::precision(scene),
+        arrays: compiler.arrays.iter().map(|it| it.base).collect(),
+        own_variables,
+        level_word: compiler.level.map(|it| it.operand),
+        save_word: compiler.log.map(|it| it.area.operand),
         sets,
         contact_masks: compiler.contact_masks.into_iter().map(Into::into).collect(),
         rule_starts: compiler.rule_starts,
         shared_words,
         tallies: (scene.script.is_only_roles)
             .then(|| TALLIES.map(|name| scene.script.variable(name).unwrap_or_default())),
-        numerals: b" 0-".map(|character| bits_of(text_layout.glyph(character))),
+        numerals: [text_layout.padding(), b'0', b'-']
+            .map(|character| bits_of(text_layout.glyph(character))),
         ..Program::default()
     };
     Ok(Compiled {
         program,
-        own_variables,
+        spans: compiler.spans,
         listing,
         shown,
         end,
@@ -243,33 +333,44 @@ impl Compiler<'_> {
         *(self.scratch.entry(name)).or_insert_with(|| self.code.word(0))
     }
 
+    /// Returns the label of a routine, which is then added to the program.
+    fn entry(&mut self, routine: Routine) -> Label {
+        *(self.routines.entry(routine)).or_insert_with(|| self.code.label())
+    }
+
     fn call(&mut self, routine: Routine) {
-        let label = *(self.routines.entry(routine)).or_insert_with(|| self.code.label());
+        let label = self.entry(routine);
         self.code.call(label);
     }
 
     /// Allocates the scene's variables, and returns the base addresses of the kinds' per-sprite variables.
-    fn allocate_variables(&mut self) -> Vec<usize> {
+    fn allocate_variables(&mut self) -> Vec<Vec<usize>> {
         let scene = self.scene;
         for variable in &scene.script.variables {
             self.code.word(variable.initial);
         }
-        // The simulator expects the level's word here, straight after the variables.
-        self.level = (scene.levels.len() > 1).then(|| self.code.word(ONE));
+        self.level =
+            (scene.levels.len() > 1).then(|| self.code.word(scene.level_number(0) as i32 * ONE));
+        let mut bases = vec![Vec::new(); scene.kinds.len()];
         for (kind, declared) in scene.kinds.iter().enumerate() {
             for (number, own) in declared.variables.iter().enumerate() {
                 self.declare(Own::Variable(kind, number), self.of_kind(kind), own.initial);
+                bases[kind].extend(self.own_arrays.last().map(|it| it.base));
             }
         }
-        self.arrays.iter().map(|array| array.base).collect()
+        self.arrays = scene
+            .script
+            .arrays
+            .iter()
+            .map(|it| self.code.array(&it.initial))
+            .collect();
+        bases
     }
 
     fn allocate_the_rest(&mut self) {
         let scene = self.scene;
         let jumpers = self.players(|player| player.jump.is_some());
         let wall_jumpers = self.players(|player| player.wall_jump.is_some());
-        let self_spawners =
-            (scene.script.rules.iter()).fold(0, |all, rule| all | self.self_spawners(rule));
         let mut hidden = vec![
             (Own::Carrier, self.passengers()),
             (Own::Anchor(0), self.passengers()),
@@ -278,7 +379,10 @@ impl Compiler<'_> {
             (Own::Footing, self.walkers()),
             (Own::Wedged, self.walkers()),
             (Own::Climbing, self.climbers()),
-            (Own::JustSpawned, self_spawners),
+            (
+                Own::ExtraGravity,
+                self.groups(|it| it.behaviour.has_own_gravity),
+            ),
             (Own::AirJumps, self.players(|player| player.air_jumps > 0)),
             (Own::WallTime, wall_jumpers),
             (Own::Unsteered, wall_jumpers),
@@ -293,66 +397,59 @@ impl Compiler<'_> {
             self.declare(what, groups, 0);
         }
         self.declare_camera();
-        for term in scene.script.terms() {
-            if let &Expr::CountTiles(kind) = term
-                && !self.tile_counts.contains_key(&kind)
-            {
-                let word = self.level_word(|number| {
-                    let cells = scene.levels[number].map.iter().flat_map(|map| &map.cells);
-                    cells.filter(|cell| cell.kind == Some(kind)).count() as i32 * ONE
-                });
-                self.tile_counts.insert(kind, word);
-            }
-        }
+        self.declare_spawn_marks();
+        self.declare_tile_counts();
+        self.declare_talk();
+        self.declare_log();
     }
 
     /// Generates the whole program. Returns the addresses at which the picture is up to date and the step is
     /// over.
-    fn program(&mut self, text_layout: &TextLayout) -> (Option<usize>, usize) {
+    fn program(&mut self) -> (Option<usize>, usize) {
         let script = &self.scene.script;
         let paused = (script.variable(PAUSED)).map_or(FALSE, |number| Field::word(number).into());
 
+        let boot = self.go_to_boot();
         self.read_host_camera();
         self.show_map();
         self.scroll_planes();
-        self.texts(text_layout);
+        self.texts();
+        self.show_speech();
         let shown = self.code.listing.address();
         if script.uses_random() {
             // Advance the LFSR in every step, so that random numbers depend on when the player acts.
             self.code.load(&Value::Random(FALSE.into()));
         }
-        self.ages();
-        self.when(!paused.clone(), |compiler| {
-            compiler.jumps();
-            compiler.steer();
-            compiler.hold_riders();
-            compiler.gaps();
-            compiler.chases();
+        self.read_on();
+        self.when(!self.is_talking(), |compiler| {
+            compiler.ages();
+            compiler.when(!paused.clone(), Self::prepare_moves);
         });
-        self.code.load(&paused);
+        self.code.load(&self.is_talking().or(paused.clone()));
         self.code.emit(Op::Halt, Field::plain(0));
 
-        self.when(!paused.clone(), |compiler| {
-            compiler.follow_slopes();
-            compiler.carry();
-            compiler.surroundings();
-            compiler.pair_rules();
-            compiler.edges();
-        });
-        self.timed_rules();
-        self.when(!paused, Self::push_after_rules);
-        self.carry_after_rules();
-        self.faces();
-        self.lift_out_of_slopes();
-        self.clear_empty_slots();
-        self.start_over();
-        self.aim_camera();
+        self.when(!self.is_talking(), |compiler| compiler.finish_step(paused));
+        self.save();
         let end = self.code.listing.address();
         self.code.emit(Op::Halt, Field::plain(1));
+        if let Some(label) = boot {
+            self.boot(label);
+        }
 
         while let Some((routine, label)) = self.routines.pop_first() {
             self.code.bind_entry(label);
+            if routine > Routine::Side {
+                self.code.use_new_temporaries();
+            }
             match routine {
+                Routine::Start(index) => self.rule(&script.rules[index]),
+                Routine::Function(Reverse(function)) => self.function_routine(function),
+                Routine::SetTile => self.set_tile_routine(),
+                Routine::Quotient => self.quotient_routine(),
+                Routine::Remainder => self.remainder_routine(),
+                Routine::Snapshot => self.snapshot_routine(),
+                Routine::Checksum => self.checksum_routine(),
+                Routine::FlashAddress => self.flash_address_routine(),
                 Routine::Cell(kind) => self.cell_routine(kind),
                 Routine::Squeeze => self.squeeze_routine(),
                 Routine::Crushed => self.crushed_routine(),
@@ -366,5 +463,32 @@ impl Compiler<'_> {
             self.code.emit(Op::Return, Field::plain(0));
         }
         ((shown > 0).then_some(shown), end)
+    }
+
+    fn prepare_moves(&mut self) {
+        self.jumps();
+        self.steer();
+        self.add_extra_gravity();
+        self.hold_riders();
+        self.gaps();
+        self.chases();
+    }
+
+    fn finish_step(&mut self, paused: Value) {
+        self.when(!paused.clone(), |compiler| {
+            compiler.follow_slopes();
+            compiler.carry();
+            compiler.surroundings();
+            compiler.pair_rules();
+            compiler.edges();
+        });
+        self.timed_rules();
+        self.when(!paused, Self::push_after_rules);
+        self.carry_after_rules();
+        self.start_over();
+        self.faces();
+        self.lift_out_of_slopes();
+        self.clear_empty_slots();
+        self.aim_camera();
     }
 }

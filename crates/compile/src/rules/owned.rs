@@ -40,11 +40,13 @@ pub enum Own {
     Touching(Contact),
     /// This is where the hit box was along an axis, when the edges were last checked.
     LastPlace(usize),
-    /// The current rule has spawned a sprite into this slot, so its `for` skips the slot.
-    JustSpawned,
+    /// A sprite has been spawned into this slot since the loop of this number began, so the loop skips it.
+    JustSpawned(usize),
+    /// Rules have made the sprite's gravity this much more than its group's.
+    ExtraGravity,
 }
 
-pub struct Array {
+pub struct OwnArray {
     what: Own,
     groups: Groups,
     initial: i32,
@@ -52,11 +54,11 @@ pub struct Array {
     pub base: usize,
 }
 
-impl Array {
+impl OwnArray {
     /// Returns whether the word belongs to the sprite rather than the slot, and so is reset for a new sprite.
     fn is_renewed(&self) -> bool {
         // An anchor is set whenever a carrier is.
-        !matches!(self.what, Own::JustSpawned | Own::Anchor(_))
+        !matches!(self.what, Own::JustSpawned(_) | Own::Anchor(_))
     }
 }
 
@@ -73,7 +75,7 @@ impl Compiler<'_> {
         let data = &mut self.code.data;
         let base = data.len().wrapping_sub(*first) % (1 << DATA_BITS);
         data.resize(data.len() + last + 1 - first, initial);
-        self.arrays.push(Array {
+        self.own_arrays.push(OwnArray {
             what,
             groups,
             initial,
@@ -83,12 +85,12 @@ impl Compiler<'_> {
 
     /// Returns the groups whose sprites have the word `what`.
     pub fn owners(&self, what: Own) -> Groups {
-        let array = self.arrays.iter().find(|array| array.what == what);
+        let array = self.own_arrays.iter().find(|array| array.what == what);
         array.map_or(0, |array| array.groups)
     }
 
     pub fn own(&self, pointer: Pointer, what: Own) -> Field {
-        let array = self.arrays.iter().find(|array| array.what == what);
+        let array = self.own_arrays.iter().find(|array| array.what == what);
         pointer.with(
             Some(Source::Own),
             2 * array.expect("it has been declared").base,
@@ -100,6 +102,18 @@ impl Compiler<'_> {
         for groups in self.all_owners() {
             let has_them = self.among(pointer, groups, possible);
             self.when(has_them, |compiler| compiler.reset(pointer, groups));
+        }
+    }
+
+    /// Sets every loop's mark on the second pointer's slot, which can hold the groups `possible`.
+    pub fn mark_as_spawned(&mut self, possible: Groups) {
+        let marks = self
+            .own_arrays
+            .iter()
+            .filter(|it| matches!(it.what, Own::JustSpawned(_)));
+        for mark in marks.filter(|it| it.groups & possible != 0) {
+            self.code
+                .set(Pointer::Second.with(Some(Source::Own), 2 * mark.base), 1);
         }
     }
 
@@ -133,9 +147,10 @@ impl Compiler<'_> {
                     | Own::Footing
                     | Own::Wedged
                     | Own::Climbing
+                    | Own::ExtraGravity
             )
         };
-        let words: Vec<_> = (self.arrays.iter().map(|it| it.what).filter(is_history)).collect();
+        let words: Vec<_> = (self.own_arrays.iter().map(|it| it.what).filter(is_history)).collect();
         if self.scene.host.is_none() || words.is_empty() {
             return;
         }
@@ -147,7 +162,7 @@ impl Compiler<'_> {
     }
 
     fn all_owners(&self) -> Vec<Groups> {
-        let renewed = self.arrays.iter().filter(|array| array.is_renewed());
+        let renewed = self.own_arrays.iter().filter(|array| array.is_renewed());
         let mut all: Vec<_> = renewed.map(|array| array.groups).collect();
         all.retain(|&groups| groups != 0);
         all.sort_unstable();
@@ -157,7 +172,7 @@ impl Compiler<'_> {
 
     fn reset(&mut self, pointer: Pointer, groups: Groups) {
         for array in self
-            .arrays
+            .own_arrays
             .iter()
             .filter(|array| array.is_renewed() && array.groups == groups)
         {

@@ -1,40 +1,108 @@
 //! Compiles the placing of the sprites that a rule has changed, `move K by`, and the rules for crushed sprites.
 
 use super::codegen::Flow;
-use super::contacts::may_end_contact;
 use super::groups::Groups;
 use super::listing::Label;
 use super::owned::Own;
-use super::value::{Arithmetic, FALSE, Field, Pointer, Value};
+use super::value::{Arithmetic, FALSE, Field, Pointer, TRUE, Value};
 use super::{Compiler, Routine};
 use cartridge::{Op, Port};
-use scene::{Change, Expr, Rule, Target, Who};
+use scene::{Action, Change, Expr, Name, ONE, Target, Who, nested};
 
 const SPRITE: Pointer = Pointer::First;
 
+/// This is a sprite that a block may change, and must then place.
+#[derive(Clone)]
+pub struct Changed {
+    who: Who,
+    /// The block may leave the sprite changed in these ways.
+    changes: Vec<Change>,
+    /// Unless the change is certain, this word holds one more than the greatest so far, or 0.
+    noted: Option<Field>,
+    /// If the sprite may have to back out of a wall, these words hold where it was.
+    before: Option<[Field; 2]>,
+}
+
 impl Compiler<'_> {
-    /// Returns the word that holds where a rule's changed sprite of this `number` was, along `axis`.
-    fn place_before(&mut self, number: usize, axis: usize) -> Field {
-        while self.places_before.len() <= number {
-            let words = [0, 1].map(|_| self.code.word(0));
-            self.places_before.push(words);
-        }
-        self.places_before[number][axis]
+    /// Returns whether the detector is told which sprites rules have placed.
+    fn marks_placed(&self) -> bool {
+        self.scene.has_crossings && !self.scene.script.is_only_roles
     }
 
-    fn moved_by(&self, rule: &Rule) -> Vec<Who> {
-        let moved = (rule.changes().into_iter()).filter(|&(_, change)| change == Change::Moved);
-        (moved.map(|(who, _)| who).filter(|_| self.scene.may_embed())).collect()
-    }
-
-    /// Notes where each sprite that the rule moves is, so that it can back towards there.
-    pub fn note_places(&mut self, rule: &Rule) {
-        for (number, who) in self.moved_by(rule).into_iter().enumerate() {
-            let pointer = self.take(who);
-            for axis in 0..2 {
-                let word = self.place_before(number, axis);
-                self.code.set(word, pointer.span(axis)[0]);
+    /// Begins a block of `actions`. It notes where each of the `named` sprites is, so that it can back towards there.
+    pub fn note_places(&mut self, actions: &[Action], named: &[(Who, Change)]) -> Vec<Changed> {
+        let may_leave = |action: &Action| match action {
+            Action::Spawn { who, .. } => self.scene.kinds[who.kind].states_limit,
+            _ => matches!(
+                action,
+                Action::Becomes(..) | Action::Break | Action::Return(_)
+            ),
+        };
+        let last_certain = actions
+            .iter()
+            .position(|it| nested(std::slice::from_ref(it)).any(may_leave));
+        let certain = &actions[..last_certain.map_or(actions.len(), |last| last + 1)];
+        let mut all = Vec::new();
+        for &(who, most) in named {
+            let own = nested(actions)
+                .filter_map(Change::of)
+                .filter(|it| it.0 == who);
+            let is_certain = certain.iter().any(|it| Change::of(it) == Some((who, most)));
+            let mut changes: Vec<_> = own
+                .map(|it| it.1)
+                .filter(|&it| !is_certain || it == most)
+                .collect();
+            changes.retain(|&it| self.marks_placed() || (self.may_embed && it != Change::Slid));
+            changes.sort_unstable();
+            changes.dedup();
+            if changes.is_empty() {
+                continue;
             }
+            let noted = (!is_certain).then(|| self.spare_word());
+            noted.into_iter().for_each(|word| self.code.set(word, 0));
+            let before = (self.may_embed && changes.contains(&Change::Moved)).then(|| {
+                let pointer = self.take(who);
+                [0, 1].map(|axis| {
+                    let word = self.spare_word();
+                    self.code.set(word, pointer.span(axis)[0]);
+                    word
+                })
+            });
+            all.push(Changed {
+                who,
+                changes,
+                noted,
+                before,
+            });
+        }
+        all
+    }
+
+    /// Notes what `action` is about to do to a sprite, unless that was certain.
+    pub fn note_change(&mut self, action: &Action) {
+        let Some((who, change)) = Change::of(action) else {
+            return;
+        };
+        let changed = self
+            .blocks
+            .iter()
+            .flat_map(|it| &it.changed)
+            .rfind(|it| it.who == who);
+        if let Some(Changed {
+            noted: Some(word),
+            changes,
+            ..
+        }) = changed.filter(|it| it.changes.contains(&change))
+        {
+            let code = Value::from(change as usize + 1);
+            self.code.set(
+                *word,
+                if changes.last() == Some(&change) {
+                    code
+                } else {
+                    word.at_least(code)
+                },
+            );
         }
     }
 
@@ -42,42 +110,61 @@ impl Compiler<'_> {
     fn within_reach(&self, distance: Value) -> Value {
         let most = (self.scene.extent.wrap_size / 2 - 1) as i32;
         match distance {
-            Value::Number(sixteenths) if sixteenths.abs() <= 16 * most => distance,
+            Value::Number(number) if number.unsigned_abs() <= (ONE * most) as u32 => distance,
             _ => distance.at_most(most).at_least(-most),
         }
     }
 
-    pub fn place_new(&mut self) {
-        self.place(Who::New, Change::New, None);
-    }
-
-    pub fn place_changed(&mut self, rule: &Rule) {
-        let moved = self.moved_by(rule);
-        for (who, change) in rule.changes() {
-            self.place(who, change, moved.iter().position(|known| *known == who));
+    /// Places a spawned sprite. The flag says that it may have found no slot.
+    pub fn place_new(&mut self, unplaced: Option<(Who, bool)>) {
+        if let Some((who, is_doubtful)) = unplaced.filter(|_| self.may_embed || self.marks_placed())
+        {
+            let was_spawned = if is_doubtful {
+                self.slot_word(who).into()
+            } else {
+                TRUE
+            };
+            self.when(was_spawned, |it| it.place(who, Change::New, None));
         }
     }
 
-    /// Takes a sprite out of any wall, and marks it for the detector. `number` selects where it was.
-    fn place(&mut self, who: Who, change: Change, number: Option<usize>) {
-        let may_embed = self.scene.may_embed() && change != Change::Slid;
-        let is_marked = self.scene.has_crossings && !self.scene.script.is_only_roles;
-        if !may_embed && !is_marked {
-            return;
+    pub fn place_changed(&mut self, changed: &[Changed]) {
+        for Changed {
+            who,
+            changes,
+            noted,
+            before,
+        } in changed
+        {
+            for &change in changes {
+                let applies = match noted {
+                    None => TRUE,
+                    Some(word) if changes.len() == 1 => (*word).into(),
+                    Some(word) => word.equals(change as usize + 1),
+                };
+                self.when(applies, |it| {
+                    it.place(*who, change, before.filter(|_| change == Change::Moved))
+                });
+            }
         }
+    }
+
+    /// Takes a sprite out of any wall, and marks it for the detector. It backs towards where it was `before`.
+    fn place(&mut self, who: Who, change: Change, before: Option<[Field; 2]>) {
+        let may_embed = self.may_embed && change != Change::Slid;
         let pointer = self.take(who);
         if may_embed && change == Change::New {
             self.code.emit(Op::Store, pointer.along(1, Port::Place));
         } else if may_embed {
             for (axis, port) in [Port::Aim, Port::Place].into_iter().enumerate() {
-                let way_back = number.map_or(FALSE, |number| {
-                    let way_back = self.place_before(number, axis) - pointer.span(axis)[0];
+                let way_back = before.map_or(FALSE, |before| {
+                    let way_back = before[axis] - pointer.span(axis)[0];
                     self.within_reach(self.across_seam(way_back))
                 });
                 self.code.set(pointer.port(port), way_back);
             }
         }
-        if is_marked {
+        if self.marks_placed() {
             self.code.emit(Op::Store, pointer.port(Port::Placed));
         }
     }
@@ -91,12 +178,12 @@ impl Compiler<'_> {
     }
 
     pub fn move_by(&mut self, who: Who, distances: &[Expr; 2]) {
+        let axes = (0..2).filter(|&axis| distances[axis] != Expr::Number(0));
         let distances = self.pair_of_values(distances);
         let target = self.scratch("target");
         self.on_living(who, |compiler, pointer| {
             compiler.when(!pointer.port(Port::Absent), |compiler| {
-                for (axis, distance) in distances.into_iter().enumerate().filter(|it| it.1 != FALSE)
-                {
+                for (axis, distance) in axes.map(|axis| (axis, distances[axis].clone())) {
                     let position = pointer.position(axis);
                     (compiler.code).set(target, compiler.within_reach(distance) + position);
                     // The placer takes the whole pixels of this, and the store adds the fraction.
@@ -138,10 +225,10 @@ impl Compiler<'_> {
         for (rule, contact) in self.contact_rules() {
             let groups = self.of_kind(contact.kind);
             if contact.target == Target::Crush && groups != 0 {
-                self.bindings = vec![(Who::Subject, SPRITE, groups)];
+                self.bindings = vec![(Name::Subject, SPRITE)];
                 let is_one = self.among(SPRITE, groups, self.crushable());
                 self.when(is_one, |compiler| compiler.rule(rule));
-                if may_end_contact(rule) {
+                if self.may_end_contact(rule) {
                     self.code.unless_go(!SPRITE.port(Port::Gone), end);
                 }
             }

@@ -2,15 +2,16 @@
 
 use super::Compiler;
 use super::codegen::Flow;
+use super::division::divided;
 use super::value::{Arithmetic, FALSE, Field, Value};
 use crate::planes::{AxisScroll, planes, scrolls};
 use crate::{layers, small_map};
 use cartridge::{Op, Port};
-use scene::{ONE, Parallax};
+use scene::{ONE, Parallax, SIXTEENTH};
 
 /// The long multiplication uses digits of this many bits. The largest camera position times a digit just fits
 /// in a number.
-const DIGIT_BITS: usize = 6;
+const DIGIT_BITS: usize = 8;
 
 impl Compiler<'_> {
     pub fn show_map(&mut self) {
@@ -49,21 +50,21 @@ impl Compiler<'_> {
         for first in (0..axis_scrolls.len())
             .filter(|&level| (0..level).all(|it| params(it) != params(level)))
         {
-            let (Some((parallax, period)), Some(camera)) = (params(first), self.camera[axis])
+            let (Some((parallax, period)), Some(camera)) = (params(first), self.view_corner[axis])
             else {
                 continue;
             };
             let applies = self.by_level(|level| usize::from(params(level) == params(first)));
             let farthest = (self.scene.extent.travel(axis) * parallax.0) >> Parallax::FRACTION_BITS;
             self.when(applies, |compiler| {
-                let moved = compiler.modulo(scaled(camera, parallax), period, farthest);
+                let moved = compiler.wrapped(scaled(camera, parallax), period, farthest);
                 compiler.code.set(peripheral, moved);
             });
         }
     }
 
     /// Returns `value` modulo `period`. `value` must be from 0 to `most`.
-    fn modulo(&mut self, value: Value, period: Option<usize>, most: usize) -> Value {
+    fn wrapped(&mut self, value: Value, period: Option<usize>, most: usize) -> Value {
         let Some(period) = period.filter(|&period| period <= most) else {
             return value;
         };
@@ -83,16 +84,18 @@ impl Compiler<'_> {
 
 /// Returns the camera's whole pixels times the parallax factor. The whole part of the result is exact.
 fn scaled(camera: Field, Parallax(factor): Parallax) -> Value {
-    let sixteenth = Parallax::ONE.0 / ONE as usize;
+    let (pixels, sixteenth) = (camera.floor_to(1), Parallax::ONE.0 / 16);
     if factor.is_multiple_of(sixteenth) {
-        return camera.floor_to(1).times((factor / sixteenth) as i32);
+        return pixels.times((factor / sixteenth) as i32 * SIXTEENTH);
     }
-    // This is long multiplication, scaled so that each sixteenth stands for a pixel.
-    let times_digit = |digit: usize| camera.times(1).times(digit as i32 * ONE);
+    // This is long multiplication. Dropping a carry's fraction cannot change the whole part of the result.
+    let times_digit = |digit: usize| pixels.clone().times(digit as i32 * ONE);
     let places = (0..Parallax::FRACTION_BITS).step_by(DIGIT_BITS);
     let fraction = places.fold(FALSE, |carry, place| {
-        let sum = times_digit((factor >> place) % (1 << DIGIT_BITS)) + carry;
-        sum.times(1).times((ONE * ONE) >> DIGIT_BITS)
+        divided(
+            times_digit((factor >> place) % (1 << DIGIT_BITS)) + carry,
+            ONE << DIGIT_BITS,
+        )
     });
-    (times_digit(factor >> Parallax::FRACTION_BITS) + fraction).times(ONE * ONE)
+    times_digit(factor >> Parallax::FRACTION_BITS) + fraction
 }

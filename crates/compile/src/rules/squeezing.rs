@@ -35,7 +35,7 @@ impl Compiler<'_> {
         if !self.scene.carrying.pushes_by_rules {
             return;
         }
-        let placed = self.scene.script.placed();
+        let placed = &self.scene.script.placed;
         let is_placed = |it: &Archetype| placed.iter().any(|(kind, _)| Some(*kind) == it.kind);
         let pushers_of = |pushed: &Archetype| {
             Some(self.groups(|it| is_placed(it) && self.scene.can_push(it, pushed)))
@@ -65,7 +65,7 @@ impl Compiler<'_> {
                 .iter()
                 .any(|other| self.scene.can_push(it, other))
         });
-        let (speeds, placed) = (self.scene.top_speeds(), self.scene.script.placed());
+        let (speeds, placed) = (self.scene.top_speeds(), &self.scene.script.placed);
         for axis in [0, 1] {
             let may_move = |it: &Archetype| {
                 speeds[it.group][axis] > 0

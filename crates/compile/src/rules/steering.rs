@@ -6,7 +6,7 @@ use super::groups::Groups;
 use super::owned::Own;
 use super::value::{Arithmetic, FALSE, Field, Pointer, TRUE, Value};
 use cartridge::Port;
-use scene::{Button, ONE, Player, WORLD_MARGIN};
+use scene::{Button, Player, WORLD_MARGIN};
 
 const SPRITE: Pointer = Pointer::First;
 
@@ -21,7 +21,7 @@ pub fn steering(player: Player, axis: usize) -> Value {
     forward - back
 }
 
-fn sixteenths(speed: u16) -> [Value; 2] {
+fn both_ways(speed: u16) -> [Value; 2] {
     [-1, 1].map(|sign| Value::Number(sign * i32::from(speed)))
 }
 
@@ -52,7 +52,7 @@ impl Compiler<'_> {
             self.scratch("speed"),
             self.scratch("kept"),
         );
-        let towards = |target: Field, rate: Option<u16>| match rate.map(sixteenths) {
+        let towards = |target: Field, rate: Option<u16>| match rate.map(both_ways) {
             Some([back, forward]) => (target - velocity).at_most(forward).at_least(back) + velocity,
             None => target.into(),
         };
@@ -88,7 +88,7 @@ impl Compiler<'_> {
         self.choose_direction(player, grid, past, groups);
         self.code.bind_label(end);
 
-        let [back, forward] = sixteenths(player.speed);
+        let [back, forward] = both_ways(player.speed);
         for axis in player.axes() {
             self.when(velocity[axis], |compiler| {
                 let to_line = compiler.distance_to_line(velocity[axis], past[axis], grid);
@@ -119,7 +119,7 @@ impl Compiler<'_> {
                 let mut corner = [0, 1].map(|axis| Value::from(SPRITE.span(axis)[0]));
                 // The peripheral drops the fraction, so round up to compensate.
                 corner[axis] = compiler.distance_to_line(sign, past[axis], grid)
-                    + Value::Number(ONE - 1)
+                    + compiler.almost(1)
                     + SPRITE.span(axis)[0];
                 let blocked = compiler.probe(Port::Blocked, corner, groups);
                 compiler.when(!blocked, |compiler| {
@@ -143,11 +143,11 @@ impl Compiler<'_> {
         distance.into()
     }
 
-    /// Sets `word` to a sprite's `position` modulo `divisor`. The rule unit cannot divide, so unless the divisor
+    /// Sets `word` to a sprite's `position` modulo `divisor`. The divider would cost logic, so unless the divisor
     /// is a power of two, this subtracts its multiples as long division does.
-    fn remainder(&mut self, word: Field, position: Field, divisor: usize) {
+    pub fn remainder(&mut self, word: Field, position: Field, divisor: usize) {
         if divisor.is_power_of_two() {
-            return (self.code).set(word, position & Value::Number(divisor as i32 * ONE - 1));
+            return (self.code).set(word, position & self.almost(divisor));
         }
         let bias = (2 * WORLD_MARGIN).next_multiple_of(divisor);
         self.code.set(word, position + bias);

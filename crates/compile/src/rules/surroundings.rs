@@ -1,7 +1,6 @@
 //! Compiles the rules for a sprite that meets a wall, an edge or a tile.
 
 use super::codegen::Flow;
-use super::contacts::may_end_contact;
 use super::groups::Groups;
 use super::listing::{Label, Rounds};
 use super::owned::Own;
@@ -9,7 +8,7 @@ use super::slopes::SLOPE;
 use super::value::{Arithmetic, FALSE, Field, Pointer, TRUE, Value, peripheral};
 use super::{Compiler, Routine};
 use cartridge::{Op, Port};
-use scene::{Contact, MapCell, Rule, Target, Who};
+use scene::{Contact, MapCell, Name, Rule, Target};
 
 const SPRITE: Pointer = Pointer::First;
 
@@ -26,7 +25,10 @@ impl<'a> Compiler<'a> {
         let mut rules = self.contact_rules();
         rules.retain(|(_, contact)| !matches!(contact.target, Target::Sprite(_)));
         let is_ruled = |kind: &usize| rules.iter().any(|(_, contact)| contact.kind == *kind);
-        let kinds = self.partition_by(Groups::MAX, |archetype| archetype.kind.filter(is_ruled));
+        let kinds = self.partition_by(Groups::MAX, |it| {
+            it.kind
+                .filter(|kind| is_ruled(kind) && !it.behaviour.is_fixed)
+        });
         let all = kinds.iter().map(|(_, groups)| groups).sum();
         self.for_each(all, |compiler| {
             let next = compiler.code.label();
@@ -46,9 +48,9 @@ impl<'a> Compiler<'a> {
         });
     }
 
-    fn surroundings_of(&mut self, kind: usize, rules: &[(&Rule, Contact)], gone: Label) {
+    fn surroundings_of(&mut self, kind: usize, rules: &[(&'a Rule, Contact)], gone: Label) {
         let groups = self.of_kind(kind);
-        self.bindings = vec![(Who::Subject, SPRITE, groups)];
+        self.bindings = vec![(Name::Subject, SPRITE)];
         for contact in self.scene.script.tile_hits(kind) {
             let touching = self.own(SPRITE, Own::Touching(contact));
             self.code.set(touching, (touching - 1).at_least(0));
@@ -59,7 +61,7 @@ impl<'a> Compiler<'a> {
                 let applies = self.is_stopped(contact, axis);
                 self.when(applies, |compiler| {
                     compiler.rule(rule);
-                    if may_end_contact(rule) {
+                    if compiler.may_end_contact(rule) {
                         compiler.code.unless_go(!SPRITE.port(Port::Gone), gone);
                     }
                 });
@@ -161,7 +163,7 @@ impl<'a> Compiler<'a> {
 
     fn each_cell(&mut self, kind: usize, dimensions: u32, counts: Value, gone: Label) {
         let cells = self.cells_across(self.of_kind(kind)).pow(dimensions);
-        let may_go = (self.tile_rules(kind).iter()).any(|rule| may_end_contact(rule.0));
+        let may_go = (self.tile_rules(kind).iter()).any(|rule| self.may_end_contact(rule.0));
         self.code.emit(Op::Load, peripheral(Port::FirstCell));
         self.repeat(Rounds::AtMost(cells), |compiler| {
             compiler.when(peripheral(Port::CellKind).and(counts), |compiler| {
@@ -176,7 +178,7 @@ impl<'a> Compiler<'a> {
 
     /// Generates the routine that runs the tile rules of `kind` for the cell under the cursor.
     pub fn cell_routine(&mut self, kind: usize) {
-        let (rules, groups) = (self.tile_rules(kind), self.of_kind(kind));
+        let rules = self.tile_rules(kind);
         let size = self.tile_size();
         let corner = |axis| SPRITE.along(axis, Port::CellCorner);
         let met = self.scratch("tile");
@@ -185,7 +187,7 @@ impl<'a> Compiler<'a> {
             self.find_side([0, 1].map(|axis| [corner(axis).into(), corner(axis) + size]));
         }
         let end = self.code.label();
-        self.bindings = vec![(Who::Subject, SPRITE, groups)];
+        self.bindings = vec![(Name::Subject, SPRITE)];
         for (rule, contact, tile) in rules {
             self.when(met.equals(tile + 1), |compiler| {
                 let is_new = match contact.once {
@@ -193,7 +195,7 @@ impl<'a> Compiler<'a> {
                     false => TRUE,
                 };
                 compiler.contact_rule(rule, contact, is_new);
-                if may_end_contact(rule) {
+                if compiler.may_end_contact(rule) {
                     compiler.code.unless_go(!SPRITE.port(Port::Gone), end);
                 }
             });
@@ -221,14 +223,6 @@ impl<'a> Compiler<'a> {
             let is_changed = !peripheral(Port::CellKind).equals(met);
             self.when(is_changed, |it| it.code.set(touching, 0));
         }
-    }
-
-    pub fn paint(&mut self, kind: Option<usize>) {
-        for (&counted, &count) in &self.tile_counts {
-            let was_one = peripheral(Port::CellKind).equals(counted + 1);
-            (self.code).set(count, count - was_one + i32::from(kind == Some(counted)));
-        }
-        (self.code).set(peripheral(Port::CellAttrs), kind.map_or(0, |kind| kind + 1));
     }
 
     /// Asks the peripheral `question` about the first pointer's box, as if its corner were at `corner`.

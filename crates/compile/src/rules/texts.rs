@@ -2,13 +2,12 @@
 
 use super::Compiler;
 use super::codegen::Flow;
-use super::value::{Field, TRUE};
-use crate::text::TextLayout;
+use super::value::{Arithmetic, Field, TRUE, Value};
 use cartridge::Op;
-use scene::{Piece, Text};
+use scene::{LONGEST_NUMBER, Piece, Text};
 
 impl Compiler<'_> {
-    pub fn texts(&mut self, text_layout: &TextLayout) {
+    pub fn texts(&mut self) {
         for (number, text) in self.scene.script.texts.iter().enumerate() {
             let mut is_shown = TRUE;
             if let Some(condition) = &text.condition {
@@ -18,31 +17,46 @@ impl Compiler<'_> {
             }
             if text.has_numbers() {
                 self.when(is_shown, |compiler| {
-                    compiler.print_text(text, text_layout.start(number), text_layout);
+                    compiler.print_text(text, compiler.text_layout.start(number));
                 });
             }
         }
     }
 
     /// Prints a text from its first number onwards. The words before that are in memory from power-on.
-    fn print_text(&mut self, text: &Text, start: usize, text_layout: &TextLayout) {
+    fn print_text(&mut self, text: &Text, start: usize) {
         let fixed = text.heading();
         self.code.emit(Op::Seek, Field::plain(start + fixed.len()));
-        let is_words = |piece: &&Piece| matches!(piece, Piece::Words(_));
-        for piece in text.pieces.iter().skip_while(is_words) {
-            match piece {
-                Piece::Words(words) => {
-                    for character in words.bytes() {
-                        (self.code).emit(Op::Put, Field::plain(text_layout.glyph(character)));
-                    }
-                }
-                Piece::Number(value, digits) => {
-                    let value = self.value(value);
-                    self.code.load(&value);
-                    self.code.emit(Op::Print, Field::plain(*digits));
-                }
-            }
+        for piece in text.pieces.iter().skip_while(|it| !it.is_number()) {
+            self.print(piece, Self::value);
         }
         (self.code).emit_over(Op::Pad, Field::plain(start + text.room()), text.room());
+    }
+
+    pub fn put(&mut self, character: u8) {
+        (self.code).emit(Op::Put, Field::plain(self.text_layout.glyph(character)));
+    }
+
+    pub fn print<V>(&mut self, piece: &Piece<V>, value_of: impl FnOnce(&mut Self, &V) -> Value) {
+        match piece {
+            Piece::Words(words) => words.bytes().for_each(|it| self.put(it)),
+            Piece::Number {
+                value,
+                digits,
+                room,
+            } => {
+                let (mut value, nines) = (value_of(self, value), |count: usize| {
+                    10_i32.pow(count as u32) - 1
+                });
+                if *room < LONGEST_NUMBER - 1 {
+                    value = value.at_most(nines(*room));
+                }
+                if *room < LONGEST_NUMBER {
+                    value = value.at_least(if room > digits { -nines(room - 1) } else { 0 });
+                }
+                self.code.load(&value);
+                self.code.emit(Op::Print, Field::plain(*digits));
+            }
+        }
     }
 }

@@ -1,8 +1,8 @@
 //! Compiles the rules that a time or a button triggers.
 
-use super::Compiler;
 use super::codegen::Flow;
 use super::value::{Arithmetic, FALSE, Field, TRUE};
+use super::{Compiler, Routine};
 use cartridge::Port;
 use scene::{ButtonEvent, Trigger};
 
@@ -10,9 +10,10 @@ impl Compiler<'_> {
     pub fn timed_rules(&mut self) {
         let rules = &self.scene.script.rules;
         let starts = rules.iter().any(|rule| rule.trigger == Trigger::Start);
-        let has_begun = starts.then(|| self.level_word(|_| 0));
+        let has_begun = starts.then(|| self.scratch("has begun"));
+        let starts_again = self.ways_to_start_over().contains(&true);
         let mut countdowns: Vec<(usize, Field)> = Vec::new();
-        for rule in rules {
+        for (index, rule) in rules.iter().enumerate() {
             let is_due = match rule.trigger {
                 Trigger::Contact(_) => continue,
                 Trigger::Start => has_begun.map_or(FALSE, |word| !word),
@@ -32,10 +33,24 @@ impl Compiler<'_> {
                     (buttons.bits()).fold(FALSE, |any, bit| any.or(Field::peripheral(port, bit)))
                 }
             };
-            self.when(is_due, |compiler| compiler.rule(rule));
+            self.when(is_due, |compiler| {
+                match rule.trigger == Trigger::Start && starts_again {
+                    true => compiler.call(Routine::Start(index)),
+                    false => compiler.rule(rule),
+                }
+            });
         }
         if let Some(word) = has_begun {
             self.code.set(word, 1);
+        }
+    }
+
+    /// Runs the `start` rules of a level that has just begun, so that no frame shows it without their work.
+    pub fn start_rules(&mut self) {
+        for (index, rule) in self.scene.script.rules.iter().enumerate() {
+            if rule.trigger == Trigger::Start {
+                self.call(Routine::Start(index));
+            }
         }
     }
 

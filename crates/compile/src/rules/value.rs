@@ -2,6 +2,7 @@
 
 use std::ops::{Add, BitAnd, Neg, Not, Sub};
 
+use super::listing::Label;
 use cartridge::{NUMBER_BITS, Op, Port, Source};
 use scene::ONE;
 
@@ -94,7 +95,7 @@ impl Pointer {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
-    /// The number is in sixteenths.
+    /// The number is in 256ths.
     Number(i32),
     Read(Field),
     /// This is whatever the last instruction left, so it must be used at once.
@@ -104,11 +105,49 @@ pub enum Value {
     Apply(Op, Box<Value>, Box<Value>),
     Random(Box<Value>),
     Abs(Box<Value>),
-    /// This tests whether the point is in a wall.
-    Solid(Box<Value>, Box<Value>),
+    /// This asks the tile unit about a place. X is stored to the first port, and the second is loaded with Y.
+    Probe([Port; 2], Box<[Value; 2]>),
+    Element(Array, Box<Value>),
+    /// This calls a routine, once each of its words has been given its value.
+    Call(Label, Vec<(Field, Value)>),
     Not(Box<Value>),
     And(Box<Value>, Box<Value>),
     Or(Box<Value>, Box<Value>),
+}
+
+/// This is a run of words in the data memory.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Array {
+    pub base: usize,
+    pub length: usize,
+}
+
+impl Array {
+    pub fn at(self, index: impl Into<Value>) -> Value {
+        match index.into() {
+            Value::Number(index) => self.word(index).map_or(FALSE, Value::from),
+            index => Value::Element(self, index.into()),
+        }
+    }
+
+    /// Returns the word at a constant index, if that is inside the array.
+    pub fn word(self, index: i32) -> Option<Field> {
+        let index = usize::try_from(index.div_euclid(ONE)).ok()?;
+        (index < self.length).then(|| Field::word(self.base + index))
+    }
+}
+
+impl Value {
+    /// Returns whether working the value out runs a routine, which may change any other value.
+    pub fn has_call(&self) -> bool {
+        match self {
+            Self::Call(..) => true,
+            Self::Number(_) | Self::Read(_) | Self::Accumulator | Self::Query(..) => false,
+            Self::Random(a) | Self::Abs(a) | Self::Not(a) | Self::Element(_, a) => a.has_call(),
+            Self::Apply(_, a, b) | Self::And(a, b) | Self::Or(a, b) => a.has_call() || b.has_call(),
+            Self::Probe(_, place) => place.iter().any(Self::has_call),
+        }
+    }
 }
 
 pub const FALSE: Value = Value::Number(0);
@@ -120,7 +159,7 @@ impl From<Field> for Value {
     }
 }
 
-/// Converts a whole number to sixteenths.
+/// Converts a whole number to 256ths.
 impl From<i32> for Value {
     fn from(number: i32) -> Self {
         Self::Number(number * ONE)
@@ -138,7 +177,7 @@ pub trait Arithmetic: Into<Value> {
     fn apply(self, op: Op, other: impl Into<Value>) -> Value {
         // The hardware's sums saturate, so constants are folded only if they are too small to reach the
         // limits.
-        let is_small = |number: i32| number.abs() < 1 << (NUMBER_BITS - 2);
+        let is_small = |number: i32| number.unsigned_abs() < 1 << (NUMBER_BITS - 2);
         match (op, self.into(), other.into()) {
             (Op::Add | Op::Subtract, left, FALSE) => left,
             (Op::Add | Op::Subtract, Value::Number(a), Value::Number(b))
@@ -173,8 +212,8 @@ pub trait Arithmetic: Into<Value> {
         self.apply(Op::Max, other)
     }
 
-    fn times(self, sixteenths: i32) -> Value {
-        self.apply(Op::Multiply, Value::Number(sixteenths))
+    fn times(self, factor: i32) -> Value {
+        self.apply(Op::Multiply, Value::Number(factor))
     }
 
     /// Rounds down to a multiple of `step`, which must be a power of two.

@@ -2,7 +2,7 @@
 
 mod rules;
 
-use scene::{Action, Look, Place, Player, Response, Role, Scene, Sprite};
+use scene::{Action, Expr, Look, ONE, Place, Player, Response, Role, Scene, Sprite};
 
 pub fn warnings(scene: &Scene) -> Vec<String> {
     let of_levels = [overrunning, deadly_start, shared_pad];
@@ -12,6 +12,7 @@ pub fn warnings(scene: &Scene) -> Vec<String> {
         rules::unread_variables,
         rules::overruled_velocities,
         rules::unplayed_sounds,
+        rules::uncalled_functions,
     ];
     let levels: Vec<_> = (0..scene.levels.len())
         .map(|it| scene.at_level(it))
@@ -25,8 +26,13 @@ pub fn warnings(scene: &Scene) -> Vec<String> {
 }
 
 fn unreached_level(scene: &Scene) -> Option<String> {
-    let is_reached = |level| scene.script.actions().any(|it| *it == Action::Goto(level));
-    let number = (1..scene.levels.len()).find(|&level| !is_reached(level))? + 1;
+    let is_reached = |level: usize| {
+        scene.script.actions().any(|it| match it {
+            Action::Goto(Expr::Number(number)) => *number == scene.level_number(level) as i32 * ONE,
+            other => matches!(other, Action::Goto(_)),
+        })
+    };
+    let number = scene.level_number((1..scene.levels.len()).find(|&level| !is_reached(level))?);
     Some(format!(
         "nothing leads to level {number}. Give a rule the action `goto {number}`."
     ))

@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use super::are_in_line;
 use crate::reach::Reach;
 use scene::{
-    Action, Contact, Expr, ONE, Operator, Place, Rule, Scene, Sprite, Target, Variable, Who,
+    Action, Contact, Expr, Name, ONE, Operator, Place, Property, Rule, Scene, Sprite, Target, Text,
+    Who,
 };
 
 pub fn dead_rules(scene: &Scene) -> Vec<String> {
@@ -24,56 +25,98 @@ pub fn dead_rules(scene: &Scene) -> Vec<String> {
     written.filter_map(warning).collect()
 }
 
-pub fn unread_variables(scene: &Scene) -> Vec<String> {
-    // A variable is the same one whichever sprite it is read from.
-    let identity = |place: &Place| match *place {
-        Place::Variable(number) => Some((None, number)),
-        Place::Own(_, kind, number) => Some((Some(kind), number)),
-        _ => None,
-    };
-    let reads = |expr: &Expr| -> Vec<_> {
-        let places = expr.parts().into_iter().filter_map(|part| match part {
-            Expr::Read(place) => identity(place),
+/// This identifies a variable, which is the same one whichever sprite or index it is read with.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Identity {
+    Variable(usize),
+    Array(usize),
+    Own(usize, usize),
+}
+
+impl Identity {
+    fn of(place: &Place) -> Option<Self> {
+        match *place {
+            Place::Variable(number) => Some(Self::Variable(number)),
+            Place::Element(number, _) => Some(Self::Array(number)),
+            Place::Of(_, Property::Own(kind, number)) => Some(Self::Own(kind, number)),
             _ => None,
-        });
-        places.collect()
-    };
-    let mut read = BTreeSet::new();
-    for rule in &scene.script.rules {
-        read.extend(rule.condition.iter().flat_map(reads));
-    }
-    for action in scene.script.actions() {
-        match action {
-            // A read such as that in `score += 1` only updates the variable itself, so it does not count.
-            Action::Set(place, value) => {
-                read.extend((reads(value).into_iter()).filter(|&it| Some(it) != identity(place)));
-            }
-            Action::Spawn(_, pair) | Action::Move(_, pair) => {
-                read.extend(pair.iter().flat_map(reads))
-            }
-            _ => {}
         }
     }
-    for text in &scene.script.texts {
-        read.extend(text.expressions().flat_map(reads));
+
+    fn read_by(expr: &Expr) -> impl Iterator<Item = Self> {
+        expr.parts().filter_map(|part| match part {
+            Expr::Read(place) => Self::of(place),
+            _ => None,
+        })
     }
-    let kinds = scene.kinds.iter().enumerate();
-    let own = kinds.map(|(number, kind)| (Some(number), &kind.variables));
-    let tables = [(None, &scene.script.variables)].into_iter().chain(own);
-    let mut warnings = Vec::new();
-    for (kind, variables) in tables {
-        for (number, Variable { name, declared, .. }) in variables.iter().enumerate() {
-            let is_the_engines = kind.is_none() && scene.gives_meaning_to(name);
-            if let (Some(place), false) =
-                (declared, is_the_engines || read.contains(&(kind, number)))
-            {
-                warnings.push(format!(
-                    "{place}: nothing reads `{name}`. Test it in an `if`, show it in a [[text]], or remove it."
-                ));
-            }
-        }
+}
+
+pub fn unread_variables(scene: &Scene) -> Vec<String> {
+    let script = &scene.script;
+    let conditions = script.rules.iter().flat_map(|rule| &rule.condition);
+    let shown = script.texts.iter().flat_map(Text::expressions);
+    let mut read: BTreeSet<_> = conditions
+        .chain(shown)
+        .flat_map(Identity::read_by)
+        .collect();
+    for action in script.actions() {
+        // A read such as that in `score += 1` only updates the variable itself, so it does not count.
+        let own = if let Action::Set(place, _) = action {
+            Identity::of(place)
+        } else {
+            None
+        };
+        read.extend(
+            action
+                .expressions()
+                .into_iter()
+                .flat_map(Identity::read_by)
+                .filter(|&it| Some(it) != own),
+        );
     }
-    warnings
+    let variables = script
+        .variables
+        .iter()
+        .enumerate()
+        .filter(|(_, it)| !scene.gives_meaning_to(&it.name));
+    let arrays = script.arrays.iter().enumerate();
+    let own = scene.kinds.iter().enumerate().flat_map(|(kind, declared)| {
+        let variables = declared.variables.iter().enumerate();
+        variables.map(move |(number, it)| (Identity::Own(kind, number), &it.name, &it.declared))
+    });
+    (variables.map(|(number, it)| (Identity::Variable(number), &it.name, &it.declared)))
+        .chain(arrays.map(|(number, it)| (Identity::Array(number), &it.name, &it.declared)))
+        .chain(own)
+        .filter(|(identity, ..)| !read.contains(identity))
+        .filter_map(|(_, name, declared)| {
+            let place = declared.as_ref()?;
+            Some(format!("{place}: nothing reads `{name}`. Test it in an `if`, show it in a [[text]], or remove it."))
+        })
+        .collect()
+}
+
+pub fn uncalled_functions(scene: &Scene) -> Vec<String> {
+    let script = &scene.script;
+    let shown = script
+        .texts
+        .iter()
+        .flat_map(Text::expressions)
+        .flat_map(Expr::parts);
+    let called = script.callees(script.rules.iter().flat_map(Rule::terms).chain(shown));
+    let uncalled = script
+        .functions
+        .iter()
+        .enumerate()
+        .filter(|(number, _)| !called.contains(number));
+    uncalled
+        .filter_map(|(_, it)| {
+            Some(format!(
+                "{}: no rule calls `{}`. Call it, or remove it.",
+                it.location.as_ref()?,
+                it.name
+            ))
+        })
+        .collect()
 }
 
 pub fn overruled_velocities(scene: &Scene) -> Vec<String> {
@@ -90,15 +133,16 @@ pub fn overruled_velocities(scene: &Scene) -> Vec<String> {
             })
     };
     let warning = |rule: &Rule| {
-        rule.actions.iter().find_map(|action| {
-        let Action::Set(Place::Velocity(who, axis), _) = *action else { return None };
-        let kinds = rule.kinds_of(who);
-        let (name, axis_name) = (&scene.kinds[kinds[0]].name, ["x", "y"][axis]);
-        kinds.iter().all(|&kind| is_steered(kind, axis)).then(|| format!(
-            "{}: the buttons set `{name}.v{axis_name}` before every move, so this cannot. Change `{name}.{axis_name}` instead.",
-            rule.location
-        ))
-    })
+        rule.body.all_actions().find_map(|action| {
+            let Action::Set(Place::Of(who, Property::Velocity(axis)), _) = *action else {
+                return None;
+            };
+            let (name, axis_name) = (&scene.kinds[who.kind].name, ["x", "y"][axis]);
+            is_steered(who.kind, axis).then(|| format!(
+                "{}: the buttons set `{name}.v{axis_name}` before every move, so this cannot. Change `{name}.{axis_name}` instead.",
+                rule.location
+            ))
+        })
     };
     scene.script.rules.iter().filter_map(warning).collect()
 }
@@ -138,7 +182,9 @@ impl<'a> Possible<'a> {
             reach: Reach::of(scene),
             kinds: placed.filter_map(|sprite| sprite.kind).collect(),
             tiles: cells.filter_map(|cell| cell.kind).collect(),
-            values: variables.map(|it| Some([it.initial].into())).collect(),
+            values: variables
+                .map(|it| (!it.is_kept).then(|| [it.initial].into()))
+                .collect(),
         };
         let mut waiting: Vec<_> = scene.script.rules.iter().collect();
         loop {
@@ -147,7 +193,7 @@ impl<'a> Possible<'a> {
             if live.is_empty() {
                 return possible;
             }
-            for action in live.iter().flat_map(|rule| &rule.actions) {
+            for action in live.iter().flat_map(|rule| scene.script.actions_of(rule)) {
                 possible.allow(action);
             }
             waiting = rest;
@@ -156,8 +202,19 @@ impl<'a> Possible<'a> {
 
     fn allow(&mut self, action: &Action) {
         match *action {
-            Action::Spawn(kind, _) | Action::Becomes(.., kind) => _ = self.kinds.insert(kind),
+            Action::Spawn {
+                who: Who { kind, .. },
+                ..
+            }
+            | Action::Becomes(.., kind) => _ = self.kinds.insert(kind),
             Action::Paint(kind) => self.tiles.extend(kind),
+            Action::SetTile(..) => self.tiles.extend(
+                self.scene
+                    .script
+                    .painted(self.scene.tile_kinds.len())
+                    .into_iter()
+                    .flatten(),
+            ),
             Action::Set(Place::Variable(number), Expr::Number(value)) => {
                 (self.values[number].iter_mut()).for_each(|values| _ = values.insert(value));
             }
@@ -197,18 +254,29 @@ impl<'a> Possible<'a> {
                 && (own.once || !earlier.once || !kinds_change)
         };
         let takes_away = |earlier: &Rule| {
-            // These actions end their rule when a kind is at its limit, so later actions may not run.
+            // These actions may end their rule, so later ones may not run.
+            let may_end = |it: &Action| {
+                matches!(
+                    it,
+                    Action::Spawn { .. }
+                        | Action::Becomes(..)
+                        | Action::Return(_)
+                        | Action::If(_)
+                        | Action::Count { .. }
+                        | Action::Each(..)
+                )
+            };
             let mut certain = earlier
+                .body
                 .actions
                 .iter()
-                .take_while(|action| !matches!(action, Action::Spawn(..) | Action::Becomes(..)));
+                .take_while(|action| !may_end(action));
             let is_certain = earlier.condition.is_none() && earlier.each.is_none();
             is_certain
                 && certain.any(|action| {
                     matches!(
                         action,
-                        Action::Remove(Who::Subject | Who::Other)
-                            | Action::Respawn(Who::Subject | Who::Other)
+                        Action::Remove(who) | Action::Respawn(who) if matches!(who.name, Name::Subject | Name::Other)
                     )
                 })
         };
@@ -304,7 +372,7 @@ impl<'a> Possible<'a> {
                 Operator::Unequal => a != b,
                 Operator::And => a != 0 && b != 0,
                 Operator::Or => a != 0 || b != 0,
-                Operator::Add | Operator::Subtract | Operator::Min | Operator::Max => return None,
+                _ => return None,
             }))
         });
         results.collect()

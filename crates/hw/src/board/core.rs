@@ -48,7 +48,7 @@ pub struct Core {
     hosted: Vec<HostedEngine>,
     outputs: Signal<Local, Outputs>,
     speaker: Signal<Local, Bit>,
-    _reads_flash: bool,
+    _uses_flash: bool,
 }
 
 impl Core {
@@ -59,13 +59,13 @@ impl Core {
             engine: optional(!config.has_host, || StandaloneEngine::new(config)),
             bus: optional(config.has_host, || SpiBus::new(!config.is_frugal)),
             hosted: optional(config.has_host, || HostedEngine::behind_spi(config)),
-            _reads_flash: config.flash_image.is_some(),
+            _uses_flash: config.uses_flash(),
             ..Self::default()
         }
     }
 
-    pub fn reads_flash(&self) -> bool {
-        self._reads_flash
+    pub fn uses_flash(&self) -> bool {
+        self._uses_flash
     }
 }
 

@@ -134,8 +134,8 @@ impl Top {
             pad_clock: outputs("pad_clock"),
             pad_data: inputs("pad_data"),
             pad2_data: inputs("pad2_data"),
-            flash: optional(core.reads_flash(), FlashPort::default),
-            flash_high: (wiring.flash_high.iter().filter(|_| core.reads_flash()))
+            flash: optional(core.uses_flash(), FlashPort::default),
+            flash_high: (wiring.flash_high.iter().filter(|_| core.uses_flash()))
                 .map(|_| Signal::default())
                 .collect(),
             buttons_inactive: Param::of(buttons_inactive),

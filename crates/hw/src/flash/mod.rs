@@ -6,13 +6,18 @@
 //! If the checksum is wrong, it raises `dma.failed` and tries again at the next vertical blanking.
 //! `dma.pending` is high from power-on, or from the start of a load, until a step is next committed.
 //!
+//! A level is loaded in the middle of the step that begins it, and the rule unit waits for it.
+//!
+//! The loader also lends the pins to the rule unit, if that keeps variables in the flash. It then has the program
+//! run once before the first step, to read them back.
+//!
 //! Latency: a load takes about 4,200 clocks, plus 32 for each word.
 
 mod checksum;
 mod reader;
 
 use super::parts::*;
-use cartridge::FlashImage;
+use cartridge::{Cartridge, FlashImage};
 use checksum::Checksum;
 use reader::FlashReader;
 
@@ -36,11 +41,13 @@ pub struct FlashLoader {
     pub layer_control: Signal<In, LayerControl>,
     /// This pulses as vertical blanking begins.
     pub blanking: Signal<In, Bit>,
-    /// A load is due or under way, so no step may start.
+    pub saving: Signal<In, FlashLines>,
+    /// A load or the boot run is due or under way, so no step may start.
     pub wanted: Signal<Out, Bit>,
     pub dma: Signal<Out, DmaWrite>,
 
     has_image: Param<Bit>,
+    saves: Param<Bit>,
     reloads: Param<Bit>,
     segment_mask: Param<LevelIndex>,
     last_bank: Param<Bits<2>>,
@@ -52,6 +59,9 @@ pub struct FlashLoader {
     checksum: Checksum,
 
     loaded: DFF<Bit>,
+    has_begun_boot: DFF<Bit>,
+    has_booted: DFF<Bit>,
+    is_due: Signal<Local, Bit>,
     shown: DFF<Bit>,
     failed: DFF<Bit>,
     checking: DFF<Bit>,
@@ -61,7 +71,19 @@ pub struct FlashLoader {
 }
 
 impl FlashLoader {
-    pub fn new(flash_image: &FlashImage) -> Self {
+    pub fn new(config: &Cartridge) -> Self {
+        Self {
+            saves: Param::new(config.saves()),
+            ..config
+                .flash_image
+                .as_ref()
+                .map(Self::loading)
+                .unwrap_or_default()
+        }
+    }
+
+    /// Makes a loader for a game that saves nothing.
+    pub fn loading(flash_image: &FlashImage) -> Self {
         let segments = || flash_image.segments.iter();
         Self {
             has_image: Param::new(true),
@@ -88,8 +110,7 @@ impl Idle for FlashLoader {
     }
 
     fn is_called(&self) -> bool {
-        // The engine reads `blanking` back, so the simulator must not skip a change of it.
-        self.has_image.val() || self.blanking.next != self.blanking.val()
+        self.has_image.val() || self.saves.val()
     }
 }
 
@@ -98,20 +119,25 @@ impl Logic for FlashLoader {
     fn update(&mut self) {
         dff_setup!(self, clock, loaded, shown, failed, checking, bank, row);
         clock!(self, clock, reader, checksum);
-        self.wanted.next = self.has_image.val() && !self.loaded.q.val();
+        dff_setup!(self, clock, has_begun_boot, has_booted);
+        self.is_due.next = self.has_image.val() && !self.loaded.q.val();
+        self.has_begun_boot.d.next =
+            self.saves.val() && (self.has_begun_boot.q.val() || !self.is_due.val());
+        self.has_booted.d.next = self.has_booted.q.val() || self.layer_control.val().has_booted;
+        self.wanted.next = self.is_due.val() || (self.saves.val() && !self.has_booted.q.val());
         self.addresses.key.next = self.layer_control.val().level & self.segment_mask.val();
         self.checksums.key.next = self.layer_control.val().level & self.segment_mask.val();
         self.last_rows.key.next = self.bank.q.val();
         self.bank_ends.next = self.row.q.val() == self.last_rows.value.val();
 
-        self.reader.start.next = self.blanking.val() && self.wanted.val() && !self.checking.q.val();
+        self.reader.start.next = self.blanking.val() && self.is_due.val() && !self.checking.q.val();
         self.reader.address.next = self.addresses.value.val();
         self.reader.is_last.next =
             self.bank_ends.val() && self.bank.q.val() == self.last_bank.val();
         self.reader.miso.next = self.flash.miso.val();
-        self.flash.cs_n.next = !self.reader.selects.val();
-        self.flash.sck.next = self.reader.sck.val();
-        self.flash.mosi.next = self.reader.mosi.val();
+        self.flash.cs_n.next = !(self.reader.selects.val() || self.saving.val().selects);
+        self.flash.sck.next = self.reader.sck.val() || self.saving.val().sck;
+        self.flash.mosi.next = self.reader.mosi.val() || self.saving.val().mosi;
         self.checksum.clear.next = !self.reader.busy.val();
         self.checksum.take.next = self.reader.takes_bit.val();
         self.checksum.data.next = self.flash.miso.val();
@@ -142,6 +168,11 @@ impl Logic for FlashLoader {
         self.dma.next.row = self.row.q.val();
         self.dma.next.word = self.reader.word.val();
         self.dma.next.pending = self.has_image.val() && !self.shown.q.val();
-        self.dma.next.failed = self.failed.q.val();
+        // A flash that is busy with a save answers no read, which is no fault of its data.
+        self.dma.next.failed = self.failed.q.val() && !self.has_booted.q.val();
+        self.dma.next.is_due = self.is_due.val();
+        self.dma.next.boots =
+            self.saves.val() && !self.is_due.val() && !self.has_begun_boot.q.val();
+        self.dma.next.miso = self.flash.miso.val();
     }
 }

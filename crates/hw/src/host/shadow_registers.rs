@@ -56,8 +56,9 @@ pub struct ShadowRegisters {
 impl ShadowRegisters {
     pub fn new(config: &Cartridge) -> Self {
         let programs = config.program.iter().filter(|it| it.shared_words > 0);
-        let variables =
-            |program: &Program| VariableRegs::new(&program.data[..program.shared_words]);
+        let variables = |program: &Program| {
+            VariableRegs::new(&program.data[..program.shared_words], program.precision)
+        };
         Self {
             sprites: SpriteRegs::new(&config.pool, config.bounds),
             variables: programs.map(variables).collect(),

@@ -52,7 +52,10 @@ pub struct SpriteWordCodec {
     new_anim: Signal<Local, AnimState>,
     pixel: Signal<Local, Coordinate>,
     look: Signal<Local, Word>,
-    velocity: Signal<Local, Velocity>,
+    fine_velocity: Signal<Local, Velocity>,
+    fraction: Signal<Local, Fraction>,
+    /// The registers count in sixteenths.
+    velocity: Signal<Local, Bits<11>>,
 }
 
 impl SpriteWordCodec {
@@ -82,13 +85,13 @@ impl Logic for SpriteWordCodec {
             self.written.next = self.value.val().get_bits::<16>(16);
             self.written_far.next = self.shadow.val().far_y;
         }
-        self.new_position.next.fraction = self.written.val().get_bits::<4>(0);
+        self.new_position.next.fraction = self.written.val().get_bits::<FRACTION_BITS>(0) << 4;
         self.new_position.next.pixel = (bit_cast::<COORDINATE_BITS, FAR_BITS>(self.written_far.val()) << 10)
             | bit_cast::<COORDINATE_BITS, NEAR_BITS>(self.written.val().get_bits::<NEAR_BITS>(4));
         self.new_motion.next = self.motion.val();
-        self.new_motion.next.velocity = bit_cast::<VELOCITY_BITS, 8>(self.written.val().get_bits::<8>(0));
+        self.new_motion.next.velocity = bit_cast::<VELOCITY_BITS, 8>(self.written.val().get_bits::<8>(0)) << 4;
         if self.written.val().get_bit(7) {
-            self.new_motion.next.velocity = self.written.val().get_bits::<VELOCITY_BITS>(0) | 0x700;
+            self.new_motion.next.velocity = (self.written.val().get_bits::<VELOCITY_BITS>(0) << 4) | 0x7000;
         }
         self.new_anim.next.image = self.value.val().get_bits::<ADDRESS_BITS>(0);
         self.new_anim.next.tick = 0.into();
@@ -114,7 +117,9 @@ impl Logic for SpriteWordCodec {
         self.is_live.next = true;
         self.far.next = 0.into();
         // A velocity that does not fit the register's eight bits reads as the nearest one that does.
-        self.velocity.next = self.motion.val().velocity;
+        self.fine_velocity.next = self.motion.val().velocity;
+        self.velocity.next = self.fine_velocity.val().get_bits::<11>(4);
+        self.fraction.next = self.position.val().fraction;
         self.half.next = bit_cast::<16, 8>(self.velocity.val().get_bits::<8>(0));
         if self.velocity.val().get_bit(10) {
             if !self.velocity.val().get_bits::<3>(7).all() || !self.velocity.val().get_bits::<7>(0).any() {
@@ -126,7 +131,7 @@ impl Logic for SpriteWordCodec {
         if self.word.val() == self.position_word.val() {
             self.far.next = self.pixel.val().get_bits::<FAR_BITS>(10);
             self.half.next = (bit_cast::<16, NEAR_BITS>(self.pixel.val().get_bits::<NEAR_BITS>(0)) << 4)
-                | bit_cast::<16, 4>(self.position.val().fraction);
+                | bit_cast::<16, 4>(self.fraction.val().get_bits::<4>(4));
         } else if self.word.val() != self.velocity_word.val() {
             self.is_live.next = self.has_rules.val();
             if self.has_rules.val() && self.vertical.val() {

@@ -1,6 +1,6 @@
 //! This block holds the host's shadow copy of the rules' variables, in RAM.
 //!
-//! A write saturates to the 22 bits of a variable, and marks it as dirty. A read is sign-extended. At
+//! The registers count in sixteenths. A write saturates to 28 bits of them, and marks it as dirty. A read is sign-extended. At
 //! `start`, between two steps, one pass copies each dirty variable into the engine, and refreshes all the
 //! others from it.
 //!
@@ -51,7 +51,7 @@ pub struct VariableRegs {
 }
 
 impl VariableRegs {
-    pub fn new(initial: &[Number]) -> Self {
+    pub fn new(initial: &[Number], precision: Precision) -> Self {
         let clean = |&value: &Number| ShadowVariable {
             value,
             dirty: false,
@@ -61,7 +61,10 @@ impl VariableRegs {
             count_mask: index_mask(2 * initial.len()),
             words: Ram::new(
                 initial.iter().map(clean).collect(),
-                ShadowVariable::unpack(u128::MAX),
+                ShadowVariable {
+                    value: bits_of(precision.mask()),
+                    dirty: true,
+                },
             )
             .labelled(label::HOST),
             ..Self::default()
@@ -77,17 +80,17 @@ impl Logic for VariableRegs {
         self.busy.next = self.running.q.val();
         self.pending.next = self.any_dirty.q.val();
         self.old.next = self.words.read_data.val().value;
-        self.data.next = bit_cast::<32, NUMBER_BITS>(self.old.val());
-        if self.old.val().get_bit(21) {
-            self.data.next = self.data.val() | 0xffc0_0000_u64;
+        self.data.next = self.old.val() >> 4;
+        if self.old.val().get_bit(31) {
+            self.data.next = self.data.val() | 0xf000_0000_u64;
         }
 
         self.written.next = self.request.val().data;
-        self.words.write_data.next.value = self.written.val().get_bits::<NUMBER_BITS>(0);
-        if self.written.val().get_bit(31) && !self.written.val().get_bits::<10>(21).all() {
-            self.words.write_data.next.value = 0x20_0000.into();
-        } else if !self.written.val().get_bit(31) && self.written.val().get_bits::<10>(21).any() {
-            self.words.write_data.next.value = 0x1f_ffff.into();
+        self.words.write_data.next.value = self.written.val() << 4;
+        if self.written.val().get_bit(31) && !self.written.val().get_bits::<4>(27).all() {
+            self.words.write_data.next.value = 0x8000_0000_u64.into();
+        } else if !self.written.val().get_bit(31) && self.written.val().get_bits::<4>(27).any() {
+            self.words.write_data.next.value = 0x7fff_fff0.into();
         }
 
         if self.running.q.val() {

@@ -38,11 +38,18 @@ pub struct Notice {
     /// The instruction at `address` completes in this clock.
     pub valid: Bit,
     pub address: Bits<OPERAND_BITS>,
-    /// The instruction sets data word `variable` to `value`. The scene's variables come first, in their
-    /// order.
+    /// The instruction sets data word `variable` to `value`.
     pub stores: Bit,
     pub variable: Bits<DATA_BITS>,
     pub value: Number,
+}
+
+/// These are an SPI master's lines to the flash. `selects` is active high.
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub struct FlashLines {
+    pub selects: Bit,
+    pub sck: Bit,
+    pub mosi: Bit,
 }
 
 #[derive(LogicInterface, Default)]
@@ -54,4 +61,5 @@ pub struct Effects {
     pub sound: Signal<Out, SoundCommand>,
     pub pan: Signal<Out, Pan>,
     pub notice: Signal<Out, Notice>,
+    pub flash: Signal<Out, FlashLines>,
 }

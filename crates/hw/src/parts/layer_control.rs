@@ -26,6 +26,8 @@ pub struct LayerControl {
     // These two take effect when their step is committed. `restart` pulses when a level starts or restarts.
     pub level: LevelIndex,
     pub restart: Bit,
+    /// This pulses when the program ends its run before the first step.
+    pub has_booted: Bit,
     // These two writes happen only in the vertical blanking, straight after a step is committed.
     pub scroll: Scroll,
     pub tile_write: TileWrite,

@@ -28,7 +28,8 @@ mod tile_grid;
 pub use cartridge::signals::*;
 pub use cartridge::widths::*;
 pub use cartridge::{
-    Access, BANK_WORDS, BANKS, BankAllocation, Packed, bits_of, ones, packed, words_per_row,
+    Access, BANK_WORDS, BANKS, BankAllocation, ONE, Packed, Precision, bits_of, ones, packed,
+    words_per_row,
 };
 pub use macro_rules_attribute::macro_rules_derive;
 pub use netlist::{Idle, Memory, Sharing, SkipWhenIdle};
@@ -37,7 +38,7 @@ pub use rust_hdl::prelude::*;
 pub(crate) use block_default::block_default;
 pub use cell_ram::CellRam;
 pub use constant_multiplier::ConstantMultiplier;
-pub use effects::{Effects, Notice, Pan, SoundCommand, TextWrite};
+pub use effects::{Effects, FlashLines, Notice, Pan, SoundCommand, TextWrite};
 pub use fifo::Fifo;
 pub use fixed_overlap::FixedOverlap;
 pub use host_commands::*;

@@ -9,7 +9,7 @@
 
 use super::*;
 
-/// The flash loader broadcasts this to every bank.
+/// The flash loader broadcasts this to every bank, and to the rule unit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub struct DmaWrite {
     pub write: Bit,
@@ -20,6 +20,12 @@ pub struct DmaWrite {
     pub pending: Bit,
     /// The last load ended with a wrong checksum.
     pub failed: Bit,
+    /// A load is due or under way.
+    pub is_due: Bit,
+    /// This pulse runs the program once before the first step, if it keeps variables in the flash.
+    pub boots: Bit,
+    /// This is the flash's own output, for the rule unit.
+    pub miso: Bit,
 }
 
 #[derive(LogicBlock, Default)]

@@ -1,14 +1,14 @@
 //! This block searches all the sprites for those that cross one scanline, and outputs them lowest index
-//! first.
+//! first. If sprites have several depths, it makes a pass for each, from the front.
 //!
 //! It feeds the sprite evaluator. A search starts at `line_end`, and uses the testers' own copies of the
 //! sprites, which `record` refreshes. The output has no back-pressure.
 //!
-//! Throughput: each tester checks one sprite a clock. There is one tester, unless there are more sprites than
-//! a line has clocks. There is then one for every 512 sprites, rounded up to a power of two. When several
+//! Throughput: each tester checks one sprite a clock. There is one tester, unless all the passes take more
+//! clocks than a line has. There is then one for every 512 tests, rounded up to a power of two. When several
 //! testers hit at once, the search stalls a clock for each hit after the first.
 
-use super::scanline_tester::{ScanlineTester, TesterSet};
+use super::scanline_tester::{Depth, ScanlineTester, TesterSet};
 use crate::parts::*;
 use crate::world::Record;
 use cartridge::{LineLimits, SpritePool};
@@ -41,13 +41,17 @@ pub struct ScanlineSearch {
     /// Painting the job takes this many clocks.
     pub cost: Signal<Out, Bits<5>>,
 
+    last_depth: Param<Depth>,
+    depth_mask: Param<Depth>,
     last_entry: Param<SpriteIndex>,
     entry_mask: Param<SpriteIndex>,
     tester_bits: Param<Bits<3>>,
     testers: Vec<ScanlineTester>,
     scanning: DFF<Bit>,
     entry: DFF<SpriteIndex>,
+    depth: DFF<Depth>,
     fetched: DFF<Bit>,
+    fetched_depth: DFF<Depth>,
     fetched_entry: DFF<SpriteIndex>,
     tested_entry: DFF<SpriteIndex>,
     flags: Signal<Local, TesterSet>,
@@ -69,10 +73,12 @@ impl ScanlineSearch {
     }
 
     pub fn new(pool: &SpritePool, limits: LineLimits) -> Self {
-        let testers = Self::testers(pool.count(), limits);
+        let testers = Self::testers(pool.count() * pool.depth_count(), limits);
         let entries = pool.count().div_ceil(testers);
         let tester = |number| ScanlineTester::new(pool, number, testers, limits.pipelined);
         Self {
+            last_depth: Param::of(pool.depth_count() - 1),
+            depth_mask: index_mask(pool.depth_count()),
             last_entry: Param::of(entries - 1),
             entry_mask: index_mask(entries),
             tester_bits: Param::of(testers.ilog2() as usize),
@@ -85,7 +91,7 @@ impl ScanlineSearch {
 impl Logic for ScanlineSearch {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, scanning, entry);
+        dff_setup!(self, clock, scanning, entry, depth, fetched_depth);
         dff_setup!(self, clock, fetched, fetched_entry, tested_entry);
 
         self.flags.next = 0.into();
@@ -115,6 +121,7 @@ impl Logic for ScanlineSearch {
             self.testers[i].entry.next = self.entry.q.val();
             self.testers[i].advance.next = self.advance.val();
             self.testers[i].fetched.next = self.fetched.q.val();
+            self.testers[i].depth.next = self.fetched_depth.q.val();
             self.testers[i].flags.next = self.flags.val();
         }
 
@@ -122,8 +129,14 @@ impl Logic for ScanlineSearch {
             self.fetched.d.next = self.scanning.q.val();
             self.fetched_entry.d.next = self.entry.q.val();
             self.tested_entry.d.next = self.fetched_entry.q.val();
+            self.fetched_depth.d.next = self.depth.q.val();
             if self.entry.q.val() == self.last_entry.val() || self.abort.val() {
-                self.scanning.d.next = false;
+                if self.depth.q.val() == self.last_depth.val() || self.abort.val() {
+                    self.scanning.d.next = false;
+                } else {
+                    self.entry.d.next = 0.into();
+                    self.depth.d.next = (self.depth.q.val() + 1) & self.depth_mask.val();
+                }
             } else if self.scanning.q.val() {
                 self.entry.d.next = (self.entry.q.val() + 1) & self.entry_mask.val();
             }
@@ -131,6 +144,7 @@ impl Logic for ScanlineSearch {
         if self.line_end.val() {
             self.scanning.d.next = self.wanted.val();
             self.entry.d.next = 0.into();
+            self.depth.d.next = 0.into();
         }
         self.busy.next = self.scanning.q.val() || self.fetched.q.val() || self.pending.val();
     }

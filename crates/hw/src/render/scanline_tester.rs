@@ -13,13 +13,16 @@ use cartridge::{LineLimits, SpriteConfig, SpritePool};
 
 /// This set has one bit for each tester.
 pub type TesterSet = Bits<16>;
+/// This ranks a depth among those of the scene, from 0 at the front.
+pub type Depth = Bits<4>;
 
-/// A tester stores each sprite's top line, and whether the sprite is absent.
+/// A tester stores each sprite's top line and depth, and whether the sprite is absent.
 #[macro_rules_derive(packed!)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 struct SpriteTop {
     y: ScreenCoordinate,
     absent: Bit,
+    depth: Depth,
 }
 
 #[macro_rules_derive(block_default!)]
@@ -34,6 +37,8 @@ pub struct ScanlineTester {
     pub advance: Signal<In, Bit>,
     /// The `entry` given with the last `advance` was valid.
     pub fetched: Signal<In, Bit>,
+    /// That entry counts only if its sprite has this depth.
+    pub depth: Signal<In, Depth>,
 
     /// The tester's own bit is set if the sprite is on the line. While `advance` is low, the bit stays set
     /// until the tester has had its turn.
@@ -56,6 +61,7 @@ pub struct ScanlineTester {
     tester_bits: Param<Bits<3>>,
     tester_mask: Param<SpriteIndex>,
     own_number: Param<SpriteIndex>,
+    depths: Lookup<Depth, GROUP_BITS>,
     tops: Ram<SpriteTop, INDEX_BITS>,
     shapes: SpriteTable,
     own: Signal<Local, Record>,
@@ -88,6 +94,7 @@ impl ScanlineTester {
         let top_bits = SpriteTop {
             y: Bits::mask(),
             absent: pool.may_be(|attrs| attrs.absent),
+            depth: index_mask(pool.depth_count()).val(),
         };
         Self {
             pipelined: Param::new(pipelined),
@@ -97,6 +104,7 @@ impl ScanlineTester {
             tester_bits: Param::of(testers.ilog2() as usize),
             tester_mask: Param::of(testers - 1),
             own_number: Param::of(number),
+            depths: Lookup::listing(pool.depths.iter().map(|&rank| bits_of(rank))),
             tops: Ram::zeroed(own.count(), top_bits).labelled(label::DRAWN_SPRITES),
             shapes: SpriteTable::new(&own, needed),
             ..Self::default()
@@ -119,6 +127,8 @@ impl Logic for ScanlineTester {
         self.tops.write_address.next = self.own.val().sprite;
         self.tops.write_data.next.y = bit_cast::<SCREEN_BITS, COORDINATE_BITS>(self.own.val().y);
         self.tops.write_data.next.absent = self.attrs.val().absent;
+        self.depths.key.next = self.attrs.val().group;
+        self.tops.write_data.next.depth = self.depths.value.val();
         self.shapes.record.next = self.own.val();
 
         self.tops.read.next = self.advance.val();
@@ -137,6 +147,7 @@ impl Logic for ScanlineTester {
         if self.advance.val() {
             self.on_line.d.next = self.fetched.val()
                 && !self.tops.read_data.val().absent
+                && self.tops.read_data.val().depth == self.depth.val()
                 && !self.below_top.val().get_bits::<4>(6).any()
                 && bit_cast::<SIZE_BITS, SCREEN_BITS>(self.below_top.val())
                     < self.shapes.attrs.val().height;

@@ -56,7 +56,8 @@ pub struct GameLogic {
     placer: SkipWhenIdle<Placer>,
     /// Without a rule unit, the placer needs a copy of a small map's walls. The colliders then share it.
     walls: Vec<WallRam>,
-    level_begins: DFF<Bit>,
+    /// The program is making its run before the first step, which is no stage of the sequencer's.
+    booting: DFF<Bit>,
     has_halted: Signal<Local, Bit>,
     asset: Signal<Local, AssetAccess>,
     query: Signal<Local, MapQuery>,
@@ -92,13 +93,17 @@ impl GameLogic {
 impl Logic for GameLogic {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, level_begins);
+        dff_setup!(self, clock, booting);
         clock!(self, clock, rules, collision_map, placer);
         WorldPort::link(&mut self.placing, &mut self.placer.world);
         WorldPort::link(&mut self.world, &mut self.rules.world);
         Effects::link(&mut self.effects, &mut self.rules.effects);
 
-        self.rules.start.next = self.start.val() && self.has_program.val();
+        self.booting.d.next =
+            self.dma.val().boots || (self.booting.q.val() && !self.rules.done.val());
+        self.layer_control.next.has_booted = self.booting.q.val() && self.rules.done.val();
+        self.rules.start.next =
+            (self.start.val() && self.has_program.val()) || self.dma.val().boots;
         self.rules.commit.next = self.commit.val();
         self.rules.keys.next = self.keys.val();
         self.rules.subject.next = self.subject.val();
@@ -114,10 +119,10 @@ impl Logic for GameLogic {
 
         self.has_halted.next = self.start.val();
         if self.has_program.val() {
-            self.has_halted.next = self.rules.done.val();
+            self.has_halted.next = self.rules.done.val() && !self.booting.q.val();
         }
         self.placer.pass.next = self.places_all.val() && self.has_halted.val();
-        self.done.next = self.rules.done.val();
+        self.done.next = self.has_program.val() && self.has_halted.val();
         if self.places_all.val() {
             self.done.next = self.placer.passed.val();
         }
@@ -150,10 +155,7 @@ impl Logic for GameLogic {
 
         self.placer.request.next = self.rules.place.val();
         self.rules.placer.next = self.placer.status.val();
-        // A level's sprites start clear of its walls, and its map may still have to come from the flash.
-        self.level_begins.d.next =
-            self.rules.restart.val() || (self.level_begins.q.val() && !self.done.val());
-        self.placer.enabled.next = self.moving.val() && !self.level_begins.q.val();
+        self.placer.enabled.next = self.moving.val();
         self.placer.before_move.next = self.preparing.val();
         self.placer.refill.next = self.commit.val();
         self.placer.edge_change.next = self.rules.edge_change.val();

@@ -48,13 +48,18 @@ impl Logic for HitboxOffset {
             bit_cast::<COORDINATE_BITS, SIZE_BITS>(self.image_bounds.value.val().inset_x);
         if self.hitbox_attrs.val().flip_x {
             self.inset_x.next = bit_cast::<COORDINATE_BITS, SIZE_BITS>(
-                self.image_bounds.value.val().mirrored_inset,
+                self.image_bounds.value.val().flipped_inset_x,
             );
         }
         self.inset.next = self.inset_x.val();
         if self.hitbox_axis_record.val().vertical {
             self.inset.next =
                 bit_cast::<COORDINATE_BITS, SIZE_BITS>(self.image_bounds.value.val().inset_y);
+            if self.hitbox_attrs.val().flip_y {
+                self.inset.next = bit_cast::<COORDINATE_BITS, SIZE_BITS>(
+                    self.image_bounds.value.val().flipped_inset_y,
+                );
+            }
         }
 
         self.attrs.next = self.hitbox_attrs.val();

@@ -56,7 +56,8 @@ impl MotionRam {
         let speeds = pool.attrs().map(|attrs| attrs.speed.index());
         let seen = (velocities.iter().map(Bits::index).chain(speeds))
             .chain(positions.iter().map(|position| position.fraction.index()))
-            .fold(16 | usize::from(pool.reaches_any_speed()), |a, b| a | b);
+            .fold(ONE, |a, b| a | b)
+            | (usize::from(pool.reaches_any_speed()) * pool.precision.resolution());
         let fine_bits = usize::MAX << seen.trailing_zeros();
         let position_bits = Position {
             fraction: bits_of(fine_bits),
@@ -72,7 +73,7 @@ impl MotionRam {
             ejections,
             ..
         } = pool.editable;
-        let spare_speed_bits: Velocity = bits_of(if pool.is_fast { 0 } else { !0xff });
+        let spare_speed_bits: Velocity = bits_of(if pool.is_fast { 0 } else { !0xfff });
         let motion_bits = MotionState {
             stopped_back: stops,
             stopped_forward: stops,
@@ -156,7 +157,8 @@ impl Logic for MotionRam {
             self.position_address.next = bit_cast::<SLOT_BITS, 14>(self.dma.val().row);
             self.writes_position.next = true;
             self.positions.write_data.next.fraction =
-                self.loaded_word.val().get_bits::<4>(0) & self.position_bits.val().fraction;
+                (self.loaded_word.val().get_bits::<FRACTION_BITS>(0) << 4)
+                    & self.position_bits.val().fraction;
             self.positions.write_data.next.pixel =
                 bit_cast::<COORDINATE_BITS, 12>(self.loaded_word.val().get_bits::<12>(4))
                     & self.position_bits.val().pixel;
@@ -203,7 +205,7 @@ impl Logic for MotionRam {
         self.motions.write_data.next = self.edit.val().motion;
         self.motion.next = self.motions.read_data.val();
         self.stored_velocity.next = self.motions.read_data.val().velocity;
-        if self.stored_velocity.val().get_bit(7) {
+        if self.stored_velocity.val().get_bit(11) {
             self.motion.next.velocity = self.stored_velocity.val() | self.spare_speed_bits.val();
         }
     }

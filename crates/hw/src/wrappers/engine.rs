@@ -77,13 +77,17 @@ pub struct Engine {
     /// Add 256 times this to the velocity of a `report`. Both are in two's complement.
     pub high_velocity: Vec<Signal<Out, Bits<3>>>,
 
+    // This port exists only for a scene that counts in 256ths.
+    /// These are the four bits below those of a `report`'s velocity.
+    pub fine_velocity: Vec<Signal<Out, Bits<4>>>,
+
     // These ports exist only for a scene with sounds.
     /// The audio sample is in two's complement, and changes once in each scanline.
     pub sample: Vec<Signal<Out, Bits<11>>>,
     /// This is `sample` in pulse-density modulation, for a pin with a low-pass filter.
     pub speaker: Vec<Signal<Out, Bit>>,
 
-    /// The flash port exists only on a board that keeps part of the scene in SPRAM.
+    /// The flash port exists only on a board that keeps part of the scene in SPRAM, or variables in flash.
     pub flash: Vec<FlashPort>,
 
     system: System,
@@ -100,9 +104,10 @@ impl Engine {
             pads: optional(is_extended, Signal::default),
             high_indices: optional(config.pool.count() > 1 << 10, Signal::default),
             high_velocity: optional(config.pool.is_fast, Signal::default),
+            fine_velocity: optional(config.pool.precision == Precision::Full, Signal::default),
             sample: optional(has_sounds, Signal::default),
             speaker: optional(has_sounds, Signal::default),
-            flash: optional(config.flash_image.is_some(), FlashPort::default),
+            flash: optional(config.uses_flash(), FlashPort::default),
             system: System::new(config),
             scoreboard: Scoreboard::new(config.program.as_ref().and_then(|it| it.tallies)),
             ..Self::default()
@@ -166,6 +171,9 @@ impl Logic for Engine {
         self.hit.next = self.reporter.hit.val();
         for i in 0..self.high_velocity.len() {
             self.high_velocity[i].next = self.reporter.high_velocity.val();
+        }
+        for i in 0..self.fine_velocity.len() {
+            self.fine_velocity[i].next = self.reporter.fine_velocity.val();
         }
         for i in 0..self.high_indices.len() {
             self.high_indices[i].next = self.reporter.high_indices.val();

@@ -55,6 +55,7 @@ pub struct Reporter {
     pub size: Signal<Out, Size>,
     pub high_indices: Signal<Out, HighIndices>,
     pub high_velocity: Signal<Out, Bits<3>>,
+    pub fine_velocity: Signal<Out, Bits<4>>,
 
     attrs: Signal<Local, Attributes>,
     pixel: Signal<Local, Coordinate>,
@@ -75,9 +76,10 @@ impl Logic for Reporter {
         self.report.next.sprite = self.sprite.val().get_bits::<10>(0);
         self.report.next.pixel = self.pixel.val().get_bits::<10>(0);
         self.velocity.next = self.axis_record.val().velocity;
-        self.report.next.velocity = self.velocity.val().get_bits::<8>(0);
+        self.report.next.velocity = self.velocity.val().get_bits::<8>(4);
+        self.fine_velocity.next = self.velocity.val().get_bits::<4>(0);
         self.high_velocity.next =
-            self.velocity.val().get_bits::<3>(8) + self.velocity.val().get_bit(7);
+            self.velocity.val().get_bits::<3>(12) + self.velocity.val().get_bit(11);
         self.report.next.gone = self.attrs.val().absent && self.attrs.val().pickup;
         self.report.next.image = self.record.val().image;
         self.detail.next = (bit_cast::<12, GROUP_BITS>(self.attrs.val().group)

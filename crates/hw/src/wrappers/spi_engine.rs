@@ -68,7 +68,7 @@ impl SpiEngine {
             pads: optional(config.key_aliases.is_some(), Signal::default),
             sample: optional(config.music.is_some(), Signal::default),
             speaker: optional(config.music.is_some(), Signal::default),
-            flash: optional(config.flash_image.is_some(), FlashPort::default),
+            flash: optional(config.uses_flash(), FlashPort::default),
             hosted: HostedEngine::behind_spi(config),
             ..Self::default()
         }

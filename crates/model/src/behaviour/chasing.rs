@@ -36,7 +36,7 @@ pub fn velocity(scene: &Scene, body: &Body, chase: Chase, target: Option<&Body>)
             _ => pull.map(|pull| if pull < 0 { speed } else { -speed }),
         };
     }
-    if body.sprite.behaviour.gravity != 0 {
+    if body.sprite.behaviour.falls() {
         velocity[1] = body.velocity[1];
     }
     velocity

@@ -6,7 +6,8 @@ use crate::body::{Body, PIXEL};
 use crate::motion::{direction, is_walled};
 use scene::{Button, COYOTE_STEPS, Scene, TOP_SPEED, WALL_JUMP_STEPS};
 
-pub fn jump(scene: &Scene, body: &mut Body, input: Input) {
+/// `is_on_ledge_sprite` says that the sprite stands on one that is solid only on top.
+pub fn jump(scene: &Scene, body: &mut Body, input: Input, is_on_ledge_sprite: bool) {
     let behaviour = &body.sprite.behaviour;
     let Some((player, Some(speed))) = behaviour.player.map(|player| (player, player.jump)) else {
         return;
@@ -32,7 +33,7 @@ pub fn jump(scene: &Scene, body: &mut Body, input: Input) {
         .on_wall
         .and_then(|(side, steps)| Some((side, aged(steps)?))));
 
-    if input.press(a) && input.hold(down) && is_on_ledges_alone(scene, body) {
+    if input.press(a) && input.hold(down) && is_on_ledges_alone(scene, body, is_on_ledge_sprite) {
         body.set_drawn_position(scene, 1, body.drawn_position(1) + PIXEL);
         (jump.on_ground, jump.pressed) = (None, None);
     }
@@ -50,26 +51,25 @@ pub fn jump(scene: &Scene, body: &mut Body, input: Input) {
         }
         _ => None,
     };
-    let fall = &mut body.velocity[1];
+    let (own_gravity, fall) = (body.gravity(), &mut body.velocity[1]);
     if let Some(upward) = upward {
         *fall = -i32::from(upward);
         (jump.on_ground, jump.pressed, jump.rising) = (None, None, Some(*fall));
         body.behaviour_state.is_climbing = false;
     }
     if jump.rising.take_if(|_| !input.hold(up | a)).is_some() {
-        *fall = fall.div_euclid(2);
+        *fall = fall.div_euclid(2 * scene.resolution) * scene.resolution;
     }
-    jump.rising = (jump.rising.map(|now| now + gravity)).filter(|&next| next < 0);
+    jump.rising = (jump.rising.map(|now| now + own_gravity)).filter(|&next| next < 0);
     if body.behaviour_state.is_climbing {
         *fall = (held[1] * i32::from(player.climb) - gravity).max(-TOP_SPEED);
     }
     body.behaviour_state.jump = jump;
 }
 
-fn is_on_ledges_alone(scene: &Scene, body: &Body) -> bool {
+fn is_on_ledges_alone(scene: &Scene, body: &Body, is_on_sprite: bool) -> bool {
     let [x, y] = body.corner();
     let has_landed = body.wall_hits[1].is_some_and(|hit| hit.by_tile && hit.sign > 0);
     let is_on_slope = body.behaviour_state.on_slope == Some(true);
-    let is_on_sprite = body.behaviour_state.carrier.is_some_and(|it| it.is_ledge);
     ((has_landed && !is_on_slope) || is_on_sprite) && !is_walled(scene, body, [x, y + 1])
 }

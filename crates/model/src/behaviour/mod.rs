@@ -11,7 +11,7 @@ pub mod slopes;
 mod steering;
 
 use super::body::{Body, offset};
-use scene::{Pads, Scene};
+use scene::{Pads, Scene, Solid, TOP_SPEED};
 
 /// This holds the buttons of the current step and of the one before.
 #[derive(Clone, Copy, Default)]
@@ -35,9 +35,23 @@ impl Input {
 }
 
 pub fn before_move(scene: &Scene, bodies: &mut [Body], input: Input) {
-    for body in bodies.iter_mut().filter(|body| !body.absent) {
-        jumping::jump(scene, body, input);
+    for index in 0..bodies.len() {
+        let carrier = bodies[index]
+            .behaviour_state
+            .carrier
+            .filter(|it| it.is_stood_on);
+        let is_on_ledge =
+            carrier.is_some_and(|it| bodies[it.slot].sprite.solid == Some(Solid::OnTop));
+        let body = &mut bodies[index];
+        if body.absent {
+            continue;
+        }
+        jumping::jump(scene, body, input, is_on_ledge);
         steering::steer(scene, body, input.now);
+        if body.sprite.behaviour.has_own_gravity && !body.behaviour_state.is_climbing {
+            body.velocity[1] = (body.velocity[1] + body.behaviour_state.extra_gravity)
+                .clamp(-TOP_SPEED, TOP_SPEED);
+        }
     }
     for rider in 0..bodies.len() {
         holding::hold(scene, bodies, rider);
@@ -55,15 +69,12 @@ pub fn before_move(scene: &Scene, bodies: &mut [Body], input: Input) {
 
 /// Mirrors a sprite that `faces` the way that it moves. Returns the way back to where its hit box was.
 pub fn face(scene: &Scene, body: &mut Body) -> i32 {
-    let (drawn, before) = (body.drawn_position(0), body.pixel(0));
+    let before = body.pixel(0);
     if let Some(faces_left) = body.sprite.behaviour.faces_left
         && !body.absent
         && body.velocity[0] != 0
     {
-        body.flip[0] = faces_left != (body.velocity[0] < 0);
-        if body.sprite.behaviour.turns_its_box() {
-            body.set_drawn_position(scene, 0, drawn);
-        }
+        body.set_flip(scene, 0, faces_left != (body.velocity[0] < 0));
     }
     offset(body.pixel(0), before, body.wrap_size)
 }

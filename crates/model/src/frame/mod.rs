@@ -2,11 +2,12 @@
 
 mod trace;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::Serialize;
 
-use scene::{ONE, Scene, TALLIES};
+use scene::{Archetype, Kept, ONE, SIXTEENTH, Scene, TALLIES, Variable};
 
 pub const LINES_PER_FRAME: usize = 525;
 /// This gain scales the synthesiser's samples to 16 bits.
@@ -58,8 +59,11 @@ pub struct State {
     pub game: Option<GameState>,
     pub camera: [u16; 2],
     pub level: usize,
-    /// The values are in sixteenths.
+    /// These values are in 256ths.
     pub variables: Vec<i32>,
+    pub arrays: Vec<Vec<i32>>,
+    /// This gives the `variables` of each living sprite whose kind has any, by its index.
+    pub own_variables: BTreeMap<usize, Vec<i32>>,
     /// These are the numbers of the rules whose actions ran in the step, in ascending order.
     pub fired: Vec<usize>,
     /// The names are present if the scene is extended.
@@ -69,8 +73,20 @@ pub struct State {
 impl State {
     /// Returns the value of one of the scene's `[variables]`.
     pub fn variable(&self, name: &str) -> Option<f64> {
-        let (_, sixteenths) = self.declared().find(|(known, _)| *known == name)?;
-        Some(f64::from(sixteenths) / f64::from(ONE))
+        let (_, value) = self.declared().find(|(known, _)| *known == name)?;
+        Some(as_number(value))
+    }
+
+    /// Returns the values of one of the scene's arrays.
+    pub fn array(&self, name: &str) -> Option<Vec<f64>> {
+        let (_, values) = self.named_arrays().find(|(known, _)| *known == name)?;
+        Some(values.iter().copied().map(as_number).collect())
+    }
+
+    /// Returns the value of one of a living sprite's own `variables`.
+    pub fn sprite_variable(&self, sprite: usize, name: &str) -> Option<f64> {
+        let (_, value) = self.declared_of(sprite).find(|(known, _)| *known == name)?;
+        Some(as_number(value))
     }
 
     /// Returns the position in the world of the screen's top left pixel.
@@ -89,19 +105,96 @@ impl State {
         self.names.as_ref()?.kinds[group].as_deref()
     }
 
-    /// Returns each of the `[variables]`, with its value in sixteenths.
+    /// Returns each of the `[variables]`, with its value in 256ths.
     pub fn declared(&self) -> impl Iterator<Item = (&str, i32)> {
         let names = self.names.iter().flat_map(|names| &names.variables);
         names
             .map(String::as_str)
             .zip(self.variables.iter().copied())
     }
+
+    pub fn named_arrays(&self) -> impl Iterator<Item = (&str, &[i32])> {
+        let names = self.names.iter().flat_map(|names| &names.arrays);
+        names
+            .map(String::as_str)
+            .zip(self.arrays.iter().map(Vec::as_slice))
+    }
+
+    /// Returns each of a sprite's own `variables`, with its value in 256ths.
+    pub fn declared_of(&self, sprite: usize) -> impl Iterator<Item = (&str, i32)> {
+        self.own_variables
+            .get(&sprite)
+            .zip(self.names.as_ref())
+            .into_iter()
+            .flat_map(move |(values, names)| {
+                let names = &names.own_variables[usize::from(self.sprites[sprite].group)];
+                names.iter().map(String::as_str).zip(values.iter().copied())
+            })
+    }
+
+    /// Returns the values that `scene` keeps from one game to the next.
+    pub fn kept(&self, scene: &Scene) -> Kept {
+        let variables = scene
+            .script
+            .variables
+            .iter()
+            .zip(&self.variables)
+            .filter(|it| it.0.is_kept);
+        let arrays = scene
+            .script
+            .arrays
+            .iter()
+            .zip(&self.arrays)
+            .filter(|it| it.0.is_kept);
+        let all = (variables.map(|(it, value)| (&it.name, std::slice::from_ref(value))))
+            .chain(arrays.map(|(it, values)| (&it.name, &values[..])));
+        all.map(|(name, values)| {
+            (
+                name.clone(),
+                values.iter().copied().map(as_number).collect(),
+            )
+        })
+        .collect()
+    }
+
+    /// Collects `own_variables`, given the kind of each living sprite. `value` takes a slot, a kind and the number
+    /// of one of its variables.
+    pub fn own_variables_of(
+        scene: &Scene,
+        kinds: impl Iterator<Item = Option<usize>>,
+        value: impl Fn(usize, usize, usize) -> i32,
+    ) -> BTreeMap<usize, Vec<i32>> {
+        let own = kinds.enumerate().filter_map(|(slot, kind)| {
+            let (kind, count) = (kind?, declared(&scene.kinds[kind?].variables).count());
+            (count > 0).then(|| {
+                (
+                    slot,
+                    (0..count).map(|number| value(slot, kind, number)).collect(),
+                )
+            })
+        });
+        own.collect()
+    }
+}
+
+pub fn as_number(value: i32) -> f64 {
+    f64::from(value) / f64::from(ONE)
+}
+
+/// Returns the names of the variables that the scene declares. The engine's own follow them.
+fn declared<T>(variables: &[Variable<T>]) -> impl Iterator<Item = &String> {
+    variables
+        .iter()
+        .take_while(|it| it.declared.is_some())
+        .map(|it| &it.name)
 }
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Names {
     variables: Vec<String>,
-    /// This gives the name of each group's kind.
+    arrays: Vec<String>,
+    /// These give the names of each group's own variables, and of its kind.
+    own_variables: Vec<Vec<String>>,
     kinds: Vec<Option<String>>,
     /// Coordinates wrap at this many pixels.
     wrap_size: usize,
@@ -109,12 +202,20 @@ pub struct Names {
 
 impl Names {
     pub fn of(scene: &Scene) -> Option<Arc<Self>> {
-        let declared = (scene.script.variables.iter()).take_while(|each| each.declared.is_some());
-        let kinds = scene.archetypes().into_iter();
+        let kind = |group: Option<Archetype>| Some(&scene.kinds[group?.kind?]);
+        let kinds: Vec<_> = scene.archetypes().into_iter().map(kind).collect();
         let names = Self {
             wrap_size: scene.extent.wrap_size,
-            variables: declared.map(|variable| variable.name.clone()).collect(),
-            kinds: (kinds.map(|group| scene.kinds[group?.kind?].label.clone())).collect(),
+            variables: declared(&scene.script.variables).cloned().collect(),
+            arrays: declared(&scene.script.arrays).cloned().collect(),
+            own_variables: (kinds.iter().map(|kind| {
+                kind.iter()
+                    .flat_map(|it| declared(&it.variables))
+                    .cloned()
+                    .collect()
+            }))
+            .collect(),
+            kinds: kinds.iter().map(|&kind| kind?.label.clone()).collect(),
         };
         scene.is_extended.then(|| names.into())
     }
@@ -126,9 +227,11 @@ pub struct SpriteState {
     /// The position is in whole pixels, modulo 1,024, or modulo a larger power of two in a larger world.
     pub x: u16,
     pub y: u16,
-    /// The velocity is in sixteenths of a pixel per frame. The trace gives it in pixels.
+    /// The velocity is in sixteenths of a pixel per frame, rounded down. The trace gives it in pixels.
     pub vx: i16,
     pub vy: i16,
+    /// This is the exact velocity, in 256ths.
+    pub velocity: [i16; 2],
     /// The sprite is a pick-up that the player has taken.
     pub collected: bool,
     /// The sprite is not alive, because it has been taken or removed, or is yet to be spawned.
@@ -136,6 +239,19 @@ pub struct SpriteState {
     pub group: u8,
     /// These are the width and height of the hit box.
     pub size: [u8; 2],
+}
+
+impl SpriteState {
+    /// Returns a sprite that has nothing but a velocity, in 256ths.
+    pub fn moving_at(velocity: [i16; 2]) -> Self {
+        let [vx, vy] = velocity.map(|it| it.div_euclid(SIXTEENTH as i16));
+        Self {
+            vx,
+            vy,
+            velocity,
+            ..Self::default()
+        }
+    }
 }
 
 /// This is a game's score, and whether it has been won.
@@ -151,7 +267,7 @@ impl GameState {
     pub fn in_variables(scene: &Scene, variables: &[i32]) -> Option<Self> {
         let [deaths, pickups, won] =
             TALLIES.map(|name| scene.script.variable(name).map(|number| variables[number]));
-        let count = |sixteenths: i32| (sixteenths / ONE).clamp(0, u16::MAX.into()) as u16;
+        let count = |value: i32| (value / ONE).clamp(0, u16::MAX.into()) as u16;
         let state = Self {
             deaths: count(deaths?),
             pickups: count(pickups?),

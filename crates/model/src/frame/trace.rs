@@ -2,30 +2,44 @@
 
 use serde::{Serialize, Serializer};
 
-use super::{GameState, SpriteState, State};
-use scene::WORLD_MARGIN;
+use super::{GameState, SpriteState, State, as_number};
+use scene::{ONE, WORLD_MARGIN};
 
-/// This serialises sixteenths as a decimal number. A whole number is written without a point.
-struct Sixteenths(i32);
+/// This serialises 256ths as a decimal number. A whole number is written without a point.
+struct Number(i32);
 
-impl Serialize for Sixteenths {
+impl Serialize for Number {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self.0 % 16 {
-            0 => serializer.serialize_i32(self.0 / 16),
-            _ => serializer.serialize_f64(f64::from(self.0) / 16.0),
+        match self.0 % ONE {
+            0 => serializer.serialize_i32(self.0 / ONE),
+            _ => serializer.serialize_f64(as_number(self.0)),
         }
     }
 }
 
-struct Variables<'a>(Vec<(&'a str, i32)>);
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Value {
+    One(Number),
+    Array(Vec<Number>),
+}
+
+/// This serialises as an object, in the order of the list.
+struct Variables<'a>(Vec<(&'a str, Value)>);
+
+impl<'a> Variables<'a> {
+    fn of(numbers: impl Iterator<Item = (&'a str, i32)>) -> Self {
+        Self(
+            numbers
+                .map(|(name, value)| (name, Value::One(Number(value))))
+                .collect(),
+        )
+    }
+}
 
 impl Serialize for Variables<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(
-            self.0
-                .iter()
-                .map(|&(name, value)| (name, Sixteenths(value))),
-        )
+        serializer.collect_map(self.0.iter().map(|(name, value)| (name, value)))
     }
 }
 
@@ -58,14 +72,16 @@ struct Point {
 struct Entry<'a> {
     x: i32,
     y: i32,
-    vx: Sixteenths,
-    vy: Sixteenths,
+    vx: Number,
+    vy: Number,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     collected: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     kind: Option<&'a str>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     absent: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    variables: Option<Variables<'a>>,
 }
 
 impl From<&SpriteState> for Entry<'_> {
@@ -73,11 +89,12 @@ impl From<&SpriteState> for Entry<'_> {
         Self {
             x: sprite.x.into(),
             y: sprite.y.into(),
-            vx: Sixteenths(sprite.vx.into()),
-            vy: Sixteenths(sprite.vy.into()),
+            vx: Number(sprite.velocity[0].into()),
+            vy: Number(sprite.velocity[1].into()),
             collected: sprite.collected,
             kind: None,
             absent: false,
+            variables: None,
         }
     }
 }
@@ -102,9 +119,17 @@ impl Serialize for State {
                 y: signed(sprite.y, names.wrap_size),
                 kind: self.kind(index),
                 absent: sprite.absent,
+                variables: Some(Variables::of(self.declared_of(index)))
+                    .filter(|it| !it.0.is_empty()),
                 ..sprite.into()
             },
         };
+        let mut variables = Variables::of(self.declared());
+        let array = |values: &[i32]| Value::Array(values.iter().copied().map(Number).collect());
+        (variables.0).extend(
+            self.named_arrays()
+                .map(|(name, values)| (name, array(values))),
+        );
         let line = Line {
             frame: self.frame,
             sprites: self.sprites.iter().enumerate().map(entry).collect(),
@@ -114,7 +139,7 @@ impl Serialize for State {
             led: self.led,
             audio: self.audio,
             game: self.game,
-            variables: (self.names.as_ref()).map(|_| Variables(self.declared().collect())),
+            variables: (self.names.as_ref()).map(|_| variables),
             camera: (self.names.as_ref()).map(|_| Point {
                 x: self.camera[0],
                 y: self.camera[1],

@@ -1,51 +1,14 @@
-//! Carries out the rules' actions.
+//! Carries out the statements that change the game.
 
-use super::{Bindings, World};
-use crate::body::{Body, PIXEL, across_seam};
-use crate::placing::WayOut;
-use scene::{Action, Change, Expr, Place, Rule, TOP_SPEED, Who};
+use super::talk::Said;
+use super::{Bindings, StartOver, World};
+use crate::body::{Body, PIXEL};
+use scene::{Action, Expr, Look, MapCell, Name, Place, Property, TOP_SPEED, Who};
 
 impl World {
-    /// Carries out a rule's actions, and then places the sprites that they have changed.
-    pub fn carry_out(&mut self, rule: &Rule, mut bindings: Bindings) {
-        let changes = rule.changes();
-        let corner = |it: &Self, who, bindings| it.bodies[it.sprite(who, bindings)].corner();
-        let before: Vec<_> = changes
-            .iter()
-            .map(|&(who, _)| corner(self, who, bindings))
-            .collect();
-        (rule.actions.iter()).try_for_each(|action| self.act(action, &mut bindings));
-        self.place_new();
-        for ((who, change), before) in changes.into_iter().zip(before) {
-            let (now, most) = (corner(self, who, bindings), self.farthest_aim());
-            let way_back = [0, 1]
-                .map(|axis| across_seam(&self.scene, before[axis] - now[axis]).clamp(-most, most));
-            let way_out = match change {
-                Change::Slid => None,
-                Change::Reshaped => Some(WayOut::Shortest),
-                Change::Moved => Some(WayOut::Back(way_back)),
-                Change::New => Some(WayOut::AgainstVelocity),
-            };
-            self.place(self.sprite(who, bindings), way_out);
-        }
-    }
-
     /// A rule's distances count only up to this, since any more is nearer the other way round.
-    fn farthest_aim(&self) -> i32 {
+    pub fn farthest_aim(&self) -> i32 {
         self.scene.extent.wrap_size as i32 / 2 - 1
-    }
-
-    fn place_new(&mut self) {
-        if let Some(sprite) = self.unplaced.take() {
-            self.place(sprite, Some(WayOut::AgainstVelocity));
-        }
-    }
-
-    fn place(&mut self, sprite: usize, way_out: Option<WayOut>) {
-        self.bodies[sprite].is_placed = !self.scene.script.is_only_roles;
-        if let Some(way_out) = way_out.filter(|_| self.may_embed) {
-            self.search(sprite).place(way_out);
-        }
     }
 
     fn move_by(&mut self, sprite: usize, distances: [Option<i32>; 2]) {
@@ -67,31 +30,31 @@ impl World {
     }
 
     /// Carries out one action. A result of `None` ends the rule.
-    fn act(&mut self, action: &Action, bindings: &mut Bindings) -> Option<()> {
+    pub fn act(&mut self, action: &Action, bindings: Bindings) -> Option<()> {
         match action {
             Action::Set(place, value) => {
-                let value = self.value(value, *bindings);
-                self.set(*place, value, *bindings);
+                let value = self.value(value, bindings);
+                self.set(place, value, bindings);
             }
             Action::Move(who, distances) => {
                 let distances = distances
                     .each_ref()
-                    .map(|it| (*it != Expr::Number(0)).then(|| self.value(it, *bindings)));
-                if let Some(sprite) = self.living(*who, *bindings) {
+                    .map(|it| (*it != Expr::Number(0)).then(|| self.value(it, bindings)));
+                if let Some(sprite) = self.living(*who, bindings) {
                     self.move_by(sprite, distances);
                 }
             }
             Action::Remove(who) => {
-                if let Some(sprite) = self.living(*who, *bindings) {
+                if let Some(sprite) = self.living(*who, bindings) {
                     self.bodies[sprite].absent = true;
                 }
             }
             Action::Respawn(who) => {
-                let sprite = self.sprite(*who, *bindings);
+                let sprite = self.sprite(*who, bindings);
                 self.bodies[sprite].replace(&self.scene.sprites[sprite], &self.scene);
             }
             Action::Becomes(who, _, kind) => {
-                if let Some(sprite) = self.living(*who, *bindings) {
+                if let Some(sprite) = self.living(*who, bindings) {
                     if !self.bodies[sprite].is_a(*kind) {
                         self.room_for(*kind)?;
                     }
@@ -99,34 +62,54 @@ impl World {
                 }
             }
             Action::Shows(who, kind, name) => {
-                let sprite = self.sprite(*who, *bindings);
+                let sprite = self.sprite(*who, bindings);
                 let body = &mut self.bodies[sprite];
                 if body.is_a(*kind) {
                     body.anim.choose(&body.sprite.look, name);
                 }
             }
-            Action::Spawn(kind, corner) => bindings.new = self.spawn(*kind, corner, *bindings)?,
-            Action::Paint(kind) => {
-                let level = &mut self.scene.levels[self.scene.current];
-                let (map, [column, row]) = (level.map.as_mut()?, bindings.cell);
-                let cell = kind.map(|kind| self.written.tile_kinds[kind].cell);
-                map.cells[row * map.columns + column] = cell.unwrap_or_default();
-                self.map_has_changed = true;
+            Action::Paint(kind) => self.paint(bindings.cell, *kind),
+            Action::SetTile(cell, value) => {
+                let [column, row, value] = [&cell[0], &cell[1], value]
+                    .map(|it| self.value(it, bindings).div_euclid(PIXEL));
+                self.set_tile([column, row], value);
+            }
+            Action::Evaluate(call) => _ = self.value(call, bindings),
+            Action::Say(speech, values) => {
+                let values = values.iter().map(|it| self.value(it, bindings)).collect();
+                self.talk.say(Said {
+                    speech: *speech,
+                    values,
+                });
             }
             Action::Play(sound) => self.commands.play(*sound),
             Action::Stop(sound) => self.commands.stop(*sound),
-            Action::Restart => self.starting_over = Some(Action::Restart),
-            Action::Goto(_) if self.starting_over == Some(Action::Restart) => {}
-            Action::Goto(_) => self.starting_over = Some(action.clone()),
+            Action::Restart => self.starting_over = Some(StartOver::Game),
+            Action::Goto(number) => {
+                let number = self.value(number, bindings).div_euclid(PIXEL);
+                let level = (0..self.scene.levels.len())
+                    .find(|&it| self.scene.level_number(it) as i32 == number);
+                if self.starting_over != Some(StartOver::Game) {
+                    self.starting_over = level.map(StartOver::Level).or(self.starting_over);
+                }
+            }
+            Action::Spawn { .. }
+            | Action::If(_)
+            | Action::Count { .. }
+            | Action::Each(..)
+            | Action::Break
+            | Action::Return(_) => {
+                unreachable!("these statements steer the rule")
+            }
         }
         Some(())
     }
 
     fn living(&self, who: Who, bindings: Bindings) -> Option<usize> {
         let sprite = self.sprite(who, bindings);
-        let is_meant = match who {
-            Who::Only(kind) => self.bodies[sprite].is_a(kind),
-            Who::Subject | Who::Other | Who::Each | Who::New => !self.bodies[sprite].absent,
+        let is_meant = match who.name {
+            Name::Only => self.bodies[sprite].is_a(who.kind),
+            _ => !self.bodies[sprite].absent,
         };
         is_meant.then_some(sprite)
     }
@@ -135,29 +118,66 @@ impl World {
         (self.count(kind) < self.scene.kinds[kind].limit).then_some(())
     }
 
-    fn set(&mut self, place: Place, value: i32, bindings: Bindings) {
-        let sprite = |who| self.sprite(who, bindings);
+    fn set(&mut self, place: &Place, value: i32, bindings: Bindings) {
         match place {
-            Place::Variable(number) => self.variables[number] = value,
-            Place::Position(who, axis) => {
-                let sprite = sprite(who);
-                self.bodies[sprite].set_drawn_position(&self.scene, axis, value);
+            Place::Variable(number) => self.variables[*number] = value,
+            Place::Local(number) => self.locals[bindings.first_local + number] = value,
+            Place::Element(array, index) => {
+                if let Some(element) = self.element(*array, index, bindings) {
+                    *element = value;
+                }
             }
-            Place::Velocity(who, axis) => {
-                let sprite = sprite(who);
-                self.bodies[sprite].velocity[axis] = value.clamp(-TOP_SPEED, TOP_SPEED);
+            Place::Of(who, property) => {
+                self.set_property(self.sprite(*who, bindings), *property, value)
             }
-            Place::Own(who, kind, number) => {
-                let sprite = sprite(who);
-                self.bodies[sprite].variables[kind][number] = value;
-            }
-            Place::Camera(axis) => self.move_camera(axis, value),
+            Place::Camera(axis) => self.move_camera(*axis, value),
         }
     }
 
-    fn spawn(&mut self, kind: usize, corner: &[Expr; 2], bindings: Bindings) -> Option<usize> {
-        let corner = corner.each_ref().map(|at| self.value(at, bindings));
-        self.place_new();
+    fn set_property(&mut self, sprite: usize, property: Property, value: i32) {
+        let (body, speed) = (&mut self.bodies[sprite], value.clamp(-TOP_SPEED, TOP_SPEED));
+        match property {
+            Property::Position(axis) => body.set_drawn_position(&self.scene, axis, value),
+            Property::Velocity(axis) => body.velocity[axis] = speed,
+            Property::Own(kind, number) => body.variables[kind][number] = value,
+            Property::Visible => body.is_hidden = value == 0,
+            Property::Flip { axis, .. } => body.set_flip(&self.scene, axis, value != 0),
+            Property::Gravity => body.behaviour_state.extra_gravity += speed - body.gravity(),
+            Property::Frame => {
+                if let Look::Image { sheet, .. } = &body.sprite.look {
+                    body.anim.held =
+                        Some(((value / PIXEL).max(0) as usize).min(sheet.frames.len() - 1));
+                }
+            }
+        }
+    }
+
+    fn paint(&mut self, [column, row]: [usize; 2], kind: Option<usize>) {
+        if let Some(map) = &mut self.scene.levels[self.scene.current].map {
+            map.cells[row * map.columns + column] =
+                kind.map_or_else(MapCell::default, |it| self.written.tile_kinds[it].cell);
+            self.map_has_changed = true;
+        }
+    }
+
+    /// Puts the kind numbered `value` in a cell, or empties it for 0. A cell outside the world, ground that has no
+    /// kind, and any other value are left alone.
+    fn set_tile(&mut self, cell: [i32; 2], value: i32) {
+        let Some(map) = self.scene.map() else { return };
+        let is_inside = |axis: usize| {
+            (0..self.scene.extent.world[axis].div_ceil(map.tile_size) as i32).contains(&cell[axis])
+        };
+        if is_inside(0) && is_inside(1) && (0..=self.scene.tile_kinds.len() as i32).contains(&value)
+        {
+            let old = map.cell(cell[0] as usize, cell[1] as usize);
+            if old.kind.is_some() || !old.is_ground() {
+                self.paint(cell.map(|it| it as usize), (value as usize).checked_sub(1));
+            }
+        }
+    }
+
+    /// Returns the new sprite's slot, or `None` if there is no room for it.
+    pub fn spawn(&mut self, kind: usize, corner: [i32; 2]) -> Option<usize> {
         self.room_for(kind)?;
         let is_free =
             |&slot: &usize| self.scene.sprites[slot].kind == Some(kind) && self.bodies[slot].absent;
@@ -167,8 +187,7 @@ impl World {
         for (axis, at) in corner.into_iter().enumerate() {
             body.set_drawn_position(&self.scene, axis, at);
         }
-        self.spawned.insert(slot);
-        self.unplaced = Some(slot);
+        self.spawned.push(slot);
         Some(slot)
     }
 }

@@ -138,7 +138,6 @@ impl World {
             .then(|| Carrier {
                 slot,
                 is_stood_on,
-                is_ledge: false,
                 anchor: self.bodies[slot].at_start().corner(),
             })
     }
@@ -154,7 +153,6 @@ impl World {
             let carrier = Carrier {
                 slot: ledge,
                 is_stood_on: true,
-                is_ledge: true,
                 anchor: other.at_start().corner(),
             };
             self.settle(rider, carrier);

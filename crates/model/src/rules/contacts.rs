@@ -88,7 +88,7 @@ impl World {
         let Some(kind) = self.bodies[subject].sprite.kind else {
             return;
         };
-        if self.bodies[subject].is_gone() {
+        if self.bodies[subject].is_gone() || self.bodies[subject].sprite.behaviour.is_fixed {
             return;
         }
         let state = &mut self.bodies[subject].behaviour_state;

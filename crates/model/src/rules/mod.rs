@@ -1,10 +1,13 @@
 //! Interprets a game's rules as they were written. It knows nothing of the compiled program.
 
 mod actions;
+mod camera;
 mod carrying;
 mod contacts;
 mod expressions;
 mod squeezing;
+mod statements;
+mod talk;
 
 use std::collections::BTreeSet;
 use std::rc::Rc;
@@ -14,8 +17,11 @@ use super::body::{Body, PIXEL};
 use super::placing::{Placer, Search, WayOut};
 use super::sound::Commands;
 use super::workload::PlacingCosts;
+use camera::Camera;
 pub use carrying::is_held_by_ledge;
-use scene::{AGE, Action, ButtonEvent, PAUSED, Pads, Rule, Scene, Trigger};
+use scene::{AGE, Button, ButtonEvent, PAUSED, Pads, Rule, Scene, Trigger};
+use statements::Changed;
+use talk::Talk;
 
 /// The LFSR starts from this value.
 const LFSR_SEED: u32 = 0x5917_e6a7;
@@ -27,18 +33,26 @@ pub struct World {
     pub scene: Scene,
     pub bodies: Vec<Body>,
     pub variables: Vec<i32>,
+    pub arrays: Vec<Vec<i32>>,
     pub input: Input,
-    /// The camera's position is in sixteenths.
-    pub camera: [i32; 2],
+    camera: Camera,
+    pub talk: Talk,
     lfsr: u32,
-    /// This counts the steps since the level began.
-    pub steps: usize,
+    /// These count the steps since the level began: those in which the game went on, and all of them.
+    steps: usize,
+    pub shown_steps: usize,
     /// A `restart` or a `goto` waits here for the end of the step.
-    starting_over: Option<Action>,
-    /// The current rule has spawned sprites into these slots, so its `for` skips them.
-    spawned: BTreeSet<usize>,
-    /// This sprite has been spawned, and is placed when the rule ends or spawns another.
-    unplaced: Option<usize>,
+    starting_over: Option<StartOver>,
+    /// The level's `start` rules have had their turn.
+    has_started: bool,
+    /// This stack holds the locals of the running rule, and of the functions that it is in.
+    locals: Vec<i32>,
+    changed: Vec<Changed>,
+    /// This step has spawned sprites into these slots, in this order.
+    spawned: Vec<usize>,
+    /// These say along which axes rules move the camera, and which sprites may fly with it.
+    pans: [bool; 2],
+    leading_groups: Vec<usize>,
     may_embed: bool,
     /// If the scene has slopes, this bounds a move along each axis.
     longest_moves: Option<[i32; 2]>,
@@ -48,6 +62,13 @@ pub struct World {
     pub commands: Commands,
     pub fired: BTreeSet<usize>,
     pub map_has_changed: bool,
+    pub lacked_a_slot: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum StartOver {
+    Game,
+    Level(usize),
 }
 
 /// These are the sprites and the cell that the current rule's names refer to.
@@ -56,7 +77,8 @@ pub struct Bindings {
     subject: usize,
     other: usize,
     each: usize,
-    new: usize,
+    /// The locals of the running rule or function begin here in the stack.
+    first_local: usize,
     cell: [usize; 2],
 }
 
@@ -66,14 +88,27 @@ impl World {
             written: Rc::new(scene.clone()),
             scene: scene.clone(),
             bodies: Vec::new(),
-            variables: Vec::new(),
+            variables: scene.script.variables.iter().map(|it| it.initial).collect(),
+            arrays: scene
+                .script
+                .arrays
+                .iter()
+                .map(|it| it.initial.clone())
+                .collect(),
             input: Input::default(),
-            camera: [0; 2],
-            lfsr: 0,
+            camera: Camera::default(),
+            talk: Talk::default(),
+            lfsr: LFSR_SEED,
             steps: 0,
+            shown_steps: 0,
             starting_over: None,
-            spawned: BTreeSet::new(),
-            unplaced: None,
+            has_started: false,
+            locals: Vec::new(),
+            changed: Vec::new(),
+            spawned: Vec::new(),
+            pans: [0, 1].map(|axis| scene.script.pans(axis)),
+            leading_groups: scene.leading_groups(),
+            lacked_a_slot: false,
             may_embed: scene.may_embed(),
             longest_moves: scene.has_slopes().then(|| scene.longest_moves()),
             placer: Placer {
@@ -86,7 +121,6 @@ impl World {
             map_has_changed: false,
         };
         world.begin_level(0);
-        world.begin_game();
         world
     }
 
@@ -95,71 +129,71 @@ impl World {
         let placed = self.scene.sprites.iter();
         self.bodies = (placed.map(|sprite| Body::new(sprite, &self.scene))).collect();
         self.map_has_changed = true;
-        self.steps = 0;
-        self.camera = self
-            .scene
-            .level()
-            .camera
-            .position
-            .map(|at| at as i32 * PIXEL);
-        self.follow();
+        (self.steps, self.shown_steps, self.has_started) = (0, 0, false);
+        self.reset_camera();
     }
 
-    fn move_camera(&mut self, axis: usize, to: i32) {
-        self.camera[axis] = to.clamp(0, self.scene.extent.travel(axis) as i32 * PIXEL);
-    }
-
-    fn follow(&mut self) {
-        let is_followed = |body: &&Body| {
-            self.scene
-                .level()
-                .camera
-                .follow
-                .is_some_and(|kind| body.is_a(kind))
-        };
-        let Some(body) = self.bodies.iter().find(is_followed).cloned() else {
-            return;
-        };
-        for axis in 0..2 {
-            let centre = body.drawn_position(axis).div_euclid(PIXEL)
-                + body.sprite.drawn_size()[axis] as i32 / 2;
-            self.move_camera(
-                axis,
-                (centre - self.scene.extent.view[axis] as i32 / 2) * PIXEL,
-            );
+    /// Puts back the variables that are not kept, and stops the sounds that would never end.
+    fn restart_game(&mut self) {
+        let script = &self.written.script;
+        for (value, declared) in self
+            .variables
+            .iter_mut()
+            .zip(&script.variables)
+            .filter(|it| !it.1.is_kept)
+        {
+            *value = declared.initial;
         }
-    }
-
-    fn begin_game(&mut self) {
-        let declared = self.written.script.variables.iter();
-        self.variables = declared.map(|variable| variable.initial).collect();
-        self.lfsr = LFSR_SEED;
+        for (values, declared) in self
+            .arrays
+            .iter_mut()
+            .zip(&script.arrays)
+            .filter(|it| !it.1.is_kept)
+        {
+            values.clone_from(&declared.initial);
+        }
+        for (number, sound) in self.written.sounds.iter().enumerate() {
+            if sound.loops {
+                self.commands.stop(number);
+            }
+        }
     }
 
     pub fn is_paused(&self) -> bool {
         (self.written.script.variable(PAUSED)).is_some_and(|paused| self.variables[paused] != 0)
     }
 
-    pub fn begin_step(&mut self, pressed: Pads) {
+    /// Returns whether the step goes on. It does not while a speech is being read.
+    pub fn begin_step(&mut self, pressed: Pads) -> bool {
         let chords = self.written.key_aliases.iter();
         let held = chords.filter(|alias| pressed.0 & alias.chord.0 == alias.chord.0);
         self.input = Input {
             now: held.fold(pressed, |pads, alias| pads | alias.meaning),
             before: self.input.now,
         };
-        self.steps += 1;
         self.fired.clear();
+        self.spawned.clear();
+        self.lacked_a_slot = false;
         (self.placer.spent, self.placer.ran_out) = (0, false);
         self.random(0);
+        self.shown_steps += 1;
+        if self.talk.current().is_some() {
+            self.talk
+                .step(&self.scene, self.input.press(Button::A.on(0)));
+            return false;
+        }
+        self.steps += 1;
+        let oldest = self.fit(i64::MAX);
         for body in self.bodies.iter_mut().filter(|body| !body.absent) {
             if let Some(kind) = body.sprite.kind {
                 let mut declared = self.written.kinds[kind].variables.iter();
                 if let Some(age) = declared.position(|own| own.name == AGE) {
                     body.variables[kind][age] =
-                        expressions::fit(i64::from(body.variables[kind][age] + PIXEL));
+                        body.variables[kind][age].saturating_add(PIXEL).min(oldest);
                 }
             }
         }
+        true
     }
 
     /// Applies the effects of the step's moves and contacts: carrying, contact rules, and leaving the world.
@@ -212,7 +246,7 @@ impl World {
     pub fn end_step(&mut self, is_paused: bool) {
         for rule in &self.written.clone().script.rules {
             let is_due = match rule.trigger {
-                Trigger::Start => self.steps == 1,
+                Trigger::Start => !self.has_started,
                 Trigger::Every(steps) => self.steps.is_multiple_of(steps),
                 Trigger::Button(ButtonEvent::Press, buttons) => self.input.press(buttons),
                 Trigger::Button(ButtonEvent::Hold, buttons) => self.input.hold(buttons),
@@ -223,10 +257,14 @@ impl World {
                 self.run(rule, Bindings::default());
             }
         }
+        self.has_started = true;
         if !is_paused {
             self.push_after_rules();
         }
         self.carry_after_rules();
+        if let Some(start_over) = self.starting_over.take() {
+            self.start_over(start_over);
+        }
         for sprite in 0..self.bodies.len() {
             let way_back = behaviour::face(&self.scene, &mut self.bodies[sprite]);
             if way_back != 0 && self.may_embed {
@@ -235,44 +273,46 @@ impl World {
         }
         self.on_slopes(|scene, body, _| behaviour::slopes::lift(scene, body));
         self.follow();
-        match self.starting_over.take() {
-            Some(action) => self.start_over(action),
-            None => self.place_all(),
-        }
+        self.keep_camera_in_phase();
+        self.place_all();
     }
 
-    fn start_over(&mut self, action: Action) {
-        self.begin_level(if let Action::Goto(level) = action {
-            level
-        } else {
-            0
-        });
-        if action == Action::Restart {
-            self.begin_game();
-            for (number, sound) in self.written.sounds.iter().enumerate() {
-                if sound.loops {
-                    self.commands.stop(number);
-                }
+    /// Begins a level, and runs its `start` rules before any frame shows it.
+    fn start_over(&mut self, start_over: StartOver) {
+        match start_over {
+            StartOver::Level(level) => self.begin_level(level),
+            StartOver::Game => {
+                self.begin_level(0);
+                self.restart_game();
             }
         }
+        for rule in self
+            .written
+            .clone()
+            .script
+            .rules
+            .iter()
+            .filter(|it| it.trigger == Trigger::Start)
+        {
+            self.run(rule, Bindings::default());
+        }
+        self.has_started = true;
     }
 
     fn run(&mut self, rule: &Rule, bindings: Bindings) {
         let Some(kind) = rule.each else {
             return self.run_once(rule, bindings);
         };
-        self.spawned.clear();
-        for each in 0..self.bodies.len() {
-            if self.bodies[each].is_a(kind) && !self.spawned.contains(&each) {
-                self.run_once(rule, Bindings { each, ..bindings });
-            }
-        }
+        _ = self.for_each(kind, |world, each| {
+            world.run_once(rule, Bindings { each, ..bindings });
+            Ok(())
+        });
     }
 
     fn run_once(&mut self, rule: &Rule, bindings: Bindings) {
         if (rule.condition.as_ref()).is_none_or(|condition| self.value(condition, bindings) != 0) {
             self.fired.insert(rule.number);
-            self.carry_out(rule, bindings);
+            self.run_body(&rule.body, &[], bindings);
         }
     }
 }

@@ -19,7 +19,7 @@ impl World {
         if !self.scene.carrying.pushes_by_rules {
             return;
         }
-        let placed = self.scene.script.placed();
+        let placed = self.scene.script.placed.clone();
         let is_placed = |it: &Body| placed.iter().any(|(kind, _)| Some(*kind) == it.sprite.kind);
         for pushed in 0..self.bodies.len() {
             for pusher in 0..self.bodies.len() {

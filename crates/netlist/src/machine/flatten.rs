@@ -265,6 +265,9 @@ impl Flattener<'_> {
                 .iter()
                 .map(|&word| word_of(word, low, width));
             self.graph.arrays.push(contents.collect());
+            self.graph
+                .memories
+                .push((self.netlist[node.read_address].owner, array));
             let word = self.graph.load(
                 array,
                 read_at,

@@ -4,6 +4,7 @@
 use std::collections::HashMap;
 use std::ops::Index;
 
+use crate::InstanceId;
 use crate::expr::Op;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -90,6 +91,8 @@ pub struct Graph {
     shared: HashMap<Node, NodeId>,
     /// This holds each memory's words at power-on.
     pub arrays: Vec<Vec<u64>>,
+    /// Each memory lists its arrays, that of its lowest bits first.
+    pub memories: Vec<(InstanceId, usize)>,
     /// These arrays are constant tables.
     tables: Vec<usize>,
     /// Each clock has a row of words, in which it exchanges values with the caller.

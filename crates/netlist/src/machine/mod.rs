@@ -218,6 +218,12 @@ impl Machine {
         nodes.flat_map(|(_, nodes)| nodes).map(|node| node.0)
     }
 
+    /// Returns the slot that holds the low bits of a memory's first word. The other words follow.
+    pub fn first_slot_of_memory(&self, memory: crate::InstanceId) -> Option<usize> {
+        let (_, array) = self.graph.memories.iter().find(|it| it.0 == memory)?;
+        Some(self.layout.arrays[*array].start)
+    }
+
     /// Continues the training run as far as its next sampled clock, and returns the rows that are left.
     fn train<'a>(&mut self, rows: &'a mut [u64]) -> Result<&'a mut [u64]> {
         let (began, training_run) = (Instant::now(), &mut self.training_run);

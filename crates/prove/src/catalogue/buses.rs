@@ -53,7 +53,7 @@ pub fn loader(name: &str, flash_image: FlashImage) -> Proof {
     let claim = "the flash is woken, and each of its bytes goes where it belongs";
     let (banks, segments) = (flash_image.bank_words.clone(), flash_image.segments.clone());
     Proof::new(name, claim, "flash/bench.sv", move || {
-        FlashLoader::new(&flash_image)
+        FlashLoader::loading(&flash_image)
     })
     .with("BANKS", banks.len())
     .with("SEGMENTS", segments.len())

@@ -72,10 +72,18 @@ fn whole(name: &str, claim: &str, bench: &'static str, config: &Cartridge) -> Pr
     proof
         .with_all(parts(config))
         .with_table("has_hit_box", of_each(|it| it.enabled.into()))
+        .with_table(
+            "stays_on_screen",
+            (0..behaviour.len()).map(|group| config.pool.fixed_groups.get_bit(group).into()),
+        )
         .with_table("hit_box_x", of_each(|it| it.inset_x.index()))
         .with_table(
             "mirrored_hit_box_x",
-            of_each(|it| it.mirrored_inset.index()),
+            of_each(|it| it.flipped_inset_x.index()),
+        )
+        .with_table(
+            "flipped_hit_box_y",
+            of_each(|it| it.flipped_inset_y.index()),
         )
         .with_table("hit_box_y", of_each(|it| it.inset_y.index()))
         .with_table("image_width", of_each(|it| it.width.index()))

@@ -42,7 +42,10 @@ pub fn describe(proof: Proof, pool: &SpritePool) -> Proof {
         .left_as_built()
         .with("FORMS", most_forms)
         .with("LARGEST", pool.largest_side())
-        .with("FASTEST", (16 * pool.longest_move()).min(pool.top_speed()))
+        .with(
+            "FASTEST",
+            (cartridge::ONE * pool.longest_move()).min(pool.top_speed()),
+        )
         .with("FIRST_FIXED", (0..pool.count()).find(is_fixed).unwrap_or(0))
         .with("FIXED_SPAN", pool.immovable_span())
         .with("RESIZES", resizes.into())

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::{of_engine, shapes};
 use crate::proof::Proof;
 use cartridge::{
-    DATA_BITS, Instruction, Number, OPERAND_BITS, Op, Port, Program, Source, SpriteSet,
+    DATA_BITS, Instruction, Number, OPERAND_BITS, Op, Port, Precision, Program, Source, SpriteSet,
 };
 use hw::step::rules::RuleUnit;
 
@@ -14,38 +14,48 @@ const SPRITES: usize = 300;
 pub fn rules() -> Vec<Proof> {
     let processor = "sums, products, jumps, calls and variables are as each instruction says";
     let sprites = "a search finds the first of its set; only a spawn brings a sprite back";
+    let processor = |name, precision| {
+        unit(name, processor, "rules/processor.sv", precision).only_of(&[
+            "Processor",
+            "ControlFsm",
+            "ProgramCounter",
+            "InstructionDecoder",
+            "Rom",
+            "DataStore",
+            "Alu",
+            "Multiplier",
+            "ButtonReader",
+        ])
+    };
     vec![
-        unit("rules.processor", processor, "rules/processor.sv")
-            .only_of(&[
-                "Processor",
-                "ControlFsm",
-                "ProgramCounter",
-                "InstructionDecoder",
-                "Rom",
-                "DataStore",
-                "Alu",
-                "Multiplier",
-                "ButtonReader",
-            ])
-            .mutated(5),
-        unit("rules.sprites", sprites, "rules/sprites.sv")
-            .only_of(&[
-                "RuleUnit",
-                "SpriteUnit",
-                "SpritePointers",
-                "Searcher",
-                "FieldAccess",
-                "FieldMux",
-                "FieldClamp",
-                "Spawner",
-                "ContactQueue",
-            ])
-            .mutated(5),
+        processor("rules.processor", Precision::Sixteenths).mutated(5),
+        processor("rules.processor-256", Precision::Full).long(),
+        unit(
+            "rules.sprites",
+            sprites,
+            "rules/sprites.sv",
+            Precision::Full,
+        )
+        .only_of(&[
+            "RuleUnit",
+            "SpriteUnit",
+            "SpritePointers",
+            "Searcher",
+            "FieldAccess",
+            "FieldMux",
+            "FieldClamp",
+            "Spawner",
+            "ContactQueue",
+        ])
+        .mutated(5),
     ]
 }
 
-fn unit(name: &str, claim: &str, bench: &'static str) -> Proof {
-    let program = program();
+fn unit(name: &str, claim: &str, bench: &'static str, precision: Precision) -> Proof {
+    let program = Program {
+        precision,
+        ..program()
+    };
     // An opcode is an index into the pairs of source and operation that the program uses.
     let opcodes: BTreeSet<_> = (program.instructions.iter())
         .map(|it| (it.source, it.op))
@@ -61,6 +71,7 @@ fn unit(name: &str, claim: &str, bench: &'static str) -> Proof {
         move |config| RuleUnit::new(&config.pool, config.bounds, &program),
     )
     .with("OPCODES", opcodes.len())
+    .with("UNUSED_BITS", precision.unused_bits())
     .with("SETS", sets.len())
     .with("MOST_CONTACTS", most_contacts)
     .with_table(
@@ -89,9 +100,9 @@ fn program() -> Program {
             instructions.push(instruction(None, None));
             continue;
         }
-        let stored = [Source::Literal, Source::Data, Source::Own];
+        let stored = [Source::Literal, Source::Data, Source::Own, Source::Indexed];
         instructions.extend(stored.map(|source| instruction(Some(source), None)));
-        if let Op::Multiply | Op::Random = op {
+        if let Op::Multiply | Op::Random | Op::Divide | Op::Modulo = op {
             continue;
         }
         let of_peripheral = |&port| instruction(Some(Source::Peripheral), Some(port));

@@ -1,4 +1,6 @@
-//! These types describe how a sprite behaves without any rules. Speeds are in sixteenths.
+//! These types describe how a sprite behaves without any rules. Speeds are in 256ths.
+
+use super::ONE;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Behaviour {
@@ -16,6 +18,14 @@ pub struct Behaviour {
     pub faces_left: Option<bool>,
     /// This gives the bounds of the sprite's image, if the image is larger than the hit box.
     pub outline: Option<Outline>,
+    /// The sprite is drawn over those of a lower depth.
+    pub depth: i16,
+    /// The sprite's position is on the screen, and it collides with nothing.
+    pub is_fixed: bool,
+    /// Rules use the sprite's `gravity`, so each has its own. `gravity` is then what it starts with.
+    pub has_own_gravity: bool,
+    /// Rules use the sprite's `frame`, so its whole sheet is stored.
+    pub has_frames: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -59,6 +69,8 @@ pub struct Player {
     pub grid: Option<usize>,
     /// This is set for an axis along which the player moves fast enough to pass a gap that it would fit into.
     pub may_miss_gaps: [bool; 2],
+    /// The rule unit steers the player even if it could be steered at once, because it then adds to the velocity.
+    pub is_steered_by_program: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -91,14 +103,14 @@ impl Chase {
 pub struct Outline {
     /// This is the offset from the image's corner to the hit box's.
     pub inset: [usize; 2],
-    /// This replaces the offset along X while the image is mirrored.
-    pub mirrored_inset: usize,
+    /// This replaces the offset along an axis while the image is flipped along it.
+    pub flipped_inset: [usize; 2],
     pub size: [usize; 2],
 }
 
 /// No sprite is faster than this along an axis. It is 32 pixels a frame.
-pub const TOP_SPEED: i32 = 512;
-pub const DEFAULT_CLIMB: u16 = 16;
+pub const TOP_SPEED: i32 = 32 * ONE;
+pub const DEFAULT_CLIMB: u16 = ONE as u16;
 /// A jump still counts for this many steps after leaving the ground. A press counts for as long
 /// before landing.
 pub const COYOTE_STEPS: i32 = 6;
@@ -115,21 +127,24 @@ impl Behaviour {
 
     /// Returns whether the sprite falls, and comes to rest where it lands.
     pub fn lands(&self) -> bool {
-        self.gravity > 0 && self.on_wall[1] == OnWall::Stop
+        (self.gravity > 0 || self.has_own_gravity) && self.on_wall[1] == OnWall::Stop
+    }
+
+    pub fn falls(&self) -> bool {
+        self.gravity != 0 || self.has_own_gravity
     }
 
     /// Returns the distance from the corner of the sprite's image to that of its hit box.
-    pub fn inset(&self, axis: usize, is_mirrored: bool) -> usize {
-        self.outline
-            .map_or(0, |outline| match axis == 0 && is_mirrored {
-                true => outline.mirrored_inset,
-                false => outline.inset[axis],
-            })
+    pub fn inset(&self, axis: usize, is_flipped: bool) -> usize {
+        self.outline.map_or(0, |outline| match is_flipped {
+            true => outline.flipped_inset[axis],
+            false => outline.inset[axis],
+        })
     }
 
-    /// Returns whether the hit box moves when the sprite turns to face the other way.
-    pub fn turns_its_box(&self) -> bool {
-        self.inset(0, false) != self.inset(0, true)
+    /// Returns whether the hit box moves when the sprite is flipped along `axis`.
+    pub fn turns_its_box(&self, axis: usize) -> bool {
+        self.inset(axis, false) != self.inset(axis, true)
     }
 
     pub fn passes_edge(&self, axis: usize) -> bool {
@@ -176,6 +191,7 @@ impl Player {
             climb: DEFAULT_CLIMB,
             grid: None,
             may_miss_gaps: [false; 2],
+            is_steered_by_program: false,
         }
     }
 
@@ -187,7 +203,10 @@ impl Player {
     /// Returns whether the player's velocity carries over from one step to the next. Otherwise the buttons
     /// set it afresh in each.
     pub fn keeps_velocity(&self) -> bool {
-        self.accelerate.or(self.brake).is_some() || self.wall_jump.is_some() || self.grid.is_some()
+        self.accelerate.or(self.brake).is_some()
+            || self.wall_jump.is_some()
+            || self.grid.is_some()
+            || self.is_steered_by_program
     }
 
     /// Returns whether the buttons alone decide the velocity along `axis`.

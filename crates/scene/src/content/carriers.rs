@@ -35,7 +35,7 @@ impl Carrying {
                 .host
                 .map_or(own, |host| host.sprites * groups.len().min(1))
         };
-        let placed = scene.script.placed();
+        let placed = &scene.script.placed;
         let is_placed = |it: &Archetype| placed.iter().any(|(kind, _)| Some(*kind) == it.kind);
         let are_two = |a: &Archetype, b: &Archetype| a.group != b.group || slots(vec![a.group]) > 1;
 

@@ -104,12 +104,34 @@ impl Scene {
 
     /// Returns the kinds of tile that a rule removes or changes.
     pub fn changeable_tiles(&self) -> BTreeSet<usize> {
-        let paints = |rule: &&Rule| (rule.actions.iter()).any(|it| matches!(it, Action::Paint(_)));
+        if self.script.sets_tiles() {
+            return (0..self.tile_kinds.len()).collect();
+        }
+        let paints = |rule: &&Rule| {
+            rule.body
+                .all_actions()
+                .any(|it| matches!(it, Action::Paint(_)))
+        };
         let tile = |rule: &Rule| match rule.contact()?.target {
             Target::Tile(kind) => Some(kind),
             _ => None,
         };
         (self.script.rules.iter().filter(paints).filter_map(tile)).collect()
+    }
+
+    /// Returns a test of whether a rule can change a cell. Ground that has no kind stays as it is.
+    pub fn changeable_cells(&self) -> impl Fn(&MapCell) -> bool + use<> {
+        let (kinds, sets_tiles) = (self.changeable_tiles(), self.script.sets_tiles());
+        move |cell| {
+            cell.kind.map_or(sets_tiles && !cell.is_ground(), |kind| {
+                kinds.contains(&kind)
+            })
+        }
+    }
+
+    /// Returns the number by which rules know the level at `index`.
+    pub fn level_number(&self, index: usize) -> usize {
+        (index + self.skipped_levels) % self.levels.len() + 1
     }
 
     /// Returns the clips that maps and layers show, or that rules could make them show.

@@ -1,8 +1,11 @@
 //! These types hold a validated scene. The layout and the reference model both start from them.
 
+mod action;
 mod archetype;
 mod behaviour;
+mod bounds;
 mod carriers;
+mod expression;
 mod ground;
 mod host;
 mod level;
@@ -13,15 +16,19 @@ mod script;
 mod sides;
 mod sound;
 mod speeds;
+mod text;
 mod world;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::Pads;
+use crate::{Button, Pads};
+pub use action::*;
 pub use archetype::*;
 pub use behaviour::*;
+pub use bounds::*;
 pub use carriers::*;
+pub use expression::*;
 pub use host::*;
 pub use level::*;
 pub use map::*;
@@ -30,6 +37,7 @@ pub use placing::*;
 pub use script::*;
 pub use sides::*;
 pub use sound::*;
+pub use text::*;
 pub use world::*;
 
 pub const SCREEN_WIDTH: usize = 640;
@@ -73,6 +81,10 @@ pub struct Scene {
     pub levels: Vec<Level>,
     /// This is the index of the level that `sprites` are placed for.
     pub current: usize,
+    /// The game starts this many levels in. `levels` is rotated so that that level is its first.
+    pub skipped_levels: usize,
+    /// This is the smallest number above 0: [`SIXTEENTH`], or 1.
+    pub resolution: i32,
     pub solid_edges: bool,
     pub pixel_exact: bool,
     /// The slots that some level places a sprite in come first. Empty slots for spawned sprites follow.
@@ -134,7 +146,7 @@ impl Scene {
 
     pub fn is_spawned(&self, kind: usize) -> bool {
         (self.script.actions())
-            .any(|action| matches!(action, Action::Spawn(made, _) if *made == kind))
+            .any(|action| matches!(action, Action::Spawn { who, .. } if who.kind == kind))
     }
 
     /// Returns whether a rule makes sprites from this kind's pattern, by `spawn` or `becomes`.
@@ -190,7 +202,7 @@ impl Scene {
     /// Returns whether a rule or a carrier may take a sprite of this archetype past an edge, along `axis`.
     pub fn may_be_carried_out(&self, archetype: &Archetype, axis: usize) -> bool {
         let behaviour = &archetype.behaviour;
-        let is_placed = |kind| self.script.placed().contains(&(kind, axis));
+        let is_placed = |kind| self.script.placed.contains(&(kind, axis));
         let rides = self
             .rides
             .iter()
@@ -206,7 +218,7 @@ impl Scene {
 
     /// Returns whether a sprite with this behaviour chases along the map's grid, and not in a straight line.
     pub fn runs_mazes(&self, behaviour: &Behaviour) -> bool {
-        behaviour.chase.is_some() && behaviour.gravity == 0 && self.has_walls()
+        behaviour.chase.is_some() && !behaviour.falls() && self.has_walls()
     }
 
     /// Returns whether the engine itself reads a variable of this name.
@@ -242,7 +254,17 @@ impl Scene {
         };
         let players = self.forms().filter_map(|sprite| sprite.behaviour.player);
         let of_rules = self.script.rules.iter().filter_map(of_rule);
-        players.flat_map(of_player).chain(of_rules).collect()
+        let held = self.script.terms().filter_map(|term| match term {
+            Expr::Held(buttons) => Some(*buttons),
+            _ => None,
+        });
+        let turns_pages = self.script.speeches.first().map(|_| Button::A.on(0));
+        players
+            .flat_map(of_player)
+            .chain(of_rules)
+            .chain(held)
+            .chain(turns_pages)
+            .collect()
     }
 
     /// Returns every button that a player or a rule uses.
@@ -276,6 +298,8 @@ pub struct Kind {
     pub variables: Vec<Variable>,
     /// At most this many sprites of the kind are alive at once.
     pub limit: usize,
+    /// The scene gives the limit, so it is part of the game. Otherwise it is only the room that there is.
+    pub states_limit: bool,
     /// Rules can turn a sprite of this kind into these kinds, directly or by way of others.
     pub may_become: Vec<usize>,
 }
@@ -288,6 +312,7 @@ impl Kind {
             pattern,
             variables,
             limit: 0,
+            states_limit: false,
             may_become: Vec::new(),
         }
     }
@@ -307,10 +332,10 @@ pub struct KeyAlias {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sprite {
-    /// `position` and `size` describe the hit box. The position is in sixteenths of a pixel,
+    /// `position` and `size` describe the hit box. The position is in 256ths of a pixel,
     /// modulo the wrap size.
     pub position: [u32; 2],
-    /// The velocity is in sixteenths of a pixel per frame, up to [`TOP_SPEED`] either way.
+    /// The velocity is in 256ths of a pixel per frame, up to [`TOP_SPEED`] either way.
     pub velocity: [i16; 2],
     pub size: [usize; 2],
     pub look: Look,
@@ -334,12 +359,12 @@ pub struct Sprite {
 
 impl Sprite {
     pub fn pixel(&self, axis: usize) -> usize {
-        self.position[axis] as usize / 16
+        self.position[axis] as usize / ONE as usize
     }
 
     /// Returns the distance from the corner of the sprite's image to that of its hit box.
     pub fn inset(&self, axis: usize) -> usize {
-        self.behaviour.inset(axis, self.flip[0])
+        self.behaviour.inset(axis, self.flip[axis])
     }
 
     /// Mirrors the sprite, if it `faces` the way that it moves. Its hit box stays where it is.

@@ -1,6 +1,6 @@
 //! This module says which sprites a rule may leave in a wall, so that they must be placed when it ends.
 
-use super::{Action, Place, Rule, Scene, Solid, Who};
+use super::{Action, Place, Property, Scene, Solid, Who, nested};
 
 /// A sprite in a wall looks this many pixels for a way out, counting both axes.
 pub const FARTHEST_WAY_OUT: i32 = 64;
@@ -16,18 +16,34 @@ pub enum Change {
     New,
 }
 
-impl Rule {
-    /// Returns each sprite whose box the rule changes, apart from those that it spawns.
-    pub fn changes(&self) -> Vec<(Who, Change)> {
-        let changes = self.actions.iter().filter_map(|action| match *action {
-            Action::Move(who, _) => Some((who, Change::Slid)),
-            Action::Becomes(who, ..) => Some((who, Change::Reshaped)),
-            Action::Set(Place::Position(who, _), _) => Some((who, Change::Moved)),
-            Action::Respawn(who) => Some((who, Change::New)),
+impl Change {
+    /// Returns the sprite whose box a statement changes, unless it spawns that.
+    pub fn of(action: &Action) -> Option<(Who, Self)> {
+        match *action {
+            Action::Move(who, _) => Some((who, Self::Slid)),
+            Action::Becomes(who, ..) => Some((who, Self::Reshaped)),
+            Action::Set(
+                Place::Of(
+                    who,
+                    Property::Position(_)
+                    | Property::Flip {
+                        moves_box: true, ..
+                    },
+                ),
+                _,
+            ) => Some((who, Self::Moved)),
+            Action::Respawn(who) => Some((who, Self::New)),
             _ => None,
-        });
-        let mut found: Vec<(Who, Change)> = Vec::new();
-        for (who, change) in changes.filter(|(who, _)| *who != Who::New) {
+        }
+    }
+
+    /// Returns each sprite that `counts` and that `actions` may change, with the most that they may do to it.
+    pub fn all_in(actions: &[Action], counts: impl Fn(Who) -> bool) -> Vec<(Who, Self)> {
+        let mut found: Vec<(Who, Self)> = Vec::new();
+        for (who, change) in nested(actions)
+            .filter_map(Self::of)
+            .filter(|it| counts(it.0))
+        {
             match found.iter_mut().find(|(known, _)| *known == who) {
                 Some((_, known)) => *known = change.max(*known),
                 None => found.push((who, change)),
@@ -42,20 +58,27 @@ impl Scene {
     pub fn may_embed(&self) -> bool {
         let has_solids = self.forms().any(|it| it.solid == Some(Solid::AllRound));
         let has_walls = self.has_walls() || self.host_writes_map();
-        let is_solid = |kind: usize| self.tile_kinds[kind].cell.solid;
+        let mut painted = self
+            .script
+            .painted(self.tile_kinds.len())
+            .into_iter()
+            .flatten();
+        let builds_walls = painted.any(|kind| self.tile_kinds[kind].cell.solid);
         let embeds = |action: &Action| match *action {
-            Action::Paint(kind) => kind.is_some_and(is_solid),
             // The scene has checked that its sprites start clear of the map.
             Action::Respawn(_) => has_solids,
-            Action::Set(Place::Position(..), _) | Action::Spawn(..) | Action::Becomes(..) => {
-                has_solids || has_walls
-            }
+            Action::Set(Place::Of(_, Property::Position(_)), _)
+            | Action::Spawn { .. }
+            | Action::Becomes(..) => has_solids || has_walls,
             _ => false,
         };
         // The rules that roles become only put the player back where it started.
         let is_written = !self.script.is_only_roles;
-        let turns = self.forms().any(|it| it.behaviour.turns_its_box());
+        let turns = self
+            .forms()
+            .any(|it| it.behaviour.turns_its_box(0) || it.behaviour.turns_its_box(1));
         (has_walls && self.host.is_some())
+            || builds_walls
             || (is_written && self.script.actions().any(embeds))
             || (turns && (has_walls || has_solids))
     }

@@ -1,33 +1,54 @@
-//! These types hold rules and texts as they were written, with every name resolved. Numbers are
-//! in sixteenths.
+//! These types hold a scene's variables, rules and functions as they were written, with every name resolved.
 
-use super::Rgb;
+use std::collections::BTreeSet;
+
+use super::{
+    Action, Body, Bounds, EMPTY, Expr, ONE, Place, Property, Speech, Text, Who, tile_value,
+};
 use crate::Pads;
-
-/// This is the number 1 in sixteenths. It is also the value of `true`.
-pub const ONE: i32 = 16;
-/// This is the largest number that a rule can hold. The smallest is one less than its negative.
-pub const LARGEST_NUMBER: i32 = (1 << 21) - 1;
 
 #[derive(Clone, Debug, Default)]
 pub struct Script {
     pub variables: Vec<Variable>,
+    pub arrays: Vec<Array>,
+    pub constants: Vec<Variable>,
     /// The rules are in the order of the file.
     pub rules: Vec<Rule>,
     /// The scene itself has this many rules. Any rule whose `number` is this or more was
     /// generated from roles.
     pub written_rules: usize,
+    /// A function comes after all those that it calls.
+    pub functions: Vec<Function>,
     pub texts: Vec<Text>,
+    pub speeches: Vec<Speech>,
     /// This is set if roles are all that the scene needs the rule unit for.
     pub is_only_roles: bool,
+    /// These are the kinds and axes for which some rule sets a position, and a position or a velocity.
+    pub placed: BTreeSet<(usize, usize)>,
+    pub driven: BTreeSet<(usize, usize)>,
 }
 
 #[derive(Clone, Debug)]
-pub struct Variable {
+pub struct Variable<T = i32> {
     pub name: String,
-    pub initial: i32,
+    pub initial: T,
+    /// The variable outlives `restart` and the power.
+    pub is_kept: bool,
     /// This gives the file and line of the declaration. It is `None` if the engine supplies the variable.
     pub declared: Option<String>,
+}
+
+pub type Array = Variable<Vec<i32>>;
+
+impl Variable {
+    pub fn built_in(name: &str) -> Self {
+        Self {
+            name: name.to_owned(),
+            initial: 0,
+            is_kept: false,
+            declared: None,
+        }
+    }
 }
 
 /// These three are built in: `paused` stops motion, `level` is the current level, and `age`
@@ -45,12 +66,27 @@ pub struct Rule {
     pub number: usize,
     /// This gives the file and line where the rule was written.
     pub location: String,
+    pub name: Option<String>,
     pub when: String,
     pub trigger: Trigger,
     /// This is the kind that `for` names.
     pub each: Option<usize>,
     pub condition: Option<Expr>,
-    pub actions: Vec<Action>,
+    pub body: Body,
+}
+
+#[derive(Clone, Debug)]
+pub struct Function {
+    pub name: String,
+    /// This gives the file and line where the function was written. It is `None` for a built-in one.
+    pub location: Option<String>,
+    pub parameters: usize,
+    pub body: Body,
+    pub result: Bounds,
+    /// The function changes nothing but its own locals, and draws no random number.
+    pub is_pure: bool,
+    /// A call of it nests this deep, counting itself.
+    pub depth: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -105,165 +141,6 @@ impl Side {
     }
 }
 
-/// This identifies a sprite that a rule names.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Who {
-    /// `Subject` is the first sprite that a contact names, and `Other` is the second.
-    Subject,
-    Other,
-    /// This is the current sprite of the rule's `for`.
-    Each,
-    New,
-    /// This is the living sprite of a kind whose limit is 1, or else the first slot that could hold it.
-    Only(usize),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Place {
-    Variable(usize),
-    /// The number is an axis, here and in `Velocity` and `Camera`.
-    Position(Who, usize),
-    Velocity(Who, usize),
-    /// This is a sprite's own variable. The numbers are its kind and the variable's index in that kind.
-    Own(Who, usize, usize),
-    Camera(usize),
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Expr {
-    Number(i32),
-    Read(Place),
-    OnGround(Who),
-    OnLadder(Who),
-    /// This is the position, along the given axis, of the tile that was hit.
-    TileCorner(usize),
-    /// This is the current level, counted from 1.
-    Level,
-    Count(usize),
-    CountTiles(usize),
-    Random(Box<Expr>),
-    Solid(Box<Expr>, Box<Expr>),
-    Abs(Box<Expr>),
-    Not(Box<Expr>),
-    Times(Box<Expr>, i32),
-    /// This divides by a power of two, or by the negative of one.
-    Over(Box<Expr>, i32),
-    Binary(Operator, Box<Expr>, Box<Expr>),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Operator {
-    Add,
-    Subtract,
-    Min,
-    Max,
-    Less,
-    LessOrEqual,
-    Greater,
-    GreaterOrEqual,
-    Equal,
-    Unequal,
-    /// `And` and `Or` short-circuit: the right side is evaluated only if it can affect the result.
-    And,
-    Or,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Action {
-    Set(Place, Expr),
-    /// The sprite goes this far along X and then Y, unless something stops it.
-    Move(Who, [Expr; 2]),
-    Remove(Who),
-    Respawn(Who),
-    /// The numbers are the kind that the sprite has, and the kind that it becomes.
-    Becomes(Who, usize, usize),
-    /// The fields are the sprite, its kind, and the name of an animation.
-    Shows(Who, usize, String),
-    Spawn(usize, [Expr; 2]),
-    /// The tile that was hit becomes one of this kind. `None` removes it.
-    Paint(Option<usize>),
-    Play(usize),
-    Stop(usize),
-    Restart,
-    /// The number is a level, counted from 0.
-    Goto(usize),
-}
-
-#[derive(Clone, Debug)]
-pub struct Text {
-    pub position: [usize; 2],
-    pub pieces: Vec<Piece>,
-    pub condition: Option<Expr>,
-    pub color: Rgb,
-    pub background: Option<Rgb>,
-    /// The scale is 1, 2, 4 or 8. A character is 8 × `scale` pixels square.
-    pub scale: usize,
-}
-
-#[derive(Clone, Debug)]
-pub enum Piece {
-    /// The text is printable ASCII.
-    Words(String),
-    /// The value is rounded down, and padded with leading zeros to this many digits.
-    Number(Expr, usize),
-}
-
-impl Text {
-    pub fn has_numbers(&self) -> bool {
-        (self.pieces.iter()).any(|piece| matches!(piece, Piece::Number(..)))
-    }
-
-    /// Returns the fixed text that comes before the first number.
-    pub fn heading(&self) -> String {
-        let words = self.pieces.iter().map_while(|piece| match piece {
-            Piece::Words(words) => Some(words.as_str()),
-            Piece::Number(..) => None,
-        });
-        words.collect()
-    }
-
-    /// Returns how many characters to reserve for the text. A number may need six digits and a sign.
-    pub fn room(&self) -> usize {
-        let room = |piece: &Piece| match piece {
-            Piece::Words(words) => words.len(),
-            Piece::Number(..) => 7,
-        };
-        self.pieces.iter().map(room).sum()
-    }
-
-    pub fn expressions(&self) -> impl Iterator<Item = &Expr> {
-        let numbers = self.pieces.iter().filter_map(|piece| match piece {
-            Piece::Number(expr, _) => Some(expr),
-            Piece::Words(_) => None,
-        });
-        self.condition.iter().chain(numbers)
-    }
-}
-
-impl Expr {
-    pub fn binary(operator: Operator, left: Self, right: Self) -> Self {
-        Self::Binary(operator, left.into(), right.into())
-    }
-
-    /// Returns this expression and all its subexpressions.
-    pub fn parts(&self) -> Vec<&Self> {
-        let operands = match self {
-            Self::Random(a) | Self::Abs(a) | Self::Not(a) => a.parts(),
-            Self::Times(a, _) | Self::Over(a, _) => a.parts(),
-            Self::Solid(a, b) | Self::Binary(_, a, b) => [a.parts(), b.parts()].concat(),
-            Self::Number(_)
-            | Self::Read(_)
-            | Self::OnGround(_)
-            | Self::OnLadder(_)
-            | Self::TileCorner(_)
-            | Self::Level
-            | Self::Count(_)
-            | Self::CountTiles(_) => Vec::new(),
-        };
-        [vec![self], operands].concat()
-    }
-}
-
 impl Rule {
     pub fn line(&self) -> &str {
         self.location.rsplit(':').next().unwrap_or_default()
@@ -276,42 +153,14 @@ impl Rule {
         }
     }
 
-    pub fn expressions(&self) -> impl Iterator<Item = &Expr> {
-        let of_actions = self.actions.iter().flat_map(|action| match action {
-            Action::Set(_, value) => std::slice::from_ref(value),
-            Action::Spawn(_, pair) | Action::Move(_, pair) => pair,
-            Action::Remove(_)
-            | Action::Respawn(_)
-            | Action::Becomes(..)
-            | Action::Shows(..)
-            | Action::Paint(_)
-            | Action::Play(_)
-            | Action::Stop(_)
-            | Action::Restart
-            | Action::Goto(_) => &[],
-        });
-        self.condition.iter().chain(of_actions)
+    /// Returns the rule's `name`, or else its `when`.
+    pub fn label(&self) -> &str {
+        self.name.as_ref().unwrap_or(&self.when)
     }
 
-    /// Returns the kinds by which this rule may name `who`.
-    pub fn kinds_of(&self, who: Who) -> Vec<usize> {
-        let spawned = self.actions.iter().filter_map(|action| match action {
-            Action::Spawn(kind, _) => Some(*kind),
-            _ => None,
-        });
-        match (who, self.contact()) {
-            (Who::Subject, Some(contact)) => vec![contact.kind],
-            (
-                Who::Other,
-                Some(Contact {
-                    target: Target::Sprite(kind),
-                    ..
-                }),
-            ) => vec![kind],
-            (Who::Each, _) => self.each.into_iter().collect(),
-            (Who::Only(kind), _) => vec![kind],
-            (Who::New | Who::Subject | Who::Other, _) => spawned.collect(),
-        }
+    /// Returns every subexpression of the rule's condition and statements.
+    pub fn terms(&self) -> impl Iterator<Item = &Expr> {
+        (self.condition.iter().flat_map(Expr::parts)).chain(self.body.terms())
     }
 }
 
@@ -320,8 +169,44 @@ impl Script {
         self.variables.iter().position(|known| known.name == name)
     }
 
+    pub fn bodies(&self) -> impl Iterator<Item = &Body> {
+        let of_functions = self.functions.iter().map(|it| &it.body);
+        self.rules.iter().map(|it| &it.body).chain(of_functions)
+    }
+
+    /// Returns every statement of every rule and function.
     pub fn actions(&self) -> impl Iterator<Item = &Action> {
-        self.rules.iter().flat_map(|rule| &rule.actions)
+        self.bodies().flat_map(Body::all_actions)
+    }
+
+    /// Returns the functions that these `terms` call, directly or through others.
+    pub fn callees<'a>(&'a self, terms: impl Iterator<Item = &'a Expr>) -> BTreeSet<usize> {
+        let called = |term: &Expr| match term {
+            Expr::Call(function, _) => Some(*function),
+            _ => None,
+        };
+        let mut found: BTreeSet<_> = terms.filter_map(called).collect();
+        for (number, function) in self.functions.iter().enumerate().rev() {
+            if found.contains(&number) {
+                found.extend(function.body.terms().filter_map(called));
+            }
+        }
+        found
+    }
+
+    /// Returns every statement that a rule can run, in the functions that it calls too.
+    pub fn actions_of<'a>(&'a self, rule: &'a Rule) -> impl Iterator<Item = &'a Action> {
+        let called = self.callees(rule.terms()).into_iter();
+        (rule.body.all_actions()).chain(called.flat_map(|it| self.functions[it].body.all_actions()))
+    }
+
+    /// Returns whether working out `expr` changes nothing.
+    pub fn is_pure(&self, expr: &Expr) -> bool {
+        expr.parts().all(|part| match part {
+            Expr::Random(_) => false,
+            Expr::Call(function, _) => self.functions[*function].is_pure,
+            _ => true,
+        })
     }
 
     pub fn contacts(&self) -> impl Iterator<Item = Contact> {
@@ -339,11 +224,24 @@ impl Script {
         found
     }
 
-    /// Returns every subexpression of every rule and text.
+    /// Returns every subexpression of every rule, function and text.
     pub fn terms(&self) -> impl Iterator<Item = &Expr> {
         let of_texts = self.texts.iter().flat_map(Text::expressions);
-        let of_rules = self.rules.iter().flat_map(Rule::expressions);
-        of_rules.chain(of_texts).flat_map(Expr::parts)
+        (self.rules.iter().flat_map(Rule::terms))
+            .chain(self.functions.iter().flat_map(|it| it.body.terms()))
+            .chain(of_texts.flat_map(Expr::parts))
+    }
+
+    /// Returns each property that the script reads or sets, with its sprite.
+    pub fn properties(&self) -> impl Iterator<Item = (Who, Property)> {
+        let read = self.terms().filter_map(|term| match term {
+            Expr::Read(Place::Of(who, property)) => Some((*who, *property)),
+            _ => None,
+        });
+        read.chain(self.actions().filter_map(|action| match action {
+            Action::Set(Place::Of(who, property), _) => Some((*who, *property)),
+            _ => None,
+        }))
     }
 
     pub fn uses_random(&self) -> bool {
@@ -352,7 +250,29 @@ impl Script {
 
     /// Returns whether a rule changes the map.
     pub fn paints(&self) -> bool {
-        (self.actions()).any(|action| matches!(action, Action::Paint(_)))
+        (self.actions()).any(|action| matches!(action, Action::Paint(_) | Action::SetTile(..)))
+    }
+
+    /// Returns whether a rule changes cells that it names by column and row.
+    pub fn sets_tiles(&self) -> bool {
+        (self.actions()).any(|action| matches!(action, Action::SetTile(..)))
+    }
+
+    /// Returns what rules can put in a cell, in a scene with this many `kinds` of tile. `None` is nothing.
+    pub fn painted(&self, kinds: usize) -> BTreeSet<Option<usize>> {
+        let all = || (0..kinds).map(Some).chain([None]);
+        let painted = self.actions().flat_map(|action| match action {
+            Action::Paint(kind) => vec![*kind],
+            Action::SetTile(_, Expr::Number(value)) => {
+                let whole = value.div_euclid(ONE) * ONE;
+                all()
+                    .filter(|kind| kind.map_or(EMPTY, tile_value) == whole)
+                    .collect()
+            }
+            Action::SetTile(..) => all().collect(),
+            _ => Vec::new(),
+        });
+        painted.collect()
     }
 
     /// Returns whether a rule has `move K by`.
@@ -360,38 +280,38 @@ impl Script {
         (self.actions()).any(|action| matches!(action, Action::Move(..)))
     }
 
-    /// Returns each kind and axis for which some rule sets a position or a velocity.
-    pub fn driven(&self) -> Vec<(usize, usize)> {
-        self.setting(|place| match place {
-            Place::Position(who, axis) | Place::Velocity(who, axis) => Some((who, axis)),
-            _ => None,
-        })
+    /// Returns whether a rule sets the camera along `axis`.
+    pub fn pans(&self, axis: usize) -> bool {
+        (self.actions())
+            .any(|action| matches!(action, Action::Set(Place::Camera(it), _) if *it == axis))
     }
 
-    /// Returns each kind and axis for which some rule sets a position.
-    pub fn placed(&self) -> Vec<(usize, usize)> {
-        self.setting(|place| match place {
-            Place::Position(who, axis) => Some((who, axis)),
-            _ => None,
-        })
-    }
-
-    fn setting(&self, field: impl Fn(Place) -> Option<(Who, usize)>) -> Vec<(usize, usize)> {
-        let mut found = Vec::new();
-        for rule in &self.rules {
-            let places = rule.actions.iter().flat_map(|action| match action {
-                Action::Set(place, _) => vec![*place],
-                Action::Move(who, distances) => (0..2)
-                    .filter(|&axis| distances[axis] != Expr::Number(0))
-                    .map(|axis| Place::Position(*who, axis))
-                    .collect(),
-                _ => Vec::new(),
-            });
-            for (who, axis) in places.filter_map(&field) {
-                found.extend(rule.kinds_of(who).into_iter().map(|kind| (kind, axis)));
+    /// Fills in `placed` and `driven`, once all the rules are known.
+    pub fn note_drives(&mut self) {
+        let (mut placed, mut sped) = (BTreeSet::new(), BTreeSet::new());
+        for action in self.actions() {
+            match action {
+                Action::Set(Place::Of(who, Property::Position(axis)), _) => {
+                    _ = placed.insert((who.kind, *axis))
+                }
+                Action::Set(Place::Of(who, Property::Velocity(axis)), _) => {
+                    _ = sped.insert((who.kind, *axis))
+                }
+                Action::Move(who, distances) => {
+                    let axes = (0..2).filter(|&axis| distances[axis] != Expr::Number(0));
+                    placed.extend(axes.map(|axis| (who.kind, axis)));
+                }
+                _ => {}
             }
         }
-        found
+        (self.driven, self.placed) = (&placed | &sped, placed);
+    }
+
+    /// Returns how many values outlive the power.
+    pub fn kept_values(&self) -> usize {
+        let arrays = self.arrays.iter().filter(|it| it.is_kept);
+        self.variables.iter().filter(|it| it.is_kept).count()
+            + arrays.map(|it| it.initial.len()).sum::<usize>()
     }
 
     /// Returns whether there is nothing to run: no rules, no `paused` variable, and only fixed texts.

@@ -1,48 +1,14 @@
 //! This module bounds the speeds that a scene's sprites can reach, so that its engine is built for no more.
 
+use std::collections::BTreeSet;
+
 use super::{
-    Action, Expr, Kind, LARGEST_NUMBER, ONE, Operator, Place, Response, Scene, Sprite, TOP_SPEED,
-    Target, Who,
+    Action, Archetype, Change, Known, ONE, Place, Property, Response, SIXTEENTH, Scene, Sprite,
+    TOP_SPEED, Target,
 };
 
 /// A host writes velocities of eight bits.
-const HOST_SPEED: i32 = 127;
-const ANY: [i64; 2] = [-1 - LARGEST_NUMBER as i64, LARGEST_NUMBER as i64];
-
-/// Returns the least and the greatest value of `expr`, if no velocity is beyond `top`.
-fn range(expr: &Expr, top: i64) -> [i64; 2] {
-    let [low, high] = match expr {
-        Expr::Number(number) => [(*number).into(); 2],
-        Expr::Read(Place::Velocity(..)) => [-top, top],
-        Expr::Random(limit) => [0, range(limit, top)[1].max(0)],
-        Expr::Abs(inner) => [
-            0,
-            range(inner, top)
-                .map(i64::abs)
-                .into_iter()
-                .fold(0, i64::max),
-        ],
-        Expr::Times(inner, factor) => {
-            range(inner, top).map(|end| (end * i64::from(*factor)).div_euclid(ONE.into()))
-        }
-        Expr::Over(inner, by) => range(inner, top)
-            .map(|end| (end as f64 * f64::from(ONE) / f64::from(*by)).floor() as i64),
-        Expr::Binary(operator, a, b) => {
-            let ([a_low, a_high], [b_low, b_high]) = (range(a, top), range(b, top));
-            match operator {
-                Operator::Add => [a_low + b_low, a_high + b_high],
-                Operator::Subtract => [a_low - b_high, a_high - b_low],
-                Operator::Min => [a_low.min(b_low), a_high.min(b_high)],
-                Operator::Max => [a_low.max(b_low), a_high.max(b_high)],
-                _ => [0, ONE.into()],
-            }
-        }
-        Expr::Not(_) | Expr::OnGround(_) | Expr::OnLadder(_) | Expr::Solid(..) => [0, ONE.into()],
-        _ => ANY,
-    };
-    // The rules' arithmetic saturates.
-    [low.min(high), low.max(high)].map(|end| end.clamp(ANY[0], ANY[1]))
-}
+const HOST_SPEED: i32 = 127 * SIXTEENTH;
 
 /// Returns the greatest speed along `axis` that the sprite's own keys give it.
 fn own_speed(sprite: &Sprite, axis: usize) -> i32 {
@@ -54,7 +20,7 @@ fn own_speed(sprite: &Sprite, axis: usize) -> i32 {
     let chasing = behaviour
         .chase
         .map_or(0, |chase| chase.speed.unsigned_abs());
-    match axis == 1 && behaviour.gravity != 0 {
+    match axis == 1 && behaviour.falls() {
         true => TOP_SPEED,
         false => (sprite.velocity[axis]
             .unsigned_abs()
@@ -66,12 +32,12 @@ fn own_speed(sprite: &Sprite, axis: usize) -> i32 {
 
 impl Scene {
     /// Returns every sprite that a level starts with, and every form that one can take.
-    fn for_all_forms(&self, mut visit: impl FnMut(&Sprite)) {
+    pub(crate) fn for_all_forms(&self, mut visit: impl FnMut(&Sprite)) {
         self.forms().for_each(&mut visit);
         (1..self.levels.len()).for_each(|level| self.sprites_of(level).iter().for_each(&mut visit));
     }
 
-    /// Returns the greatest speed of each group along X and Y, in sixteenths.
+    /// Returns the greatest speed of each group along X and Y.
     pub fn top_speeds(&self) -> Vec<[i32; 2]> {
         let groups = self.responses.len();
         let mut speeds = vec![[self.host.map_or(0, |_| HOST_SPEED); 2]; groups];
@@ -87,11 +53,8 @@ impl Scene {
                 self.responses[taker][giver],
                 Some(Response::Elastic | Response::PushOut | Response::Rollback)
             );
-            // A rule may name a slot by a kind that it no longer holds, so all of a slot's kinds share.
-            let are_related = kinds[taker].zip(kinds[giver]).is_some_and(|(a, b)| {
-                (self.kinds.iter().enumerate())
-                    .any(|(own, it)| it.may_be(own, a) && it.may_be(own, b))
-            });
+            let are_related =
+                (kinds[taker].zip(kinds[giver])).is_some_and(|(a, b)| self.share_slots(a, b));
             (swaps && is_movable[taker] && is_movable[giver]) || are_related
         };
         let links: Vec<_> = (0..groups * groups)
@@ -116,6 +79,26 @@ impl Scene {
         }
     }
 
+    /// Returns the groups whose first living sprite a camera keeps in step with, if rules move that. They are the
+    /// players' or, if there is none, those of all the sprites that move.
+    pub fn leading_groups(&self) -> Vec<usize> {
+        let (archetypes, speeds) = (self.archetypes(), self.top_speeds());
+        let groups = |is_so: &dyn Fn(&Archetype) -> bool| -> Vec<_> {
+            let unfixed = archetypes
+                .iter()
+                .flatten()
+                .filter(|it| !it.behaviour.is_fixed);
+            unfixed.filter(|it| is_so(it)).map(|it| it.group).collect()
+        };
+        let is_placed = |kind| self.script.placed.iter().any(|it| it.0 == kind);
+        match groups(&|it| it.player.is_some()) {
+            none if none.is_empty() => {
+                groups(&|it| speeds[it.group] != [0, 0] || it.kind.is_some_and(is_placed))
+            }
+            players => players,
+        }
+    }
+
     /// Returns whether a sprite can reach 8 pixels a frame.
     pub fn is_fast(&self) -> bool {
         (self.top_speeds().iter().flatten()).any(|&speed| speed > HOST_SPEED)
@@ -123,17 +106,22 @@ impl Scene {
 
     /// Returns the kind, the axis and the greatest speed of each store to a velocity.
     fn stored_speeds(&self, top: i32) -> Vec<(usize, usize, i32)> {
-        let mut found = Vec::new();
-        for rule in &self.script.rules {
-            for action in &rule.actions {
-                if let Action::Set(Place::Velocity(who, axis), value) = action {
-                    let [low, high] = range(value, top.into());
-                    let speed = high.max(-low).min(TOP_SPEED.into()) as i32;
-                    found.extend(rule.kinds_of(*who).into_iter().map(|it| (it, *axis, speed)));
-                }
-            }
-        }
-        found
+        let known = Known {
+            top_speed: top,
+            locals: &[],
+            functions: &self.script.functions,
+        };
+        let stores = self.script.actions().filter_map(|action| {
+            let Action::Set(Place::Of(who, Property::Velocity(axis)), value) = action else {
+                return None;
+            };
+            let [low, high] = known.bounds(value);
+            // Rounding up keeps the rounds few if a rule adds a tiny amount.
+            let speed =
+                (high.max(-low).min(TOP_SPEED.into()) as u32).next_multiple_of(SIXTEENTH as u32);
+            Some((who.kind, *axis, speed as i32))
+        });
+        stores.collect()
     }
 
     /// Returns whether testing pairs only where a step leaves them could miss a contact, or put two in the
@@ -171,22 +159,19 @@ impl Scene {
 
     /// Returns the kinds of the sprites that rules make or move.
     fn changed_kinds(&self) -> Vec<usize> {
-        let rules = self
-            .script
-            .rules
-            .iter()
-            .filter(|_| !self.script.is_only_roles);
-        let named = rules.flat_map(|rule| {
-            let changed = rule.changes().into_iter().map(|(who, _)| who);
-            changed.chain([Who::New]).flat_map(|who| rule.kinds_of(who))
+        let actions = self.script.actions().filter(|_| !self.script.is_only_roles);
+        let named = actions.filter_map(|action| match action {
+            Action::Spawn { who, .. } => Some(who.kind),
+            _ => Change::of(action).map(|(who, _)| who.kind),
         });
-        let named: Vec<_> = named.collect();
-        let is_changed = |&kind: &usize| {
-            let shares = |(own, it): (usize, &Kind)| {
-                it.may_be(own, kind) && named.iter().any(|&other| it.may_be(own, other))
-            };
-            self.kinds.iter().enumerate().any(shares)
-        };
+        let named: BTreeSet<_> = named.collect();
+        let is_changed = |&kind: &usize| named.iter().any(|&other| self.share_slots(kind, other));
         (0..self.kinds.len()).filter(is_changed).collect()
+    }
+
+    /// Returns whether one slot can hold sprites of both kinds. A rule may then name it by a kind that it no
+    /// longer holds.
+    pub fn share_slots(&self, a: usize, b: usize) -> bool {
+        (self.kinds.iter().enumerate()).any(|(own, it)| it.may_be(own, a) && it.may_be(own, b))
     }
 }

@@ -49,6 +49,8 @@ pub struct Camera {
     pub follow: Option<usize>,
     /// The view's corner is here, in whole pixels, while there is nothing to follow.
     pub position: [usize; 2],
+    /// The camera shows the whole screen that the sprite is in, and does not centre on it.
+    pub by_rooms: bool,
 }
 
 /// A sprite that can leave the world may be placed up to this many pixels left of it or above it.

@@ -1,13 +1,15 @@
-//! This module resolves the statements of a rule's `do` into actions.
+//! This module resolves the statements that open no block into actions.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 
-use super::grammar::{Statement, Term};
+use super::grammar::{self, Statement, Term};
 use super::names::{Binding, Scope};
 use super::unknown;
-use crate::{AGE, Action, Expr, Operator, Who};
+use crate::{AGE, Action, Expr, ONE, Operator, Place, Who, speeches, texts};
 
-const VERBS: [(&str, &str); 8] = [
+const MAX_SPEECHES: usize = 512;
+
+const VERBS: [(&str, &str); 7] = [
     ("move", "move hero by 2, 0"),
     ("remove", "remove brick"),
     ("respawn", "respawn ball"),
@@ -15,32 +17,72 @@ const VERBS: [(&str, &str); 8] = [
     ("play", "play blip"),
     ("stop", "stop music"),
     ("restart", "restart"),
-    ("goto", "goto 1"),
 ];
 
 impl Scope<'_, '_> {
-    pub fn action(&mut self, statement: &Statement) -> Result<Action> {
-        match statement {
-            Statement::Assign(place, operator, value) => self.assignment(place, *operator, value),
-            Statement::At(["spawn", name], [x, y]) => {
-                let kind = self.names.kind(name)?;
-                let corner = [self.expression(x)?, self.expression(y)?];
-                self.drop_new();
-                self.bind_also(Binding::Sprite(Who::New, kind), "new");
-                Ok(Action::Spawn(kind, corner))
+    /// Reads one statement. It takes several actions if a part of it must be worked out first.
+    pub fn actions(&mut self, statement: &Statement) -> Result<Vec<Action>> {
+        Ok(vec![match statement {
+            Statement::Assign(place, operator, value) => {
+                return self.assignment(place, *operator, value);
             }
+            Statement::At(["spawn", name], corner) => self.spawn(name, corner)?,
             Statement::At([verb, _], _) => {
-                Err(unknown("an action that takes `at`", verb, &["spawn"], ""))
+                return Err(unknown("an action that takes `at`", verb, &["spawn"], ""));
             }
-            Statement::Move(name, [x, y]) => {
-                let (who, _) = self.sprite(name, "move")?;
-                Ok(Action::Move(
-                    who,
-                    [self.expression(x)?, self.expression(y)?],
-                ))
+            Statement::Move(name, [x, y]) => Action::Move(
+                self.sprite(name, "move")?.0,
+                [self.expression(x)?, self.expression(y)?],
+            ),
+            Statement::Words(words) => self.command(words)?,
+            Statement::Let(name, value) => {
+                let value = self.expression(value)?;
+                // A `let` that names a sprite which was not spawned gives 0.
+                let [low, high] = self.known().bounds(&value);
+                let is_sure = self.guard(value.parts().filter_map(Expr::sprite)).is_none();
+                let bounds = if is_sure {
+                    [low, high]
+                } else {
+                    [low.min(0), high.max(0)]
+                };
+                Action::Set(Place::Local(self.declare(name, bounds, true)?), value)
             }
-            Statement::Words(words) => self.command(words),
-        }
+            Statement::Call(call) => match self.expression(call)? {
+                call @ Expr::Call(function, _)
+                    if self.names.script.functions[function].location.is_some() =>
+                {
+                    Action::Evaluate(call)
+                }
+                _ => bail!("this only gives a value, which is then lost; set a variable to it"),
+            },
+            Statement::Goto(level) => self.goto(level)?,
+            Statement::Say(text) => self.say(text)?,
+            Statement::Return(value) => {
+                ensure!(
+                    self.is_function || value.is_none(),
+                    "only a function gives a value; write `return` alone to end the rule"
+                );
+                let value = value
+                    .as_ref()
+                    .map_or(Ok(Expr::Number(0)), |it| self.expression(it))?;
+                self.results.push(self.known().bounds(&value));
+                Action::Return(value)
+            }
+            Statement::Break => {
+                ensure!(
+                    self.loops > 0,
+                    "`break` leaves a `for` statement, and this is in none; use `return`"
+                );
+                Action::Break
+            }
+            Statement::If(_)
+            | Statement::Else(_)
+            | Statement::Count(..)
+            | Statement::Each(..)
+            | Statement::End => {
+                unreachable!("these statements open and close blocks")
+            }
+        }])
     }
 
     fn assignment(
@@ -48,24 +90,94 @@ impl Scope<'_, '_> {
         target: &Term,
         operator: Option<Operator>,
         value: &Term,
-    ) -> Result<Action> {
-        let old = self.expression(target)?;
-        let (Expr::Read(place), false) = (&old, matches!(target, Term::Field(_, AGE))) else {
-            let (Term::Field(_, word) | Term::Name(word)) = target else {
-                bail!("only a name can be set; put one before the `=`");
-            };
-            ensure!(
-                old != Expr::Level,
-                "`{word}` can be read, but not set; use `goto`"
-            );
-            bail!("`{word}` can be read here, but not set; use a variable of your own");
+    ) -> Result<Vec<Action>> {
+        let (mut old, value) = (self.expression(target)?, self.expression(value)?);
+        // An index is worked out once, and before the value.
+        let mut actions = Vec::new();
+        let is_plain = self.names.script.is_pure(&old) && self.names.script.is_pure(&value);
+        let indices = match &mut old {
+            Expr::Read(Place::Element(_, index)) => std::slice::from_mut(&mut **index),
+            Expr::Tile(cell) => &mut cell[..],
+            _ => &mut [],
         };
-        let (place, value) = (*place, self.expression(value)?);
+        for index in indices.iter_mut().filter(|_| !is_plain) {
+            *index = self.held_in_local(index.clone(), &mut actions);
+        }
         let value = match operator {
-            Some(operator) => Expr::binary(operator, old, value),
+            Some(operator) => Expr::binary(operator, old.clone(), value),
             None => value,
         };
-        Ok(Action::Set(place, value))
+        let is_counter =
+            matches!(target, Term::Name(name) if self.local(name).is_some_and(|it| !it.can_be_set));
+        actions.push(match (old, target) {
+            _ if is_counter => {
+                bail!("a loop's counter cannot be set; use `break` to leave the loop")
+            }
+            (Expr::Read(place), _) if !matches!(target, Term::Field(_, AGE)) => {
+                Action::Set(place, value)
+            }
+            (Expr::Tile(cell), _) => Action::SetTile(*cell, value),
+            (Expr::Level, _) => bail!("`level` can be read, but not set; use `goto`"),
+            (_, Term::Field(_, word) | Term::Name(word)) => {
+                bail!("`{word}` can be read here, but not set; use a variable of your own")
+            }
+            _ => bail!("only a name can be set; put one before the `=`"),
+        });
+        // The parts of one statement are skipped together.
+        let named = actions
+            .iter()
+            .flat_map(Action::expressions)
+            .flat_map(Expr::parts)
+            .filter_map(Expr::sprite);
+        Ok(match self.guard(named).filter(|_| actions.len() > 1) {
+            Some(guard) => vec![Action::If(vec![(guard, actions)])],
+            None => actions,
+        })
+    }
+
+    fn spawn(&mut self, name: &str, [x, y]: &[Term; 2]) -> Result<Action> {
+        let kind = self.names.kind(name)?;
+        let corner = [self.expression(x)?, self.expression(y)?];
+        let needs = self.guard(corner.iter().flat_map(Expr::parts).filter_map(Expr::sprite));
+        let who = self.bind_new(kind);
+        if needs.is_some() || !self.names.kinds[kind].states_limit {
+            self.doubtful.push(who);
+        }
+        Ok(Action::Spawn {
+            who,
+            corner,
+            needs: needs.unwrap_or(Expr::Number(ONE)),
+        })
+    }
+
+    fn goto(&mut self, level: &Term) -> Result<Action> {
+        let (level, last) = (self.expression(level)?, self.names.levels);
+        if let Expr::Number(number) = level
+            && (number % ONE != 0 || !(1..=last as i32).contains(&(number / ONE)))
+        {
+            let level = f64::from(number) / f64::from(ONE);
+            match last {
+                1 => bail!(
+                    "there is no level `{level}`; this scene has one, so use `goto 1`, or add [[level]] tables"
+                ),
+                _ => bail!("there is no level `{level}`; give a number from 1 to {last}"),
+            }
+        }
+        Ok(Action::Goto(level))
+    }
+
+    fn say(&mut self, text: &str) -> Result<Action> {
+        let number = self.names.script.speeches.len();
+        ensure!(
+            number < MAX_SPEECHES,
+            "a scene has at most {MAX_SPEECHES} of `say`; let rules share some, through a function"
+        );
+        let pieces = texts::pieces(text, |inside| {
+            self.expression(&grammar::expression(inside)?)
+        })?;
+        let (speech, values) = speeches::wrap(pieces, self.known());
+        self.names.script.speeches.push(speech);
+        Ok(Action::Say(number, values))
     }
 
     fn sprite(&mut self, name: &str, verb: &str) -> Result<(Who, usize)> {
@@ -115,15 +227,6 @@ impl Scope<'_, '_> {
             ["play", name] => Action::Play(self.sound(name)?),
             ["stop", name] => Action::Stop(self.sound(name)?),
             ["restart"] => Action::Restart,
-            ["goto", level] => {
-                let last = self.names.levels;
-                let number = level.parse().ok().filter(|it| (1..=last).contains(it));
-                let number: usize = number.with_context(|| match last {
-                    1 => format!("there is no level `{level}`; this scene has one, so use `goto 1`, or add [[level]] tables"),
-                    _ => format!("there is no level `{level}`; give a number from 1 to {last}"),
-                })?;
-                Action::Goto(number - 1)
-            }
             _ => return Err(self.misuse(words)),
         })
     }
@@ -141,7 +244,19 @@ impl Scope<'_, '_> {
                 &["becomes", "shows"],
                 "",
             ),
-            _ => unknown("an action", words[0], &VERBS.map(|(verb, _)| verb), ""),
+            (_, ["while" | "repeat" | "loop", ..]) => {
+                anyhow::anyhow!(
+                    "every loop needs a limit; write `for round in 0..100`, and leave it with `break`"
+                )
+            }
+            (_, ["elif" | "elseif" | "elsif", ..]) => anyhow::anyhow!("write it as `else if`"),
+            (_, [name]) if self.names.sources.has(name, false) => {
+                anyhow::anyhow!("a call needs brackets; write `{name}()`")
+            }
+            _ => {
+                let known = [&VERBS.map(|(verb, _)| verb)[..], &grammar::STATEMENT_WORDS].concat();
+                unknown("an action", words[0], &known, "")
+            }
         }
     }
 }

@@ -1,30 +1,36 @@
-//! This module resolves the names in an expression, and folds its constants.
+//! This module resolves the names in an expression.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 
 use super::grammar::Term;
 use super::names::{Binding, Scope};
-use super::unknown;
-use crate::{Expr, LARGEST_NUMBER, ONE, Operator, Place, quantity};
+use super::{button, unknown};
+use crate::{Expr, ONE, Operator, Place, Property, Sprite, Who, quantity};
 
-#[derive(Clone, Copy)]
-enum Function {
-    Count,
-    Random,
-    Solid,
-    Abs,
-    Min,
-    Max,
-}
-
-/// Each function has an example for error messages. The example also sets how many arguments it takes.
-const FUNCTIONS: [(&str, Function, &str); 6] = [
-    ("count", Function::Count, "count(brick)"),
-    ("random", Function::Random, "1 + random(6)"),
-    ("solid", Function::Solid, "solid(hero.x, 100)"),
-    ("abs", Function::Abs, "abs(ball.vx)"),
-    ("min", Function::Min, "min(score, 99)"),
-    ("max", Function::Max, "max(lives, 0)"),
+/// These functions are operations of the rule unit. Each has an example for error messages, which also sets how
+/// many arguments it takes.
+const PRIMITIVES: [(&str, &str); 10] = [
+    ("count", "count(brick)"),
+    ("held", "held(left)"),
+    ("random", "1 + random(6)"),
+    ("solid", "solid(hero.x, 100)"),
+    ("tile", "tile(3, row)"),
+    ("abs", "abs(ball.vx)"),
+    ("floor", "floor(hero.x / 16)"),
+    ("min", "min(score, 99)"),
+    ("max", "max(lives, 0)"),
+    ("clamp", "clamp(speed, -3, 3)"),
+];
+/// A sprite has these values unless its kind has a variable of the same name.
+const PROPERTIES: [&str; 8] = [
+    "on_ladder",
+    "frame",
+    "visible",
+    "flip_x",
+    "flip_y",
+    "gravity",
+    "width",
+    "height",
 ];
 
 fn axis(field: &str, of: &str) -> Result<usize> {
@@ -32,42 +38,28 @@ fn axis(field: &str, of: &str) -> Result<usize> {
     axis.ok_or_else(|| unknown(&format!("a value of {of}"), field, &["x", "y"], ""))
 }
 
-/// Returns an expression's value, if it is plain arithmetic on constants.
-fn constant(expr: &Expr) -> Option<i32> {
-    let wide = |expr: &Expr| constant(expr).map(i64::from);
-    let value = match expr {
-        Expr::Number(number) => i64::from(*number),
-        Expr::Binary(Operator::Add, a, b) => wide(a)? + wide(b)?,
-        Expr::Binary(Operator::Subtract, a, b) => wide(a)? - wide(b)?,
-        Expr::Times(a, factor) => (wide(a)? * i64::from(*factor)).div_euclid(16),
-        Expr::Over(a, by) => (16 * wide(a)? * i64::from(by.signum())).div_euclid(by.abs().into()),
-        _ => return None,
-    };
-    Some(value.clamp((!LARGEST_NUMBER).into(), LARGEST_NUMBER.into()) as i32)
-}
-
 impl Scope<'_, '_> {
     pub fn expression(&mut self, term: &Term) -> Result<Expr> {
-        let expr = match term {
-            Term::Number(digits) => Expr::Number(quantity::sixteenths_of(digits.parse()?)?),
+        Ok(match term {
+            Term::Number(digits) => Expr::Number(quantity::fixed_point_of(digits.parse()?)?),
             Term::Name("true") => Expr::Number(ONE),
             Term::Name("false") => Expr::Number(0),
-            Term::Name(name) => self.names.value(name)?,
+            Term::Name(name) => self.value(name)?,
             Term::Field(owner, field) => self.field(owner, field)?,
+            Term::Element(array, index) => Expr::Read(Place::Element(
+                self.names.array(array)?,
+                self.expression(index)?.into(),
+            )),
             Term::Call(function, arguments) => self.call(function, arguments)?,
             Term::Not(operand) => Expr::Not(self.expression(operand)?.into()),
-            Term::Negate(operand) => Expr::binary(
-                Operator::Subtract,
-                Expr::Number(0),
-                self.expression(operand)?,
-            ),
-            Term::Multiply(a, b) => product(self.expression(a)?, self.expression(b)?)?,
-            Term::Divide(a, b) => quotient(self.expression(a)?, self.expression(b)?)?,
+            Term::Negate(operand) => match self.expression(operand)? {
+                Expr::Number(number) => Expr::Number(-number),
+                operand => Expr::binary(Operator::Subtract, Expr::Number(0), operand),
+            },
             Term::Binary(operator, a, b) => {
                 Expr::binary(*operator, self.expression(a)?, self.expression(b)?)
             }
-        };
-        Ok(constant(&expr).map_or(expr, Expr::Number))
+        })
     }
 
     fn field(&mut self, owner: &str, field: &str) -> Result<Expr> {
@@ -77,65 +69,99 @@ impl Scope<'_, '_> {
         let Binding::Sprite(who, kind) = self.resolve(owner)? else {
             return Ok(Expr::TileCorner(axis(field, "a tile")?));
         };
-        Ok(Expr::Read(match field {
-            "x" | "y" => Place::Position(who, usize::from(field == "y")),
-            "vx" | "vy" => Place::Velocity(who, usize::from(field == "vy")),
+        let is_vertical = usize::from(field.ends_with('y'));
+        let property = match field {
+            "x" | "y" => Property::Position(is_vertical),
+            "vx" | "vy" => Property::Velocity(is_vertical),
             "on_ground" => return Ok(Expr::OnGround(who)),
-            _ => match self.names.own_variable(kind, field) {
-                // A kind's own variable of this name comes first.
-                Err(_) if field == "on_ladder" => return Ok(Expr::OnLadder(who)),
-                number => Place::Own(who, kind, number?),
+            _ => match (self.names.own_variable(kind, field, &PROPERTIES), field) {
+                (Ok(number), _) => Property::Own(kind, number),
+                (_, "on_ladder") => return Ok(Expr::OnLadder(who)),
+                (_, "width" | "height") => {
+                    return Ok(Expr::Size(who, usize::from(field == "height")));
+                }
+                (_, "frame") => Property::Frame,
+                (_, "visible") => Property::Visible,
+                (_, "gravity") => Property::Gravity,
+                (_, "flip_x" | "flip_y") => Property::Flip {
+                    axis: is_vertical,
+                    moves_box: self.is_off_centre(who, kind, is_vertical),
+                },
+                (Err(error), _) => return Err(error),
             },
-        }))
+        };
+        Ok(Expr::Read(Place::Of(who, property)))
     }
 
-    fn call(&mut self, function: &str, arguments: &[Term]) -> Result<Expr> {
-        let known = FUNCTIONS.iter().find(|(name, ..)| *name == function);
-        let names = FUNCTIONS.map(|(name, ..)| name);
-        let &(_, called, example) =
-            known.ok_or_else(|| unknown("a function", function, &names, ""))?;
-        let count = example.split(',').count();
+    /// Returns whether the sprite, which is now of `kind`, may have a hit box that is off centre along `axis`.
+    fn is_off_centre(&self, who: Who, kind: usize, axis: usize) -> bool {
+        let placed = self
+            .names
+            .sprites
+            .iter()
+            .filter(|it| it.kind == Some(who.kind));
+        let patterns = [who.kind, kind].map(|it| &self.names.kinds[it].pattern);
+        let is_so = |it: &Sprite| 2 * it.inset(axis) + it.size[axis] != it.drawn_size()[axis];
+        placed.chain(patterns).any(is_so)
+    }
+
+    /// Resolves a call. The scene's own functions come before the built-in ones.
+    fn call(&mut self, name: &str, arguments: &[Term]) -> Result<Expr> {
+        let is_own = !self.is_built_in && self.names.sources.has(name, false);
+        if let Some((_, example)) = PRIMITIVES.iter().find(|it| it.0 == name && !is_own) {
+            let count = example.split(',').count();
+            ensure!(
+                arguments.len() == count,
+                "`{name}` takes {count} in its brackets, and has {}; write it as in `{example}`",
+                arguments.len()
+            );
+            return self.primitive(name, arguments);
+        }
+        if !is_own && !self.names.sources.has(name, true) {
+            let known = [self.names.sources.names(), PRIMITIVES.map(|it| it.0).into()].concat();
+            return Err(unknown("a function", name, &known, ""));
+        }
+        let function = self.names.function(name, !is_own)?;
+        let count = self.names.script.functions[function].parameters;
         ensure!(
             arguments.len() == count,
-            "`{function}` takes {count} in its brackets, and has {}; write it as in `{example}`",
+            "`{name}` takes {count} in its brackets, and has {}; give it one value for each",
             arguments.len()
         );
+        let arguments = arguments.iter().map(|it| self.expression(it));
+        Ok(Expr::Call(function, arguments.collect::<Result<_>>()?))
+    }
+
+    fn primitive(&mut self, name: &str, arguments: &[Term]) -> Result<Expr> {
+        ensure!(
+            name != "tile" || self.names.has_map,
+            "this scene has no tiles; add a [map], whose `rows` may be [\"\"]"
+        );
         let mut argument = |index: usize| self.expression(&arguments[index]);
-        Ok(match called {
-            Function::Count => self.count(arguments)?,
-            Function::Random => Expr::Random(argument(0)?.into()),
-            Function::Solid => Expr::Solid(argument(0)?.into(), argument(1)?.into()),
-            Function::Abs => Expr::Abs(argument(0)?.into()),
-            Function::Min => Expr::binary(Operator::Min, argument(0)?, argument(1)?),
-            Function::Max => Expr::binary(Operator::Max, argument(0)?, argument(1)?),
+        Ok(match (name, arguments) {
+            ("count", [Term::Name(kind)]) => self.count(kind)?,
+            ("count", _) => bail!("`count` takes the name of a kind, as in `count(brick)`"),
+            ("held", [Term::Name(name)]) => Expr::Held(button(name)?),
+            ("held", _) => bail!("`held` takes the name of a button, as in `held(left)`"),
+            ("random", _) => Expr::Random(argument(0)?.into()),
+            ("solid", _) => Expr::Solid([argument(0)?, argument(1)?].into()),
+            ("tile", _) => Expr::Tile([argument(0)?, argument(1)?].into()),
+            ("abs", _) => Expr::Abs(argument(0)?.into()),
+            ("floor", _) => Expr::Floor(argument(0)?.into()),
+            ("min", _) => Expr::binary(Operator::Min, argument(0)?, argument(1)?),
+            ("max", _) => Expr::binary(Operator::Max, argument(0)?, argument(1)?),
+            ("clamp", _) => {
+                let raised = Expr::binary(Operator::Max, argument(0)?, argument(1)?);
+                Expr::binary(Operator::Min, raised, argument(2)?)
+            }
+            _ => unreachable!("`{name}` is no primitive"),
         })
     }
 
-    fn count(&self, arguments: &[Term]) -> Result<Expr> {
-        let [Term::Name(name)] = arguments else {
-            bail!("`count` takes the name of a kind, as in `count(brick)`");
-        };
+    fn count(&self, name: &str) -> Result<Expr> {
         let sprites = self.names.kind(name).map(Expr::Count);
         let counted = sprites.or(self.names.tile_kind(name).map(Expr::CountTiles));
         let known = [self.names.kind_names(), self.names.tile_names()].concat();
         counted.map_err(|_| unknown("a kind", name, &known, &format!("add [kind.{name}]")))
-    }
-}
-
-fn quotient(left: Expr, right: Expr) -> Result<Expr> {
-    let by = constant(&right).filter(|by| by.unsigned_abs().is_power_of_two());
-    let by = by.context(
-        "`/` divides only by a constant power of two, such as 2, 4 or 8; use one, or multiply by a fraction such as 0.3125",
-    )?;
-    Ok(Expr::Over(left.into(), by))
-}
-
-fn product(left: Expr, right: Expr) -> Result<Expr> {
-    match (constant(&left), constant(&right)) {
-        (_, Some(factor)) => Ok(Expr::Times(left.into(), factor)),
-        (Some(factor), _) => Ok(Expr::Times(right.into(), factor)),
-        _ => bail!(
-            "`*` needs a constant on one side, as in `speed * 3`; give each case a rule of its own"
-        ),
     }
 }

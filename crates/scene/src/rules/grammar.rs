@@ -3,10 +3,10 @@
 use anyhow::{Result, anyhow, ensure};
 use winnow::ascii::{digit0, digit1};
 use winnow::combinator::{
-    alt, cut_err, delimited, eof, fail, opt, preceded, repeat, separated, terminated,
+    alt, cut_err, delimited, eof, fail, not, opt, peek, preceded, repeat, separated, terminated,
 };
 use winnow::error::{ContextError, ErrMode, StrContext};
-use winnow::token::{one_of, take_while};
+use winnow::token::{one_of, take_till, take_while};
 use winnow::{ModalResult, Parser};
 
 use crate::{Operator, spelling};
@@ -20,54 +20,134 @@ pub enum Term<'a> {
     Name(&'a str),
     Field(&'a str, &'a str),
     Call(&'a str, Vec<Term<'a>>),
+    Element(&'a str, Box<Term<'a>>),
     Not(Box<Term<'a>>),
     Negate(Box<Term<'a>>),
-    Multiply(Box<Term<'a>>, Box<Term<'a>>),
-    Divide(Box<Term<'a>>, Box<Term<'a>>),
     Binary(Operator, Box<Term<'a>>, Box<Term<'a>>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Statement<'a> {
-    /// The operator is that of `+=` or `-=`, and a plain `=` has none.
+    /// The operator is that of `+=` or the like, and a plain `=` has none.
     Assign(Term<'a>, Option<Operator>, Term<'a>),
     /// This is two words followed by `at` and a point, as in `spawn bullet at 10, 20`.
     At([&'a str; 2], [Term<'a>; 2]),
     /// This is `move`, a name, `by` and two distances.
     Move(&'a str, [Term<'a>; 2]),
     Words(Vec<&'a str>),
+    Let(&'a str, Term<'a>),
+    Call(Term<'a>),
+    Goto(Term<'a>),
+    Say(&'a str),
+    Return(Option<Term<'a>>),
+    Break,
+    If(Term<'a>),
+    /// A plain `else` has no condition.
+    Else(Option<Term<'a>>),
+    /// The fields are the counter's name and its two limits.
+    Count(&'a str, [Term<'a>; 2]),
+    /// The fields are the name of each sprite, and their kind.
+    Each(&'a str, &'a str),
+    End,
 }
+
+/// A statement that begins with one of these is no call, so no function can have their names.
+pub const STATEMENT_WORDS: [&str; 9] = [
+    "if", "else", "end", "for", "break", "let", "return", "goto", "say",
+];
 
 pub fn expression(text: &str) -> Result<Term<'_>> {
     whole(text, either, "an operator, or the end")
 }
 
-pub fn action(text: &str) -> Result<Statement<'_>> {
-    let assignment = (
-        alt((field, name.map(Term::Name))),
-        token(alt((
-            "+=".value(Some(Operator::Add)),
-            "-=".value(Some(Operator::Subtract)),
-            "=".value(None),
-        ))),
-        cut_err(either),
-    );
+/// A scene's own names win over the words of statements, so whatever can start with a name is tried first.
+pub fn statement(text: &str) -> Result<Statement<'_>> {
+    let change = (name, alt((keyword("becomes"), keyword("shows"))), name, eof);
     let point = || cut_err((either, expect("`,` and then Y", token(",")), either));
     let placing = (name, name, keyword("at"), point());
     let moving = (keyword("move"), name, keyword("by"), point());
     let statement = alt((
-        assignment.map(|(place, operator, value)| Statement::Assign(place, operator, value)),
+        assignment,
+        change.map(|(sprite, verb, new, _)| Statement::Words(vec![sprite, verb, new])),
+        control,
         placing.map(|(verb, kind, _, (x, _, y))| Statement::At([verb, kind], [x, y])),
         moving.map(|(_, name, _, (x, _, y))| Statement::Move(name, [x, y])),
-        (field, expect("`=`, `+=` or `-=`", fail::<_, (), _>))
-            .map(|_| Statement::Words(Vec::new())),
+        call.map(Statement::Call),
+        (
+            alt((field, element)),
+            expect("`=`, `+=` or `-=`", fail::<_, (), _>),
+        )
+            .map(|_| Statement::End),
         expect("an action, such as `remove ball` or `score += 1`", words).map(Statement::Words),
     ));
     whole(
         text,
         statement,
-        "the end, since each action is a text of its own",
+        "the end, since each statement has a line of its own",
     )
+}
+
+fn assignment<'a>(input: &mut &'a str) -> ModalResult<Statement<'a>> {
+    let tile = preceded(peek(keyword("tile")), call);
+    let operator = alt((
+        terminated(alt((additive, multiplicative)), "=").map(Some),
+        "=".value(None),
+    ));
+    (
+        alt((tile, element, field, name.map(Term::Name))),
+        token(operator),
+        cut_err(either),
+    )
+        .map(|(place, operator, value)| Statement::Assign(place, operator, value))
+        .parse_next(input)
+}
+
+fn control<'a>(input: &mut &'a str) -> ModalResult<Statement<'a>> {
+    let after = |word, rest: fn(&mut &'a str) -> ModalResult<Term<'a>>| {
+        preceded(keyword(word), cut_err(rest))
+    };
+    let new_name = || expect("a name, such as `row`", name);
+    let binding = (
+        keyword("let"),
+        new_name(),
+        expect("`=`", token("=")),
+        cut_err(either),
+    );
+    let quoted = |quote| {
+        delimited(
+            quote,
+            take_till(0.., quote),
+            expect("a closing quote", token(quote)),
+        )
+    };
+    let words = expect(
+        "a text in quotes, as in say \"Hello\"",
+        alt((quoted('"'), quoted('\''))),
+    );
+    alt((
+        after("if", either).map(Statement::If),
+        preceded(keyword("else"), opt(after("if", either))).map(Statement::Else),
+        keyword("end").value(Statement::End),
+        keyword("break").value(Statement::Break),
+        preceded(keyword("for"), cut_err(loop_head)),
+        binding.map(|(_, name, _, value)| Statement::Let(name, value)),
+        preceded(keyword("return"), alt((eof.value(None), either.map(Some))))
+            .map(Statement::Return),
+        after("goto", either).map(Statement::Goto),
+        preceded(keyword("say"), words).map(Statement::Say),
+    ))
+    .parse_next(input)
+}
+
+fn loop_head<'a>(input: &mut &'a str) -> ModalResult<Statement<'a>> {
+    let own = expect("a name, as in `for row in 0..10`", name).parse_next(input)?;
+    expect("`in`, as in `for row in 0..10`", keyword("in")).parse_next(input)?;
+    let limits = (either, expect("`..` and then a limit", token("..")), either);
+    alt((
+        terminated(name, eof).map(|kind| Statement::Each(own, kind)),
+        limits.map(|(from, _, to)| Statement::Count(own, [from, to])),
+    ))
+    .parse_next(input)
 }
 
 pub fn trigger(text: &str) -> Result<Vec<&str>> {
@@ -87,7 +167,8 @@ fn whole<'a, T>(
     );
     // The parser recurses only at a bracket, so limiting their depth keeps the stack from overflowing.
     let depths = text.chars().scan(0_usize, |depth, letter| {
-        *depth = (*depth + usize::from(letter == '(')).saturating_sub(usize::from(letter == ')'));
+        *depth = (*depth + usize::from("([".contains(letter)))
+            .saturating_sub(usize::from(")]".contains(letter)));
         Some(*depth)
     });
     ensure!(
@@ -117,9 +198,9 @@ fn complaint(rest: &str, expected: &str) -> String {
         .find(|next| !is_alike(first, next))
         .unwrap_or(rest.len())];
     let problem = match word {
-        "*=" | "/=" => "there is only `=`, `+=` and `-=`; write it as in `score = score * 2`",
-        "%" | "^" | "**" => {
-            "there is no such operator; use `+`, `-`, `*` and `/`, or a rule with `every`"
+        "^" | "**" | "//" => "there is no such operator; use `+`, `-`, `*`, `/` and `%`",
+        "then" | "do" | ":" | "{" if expected.contains("the end") => {
+            "a block starts on the next line, and closes with `end`; leave this out"
         }
         "<" | "<=" | ">" | ">=" if !expected.contains("a value") => {
             "comparisons do not chain; write it as in `1 < score and score < 3`"
@@ -186,8 +267,13 @@ fn name<'a>(input: &mut &'a str) -> ModalResult<&'a str> {
         .parse_next(input)
 }
 
+/// Parses a dot that does not begin the `..` of a loop.
+fn dot<'a>(input: &mut &'a str) -> ModalResult<&'a str> {
+    terminated(".", not(".")).parse_next(input)
+}
+
 fn number<'a>(input: &mut &'a str) -> ModalResult<&'a str> {
-    let digits = alt(((digit1, opt((".", digit0))).void(), (".", digit1).void()));
+    let digits = alt(((digit1, opt((dot, digit0))).void(), (".", digit1).void()));
     token(digits.take()).parse_next(input)
 }
 
@@ -198,24 +284,39 @@ fn words<'a>(input: &mut &'a str) -> ModalResult<Vec<&'a str>> {
 fn field<'a>(input: &mut &'a str) -> ModalResult<Term<'a>> {
     (
         name,
-        token("."),
+        token(dot),
         expect("a name after the dot, such as `x`", word),
     )
         .map(|(owner, _, field)| Term::Field(owner, field))
         .parse_next(input)
 }
 
-fn atom<'a>(input: &mut &'a str) -> ModalResult<Term<'a>> {
-    let arguments = cut_err(separated(1.., either, token(",")));
-    let call = (
+fn call<'a>(input: &mut &'a str) -> ModalResult<Term<'a>> {
+    let arguments = alt((
+        peek(")").value(Vec::new()),
+        cut_err(separated(1.., either, token(","))),
+    ));
+    (
         name,
         token("("),
         arguments,
         expect("`,` or `)`", token(")")),
-    );
+    )
+        .map(|(function, _, arguments, _)| Term::Call(function, arguments))
+        .parse_next(input)
+}
+
+fn element<'a>(input: &mut &'a str) -> ModalResult<Term<'a>> {
+    (name, token("["), cut_err(either), expect("`]`", token("]")))
+        .map(|(array, _, index, _)| Term::Element(array, index.into()))
+        .parse_next(input)
+}
+
+fn atom<'a>(input: &mut &'a str) -> ModalResult<Term<'a>> {
     alt((
         number.map(Term::Number),
-        call.map(|(function, _, arguments, _)| Term::Call(function, arguments)),
+        call,
+        element,
         field,
         name.map(Term::Name),
         delimited(token("("), cut_err(either), expect("`)`", token(")"))),
@@ -235,19 +336,17 @@ fn prefixed<'a>(
     Ok(operators.iter().fold(term, |term, _| apply(term.into())))
 }
 
-/// Parses `operand`s with up to `most` `operator`s between them. `join` makes the term for each operator, and
-/// they associate to the left.
-fn joined<'a, O>(
+/// Parses `operand`s with up to `most` `operator`s between them. They associate to the left.
+fn joined<'a>(
     input: &mut &'a str,
     most: usize,
-    operator: impl Parser<&'a str, O, ErrMode<ContextError>>,
-    join: fn(O, Box<Term<'a>>, Box<Term<'a>>) -> Term<'a>,
+    operator: impl Parser<&'a str, Operator, ErrMode<ContextError>>,
     operand: fn(&mut &'a str) -> ModalResult<Term<'a>>,
 ) -> ModalResult<Term<'a>> {
     let more = repeat(0..=most, (operator, cut_err(operand)));
     let (first, more): (_, Vec<(_, Term)>) = (operand, more).parse_next(input)?;
     Ok(more.into_iter().fold(first, |left, (operator, right)| {
-        join(operator, left.into(), right.into())
+        Term::Binary(operator, left.into(), right.into())
     }))
 }
 
@@ -258,23 +357,22 @@ fn signed<'a>(input: &mut &'a str) -> ModalResult<Term<'a>> {
     .parse_next(input)
 }
 
+fn multiplicative(input: &mut &str) -> ModalResult<Operator> {
+    let times = terminated("*", not("*")).value(Operator::Multiply);
+    let over = terminated("/", not("/")).value(Operator::Divide);
+    alt((times, over, "%".value(Operator::Modulo))).parse_next(input)
+}
+
+fn additive(input: &mut &str) -> ModalResult<Operator> {
+    alt(("+".value(Operator::Add), "-".value(Operator::Subtract))).parse_next(input)
+}
+
 fn product<'a>(input: &mut &'a str) -> ModalResult<Term<'a>> {
-    let operator = token(alt((
-        "*".value(Term::Multiply as fn(_, _) -> _),
-        "/".value(Term::Divide as fn(_, _) -> _),
-    )));
-    joined(
-        input,
-        LONGEST_TEXT,
-        operator,
-        |term, a, b| term(a, b),
-        signed,
-    )
+    joined(input, LONGEST_TEXT, token(multiplicative), signed)
 }
 
 fn sum<'a>(input: &mut &'a str) -> ModalResult<Term<'a>> {
-    let operator = alt(("+".value(Operator::Add), "-".value(Operator::Subtract)));
-    joined(input, LONGEST_TEXT, token(operator), Term::Binary, product)
+    joined(input, LONGEST_TEXT, token(additive), product)
 }
 
 fn comparison<'a>(input: &mut &'a str) -> ModalResult<Term<'a>> {
@@ -286,7 +384,7 @@ fn comparison<'a>(input: &mut &'a str) -> ModalResult<Term<'a>> {
         "<".value(Operator::Less),
         ">".value(Operator::Greater),
     ));
-    joined(input, 1, token(operator), Term::Binary, sum)
+    joined(input, 1, token(operator), sum)
 }
 
 fn negation<'a>(input: &mut &'a str) -> ModalResult<Term<'a>> {
@@ -295,10 +393,10 @@ fn negation<'a>(input: &mut &'a str) -> ModalResult<Term<'a>> {
 
 fn both<'a>(input: &mut &'a str) -> ModalResult<Term<'a>> {
     let operator = keyword("and").value(Operator::And);
-    joined(input, LONGEST_TEXT, operator, Term::Binary, negation)
+    joined(input, LONGEST_TEXT, operator, negation)
 }
 
 fn either<'a>(input: &mut &'a str) -> ModalResult<Term<'a>> {
     let operator = keyword("or").value(Operator::Or);
-    joined(input, LONGEST_TEXT, operator, Term::Binary, both)
+    joined(input, LONGEST_TEXT, operator, both)
 }

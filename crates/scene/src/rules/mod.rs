@@ -1,99 +1,140 @@
 //! This module turns the text of each `[[rule]]` that has a `when` into [`Rule`]s.
 
 mod actions;
+mod blocks;
 mod expressions;
+mod functions;
 mod grammar;
+mod lines;
 mod names;
 mod triggers;
 
-use anyhow::{Result, anyhow};
+use std::fmt;
+
+use anyhow::{Error, Result, anyhow, ensure};
 
 use super::text::excerpt;
 use super::value::{Location, Value};
-use super::{Expr, Rule, Target, Trigger, Who};
+use super::{Expr, Name, Rule, Scene, Target, Trigger, Who, document};
+use lines::Line;
 pub use names::Names;
 use names::{Binding, Scope};
 pub use triggers::button;
 
-const MAX_RULES: usize = 256;
-const MAX_ACTIONS: usize = 64;
+const MAX_RULES: usize = 1024;
+
+/// This error already gives the line at fault, so the statements round it add nothing to it.
+#[derive(Debug)]
+struct Located(String);
+
+impl fmt::Display for Located {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Located {}
+
+fn located(error: Error) -> Error {
+    Located(format!("{error:#}")).into()
+}
+
+fn quoted(error: Error, text: &str, location: &Location) -> Error {
+    match error.is::<Located>() {
+        true => error,
+        false => located(location.error(format!("in {:?}: {error:#}", excerpt(text)))),
+    }
+}
 
 /// Reads a text in the rule language with `read`, and quotes the text in any error.
 fn quoting<'a, T>(value: &'a Value, read: impl FnOnce(&'a str) -> Result<T>) -> Result<T> {
     let text = value.text()?;
-    read(text).map_err(|error| value.error(format!("in {:?}: {error:#}", excerpt(text))))
+    read(text).map_err(|error| quoted(error, text, &value.location))
+}
+
+fn at_line<'a, T>(line: &'a Line, read: impl FnOnce(&'a str) -> Result<T>) -> Result<T> {
+    read(&line.text).map_err(|error| quoted(error, &line.text, &line.location))
 }
 
 impl Names<'_> {
     /// Reads an expression outside any rule, where no sprite is bound to a name. It was written at `location`.
     pub fn expression(&mut self, text: &str, location: &Location) -> Result<Expr> {
-        Scope::new(self, location).expression(&grammar::expression(text)?)
+        Scope::new(self, location.clone()).expression(&grammar::expression(text)?)
     }
 
     pub fn condition(&mut self, value: &Value) -> Result<Expr> {
         quoting(value, |text| self.expression(text, &value.location))
     }
 
-    /// Reads the scene's rule `number`. A rule that lists several things to hit gives one [`Rule`] for each.
-    pub fn rule(&mut self, value: &Value, number: usize) -> Result<Vec<Rule>> {
+    /// Adds a rule to the script. One that lists several things to hit gives one [`Rule`] for each.
+    pub fn read_rule(&mut self, value: &Value) -> Result<()> {
+        let number = self.script.rules.last().map_or(0, |last| last.number + 1);
         if number == MAX_RULES {
             return Err(value.error(format!(
                 "a scene has at most {MAX_RULES} rules; let some share one, with `or` or a list in `do`"
             )));
         }
-        let keys = value.table(&["when", "if", "for", "do"])?;
+        let keys = value.table(&["when", "if", "for", "do", "name"])?;
         let when = keys.required("when", "\"ball hits brick\"")?;
         let statements = keys.required("do", "\"remove brick\"")?;
-        if !(1..=MAX_ACTIONS).contains(&statements.items().len()) {
-            return Err(statements.expected(format!("from 1 to {MAX_ACTIONS} actions")));
-        }
+        let name = keys.optional("name", Value::text)?;
         let each = keys.optional("for", |kind| quoting(kind, |name| self.kind(name.trim())))?;
         let triggers = quoting(when, |text| self.triggers(&grammar::trigger(text)?))?;
 
-        let mut rules = Vec::new();
+        let sprite = |name, kind| Binding::Sprite(Who { name, kind }, kind);
         for &trigger in &triggers {
-            let mut scope = Scope::new(self, &when.location);
+            let mut scope = Scope::new(self, when.location.clone());
             if let Trigger::Contact(contact) = trigger {
                 let other = match contact.target {
-                    Target::Sprite(kind) => Some(Binding::Sprite(Who::Other, kind)),
+                    Target::Sprite(kind) => Some(sprite(Name::Other, kind)),
                     Target::Tile(kind) => Some(Binding::Tile(kind)),
                     Target::Wall | Target::Edge(_) | Target::Crush => None,
                 };
                 if let Some(other) = other {
                     scope.bind(other, Some("other"));
                 }
-                scope.bind(Binding::Sprite(Who::Subject, contact.kind), None);
+                scope.bind(sprite(Name::Subject, contact.kind), None);
             }
             scope.has_alternatives = triggers.len() > 1;
             if let Some(kind) = each {
-                scope.bind(Binding::Sprite(Who::Each, kind), None);
+                scope.bind(sprite(Name::Each, kind), None);
             }
             let condition = keys.optional("if", |condition| {
-                scope.location = &condition.location;
+                scope.location = condition.location.clone();
                 quoting(condition, |text| {
                     scope.expression(&grammar::expression(text)?)
                 })
             })?;
-            let actions = statements.items().iter().map(|statement| {
-                scope.location = &statement.location;
-                quoting(statement, |text| scope.action(&grammar::action(text)?))
-            });
-            rules.push(Rule {
+            let body = scope.body(statements)?;
+            self.script.rules.push(Rule {
+                name: name.map(str::to_owned),
                 number,
                 location: when.location.file_and_line(),
                 when: when.text()?.trim().to_owned(),
                 trigger,
                 each,
                 condition,
-                actions: actions.collect::<Result<_>>()?,
+                body,
             });
         }
-        Ok(rules)
+        Ok(())
     }
 }
 
+/// Reads an expression of numbers and variables in a scene that has been loaded. It may add built-in functions.
+pub fn expression_in(scene: &mut Scene, text: &str) -> Result<Expr> {
+    let nothing = document::parse("", "")?;
+    let mut names = Names::new(scene, nothing.open_table()?)?;
+    let expr = names.expression(text, &nothing.location)?;
+    ensure!(
+        names.singletons.is_empty(),
+        "no sprite can be named here; give a number"
+    );
+    Ok(expr)
+}
+
 /// Makes the error for a `word` that is not among the `known` ones.
-fn unknown(what: &str, word: &str, known: &[impl AsRef<str>], otherwise: &str) -> anyhow::Error {
+fn unknown(what: &str, word: &str, known: &[impl AsRef<str>], otherwise: &str) -> Error {
     let remedy = super::spelling::remedy_among(word, known, otherwise);
     anyhow!("`{}` is not {what}; {remedy}", excerpt(word))
 }

@@ -1,19 +1,30 @@
 //! This module resolves the names in rules. Some belong to the whole scene, and some are bound
 //! within one rule.
 
-use anyhow::{Result, bail};
+use std::collections::BTreeSet;
 
+use anyhow::{Result, bail, ensure};
+
+use super::functions::Sources;
 use super::unknown;
-use crate::value::Location;
-use crate::{AGE, Expr, Kind, LEVEL, PAUSED, Place, Sound, TileKind, Variable, Who};
+use crate::value::{Location, Table, Value};
+use crate::{
+    AGE, ANY_VALUE, Bounds, EMPTY, Expr, Kind, Known, LEVEL, Name, PAUSED, Place, Scene, Script,
+    Sound, Sprite, TOP_SPEED, TileKind, Variable, WALL, Who, kinds, tile_value,
+};
 
 pub struct Names<'a> {
-    /// These are the scene's variables. `paused` is added when it is first named, as `age` is to a kind's.
-    pub variables: &'a mut Vec<Variable>,
+    /// `paused` is added to the script's variables when it is first named, as `age` is to a kind's.
+    pub script: &'a mut Script,
     pub kinds: &'a mut [Kind],
+    pub sprites: &'a [Sprite],
     pub tile_kinds: &'a [TileKind],
+    pub has_map: bool,
     pub levels: usize,
     pub sounds: &'a [Sound],
+    pub(super) sources: Sources<'a>,
+    /// This counts the statements read so far.
+    pub(super) statements: usize,
     /// These kinds were named where no sprite of the kind was bound, so the limit of each must be 1.
     pub singletons: Vec<(usize, Location)>,
 }
@@ -25,30 +36,70 @@ pub enum Binding {
     Tile(usize),
 }
 
-/// A scope holds the names that are bound within one rule or text.
+/// This is a name that `let`, `for` or `takes` has declared.
+pub struct Local {
+    pub name: String,
+    pub number: usize,
+    pub can_be_set: bool,
+}
+
+/// A scope holds the names that are bound within one rule, function or text.
 pub struct Scope<'a, 'n> {
     pub names: &'a mut Names<'n>,
     /// This is the location of the text that is being read.
-    pub location: &'a Location,
+    pub location: Location,
     /// This is set if the rule lists several things to hit.
     pub has_alternatives: bool,
+    pub is_function: bool,
+    /// A built-in function sees none of the scene's names.
+    pub is_built_in: bool,
+    /// The current statement is inside this many loops.
+    pub loops: usize,
+    /// Some statement of the body assigns to each of these names.
+    pub assigned: BTreeSet<String>,
+    /// These are the bounds of each `return` so far.
+    pub results: Vec<Bounds>,
+    pub most_locals: usize,
+    /// The spawns of these sprites may have found no slot, and have then not ended the rule.
+    pub doubtful: Vec<Who>,
+    /// Each local that is in use has its bounds here. The current block's come last, from `first_own`.
+    bounds: Vec<Bounds>,
+    first_own: usize,
+    locals: Vec<Local>,
     /// If a name is bound more than once, its last binding wins.
+    bindings: Vec<(String, Binding)>,
+}
+
+/// This is what a block gives back to the one round it.
+pub struct Outer {
+    first_own: usize,
     bindings: Vec<(String, Binding)>,
 }
 
 fn implicit(variables: &mut Vec<Variable>, name: &str) -> usize {
     let known = variables.iter().position(|known| known.name == name);
     known.unwrap_or_else(|| {
-        variables.push(Variable {
-            name: name.to_owned(),
-            initial: 0,
-            declared: None,
-        });
+        variables.push(Variable::built_in(name));
         variables.len() - 1
     })
 }
 
-impl Names<'_> {
+impl<'a> Names<'a> {
+    pub fn new(scene: &'a mut Scene, top: Table<'a>) -> Result<Self> {
+        Ok(Self {
+            has_map: scene.map().is_some(),
+            levels: scene.levels.len(),
+            script: &mut scene.script,
+            kinds: &mut scene.kinds,
+            sprites: &scene.sprites,
+            tile_kinds: &scene.tile_kinds,
+            sounds: &scene.sounds,
+            sources: Sources::new(top)?,
+            statements: 0,
+            singletons: Vec::new(),
+        })
+    }
+
     pub fn kind_names(&self) -> Vec<&str> {
         self.kinds.iter().map(|kind| kind.name.as_str()).collect()
     }
@@ -79,20 +130,55 @@ impl Names<'_> {
         number.ok_or_else(|| unknown("a kind of tile", name, &names, "give a tile a `kind`"))
     }
 
-    /// Resolves a bare name to a value. A variable called `level` shadows the built-in one.
-    pub fn value(&mut self, name: &str) -> Result<Expr> {
-        let known = self.variables.iter().map(|known| known.name.as_str());
-        let mut known: Vec<_> = known.chain([PAUSED]).collect();
-        if known.contains(&name) {
-            return Ok(Expr::Read(Place::Variable(implicit(self.variables, name))));
+    pub fn array(&self, name: &str) -> Result<usize> {
+        let names: Vec<_> = self.script.arrays.iter().map(|it| &it.name).collect();
+        let number = names.iter().position(|known| *known == name);
+        number.ok_or_else(|| {
+            unknown(
+                "an array",
+                name,
+                &names,
+                &format!("add {name} = {{ length = 10 }} to [variables]"),
+            )
+        })
+    }
+
+    /// Resolves a bare name that is no local. The scene's own names come before the built-in ones.
+    fn value(&mut self, name: &str, locals: &[Local]) -> Result<Expr> {
+        if let Some(constant) = self.script.constants.iter().find(|it| it.name == name) {
+            return Ok(Expr::Number(constant.initial));
         }
-        known.push(LEVEL);
-        if name == LEVEL {
-            return Ok(Expr::Level);
+        if self.array(name).is_ok() {
+            bail!("`{name}` is an array; choose one of its values, as in `{name}[0]`");
+        }
+        if name == PAUSED || self.script.variable(name).is_some() {
+            return Ok(Expr::Read(Place::Variable(implicit(
+                &mut self.script.variables,
+                name,
+            ))));
+        }
+        match (name, self.tile_kind(name)) {
+            (LEVEL, _) => return Ok(Expr::Level),
+            (_, Ok(kind)) => return Ok(Expr::Number(tile_value(kind))),
+            ("empty", _) => return Ok(Expr::Number(EMPTY)),
+            ("wall", _) => return Ok(Expr::Number(WALL)),
+            _ => {}
         }
         if self.kind(name).is_ok() {
             bail!("`{name}` is a kind, and has no value; write `{name}.x`, or `count({name})`");
         }
+        let declared = self
+            .script
+            .variables
+            .iter()
+            .chain(&self.script.constants)
+            .map(|it| it.name.as_str());
+        let own = locals.iter().map(|it| it.name.as_str());
+        let known: Vec<_> = declared
+            .chain(own)
+            .chain([PAUSED, LEVEL])
+            .chain(self.tile_names())
+            .collect();
         let declare = format!("add {name} = 0 to [variables]");
         match crate::spelling::closest(name, &known) {
             Some(_) => Err(unknown("a variable", name, &known, &declare)),
@@ -100,10 +186,15 @@ impl Names<'_> {
         }
     }
 
-    pub fn own_variable(&mut self, kind: usize, name: &str) -> Result<usize> {
+    /// Returns the number of a kind's own variable. `others` are the other names that could have been meant.
+    pub fn own_variable(&mut self, kind: usize, name: &str, others: &[&str]) -> Result<usize> {
         let kind = &mut self.kinds[kind];
         let own = kind.variables.iter().map(|known| known.name.as_str());
-        let known: Vec<_> = own.clone().chain(crate::kinds::FIELDS).collect();
+        let known: Vec<_> = own
+            .clone()
+            .chain(kinds::FIELDS)
+            .chain(others.iter().copied())
+            .collect();
         if name != AGE && !own.clone().any(|known| known == name) {
             return Err(unknown(
                 &format!("a value of `{}`", kind.name),
@@ -117,13 +208,127 @@ impl Names<'_> {
 }
 
 impl<'a, 'n> Scope<'a, 'n> {
-    pub fn new(names: &'a mut Names<'n>, location: &'a Location) -> Self {
+    pub fn new(names: &'a mut Names<'n>, location: Location) -> Self {
         Self {
             names,
             location,
             has_alternatives: false,
+            is_function: false,
+            is_built_in: false,
+            loops: 0,
+            assigned: BTreeSet::new(),
+            results: Vec::new(),
+            most_locals: 0,
+            doubtful: Vec::new(),
+            bounds: Vec::new(),
+            first_own: 0,
+            locals: Vec::new(),
             bindings: Vec::new(),
         }
+    }
+
+    pub fn known(&self) -> Known<'_> {
+        Known {
+            top_speed: TOP_SPEED,
+            locals: &self.bounds,
+            functions: &self.names.script.functions,
+        }
+    }
+
+    pub fn open_block(&mut self) -> Outer {
+        Outer {
+            first_own: std::mem::replace(&mut self.first_own, self.bounds.len()),
+            bindings: self.bindings.clone(),
+        }
+    }
+
+    /// Forgets the names of the block, and frees its locals for others.
+    pub fn close_block(&mut self, outer: Outer) {
+        let first = self.first_own;
+        self.bounds.truncate(first);
+        self.locals.retain(|it| it.number < first);
+        self.doubtful
+            .retain(|it| matches!(it.name, Name::New(local) if local < first));
+        (self.first_own, self.bindings) = (outer.first_own, outer.bindings);
+    }
+
+    pub fn new_local(&mut self, bounds: Bounds) -> usize {
+        self.bounds.push(bounds);
+        self.most_locals = self.most_locals.max(self.bounds.len());
+        self.bounds.len() - 1
+    }
+
+    pub fn local(&self, name: &str) -> Option<&Local> {
+        self.locals.iter().find(|it| it.name == name)
+    }
+
+    /// Declares a local that starts within `bounds`. It stays so unless the body assigns to it.
+    pub fn declare(&mut self, name: &str, bounds: Bounds, can_be_set: bool) -> Result<usize> {
+        let script = &*self.names.script;
+        let is_global = script
+            .variables
+            .iter()
+            .chain(&script.constants)
+            .any(|it| it.name == name)
+            || self.names.array(name).is_ok();
+        ensure!(
+            self.local(name).is_none() && (self.is_built_in || !is_global),
+            "`{name}` is in use already; choose another name, or set it with `{name} = …`"
+        );
+        ensure!(
+            !kinds::KEYWORDS.contains(&name),
+            "`{name}` is a word of the rules; choose another name"
+        );
+        let varies = can_be_set && self.assigned.contains(name);
+        let number = self.new_local(if varies { ANY_VALUE } else { bounds });
+        self.locals.push(Local {
+            name: name.to_owned(),
+            number,
+            can_be_set,
+        });
+        Ok(number)
+    }
+
+    pub fn declare_parameter(&mut self, name: &Value) -> Result<usize> {
+        kinds::check_name(name.text()?, name)?;
+        self.declare(name.text()?, ANY_VALUE, true)
+            .map_err(|error| name.error(error))
+    }
+
+    pub fn value(&mut self, name: &str) -> Result<Expr> {
+        match self.local(name) {
+            Some(local) => Ok(Expr::Read(Place::Local(local.number))),
+            None if self.is_built_in && name == "RESOLUTION" => Ok(Expr::Resolution),
+            None if self.bindings.iter().any(|it| {
+                it.0 == name
+                    && matches!(
+                        it.1,
+                        Binding::Sprite(
+                            Who {
+                                name: Name::Looped(_),
+                                ..
+                            },
+                            _
+                        )
+                    )
+            }) =>
+            {
+                self.names.value(name, &self.locals).map_err(|_| {
+                    anyhow::anyhow!("`{name}` is a sprite, and has no value; write `{name}.x`")
+                })
+            }
+            None => self.names.value(name, &self.locals),
+        }
+    }
+
+    /// Gives the sprite of a `for` statement its name.
+    pub fn bind_name(&mut self, name: &str, binding: Binding) -> Result<()> {
+        ensure!(
+            !kinds::KEYWORDS.contains(&name),
+            "`{name}` is a word of the rules; choose another name"
+        );
+        self.bindings.push((name.to_owned(), binding));
+        Ok(())
     }
 
     /// Binds the name of `binding`'s kind to `binding`, and also `word` if there is one.
@@ -145,10 +350,31 @@ impl<'a, 'n> Scope<'a, 'n> {
         self.bindings.extend(earlier);
     }
 
-    /// Unbinds every name of the previously spawned sprite, because a newer one replaces it.
-    pub fn drop_new(&mut self) {
+    /// Binds the names of a sprite that is being spawned, in place of those of the one before. It takes over that
+    /// one's local if both are spawned in the same block.
+    pub fn bind_new(&mut self, kind: usize) -> Who {
+        let local_of = |binding: &Binding| match binding {
+            Binding::Sprite(
+                Who {
+                    name: Name::New(local),
+                    ..
+                },
+                _,
+            ) => Some(*local),
+            _ => None,
+        };
+        let earlier = self
+            .bindings
+            .iter()
+            .filter_map(|it| local_of(&it.1))
+            .find(|&it| it >= self.first_own);
+        let name = Name::New(earlier.unwrap_or_else(|| self.new_local(ANY_VALUE)));
+        let own = &self.names.kinds[kind].name;
         self.bindings
-            .retain(|(_, binding)| !matches!(binding, Binding::Sprite(Who::New, _)));
+            .retain(|(word, it)| local_of(it).is_none_or(|it| it < self.first_own && word != own));
+        self.doubtful.retain(|it| it.name != name);
+        self.bind_also(Binding::Sprite(Who { name, kind }, kind), "new");
+        Who { name, kind }
     }
 
     pub fn resolve(&mut self, name: &str) -> Result<Binding> {
@@ -163,7 +389,9 @@ impl<'a, 'n> Scope<'a, 'n> {
             "other" => bail!(
                 "`other` is the sprite or tile that was hit, and this rule has none; name a kind"
             ),
-            "new" => bail!("`new` is what an earlier action has spawned; put `spawn` before this"),
+            "new" => bail!(
+                "`new` is what an earlier action has spawned; put `spawn` before this, in the same block"
+            ),
             _ if self.names.tile_kind(name).is_ok() => {
                 bail!(
                     "`{name}` is a kind of tile, and only a rule for hitting one can name it{or_other}"
@@ -178,6 +406,12 @@ impl<'a, 'n> Scope<'a, 'n> {
         let kind = (self.names.kind(name).ok())
             .ok_or_else(|| unknown("a kind", name, &known, &format!("add [kind.{name}]")))?;
         self.names.singletons.push((kind, self.location.clone()));
-        Ok(Binding::Sprite(Who::Only(kind), kind))
+        Ok(Binding::Sprite(
+            Who {
+                name: Name::Only,
+                kind,
+            },
+            kind,
+        ))
     }
 }

@@ -18,6 +18,7 @@ struct TextColors {
     foreground: Color,
     background: Color,
     has_background: Bit,
+    has_gaps: Bit,
 }
 
 /// This tag travels down the pipeline with a pixel while its character and its glyph are read.
@@ -52,6 +53,8 @@ pub struct TextLayer {
     with_glyph: DFF<PixelTag>,
     text: DFF<Bits<TEXT_BITS>>,
     is_foreground: DFF<Bit>,
+    /// The character is padding. The two bits go with `with_glyph` and with `text`.
+    is_gap: DFF<Bits<2>>,
     character_index: Signal<Local, Bits<CHARACTER_BITS>>,
     bytes: Signal<Local, Quad>,
 }
@@ -62,6 +65,7 @@ impl TextLayer {
             foreground: text.foreground,
             background: text.background.unwrap_or_default(),
             has_background: text.background.is_some(),
+            has_gaps: text.has_gaps,
         };
         let typed = if text_layer.is_dynamic || text_layer.writable {
             text_layer.glyphs.len()
@@ -83,7 +87,15 @@ impl TextLayer {
 impl Logic for TextLayer {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, with_character, with_glyph, text, is_foreground);
+        dff_setup!(
+            self,
+            clock,
+            with_character,
+            with_glyph,
+            text,
+            is_foreground,
+            is_gap
+        );
         clock!(self, clock, agu, characters, font);
         self.agu.x.next = self.x.val();
         self.agu.y.next = self.y.val();
@@ -115,6 +127,8 @@ impl Logic for TextLayer {
             | bit_cast::<10, 3>(self.with_character.q.val().row);
         self.with_glyph.d.next = self.with_character.q.val();
 
+        self.is_gap.d.next =
+            (self.is_gap.q.val() << 1).replace_bit(0, self.characters.read_data.val() == 0);
         self.text.d.next = self.with_glyph.q.val().text;
         self.is_foreground.d.next = self.with_glyph.q.val().text.any()
             && self
@@ -127,7 +141,9 @@ impl Logic for TextLayer {
         self.color.next = self.under.val();
         if self.is_foreground.q.val() {
             self.color.next = self.colors.value.val().foreground;
-        } else if self.colors.value.val().has_background {
+        } else if self.colors.value.val().has_background
+            && !(self.colors.value.val().has_gaps && self.is_gap.q.val().get_bit(1))
+        {
             self.color.next = self.colors.value.val().background;
         }
     }

@@ -7,7 +7,7 @@
 
 use super::window::TextWindow;
 use crate::parts::*;
-use cartridge::{TextConfig, VideoMode};
+use cartridge::{TEXT_ROW_STRIDE, TextConfig, VideoMode};
 
 pub const TEXT_BITS: usize = 7;
 /// This is wide enough for the last column of the last character, at the largest scale.
@@ -38,6 +38,9 @@ pub struct TextAgu {
 
     /// The windows move on to the next scanline when the beam is here, in blanking.
     turning_x: Param<ScreenCoordinate>,
+    /// This has the bits that the number of a text's row can have.
+    row_mask: Param<Bits<CHARACTER_BITS>>,
+    stride_bits: Param<Bits<3>>,
     numbers: Vec<Param<Bits<TEXT_BITS>>>,
     windows: Vec<TextWindow>,
     param_table: Lookup<TextParams, TEXT_BITS>,
@@ -47,6 +50,7 @@ pub struct TextAgu {
     params: DFF<TextParams>,
     across: Signal<Local, Bits<OFFSET_BITS>>,
     down: Signal<Local, ScreenCoordinate>,
+    text_row: Signal<Local, Bits<CHARACTER_BITS>>,
 }
 
 impl TextAgu {
@@ -58,6 +62,8 @@ impl TextAgu {
         };
         Self {
             turning_x: Param::of(mode.horizontal.total() - 4),
+            row_mask: index_mask(texts.iter().map(|it| it.rows).fold(1, usize::max)),
+            stride_bits: Param::of(TEXT_ROW_STRIDE.ilog2() as usize),
             numbers: (1..=texts.len()).map(Param::of).collect(),
             windows: texts
                 .iter()
@@ -99,7 +105,10 @@ impl Logic for TextAgu {
         self.down.next = self.y.val() + self.params.q.val().y_offset;
         self.down.next = self.down.val() >> self.params.q.val().scale_bits;
         self.text.next = self.placed.q.val();
-        self.address.next = self.across.val().get_bits::<CHARACTER_BITS>(3);
+        self.text_row.next =
+            bit_cast::<CHARACTER_BITS, 7>(self.down.val().get_bits::<7>(3)) & self.row_mask.val();
+        self.address.next = self.across.val().get_bits::<CHARACTER_BITS>(3)
+            + (self.text_row.val() << self.stride_bits.val());
         self.column.next = self.across.val().get_bits::<3>(0);
         self.row.next = self.down.val().get_bits::<3>(0);
     }

@@ -50,7 +50,7 @@ impl TextWindow {
             left: column(left),
             right: column(left + side * text.length),
             top: line(top),
-            bottom: line(top + side),
+            bottom: line(top + side * text.rows),
             always_shown: Param::new(text.number.is_none()),
             number: Param::of(text.number.unwrap_or(0)),
             ..Self::default()

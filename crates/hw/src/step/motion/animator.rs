@@ -26,7 +26,6 @@ pub struct Animator {
     later: DFF<AnimState>,
     moves_along_x: DFF<Bit>,
     is_moving: Signal<Local, Bit>,
-    gravity: Signal<Local, Velocity>,
 }
 
 impl Animator {
@@ -54,9 +53,8 @@ impl Logic for Animator {
         if !self.vertical.val() {
             self.moves_along_x.d.next = self.velocity.val().any();
         }
-        self.gravity.next = self.params.val().gravity;
         self.is_moving.next =
-            self.moves_along_x.q.val() || (self.velocity.val().any() && !self.gravity.val().any());
+            self.moves_along_x.q.val() || (self.velocity.val().any() && !self.params.val().falls);
 
         self.later.d.next = self.anim.val();
         if self.animations.data.val().idles && !self.is_moving.val() {

@@ -70,7 +70,12 @@ impl Motion {
         let has_gravity = (pool.behaviour.iter()).any(|it| it.params[1].gravity.any());
         Self {
             motion_fsm: MotionFsm::new(pool.count()),
-            integrator: Integrator::new(walls.map(|map| map.tile_size), bounds.size, has_gravity),
+            integrator: Integrator::new(
+                walls.map(|map| map.tile_size),
+                bounds.size,
+                has_gravity,
+                pool.precision,
+            ),
             collider: MapCollider::new(bounds, walls).going_at_most(longest),
             writeback: MoveWriteback::new(bounds, pool.editable),
             motion_table: MotionTable::new(pool),
@@ -158,7 +163,7 @@ impl Logic for Motion {
         self.events.next.valid = self.reports_stops.val() && self.stopped.val();
         self.events.next.on_tile = self.collider.result.val().by_tile;
         self.events.next.on_edge = !self.collider.result.val().by_tile;
-        self.events.next.forward = !self.integrator.heading.val().get_bit(10);
+        self.events.next.forward = !self.integrator.heading.val().get_bit(14);
         self.events.next.sprite = self.motion_fsm.slot.val().sprite;
         self.events.next.vertical = self.motion_fsm.slot.val().vertical;
         self.events.next.column = self.collider.column.val();

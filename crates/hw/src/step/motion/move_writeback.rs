@@ -19,7 +19,7 @@ pub struct MoveWriteback {
     pub params: Signal<In, MotionParams>,
     pub probe_added: Signal<In, Bit>,
     pub heading: Signal<In, Velocity>,
-    pub fraction: Signal<In, Bits<4>>,
+    pub fraction: Signal<In, Fraction>,
     pub result: Signal<In, MoveResult>,
     /// The move has only just begun, and `new_position` must be its starting position.
     pub move_starting: Signal<In, Bit>,
@@ -89,8 +89,8 @@ impl Logic for MoveWriteback {
         self.stopped_forward.next = self.motion.val().wall_ahead;
         self.by_tile.next = self.motion.val().wall_behind || self.motion.val().wall_ahead;
         if self.result.val().blocked {
-            self.stopped_back.next = self.heading.val().get_bit(10);
-            self.stopped_forward.next = !self.heading.val().get_bit(10);
+            self.stopped_back.next = self.heading.val().get_bit(14);
+            self.stopped_forward.next = !self.heading.val().get_bit(14);
             self.by_tile.next = self.result.val().by_tile;
         }
 

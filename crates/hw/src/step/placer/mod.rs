@@ -68,7 +68,10 @@ pub struct Placer {
     after_host: Signal<Local, Bit>,
     before_host: Signal<Local, Bit>,
     replaces_aim: Signal<Local, Bit>,
-    velocity: Signal<Local, Velocity>,
+    /// The aim against a velocity counts its sixteenths as pixels.
+    sixteenths: Signal<Local, Bits<11>>,
+    own_velocity: Signal<Local, Velocity>,
+    velocity: Signal<Local, Bits<11>>,
     wide_velocity: Signal<Local, Coordinate>,
     /// The sprite has been put flush against something on this side, along the axis that is being written.
     is_behind: Signal<Local, Bit>,
@@ -159,12 +162,14 @@ impl Logic for Placer {
 
         // The aim comes with the request. Once the sprite has been read, it is replaced if the sprite is new, if
         // a host may have moved it, or if there is to be none.
-        self.velocity.next = !self.world.motion.val().velocity + 1;
-        if self.world.motion.val().velocity == 0x600 {
+        self.own_velocity.next = self.world.motion.val().velocity;
+        self.sixteenths.next = self.own_velocity.val().get_bits::<11>(4);
+        self.velocity.next = !self.sixteenths.val() + 1;
+        if self.sixteenths.val() == 0x600 {
             // In the smallest world, an offset of 512 would wrap round to −512.
             self.velocity.next = 0x1ff.into();
         }
-        self.wide_velocity.next = bit_cast::<COORDINATE_BITS, VELOCITY_BITS>(self.velocity.val());
+        self.wide_velocity.next = bit_cast::<COORDINATE_BITS, 11>(self.velocity.val());
         if self.velocity.val().get_bit(10) {
             self.wide_velocity.next = self.wide_velocity.val() | 0x7800;
         }

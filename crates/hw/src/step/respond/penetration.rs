@@ -42,12 +42,12 @@ pub struct Penetration {
     shared_size: Param<Size>,
     gap_mask: Param<Bits<GAP_BITS>>,
     gap_sign: Param<Bits<GAP_BITS>>,
-    centre_gap_mask: Param<Bits<12>>,
-    centre_gap_sign: Param<Bits<12>>,
+    centre_gap_mask: Param<Bits<16>>,
+    centre_gap_sign: Param<Bits<16>>,
     length: Signal<Local, Size>,
     /// This is stored inverted, because the subtractor needs it so.
     a_pixel: DFF<Bits<GAP_BITS>>,
-    a_fraction: DFF<Bits<4>>,
+    a_fraction: DFF<Fraction>,
     a_size: DFF<Size>,
     pixel: Signal<Local, Bits<GAP_BITS>>,
     length_a: Signal<Local, Bits<GAP_BITS>>,
@@ -55,14 +55,14 @@ pub struct Penetration {
 
     // Pipeline stage 1 subtracts the positions.
     gap: DFF<Bits<GAP_BITS>>,
-    fraction_gap: DFF<Bits<12>>,
+    fraction_gap: DFF<Bits<16>>,
 
     // Pipeline stage 2 adds the sizes, to give the depth for each order.
     inverted_depth: DFF<Bits<GAP_BITS>>,
     if_a_first: Signal<Local, Bits<GAP_BITS>>,
     if_b_first: DFF<Bits<GAP_BITS>>,
-    /// This is the distance from the centre of `a` to that of `b`, in sixteenths of a pixel.
-    centre_gap: Signal<Local, Bits<12>>,
+    /// This is the distance from the centre of `a` to that of `b`, in 256ths of a pixel.
+    centre_gap: Signal<Local, Bits<16>>,
     b_first: DFF<Bit>,
     centred: DFF<Bit>,
 
@@ -79,7 +79,7 @@ impl Penetration {
     pub fn new(pool: &SpritePool, may_have_parted: bool) -> Self {
         let (shared, deepest) = (
             pool.shared_attrs(),
-            2 * (pool.largest_side() + pool.top_speed().div_ceil(16)),
+            2 * (pool.largest_side() + pool.top_speed().div_ceil(ONE)),
         );
         let sign = if may_have_parted {
             1 << (GAP_BITS - 1)
@@ -89,8 +89,8 @@ impl Penetration {
         Self {
             gap_mask: index_mask(2 * sign),
             gap_sign: Param::of(sign),
-            centre_gap_mask: index_mask(32 * sign),
-            centre_gap_sign: Param::of(16 * sign.min(128)),
+            centre_gap_mask: index_mask(2 * ONE * sign),
+            centre_gap_sign: Param::of(ONE * sign.min(128)),
             shared_size: Param::new(shared.width & shared.height),
             ..Self::default()
         }
@@ -117,18 +117,18 @@ impl Logic for Penetration {
         self.length_b.next = bit_cast::<GAP_BITS, SIZE_BITS>(self.length.val());
 
         self.gap.d.next = (self.pixel.val() - !self.a_pixel.q.val()) & self.gap_mask.val();
-        self.fraction_gap.d.next = bit_cast::<12, 4>(self.position.val().fraction)
-            - bit_cast::<12, 4>(self.a_fraction.q.val());
+        self.fraction_gap.d.next = bit_cast::<16, FRACTION_BITS>(self.position.val().fraction)
+            - bit_cast::<16, FRACTION_BITS>(self.a_fraction.q.val());
 
         self.inverted_depth.d.next =
             (self.gap.q.val() + !self.length_a.val()) & self.gap_mask.val();
         self.if_a_first.next = self.inverted_depth.q.val() ^ self.gap_mask.val();
         self.if_b_first.d.next = (self.length_b.val() + self.gap.q.val()) & self.gap_mask.val();
         // The fractions are included so that rounding cannot make a separating pair seem to be closing.
-        self.centre_gap.next = (bit_cast::<12, GAP_BITS>(self.gap.q.val()) << 4)
-            + ((bit_cast::<12, GAP_BITS>(self.length_b.val())
-                - bit_cast::<12, GAP_BITS>(self.length_a.val()))
-                << 3)
+        self.centre_gap.next = (bit_cast::<16, GAP_BITS>(self.gap.q.val()) << 8)
+            + ((bit_cast::<16, GAP_BITS>(self.length_b.val())
+                - bit_cast::<16, GAP_BITS>(self.length_a.val()))
+                << 7)
             + self.fraction_gap.q.val();
         self.b_first.d.next = (self.centre_gap.val() & self.centre_gap_sign.val()).any();
         self.centred.d.next = !(self.centre_gap.val() & self.centre_gap_mask.val()).any();
@@ -148,7 +148,7 @@ impl Logic for Penetration {
         }
         self.manifold.next.grazing = self.manifold.val().depth == 1
             && self.fraction_gap.q.val().any()
-            && self.fraction_gap.q.val().get_bit(11) != self.a_first.val();
+            && self.fraction_gap.q.val().get_bit(15) != self.a_first.val();
 
         // The velocities are compared too. An immovable or pinned sprite counts as standing still.
         self.speed.next = self.motion.val().velocity;
@@ -160,16 +160,16 @@ impl Logic for Penetration {
             self.a_pinned.d.next = self.motion.val().pinned;
         }
         // Flipping the sign bits turns a signed comparison into an unsigned one.
-        self.a_faster.d.next = (self.a_speed.q.val() ^ 0x400) > (self.speed.val() ^ 0x400);
+        self.a_faster.d.next = (self.a_speed.q.val() ^ 0x4000) > (self.speed.val() ^ 0x4000);
         self.same_speed.d.next = self.a_speed.q.val() == self.speed.val();
 
         self.manifold.next.same_speed = self.same_speed.q.val();
         self.manifold.next.closing =
             !self.same_speed.q.val() && self.a_faster.q.val() == self.a_first.val();
         self.manifold.next.a_separating =
-            self.a_speed.q.val().any() && self.a_speed.q.val().get_bit(10) == self.a_first.val();
+            self.a_speed.q.val().any() && self.a_speed.q.val().get_bit(14) == self.a_first.val();
         self.manifold.next.b_separating =
-            self.speed.val().any() && self.speed.val().get_bit(10) != self.a_first.val();
+            self.speed.val().any() && self.speed.val().get_bit(14) != self.a_first.val();
         self.manifold.next.a_pinned = self.a_pinned.q.val();
         self.manifold.next.b_pinned = self.motion.val().pinned;
     }

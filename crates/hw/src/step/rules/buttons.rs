@@ -1,7 +1,7 @@
 //! This peripheral of the rule unit tells the program whether a button is held, was just pressed or was
 //! just released. It keeps the buttons of this step and of the step before.
 //!
-//! The low four bits of the command's argument select the button. The reply is 16, which is 1.0, for true.
+//! The low four bits of the command's argument select the button. The reply is 256, which is 1.0, for true.
 //!
 //! Latency: `keys` is sampled at `commit`, and appears on `taken` a clock later. The reply is
 //! combinational, and is never busy.
@@ -44,7 +44,7 @@ impl Logic for ButtonReader {
             || (self.command.port.val().pressed && self.is_down.val() && !self.was_down.val())
             || (self.command.port.val().released && !self.is_down.val() && self.was_down.val())
         {
-            self.reply.next.value = 16.into();
+            self.reply.next.value = 256.into();
         }
     }
 }

@@ -1,9 +1,8 @@
 //! This 32-bit Galois LFSR makes the rule unit's random bits. Its sequence repeats after 2^32 − 1 bits.
 //!
-//! `shift` advances it by one bit. `reseed` has priority, and returns it to the seed, which is also its
-//! state at power-on.
+//! `shift` advances it by one bit. It starts from the seed at power-on.
 //!
-//! Latency: `random_bit` changes one clock after `shift` or `reseed`.
+//! Latency: `random_bit` changes one clock after `shift`.
 
 use crate::parts::*;
 
@@ -15,7 +14,6 @@ pub const LFSR_SEED: u32 = 0x5917_e6a7;
 pub struct Lfsr {
     pub clock: Signal<In, Clock>,
     pub shift: Signal<In, Bit>,
-    pub reseed: Signal<In, Bit>,
     pub random_bit: Signal<Out, Bit>,
 
     taps: Param<Bits<32>>,
@@ -46,9 +44,7 @@ impl Logic for Lfsr {
         if self.random_bit.val() {
             self.feedback.next = self.taps.val();
         }
-        if self.reseed.val() {
-            self.masked.d.next = 0.into();
-        } else if self.shift.val() {
+        if self.shift.val() {
             self.masked.d.next = (self.state.val() >> 1) ^ self.feedback.val() ^ self.seed.val();
         }
     }

@@ -2,7 +2,7 @@
 //! program from ROM.
 //!
 //! The [`Processor`] fetches instructions and does the arithmetic. Everything else is a *peripheral*:
-//! sprites, tiles, buttons, text and the view. Each peripheral sees every instruction as a
+//! sprites, tiles, buttons, text, the view, the divider and the flash. Each peripheral sees every instruction as a
 //! [`Command`](command::Command) and returns a [`Reply`](command::Reply), and the replies are ORed
 //! together. Synthesis removes a peripheral that the program never uses. The `cartridge` crate's
 //! `instruction.rs` lists the instructions.
@@ -18,6 +18,8 @@ mod buttons;
 mod command;
 mod control_fsm;
 mod decoder;
+mod divider;
+mod flash_master;
 mod lfsr;
 mod multiplier;
 mod processor;
@@ -39,6 +41,8 @@ use crate::world::WorldPort;
 use buttons::ButtonReader;
 use cartridge::{Program, SpritePool, WorldBounds};
 use command::CommandPort;
+use divider::Divider;
+use flash_master::FlashMaster;
 use processor::Processor;
 use sprites::SpriteUnit;
 use text_writer::TextWriter;
@@ -64,7 +68,7 @@ pub struct RuleUnit {
     /// During a pair's event, these are the attributes of the sprite with the higher index. The world's
     /// port returns those of the other sprite.
     pub subject: Signal<In, Attributes>,
-    /// The contact queue has overflowed since the last `commit`.
+    /// Since the last `commit`, the contact queue has overflowed, or the program has found no slot for a sprite.
     pub lost_contact: Signal<Out, Bit>,
     pub effects: Effects,
     pub collision_map: CollisionMapPort,
@@ -92,6 +96,9 @@ pub struct RuleUnit {
     buttons: ButtonReader,
     text_writer: TextWriter,
     view: ViewRegisters,
+    divider: Divider,
+    flash: FlashMaster,
+    overflowed: DFF<Bit>,
     argument: Signal<Local, Bits<OPERAND_BITS>>,
     accumulator: Signal<Local, Number>,
     slide_value: Signal<Local, Number>,
@@ -105,6 +112,7 @@ impl RuleUnit {
             sprites: SpriteUnit::new(pool, bounds, program),
             tiles: TileUnit::new(bounds, program),
             text_writer: TextWriter::new(program),
+            divider: Divider::new(program.precision),
             view: ViewRegisters::new(&program.edge_changes),
             ..Self::default()
         }
@@ -134,12 +142,16 @@ impl Logic for RuleUnit {
             text_writer,
             view
         );
+        clock!(self, clock, divider, flash);
+        dff_setup!(self, clock, overflowed);
         WorldPort::link(&mut self.world, &mut self.sprites.world);
         CommandPort::join(&mut self.processor.command, &mut self.sprites.command);
         CommandPort::join(&mut self.processor.command, &mut self.tiles.command);
         CommandPort::join(&mut self.processor.command, &mut self.buttons.command);
         CommandPort::join(&mut self.processor.command, &mut self.text_writer.command);
         CommandPort::join(&mut self.processor.command, &mut self.view.command);
+        CommandPort::join(&mut self.processor.command, &mut self.divider.command);
+        CommandPort::join(&mut self.processor.command, &mut self.flash.command);
         CollisionMapPort::link(&mut self.collision_map, &mut self.tiles.collision_map);
 
         self.processor.start.next = self.start.val();
@@ -152,24 +164,35 @@ impl Logic for RuleUnit {
         self.processor.sprite.next = self.sprites.sprite.val();
         self.slide_value.next = 0.into();
         if self.processor.command.port.val().slide && self.placer.val().blocked {
-            self.slide_value.next = 16.into();
+            self.slide_value.next = 256.into();
         }
         self.processor.reply.next.busy = self.sprites.reply.val().busy
             || self.placer.val().busy
             || self.tiles.reply.val().busy
-            || self.text_writer.reply.val().busy;
+            || self.text_writer.reply.val().busy
+            || self.view.reply.val().busy
+            || self.divider.reply.val().busy
+            || self.flash.reply.val().busy;
         self.processor.reply.next.value = self.sprites.reply.val().value
             | self.tiles.reply.val().value
             | self.buttons.reply.val().value
             | self.text_writer.reply.val().value
             | self.slide_value.val()
-            | self.view.value.val();
+            | self.view.reply.val().value
+            | self.divider.reply.val().value
+            | self.flash.reply.val().value;
 
         self.sprites.running.next = self.processor.busy.val() && !self.placer.val().busy;
         self.sprites.commit.next = self.commit.val();
         self.sprites.subject.next = self.subject.val();
         self.sprites.operand.next = self.processor.operand.val();
-        self.lost_contact.next = self.sprites.lost_contact.val();
+        self.overflowed.d.next = !self.commit.val()
+            && (self.overflowed.q.val()
+                || (self.processor.command.ends.val() && self.processor.command.op.val().overflow));
+        self.lost_contact.next = self.sprites.lost_contact.val() || self.overflowed.q.val();
+        self.divider.divisor.next = self.processor.operand.val();
+        self.flash.miso.next = self.dma.val().miso;
+        self.effects.flash.next = self.flash.lines.val();
 
         self.tiles.host_asset.next = self.host_asset.val();
         self.tiles.probe.next = self.probe.val();
@@ -185,6 +208,7 @@ impl Logic for RuleUnit {
         self.processor.accumulate.next = self.text_writer.accumulate.val();
         self.effects.text_write.next = self.text_writer.text_write.val();
 
+        self.view.is_loading.next = self.dma.val().is_due;
         self.view.camera.next = self.camera.val();
         self.effects.pan.next = self.view.pan.val();
         self.scroll.next = self.view.scroll.val();
@@ -203,7 +227,7 @@ impl Logic for RuleUnit {
             self.processor.command.begins.val() && self.processor.command.port.val().slide;
         self.place.next.sprite = self.sprites.sprite.val();
         self.place.next.option = self.argument.val().get_bit(1);
-        self.place.next.offset = self.accumulator.val().get_bits::<COORDINATE_BITS>(4);
+        self.place.next.offset = self.accumulator.val().get_bits::<COORDINATE_BITS>(8);
 
         self.effects.sound.next.play =
             self.processor.command.begins.val() && self.processor.command.op.val().play;

@@ -54,9 +54,11 @@ impl Processor {
         Self {
             pc: ProgramCounter::new(program.instructions.len(), program.call_depth),
             decoder: InstructionDecoder::new(&program.instructions, program.allocation),
-            data: DataStore::new(&program.data),
+            data: DataStore::new(&program.data, program.precision),
+            alu: Alu::new(program.precision),
             multiplier: Multiplier::new(
                 program.instructions.iter().any(|it| it.op == Op::Multiply),
+                program.precision,
             ),
             ..Self::default()
         }
@@ -92,6 +94,8 @@ impl Logic for Processor {
 
         self.data.source.next = self.decoder.source.val();
         self.data.argument.next = self.decoder.argument.val();
+        self.data.sets_index.next =
+            self.control_fsm.strobes.val().ends && self.decoder.op.val().index;
         self.data.sprite.next = self.sprite.val();
         self.data.read.next = self.control_fsm.strobes.val().begins;
         self.data.write.next = self.control_fsm.strobes.val().ends && self.decoder.op.val().store;
@@ -114,7 +118,6 @@ impl Logic for Processor {
             self.control_fsm.strobes.val().begins && self.decoder.op.val().multiply;
         self.multiplier.start.next = self.control_fsm.strobes.val().multiplies;
         self.multiplier.random.next = self.decoder.op.val().random;
-        self.multiplier.reseed.next = self.decoder.port.val().reseed;
         self.multiplier.accumulator.next = self.alu.accumulator.val();
         self.multiplier.shifted_out.next = self.alu.shifted_out.val();
 

@@ -1,8 +1,9 @@
-//! The data store supplies the rule unit's operands that need no peripheral: literals, variables, and each
+//! The data store supplies the rule unit's operands that need no peripheral: literals, variables, arrays and each
 //! sprite's own variables. The variables are in a RAM, which a host can also access between steps.
 //!
 //! `source` selects the addressing mode. A literal is `argument` as a whole number, a variable is at
-//! address `argument`, and a sprite's own variable is at half of `argument` plus `sprite`.
+//! address `argument`, and a sprite's own variable is at half of `argument` plus `sprite`. An array's element
+//! is at `argument` plus the index register.
 //!
 //! Latency: `value` is valid one clock after `read`, if `source` and `argument` hold steady. It is 0 for
 //! any other source.
@@ -16,6 +17,8 @@ pub struct DataStore {
     pub source: Signal<In, Sources>,
     pub argument: Signal<In, Bits<OPERAND_BITS>>,
     pub sprite: Signal<In, SpriteIndex>,
+    /// This sets the index register to the whole part of `new_value`, for an array whose length is `argument`.
+    pub sets_index: Signal<In, Bit>,
     pub read: Signal<In, Bit>,
     pub value: Signal<Out, Number>,
     /// This makes `value` 0.
@@ -32,14 +35,17 @@ pub struct DataStore {
 
     address_mask: Param<Bits<DATA_BITS>>,
     words: Ram<Number, DATA_BITS>,
+    index: DFF<Bits<DATA_BITS>>,
+    is_inside: DFF<Bit>,
+    new_index: Signal<Local, Bits<DATA_BITS>>,
     is_stored: Signal<Local, Bit>,
 }
 
 impl DataStore {
-    pub fn new(data: &[Number]) -> Self {
+    pub fn new(data: &[Number], precision: Precision) -> Self {
         Self {
             address_mask: index_mask(data.len()),
-            words: Ram::new(data.to_vec(), Bits::mask()).labelled(label::VARIABLES),
+            words: Ram::new(data.to_vec(), bits_of(precision.mask())).labelled(label::VARIABLES),
             ..Self::default()
         }
     }
@@ -49,11 +55,23 @@ impl Logic for DataStore {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(self, clock, words);
-        self.is_stored.next = self.source.val().data || self.source.val().own;
+        dff_setup!(self, clock, index, is_inside);
+        self.new_index.next = self.new_value.val().get_bits::<DATA_BITS>(8);
+        if self.sets_index.val() {
+            self.index.d.next = self.new_index.val() & self.address_mask.val();
+            // A negative index has high bits too.
+            self.is_inside.d.next = !self.new_value.val().get_bits::<11>(21).any()
+                && self.new_index.val() < self.argument.val().get_bits::<DATA_BITS>(0);
+        }
+        self.is_stored.next = (self.source.val().data || self.source.val().own)
+            || (self.source.val().indexed && self.is_inside.q.val());
         self.address.next = self.argument.val().get_bits::<DATA_BITS>(0) & self.address_mask.val();
         if self.source.val().own {
             self.address.next = (self.argument.val().get_bits::<DATA_BITS>(1)
                 + bit_cast::<DATA_BITS, INDEX_BITS>(self.sprite.val()))
+                & self.address_mask.val();
+        } else if self.source.val().indexed {
+            self.address.next = (self.argument.val().get_bits::<DATA_BITS>(0) + self.index.q.val())
                 & self.address_mask.val();
         }
         self.writing.next = self.write.val() && self.is_stored.val();
@@ -76,7 +94,7 @@ impl Logic for DataStore {
         if self.is_stored.val() && !self.mute.val() {
             self.value.next = self.words.read_data.val();
         } else if self.source.val().literal && !self.mute.val() {
-            self.value.next = bit_cast::<NUMBER_BITS, OPERAND_BITS>(self.argument.val()) << 4;
+            self.value.next = bit_cast::<NUMBER_BITS, OPERAND_BITS>(self.argument.val()) << 8;
         }
     }
 }

@@ -2,12 +2,12 @@
 //! turns the program's stores into writes to the camera (`pan`) and to the planes' scroll offsets
 //! (`scroll`). The program can also read `camera` through it.
 //!
-//! `restart` pulses when the program sets the level or restores the map. The level is 0 at power-on.
+//! `restart` pulses when the program sets the level, which then waits while `is_loading` is high. The level is 0 at power-on.
 //!
 //! Latency: `pan`, `scroll` and `restart` come in the clock of the command's `begins`. `level` and
 //! `edge_change` change one clock later.
 
-use super::command::Command;
+use super::command::{Command, Reply};
 use crate::parts::*;
 
 #[derive(LogicBlock, Default)]
@@ -15,8 +15,8 @@ pub struct ViewRegisters {
     pub clock: Signal<In, Clock>,
     pub command: Command,
     pub camera: Signal<In, Corner>,
-    /// This is the reply: one axis of `camera` for a read of the `view` port, and otherwise 0.
-    pub value: Signal<Out, Number>,
+    pub is_loading: Signal<In, Bit>,
+    pub reply: Signal<Out, Reply>,
     pub pan: Signal<Out, Pan>,
     pub scroll: Signal<Out, Scroll>,
     pub restart: Signal<Out, Bit>,
@@ -50,25 +50,27 @@ impl Logic for ViewRegisters {
             .command
             .accumulator
             .val()
-            .get_bits::<COORDINATE_BITS>(4);
+            .get_bits::<COORDINATE_BITS>(8);
 
-        self.value.next = 0.into();
+        self.reply.next.busy = self.command.port.val().level && self.is_loading.val();
+        self.reply.next.value = 0.into();
         if self.command.port.val().view && self.command.argument.val().get_bit(1) {
-            self.value.next = bit_cast::<NUMBER_BITS, COORDINATE_BITS>(self.camera.val().y) << 4;
+            self.reply.next.value =
+                bit_cast::<NUMBER_BITS, COORDINATE_BITS>(self.camera.val().y) << 8;
         } else if self.command.port.val().view {
-            self.value.next = bit_cast::<NUMBER_BITS, COORDINATE_BITS>(self.camera.val().x) << 4;
+            self.reply.next.value =
+                bit_cast::<NUMBER_BITS, COORDINATE_BITS>(self.camera.val().x) << 8;
         }
 
         self.scroll.next.write = self.command.begins.val() && self.command.port.val().scroll;
         self.scroll.next.vertical = self.command.argument.val().get_bit(0);
         self.scroll.next.plane = self.command.argument.val().get_bits::<3>(1);
-        self.scroll.next.pixels = self.command.accumulator.val().get_bits::<SCROLL_BITS>(4);
+        self.scroll.next.pixels = self.command.accumulator.val().get_bits::<SCROLL_BITS>(8);
 
-        self.restart.next = self.command.begins.val()
-            && (self.command.port.val().level || self.command.port.val().restore_map);
-        if self.command.begins.val() && self.command.port.val().level {
+        self.restart.next = self.command.begins.val() && self.command.port.val().level;
+        if self.restart.val() {
             self.current_level.d.next =
-                self.command.accumulator.val().get_bits::<LEVEL_BITS>(4) & self.level_mask.val();
+                self.command.accumulator.val().get_bits::<LEVEL_BITS>(8) & self.level_mask.val();
         }
         self.level.next = self.current_level.q.val();
         self.edge_changes.key.next = self.current_level.q.val();

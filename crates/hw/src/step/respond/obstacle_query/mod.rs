@@ -105,7 +105,7 @@ impl Logic for ObstacleQuery {
             self.own.d.next.length = self.size.val();
             self.own.d.next.group = self.attrs.val().group;
             self.own.d.next.moving = self.speed.val().any() && !self.motion.val().pinned;
-            self.own.d.next.moving_back = self.speed.val().get_bit(10);
+            self.own.d.next.moving_back = self.speed.val().get_bit(14);
             if self.word.val() == 1 {
                 self.own.d.next.breadth = self.size.val();
             }

@@ -70,7 +70,9 @@ impl Logic for FieldAccess {
         self.mux.sprite.next = self.sprite.val();
         self.mux.position.next = self.position.val();
         self.mux.motion.next = self.motion.val();
-        self.mux.absent.next = self.attrs.val().absent;
+        self.mux.attrs.next = self.attrs.val();
+        self.mux.image.next = self.anim.val().image;
+        self.mux.vertical.next = self.command.argument.val().get_bit(1);
         self.mux.extents.next = self.clamp.extents.val();
         self.value.next = self.mux.value.val();
 
@@ -93,8 +95,8 @@ impl Logic for FieldAccess {
             self.new_motion.next.just_placed = true;
         }
         if self.command.port.val().stopped {
-            self.new_motion.next.stopped_back = self.command.accumulator.val().get_bit(21);
-            self.new_motion.next.stopped_forward = !self.command.accumulator.val().get_bit(21);
+            self.new_motion.next.stopped_back = self.command.accumulator.val().get_bit(31);
+            self.new_motion.next.stopped_forward = !self.command.accumulator.val().get_bit(31);
             self.new_motion.next.by_tile = true;
             self.new_motion.next.same_stop = self.command.argument.val().get_bit(2);
         }
@@ -108,24 +110,35 @@ impl Logic for FieldAccess {
 
         self.new_attrs.next = self.attrs.val();
         self.new_attrs.next.absent = self.attrs.val().absent || self.command.port.val().absent;
-        if self.command.port.val().mirror {
-            self.new_attrs.next.flip_x = self.command.accumulator.val().get_bit(4);
+        if self.command.port.val().flip_x {
+            self.new_attrs.next.flip_x = self.command.accumulator.val().get_bit(8);
+        }
+        if self.command.port.val().flip_y {
+            self.new_attrs.next.flip_y = self.command.accumulator.val().get_bit(8);
+        }
+        if self.command.port.val().hidden {
+            self.new_attrs.next.hidden = self.command.accumulator.val().get_bit(8);
         }
         self.edit.next.attrs = self.new_attrs.val();
         self.edit.next.write_attrs = self.copy.val().look
             || (self.stores.val()
-                && (self.command.port.val().absent || self.command.port.val().mirror));
+                && ((self.command.port.val().absent || self.command.port.val().hidden)
+                    || (self.command.port.val().flip_x || self.command.port.val().flip_y)));
 
         // An animation restarts only if the sprite is not already playing it.
         self.anim_id.next = self.command.argument.val().get_bits::<ANIM_ID_BITS>(1);
+        if self.command.port.val().image {
+            self.anim_id.next = 0.into();
+        }
         self.new_anim.next = self.anim.val();
-        if self.command.op.val().animate {
+        if self.command.op.val().animate || self.command.port.val().image {
             self.new_anim.next.anim_id = self.anim_id.val();
             self.new_anim.next.tick = 0.into();
-            self.new_anim.next.image = self.command.accumulator.val().get_bits::<ADDRESS_BITS>(4);
+            self.new_anim.next.image = self.command.accumulator.val().get_bits::<ADDRESS_BITS>(8);
         }
         self.anim_edit.next.anim = self.new_anim.val();
         self.anim_edit.next.write = self.copy.val().look
+            || (self.stores.val() && self.command.port.val().image)
             || ((self.command.ends.val() && self.command.op.val().animate)
                 && self.anim.val().anim_id != self.anim_id.val());
     }

@@ -11,7 +11,7 @@ use crate::step::motion_table::MotionTable;
 use cartridge::{ImageBounds, SpritePool, WORLD_MARGIN, WorldBounds};
 
 /// This width holds a number's whole pixels, with one more bit so that adding an inset cannot overflow.
-const WIDE_BITS: usize = NUMBER_BITS - 3;
+const WIDE_BITS: usize = NUMBER_BITS - FRACTION_BITS + 1;
 
 #[macro_rules_derive(block_default!)]
 #[derive(LogicBlock)]
@@ -34,7 +34,7 @@ pub struct FieldClamp {
     length: Signal<Local, Size>,
     extent: Signal<Local, Size>,
     inset: Signal<Local, Size>,
-    above_speeds: Signal<Local, Bits<15>>,
+    above_speeds: Signal<Local, Bits<21>>,
 
     /// This many pixels are added to `number` before it is clamped.
     added_inset: Signal<Local, Size>,
@@ -86,12 +86,15 @@ impl Logic for FieldClamp {
             self.length.next = self.attrs.val().height;
             self.extent.next = self.image_bounds.value.val().height;
             self.inset.next = self.image_bounds.value.val().inset_y;
+            if self.attrs.val().flip_y {
+                self.inset.next = self.image_bounds.value.val().flipped_inset_y;
+            }
         } else {
             self.length.next = self.attrs.val().width;
             self.extent.next = self.image_bounds.value.val().width;
             self.inset.next = self.image_bounds.value.val().inset_x;
             if self.attrs.val().flip_x {
-                self.inset.next = self.image_bounds.value.val().mirrored_inset;
+                self.inset.next = self.image_bounds.value.val().flipped_inset_x;
             }
         }
         self.extents.next.length = self.length.val();
@@ -122,15 +125,15 @@ impl Logic for FieldClamp {
                 - bit_cast::<COORDINATE_BITS, SIZE_BITS>(self.length.val()))
                 & self.coordinate_mask.val();
         }
-        self.pixel.d.next = bit_cast::<WIDE_BITS, 18>(self.number.val().get_bits::<18>(4))
-            .replace_bit(18, self.number.val().get_bit(21))
+        self.pixel.d.next = bit_cast::<WIDE_BITS, 24>(self.number.val().get_bits::<24>(8))
+            .replace_bit(24, self.number.val().get_bit(31))
             + bit_cast::<WIDE_BITS, SIZE_BITS>(self.added_inset.val());
 
         self.short.next = self.pixel.q.val().get_bits::<COORDINATE_BITS>(0);
-        self.too_low.next = (self.solid_edges.val() && self.pixel.q.val().get_bit(18))
-            && (self.confined.q.val() || !self.pixel.q.val().get_bits::<12>(7).all());
-        self.too_high.next = (self.solid_edges.val() && !self.pixel.q.val().get_bit(18))
-            && (self.pixel.q.val().get_bits::<3>(15).any() || self.short.val() > self.last.q.val());
+        self.too_low.next = (self.solid_edges.val() && self.pixel.q.val().get_bit(24))
+            && (self.confined.q.val() || !self.pixel.q.val().get_bits::<18>(7).all());
+        self.too_high.next = (self.solid_edges.val() && !self.pixel.q.val().get_bit(24))
+            && (self.pixel.q.val().get_bits::<9>(15).any() || self.short.val() > self.last.q.val());
         self.out_of_bounds.next = self.too_low.val() || self.too_high.val();
 
         self.position.next.fraction = 0.into();
@@ -143,27 +146,27 @@ impl Logic for FieldClamp {
             self.position.next.pixel = self.farthest.val() + 1;
         } else {
             self.position.next.pixel = self.short.val() & self.coordinate_mask.val();
-            self.position.next.fraction = self.number.val().get_bits::<4>(0);
+            self.position.next.fraction = self.number.val().get_bits::<FRACTION_BITS>(0);
         }
 
         // The range of velocities is the same both ways, so that each can be negated. The constants below are
-        // ±512 and ±127 in eleven bits.
-        self.above_speeds.next = self.number.val().get_bits::<15>(7);
+        // ±32 and ±7.9375.
+        self.above_speeds.next = self.number.val().get_bits::<21>(11);
         self.velocity.next = self.number.val().get_bits::<VELOCITY_BITS>(0);
         if self.is_fast.val() {
-            if !self.number.val().get_bit(21) && self.above_speeds.val().get_bits::<13>(2).any() {
-                self.velocity.next = 0x200.into();
-            } else if self.number.val().get_bit(21)
-                && !self.above_speeds.val().get_bits::<13>(2).all()
+            if !self.number.val().get_bit(31) && self.above_speeds.val().get_bits::<19>(2).any() {
+                self.velocity.next = 0x2000.into();
+            } else if self.number.val().get_bit(31)
+                && !self.above_speeds.val().get_bits::<19>(2).all()
             {
-                self.velocity.next = 0x600.into();
+                self.velocity.next = 0x6000.into();
             }
-        } else if !self.number.val().get_bit(21) && self.above_speeds.val().any() {
-            self.velocity.next = 0x7f.into();
-        } else if self.number.val().get_bit(21)
-            && !(self.above_speeds.val().all() && self.number.val().get_bits::<7>(0).any())
+        } else if !self.number.val().get_bit(31) && self.above_speeds.val().any() {
+            self.velocity.next = 0x7f0.into();
+        } else if self.number.val().get_bit(31)
+            && !(self.above_speeds.val().all() && self.number.val().get_bits::<11>(0).any())
         {
-            self.velocity.next = 0x781.into();
+            self.velocity.next = 0x7810.into();
         }
     }
 }

@@ -1,5 +1,5 @@
 //! This multiplexer selects one field of a sprite along one axis, and converts it to a number for the
-//! rules: a signed count of sixteenths, with 16 for true. The one-hot `port` selects the field. It is
+//! rules: a signed count of 256ths, with 256 for true. The one-hot `port` selects the field. It is
 //! combinational.
 
 use crate::parts::*;
@@ -23,7 +23,9 @@ pub struct FieldMux {
     pub sprite: Signal<In, SpriteIndex>,
     pub position: Signal<In, Position>,
     pub motion: Signal<In, MotionState>,
-    pub absent: Signal<In, Bit>,
+    pub attrs: Signal<In, Attributes>,
+    pub image: Signal<In, ImageAddress>,
+    pub vertical: Signal<In, Bit>,
     pub extents: Signal<In, Extents>,
     /// This is 0 if `port` selects none of a sprite's fields.
     pub value: Signal<Out, Number>,
@@ -77,30 +79,35 @@ impl Logic for FieldMux {
 
         self.value.next = 0.into();
         if self.port.val().position {
-            self.value.next = (self.shifted.val() << 4)
-                | bit_cast::<NUMBER_BITS, 4>(self.position.val().fraction);
+            self.value.next = (self.shifted.val() << 8)
+                | bit_cast::<NUMBER_BITS, FRACTION_BITS>(self.position.val().fraction);
         } else if self.port.val().near || self.port.val().far {
-            self.value.next = self.shifted.val() << 4;
+            self.value.next = self.shifted.val() << 8;
         } else if self.port.val().velocity {
             self.value.next = bit_cast::<NUMBER_BITS, VELOCITY_BITS>(self.velocity.val());
-            if self.velocity.val().get_bit(10) {
-                self.value.next = self.value.val() | 0x3f_f800;
+            if self.velocity.val().get_bit(14) {
+                self.value.next = self.value.val() | 0xffff_8000_u64;
             }
         } else if self.port.val().extent {
-            self.value.next = bit_cast::<NUMBER_BITS, SIZE_BITS>(self.extents.val().extent) << 4;
+            self.value.next = bit_cast::<NUMBER_BITS, SIZE_BITS>(self.extents.val().extent) << 8;
+        } else if self.port.val().image {
+            self.value.next = bit_cast::<NUMBER_BITS, ADDRESS_BITS>(self.image.val()) << 8;
         } else if self.port.val().slot {
-            self.value.next = bit_cast::<NUMBER_BITS, INDEX_BITS>(self.sprite.val()) << 4;
+            self.value.next = bit_cast::<NUMBER_BITS, INDEX_BITS>(self.sprite.val()) << 8;
         } else if self.port.val().stop && self.motion.val().stopped_back {
-            self.value.next = 0x3f_fff0.into();
+            self.value.next = 0xffff_ff00_u64.into();
         } else if (self.port.val().stop && self.motion.val().stopped_forward)
             || (self.port.val().by_tile && self.motion.val().by_tile)
             || (self.port.val().same_stop && self.motion.val().same_stop)
             || (self.port.val().first_move && self.motion.val().first_move)
+            || (self.port.val().hidden && self.attrs.val().hidden)
+            || (self.port.val().flipped && !self.vertical.val() && self.attrs.val().flip_x)
+            || (self.port.val().flipped && self.vertical.val() && self.attrs.val().flip_y)
             || (self.port.val().crushed && self.motion.val().crushed)
-            || (self.port.val().absent && self.absent.val())
-            || (self.port.val().gone && (self.absent.val() || self.motion.val().just_spawned))
+            || (self.port.val().absent && self.attrs.val().absent)
+            || (self.port.val().gone && (self.attrs.val().absent || self.motion.val().just_spawned))
         {
-            self.value.next = 16.into();
+            self.value.next = 256.into();
         }
     }
 }

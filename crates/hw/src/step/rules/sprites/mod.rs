@@ -98,7 +98,7 @@ impl Logic for SpriteUnit {
         }
         // The accumulator holds the index of the slot to copy from.
         if self.spawner.reading.val() {
-            self.world.slot.next.sprite = self.command.accumulator.val().get_bits::<INDEX_BITS>(4);
+            self.world.slot.next.sprite = self.command.accumulator.val().get_bits::<INDEX_BITS>(8);
         }
 
         self.reply.next.busy = self.pointers.reply.val().busy || self.spawner.busy.val();

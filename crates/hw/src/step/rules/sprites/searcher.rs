@@ -116,12 +116,12 @@ impl Logic for Searcher {
         self.reply.next.value = 0.into();
         if self.searches.val() {
             self.reply.next.value =
-                bit_cast::<NUMBER_BITS, COUNT_BITS>(self.match_count.q.val()) << 4;
+                bit_cast::<NUMBER_BITS, COUNT_BITS>(self.match_count.q.val()) << 8;
         } else if self.belongs.val()
             && (self.command.op.val().among
                 || (self.command.op.val().alive && !self.attrs.val().absent))
         {
-            self.reply.next.value = 16.into();
+            self.reply.next.value = 256.into();
         }
     }
 }

@@ -86,7 +86,7 @@ impl Logic for SpritePointers {
             || (self.command.port.val().fresh && self.queue.pair.val().fresh)
             || (self.command.port.val().swap && !self.swapped.q.val())
         {
-            self.reply.next.value = 16.into();
+            self.reply.next.value = 256.into();
         }
 
         if self.command.ends.val() {
@@ -96,7 +96,7 @@ impl Logic for SpritePointers {
                 self.second.d.next = self.searcher.sprite.val();
             } else if self.command.op.val().load_pointer {
                 self.second.d.next =
-                    self.operand.val().get_bits::<INDEX_BITS>(4) & self.sprite_mask.val();
+                    self.operand.val().get_bits::<INDEX_BITS>(8) & self.sprite_mask.val();
             } else if self.takes_contact.val() && self.queue.taken.val() {
                 self.first.d.next = self.queue.pair.val().lower;
                 self.second.d.next = self.queue.pair.val().higher;

@@ -92,7 +92,7 @@ impl Logic for CellCursor {
             .command
             .accumulator
             .val()
-            .get_bits::<COORDINATE_BITS>(4);
+            .get_bits::<COORDINATE_BITS>(8);
         self.reach.next = 0.into();
         if self.command.port.val().span {
             self.reach.next = bit_cast::<6, SIZE_BITS>(self.length.val()) - 1;

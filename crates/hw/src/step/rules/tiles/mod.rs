@@ -1,6 +1,6 @@
 //! The tile unit groups the rule unit's peripherals that work on the map. The program sets an *area* of
 //! cells, and can then search it for a wall, or go through it and read or change each cell. It can also
-//! test a single point, restore the map, and send the map to the blocks that keep a copy.
+//! test a single point, read or change one cell by its column and row, restore the map, and send the map to the blocks that keep a copy.
 //!
 //! The cell cursor holds the area, and the shadow map returns each cell's attributes. If chasers take
 //! shortest ways, there is a route finder too.
@@ -48,7 +48,12 @@ pub struct TileUnit {
     reading: DFF<Bit>,
     checking: DFF<Bit>,
     point_column: DFF<CellIndex>,
+    point_row: DFF<CellIndex>,
     point_out_of_range: DFF<Bit>,
+    /// This is the accumulator, taken as the number of a column or a row.
+    numbered_cell: Signal<Local, CellIndex>,
+    kind: Signal<Local, Bits<8>>,
+    is_ground: Signal<Local, Bit>,
     out_of_range: Signal<Local, Bit>,
     seeks_wall: Signal<Local, Bit>,
     goes_on: Signal<Local, Bit>,
@@ -68,8 +73,8 @@ impl TileUnit {
         let floods = (program.instructions.iter()).any(|it| it.port == Some(Port::Flood));
         Self {
             finders: optional(floods, RouteFinder::new),
-            to_position: ConstantMultiplier::new(16 * config.tile_size),
-            beyond: Param::of(!(16 * bounds.size - 1)),
+            to_position: ConstantMultiplier::new(ONE * config.tile_size),
+            beyond: Param::of(!(ONE * bounds.size - 1)),
             cursor: CellCursor::new(bounds, config.tile_size),
             shadow_map: ShadowMap::new(config),
             ..Self::default()
@@ -86,6 +91,7 @@ impl Logic for TileUnit {
             reading,
             checking,
             point_column,
+            point_row,
             point_out_of_range
         );
         clock!(self, clock, cursor, shadow_map);
@@ -111,9 +117,17 @@ impl Logic for TileUnit {
             self.goes_on.val() || (self.command.ends.val() && self.command.port.val().next_cell);
 
         self.out_of_range.next = (self.command.accumulator.val() & self.beyond.val()).any();
+        self.numbered_cell.next = self.command.accumulator.val().get_bits::<CELL_BITS>(8);
+        if self.command.port.val().column || self.command.port.val().tile {
+            self.out_of_range.next = self.command.accumulator.val().get_bits::<12>(20).any();
+        }
+        self.kind.next = self.shadow_map.tile_attrs.val().kind;
+        self.is_ground.next = self.shadow_map.tile_attrs.val().solid
+            || self.shadow_map.tile_attrs.val().ledge
+            || self.shadow_map.tile_attrs.val().slope;
         self.probed.next = self.shadow_map.tile_attrs.val();
-        self.footprint.next.across = self.command.accumulator.val().get_bits::<4>(4);
-        self.footprint.next.down = self.command.accumulator.val().get_bits::<4>(8);
+        self.footprint.next.across = self.command.accumulator.val().get_bits::<4>(8);
+        self.footprint.next.down = self.command.accumulator.val().get_bits::<4>(12);
         self.point.next.column = self.point_column.q.val();
         self.point.next.row = self.cursor.addressed_cell.val();
         self.query.next = self.probe.val();
@@ -139,6 +153,12 @@ impl Logic for TileUnit {
         } else if self.command.port.val().point {
             self.shadow_map.column.next = self.point_column.q.val();
             self.shadow_map.row.next = self.cursor.addressed_cell.val();
+        } else if self.command.port.val().tile {
+            self.shadow_map.column.next = self.point_column.q.val();
+            self.shadow_map.row.next = self.numbered_cell.val();
+        } else if self.command.port.val().new_tile {
+            self.shadow_map.column.next = self.point_column.q.val();
+            self.shadow_map.row.next = self.point_row.q.val();
         } else {
             self.shadow_map.column.next = self.cursor.column.val();
             self.shadow_map.row.next = self.cursor.row.val();
@@ -147,6 +167,12 @@ impl Logic for TileUnit {
         if self.command.ends.val() && self.command.port.val().point {
             self.point_column.d.next = self.cursor.addressed_cell.val();
             self.point_out_of_range.d.next = self.out_of_range.val();
+        } else if self.command.ends.val() && self.command.port.val().column {
+            self.point_column.d.next = self.numbered_cell.val();
+            self.point_out_of_range.d.next = self.out_of_range.val();
+        }
+        if self.command.begins.val() && self.command.port.val().tile {
+            self.point_row.d.next = self.numbered_cell.val();
         }
 
         if self.command.argument.val().get_bit(1) {
@@ -170,19 +196,24 @@ impl Logic for TileUnit {
             self.reply.next.value = self.to_position.product.val();
         } else if self.command.port.val().cell_inset {
             self.reply.next.value = (bit_cast::<NUMBER_BITS, INSET_BITS>(self.cursor.inset.val())
-                << 4)
-                | (self.command.accumulator.val() & 15);
+                << 8)
+                | (self.command.accumulator.val() & 255);
         } else if self.command.port.val().route_label {
-            self.reply.next.value = bit_cast::<NUMBER_BITS, 2>(self.route_label.val()) << 4;
-        } else if self.command.port.val().cell_kind {
-            self.reply.next.value =
-                bit_cast::<NUMBER_BITS, 8>(self.shadow_map.tile_attrs.val().kind) << 4;
+            self.reply.next.value = bit_cast::<NUMBER_BITS, 2>(self.route_label.val()) << 8;
+        } else if self.command.port.val().tile
+            && (self.out_of_range.val() || self.point_out_of_range.q.val())
+        {
+            self.reply.next.value = 0.into();
+        } else if self.command.port.val().tile && (self.is_ground.val() && !self.kind.val().any()) {
+            self.reply.next.value = 0xffff_ff00_u64.into();
+        } else if self.command.port.val().cell_kind || self.command.port.val().tile {
+            self.reply.next.value = bit_cast::<NUMBER_BITS, 8>(self.kind.val()) << 8;
         } else if self.command.port.val().cell_height {
-            self.reply.next.value = bit_cast::<NUMBER_BITS, SIZE_BITS>(self.height.val()) << 4;
+            self.reply.next.value = bit_cast::<NUMBER_BITS, SIZE_BITS>(self.height.val()) << 8;
         } else if self.command.port.val().cell_wall && self.shadow_map.tile_attrs.val().slope {
-            self.reply.next.value = 48.into();
+            self.reply.next.value = 768.into();
         } else if self.command.port.val().cell_wall && self.shadow_map.tile_attrs.val().ledge {
-            self.reply.next.value = 32.into();
+            self.reply.next.value = 512.into();
         } else if ((self.seeks_wall.val() || self.command.port.val().cell_wall)
             && self.shadow_map.tile_attrs.val().solid)
             || (self.command.port.val().cell_ladder && self.shadow_map.tile_attrs.val().ladder)
@@ -192,11 +223,9 @@ impl Logic for TileUnit {
             || ((self.command.port.val().point
                 && !self.out_of_range.val()
                 && !self.point_out_of_range.q.val())
-                && (self.shadow_map.tile_attrs.val().solid
-                    || self.shadow_map.tile_attrs.val().ledge
-                    || self.shadow_map.tile_attrs.val().slope))
+                && self.is_ground.val())
         {
-            self.reply.next.value = 16.into();
+            self.reply.next.value = 256.into();
         }
     }
 }

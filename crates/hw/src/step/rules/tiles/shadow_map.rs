@@ -42,6 +42,7 @@ pub struct ShadowMap {
     map_cell: Signal<Local, Cell>,
     written: Signal<Local, Cell>,
 
+    paints: Signal<Local, Bit>,
     start: Signal<Local, Bit>,
     last_address: Param<Bits<ADDRESS_BITS>>,
     copying: DFF<Bit>,
@@ -82,6 +83,8 @@ impl Logic for ShadowMap {
     fn update(&mut self) {
         dff_setup!(self, clock, copying, address, was_copying, was_address);
         clock!(self, clock, cells, original);
+        self.paints.next = self.command.ends.val()
+            && (self.command.port.val().cell_attrs || self.command.port.val().new_tile);
         self.start.next = (self.command.begins.val() && !self.is_remote.val())
             && (self.command.port.val().restore_map || self.command.port.val().show_map);
 
@@ -114,9 +117,8 @@ impl Logic for ShadowMap {
         }
         self.collision_map.command.next.column = self.column.val();
         self.collision_map.command.next.row = self.row.val();
-        self.collision_map.command.next.paint =
-            self.command.ends.val() && self.command.port.val().cell_attrs;
-        self.collision_map.command.next.class = self.command.accumulator.val().get_bits::<16>(4);
+        self.collision_map.command.next.paint = self.paints.val();
+        self.collision_map.command.next.class = self.command.accumulator.val().get_bits::<16>(8);
         self.collision_map.command.next.show =
             self.command.begins.val() && self.command.port.val().show_map;
         self.collision_map.command.next.restore =
@@ -138,12 +140,11 @@ impl Logic for ShadowMap {
             self.cells.asset.next.address = self.was_address.q.val();
             self.cells.write_data.next = self.original.data.val();
         } else {
-            self.cells.asset.next.write =
-                self.command.ends.val() && self.command.port.val().cell_attrs;
+            self.cells.asset.next.write = self.paints.val();
             self.cells.asset.next.address = (bit_cast::<ADDRESS_BITS, CELL_BITS>(self.row.val())
                 << self.column_bits.val())
                 | bit_cast::<ADDRESS_BITS, CELL_BITS>(self.column.val());
-            self.cells.write_data.next = self.command.accumulator.val().get_bits::<TILE_BITS>(4);
+            self.cells.write_data.next = self.command.accumulator.val().get_bits::<TILE_BITS>(8);
         }
 
         self.map_cell.next.tile = self.tile_attrs.val().tile;

@@ -28,6 +28,7 @@ impl Reader<'_> {
 
     fn object(&mut self, node: &Node, file: &File) -> Result<Object> {
         let location = Location {
+            text_lines: None,
             file: node.file.clone(),
             line: node.line,
             key: "object".into(),
