@@ -16,6 +16,10 @@ SCENES = SCRIPTS.parent / "scenes"
 GAMES = {
     "platformer": 420,
     "shooter": 1580,
+    "quest": 405,
+    "miner": 1300,
+    "blocks": 300,
+    "asteroids": 1377,
     "breakout": 600,
     "invaders": 400,
     "maze": 300,

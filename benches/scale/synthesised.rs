@@ -91,6 +91,10 @@ pub fn games() -> Plan {
         "maze",
         "platformer",
         "shooter",
+        "blocks",
+        "miner",
+        "asteroids",
+        "quest",
     ];
     games
         .into_iter()

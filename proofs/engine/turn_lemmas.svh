@@ -80,7 +80,7 @@ always @* begin
   lemma_mover :
   assert ((round != 0) == (stage == dut.sequencer.Stage_Move)
       && (travel != 0) == (move_starting || round == dut.motion_fsm.State_Travel)
-      && travel <= dut.motion.collider.sweep.Travel_Done);
+      && travel <= dut.motion.collider.sweep.Travel_CheckTiles);
   lemma_detector :
   assert ((scan != 0) == in_a_scan && scan <= dut.broad_phase.pair_fsm.State_Done
       && (narrow_state == 0 || scan == dut.broad_phase.pair_fsm.State_Offer)
@@ -103,7 +103,7 @@ always @* begin
   lemma_position_solver :
   assert (push <= dut.position_solver.push_fsm.Push_Done
       && (push_sweep_state != 0) == (push == dut.position_solver.push_fsm.Push_Travel)
-      && push_sweep_state <= dut.position_solver.collider.sweep.Travel_Done);
+      && push_sweep_state <= dut.position_solver.collider.sweep.Travel_CheckTiles);
 `endif
   lemma_game : assert (3'(game_tasks) + pass_tasks == in_the_game);
 `ifdef HAS_PROGRAM

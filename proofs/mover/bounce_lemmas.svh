@@ -15,7 +15,6 @@ always @* begin
   lemma_states : assert (dut.motion_fsm.state_q <= dut.motion_fsm.State_Done && current < SPRITES);
   lemma_mover_busy :
   assert (travelling == (dut.collider.sweep.state_q != dut.collider.sweep.Travel_Idle)
-      && dut.collider.sweep.state_q != dut.collider.sweep.Travel_CheckTiles
       && dut.collider.sweep.state_q <= dut.collider.sweep.Travel_Done);
   if (!stepping || done) lemma_x_first : assert (!on_y);
   if (world_slot.at_start) lemma_move_starting : assert (dut.collider.sweep.state_q == dut.collider.sweep.Travel_Probe);

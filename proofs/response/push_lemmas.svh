@@ -11,7 +11,7 @@ always @* begin
   lemma_steps :
   assert (busy == (step != dut.push_fsm.Push_Idle) && step <= dut.push_fsm.Push_Done && querying == (step == dut.push_fsm.Push_Query)
           && walking == (step == dut.push_fsm.Push_Travel) && walking == (travel != dut.collider.sweep.Travel_Idle)
-          && travel <= dut.collider.sweep.Travel_Done && travel != dut.collider.sweep.Travel_CheckTiles);
+          && travel <= dut.collider.sweep.Travel_Done);
   if (busy) begin
     lemma_turns : assert (dut.split.turns_q == turn && (in_a_turn ? turn != 3 && !has_room : turn != 0));
     lemma_rest : assert (turn == 3 || dut.split.rest_q == (turn == 0 ? depth / 2 : 8'(depth - last_went)));

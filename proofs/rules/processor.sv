@@ -114,6 +114,7 @@ module bench (input clock);
     if (taking && op.multiply) lemma_factor : assert (dut.processor.multiplier.low_q == given);
     if (halted) lemma_halted : assert (!multiplied && !last_op.print && (testing || operand == 0));
     lemma_own_clocks : assert (own_clocks == (halted || multiplying ? 0 : cycle - dut.processor.control_fsm.Cycle_Fetch));
+    if (taking || ends) lemma_given : assert ((given & RESOLUTION - 1) == 0);
     lemma_index : assert (dut.processor.data.is_inside_q == is_in_array && (!is_in_array || dut.processor.data.index_q == index));
     lemma_buttons : assert ({dut.buttons.now_q, dut.buttons.earlier_q} == {held, held_before});
     if (nests_well)

@@ -11,24 +11,27 @@ typedef logic signed [2*DIGITS-1:0] Product;
 wire multiplies = last_op.multiply, at_random = last_op.random;
 wire [5:0] digits = at_random ? RANDOM_DIGITS : DIGITS;
 Factor factor, multiplicand, high;
-Product product, line, magnitude, rounded;
+Product product, with_line, magnitude, rounded;
 logic [5:0] digit_index;
+// The highest digit is the sign bit, which has a negative weight.
+Product line;
 assign line = factor[digit_index] ? Product'(multiplicand) << digit_index : Product'(0);
+assign with_line = digit_index < DIGITS - 1 ? product + line : product - line;
 
 always @(posedge clock)
   if (ends) {factor, multiplicand, product, digit_index} <= {given[31:UNUSED_BITS], operand[31:UNUSED_BITS], Product'(0), 6'd0};
-  else if (digit_index < digits) begin
-    // The highest digit is the sign bit, which has a negative weight.
-    product <= digit_index < DIGITS - 1 ? product + line : product - line;
-    digit_index <= digit_index + 1;
-  end
+  else if (digit_index < digits) {product, digit_index} <= {with_line, 6'(digit_index + 1)};
 assign magnitude = product < 0 ? -product : product;
 assign rounded = product < 0 ? -(magnitude >>> FRACTION) : magnitude >>> FRACTION;
 
 // The solver can compare two multipliers only on small numbers, so the check against `*` is limited to those.
 wire are_small = -32 <= factor && factor < 32 && -32 <= multiplicand && multiplicand < 32;
 wire signed [5:0] small_factor = factor, small_multiplicand = multiplicand;
-wire signed [DIGITS:0] digits_done = factor & ~({(DIGITS + 1) {1'b1}} << digit_index);
+// A negative factor's digits so far are the factor plus the next power of two.
+wire signed [6:0] digits_done = digit_index < 6 ? 7'(small_factor) & ~(7'h7f << digit_index) : 7'(small_factor);
+wire signed [13:0] small_product = digits_done * small_multiplicand;
+Product surplus;
+assign surplus = digit_index >= 6 && digit_index < DIGITS && factor < 0 ? Product'(small_multiplicand) << digit_index : 0;
 
 assign high = (multiplies && digit_index == DIGITS - 1 ? ~accumulator : accumulator) >>> UNUSED_BITS;
 wire [DIGITS-1:0] low = dut.processor.multiplier.low_q >> UNUSED_BITS;
@@ -52,8 +55,7 @@ always @* begin
     lemma_partial_product :
     assert (($signed({high, low}) >>> DIGITS - digit_index) == product
         && DIGITS'((low ^ $unsigned(factor) >> digit_index + 1) << digit_index + 1) == 0);
-  if (multiplies && digit_index < DIGITS && are_small)
-    lemma_small_product : assert (product == (DIGITS + 7)'(digits_done) * (DIGITS + 7)'(small_multiplicand));
+  if (multiplies && are_small) lemma_small_product : assert (product == Product'(small_product) + surplus);
   if (multiplying && at_random && multiplicand > 0)
     lemma_fraction : assert (0 <= high && high < multiplicand && (digit_index < RANDOM_DIGITS || high[FRACTION-1:0] == 0));
 

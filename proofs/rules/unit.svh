@@ -68,6 +68,7 @@ always @* begin
   outside_known_opcode : assume (opcode < OPCODES);
 
   lemma_cycle : assert (cycle <= dut.processor.control_fsm.Cycle_Multiply && multiplying == (clocks_left != 0) && clocks_left <= (last_op.random ? 22 : DIGITS) + 1);
+  lemma_resolution : assert (((accumulator | operand) & RESOLUTION - 1) == 0);
   lemma_finishing :
   assert (last_opcode < OPCODES && !(executing && (testing || correcting)) && !(multiplying && (testing || correcting))
       && (!testing || fetching || is_halted) && (!multiplying || multiplied));

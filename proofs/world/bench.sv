@@ -46,7 +46,12 @@ module bench (
   logic has_begun = 0, last_vertical = 0, turned_axis = 0;
   Coordinate last_pixel, last_across;
 
-  wire position_fits = new_position.pixel < WRAP_SIZE;
+  MotionState new_motion;
+  assign new_motion = port_edit.motion;
+  // A scene that counts in sixteenths stores no finer bits.
+  localparam RESOLUTION = 1 << UNUSED_BITS;
+  wire position_fits = new_position.pixel < WRAP_SIZE && new_position.fraction % RESOLUTION == 0;
+  wire motion_fits = new_motion.velocity % RESOLUTION == 0;
   wire image_fits = new_anim.image < IMAGE_WORDS && new_anim.anim_id == 0;
   wire attrs_fit = new_attrs.group < 2 && new_attrs.fill < COLOR_INDICES
       && !new_attrs.steered && new_attrs.speed == 0 && !new_attrs.pickup;
@@ -59,7 +64,7 @@ module bench (
     if (loads) begin
       if (dma.row % (2 * HALF) == address) {has_position, position} <= {dma.word < 16 * WRAP_SIZE, 19'(dma.word), 4'd0};
     end else if (at_position && port_edit.write_position) {has_position, position} <= {position_fits, new_position};
-    if (at_slot && port_edit.write_motion) {has_motion, motion} <= {1'b1, port_edit.motion};
+    if (at_slot && port_edit.write_motion) {has_motion, motion} <= {motion_fits, new_motion};
     if (at_sprite && port_edit.write_attrs) {has_attrs, attrs} <= {attrs_fit, new_attrs};
     if (at_sprite && port_anim_edit.write) {has_image, anim} <= {image_fits, new_anim};
 

@@ -38,6 +38,7 @@ fn written(arguments: &str, names: &[&str]) -> Vec<u8> {
 /// `mixed` and the swarms appear twice. The short trace is the first release's, and ends before its first
 /// glancing hit, which that release resolved from the wrong side. The long one is the second release's.
 /// `platformer` has new ground since then, and in `shooter` shots now hit what they used to pass through.
+/// `pong` and `shooter` round towards 0, and a trace has sprites' own variables.
 #[test]
 fn traces_are_as_released() {
     for (arguments, digest) in sections(include_str!("released/traces.txt")) {
@@ -54,6 +55,7 @@ fn traces_are_as_released() {
 }
 
 /// The scenes are of format 1, so this tests the migration. Each digest is of the last frame's RGB bytes.
+/// Since the release, the digit 0 has gained its stroke.
 #[test]
 fn pictures_are_as_released() {
     for (arguments, digest) in sections(include_str!("released/pictures.txt")) {

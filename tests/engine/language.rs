@@ -125,10 +125,10 @@ fn loops_over_sprites_nest() {
 #[test]
 fn a_tile_that_is_copied_is_counted_and_is_a_wall() {
     let states = play(
-        "variables = { held = 0, bricks = 0 }
+        "variables = { held = 'empty', kinds = ['brick'], bricks = 0 }
         sprite = [{ position = [16, 0], size = [8, 8], velocity = [4, 0], on_wall = 'stop' }]
         map = { tile_size = 8, rows = ['=       '], tiles.'=' = { color = '#a50', kind = 'brick', solid = true } }
-        rule = [{ when = 'start', do = ['held = tile(0, 0)', 'tile(6, 0) = held', 'tile(-1, 0) = brick', 'bricks = count(brick)'] }]",
+        rule = [{ when = 'start', do = ['held = tile(0, 0)', 'tile(6, 0) = held', 'tile(-1, 0) = brick', 'bricks = count(brick) * (held == kinds[0])'] }]",
         "12 none",
     );
     assert_eq!(
@@ -206,4 +206,15 @@ fn no_frame_shows_a_level_before_its_start_rules() {
         .map(|it| (it.level(), it.sprites[0].x))
         .collect();
     assert_eq!(seen, [(1, 0), (2, 200)].into());
+}
+
+#[test]
+fn a_constant_can_be_a_period_a_length_or_a_first_value() {
+    let states = play(
+        "constants = { THREE = 3, HALF = 0.5 }
+        variables = { row = { length = 'THREE', value = 'HALF' } }
+        rule = [{ when = 'every THREE', do = 'row[2] += 1' }]",
+        "7 none",
+    );
+    assert_eq!(states[6].array("row").unwrap(), [0.5, 0.5, 2.5]);
 }

@@ -54,14 +54,18 @@ impl<'a> Desktop<'a> {
         );
     }
 
-    /// Takes screenshots until `wanted` accepts the position of the leftmost pixel of `color` on row 100.
     fn wait_for(&self, color: [u8; 3], wanted: impl Fn(usize) -> bool) {
+        self.wait_on_row(100, color, wanted);
+    }
+
+    /// Takes screenshots until `wanted` accepts the position of the leftmost pixel of `color` on a row.
+    fn wait_on_row(&self, row: usize, color: [u8; 3], wanted: impl Fn(usize) -> bool) {
         for _ in 0..600 {
             self.run("import -silent -window root PNG24:screen.png");
             let (_, data) = read_png(&self.folder.join("screen.png"));
             if data
                 .chunks(3)
-                .skip(100 * 640)
+                .skip(row * 640)
                 .take(640)
                 .position(|pixel| pixel == color)
                 .is_some_and(&wanted)
@@ -229,5 +233,40 @@ fn without_a_display_it_says_so() {
     assert!(
         error.contains("no display") && error.contains("sim --gif"),
         "{error}"
+    );
+}
+
+#[test]
+fn an_error_shows_in_the_window_and_the_presses_are_replayed_after_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let save = |color: &str| {
+        let text = format!(
+            "format = 2\nvariables.far.keep = true\nkind.hero = {{ player.speed = 8, color = '{color}' }}\n\
+             sprite = [{{ kind = 'hero', position = [500, 100] }}]\ntext = [{{ position = [0, 0], text = '{{far}}' }}]\n\
+             rule = [{{ when = 'step', for = 'hero', do = 'far = max(far, hero.x)' }}]"
+        );
+        fs::write(folder.path().join("s.toml"), text).unwrap();
+    };
+    save("#f00");
+    let (desktop, mut command) = (Desktop::new(folder.path()), spritegate());
+    command
+        .args(["play", "s.toml", "--replay"])
+        .env("DISPLAY", &desktop.display);
+    let mut game = Running(command.current_dir(folder.path()).spawn().unwrap());
+    desktop.wait_for(RED, |x| x == 500);
+    desktop.run("xdotool mousemove 320 240 keydown Right");
+    desktop.wait_for(RED, |x| x == 624);
+    desktop.run("xdotool keyup Right");
+
+    save("no colour");
+    desktop.wait_on_row(470, [255, 102, 102], |_| true);
+    save("#0f0");
+    desktop.wait_for([0, 255, 0], |x| x == 624);
+    desktop.run("xdotool keydown Escape");
+    assert!(game.0.wait().unwrap().success());
+    assert!(
+        fs::read_to_string(folder.path().join("s.save"))
+            .unwrap()
+            .contains("far = 624")
     );
 }

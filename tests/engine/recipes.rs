@@ -86,6 +86,16 @@ fn a_crate_is_pushed_as_far_as_the_wall() {
 }
 
 #[test]
+fn the_ghost_visits_every_open_cell() {
+    let states = played("Wandering", "500 none");
+    let cells: std::collections::BTreeSet<_> = states
+        .iter()
+        .map(|it| (it.sprites[0].x / 16, it.sprites[0].y / 16))
+        .collect();
+    assert_eq!(cells.len(), 13);
+}
+
+#[test]
 fn a_heart_goes_with_each_life() {
     let (_, rest) = include_str!("../../docs/recipes.md")
         .rsplit_once("format = 2\n")

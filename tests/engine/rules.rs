@@ -64,13 +64,13 @@ fn times_and_buttons() {
 }
 
 #[test]
-fn arithmetic_rounds_down_and_never_wraps() {
+fn arithmetic_rounds_towards_zero_and_never_wraps() {
     let cases = [
-        ("-0.0625 * one / 2", -0.0625),
+        ("-0.0625 * one / 2", 0.0),
         ("(one + 6) / 2", 3.5),
         ("one * 0.0625 * 0.5", 0.0),
-        ("one * 100000 * 100000", 131071.9375),
-        ("-100000 * one - 100000", -131072.0),
+        ("one * 100000 * 100000", 8_388_607.937_5),
+        ("-8000000 * one - 8000000", -8_388_608.0),
         ("1 + one * 2 - -3", 6.0),
         ("not one == 2 and (0 or 5)", 1.0),
         ("abs(-one) + min(one, -4) + max(one, 9)", 6.0),
@@ -242,7 +242,7 @@ fn pausing_stops_motion_and_contacts_but_not_the_other_rules() {
 fn a_restart_is_as_power_on_and_goto_keeps_the_variables() {
     let rules = "rule = [
         { when = 'start', do = 'a += 1' },
-        { when = 'every 3', do = 'b += random(1000)' },
+        { when = 'every 3', do = 'b += 7' },
         { when = 'ball hits post', do = ['remove post', 'spawn ball at ball.age, 9'] },
         { when = 'press a', do = 'restart' },
         { when = 'press b', do = 'goto 1' },
@@ -258,7 +258,12 @@ fn a_restart_is_as_power_on_and_goto_keeps_the_variables() {
             state.variable("b"),
         )
     };
-    for frame in 0..10 {
+    // The `start` rules run at once after a restart, and only in step 1 after power-on.
+    assert_eq!(
+        gist(&states[10]),
+        (states[0].sprites.clone(), Some(1.), Some(0.))
+    );
+    for frame in 1..10 {
         assert_eq!(
             gist(&states[frame]),
             gist(&states[frame + 10]),
@@ -267,7 +272,7 @@ fn a_restart_is_as_power_on_and_goto_keeps_the_variables() {
     }
     assert_eq!(living(&states[19], "ball"), 2);
     assert_eq!(states[20].sprites, states[0].sprites);
-    assert_eq!(values(&states, "a")[19..], [1., 1., 2.]);
+    assert_eq!(values(&states, "a")[19..], [1., 2., 2.]);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use spritegate::sim::{Backend, Frame};
 
-use crate::rig::{frames, game, pads, play};
+use crate::rig::{frames, game, game_in, pads, play, write_png};
 
 const WIDE_WORLD: &str = "scale = 4\nmap = { tile_size = 8, rows = ['                                                             .'], tiles.'.' = {} }\n";
 
@@ -101,4 +101,40 @@ fn the_game_waits_until_a_speech_has_been_read() {
             .all(|it| progress(it) == progress(&shown[1]))
     );
     assert!(progress(&shown[23]).1 > progress(&shown[1]).1);
+}
+
+#[test]
+fn a_rule_can_choose_any_picture_of_a_sheet() {
+    let folder = tempfile::tempdir().unwrap();
+    write_png(&folder.path().join("sheet.png"), [40, 8], |x, _| {
+        Some(1 + x as u16 / 8)
+    });
+    let scene = game_in(
+        "kind.card = { image = 'sheet.png', size = [8, 8], animation = { first = 2 }, limit = 1 }
+        sprite = [{ kind = 'card', position = [0, 0] }]
+        rule = [{ when = 'step', do = 'card.frame = (card.frame + 1) % 5' }]",
+        folder.path(),
+    );
+    let shown = frames(&scene, Backend::Native, &pads("6 none"));
+    assert_eq!(
+        shown.iter().map(|it| it.pixels[0]).collect::<Vec<_>>(),
+        [3, 4, 5, 1, 2, 3]
+    );
+}
+
+#[test]
+fn moving_a_sprite_that_passes_walls_needs_no_placer() {
+    let has_placer = |keys: &str| {
+        let scene = game(&format!(
+            "kind.icon = {{ limit = 1, {keys} }}
+            sprite = [{{ kind = 'icon', position = [50, 0] }}]
+            map = {{ rows = ['#'], tiles.'#' = {{ solid = true }} }}
+            rule = [{{ when = 'step', do = 'icon.x -= 1' }}]"
+        ));
+        compile::configure(&scene).unwrap().placing.is_some()
+    };
+    assert_eq!(
+        ["fixed = true", "on_wall = 'pass'", "on_wall = 'stop'"].map(has_placer),
+        [false, false, true]
+    );
 }

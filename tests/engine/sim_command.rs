@@ -282,3 +282,44 @@ fn a_trace_takes_its_turn_in_a_redirected_output() {
         );
     }
 }
+
+#[test]
+fn a_game_starts_where_it_is_told_and_keeps_what_it_saves() {
+    let folder = folder_with(
+        "variables = { lives = 3, row = [1, 2], best = { keep = true } }
+        level = [{}, {}]
+        rule = [{ when = 'start', do = 'best += lives * level' }]",
+    );
+    let run = |options: &str| {
+        sim(
+            folder.path(),
+            &format!("s.toml --frames 2 --trace - {options}"),
+        )
+    };
+    let trace = succeed(&mut run(
+        "--level 2 --set lives=2*2 --set row[1]=9 --save a.save --board icebreaker --engine native",
+    ));
+    assert!(
+        trace.contains(r#""best":8"#) && trace.contains(r#""row":[1,9]"#),
+        "{trace}"
+    );
+    assert!(succeed(&mut run("--engine model")).contains(r#""best":3"#));
+    assert!(succeed(&mut run("--engine model --save a.save")).contains(r#""best":11"#));
+
+    fs::write(folder.path().join("bad.save"), "best: 3").unwrap();
+    for (options, remedy) in [
+        ("--level 3", "from 1 to 2"),
+        ("--set live=1", "did you mean `lives`"),
+        ("--set row[2]=1", "from 0 to 1"),
+        ("--save bad.save", "delete it to start afresh"),
+        ("--save s.toml", "not a saved game"),
+        ("--board icebreaker --engine model", "--engine native"),
+    ] {
+        let error = fail(&mut run(options));
+        assert!(error.contains(remedy), "{error}");
+    }
+    assert_eq!(
+        fs::read(folder.path().join("bad.save")).unwrap(),
+        b"best: 3"
+    );
+}

@@ -33,13 +33,13 @@ fn a_number_looks_as_its_digits_do() {
 #[test]
 fn the_extreme_numbers_are_printed_at_the_screens_corners() {
     let live = "
-        variables = { most = 131071, nines = -99999, half = -0.5 }
+        variables = { most = 8388607, nines = -99999, half = -0.5 }
         text = [
             { position = [0, 0], text = '{-most - 9} {most + 9} {nines} {half:03}' },
             { position = [632, 472], text = '{half + 1}' },
         ]";
     let fixed = "text = [
-        { position = [0, 0], text = '-131072 131071 -99999 -001' },
+        { position = [0, 0], text = '-8388608 8388607 -99999 -001' },
         { position = [632, 472], text = '0' },
     ]";
     assert!(run(live, "1 none")[0].pixels == run(fixed, "1 none")[0].pixels);
@@ -60,7 +60,7 @@ fn the_printable_characters_can_be_told_apart() {
             .collect()
     };
     let shapes: std::collections::BTreeSet<_> = (0..95).map(shape).collect();
-    assert_eq!(shapes.len(), 94, "only the zero and the O are alike");
+    assert_eq!(shapes.len(), 95);
 }
 
 #[test]

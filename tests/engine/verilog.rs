@@ -33,12 +33,12 @@ fn two_boxes_are_a_short_and_commented_design() {
     }
     for kept in [
         "// Steers and moves every sprite in turn: along X, then along Y. Its animation advances too.\n",
-        "  output wire [10:0] heading,  // The velocity after steering and gravity.\n",
+        "  output wire [14:0] heading,  // The velocity after steering and gravity.\n",
         "  // Each colour keeps as many of its top bits as the board has pins for, shifted down to bit 0.\n  output wire [3:0] red,\n",
         "module top__core__engine__system__step__motion (",
         "State_ReadAcross: state_q <= State_ReadAlong;",
         "if (count_q == before_sync) syncing_q <= 1'd1;",
-        "wire [14:0] position_pixel = position[18:4];",
+        "wire [14:0] position_pixel = position[22:8];",
     ] {
         assert!(verilog.contains(kept), "{kept}");
     }

@@ -129,7 +129,7 @@ fn rules_read_what_a_host_writes_and_it_reads_theirs() {
     bench.step();
     assert_eq!(bench.read(variable("DOUBLED")).cast_signed(), -42 * 16);
 
-    for (written, kept) in [(0x7000_0000, 0x001f_ffff), (0x8000_0000, 0xffe0_0000)] {
+    for (written, kept) in [(0x7000_0000, 0x07ff_ffff), (0x8000_0000, 0xf800_0000)] {
         bench.write(variable("SCORE"), written);
         assert_eq!(bench.read(variable("SCORE")), kept);
     }

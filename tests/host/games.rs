@@ -7,7 +7,7 @@ use hw::wrappers::SpiEngine;
 use netlist::machine::Machine;
 use netlist::{Netlist, SignalId};
 use scene::{Host, Pads, Scene};
-use sim::flash::Flash;
+use sim::flash::{Contents, Flash};
 use sim::input::Presses;
 use sim::ports::FRAME_CLOCKS;
 use sim::{Backend, Simulation};
@@ -35,7 +35,7 @@ impl Bench {
             flash: config
                 .flash_image
                 .as_ref()
-                .map(Flash::new)
+                .map(|image| Flash::new(Contents::of(Some(image))))
                 .zip(port("flash_miso")),
             netlist,
             pins: 0,

@@ -145,7 +145,12 @@ fn its_commands_print_what_it_shows_and_its_figures_are_current() {
             .iter()
             .map(|&clock| at(7..11, clock))
             .collect::<Vec<_>>(),
-        [[1, 0, 1, 16], [0, 0, 1, -16], [1, 1, 1, 16], [0, 1, 1, -16]]
+        [
+            [1, 0, 1, 256],
+            [0, 0, 1, -256],
+            [1, 1, 1, 256],
+            [0, 1, 1, -256]
+        ]
     );
     let svg = diagram::draw(&waves, hits[0] - 1..writes[3] + 2);
     assert!(

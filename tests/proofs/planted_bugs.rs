@@ -258,8 +258,28 @@ fn pixels_that_touch_where_only_one_is_opaque() {
 fn a_sum_that_wraps_round() {
     refutation(
         "rules.processor",
-        ["sum[22] != sum[21]", "0"],
+        ["sign != sum[31]", "0"],
         "the_accumulator_has_the_result",
+    );
+}
+
+#[test]
+#[ignore = "slow: `make proofs` runs it"]
+fn an_index_that_is_not_checked() {
+    refutation(
+        "rules.processor",
+        ["(source_indexed && is_inside_q)", "source_indexed"],
+        "outside_an_array_is_zero",
+    );
+}
+
+#[test]
+#[ignore = "slow: `make proofs` runs it"]
+fn a_division_that_is_a_digit_short() {
+    refutation(
+        "rules.divider",
+        ["bits_left_q <= whole_bits", "bits_left_q <= whole_bits - 1"],
+        "each_digit_takes_a_clock",
     );
 }
 

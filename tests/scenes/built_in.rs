@@ -7,7 +7,7 @@ use crate::common::{fail, succeed};
 use crate::project::*;
 
 const SCENES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/scenes");
-const SPRITE_COUNTS: [(&str, usize); 18] = [
+const SPRITE_COUNTS: [(&str, usize); 22] = [
     ("bounce", 4),
     ("mixed", 8),
     ("balls", 10),
@@ -20,6 +20,10 @@ const SPRITE_COUNTS: [(&str, usize); 18] = [
     ("maze", 4),
     ("platformer", 10),
     ("shooter", 240),
+    ("blocks", 9),
+    ("miner", 13),
+    ("asteroids", 66),
+    ("quest", 15),
     ("swarm-256", 256),
     ("swarm-512", 512),
     ("swarm-1024", 1024),
@@ -101,6 +105,10 @@ fn the_games_get_no_warning() {
         "maze",
         "platformer",
         "shooter",
+        "blocks",
+        "miner",
+        "asteroids",
+        "quest",
     ] {
         let check = ["check", name, "--board", "ulx3s-25f"];
         let output = Project::new().command(&check).output().unwrap();

@@ -16,11 +16,22 @@ fn each_limit_is_allowed_and_one_more_is_not() {
             .map(|n| line.replace('#', &format!("{n}")))
             .collect()
     };
-    let scenes: [(usize, &dyn Fn(usize) -> String); 6] = [
+    let scenes: [(usize, &dyn Fn(usize) -> String); 9] = [
         (32, &|n| numbered(n, "kind.k# = {}\n")),
-        (128, &|n| numbered(n, "variables.v# = 0\n")),
-        (8, &|n| numbered(n, "kind.k.variables.v# = 0\n")),
-        (256, &|n| {
+        (128, &|n| numbered(n, "function.f#.do = 'return 1'\n")),
+        (254, &|n| {
+            format!("variables.v = {{ length = {n}, keep = true }}")
+        }),
+        (16, &|n| {
+            format!(
+                "rule = [{{ when = 'step', do = '''{}{}''' }}]",
+                "if paused\n".repeat(n),
+                "end\n".repeat(n)
+            )
+        }),
+        (1024, &|n| numbered(n, "variables.v# = 0\n")),
+        (32, &|n| numbered(n, "kind.k.variables.v# = 0\n")),
+        (1024, &|n| {
             numbered(n, "[[rule]]\nwhen = 'step'\ndo = 'paused = #'\n")
         }),
         (48, &|n| {
@@ -58,10 +69,16 @@ fn any_rule_is_compiled_or_refused_with_a_line() {
     let words: Vec<_> = "ball brick ghost coin score other new paused camera wall left top . . x vy \
         health age hits touches from above or and not ( ) ) , = += -= == < * / - + 0 1 2 0.5 .5 1e9 \
         131072 99999999999999999999 remove respawn becomes shows spawn at play blip stop restart goto \
-        count( random( solid( min( abs( every step start press a é \u{0} ! {"
+        count( random( solid( min( abs( every step start press a if else end for in .. let i return break row [ ] % *= tile( \
+        empty twice( sin( say \"x{score}\" frame \n \n # é \u{0} ! {"
         .split(' ')
         .collect();
     let seeds = [
+        [
+            "step",
+            "row [ score ] % 2 == twice( 1 )",
+            "let k = 1 \n for i in 0 .. 3 \n if tile( i , k ) == coin \n break \n else \n row [ i ] *= k \n end \n end",
+        ],
         [
             "ball hits brick or coin from above",
             "count( coin ) > 1 and not ball . x",
@@ -78,6 +95,8 @@ fn any_rule_is_compiled_or_refused_with_a_line() {
             "ball . vy += ( score + 1 ) / 2",
         ],
     ];
+    let scene = GAME.replace("score = 0", "score = 0, row = [1, 2]")
+        + "function.twice = { takes = 'n', do = 'return 2 * n' }\n";
     let (mut rng, mut compiled) = (Rng::with_seed(13), 0);
     for _ in 0..6000 {
         let mut parts = rng
@@ -94,13 +113,35 @@ fn any_rule_is_compiled_or_refused_with_a_line() {
             );
         }
         let [when, condition, action] = parts.map(|part| serde_json::json!(part.join(" ")));
-        let toml = format!("{GAME}[[rule]]\nwhen = {when}\nif = {condition}\ndo = {action}\n");
+        let toml = format!("{scene}[[rule]]\nwhen = {when}\nif = {condition}\ndo = {action}\n");
         match Scene::parse(&toml, Path::new(".")) {
             Ok(scene) => compiled += usize::from(configure(&scene).is_ok()),
             Err(error) => assert!(error.to_string().starts_with("scene:1"), "{error}\n{toml}"),
         }
     }
     assert!(compiled > 200, "{compiled}");
+}
+
+#[test]
+fn the_costliest_rule_is_named_by_the_error_and_comes_first_in_the_table() {
+    let scene = |rounds| {
+        format!(
+            "format = 2\nvariables.n = 0\nrule = [\n{{ when = 'step', do = 'n += 1' }},\n\
+             {{ name = 'sum', when = 'every 9', do = ['for i in 0..{rounds}', 'n += i * n', 'end'] }}]"
+        )
+    };
+    let project = Project::new();
+    project.write("game.toml", scene(60_000));
+    let error = crate::common::fail(&mut project.command(&["check", "game.toml"]));
+    assert_mentions(&error, &["The costliest are:\n  `sum` (game.toml:5"]);
+    project.write("game.toml", scene(100));
+    let report = crate::common::succeed(&mut project.command(&["check", "game.toml", "--rules"]));
+    let (_, table) = report.split_once("instructions  of each rule").unwrap();
+    let rows: Vec<_> = table.lines().skip(1).take(2).collect();
+    assert!(
+        rows[0].ends_with("line 5: sum") && rows[1].ends_with("line 4: step"),
+        "{table}"
+    );
 }
 
 fn warnings(toml: &str, more: &[&str]) -> String {

@@ -293,3 +293,22 @@ def test_a_browser_that_cannot_run_it_says_so(page_of, visit):
     old = with_each_line("throw new Error('too old')")
     game = visit(page_of("bounce"), old, starts=False)
     expect(game.page.locator("#problem")).to_contain_text("too old")
+
+
+KEEPING = """format = 2
+variables = { best = { value = -2.5, keep = true }, row = [1, 2] }
+kind.bat.variables.health = 7000000
+sprite = [{ kind = "bat", position = [0, 0] }]
+rule = [{ when = "start", do = ["best -= 1", "row[1] = best"] }]
+"""
+
+
+def test_a_kept_variable_outlives_a_restart_and_the_page(page_of, visit):
+    game = visit(page_of(KEEPING))
+    game.pause_at_start()
+    game.step()
+    game.page.reload()
+    game.wait_for_frame(1)
+    game.keys.press("v")
+    lines = ["best = -5.5", "row = [1, -5.5]", "bat 0: health = 7000000"]
+    expect(game.page.locator("#variables li")).to_have_text(lines)

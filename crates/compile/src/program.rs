@@ -72,14 +72,14 @@ pub fn schedule(scene: &Scene, mut compiled: Compiled, config: &mut Cartridge) -
     compiled.note_costs(scene, contacts);
     ensure!(
         worst_clocks <= spare,
-        "the rules can take {worst_clocks} clocks, and a frame has {spare} left for them{}; shorten its loops, spread \
-         the work over several steps, or lower the `limit` of kinds that have many sprites{}",
-        costliest(scene, &compiled.program),
+        "the rules can take {worst_clocks} clocks, and a frame has {spare} left for them; shorten their loops, spread \
+         the work over several steps, or lower the `limit` of kinds that have many sprites{}. The costliest are:{}",
         if config.has_host {
             ", or --sprites"
         } else {
             ""
-        }
+        },
+        costliest(scene, &compiled.program, contacts)
     );
     config.program = Some(Program {
         most_contacts: contacts,

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use cartridge::{Attributes, Cost, Program, SpritePool};
-use scene::{Rule, Scene};
+use scene::{Contact, Rule, Scene, Target, Trigger};
 
 /// Counts the pairs of slots whose contacts the program may ask for.
 pub fn wanted_pairs(program: &Program, pool: &SpritePool) -> usize {
@@ -28,18 +28,30 @@ fn by_cost<'a>(scene: &'a Scene, program: &Program) -> Vec<(&'a Rule, Cost)> {
     costs
 }
 
-/// Returns a sentence that names the costliest rule, to follow another.
-pub fn costliest(scene: &Scene, program: &Program) -> String {
+/// Returns a line for each of the costliest rules, given that a step may have this many `contacts`.
+pub fn costliest(scene: &Scene, program: &Program, contacts: usize) -> String {
+    let line = |(rule, cost): (&Rule, Cost)| {
+        let remark = match rule.trigger {
+            Trigger::Contact(Contact {
+                target: Target::Sprite(_),
+                ..
+            }) if contacts > 1 => format!(
+                ", since it may fire for {contacts} contacts; let it set a variable, and do the work in a `step` rule"
+            ),
+            _ => String::new(),
+        };
+        format!(
+            "\n  `{}` ({}): {} clocks{remark}",
+            rule.label(),
+            rule.location,
+            cost.clocks
+        )
+    };
     by_cost(scene, program)
-        .first()
-        .map_or(String::new(), |(rule, cost)| {
-            format!(
-                ". The costliest is `{}` ({}), at {} clocks",
-                rule.label(),
-                rule.location,
-                cost.clocks
-            )
-        })
+        .into_iter()
+        .take(3)
+        .map(line)
+        .collect()
 }
 
 /// Returns the table of `check --rules`.

@@ -100,6 +100,11 @@ pub fn load(document: &Value, folder: &Path, mut store: Store) -> Result<Scene> 
         folder,
     };
     let mut level_sprites = LevelSprites::new(setting, &mut store);
+    // Sheets are cut before the rules can be read, since those name the sprites.
+    let mut scripts = ["rule", "function", "text"]
+        .into_iter()
+        .filter_map(|key| top.get(key));
+    level_sprites.looks.keeps_all_frames = scripts.any(|it| it.mentions(".frame"));
     let kinds = level_sprites.read_kinds()?;
     let (allocator, goal) = place_sprites(&mut level_sprites, top, &mut drafts, &levels)?;
 

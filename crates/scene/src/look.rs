@@ -10,7 +10,9 @@ use super::art::{Art, Grid};
 use super::image::Image;
 use super::store::Store;
 use super::value::{Table, Value};
-use super::{Animation, Clip, Look, MAX_SPRITE_SIZE, Picture, Sheet, animation, quantity};
+use super::{
+    Animation, Clip, Look, MAX_FRAMES, MAX_SPRITE_SIZE, Picture, Sheet, animation, quantity,
+};
 
 pub const DEFAULT_SIZE: [usize; 2] = [16, 16];
 /// This limits the pixels of all distinct sheets together. No board has this much memory.
@@ -39,6 +41,8 @@ type Cut = ((*const Image, Grid), Vec<usize>, [usize; 2]);
 /// This reads the looks of all sprites, and lets sprites with identical sheets share one copy.
 #[derive(Default)]
 pub struct Looks {
+    /// Rules choose frames by their numbers, so a sheet keeps even those that no animation shows.
+    pub keeps_all_frames: bool,
     sheets: HashMap<Vec<Picture>, Arc<Sheet>>,
     pixels: usize,
     /// This cache ensures that a sheet is cut and compared once, however many sprites use it.
@@ -84,8 +88,12 @@ impl Looks {
                         art.misfit(size)
                     ));
                 }
-                // Frames before the first one in use are dropped, since they would only take memory.
-                let unused = animations.iter().map(|each| each.first).min().unwrap_or(0);
+                // Otherwise frames outside the animations are dropped, since they would only take memory.
+                let first = animations.iter().map(|each| each.first).min().unwrap_or(0);
+                let (unused, count) = match self.keeps_all_frames {
+                    true => (0, art.cell_count(size).min(MAX_FRAMES)),
+                    false => (first, count),
+                };
                 animations.iter_mut().for_each(|each| each.first -= unused);
                 (size, (unused..count).collect(), animations)
             }
@@ -166,7 +174,7 @@ fn frame_size(
     // The frame size can be inferred if the image has frames of its own, or is a strip of squares. Any other
     // sheet could be cut in several ways, so it needs a `size`.
     let square = [width.min(height); 2];
-    let is_whole = |each: &Animation| each.name.is_empty() && each.first == 0;
+    let is_whole = |each: &Animation| each.name.is_empty() && each.first == 0 && each.frames > 1;
     let is_strip = art.is_filled_by(square)
         && (art.cell_count(square) == count || !animations.iter().all(is_whole));
     let evident = if art.image.frames.len() > 1 {

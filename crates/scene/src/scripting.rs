@@ -23,7 +23,7 @@ pub fn read(
     declared: &Declared,
     locations: &[Location],
 ) -> Result<()> {
-    variables::read(top, &mut scene.script)?;
+    variables::read(top, &scene.tile_kinds, &mut scene.script)?;
     for (kind, keys) in scene.kinds.iter_mut().zip(&declared.values) {
         kind.states_limit = keys.open_table()?.get("limit").is_some();
     }

@@ -58,7 +58,7 @@ pub struct LevelSprites<'a> {
     pub kind_with_role: Option<Location>,
     pub groups: Groups,
     pub setting: Setting<'a>,
-    looks: Looks,
+    pub looks: Looks,
     pub store: &'a mut Store,
 }
 

@@ -188,6 +188,16 @@ impl Value {
         }
     }
 
+    /// Returns whether any text within this value has `words` in it, if spaces are left out.
+    pub fn mentions(&self, words: &str) -> bool {
+        match &self.data {
+            Data::Text(text) => text.split_whitespace().collect::<String>().contains(words),
+            Data::List(items) => items.iter().any(|it| it.mentions(words)),
+            Data::Table(entries) => entries.iter().any(|(_, it)| it.mentions(words)),
+            _ => false,
+        }
+    }
+
     /// Reads a table that may have any keys.
     pub fn open_table(&self) -> Result<Table<'_>> {
         match &self.data {

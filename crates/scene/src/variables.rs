@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::kinds::check_name;
 use super::value::{Data, Table, Value};
-use super::{Script, Variable, quantity};
+use super::{EMPTY, ONE, Script, TileKind, Variable, quantity, tile_value};
 
 const MAX_VARIABLES: usize = 1024;
 const MAX_ARRAY_VALUES: usize = 4096;
@@ -55,22 +55,48 @@ fn constants(top: Table) -> Result<Vec<Variable>> {
     numbers(top, "constants", MAX_VARIABLES)
 }
 
+/// Returns `value`, or the number that it stands for if it is the name of a constant.
+fn resolved(value: &Value, constants: &[Variable]) -> Value {
+    let is_named = |it: &&Variable| matches!(&value.data, Data::Text(name) if *name == it.name);
+    let data = match constants.iter().find(is_named).map(|it| it.initial) {
+        Some(number) if number % ONE == 0 => Data::Integer((number / ONE).into()),
+        Some(number) => Data::Number(f64::from(number) / f64::from(ONE)),
+        None => return value.clone(),
+    };
+    Value {
+        data,
+        ..value.clone()
+    }
+}
+
+/// Reads a number, or the name of a kind of tile.
+fn first_value(value: &Value, tile_kinds: &[TileKind]) -> Result<i32> {
+    let Data::Text(name) = &value.data else {
+        return quantity::rule_number(value);
+    };
+    let kind = tile_kinds.iter().position(|it| it.name == *name);
+    (kind.map(tile_value).or((name == "empty").then_some(EMPTY)))
+        .ok_or_else(|| value.expected("a number, or the name of a constant or a kind of tile"))
+}
+
 /// Reads the scene's constants, variables and arrays into `script`.
-pub fn read(top: Table, script: &mut Script) -> Result<()> {
+pub fn read(top: Table, tile_kinds: &[TileKind], script: &mut Script) -> Result<()> {
     script.constants = constants(top)?;
     for (name, entry) in entries(top, "variables", MAX_VARIABLES)? {
         let (mut value, mut length, mut is_kept) = (Some(entry), None, false);
         if let Data::Table(_) = entry.data {
             let keys = entry.table(&["value", "length", "keep"])?;
             value = keys.get("value");
-            length = keys.optional("length", |length| length.whole(1..=MAX_ARRAY_VALUES))?;
+            length = keys.optional("length", |length| {
+                resolved(length, &script.constants).whole(1..=MAX_ARRAY_VALUES)
+            })?;
             is_kept = keys.optional("keep", Value::truth)? == Some(true);
         }
         let is_list = value.is_some_and(|it| matches!(it.data, Data::List(_)));
         let given = value
             .map_or(&[][..], Value::items)
             .iter()
-            .map(quantity::rule_number);
+            .map(|it| first_value(&resolved(it, &script.constants), tile_kinds));
         let mut values: Vec<_> = given.collect::<Result<_>>()?;
         let first = values.first().copied().unwrap_or(0);
         match length.or(is_list.then_some(values.len())) {

@@ -17,7 +17,10 @@ fn contacts_that_go_on_never_crowd_out_a_new_one() {
           { when = 'hero hits coin', do = 'found += 1' },
         ]";
     let last = play(toml, "9 none").pop().unwrap();
-    assert_eq!((last.overflow, &last.variables[..2]), (true, &[16, 16][..]));
+    assert_eq!(
+        (last.overflow, &last.variables[..2]),
+        (true, &[256, 256][..])
+    );
 }
 
 #[test]
@@ -28,5 +31,5 @@ fn landing_through_a_thin_platform_and_standing_on_it_are_one_contact() {
         sprite = [{ kind = 'hero', position = [100, 100] }, { kind = 'plank', position = [90, 140] }]
         rule = [{ when = 'hero hits plank', do = 'landings += 1' }]";
     let last = play(toml, "8 none").pop().unwrap();
-    assert_eq!((last.sprites[0].y, last.variables[0]), (136, 16));
+    assert_eq!((last.sprites[0].y, last.variables[0]), (136, 256));
 }

@@ -159,7 +159,7 @@ pub fn stacks_stand_still(trial: &mut Trial) -> usize {
     for state in &states[80..] {
         assert_eq!(
             (&state.sprites, state.variables[0]),
-            (sprites, 16 * i32::from(count)),
+            (sprites, 256 * i32::from(count)),
             "frame {}",
             state.frame
         );

@@ -135,7 +135,7 @@ fn a_nudged_sprite_stops_flush_and_hits_the_wall_once_and_later_rules_see_it_the
         8,
     );
     assert_eq!(places(&states)[2..5], [[71, 8], [72, 8], [72, 8]]);
-    assert_eq!(states[7].variables[..2], [16, 72 * 16]);
+    assert_eq!(states[7].variables[..2], [256, 72 * 256]);
 }
 
 #[test]
@@ -206,7 +206,7 @@ fn a_sprite_with_no_way_out_is_crushed_once() {
         rule = [{{ when = 'start', do = ['box.x = 120', 'box.y = 90'] }}, {{ when = 'box is crushed', do = 'crushed += 1' }}]
         map = {{ tile_size = 16, rows = {rows:?}, tiles.'#' = {{ color = '#88f', solid = true }} }}"
     );
-    let counts: Vec<_> = (play(&toml, "5 none").iter().map(|it| it.variables[0] / 16)).collect();
+    let counts: Vec<_> = (play(&toml, "5 none").iter().map(|it| it.variables[0] / 256)).collect();
     assert_eq!(counts, [0, 0, 1, 1, 1]);
 }
 

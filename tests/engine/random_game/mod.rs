@@ -24,6 +24,9 @@ const BUTTONS: [&str; 10] = [
 /// Everything starts within this many pixels of the origin.
 const ARENA: [usize; 2] = [160, 120];
 
+/// A scene is drawn again if its error has one of these in it.
+const UNLUCKY: [&str; 2] = ["there is never a `solo`", "there is no room for"];
+
 pub struct RandomGame {
     rng: Rng,
     toml: String,
@@ -51,7 +54,7 @@ pub struct RandomGame {
 
 impl RandomGame {
     /// Returns a scene and its text. A scene is drawn again if its rules could take longer than a frame, or
-    /// if they name a `solo` that no level has.
+    /// if it is unlucky.
     pub fn scene(seed: u64) -> (Scene, String) {
         let mut draws = (0..).filter_map(|attempt| Self::draw(seed ^ (attempt << 48)));
         let fits = |(scene, _): &(Scene, String)| match configure(scene) {
@@ -124,7 +127,7 @@ impl RandomGame {
     fn load(self, folder: &Path) -> Option<(Scene, String)> {
         match Scene::parse(&self.toml, folder) {
             Ok(scene) => Some((scene, self.toml)),
-            Err(error) if format!("{error:#}").contains("there is never a `solo`") => None,
+            Err(error) if UNLUCKY.iter().any(|it| format!("{error:#}").contains(it)) => None,
             Err(error) => panic!("{error:#}\n{}", self.toml),
         }
     }

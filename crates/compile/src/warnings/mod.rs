@@ -43,10 +43,20 @@ fn fixed_camera(scene: &Scene) -> Option<String> {
     let cameras = || scene.levels.iter().map(|level| level.camera);
     let is_moved = cameras().any(|it| it.follow.is_some()) || scene.script.actions().any(moves_it);
     match (scene.extent.scrolls(), is_moved) {
-        (true, false) if cameras().all(|it| it.position == [0, 0]) => Some("the map is larger than the screen, and nothing moves the camera. Add camera = { follow = \"KIND\" }."),
-        (false, true) => Some("the camera cannot move, since the world is one screen. Make the map larger."),
+        (true, false) if cameras().all(|it| it.position == [0, 0]) => {
+            let ([width, height], [view_width, view_height]) =
+                (scene.extent.world, scene.extent.view);
+            Some(format!(
+                "a map makes the world {width}×{height}, the screen is {view_width}×{view_height}, and nothing moves the \
+                 camera. Add camera = {{ follow = \"KIND\" }}, or look for a row that is too long."
+            ))
+        }
+        (false, true) => Some(
+            "the camera cannot move, since the world is one screen. Make the map larger."
+                .to_owned(),
+        ),
         _ => None,
-    }.map(str::to_owned)
+    }
 }
 
 fn no_goal(scene: &Scene) -> Option<String> {

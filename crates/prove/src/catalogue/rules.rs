@@ -27,7 +27,13 @@ pub fn rules() -> Vec<Proof> {
             "ButtonReader",
         ])
     };
+    let divider = |name, precision| {
+        let claim = "the quotient times the divisor, plus the remainder, is the dividend";
+        unit(name, claim, "rules/divider.sv", precision).only_of(&["Divider"])
+    };
     vec![
+        divider("rules.divider", Precision::Sixteenths).long(),
+        divider("rules.divider-256", Precision::Full).long(),
         processor("rules.processor", Precision::Sixteenths).mutated(5),
         processor("rules.processor-256", Precision::Full).long(),
         unit(

@@ -29,13 +29,18 @@ pub fn world() -> Vec<Proof> {
         // state.
         config.contacts.responses.0[0][0].reverse = true;
         (config.pool.editable.stops, config.pool.editable.spawns) = (true, true);
-        config.pool.editable.ejections = true;
+        (
+            config.pool.editable.ejections,
+            config.pool.editable.attrs.hidden,
+        ) = (true, true);
         let config = shapes::with_crossings(config);
+        let unused_bits = config.pool.precision.unused_bits();
         let is_loaded = config.pool.position_allocation.is_some();
         of_engine(name, &claim, "world/bench.sv", config, |config| {
             World::new(&config.pool, config.bounds, &config.contacts)
         })
         .with("IS_LOADED", is_loaded.into())
+        .with("UNUSED_BITS", unused_bits)
     };
     let mut loaded = shapes::hosted(2048);
     loaded.pool.position_allocation = Some(BankAllocation {
@@ -43,7 +48,8 @@ pub fn world() -> Vec<Proof> {
         banks: 1,
         access: Access::Narrow,
     });
-    let widest = shapes::with_all_colors(shapes::widest(shapes::hosted(1 << INDEX_BITS)));
+    let mut widest = shapes::with_all_colors(shapes::widest(shapes::hosted(1 << INDEX_BITS)));
+    widest.pool.precision = cartridge::Precision::Full;
     vec![
         world("world.3", "3 sprites (reduced size)", shapes::hosted(3))
             .covered_within(6)

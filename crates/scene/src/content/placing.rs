@@ -64,12 +64,17 @@ impl Scene {
             .into_iter()
             .flatten();
         let builds_walls = painted.any(|kind| self.tile_kinds[kind].cell.solid);
+        let meets_walls =
+            |kind| (self.forms()).any(|it| it.kind == Some(kind) && !it.behaviour.passes_walls);
         let embeds = |action: &Action| match *action {
             // The scene has checked that its sprites start clear of the map.
             Action::Respawn(_) => has_solids,
-            Action::Set(Place::Of(_, Property::Position(_)), _)
-            | Action::Spawn { .. }
-            | Action::Becomes(..) => has_solids || has_walls,
+            Action::Set(Place::Of(Who { kind, .. }, Property::Position(_)), _)
+            | Action::Spawn {
+                who: Who { kind, .. },
+                ..
+            }
+            | Action::Becomes(.., kind) => has_solids || (has_walls && meets_walls(kind)),
             _ => false,
         };
         // The rules that roles become only put the player back where it started.

@@ -62,6 +62,10 @@ pub fn expression(text: &str) -> Result<Term<'_>> {
 
 /// A scene's own names win over the words of statements, so whatever can start with a name is tried first.
 pub fn statement(text: &str) -> Result<Statement<'_>> {
+    anyhow::ensure!(
+        !matches!(text.split_whitespace().collect::<Vec<_>>()[..], ["while", second, ..] if !second.ends_with('=')),
+        "there is no `while`, since a frame's time must be bounded; use `for n in 0..100`, and leave it with `break`"
+    );
     let change = (name, alt((keyword("becomes"), keyword("shows"))), name, eof);
     let point = || cut_err((either, expect("`,` and then Y", token(",")), either));
     let placing = (name, name, keyword("at"), point());

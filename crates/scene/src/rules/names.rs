@@ -270,7 +270,8 @@ impl<'a, 'n> Scope<'a, 'n> {
             .iter()
             .chain(&script.constants)
             .any(|it| it.name == name)
-            || self.names.array(name).is_ok();
+            || self.names.array(name).is_ok()
+            || self.names.tile_kind(name).is_ok();
         ensure!(
             self.local(name).is_none() && (self.is_built_in || !is_global),
             "`{name}` is in use already; choose another name, or set it with `{name} = …`"

@@ -3,7 +3,7 @@
 use anyhow::{Result, bail, ensure};
 
 use super::{Names, unknown};
-use crate::{BUTTON_NAMES, ButtonEvent, Contact, Pads, Side, Target, Trigger};
+use crate::{BUTTON_NAMES, ButtonEvent, Contact, ONE, Pads, Side, Target, Trigger};
 
 const LONGEST_PERIOD: usize = 100_000;
 const BUTTON_EVENTS: [(&str, ButtonEvent); 3] = [
@@ -41,6 +41,16 @@ pub fn button(name: &str) -> Result<Pads> {
 }
 
 impl Names<'_> {
+    /// Reads digits, or the name of a constant that has no fraction.
+    fn whole_number(&self, word: &str) -> Option<usize> {
+        match self.script.constants.iter().find(|it| it.name == word) {
+            Some(constant) => usize::try_from(constant.initial / ONE)
+                .ok()
+                .filter(|_| constant.initial % ONE == 0),
+            None => word.parse().ok(),
+        }
+    }
+
     pub(super) fn triggers(&self, words: &[&str]) -> Result<Vec<Trigger>> {
         let button_event = BUTTON_EVENTS.iter().find(|(word, _)| *word == words[0]);
         let trigger = match (words, button_event) {
@@ -58,8 +68,8 @@ impl Names<'_> {
             }
             (["start"], _) => Trigger::Start,
             (["step"], _) | (["every", "step"], _) => Trigger::Every(1),
-            (["every", steps] | ["every", steps, "steps"], _) => match steps.parse() {
-                Ok(steps @ 1..=LONGEST_PERIOD) => Trigger::Every(steps),
+            (["every", steps] | ["every", steps, "steps"], _) => match self.whole_number(steps) {
+                Some(steps @ 1..=LONGEST_PERIOD) => Trigger::Every(steps),
                 _ => bail!(
                     "`{steps}` is not a whole number of steps from 1 to {LONGEST_PERIOD}; a second has 60"
                 ),

@@ -17,7 +17,10 @@ fn settings() {
         &["game.toml:2: backgrund:", "did you mean `background`"],
     );
     project.refuses("[[sprites]]", &[":1: sprites:", "did you mean `sprite`"]);
-    project.refuses("gravity = 1", &["unknown key", "format, background, edges"]);
+    project.refuses(
+        "gravity = 1",
+        &["unknown key", "format, precision, background"],
+    );
     project.refuses(
         "response = \"push_out\"",
         &[":1: response:", "did you mean `push-out`"],
@@ -66,10 +69,7 @@ fn sprite_keys() {
         ("vel = [1, 1]", &["did you mean `velocity`"]),
         ("velocity = [33, 0]", &["sprite.velocity:", "at most 32"]),
         ("velocity = [0, -32.5]", &["at most 32"]),
-        (
-            "velocity = [0.3, 0]",
-            &["0.3", "sixteenths", "use 0.25 or 0.3125"],
-        ),
+        ("velocity = [0.001, 0]", &["0.001", "rounded to 0", "1/256"]),
         ("velocity = [nan, 0]", &["expected a number"]),
         ("velocity = [1, 2, 3]", &["a list of two", "a list of 3"]),
         (

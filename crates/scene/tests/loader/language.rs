@@ -45,12 +45,18 @@ fn an_error_gives_the_line_the_word_and_what_was_meant() {
 fn what_the_engine_cannot_do_is_refused_with_a_remedy() {
     let project = Project::new();
     for (action, remedy) in [
-        ("score = score * score", "needs a constant"),
-        ("score = score / 3", "power of two"),
-        ("score = 0.3", "0.3125"),
+        ("score = 0.001", "1/256"),
+        ("score = 9000000", "±8388607"),
+        ("if score", "add an `end`"),
+        ("end", "no `if` or `for` is open"),
+        ("for i in 0..score", "min(n, 64)"),
+        ("while score < 3", "no `while`"),
+        ("let coin = 1", "in use already"),
+        ("break", "use `return`"),
+        ("score[0] = 1", "not an array"),
+        ("let score = 1", "in use already"),
         ("score = (1", "expected `)`"),
-        ("score *= 2", "score = score * 2"),
-        ("score = score % 2", "no such operator"),
+        ("score = score ^ 2", "no such operator"),
         ("score = 1 < score < 3", "do not chain"),
         ("score = random(1, 6)", "1 + random(6)"),
         ("remove brick", "for = \"brick\""),
@@ -74,6 +80,7 @@ fn what_the_engine_cannot_do_is_refused_with_a_remedy() {
         ("text = [{ position = [630, 0], text = 'far' }]", "runs off"),
         ("sound.bad.notes = 'C5 H2'", "`H2` is not a note"),
         ("buttons.a = 'lft+up'", "did you mean `left`"),
+        ("function.f.do = 'return f()'", "would call itself"),
         ("scale = 3", "1, 2 or 4"),
         ("camera.follow = 'bal'", "did you mean `ball`"),
         ("camera.position = [8, 0]", "keep x up to 0"),
@@ -82,5 +89,20 @@ fn what_the_engine_cannot_do_is_refused_with_a_remedy() {
         ("kind.cat.chase.kind = 'bal'", "did you mean `ball`"),
     ] {
         project.refuses(&format!("{GAME}{line}"), &["game.toml:10:", remedy]);
+    }
+}
+
+#[test]
+fn an_error_in_a_block_gives_its_own_line() {
+    for (opening, line) in [("'''\n", 17), ("\"\"\"\r\n", 17), ("'''", 16)] {
+        let block = "# a comment\nif score\n  score = 1 +\n    2\n  scor = 3\nend";
+        let rule = format!(
+            "[[rule]]\nwhen = 'step'\ndo = {opening}{block}\n{}",
+            &opening[..3]
+        );
+        Project::new().refuses(
+            &format!("{GAME}{rule}"),
+            &[&format!("game.toml:{line}:"), "`scor`"],
+        );
     }
 }

@@ -17,8 +17,8 @@ fn mistakes_in_objects_give_the_maps_line() {
         ),
         (
             "\"1.5\"",
-            "\"0.1\"",
-            ["objects.tmx:18: object.velocity: 0.1 ", "sixteenths"],
+            "\"0.001\"",
+            ["objects.tmx:18: object.velocity: 0.001 ", "1/256"],
         ),
         (
             "x=\"0\" y=\"32\"",

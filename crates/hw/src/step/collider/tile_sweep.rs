@@ -15,8 +15,9 @@ enum Travel {
     Idle,
     Probe,
     Decide,
-    CheckTiles,
     Done,
+    // This comes last, so that an engine with no walls needs only two bits of state.
+    CheckTiles,
 }
 
 /// A request describes one move. Hold `vertical` and `across` steady from the clock after `start` until
