@@ -218,3 +218,13 @@ fn a_constant_can_be_a_period_a_length_or_a_first_value() {
     );
     assert_eq!(states[6].array("row").unwrap(), [0.5, 0.5, 2.5]);
 }
+
+#[test]
+fn a_scene_with_no_rules_still_reports_its_variables() {
+    let scene = "variables.row = [4, 5]\nkind.bat.variables.health = 2\nsprite = [{ kind = 'bat', position = [0, 0] }]";
+    let state = play(scene, "1 none").remove(0);
+    assert_eq!(
+        (state.array("row"), state.sprite_variable(0, "health")),
+        (Some(vec![4., 5.]), Some(2.))
+    );
+}

@@ -164,12 +164,24 @@ impl Reader {
 
         let (scene, program, data) = (&self.scene, &self.program, &self.shown_data);
         let variables = data[..scene.script.variables.len()].to_vec();
-        let arrays = scene.script.arrays.iter().zip(&program.arrays);
+        // With no program, everything keeps its first value.
+        let arrays = scene
+            .script
+            .arrays
+            .iter()
+            .enumerate()
+            .map(|(number, array)| match program.arrays.get(number) {
+                Some(&start) => data[start..][..array.initial.len()].to_vec(),
+                None => array.initial.clone(),
+            });
         let kind_of =
             |sprite: &SpriteState| self.kinds[usize::from(sprite.group)].filter(|_| !sprite.absent);
         let own_variables =
             State::own_variables_of(scene, sprites.iter().map(kind_of), |slot, kind, number| {
-                data[(program.own_variables[kind][number] + slot) % (1 << DATA_BITS)]
+                match program.own_variables.get(kind) {
+                    Some(addresses) => data[(addresses[number] + slot) % (1 << DATA_BITS)],
+                    None => scene.kinds[kind].variables[number].initial,
+                }
             });
         let status = self.status;
         let state = State {
@@ -186,9 +198,7 @@ impl Reader {
                 .level_word
                 .map_or(scene.level_number(0), |word| (data[word] / ONE) as usize),
             variables,
-            arrays: arrays
-                .map(|(array, &start)| data[start..][..array.initial.len()].to_vec())
-                .collect(),
+            arrays: arrays.collect(),
             own_variables,
             fired: shown.fired.into_iter().collect(),
             names: self.names.clone(),
