@@ -81,6 +81,26 @@ fn random_expressions_have_the_same_values() {
     );
 }
 
+fn compare_programs(seeds: std::ops::Range<u64>) {
+    let mut has_changed = false;
+    for seed in seeds {
+        let frames = compare(RandomGame::program(seed), Backend::Native, seed, 6);
+        has_changed |= frames[5].state.arrays != frames[0].state.arrays;
+    }
+    assert!(has_changed);
+}
+
+#[test]
+fn random_programs_have_the_same_effects() {
+    compare_programs(0..10);
+}
+
+#[test]
+#[ignore = "slow: `make replays` runs it"]
+fn so_do_many_more() {
+    compare_programs(10..200);
+}
+
 #[test]
 fn random_games_give_the_same_frames() {
     let (mut births, mut loud, mut levels) = (0, 0, BTreeSet::new());

@@ -87,7 +87,7 @@ fn a_world_that_mixes_up_the_axes() {
             "slot_vertical != returning_y_q",
             "slot_vertical == returning_y_q",
         ],
-        "across_is_the_other_axis",
+        "across_holds_until_the_axis_turns",
     );
 }
 
@@ -105,7 +105,7 @@ fn a_box_that_leaves_the_screen() {
 fn a_sprite_that_sticks_to_the_wall() {
     refutation(
         "mover.bounce-one",
-        ["= ~heading + 11'd1", "= heading"],
+        ["= ~heading + 15'd1", "= heading"],
         "x_follows_the_rule",
     );
 }
@@ -148,7 +148,7 @@ fn a_grid_that_never_looks_left() {
 fn a_response_that_loses_a_velocity() {
     refutation(
         "response.pixels",
-        ["other_q <= motion_velocity", "other_q <= 11'd0"],
+        ["other_q <= motion_velocity", "other_q <= 15'd0"],
         "components_are_conserved",
     );
 }

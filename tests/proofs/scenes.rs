@@ -70,7 +70,7 @@ fn a_speed_too_fine_for_the_bits_that_are_stored() {
     let report = refutation(
         "bounce",
         "scene.memories",
-        "= ~heading + 11'd1",
+        "= ~heading + 15'd1",
         "= ~heading",
     );
     assert!(report.contains("motions_needs_no_pruned_bit"), "{report}");

@@ -110,10 +110,17 @@ fn the_games_get_no_warning() {
         "asteroids",
         "quest",
     ] {
-        let check = ["check", name, "--board", "ulx3s-25f"];
+        let check = ["check", name, "--board", "icebreaker-gamepad"];
         let output = Project::new().command(&check).output().unwrap();
         assert_eq!(String::from_utf8_lossy(&output.stderr), "", "{name}");
     }
+}
+
+#[test]
+fn a_board_that_cannot_save_says_so() {
+    let check = ["check", "blocks", "--board", "ulx3s-25f"];
+    let output = Project::new().command(&check).output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stderr).contains("but not the power"));
 }
 
 #[test]

@@ -50,13 +50,30 @@ pub struct RandomGame {
     functions: usize,
     /// The scene may count in 256ths.
     is_fine: bool,
+    is_program: bool,
 }
 
 impl RandomGame {
     /// Returns a scene and its text. A scene is drawn again if its rules could take longer than a frame, or
     /// if it is unlucky.
     pub fn scene(seed: u64) -> (Scene, String) {
-        let mut draws = (0..).filter_map(|attempt| Self::draw(seed ^ (attempt << 48)));
+        Self::first_that_fits(seed, Self::draw)
+    }
+
+    /// Works like [`Self::scene`], but the scene has many blocks of statements, which run in every step.
+    pub fn program(seed: u64) -> (Scene, String) {
+        Self::first_that_fits(seed, |seed| {
+            Self {
+                is_program: true,
+                thrift: 1,
+                ..Self::new(seed)
+            }
+            .write()
+        })
+    }
+
+    fn first_that_fits(seed: u64, draw: fn(u64) -> Option<(Scene, String)>) -> (Scene, String) {
+        let mut draws = (0..).filter_map(|attempt| draw(seed ^ (attempt << 48)));
         let fits = |(scene, _): &(Scene, String)| match configure(scene) {
             Err(error) if error.to_string().starts_with("the rules can take") => false,
             config => config.map(|_| true).unwrap(),
@@ -65,7 +82,11 @@ impl RandomGame {
     }
 
     fn draw(seed: u64) -> Option<(Scene, String)> {
-        let mut game = Self::new(seed);
+        Self::new(seed).write()
+    }
+
+    fn write(self) -> Option<(Scene, String)> {
+        let mut game = self;
         let folder = tempfile::tempdir().unwrap();
         game.settings();
         KINDS.iter().for_each(|kind| game.kind(kind, folder.path()));
@@ -75,13 +96,23 @@ impl RandomGame {
         }
         game.responses();
         game.functions();
-        (0..game.rng.u8(..12) / game.thrift).for_each(|_| game.rule());
+        let rules = if game.is_program {
+            7
+        } else {
+            game.rng.u8(..12) / game.thrift
+        };
+        (0..rules).for_each(|_| game.rule());
         for (level, button) in (2..=game.levels).zip(&BUTTONS[2..]) {
             game.line(format!(
                 "[[rule]]\nwhen = 'press {button}'\ndo = 'goto {level}'"
             ));
         }
         game.texts_and_sounds();
+        if game.one_in(4) {
+            game.line(
+                "[[rule]]\nwhen = 'every 9'\ndo = ['play tune', 'spawn ant at solo.x, solo.y']",
+            );
+        }
         game.load(folder.path())
     }
 
@@ -117,6 +148,7 @@ impl RandomGame {
             locals: Vec::new(),
             counters: Vec::new(),
             functions: 0,
+            is_program: false,
             is_fine: shape.u8(..3) == 0,
             rng,
             toml: String::new(),

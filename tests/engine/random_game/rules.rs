@@ -6,7 +6,11 @@ use super::{BUTTONS, KINDS, RandomGame, TILES};
 impl RandomGame {
     pub(super) fn rule(&mut self) {
         self.bindings = vec![("solo", "solo")];
-        let (when, has_tile) = self.trigger();
+        let (when, has_tile) = if self.is_program {
+            ("step".to_owned(), false)
+        } else {
+            self.trigger()
+        };
         self.line(format!("[[rule]]\nwhen = {when:?}"));
         if self.one_in(4) {
             let kind = self.pick(&KINDS);
@@ -17,7 +21,7 @@ impl RandomGame {
             let condition = self.expression(2);
             self.line(format!("if = {condition:?}"));
         }
-        if self.rng.bool() {
+        if self.is_program || self.rng.bool() {
             let block = self.block(2, has_tile, false, false);
             return self.line(format!("do = '''\n{block}'''"));
         }

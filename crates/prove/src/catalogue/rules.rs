@@ -32,7 +32,7 @@ pub fn rules() -> Vec<Proof> {
         unit(name, claim, "rules/divider.sv", precision).only_of(&["Divider"])
     };
     vec![
-        divider("rules.divider", Precision::Sixteenths).long(),
+        divider("rules.divider", Precision::Sixteenths),
         divider("rules.divider-256", Precision::Full).long(),
         processor("rules.processor", Precision::Sixteenths).mutated(5),
         processor("rules.processor-256", Precision::Full).long(),
