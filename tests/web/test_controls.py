@@ -28,7 +28,7 @@ def pad(pressed, axes=(0, 0)):
 
 
 def counts(game):
-    return dict(zip(BUTTONS, game.last_frame()["step"]["variables"]))
+    return dict(zip(BUTTONS, game.last_frame()["step"]["data"]))
 
 
 def held(game):
@@ -61,8 +61,8 @@ def test_each_key_is_its_button(counter):
         game.step(steps)
         game.keys.up(key)
     game.step()
-    wanted = {name: 16 * steps for steps, name in enumerate(BUTTONS, 1)}
-    assert counts(game) == wanted | {"a": 16 * (5 + 17)}
+    wanted = {name: 256 * steps for steps, name in enumerate(BUTTONS, 1)}
+    assert counts(game) == wanted | {"a": 256 * (5 + 17)}
 
 
 def test_a_key_is_not_left_down_or_taken_from_the_browser(counter):
@@ -108,7 +108,7 @@ rule = [{ when = "press a", do = "taps += 1" }]"""
 
 def taps(game):
     game.wait_for_frame(game.last_frame()["number"] + 10)
-    return game.last_frame()["step"]["variables"][0] / 16
+    return game.last_frame()["step"]["data"][0] / 256
 
 
 def test_each_of_some_quick_taps_counts_on_a_slow_machine(page_of, visit):
@@ -231,8 +231,8 @@ def test_a_direction_that_is_not_drawn_is_not_pressed(counter):
     left = fingers.button("left")
     fingers.touch("touchStart", {**left, "y": left["y"] - 50})
     game.page.evaluate("step.click(), step.click()")
-    game.page.wait_for_function("() => frames_seen.at(-1).step.variables[0] > 0")
-    assert game.last_frame()["step"]["variables"] == [16, 0]
+    game.page.wait_for_function("() => frames_seen.at(-1).step.data[0] > 0")
+    assert game.last_frame()["step"]["data"][:2] == [256, 0]
 
 
 def test_only_the_buttons_that_a_game_uses_are_shown(page_of, visit):

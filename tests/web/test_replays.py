@@ -33,10 +33,7 @@ rule = [{ when = "hero hits post", do = ["debt -= 2.5", "goto 2"] }]
 
 def assert_agrees(game, trace):
     manifest = game.page.evaluate("JSON.parse(manifest.textContent)")
-    names, wrap_size = (
-        [it["name"] for it in manifest["variables"]],
-        manifest["wrapSize"],
-    )
+    wrap_size = manifest["wrapSize"]
     for frame, line in zip(game.frames(), trace, strict=True):
         assert frame["number"] == line["frame"]
         assert frame["step"]["pairs"] == line["hits"]
@@ -47,8 +44,11 @@ def assert_agrees(game, trace):
             if not sprite["absent"]:
                 assert sprite["corner"] == [entry[axis] % wrap_size for axis in "xy"]
                 assert sprite["form"]["kind"] == entry.get("kind")
-        values = [value / 16 for value in frame["step"]["variables"]]
-        shown = {"level": 1, **dict(zip(names, values))}
+        shown = {"level": 1}
+        for it in manifest["variables"]:
+            words = frame["step"]["data"][it["address"] :][: it["length"] or 1]
+            values = [word / 256 for word in words]
+            shown[it["name"]] = values if it["length"] else values[0]
         tallies = {it: line[it] for it in ["deaths", "pickups", "won"] if it in line}
         wanted = {"level": line.get("level", 1), **line.get("variables", {}), **tallies}
         assert {name: shown[name] for name in wanted} == wanted
