@@ -23,6 +23,8 @@ function automatic logic may_be(input SpriteIndex sprite, input Attributes attrs
     form.absent = attrs.absent;
     if (!KEEPS_LOOKS) {form.fill, form.flip_x, form.flip_y} = 0;
     if (MIRRORED) form.flip_x = attrs.flip_x;
+    if (FLIPPED) form.flip_y = attrs.flip_y;
+    if (HIDES) form.hidden = attrs.hidden;
     may_be = may_be || attrs == form;
   end
 endfunction

@@ -3,7 +3,11 @@
 // *ticks*.
 
 function automatic ResponseFlags rule_of(input Attributes a, input Attributes b);
+`ifdef HAS_PAIRS
   rule_of = dut.comparator.responses.words.word_at(a.group * GROUPS + b.group);
+`else
+  rule_of = 0;
+`endif
 endfunction
 function automatic logic is_at_wall(input Attributes a, input Attributes b);
   ResponseFlags rule;
@@ -13,7 +17,13 @@ endfunction
 
 Attributes lower, higher, held;
 ResponseFlags their_rule;
-assign {lower, higher, held} = {attrs_of(partner.sprite), attrs_of(subject), dut.comparator.subject_attrs};
+assign {lower, higher} = {attrs_of(partner.sprite), attrs_of(subject)};
+// If every pair is ignored, the comparator has no use for attributes.
+`ifdef HAS_PAIRS
+assign held = dut.comparator.subject_attrs;
+`else
+assign held = higher;
+`endif
 assign their_rule = rule_of(lower, higher);
 function automatic logic can_hit(input Attributes other);
   ResponseFlags rule;

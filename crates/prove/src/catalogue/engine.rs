@@ -121,6 +121,7 @@ fn parts(config: &Cartridge) -> Vec<(&'static str, usize)> {
         ("GRID_SIDE", contacts.grid.map_or(0, |grid| grid.side)),
         ("WALL_SIZE", assets.walls().map_or(0, |it| it.tile_size)),
         ("TESTERS", testers),
+        ("CHOSEN_IMAGE_BITS", chosen_image_bits(config)),
         (
             "ATTR_TABLE_SIZE",
             edited.map_or(0, |shadow_map| shadow_map.attr_table.len()),
@@ -170,6 +171,9 @@ fn parts(config: &Cartridge) -> Vec<(&'static str, usize)> {
             keeps_looks(&config.pool, contacts.pixel_exact),
         ),
         ("MIRRORED", editable.attrs.flip_x),
+        ("FLIPPED", editable.attrs.flip_y),
+        ("HIDES", editable.attrs.hidden),
+        ("PAIRS", config.has_host || responses.uses(|it| it.collides)),
         ("NOTES_STOPS", editable.stops),
         ("NOTES_SPAWNS", editable.spawns),
         (
@@ -180,4 +184,11 @@ fn parts(config: &Cartridge) -> Vec<(&'static str, usize)> {
     ];
     let options = options.map(|(name, is_there)| (name, is_there.into()));
     [&sizes[..], &options].concat()
+}
+
+/// Returns the address bits that a picture can have, or 0 if no rule chooses one.
+fn chosen_image_bits(config: &Cartridge) -> usize {
+    let mut instructions = config.program.iter().flat_map(|it| &it.instructions);
+    let chooses = instructions.any(|it| it.port == Some(cartridge::Port::Image));
+    usize::from(chooses) * config.pool.editable.image.index()
 }
