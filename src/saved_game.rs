@@ -35,11 +35,11 @@ pub fn usual_path(scene: &Scene, name: &Path) -> Result<PathBuf> {
     Ok(folder.join("spritegate").join(name).with_extension("save"))
 }
 
-/// Reads a saved game. A file that does not exist yet holds nothing.
-pub fn load(path: &Path) -> Result<Kept> {
-    if !path.exists() {
+/// Reads a saved game. With no path, or a file that does not exist yet, nothing has been kept.
+pub fn load(path: Option<&Path>) -> Result<Kept> {
+    let Some(path) = path.filter(|it| it.exists()) else {
         return Ok(Kept::new());
-    }
+    };
     let text = read_text(path, TextFile::Input)?;
     let parse = || {
         let SavedGame { format, kept } = toml::from_str(&text)?;

@@ -164,12 +164,7 @@ fn progress_bar(frames: u64) -> Result<ProgressBar> {
 
 pub fn run(args: Args) -> Result<()> {
     args.check()?;
-    let mut kept = args
-        .save
-        .as_deref()
-        .map(saved_game::load)
-        .transpose()?
-        .unwrap_or_default();
+    let mut kept = saved_game::load(args.save.as_deref())?;
     let scene = args.start.apply(super::load_scene(&args.scene)?, &kept)?;
     let presses = args
         .input

@@ -32,11 +32,7 @@ impl Setup {
         replays: bool,
         save_file: Option<PathBuf>,
     ) -> Result<Self> {
-        let kept = save_file
-            .as_deref()
-            .map(saved_game::load)
-            .transpose()?
-            .unwrap_or_default();
+        let kept = saved_game::load(save_file.as_deref())?;
         Ok(Self {
             source,
             backend,

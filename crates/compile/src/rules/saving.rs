@@ -54,6 +54,10 @@ impl Log {
         SECTOR_BYTES / WORD_BYTES / self.record.length
     }
 
+    fn start_of(self, sector: Field) -> Value {
+        sector.times(SECTOR_BYTES as i32 * ONE) + self.area
+    }
+
     fn word(self, index: usize) -> Field {
         Field::word(self.record.base + index)
     }
@@ -71,27 +75,16 @@ impl Compiler<'_> {
     pub fn declare_log(&mut self) {
         let values = self.scene.script.kept_values();
         if values > 0 {
-            let [
-                area,
-                has_booted,
-                serial,
-                sector,
-                room,
-                address,
-                unwritten,
-                pause,
-            ] = [(); 8].map(|()| self.code.word(0));
-            let record = self.code.array(&vec![0; values + 2]);
             self.log = Some(Log {
-                area,
-                has_booted,
-                record,
-                serial,
-                sector,
-                room,
-                address,
-                unwritten,
-                pause,
+                area: self.code.word(0),
+                has_booted: self.code.word(0),
+                serial: self.code.word(0),
+                sector: self.code.word(0),
+                room: self.code.word(0),
+                address: self.code.word(0),
+                unwritten: self.code.word(0),
+                pause: self.code.word(0),
+                record: self.code.array(&vec![0; values + 2]),
             });
         }
     }
@@ -116,10 +109,7 @@ impl Compiler<'_> {
         self.release();
         self.for_indices(WAKING_ROUNDS, |_, _| {});
         self.repeat(Rounds::AtMost(SAVE_SECTORS), |compiler| {
-            compiler.code.set(
-                log.address,
-                sector.times(SECTOR_BYTES as i32 * ONE) + log.area,
-            );
+            compiler.code.set(log.address, log.start_of(sector));
             compiler.command_at(READ);
             compiler.code.set(left, log.records_in_sector());
             compiler.repeat(Rounds::AtMost(log.records_in_sector()), |compiler| {
@@ -196,10 +186,7 @@ impl Compiler<'_> {
         self.choose(log.room, write, |it| {
             it.code
                 .set(log.sector, (log.sector + 1) & (SAVE_SECTORS - 1));
-            it.code.set(
-                log.address,
-                log.sector.times(SECTOR_BYTES as i32 * ONE) + log.area,
-            );
+            it.code.set(log.address, log.start_of(log.sector));
             it.command_at(ERASE_SECTOR);
             it.code
                 .set(log.room, log.records_in_sector() * log.record.length);
