@@ -116,3 +116,59 @@ fn sound_waits_while_a_level_loads() {
         assert!(frames[5].samples().iter().any(|&sample| sample != 0));
     }
 }
+
+#[test]
+fn placed_sprites_start_with_their_own_values_whenever_they_are_put_back() {
+    let states = crate::rig::play(
+        "kind = { bat.variables.health = 2, rat.variables.health = 9 }
+        rule = [
+            { when = 'a pressed', for = 'bat', do = 'bat.health += 100' },
+            { when = 'b pressed', for = 'bat', do = 'respawn bat' },
+            { when = 'up pressed', do = 'goto 2' },
+            { when = 'down pressed', do = 'restart' },
+        ]
+        [[level]]
+        sprite = [
+            { kind = 'bat', position = [0, 0], variables.health = 5 },
+            { kind = 'rat', position = [30, 0] },
+            { kind = 'bat', position = [60, 0] },
+            { kind = 'bat', position = [90, 0], variables.health = -0.01 },
+        ]
+        [[level]]
+        sprite = [
+            { kind = 'bat', position = [0, 0] },
+            { kind = 'rat', position = [30, 0], variables.health = 1 },
+            { kind = 'bat', position = [60, 0], variables.health = 7 },
+            { kind = 'bat', position = [90, 0] },
+        ]",
+        "1 none\n2 a\n2 b\n2 up\n2 a\n2 b\n2 down\n1 none",
+    );
+    let mut seen: Vec<_> = (states.iter())
+        .map(|state| [0, 1, 2, 3].map(|slot| state.sprite_variable(slot, "health").unwrap()))
+        .collect();
+    seen.dedup();
+    let (first, second) = ([5., 9., 2., -3. / 256.], [2., 1., 7., 2.]);
+    let raised = |[a, rat, b, c]: [f64; 4]| [a + 100., rat, b + 100., c + 100.];
+    assert_eq!(
+        seen,
+        [
+            first,
+            raised(first),
+            first,
+            second,
+            raised(second),
+            second,
+            first
+        ]
+    );
+}
+
+#[test]
+fn a_sprite_has_its_own_values_without_any_rule() {
+    let states = crate::rig::play(
+        "kind.bat.variables.health = 2
+        sprite = [{ kind = 'bat', position = [0, 0], variables.health = 5 }]",
+        "2 none",
+    );
+    assert_eq!(states[1].sprite_variable(0, "health"), Some(5.));
+}

@@ -82,9 +82,9 @@ fn old_json_has_tables_for_lists() {
         [[28, 0]]
     );
     project.write("old.json", OLD_JSON);
-    project.refuses(
-        "format = 2\nmap.file = 'old.json'",
-        &["old.json:5: object.color"],
+    assert_mentions(
+        &project.warnings("format = 2\nmap.file = 'old.json'"),
+        &["old.json:5: the property `color` is ignored"],
     );
 }
 

@@ -97,13 +97,6 @@ fn wrong_ground_is_refused_with_its_remedy() {
         &format!("{rock}kinds.rock.slope = [0, 9]"),
         &["slope", "0 to 8"],
     );
-
-    let tile = format!("<tile id='0'>{}</tile>", property("slope", "value='0, 99'"));
-    project.write("m.tmx", map(&format!("{IMAGE}{tile}"), &layer("", &[1])));
-    project.refuses(
-        "format = 2\nmap.file = 'm.tmx'",
-        &["two heights from 0 to 16"],
-    );
 }
 
 /// Loads a map of tiles of any size, whose second cell is a wall. `attributes` are those of that tile.

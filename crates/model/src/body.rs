@@ -88,6 +88,11 @@ fn initial_values(kind: &Kind) -> Vec<i32> {
 impl Body {
     pub fn new(sprite: &Sprite, scene: &Scene) -> Self {
         let position = sprite.position.map(u32::cast_signed);
+        let mut variables: Vec<Vec<_>> = scene.kinds.iter().map(initial_values).collect();
+        if let Some(kind) = sprite.kind {
+            let declared = scene.kinds[kind].variables.iter();
+            variables[kind] = declared.map(|it| sprite.variables.initial(it)).collect();
+        }
         Self {
             wrap_size: scene.extent.wrap_size as i32,
             sprite: Rc::new(sprite.clone()),
@@ -112,7 +117,7 @@ impl Body {
             anim: AnimState::default(),
             wall_hits: [None; 2],
             behaviour_state: BehaviourState::default(),
-            variables: scene.kinds.iter().map(initial_values).collect(),
+            variables,
         }
     }
 

@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::quantity::{self};
 use super::sprites::LevelSprites;
 use super::value::{Location, Value};
-use super::{Area, MAX_PICKUPS, Rgb, Role};
+use super::{Area, MAX_PICKUPS, Rgb, Role, map};
 
 const MAX_COUNTERS: usize = 4;
 const DIGITS: usize = 3;
@@ -22,8 +22,9 @@ pub struct Counter {
 
 /// Returns the goal, from the scene's `[goal]` or from its map. Fails if the sprites do not suit a game,
 /// which needs exactly one player and has a limit on pick-ups.
-pub fn goal(level_sprites: &LevelSprites, goals: &[&Value]) -> Result<Option<Area>> {
-    if let [first, second, ..] = goals {
+pub fn goal(level_sprites: &mut LevelSprites, goals: &[&Value]) -> Result<Option<Area>> {
+    let goals = map::roles::settle(level_sprites, goals);
+    if let [first, second, ..] = goals[..] {
         let Location { file, line, .. } = &first.location;
         return Err(second.error(format!(
             "a game has one goal, and {file}:{line} gives another; remove one"

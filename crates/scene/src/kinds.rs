@@ -2,11 +2,12 @@
 
 use anyhow::Result;
 
+use super::map::object_keys::is_object;
 use super::value::{Data, Table, Value};
-use super::{AGE, MAX_KINDS, Variable, spelling, variables};
+use super::{AGE, MAX_KINDS, OwnValues, Variable, quantity, spelling, variables};
 
-/// Only a kind has these keys. Its sprites do not inherit them.
-pub const OWN_KEYS: [&str; 2] = ["limit", "variables"];
+/// A kind's sprites do not inherit these keys.
+const OWN_KEYS: [&str; 2] = ["limit", "variables"];
 const MAX_OWN_VARIABLES: usize = 32;
 /// Every sprite has these fields, which a rule writes after a dot, as in `ball.x`.
 pub const FIELDS: [&str; 6] = ["x", "y", "vx", "vy", "on_ground", AGE];
@@ -68,6 +69,27 @@ impl<'a> Declared<'a> {
             data: Data::Table(entries),
         };
         Ok((kind, merged))
+    }
+
+    /// Reads the values that a sprite's `variables` start with. Its kind must declare them, unless they come from
+    /// an editor's map, where they are not typed by hand.
+    pub fn values_of(&self, sprite: Table, kind: Option<usize>) -> Result<OwnValues> {
+        let mut values = Vec::new();
+        for (name, value) in sprite.named("variables")? {
+            let Some(kind) = kind else {
+                return Err(value.error("only a sprite of a kind has variables; give it a `kind`"));
+            };
+            let declared = self.values[kind].open_table()?.named("variables")?;
+            let declared: Vec<_> = declared.iter().map(|(known, _)| known).collect();
+            if !is_object(sprite.location) && !declared.contains(&name) {
+                let kind = &self.names[kind];
+                let add = format!("add variables = {{ {name} = 0 }} to [kind.{kind}]");
+                let remedy = spelling::remedy_among(name, &declared, &add);
+                return Err(value.error(format!("a `{kind}` has no such variable; {remedy}")));
+            }
+            values.push((name.clone(), quantity::rule_number(value)?));
+        }
+        Ok(OwnValues(values.into()))
     }
 
     /// Returns whether the kind called `name` has any of `keys`.

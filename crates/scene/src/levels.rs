@@ -28,6 +28,7 @@ pub fn read<'a>(top: Table<'a>, context: &mut LoadContext) -> Result<Vec<Draft<'
             "a scene has at most {MAX_LEVELS} levels; remove this one"
         )));
     }
+    context.survey(top)?;
     context.is_only_level = top.each("level").len() <= 1;
     let mut drafts = Vec::new();
     for level in top.each("level") {
@@ -91,9 +92,11 @@ impl<'a> Draft<'a> {
             draft.tile_kinds = keys.open_table()?.get("kinds").cloned();
         }
         let mut layers = Vec::new();
+        context.is_only_picture = true;
         for layer in draft.each("layer") {
             layers.extend(map::read_layer(layer, context)?);
         }
+        context.is_only_picture = false;
         let (front, back): (Vec<_>, _) = layers.into_iter().partition(|layer| layer.front);
         draft.loaded.layers = [back, std::mem::take(&mut draft.loaded.layers), front].concat();
         // The sort is stable, so the back layers keep their order, and so do the front layers.

@@ -30,6 +30,7 @@ pub fn resolution(scene: &Scene, top: Table) -> Result<i32> {
         .iter()
         .flat_map(|it| &it.initial)
         .for_each(|&it| note(it));
+    scene.own_initial_values().for_each(&mut note);
     for term in scene.script.terms() {
         if let Expr::Number(number) = term {
             note(*number);

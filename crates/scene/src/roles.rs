@@ -6,6 +6,7 @@
 use anyhow::Result;
 
 use super::groups::ROLES;
+use super::map::object_keys::is_object;
 use super::value::{Location, Value};
 use super::{
     Area, Kind, ONE, Role, Scene, Sprite, TALLIES, Variable, WORLD_MARGIN, document, game,
@@ -48,6 +49,14 @@ pub fn assign_kinds(scene: &mut Scene, locations: &[Location]) -> Result<()> {
         if let Some(kind) = sprite.kind.map(|kind| &scene.kinds[kind])
             && kind.pattern.role != sprite.role
         {
+            if is_object(location) {
+                sprite.role = kind.pattern.role;
+                let (place, name) = (location.file_and_line(), &kind.name);
+                scene.warnings.push(format!(
+                    "{place}: the property `role` is ignored: all sprites of a kind have one role, so give it to [kind.{name}]."
+                ));
+                continue;
+            }
             return Err(location.error(format!(
                 "in a scene with rules, all sprites of a kind have one role; give it to [kind.{}], or make another kind",
                 kind.name

@@ -131,7 +131,10 @@ pub fn settle(scene: &mut Scene) -> Result<()> {
     archetypes::regroup(scene)?;
     scene.carrying = Carrying::of(scene);
     scene.has_crossings = scene.may_cross();
-    scene.has_program = scene.is_scripted || scene.carrying.stacks || scene.may_squeeze();
+    // The rule unit's memory is where sprites keep values of their own.
+    let keeps_values = scene.own_initial_values().next().is_some();
+    scene.has_program =
+        scene.is_scripted || scene.carrying.stacks || scene.may_squeeze() || keeps_values;
     Ok(())
 }
 

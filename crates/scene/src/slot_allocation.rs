@@ -82,7 +82,10 @@ impl SlotAllocator {
     }
 
     pub fn starts(&self, level: usize) -> Vec<Option<Start>> {
-        self.slots.iter().map(|slot| slot.starts[level]).collect()
+        self.slots
+            .iter()
+            .map(|slot| slot.starts[level].clone())
+            .collect()
     }
 
     pub fn names(&self, level: usize) -> Vec<Option<Arc<str>>> {

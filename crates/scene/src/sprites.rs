@@ -6,17 +6,20 @@ use anyhow::Result;
 
 use super::behaviour::{self, Surroundings};
 use super::groups::{Groups, ROLES};
-use super::kinds::{self, Declared, OWN_KEYS};
+use super::kinds::{self, Declared};
+use super::load_budget::Task;
 use super::look::{Drawing, Looks};
+use super::map::object_keys::is_object;
 use super::store::Store;
 use super::text::excerpt;
 use super::value::{Data, Location, Table, Value};
-use super::{Extent, Kind, MAX_SPRITES, Map, Solid, Sprite};
+use super::{Extent, Kind, MAX_SPRITE_SIZE, MAX_SPRITES, Map, Solid, Sprite};
 use super::{ONE, quantity};
 
 /// A swarm shares these keys with a single sprite, and a kind has all but the first.
-pub const SHARED_KEYS: [&str; 20] = [
+pub const SHARED_KEYS: [&str; 21] = [
     "kind",
+    "variables",
     "name",
     "size",
     "color",
@@ -87,15 +90,16 @@ impl<'a> LevelSprites<'a> {
     /// Reads every `[kind]`, as the sprite that spawning it would make.
     pub fn read_kinds(&mut self) -> Result<Vec<Kind>> {
         let declared = self.setting.kinds;
-        let keys = [&["velocity", "player"], &SHARED_KEYS[1..], &OWN_KEYS].concat();
+        let keys = [&["velocity", "player"], &SHARED_KEYS[1..], &["limit"]].concat();
         let mut kinds = Vec::new();
         for (number, (name, value)) in declared.names.iter().zip(&declared.values).enumerate() {
             let table = value.table(&keys)?;
+            let variables = kinds::own_variables(table)?;
             let pattern = self.read_keys(table, Some(number), None, self.setting.folder)?;
             if pattern.role.is_some() {
                 self.kind_with_role.get_or_insert(value.location.clone());
             }
-            kinds.push(Kind::new(name, pattern, kinds::own_variables(table)?));
+            kinds.push(Kind::new(name, pattern, variables));
         }
         Ok(kinds)
     }
@@ -104,18 +108,19 @@ impl<'a> LevelSprites<'a> {
     pub fn add(&mut self, value: &Value, drawing: Option<Drawing>, folder: &Path) -> Result<()> {
         if let Ok(table) = value.open_table() {
             table.forbid(
-                &OWN_KEYS,
+                &["limit"],
                 "only a kind has this; move it to the sprite's [kind.NAME]",
             )?;
         }
         let keys = [&["position", "velocity", "player"], &SHARED_KEYS[..]].concat();
         let own = value.table(&keys)?;
         self.make_room(1, own.location)?;
-        let (kind, merged) = self.setting.kinds.apply(own)?;
+        let (mut sprite, merged) = self.read_over_kind(own, drawing, folder)?;
         let table = merged.open_table()?;
-        let folder = own.get("image").map_or(self.setting.folder, |_| folder);
-        let mut sprite = self.read_keys(table, kind, drawing, folder)?;
         let position = table.required("position", "[100, 50]")?;
+        if is_object(own.location) && sprite.kind.is_none() {
+            return self.add_nearby(sprite, position, own.location);
+        }
         let corner = quantity::position(position, self.setting.extent.wrap_size)?;
         let period = self.setting.extent.wrap_size as u32 * ONE as u32;
         sprite.face();
@@ -129,6 +134,57 @@ impl<'a> LevelSprites<'a> {
             return Err(position.error(format!("{who} {problem}")));
         }
         self.push(sprite, table.location);
+        Ok(())
+    }
+
+    /// Builds a sprite from its own keys and those of its kind. Also returns all those keys.
+    pub fn read_over_kind(
+        &mut self,
+        own: Table,
+        drawing: Option<Drawing>,
+        folder: &Path,
+    ) -> Result<(Sprite, Value)> {
+        let (kind, merged) = self.setting.kinds.apply(own)?;
+        let folder = own.get("image").map_or(self.setting.folder, |_| folder);
+        let sprite = self.read_keys(merged.open_table()?, kind, drawing, folder)?;
+        Ok((sprite, merged))
+    }
+
+    /// Adds a map's object of no kind at the nearest legal place, since it may be another engine's marker.
+    fn add_nearby(
+        &mut self,
+        mut sprite: Sprite,
+        position: &Value,
+        location: &Location,
+    ) -> Result<()> {
+        let extent = self.setting.extent;
+        if let Ok(corner) = quantity::position(position, extent.wrap_size) {
+            sprite.position = corner;
+            if self.misplacement(&sprite).is_none() {
+                self.push(sprite, location);
+                return Ok(());
+            }
+        }
+        let wanted = position.pair("[100, 50]", Value::number)?;
+        let last = [0, 1].map(|axis| (extent.world[axis] - sprite.size[axis]) as f64);
+        let mut outcome = "is left out. Move it clear of the walls".to_owned();
+        let ways = [[0.0, -1.0], [-1.0, 0.0], [1.0, 0.0], [0.0, 1.0]];
+        for (distance, way) in (0..=MAX_SPRITE_SIZE).flat_map(|it| ways.map(|way| (it, way))) {
+            (self.store.budget).spend(sprite.size[0] + sprite.size[1], Task::Slot)?;
+            let pixel @ [x, y] = [0, 1].map(|axis| {
+                (wanted[axis] + way[axis] * distance as f64).clamp(0.0, last[axis]) as u32
+            });
+            sprite.position = pixel.map(|at| at * ONE as u32);
+            if self.misplacement(&sprite).is_none() {
+                outcome = format!("is moved to ({x}, {y})");
+                self.push(sprite, location);
+                break;
+            }
+        }
+        self.store.warn(format!(
+            "{}: this sprite would start in a wall or beyond an edge, and {outcome}.",
+            location.file_and_line()
+        ));
         Ok(())
     }
 
@@ -211,6 +267,7 @@ impl<'a> LevelSprites<'a> {
                 .groups
                 .join(table, kind.map(|kind| kinds.names[kind].as_str()))?,
             kind,
+            variables: kinds.values_of(table, kind)?,
             absent: false,
             shares_slot: false,
             name: name.map(|name| excerpt(name).into()),

@@ -64,6 +64,12 @@ impl Project {
             .unwrap();
     }
 
+    #[track_caller]
+    pub fn load(&self, toml: &str) -> Scene {
+        self.write("game.toml", toml);
+        Scene::load(self.path("game.toml")).unwrap_or_else(|error| panic!("{error:#}\n{toml}"))
+    }
+
     /// Requires that a scene is refused, in a message that has all these parts.
     #[track_caller]
     pub fn refuses(&self, toml: &str, parts: &[&str]) {

@@ -83,6 +83,7 @@ impl<'a> Compiler<'a> {
         let original = self.original(pointer, &self.slots(self.possible(who)));
         self.code.set(pointer.port(Port::CopySlot), original);
         self.renew(pointer, self.possible(who));
+        self.restore_starts(pointer, self.possible(who));
     }
 
     /// Tests whether `kind` is below its limit. That needs no count if fewer slots can hold it.

@@ -1,6 +1,7 @@
 //! Compiles the values that differ between levels, and the `restart` and `goto` actions.
 
 use super::codegen::Flow;
+use super::groups::Groups;
 use super::listing::Rounds;
 use super::value::{Arithmetic, Array, Field, Pointer, TRUE, Value};
 use super::{Compiler, Routine};
@@ -151,6 +152,7 @@ impl Compiler<'_> {
                 let original = compiler.original(pointer, &slots);
                 compiler.code.set(pointer.port(Port::CopySlot), original);
                 compiler.renew_all(pointer);
+                compiler.restore_starts(pointer, Groups::MAX);
             });
         }
         if self.scene.script.paints() {

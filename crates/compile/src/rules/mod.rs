@@ -396,6 +396,7 @@ impl Compiler<'_> {
         for (what, groups) in hidden.into_iter().filter(|(_, groups)| *groups != 0) {
             self.declare(what, groups, 0);
         }
+        self.declare_starts();
         self.declare_camera();
         self.declare_spawn_marks();
         self.declare_tile_counts();

@@ -3,9 +3,9 @@
 use super::Compiler;
 use super::codegen::Flow;
 use super::groups::Groups;
-use super::value::{Arithmetic, Field, Pointer, TRUE, Value};
+use super::value::{Arithmetic, Array, Field, Pointer, TRUE, Value};
 use cartridge::{DATA_BITS, Port, Source};
-use scene::Contact;
+use scene::{Action, Contact};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Own {
@@ -52,6 +52,16 @@ pub struct OwnArray {
     initial: i32,
     /// Slot 0 would have this address, even if the array starts at a later slot.
     pub base: usize,
+    /// This is set if some placed sprite starts with a value of its own, and a rule can put it back.
+    starts: Option<Starts>,
+}
+
+/// This table has a row for each level, with what a variable starts as in each slot from `first` to `last`.
+#[derive(Clone, Copy)]
+struct Starts {
+    table: Array,
+    first: usize,
+    last: usize,
 }
 
 impl OwnArray {
@@ -80,7 +90,50 @@ impl Compiler<'_> {
             groups,
             initial,
             base,
+            starts: None,
         });
+    }
+
+    /// Gives the placed sprites' variables their own first values, where those differ from their kinds'.
+    pub fn declare_starts(&mut self) {
+        let scene = self.scene;
+        let puts_back = self.ways_to_start_over().contains(&true)
+            || (scene.script.actions()).any(|it| matches!(it, Action::Respawn(_)));
+        for array in &mut self.own_arrays {
+            let Own::Variable(kind, number) = array.what else {
+                continue;
+            };
+            let value = |level, slot| scene.initial_value(level, slot, kind, number);
+            let levels = 0..scene.levels.len();
+            let differs = |&slot: &usize| levels.clone().any(|it| value(it, slot) != array.initial);
+            let slots: Vec<_> = (0..scene.placed).filter(differs).collect();
+            for &slot in &slots {
+                self.code.data[(array.base + slot) % (1 << DATA_BITS)] = value(0, slot);
+            }
+            if let (Some(&first), Some(&last), true) = (slots.first(), slots.last(), puts_back) {
+                let rows = levels.flat_map(|level| (first..=last).map(move |it| value(level, it)));
+                let table = self.code.array(&rows.collect::<Vec<_>>());
+                array.starts = Some(Starts { table, first, last });
+            }
+        }
+    }
+
+    /// Gives a sprite that has just been put back, and is in one of the groups `possible`, the values that
+    /// the current level placed it with.
+    pub fn restore_starts(&mut self, pointer: Pointer, possible: Groups) {
+        let arrays = self.own_arrays.iter();
+        let tables: Vec<_> =
+            (arrays.filter_map(|it| Some((it.what, it.groups, it.starts?)))).collect();
+        for (what, groups, Starts { table, first, last }) in tables {
+            let slot = pointer.port(Port::Slot);
+            let is_listed = (!slot.below(first)).and(!slot.above(last));
+            let has_it = self.among(pointer, groups, possible);
+            self.when(has_it.and(is_listed), |compiler| {
+                let row = compiler.by_level(|level| level * (last + 1 - first));
+                let word = compiler.own(pointer, what);
+                compiler.code.set(word, table.at(slot - first + row));
+            });
+        }
     }
 
     /// Returns the groups whose sprites have the word `what`.

@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::{Action, Camera, Extent, Layer, Map, MapCell, Rgb, Rule, Scene, Sprite, Target};
+use super::{
+    Action, Camera, Extent, Layer, Map, MapCell, Rgb, Rule, Scene, Sprite, Target, Variable,
+};
 
 pub const MAX_LEVELS: usize = 32;
 
@@ -23,9 +25,24 @@ pub struct Level {
     pub names: Vec<Option<Arc<str>>>,
 }
 
+/// A placed sprite's variables start with these values, in place of its kind's. A later entry wins.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct OwnValues(pub Arc<[(String, i32)]>);
+
+impl OwnValues {
+    /// Returns the value that a variable starts with. Case counts only between names that differ in nothing
+    /// else, since editors capitalise them.
+    pub fn initial(&self, variable: &Variable) -> i32 {
+        let alike = (self.0.iter()).filter(|(name, _)| name.eq_ignore_ascii_case(&variable.name));
+        let best = alike.max_by_key(|(name, _)| *name == variable.name);
+        best.map_or(variable.initial, |(_, value)| *value)
+    }
+}
+
 /// This is a sprite's starting state, which may differ between the levels that share its slot.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Start {
+    pub variables: OwnValues,
     pub position: [u32; 2],
     pub velocity: [i16; 2],
     pub flip: [bool; 2],
@@ -34,6 +51,7 @@ pub struct Start {
 impl Start {
     pub fn of(sprite: &Sprite) -> Self {
         Self {
+            variables: sprite.variables.clone(),
             position: sprite.position,
             velocity: sprite.velocity,
             flip: sprite.flip,
@@ -42,6 +60,7 @@ impl Start {
 
     pub fn given_to(self, sprite: &Sprite) -> Sprite {
         Sprite {
+            variables: self.variables,
             position: self.position,
             velocity: self.velocity,
             flip: self.flip,
@@ -67,10 +86,31 @@ impl Scene {
     pub fn sprites_of(&self, number: usize) -> Vec<Sprite> {
         let mut level_sprites = self.sprites.clone();
         for (sprite, start) in level_sprites.iter_mut().zip(&self.levels[number].starts) {
-            *sprite = start.unwrap_or(Start::of(sprite)).given_to(sprite);
+            *sprite = start.clone().unwrap_or(Start::of(sprite)).given_to(sprite);
             sprite.absent = start.is_none();
         }
         level_sprites
+    }
+
+    /// Returns the value with which a variable of `kind` starts in a slot, in the level at index `level`.
+    pub fn initial_value(&self, level: usize, slot: usize, kind: usize, number: usize) -> i32 {
+        let (sprite, variable) = (&self.sprites[slot], &self.kinds[kind].variables[number]);
+        match self.levels[level].starts.get(slot) {
+            _ if sprite.kind != Some(kind) => variable.initial,
+            Some(Some(start)) => start.variables.initial(variable),
+            _ => sprite.variables.initial(variable),
+        }
+    }
+
+    /// Returns each value with which a placed sprite's variable starts, unless its kind has the same.
+    pub fn own_initial_values(&self) -> impl Iterator<Item = i32> {
+        let starts = (self.levels.iter()).flat_map(|level| level.starts.iter().zip(&self.sprites));
+        let placed = starts.filter_map(|(start, sprite)| Some((start.as_ref()?, sprite.kind?)));
+        placed.flat_map(|(start, kind)| {
+            let variables = self.kinds[kind].variables.iter();
+            variables
+                .filter_map(|it| Some(start.variables.initial(it)).filter(|&own| own != it.initial))
+        })
     }
 
     /// Returns the first slot in which `level` places a sprite that could be of `kind`, or in which a rule

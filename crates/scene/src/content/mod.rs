@@ -348,6 +348,7 @@ pub struct Sprite {
     pub is_pusher: bool,
     pub group: usize,
     pub kind: Option<usize>,
+    pub variables: OwnValues,
     pub role: Option<Role>,
     /// An absent sprite is an empty slot.
     pub absent: bool,

@@ -5,11 +5,15 @@ pub mod compose;
 pub mod ground;
 mod layer;
 mod nametable;
+pub mod object_keys;
+pub mod roles;
 mod rows;
 mod tile_pool;
 pub mod tiled;
 mod tileset;
+mod trial;
 
+use std::collections::HashSet;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
@@ -20,16 +24,20 @@ use super::kinds::Declared;
 use super::look::Drawing;
 use super::store::{Store, extension};
 use super::value::{Data, Location, Table, Value};
-use super::{Layer, Map, Rgb};
+use super::{Extent, Layer, MAX_TILES, Map, Rgb};
 pub use layer::read_layer;
 use tile_pool::TilePool;
 pub use tileset::SolidIds;
 use tileset::Tileset;
+use trial::Trials;
 
 const SMALLEST_TILE: usize = 8;
 const TILE_SIZES: RangeInclusive<usize> = SMALLEST_TILE..=64;
 /// Tiled keeps the top four bits of a tile's number for flips.
 const MAX_TILE_ID: usize = (1 << 28) - 1;
+
+/// Past this many kinds of tile, only those that the scene names are added.
+const MOST_UNNAMED_KINDS: usize = MAX_TILES * 3 / 4;
 
 pub const KEYS: [&str; 8] = [
     "rows",
@@ -53,6 +61,16 @@ pub struct LoadContext<'a> {
     /// This is the backdrop of the current level.
     pub backdrop: Backdrop,
     pub is_only_level: bool,
+    /// This is set while a `[[layer]]` is read, which can place no sprites.
+    pub is_only_picture: bool,
+    /// This is the extent of a world that has no map.
+    screen: Extent,
+    solid_edges: bool,
+    /// These are all the words in the scene's keys and texts, in lower case.
+    words: HashSet<String>,
+    /// These classes of tile are kinds, or will be once their map is composed.
+    tile_classes: HashSet<String>,
+    trials: Trials,
 }
 
 /// The backdrop is what lies behind a map, and so shows through it.
@@ -73,7 +91,36 @@ impl<'a> LoadContext<'a> {
             tile_pool: TilePool::default(),
             backdrop: Backdrop::default(),
             is_only_level: true,
+            is_only_picture: false,
+            screen: Extent::new(1, [].iter(), true),
+            solid_edges: true,
+            words: HashSet::new(),
+            tile_classes: HashSet::new(),
+            trials: Trials::default(),
         }
+    }
+
+    /// Notes what an importer needs to know of the scene, whose settings have been checked.
+    pub fn survey(&mut self, top: Table) -> Result<()> {
+        self.solid_edges = top.optional("edges", Value::text)? != Some("wrap");
+        let scale = top.optional("scale", |scale| scale.whole(1..=4))?;
+        self.screen = Extent::new(scale.unwrap_or(1), [].iter(), self.solid_edges);
+        (top.entries.iter()).for_each(|(_, value)| collect_words(value, &mut self.words));
+        Ok(())
+    }
+
+    /// Returns whether the scene has `name` anywhere in it. A map's other names cannot matter to the game.
+    fn names(&self, name: &str) -> bool {
+        self.words.contains(&name.to_lowercase())
+    }
+
+    /// Returns whether an editor's class of tile becomes a kind. It does unless there are very many.
+    fn keeps_tile_kind(&mut self, name: &str) -> bool {
+        let is_wanted = self.names(name) || self.tile_classes.len() < MOST_UNNAMED_KINDS;
+        if is_wanted {
+            self.tile_classes.insert(name.to_owned());
+        }
+        self.tile_classes.contains(name)
     }
 
     fn warn(&mut self, map: &Path, warning: String) {
@@ -82,6 +129,23 @@ impl<'a> LoadContext<'a> {
 
     fn art(&mut self, file: &Value) -> Result<Art> {
         Art::read(file, self.folder, self.store)
+    }
+}
+
+fn collect_words(value: &Value, words: &mut HashSet<String>) {
+    match &value.data {
+        Data::Text(text) => {
+            let parts = text.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+            words.extend(parts.map(str::to_lowercase));
+        }
+        Data::List(items) => items.iter().for_each(|item| collect_words(item, words)),
+        Data::Table(entries) => {
+            for (key, value) in entries {
+                words.insert(key.to_lowercase());
+                collect_words(value, words);
+            }
+        }
+        _ => {}
     }
 }
 

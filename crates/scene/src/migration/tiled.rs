@@ -6,7 +6,7 @@ use super::Migration;
 use crate::map::SolidIds;
 use crate::map::compose::{Placed, Solidity};
 use crate::map::tiled::source::{Content, Layer, Object, Properties, Property, Shape, Source};
-use crate::map::tiled::{Known, ROLES, recognise, solidity};
+use crate::map::tiled::{Known, Likeness, ROLES, recognise, solidity};
 use crate::value::Data;
 
 /// Format 1 left these properties to the user.
@@ -14,7 +14,12 @@ const IGNORED_PROPERTIES: [&str; 3] = ["gravity", "on_edge", "faces"];
 
 impl Migration {
     /// Edits a map before it is imported. Returns a warning for each layer that Tiled stacks otherwise.
-    pub fn tiled_map(self, source: &mut Source, solid_ids: &SolidIds) -> Vec<String> {
+    pub fn tiled_map(
+        self,
+        source: &mut Source,
+        solid_ids: &SolidIds,
+        kinds: &[String],
+    ) -> Vec<String> {
         if !self.from_format_1 {
             return Vec::new();
         }
@@ -29,7 +34,7 @@ impl Migration {
                     *top_down = false;
                     objects.retain(|object| object.visible);
                     for object in objects.iter_mut() {
-                        self.make_sprite(object, source, solid);
+                        self.make_sprite(object, source, solid, kinds);
                     }
                     has_sprites |= is_visible && objects.iter().any(|it| &*it.class != "goal");
                 }
@@ -51,7 +56,7 @@ impl Migration {
             tileset.keeps_columns = true;
             for (&id, tile) in &mut tileset.tiles {
                 forget_ignored(&mut tile.properties);
-                if solid_ids.contains(id as usize) || stated_solidity(&tile.properties).is_some() {
+                if solid_ids.contains(id as usize) || solidity(&tile.properties).is_some() {
                     tile.collision.clear();
                 }
                 if !self.has_kinds {
@@ -70,18 +75,25 @@ impl Migration {
     }
 
     /// Gives an object the properties that make it a plain sprite, which any rectangle or tile used to be.
-    fn make_sprite(self, object: &mut Object, source: &Source, of_layer: Option<Solidity>) {
+    fn make_sprite(
+        self,
+        object: &mut Object,
+        source: &Source,
+        of_layer: Option<Solidity>,
+        kinds: &[String],
+    ) {
         let tile = object.tile.and_then(|placed| source.tile(placed));
         if let Some(tile) = tile.filter(|_| object.class.is_empty()) {
             object.class = tile.class.clone();
         }
-        let is_wall = (of_layer.or(stated_solidity(&object.properties)))
+        let is_wall = (of_layer.or(solidity(&object.properties)))
             .is_some_and(|solid| solid != Solidity::Open);
         // The importer warns of an object that seems meant for a role, so those are left to it.
-        let is_mistake = recognise("class", &object.class, &ROLES).is_err()
+        let is_mistake = matches!(recognise(&object.class, &ROLES), Some(Likeness::Near(_)))
             || (object.properties.is_empty() && ROLES.contains(&&*object.name.to_lowercase()));
         forget_ignored(&mut object.properties);
-        let may_have_kind = self.has_kinds && !object.class.is_empty();
+        let may_have_kind = (self.has_kinds && !object.class.is_empty())
+            || kinds.iter().any(|it| **it == *object.name);
         if is_wall || is_mistake || may_have_kind || object.shape != Shape::Rectangle {
             return;
         }
@@ -105,7 +117,7 @@ fn visit(
 ) {
     for layer in layers {
         let is_visible = is_visible && layer.visible;
-        let solid = stated_solidity(&layer.properties).or(solid);
+        let solid = solidity(&layer.properties).or(solid);
         act(layer, is_visible, solid);
         if let Content::Group(inner) = &mut layer.content {
             visit(inner, is_visible, solid, act);
@@ -125,14 +137,9 @@ fn fill_cell(source: &mut Source, placed: Placed, is_visible: bool, solid: Optio
     }
 }
 
-/// A `solid` property that cannot be read counts as none here. The importer reports it.
-fn stated_solidity(properties: &Properties) -> Option<Solidity> {
-    solidity(properties).ok().flatten()
-}
-
 /// Drops the ignored properties, and any that would be taken for a misspelling of one.
 fn forget_ignored(properties: &mut Properties) {
-    properties.retain(|it| matches!(recognise("", &it.name, &IGNORED_PROPERTIES), Ok(None)));
+    properties.retain(|it| recognise(&it.name, &IGNORED_PROPERTIES).is_none());
 }
 
 fn property(name: &str, data: Data) -> Rc<Property> {

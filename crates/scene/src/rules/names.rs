@@ -21,6 +21,8 @@ pub struct Names<'a> {
     pub tile_kinds: &'a [TileKind],
     pub has_map: bool,
     pub levels: usize,
+    /// Each of these kinds has a sprite with a value of this name. It becomes a variable when a rule names it.
+    given_values: BTreeSet<(usize, &'a str)>,
     pub sounds: &'a [Sound],
     pub(super) sources: Sources<'a>,
     /// This counts the statements read so far.
@@ -86,7 +88,13 @@ fn implicit(variables: &mut Vec<Variable>, name: &str) -> usize {
 
 impl<'a> Names<'a> {
     pub fn new(scene: &'a mut Scene, top: Table<'a>) -> Result<Self> {
+        let starts =
+            (scene.levels.iter()).flat_map(|level| level.starts.iter().zip(&scene.sprites));
+        let placed = starts.filter_map(|(start, sprite)| Some((sprite.kind?, start.as_ref()?)));
+        let given_values =
+            placed.flat_map(|(kind, start)| start.variables.0.iter().map(move |it| (kind, &*it.0)));
         Ok(Self {
+            given_values: given_values.collect(),
             has_map: scene.map().is_some(),
             levels: scene.levels.len(),
             script: &mut scene.script,
@@ -186,10 +194,18 @@ impl<'a> Names<'a> {
         }
     }
 
-    /// Returns the number of a kind's own variable. `others` are the other names that could have been meant.
-    pub fn own_variable(&mut self, kind: usize, name: &str, others: &[&str]) -> Result<usize> {
-        let kind = &mut self.kinds[kind];
-        let own = kind.variables.iter().map(|known| known.name.as_str());
+    /// Returns the number of a variable of the kind `number`. `others` are the other names that could have been meant.
+    pub fn own_variable(&mut self, number: usize, name: &str, others: &[&str]) -> Result<usize> {
+        // Editors capitalise the names of their fields.
+        let given = (self.given_values.iter()).filter(|it| it.0 == number);
+        let given = given.map(|it| {
+            Some(name)
+                .filter(|_| it.1.eq_ignore_ascii_case(name))
+                .unwrap_or(it.1)
+        });
+        let given = given.filter(|name| !others.contains(name));
+        let kind = &self.kinds[number];
+        let own = (kind.variables.iter().map(|known| known.name.as_str())).chain(given);
         let known: Vec<_> = own
             .clone()
             .chain(kinds::FIELDS)
@@ -203,7 +219,7 @@ impl<'a> Names<'a> {
                 "",
             ));
         }
-        Ok(implicit(&mut kind.variables, name))
+        Ok(implicit(&mut self.kinds[number].variables, name))
     }
 }
 

@@ -34,6 +34,13 @@ impl Figure {
         }
     }
 
+    /// Returns the part of a box that lies under a floor, which has these heights at its left and right sides.
+    pub fn slope([width, height]: Point, [left, right]: [f64; 2]) -> Self {
+        let mut figure = Self::rectangle([width, height]);
+        (figure.points[0][1], figure.points[1][1]) = (height - left, height - right);
+        figure
+    }
+
     pub fn moved(mut self, change: impl Fn(Point) -> Point) -> Self {
         self.points
             .iter_mut()

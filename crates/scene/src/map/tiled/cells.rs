@@ -55,6 +55,7 @@ impl Import<'_, '_> {
                 if self.is_sprite_kind(&tile.class)
                     || known.len() == MAX_TILES
                     || known.iter().any(|it| it.name == *tile.class)
+                    || !self.context.keeps_tile_kind(&tile.class)
                 {
                     continue;
                 }
@@ -71,7 +72,7 @@ impl Import<'_, '_> {
                 {
                     let cell = MapCell {
                         tile: self.rgba_clips.clip(rgba_clip, self.context),
-                        ..self.solidity_of(placed, None)?.into()
+                        ..self.solidity_of(placed, None).into()
                     };
                     self.context.tile_pool.kind(&tile.class, cell)?;
                 }

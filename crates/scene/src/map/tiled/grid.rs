@@ -136,11 +136,11 @@ impl Import<'_, '_> {
                 .is_some_and(|kind| self.context.kinds.gives(kind, &["image", "color"]));
         let is_sprite = tile.is_some_and(|tile| self.is_sprite_kind(&tile.class));
         let solidity = match setting.moves_with_map() && !is_sprite {
-            true => self.solidity_of(placed, setting.solid)?,
+            true => self.solidity_of(placed, setting.solid),
             false => Solidity::Open,
         };
-        let is_ladder =
-            tile.map_or(Ok(false), |it| ground::is_ladder(&it.class, &it.properties))?;
+        let is_ladder = tile.is_some_and(|it| ground::is_ladder(&it.class, &it.properties));
+        let class = class.filter(|it| sprite.is_none() && self.context.keeps_tile_kind(it));
         Ok(LayerTile {
             is_ladder: setting.moves_with_map() && (is_ladder || setting.has_ladders),
             fitted,
@@ -149,7 +149,6 @@ impl Import<'_, '_> {
                 .transpose()?,
             solidity,
             class: class
-                .filter(|_| sprite.is_none())
                 .map(|class| self.stack.class(class, solidity))
                 .transpose()?,
             sprite,
@@ -196,22 +195,34 @@ impl Import<'_, '_> {
     }
 
     /// Returns a tile's solidity. `given` comes from its layer or its object, and overrides the tile's own.
-    pub(super) fn solidity_of(&self, placed: Placed, given: Option<Solidity>) -> Result<Solidity> {
+    pub(super) fn solidity_of(&mut self, placed: Placed, given: Option<Solidity>) -> Solidity {
         let mut usual = match self.solid_ids.contains(placed.id as usize) {
             true => Solidity::Solid,
             false => Solidity::Open,
         };
         let Some(tile) = self.source.tile(placed) else {
-            return Ok(given.unwrap_or(usual));
+            return given.unwrap_or(usual);
         };
-        let size = self.source.tileset(placed).tile_size;
-        let is_slope = ground::slope(&tile.class, &tile.properties, size)?.is_some();
+        let (tileset, path) = (self.source.tileset(placed), self.path.display());
+        let place = || {
+            format!(
+                "{path}: tile {} of the tileset {:?}",
+                placed.id, tileset.name
+            )
+        };
+        self.ignore_unread_switches(place, &tile.properties);
+        let is_slope = ground::slope(&tile.class, &tile.properties, tileset.tile_size).is_some();
+        if !is_slope && ground::stated_slope(&tile.properties).is_some() {
+            let height = tileset.tile_size[1];
+            let reason = format!("a slope has two heights from 0 to {height}, as in `0, {height}`");
+            self.ignore(&place(), "slope", &reason);
+        }
         if is_slope || !tile.collision.is_empty() {
             usual = Solidity::Solid;
         } else if is_called("platform", &tile.class, &tile.properties) {
             usual = usual.max(Solidity::Ledge);
         }
-        Ok(given.or(solidity(&tile.properties)?).unwrap_or(usual))
+        given.or(solidity(&tile.properties)).unwrap_or(usual)
     }
 
     /// Adds a tile's slope or collision shapes to the walls, and returns whether it has any. `place` converts a point
@@ -227,7 +238,7 @@ impl Import<'_, '_> {
             return Ok(false);
         };
         let placed = |figure: Figure| figure.moved(|at| place(fitted.pose.place(at, fitted.size)));
-        if let Some(slope) = ground::slope(&tile.class, &tile.properties, fitted.size)? {
+        if let Some(slope) = ground::slope(&tile.class, &tile.properties, fitted.size) {
             (self.walls).add(
                 &placed(slope),
                 default,
@@ -238,9 +249,10 @@ impl Import<'_, '_> {
         }
         let shapes = &tile.collision;
         for shape in shapes {
+            self.ignore_unread_switches(|| shape.location.file_and_line(), &shape.properties);
             let budget = &mut self.context.store.budget;
             budget.spend(shape.corners() + shape.properties.len() + 8, Task::Slot)?;
-            let solidity = solidity(&shape.properties)?.unwrap_or(default);
+            let solidity = solidity(&shape.properties).unwrap_or(default);
             if solidity != Solidity::Open {
                 let figure = placed(shape.outline());
                 self.walls.add(

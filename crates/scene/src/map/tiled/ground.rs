@@ -3,8 +3,6 @@
 
 use std::rc::Rc;
 
-use anyhow::{Context, Result};
-
 use super::properties::{find, switch};
 use super::source::Property;
 use crate::map::compose::Figure;
@@ -17,31 +15,29 @@ pub fn is_called(word: &str, class: &str, properties: &[Rc<Property>]) -> bool {
 }
 
 /// Returns whether a tile, an object or a layer is a ladder. `name` is its class, or the layer's name.
-pub fn is_ladder(name: &str, properties: &[Rc<Property>]) -> Result<bool> {
+pub fn is_ladder(name: &str, properties: &[Rc<Property>]) -> bool {
     let is_named = ["ladder", "ladders"].map(|word| is_called(word, name, properties));
-    Ok(switch(properties, "ladder")?.unwrap_or(is_named.contains(&true)))
+    switch(properties, "ladder").unwrap_or(is_named.contains(&true))
 }
 
 /// Returns the outline of the slope that a tile's class or `slope` property gives it, in the tile's own pixels.
-pub fn slope(class: &str, properties: &[Rc<Property>], size: [usize; 2]) -> Result<Option<Figure>> {
-    let [width, height] = size.map(|side| side as f64);
-    let [left, right] = match find(properties, "slope") {
-        Some(Data::Text(text)) if text.contains(',') => heights(text, height).with_context(|| {
-            format!("the `slope` property has two heights from 0 to {height}, as in `0, {height}`; correct it")
-        })?,
-        _ if is_called("lslope", class, properties) => [0.0, height],
-        _ if is_called("rslope", class, properties) => [height, 0.0],
-        _ => return Ok(None),
+pub fn slope(class: &str, properties: &[Rc<Property>], size: [usize; 2]) -> Option<Figure> {
+    let size @ [_, height] = size.map(|side| side as f64);
+    let heights = match stated_slope(properties).and_then(|text| heights(text, height)) {
+        Some(heights) => heights,
+        None if is_called("lslope", class, properties) => [0.0, height],
+        None if is_called("rslope", class, properties) => [height, 0.0],
+        None => return None,
     };
-    Ok(Some(Figure {
-        points: vec![
-            [0.0, height - left],
-            [width, height - right],
-            [width, height],
-            [0.0, height],
-        ],
-        is_closed: true,
-    }))
+    Some(Figure::slope(size, heights))
+}
+
+/// Returns the `slope` property, if it looks like a pair of heights.
+pub fn stated_slope(properties: &[Rc<Property>]) -> Option<&str> {
+    match find(properties, "slope")? {
+        Data::Text(text) if text.contains(',') => Some(text),
+        _ => None,
+    }
 }
 
 fn heights(text: &str, most: f64) -> Option<[f64; 2]> {

@@ -1,50 +1,61 @@
-//! This module turns the properties of a Tiled object into the keys that a `[[sprite]]` would have.
+//! This module turns the properties of a Tiled object into the keys that a `[[sprite]]` would have. A property
+//! that the sprite cannot take is someone else's, and is ignored with a warning.
 
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::rc::Rc;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
-use super::properties::recognise;
+use super::Import;
+use super::objects::Part;
+use super::properties::{self, Likeness, recognise};
 use super::source::{Object, Property};
+use crate::files::folder_of;
+use crate::load_budget::Task;
+use crate::map::object_keys::Keys;
+use crate::quantity;
 use crate::value::{Data, Location, Value};
 
-/// All but the last three of these properties mean the same as the sprite keys of the same names.
+/// All but the last four of these properties mean the same as the sprite keys of the same names. Of two that
+/// contradict each other, the earlier is kept.
 const NAMES: [&str; 13] = [
-    "color",
     "image",
+    "color",
     "on_wall",
     "group",
     "immovable",
     "role",
-    "velocity",
     "gravity",
     "on_edge",
     "faces",
+    "velocity",
     "vx",
     "vy",
     "speed",
 ];
 const NUMBERS: [&str; 4] = ["vx", "vy", "speed", "gravity"];
+/// Trying a property costs as much of the load budget as this many elements.
+const ELEMENTS_A_TRIAL: usize = 32;
 
 /// These are the properties of an object that the engine recognises. The object's own override its tile's.
 #[derive(Default)]
 pub struct Known {
     properties: BTreeMap<&'static str, Rc<Property>>,
-    /// This is the error for the first property that looks like a typo of a known one.
-    pub typo: Option<anyhow::Error>,
+    /// This is the first property that looks like a typo, with the name that it resembles.
+    pub typo: Option<(Rc<Property>, &'static str)>,
 }
 
 impl Known {
     pub fn among<'a>(all: impl Iterator<Item = &'a Rc<Property>>) -> Self {
         let mut known = Self::default();
         for property in all {
-            match recognise("property", &property.name, &NAMES) {
-                Ok(name) => known
-                    .properties
-                    .extend(name.map(|name| (name, property.clone()))),
-                Err(typo) => _ = known.typo.get_or_insert(typo),
+            match recognise(&property.name, &NAMES) {
+                Some(Likeness::Same(name)) => _ = known.properties.insert(name, property.clone()),
+                Some(Likeness::Near(name)) => {
+                    _ = known.typo.get_or_insert((property.clone(), name))
+                }
+                None => {}
             }
         }
         known
@@ -58,128 +69,116 @@ impl Known {
         self.properties.keys().any(|name| !names.contains(name))
     }
 
-    pub fn value(&self, name: &str, location: &Location) -> Option<Value> {
-        Some(Value {
-            location: location.child(name),
-            data: data_of(name, self.properties.get(name)?),
+    pub fn color(&self, location: &Location) -> Option<[u8; 3]> {
+        let value = Value {
+            location: location.clone(),
+            data: self.data("color")?,
+        };
+        quantity::channels(&value).ok()
+    }
+
+    /// Returns the folder that the `image` path is relative to.
+    pub fn folder<'a>(&'a self, map: &'a Path) -> &'a Path {
+        let own = (self.properties.get("image")).and_then(|it| it.folder.as_deref());
+        own.unwrap_or(folder_of(map))
+    }
+
+    /// Returns a property's value, and parses a string where the key needs a number or a Boolean. In Tiled, a
+    /// new property is a string unless the user chooses its type.
+    fn data(&self, key: &str) -> Option<Data> {
+        let data = &self.properties.get(key)?.data;
+        let Data::Text(text) = data else {
+            return Some(data.clone());
+        };
+        Some(match (text.trim().parse(), text.parse()) {
+            (Ok(number), _) if NUMBERS.contains(&key) => Data::Number(number),
+            (_, Ok(truth)) if key == "immovable" => Data::Truth(truth),
+            _ => data.clone(),
         })
     }
 
-    /// Returns the folder that the `image` path is relative to, if the property has one.
-    /// Otherwise the map's applies.
-    pub fn folder(&self) -> Option<&Path> {
-        self.properties.get("image")?.folder.as_deref()
-    }
-
-    fn take(&mut self, name: &str) -> Option<Data> {
-        self.properties
-            .remove(name)
-            .map(|property| data_of(name, &property))
-    }
-}
-
-/// Returns a property's value, and parses a string where the key needs a number or a Boolean. In Tiled, a new
-/// property is a string unless the user chooses its type.
-fn data_of(key: &str, property: &Property) -> Data {
-    let Data::Text(text) = &property.data else {
-        return property.data.clone();
-    };
-    match (text.trim().parse(), text.parse()) {
-        (Ok(number), _) if NUMBERS.contains(&key) => Data::Number(number),
-        (_, Ok(truth)) if key == "immovable" => Data::Truth(truth),
-        _ => property.data.clone(),
-    }
-}
-
-pub struct Keys<'a> {
-    location: &'a Location,
-    entries: Vec<(String, Value)>,
-}
-
-impl<'a> Keys<'a> {
-    pub fn new(location: &'a Location) -> Self {
-        Self {
-            location,
-            entries: Vec::new(),
+    /// Adds the keys that come from these properties, and from the object's part in the game.
+    pub fn add_to(&self, keys: &mut Keys, part: Part) {
+        if let Some(kind) = part.kind {
+            keys.add_text("kind", kind);
         }
-    }
-
-    fn value(&self, key: &str, data: Data) -> Value {
-        Value {
-            location: self.location.child(key),
-            data,
-        }
-    }
-
-    pub fn add(&mut self, key: &str, data: Data) {
-        self.entries.push((key.to_owned(), self.value(key, data)));
-    }
-
-    fn add_pair(&mut self, key: &str, pair: [Data; 2]) {
-        self.add(
-            key,
-            Data::List(pair.map(|item| self.value(key, item)).into()),
-        );
-    }
-
-    pub fn add_pixels(&mut self, key: &str, pair: [i32; 2]) {
-        self.add_pair(key, pair.map(|pixels| Data::Integer(pixels.into())));
-    }
-
-    pub fn into_value(self) -> Value {
-        Value {
-            location: self.location.clone(),
-            data: Data::Table(self.entries),
-        }
-    }
-
-    /// Adds the keys that come from an object's name and properties. `role` is its class, if that is a role.
-    pub fn add_behaviour(
-        &mut self,
-        object: &Object,
-        mut known: Known,
-        role: Option<&str>,
-        has_kind: bool,
-    ) -> Result<()> {
-        ensure!(
-            object.properties.iter().all(|it| it.name != "flip"),
-            "in Tiled, flip a tile object with the X and Y keys, not with a `flip` property"
-        );
-        ensure!(
-            !known.has("velocity"),
-            "in Tiled, give a velocity as the properties `vx` and `vy`"
-        );
-        ensure!(
-            object.tile.is_none() || !(known.has("color") || known.has("image")),
-            "a tile object shows its tile; remove its `color` or `image`"
-        );
-        if !object.name.is_empty() {
-            self.add("name", Data::Text(object.name.to_string()));
-        }
-        let speed = known
-            .take("speed")
-            .map(|speed| ("speed".to_owned(), self.value("speed", speed)));
-        if role == Some("player") {
-            self.add("player", Data::Table(speed.into_iter().collect()));
-        } else {
-            ensure!(
-                speed.is_none(),
-                "`speed` is for the class `player`; give other objects `vx` and `vy`"
-            );
-            if let Some(role) = role.filter(|_| !known.has("role")) {
-                self.add("role", Data::Text(role.to_owned()));
+        match part.role {
+            Some("player") => {
+                keys.add_table("player", self.data("speed").map(|it| ("speed".into(), it)))
             }
+            Some(role) if !self.has("role") => keys.add_text("role", role),
+            _ => {}
         }
-        let velocity = ["vx", "vy"].map(|axis| known.take(axis));
-        if !has_kind || velocity.iter().any(Option::is_some) {
-            self.add_pair(
+        let velocity = ["vx", "vy"].map(|axis| self.data(axis));
+        if velocity.iter().any(Option::is_some) {
+            keys.add_pair(
                 "velocity",
                 velocity.map(|speed| speed.unwrap_or(Data::Integer(0))),
             );
         }
-        for (key, property) in known.properties {
-            self.add(key, data_of(key, &property));
+        for key in &NAMES[..NAMES.len() - 4] {
+            if let Some(data) = self.data(key) {
+                keys.add(key, data);
+            }
         }
-        Ok(())
+    }
+}
+
+impl Import<'_, '_> {
+    /// Returns those of an object's properties that its sprite can take, and warns of the others.
+    pub(super) fn sift(&mut self, object: &Object, all: Known, part: Part) -> Result<Known> {
+        let mut kept = Known {
+            typo: (all.typo).filter(|(property, _)| !self.is_variable(property, part)),
+            ..Known::default()
+        };
+        for name in NAMES {
+            let Some(property) = all.properties.get(name) else {
+                continue;
+            };
+            let reason = match name {
+                "velocity" => "give a velocity as the properties `vx` and `vy`".to_owned(),
+                "color" | "image" if object.tile.is_some() => {
+                    "a tile object shows its tile".to_owned()
+                }
+                "speed" if part.role != Some("player") => {
+                    let is_sprite = part.is_given() || kept.has_other_than(&[]);
+                    if !is_sprite || self.is_variable(property, part) {
+                        continue;
+                    }
+                    "it is for the class `player`; give other objects `vx` and `vy`".to_owned()
+                }
+                _ => {
+                    (self.context.store.budget).spend(ELEMENTS_A_TRIAL, Task::Element)?;
+                    kept.properties.insert(name, property.clone());
+                    let Some(reason) = self.objection(object, &kept, part) else {
+                        continue;
+                    };
+                    kept.properties.remove(name);
+                    reason
+                }
+            };
+            self.ignore(&object.location.file_and_line(), name, &reason);
+        }
+        Ok(kept)
+    }
+
+    /// Returns why no sprite can have these properties, if none can.
+    fn objection(&mut self, object: &Object, known: &Known, part: Part) -> Option<String> {
+        let mut keys = Keys::new(&object.location);
+        known.add_to(&mut keys, part);
+        let outcome = (self.context).try_sprite(&keys.into_value(), known.folder(self.path));
+        let message = format!("{:#}", outcome.err()?);
+        // The warning gives the place and the property already.
+        let place = format!("{}: ", object.location.file_and_line());
+        let rest = message
+            .strip_prefix(&place)
+            .and_then(|it| it.split_once(": "));
+        Some(rest.map_or(&*message, |(_, reason)| reason).to_owned())
+    }
+
+    fn is_variable(&self, property: &Property, part: Part) -> bool {
+        part.kind.is_some()
+            && properties::number(property).is_some()
+            && self.context.names(&property.name)
     }
 }

@@ -1,10 +1,11 @@
 //! This module flattens the layers of a Tiled map, and gives each the settings that it inherits
 //! from its groups.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
+use super::NO_SWITCH;
 use super::ground::is_ladder;
-use super::properties::{solidity, switch};
+use super::properties::{solidity, switch, unread_switches};
 use super::source::{Content, Layer, Source};
 use crate::map::compose::{Point, Solidity};
 use crate::{MAX_PARALLAX, Parallax};
@@ -55,27 +56,37 @@ impl Setting {
         self.solid.is_some_and(|solid| solid != Solidity::Open)
     }
 
-    fn within(mut self, layer: &Layer) -> Result<Self> {
+    fn within(mut self, layer: &Layer, warnings: &mut Vec<String>) -> Result<Self> {
+        let mut ignore = |property: &str, reason: &str| {
+            let name = &layer.name;
+            warnings.push(format!(
+                "the property `{property}` of layer {name:?} is ignored: {reason}."
+            ));
+        };
+        unread_switches(&layer.properties).for_each(|name| ignore(name, NO_SWITCH));
         self.visible &= layer.visible;
-        self.solid = solidity(&layer.properties)?.or(self.solid);
+        self.solid = solidity(&layer.properties).or(self.solid);
+        self.factors = [0, 1].map(|axis| self.factors[axis] * layer.parallax[axis]);
+        if self.has_walls() && self.factors.map(Parallax::new) != [Some(Parallax::ONE); 2] {
+            ignore(
+                "solid",
+                "walls move with the map, and the layer has parallax",
+            );
+            self.solid = None;
+        }
         if !self.visible && !self.has_walls() {
             return Ok(self);
         }
-        self.front = switch(&layer.properties, "front")?.or(self.front);
-        self.has_ladders |= is_ladder(&layer.name, &layer.properties)?;
+        self.front = switch(&layer.properties, "front").or(self.front);
+        self.has_ladders |= is_ladder(&layer.name, &layer.properties);
         self.is_blended |= layer.mode.is_some();
         self.tint = std::array::from_fn(|channel| self.tint[channel] * layer.tint[channel]);
         self.offset = self.place(layer.offset);
         for axis in 0..2 {
-            self.factors[axis] *= layer.parallax[axis];
             self.parallax[axis] = Parallax::new(self.factors[axis]).with_context(|| {
                 format!("a parallax factor is from 0 to {MAX_PARALLAX}; change it in the layer's properties")
             })?;
         }
-        ensure!(
-            !self.has_walls() || self.moves_with_map(),
-            "walls move with the map; reset this layer's parallax, or remove `solid`"
-        );
         Ok(self)
     }
 }
@@ -85,11 +96,13 @@ pub fn flatten<'a>(
     layers: &'a [Layer],
     around: Setting,
     flat: &mut Vec<(&'a Layer, Setting)>,
+    warnings: &mut Vec<String>,
 ) -> Result<()> {
     for layer in layers {
-        let setting = (around.within(layer)).with_context(|| format!("layer {:?}", layer.name))?;
+        let setting =
+            (around.within(layer, warnings)).with_context(|| format!("layer {:?}", layer.name))?;
         match &layer.content {
-            Content::Group(inner) => flatten(inner, setting, flat)?,
+            Content::Group(inner) => flatten(inner, setting, flat, warnings)?,
             _ if setting.visible || setting.has_walls() => flat.push((layer, setting)),
             _ => {}
         }

@@ -18,7 +18,7 @@ mod scenery;
 pub mod source;
 mod tile_clips;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use anyhow::Result;
@@ -29,8 +29,10 @@ use crate::value::{Location, Table, Value};
 pub use keys::Known;
 use layers::Setting;
 pub use objects::ROLES;
-pub use properties::{recognise, solidity};
-use source::{Content, Source};
+pub use properties::{Likeness, recognise, solidity};
+use source::{Content, Properties, Source};
+
+const NO_SWITCH: &str = "it is neither true nor false";
 
 /// This holds the state of a map's import, which goes through the layers from the bottom up.
 struct Import<'a, 'scene> {
@@ -48,6 +50,8 @@ struct Import<'a, 'scene> {
     stack: Stack,
     walls: Walls,
     goals: Vec<Value>,
+    /// A warning has said that a property of each of these names is ignored.
+    ignored: HashSet<String>,
 }
 
 pub fn read(
@@ -64,7 +68,7 @@ pub fn read(
     let in_map = |error: anyhow::Error| file.error(format!("{}: {error:#}", path.display()));
     let solid_ids = SolidIds::read(table, MAX_TILE_ID)?;
     let migration = context.store.migration;
-    for warning in migration.tiled_map(&mut source, &solid_ids) {
+    for warning in migration.tiled_map(&mut source, &solid_ids, &context.kinds.names) {
         context.warn(path, warning);
     }
     let exists = |id: usize, context: &mut LoadContext| {
@@ -79,6 +83,7 @@ pub fn read(
         stack: Stack::default(),
         walls: Walls::new(cell_size.world, cell_size.side),
         goals: Vec::new(),
+        ignored: HashSet::new(),
         context,
         source: &source,
         path,
@@ -96,8 +101,9 @@ impl Import<'_, '_> {
             let [x, y] = self.setting.offset.map(|shift| -shift);
             self.warn(format!("the world starts where this infinite map does, at Tiled's ({x}, {y}). Positions in the scene count from there."));
         }
-        let mut flat = Vec::new();
-        layers::flatten(&self.source.layers, self.setting, &mut flat)?;
+        let (mut flat, mut warnings) = (Vec::new(), Vec::new());
+        layers::flatten(&self.source.layers, self.setting, &mut flat, &mut warnings)?;
+        warnings.into_iter().for_each(|warning| self.warn(warning));
         for (layer, setting) in flat {
             self.setting = setting;
             self.stack
@@ -121,5 +127,18 @@ impl Import<'_, '_> {
 
     fn warn(&mut self, warning: String) {
         self.context.warn(self.path, warning);
+    }
+
+    /// Warns that a property at `place` is ignored. Another engine's map has it all over, so once is enough.
+    fn ignore(&mut self, place: &str, property: &str, reason: &str) {
+        if self.ignored.insert(property.to_owned()) {
+            let warning = format!("{place}: the property `{property}` is ignored: {reason}");
+            let stop = if warning.ends_with('?') { "" } else { "." };
+            self.context.store.warn(warning + stop);
+        }
+    }
+
+    fn ignore_unread_switches(&mut self, place: impl Fn() -> String, all: &Properties) {
+        properties::unread_switches(all).for_each(|name| self.ignore(&place(), name, NO_SWITCH));
     }
 }

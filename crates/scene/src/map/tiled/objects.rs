@@ -1,20 +1,36 @@
 //! This module decides whether each object of a Tiled map is a sprite, a goal or scenery, and builds the
 //! sprites and goals.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use super::Import;
-use super::keys::{Keys, Known};
-use super::properties::{recognise, solidity};
+use super::keys::Known;
+use super::properties::{self, Likeness, recognise, solidity};
 use super::source::{Object, Shape};
-use crate::files::folder_of;
 use crate::load_budget::Task;
 use crate::look::{DEFAULT_SIZE, Drawing};
 use crate::map::compose::{Placed, Point, Rectangle, Solidity, UNTINTED, tint_of, tinted};
+use crate::map::object_keys::Keys;
+use crate::map::roles::ignored_goal;
 use crate::value::Data;
-use crate::{MAX_SPRITE_SIZE, map, quantity, spelling};
+use crate::{MAX_SPRITE_SIZE, map, spelling};
 
 pub const ROLES: [&str; 4] = ["player", "hazard", "pickup", "goal"];
+/// A shape with any of these properties is a sprite.
+const OF_PLAIN_SPRITES: [&str; 3] = ["color", "image", "role"];
+
+/// This is an object's part in the game, which its class or its name gives it.
+#[derive(Clone, Copy)]
+pub struct Part<'a> {
+    pub kind: Option<&'a str>,
+    pub role: Option<&'static str>,
+}
+
+impl Part<'_> {
+    pub fn is_given(self) -> bool {
+        self.kind.is_some() || self.role.is_some()
+    }
+}
 
 /// A body holds the position and the appearance that an object gives its sprite.
 #[derive(Default)]
@@ -48,52 +64,96 @@ impl Import<'_, '_> {
         let inherited = tile.map_or(&[][..], |tile| &tile.properties);
         let work = 8 * (1 + inherited.len() + object.properties.len()) + object.corners() / 4;
         self.context.store.budget.spend(work, Task::Element)?;
+        self.ignore_unread_switches(|| object.location.file_and_line(), &object.properties);
         if !object.visible || !self.setting.visible {
             return self.add_scenery(object, None);
         }
         let class = tile
             .filter(|_| object.class.is_empty())
             .map_or(&object.class, |tile| &tile.class);
-        let has_kind = self.is_sprite_kind(class);
-        let role = (recognise("class", class, &ROLES).ok().flatten()).filter(|_| !has_kind);
+        let part = self.part_of(class, &object.name);
+        if part.role == Some("goal") {
+            return self.add_goal(object);
+        }
         let mut known = Known::among(inherited.iter().chain(&object.properties));
-        let has_part = role.is_some() || has_kind;
-        if !has_part && !self.is_plain_sprite(object, &known)? {
+        if part.is_given()
+            || object.tile.is_some()
+            || OF_PLAIN_SPRITES.iter().any(|name| known.has(name))
+        {
+            known = self.sift(object, known, part)?;
+        }
+        let place = || object.location.file_and_line();
+        if !part.is_given() && !self.is_plain_sprite(object, &known) {
             self.warn_if_meant_as_sprite(object, class, &known);
-            let color = known
-                .value("color", &object.location)
-                .map(|it| quantity::channels(&it));
-            return self.add_scenery(object, color.transpose()?);
+        } else if part.kind.is_none()
+            && let Some(reason) = self.hindrance(object, &known)?
+        {
+            (self.context.store).warn(format!(
+                "{}: this object is no sprite, since {reason}.",
+                place()
+            ));
+        } else {
+            if let Some((property, meant)) = &known.typo {
+                self.ignore(
+                    &place(),
+                    &property.name,
+                    &format!("did you mean `{meant}`?"),
+                );
+            }
+            return self.add_sprite(object, &known, part);
         }
-        known
-            .typo
-            .take()
-            .filter(|_| role != Some("goal"))
-            .map_or(Ok(()), Err)?;
-        let kind = has_kind.then_some(&**class);
-        match role {
-            Some("goal") => self.add_goal(object),
-            _ => self.add_sprite(object, known, role, kind),
-        }
+        self.add_scenery(object, known.color(&object.location))
+    }
+
+    fn part_of<'a>(&self, class: &'a str, name: &'a str) -> Part<'a> {
+        let gives = |key| self.context.kinds.gives(name, &[key]);
+        let (kind, role) = match recognise(class, &ROLES) {
+            _ if self.is_sprite_kind(class) => (Some(class), None),
+            Some(Likeness::Same(role)) if !self.is_sprite_kind(name) => (None, Some(role)),
+            Some(Likeness::Same("player")) if !gives("player") => (Some(name), Some("player")),
+            // All sprites of a kind have one role, so a kind that has none cannot take the class's.
+            Some(Likeness::Same(role)) if !gives("player") && !gives("role") => (None, Some(role)),
+            _ => (self.is_sprite_kind(name).then_some(name), None),
+        };
+        Part { kind, role }
     }
 
     /// Returns whether an object with no role or kind is still a sprite, because it has a
     /// sprite's properties.
-    fn is_plain_sprite(&self, object: &Object, known: &Known) -> Result<bool> {
+    fn is_plain_sprite(&self, object: &Object, known: &Known) -> bool {
         if object.tile.is_some() {
-            return Ok(known.has_other_than(&["speed"]));
+            return known.has_other_than(&[]);
         }
         let is_large = object.outline().bounds()[1]
             .iter()
             .any(|side| side.round() > MAX_SPRITE_SIZE as f64);
-        let is_wall = (self.setting.solid.or(solidity(&object.properties)?))
+        let is_wall = (self.setting.solid.or(solidity(&object.properties)))
             .is_some_and(|it| it != Solidity::Open);
         let is_scenery = (is_large || is_wall || !self.setting.moves_with_map())
             && !known.has_other_than(&["color"]);
-        Ok(["color", "image", "role"]
-            .iter()
-            .any(|name| known.has(name))
-            && !is_scenery)
+        OF_PLAIN_SPRITES.iter().any(|name| known.has(name)) && !is_scenery
+    }
+
+    /// Returns why an object of no kind cannot be a sprite, if it cannot.
+    fn hindrance(&mut self, object: &Object, known: &Known) -> Result<Option<String>> {
+        if self.context.is_only_picture {
+            return Ok(Some("a [[layer]] is only a picture".to_owned()));
+        }
+        if !self.setting.moves_with_map() {
+            return Ok(Some("its layer has parallax".to_owned()));
+        }
+        let figure = object.outline();
+        let size @ [width, height] = match (object.tile, figure.bounds()[1]) {
+            (Some(tile), _) => self.place_object(object, tile)?.fitted.pose.bounds().1,
+            (None, size) if size == [0.0; 2] || known.has("image") => return Ok(None),
+            (None, size) => rounded(size).map(|side| side.max((!figure.is_box()).into()) as usize),
+        };
+        let fits = size.iter().all(|side| (1..=MAX_SPRITE_SIZE).contains(side));
+        Ok((!fits).then(|| {
+            format!(
+                "it is {width}×{height}, and a sprite is from 1 to {MAX_SPRITE_SIZE} pixels a side"
+            )
+        }))
     }
 
     fn warn_if_meant_as_sprite(&mut self, object: &Object, class: &str, known: &Known) {
@@ -102,9 +162,13 @@ impl Import<'_, '_> {
         let meant =
             spelling::within(1, class, &classes).or(spelling::within(0, &object.name, &classes));
         let advice = meant.map(|meant| format!("To make it one, set its class to `{meant}`."));
-        if let Some(advice) =
-            advice.or(known.typo.as_ref().map(|typo| format!("It has an {typo}.")))
-        {
+        let of_typo = known.typo.as_ref().map(|(property, meant)| {
+            format!(
+                "It has the property `{}`; did you mean `{meant}`?",
+                property.name
+            )
+        });
+        if let Some(advice) = advice.or(of_typo) {
             self.context.store.warn(format!(
                 "{}: this object is no sprite. {advice}",
                 object.location.file_and_line()
@@ -112,12 +176,20 @@ impl Import<'_, '_> {
         }
     }
 
+    /// A goal is not drawn, so a tile that is one is scenery too.
     fn add_goal(&mut self, object: &Object) -> Result<()> {
-        ensure!(
-            object.tile.is_none(),
-            "a goal is not drawn; make it a rectangle, over tiles that show it"
-        );
-        let body = self.box_of(object, "the goal is")?;
+        if self.context.is_only_picture || !self.context.is_only_level {
+            let reason = "only the map of a game of one level has a goal";
+            (self.context.store).warn(ignored_goal(&object.location, reason));
+            return self.add_scenery(object, None);
+        }
+        let body = match object.tile {
+            Some(tile) => {
+                self.add_scenery(object, None)?;
+                self.tile_body(object, tile, true)?
+            }
+            None => self.box_of(object, "the goal is")?,
+        };
         let mut keys = Keys::new(&object.location);
         keys.add_pixels("position", body.corner);
         if let Some(size) = body
@@ -130,22 +202,15 @@ impl Import<'_, '_> {
         Ok(())
     }
 
-    fn add_sprite(
-        &mut self,
-        object: &Object,
-        known: Known,
-        role: Option<&str>,
-        kind: Option<&str>,
-    ) -> Result<()> {
-        ensure!(
-            solidity(&object.properties)? != Some(Solidity::Solid),
-            "solid objects are not supported as sprites; draw walls with solid tiles, or make it `immovable`"
-        );
+    fn add_sprite(&mut self, object: &Object, known: &Known, part: Part) -> Result<()> {
+        let kind = part.kind;
         let gives = |keys: &[&str]| kind.is_some_and(|kind| self.context.kinds.gives(kind, keys));
         let (has_size, has_look) = (gives(&["size", "image"]), gives(&["image", "color"]));
+        let can_be_wall =
+            part.role.is_none() && !known.has("role") && !gives(&["player", "role", "fixed"]);
         let body = match object.tile {
             Some(tile) => self.tile_body(object, tile, has_look)?,
-            None => self.shape_body(object, &known, has_size || has_look || known.has("image"))?,
+            None => self.shape_body(object, known, has_size || has_look || known.has("image"))?,
         };
         if (object.opacity, self.setting.tint[3]) != (1.0, 1.0) {
             self.warn("sprites cannot be see-through, and are drawn opaque.".to_owned());
@@ -158,7 +223,7 @@ impl Import<'_, '_> {
         }
         let mut keys = Keys::new(&object.location);
         keys.add_pixels("position", body.corner);
-        if let Some(size) = body.size.filter(|_| !has_size) {
+        if let Some(size) = body.size.filter(|_| !has_size && !known.has("image")) {
             keys.add_pixels("size", size);
         }
         if body.flip != [false; 2] {
@@ -177,11 +242,30 @@ impl Import<'_, '_> {
                 ),
             );
         }
-        if let Some(kind) = kind {
-            keys.add("kind", Data::Text(kind.to_owned()));
+        if !object.name.is_empty() {
+            keys.add_text("name", &object.name);
         }
-        let folder = known.folder().unwrap_or(folder_of(self.path)).to_owned();
-        keys.add_behaviour(object, known, role, kind.is_some())?;
+        known.add_to(&mut keys, part);
+        match solidity(&object.properties) {
+            None | Some(Solidity::Open) => {}
+            Some(_) if !can_be_wall => {
+                let reason = "a player, a hazard, a pick-up or a fixed sprite is no wall";
+                self.ignore(&object.location.file_and_line(), "solid", reason);
+            }
+            Some(Solidity::Ledge) => keys.add_text("solid", "top"),
+            Some(Solidity::Solid) => keys.add("solid", Data::Truth(true)),
+        }
+        if properties::find(&object.properties, "flip").is_some() {
+            let reason = "in Tiled, flip a tile object with the X and Y keys";
+            self.ignore(&object.location.file_and_line(), "flip", reason);
+        }
+        if kind.is_some() {
+            let tile = object.tile.and_then(|placed| self.source.tile(placed));
+            let all = (tile.iter().flat_map(|it| &it.properties)).chain(&object.properties);
+            let numbers = all.filter_map(|it| Some((it.name.clone(), properties::number(it)?)));
+            keys.add_variables(numbers, self.context);
+        }
+        let folder = known.folder(self.path).to_owned();
         let size = body.size.map_or(DEFAULT_SIZE, |size| {
             size.map(|side| (side as usize).min(MAX_SPRITE_SIZE))
         });
@@ -226,10 +310,7 @@ impl Import<'_, '_> {
         };
         let (mut body, figure) = (self.box_of(object, who)?, object.outline());
         if !figure.is_box() && !has_look {
-            let color = known
-                .value("color", &object.location)
-                .map(|it| quantity::channels(&it));
-            let [red, green, blue] = color.transpose()?.unwrap_or([255; 3]);
+            let [red, green, blue] = known.color(&object.location).unwrap_or([255; 3]);
             let [red, green, blue, _] =
                 tinted([red, green, blue, 255], tint_of(self.setting.tint, 1.0));
             let rgba_clip = self

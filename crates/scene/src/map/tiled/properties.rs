@@ -3,8 +3,6 @@
 
 use std::rc::Rc;
 
-use anyhow::{Result, bail};
-
 use super::source::Property;
 use crate::map::compose::Solidity;
 use crate::spelling;
@@ -17,50 +15,77 @@ pub fn find<'a>(properties: &'a [Rc<Property>], wanted: &str) -> Option<&'a Data
     named.max_by_key(|it| &it.name).map(|it| &it.data)
 }
 
-/// Reads a property that is true or false, whichever type it was given in Tiled.
-pub fn switch(properties: &[Rc<Property>], wanted: &str) -> Result<Option<bool>> {
-    let word = match find(properties, wanted) {
-        None => return Ok(None),
-        Some(Data::Truth(truth)) => return Ok(Some(*truth)),
-        Some(Data::Integer(number)) => number.to_string(),
-        Some(Data::Text(text)) => text.trim().to_lowercase(),
-        Some(_) => String::new(),
+/// Reads a property that is true or false, whichever type it was given in Tiled. Any other value counts as none.
+pub fn switch(properties: &[Rc<Property>], wanted: &str) -> Option<bool> {
+    let word = match find(properties, wanted)? {
+        Data::Truth(truth) => return Some(*truth),
+        Data::Integer(number) => number.to_string(),
+        Data::Text(text) => text.trim().to_lowercase(),
+        _ => return None,
     };
     match word.as_str() {
-        "true" | "yes" | "1" => Ok(Some(true)),
-        "false" | "no" | "0" => Ok(Some(false)),
-        _ => bail!("the `{wanted}` property is neither true nor false; make it a bool"),
+        "true" | "yes" | "1" => Some(true),
+        "false" | "no" | "0" => Some(false),
+        _ => None,
     }
 }
 
 /// Reads the `solid` property, or Godot's `one_way`.
-pub fn solidity(properties: &[Rc<Property>]) -> Result<Option<Solidity>> {
+pub fn solidity(properties: &[Rc<Property>]) -> Option<Solidity> {
     if let Some(Data::Truth(true)) = find(properties, "one_way") {
-        return Ok(Some(Solidity::Ledge));
+        return Some(Solidity::Ledge);
     }
     if let Some(Data::Text(text)) = find(properties, "solid")
         && text.trim().eq_ignore_ascii_case("top")
     {
-        return Ok(Some(Solidity::Ledge));
+        return Some(Solidity::Ledge);
     }
-    Ok(switch(properties, "solid")?.map(|solid| {
+    switch(properties, "solid").map(|solid| {
         if solid {
             Solidity::Solid
         } else {
             Solidity::Open
         }
-    }))
+    })
 }
 
-/// Returns the known word that matches `word`, ignoring case. A word of over three letters that is one edit
-/// from a known one is an error.
-pub fn recognise(what: &str, word: &str, known: &[&'static str]) -> Result<Option<&'static str>> {
-    let word = word.trim();
-    match spelling::within(1, word, known) {
-        Some(meant) if meant.eq_ignore_ascii_case(word) => Ok(Some(meant)),
-        Some(meant) if word.len() > 3 => {
-            bail!("unknown {what} `{word}`; did you mean `{meant}`? If not, rename it")
+/// Returns the names of the properties that should be true or false, and are something else.
+pub fn unread_switches(properties: &[Rc<Property>]) -> impl Iterator<Item = &'static str> {
+    let is_read = |name| match name {
+        "solid" => solidity(properties).is_some(),
+        _ => switch(properties, name).is_some(),
+    };
+    let names = ["solid", "front", "ladder"].into_iter();
+    names.filter(move |&name| find(properties, name).is_some() && !is_read(name))
+}
+
+/// Returns a property's value as a number, whichever type it was given in Tiled. True is 1.
+pub fn number(property: &Property) -> Option<f64> {
+    let number = match &property.data {
+        Data::Integer(number) => *number as f64,
+        Data::Number(number) => *number,
+        Data::Truth(truth) => f64::from(*truth),
+        Data::Text(text) => {
+            (text.trim().parse().ok()).or(text.parse::<bool>().ok().map(f64::from))?
         }
-        _ => Ok(None),
+        _ => return None,
+    };
+    number.is_finite().then_some(number)
+}
+
+/// This says how a word resembles one of a list.
+#[derive(Clone, Copy)]
+pub enum Likeness {
+    /// They differ at most in case.
+    Same(&'static str),
+    /// The word has over three letters, and is one edit away.
+    Near(&'static str),
+}
+
+pub fn recognise(word: &str, known: &[&'static str]) -> Option<Likeness> {
+    let word = word.trim();
+    match spelling::within(1, word, known)? {
+        meant if meant.eq_ignore_ascii_case(word) => Some(Likeness::Same(meant)),
+        meant => (word.len() > 3).then_some(Likeness::Near(meant)),
     }
 }

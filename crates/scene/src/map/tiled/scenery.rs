@@ -92,7 +92,7 @@ impl Import<'_, '_> {
     /// Adds an object that is not a sprite. A shape is drawn only if it has a `color`.
     pub(super) fn add_scenery(&mut self, object: &Object, color: Option<[u8; 3]>) -> Result<()> {
         let (setting, is_shown) = (self.setting, object.visible && self.setting.visible);
-        let given = setting.solid.or(solidity(&object.properties)?);
+        let given = setting.solid.or(solidity(&object.properties));
         let name = || format!("the object on line {}", object.location.line);
         let Some(tile) = object.tile else {
             let figure = object.outline().moved(|point| setting.place(point));
@@ -102,7 +102,7 @@ impl Import<'_, '_> {
                 self.walls
                     .add(&figure, solidity, name, &mut self.context.store.budget)?;
             }
-            let is_ladder = setting.has_ladders || is_ladder(&object.class, &object.properties)?;
+            let is_ladder = setting.has_ladders || is_ladder(&object.class, &object.properties);
             if is_ladder && is_shown && setting.moves_with_map() {
                 (self.walls).add_ladder(&figure, &mut self.context.store.budget)?;
             }
@@ -123,7 +123,7 @@ impl Import<'_, '_> {
             }
             return Ok(());
         };
-        let solidity = self.solidity_of(tile, given)?;
+        let solidity = self.solidity_of(tile, given);
         let is_wall = solidity != Solidity::Open && setting.moves_with_map();
         if !is_wall && !is_shown {
             return Ok(());

@@ -10,8 +10,8 @@ use super::properties::{class, properties};
 use super::reader::{File, Reader, open};
 use super::{Object, Point, SAVE_AGAIN, Shape};
 use crate::load_budget::Task;
+use crate::map::object_keys;
 use crate::text::excerpt;
-use crate::value::Location;
 
 /// This limits how deeply templates nest. A template may have a tileset, whose collision shapes
 /// have templates.
@@ -27,12 +27,7 @@ impl Reader<'_> {
     }
 
     fn object(&mut self, node: &Node, file: &File) -> Result<Object> {
-        let location = Location {
-            text_lines: None,
-            file: node.file.clone(),
-            line: node.line,
-            key: "object".into(),
-        };
+        let location = object_keys::location(&node.file, node.line);
         let mut base = match node.get("template") {
             Some(name) => self
                 .template(&file.folder.join(name))
