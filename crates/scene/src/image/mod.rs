@@ -51,13 +51,23 @@ impl PixelBudget {
             (size.iter()).all(|side| (1..=MAX_IMAGE_SIDE).contains(side)),
             "it is {width}×{height} pixels, and each side is from 1 to {MAX_IMAGE_SIDE}; crop it"
         );
-        self.used += (width * height).max(PIXELS_A_FRAME);
+        self.take_pixels(width * height)?;
+        Ok(size)
+    }
+
+    fn take_pixels(&mut self, count: usize) -> Result<()> {
+        self.used = self.used.saturating_add(count.max(PIXELS_A_FRAME));
         ensure!(
             self.used <= MAX_PIXELS,
             "with it, the scene's images have over {MAX_PIXELS} pixels, which is the limit; crop them"
         );
-        Ok(size)
+        Ok(())
     }
+}
+
+/// Returns whether a file begins as an image of a supported format does.
+pub fn is_image(bytes: &[u8]) -> bool {
+    aseprite::is_one(bytes) || image::guess_format(bytes).is_ok_and(|it| it.reading_enabled())
 }
 
 impl Image {
@@ -67,7 +77,12 @@ impl Image {
         }
         let format = match image::guess_format(bytes) {
             Ok(format) if format.reading_enabled() => format,
-            _ => bail!("it is no PNG, BMP, GIF, JPEG or Aseprite image; export it as PNG"),
+            Ok(format @ (ImageFormat::WebP | ImageFormat::Tiff | ImageFormat::Avif)) => {
+                bail!("it is in the {format:?} format, which is not supported; export it as PNG")
+            }
+            _ => bail!(
+                "it is of an unknown format, and not PNG, BMP, GIF, JPEG or Aseprite; export it as PNG"
+            ),
         };
         let file = || Cursor::new(bytes);
         let is_animated_png = format == ImageFormat::Png && check_png(bytes)? > 1;
