@@ -122,10 +122,10 @@ fn placed_sprites_start_with_their_own_values_whenever_they_are_put_back() {
     let states = crate::rig::play(
         "kind = { bat.variables.health = 2, rat.variables.health = 9 }
         rule = [
-            { when = 'a pressed', for = 'bat', do = 'bat.health += 100' },
-            { when = 'b pressed', for = 'bat', do = 'respawn bat' },
-            { when = 'up pressed', do = 'goto 2' },
-            { when = 'down pressed', do = 'restart' },
+            { when = 'press a', for = 'bat', do = 'bat.health += 100' },
+            { when = 'press b', for = 'bat', do = 'respawn bat' },
+            { when = 'press up', do = 'goto 2' },
+            { when = 'press down', do = 'restart' },
         ]
         [[level]]
         sprite = [

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use fastrand::Rng;
 
 use crate::project::*;
-use crate::shared::nes;
+use crate::shared::{ldtk, nes};
 use crate::{art, aseprite, tiled_files};
 
 const NUMBERS: [&str; 16] = [
@@ -68,11 +68,21 @@ fn samples() -> (Project, Vec<Sample>) {
     let board =
         include_str!("../../boards/icebreaker.toml").replace("../constraints/icebreaker", "pins");
     let ecp5 = include_str!("../../boards/ulx3s-25f.toml").replace("../constraints/ulx3s", "pins");
+    let mut world = ldtk::tagged(
+        ldtk::world(&[ldtk::rich_level(), ldtk::rich_level()]),
+        &[("Slope", ldtk::SLOPE)],
+    );
+    world["levels"][1]["layerInstances"].take();
+    world["levels"][1]["externalRelPath"] = "w/start.ldtkl".into();
     let files: [(_, Vec<u8>); _] = [
         ("indexed.png", indexed),
         ("a.gif", art::animated_gif()),
         ("tagged.ase", aseprite::tagged()),
         ("indexed.ase", aseprite::indexed()),
+        ("tilemap.ase", aseprite::tilemap(0)),
+        ("groups.ase", aseprite::groups(true)),
+        ("w.ldtk", format!("{world:#}").into()),
+        ("w/start.ldtkl", format!("{:#}", ldtk::rich_level()).into()),
         ("tiles.chr", nes::patterns()),
         ("level.pal", nes::PALETTE.into()),
         ("level.rle", nes::packed_nametable()),
@@ -114,6 +124,11 @@ fn samples() -> (Project, Vec<Sample>) {
     let mut samples = vec![
         map("maps/spaced.tsx", "maps/csv.tmx"),
         map("maps/lamp.tx", "maps/rich.tmx"),
+        sample("w.ldtk", ldtk::RICH_SCENE.into()),
+        sample(
+            "w/start.ldtkl",
+            "format = 2\nlevels = 'w.ldtk'\nkind.bat = {}".into(),
+        ),
         sample("maps/objects.tmx", "map.file = 'maps/objects.tmx'".into()),
         sample(
             "game.toml",
@@ -137,6 +152,8 @@ fn samples() -> (Project, Vec<Sample>) {
             "a.gif",
             "tagged.ase",
             "indexed.ase",
+            "tilemap.ase",
+            "groups.ase",
         ]
         .map(image),
     );

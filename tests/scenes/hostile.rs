@@ -3,9 +3,11 @@
 use std::io::Write;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use serde_json::json;
 
 use crate::fuzz::{repair_png, seconds};
 use crate::project::*;
+use crate::shared::ldtk;
 use crate::tiled_files::{IMAGE, layer, map, project};
 
 const SCENE: &str = "format = 2\nmap.file = 'm.tmx'\n";
@@ -215,4 +217,45 @@ fn many_crowded_swarms() {
     let swarms = "[[swarm]]\ncount = 1\nsize = [64, 64]\n".repeat(1024);
     let scene = format!("map = {{ rows = {rows:?}, tiles.'.'.color = '#123' }}\n{swarms}");
     assert_eq!(verdict(&Project::new(), &scene), Verdict::Accepted);
+}
+
+#[test]
+fn ldtk_levels_that_ask_for_much() {
+    let vast = json!({ "pxWid": 8192, "pxHei": 8192 });
+    let image = json!({
+        "bgRelPath": "tiles.png",
+        "__bgPos": { "topLeftPx": [0, 0], "scale": [1000, 1000], "cropRect": [0, 0, 32, 8] },
+    });
+    let scattered: Vec<_> = (0..200).map(|at| ldtk::tile(0, [at, at])).collect();
+    let level = ldtk::with(
+        ldtk::level("Start", &[ldtk::tiles("Floor", &scattered)]),
+        vast,
+    );
+    let mut worlds = vec![ldtk::world(&[ldtk::with(level.clone(), image)])];
+    for side in [2000, 65535] {
+        let mut world = ldtk::world(std::slice::from_ref(&level));
+        world["defs"]["tilesets"][0]["tileGridSize"] = side.into();
+        worlds.push(world);
+    }
+    for world in worlds {
+        assert_refused(
+            &ldtk::project(&world),
+            ldtk::SCENE,
+            &["w.ldtk", "too large to load"],
+        );
+    }
+    let project = Project::new();
+    project.write("w.ldtk", format!("{{ \"a\": {}", "[".repeat(500_000)));
+    assert_refused(&project, ldtk::SCENE, &["w.ldtk:1", "not valid JSON"]);
+}
+
+#[test]
+fn an_aseprite_tileset_that_claims_to_be_vast() {
+    let project = Project::new();
+    project.write("a.ase", crate::aseprite::tilemap(u32::MAX - 2));
+    assert_refused(
+        &project,
+        "format = 2\nlayer = [{ image = 'a.ase' }]",
+        &["a.ase", "which is the limit"],
+    );
 }

@@ -13,6 +13,7 @@ mod games;
 mod hostile;
 mod images;
 mod language;
+mod ldtk;
 mod manual;
 mod maps;
 mod nes;

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::common::succeed;
 use crate::project::*;
+use crate::shared::ldtk;
 
 /// These need a display, the network, minutes or a board, so only their flags are checked here.
 const DEMANDING: [&str; 5] = ["play", "build", "flash", "tools", "prove"];
@@ -106,10 +107,19 @@ fn each_reference_example_is_a_scene_that_shows_something() {
     project.write("level.pal", crate::shared::nes::PALETTE);
     project.write("level.tmx", include_str!("tiled/flipped.tmx"));
     project.write("many.png", include_bytes!("tiled/many.png"));
+    let cave = ldtk::with(
+        ldtk::rich_level(),
+        serde_json::json!({ "identifier": "Cave" }),
+    );
+    project.write(
+        "world.ldtk",
+        ldtk::world(&[ldtk::rich_level(), cave]).to_string(),
+    );
     let blank = project.picture("format = 1");
     for page in [
         include_str!("../../docs/scenes.md"),
         include_str!("../../docs/maps.md"),
+        include_str!("../../docs/ldtk.md"),
         include_str!("../../docs/worlds.md"),
         include_str!("../../docs/rules.md"),
         include_str!("../../README.md"),

@@ -102,6 +102,8 @@ impl Source<'_> {
         let value = line.split_once('=').map_or("", |(_, value)| value.trim());
         let remedy = if text.trim_start().starts_with('<') {
             "; a Tiled map is not a scene, but a scene can name it: [map] file = \"level.tmx\""
+        } else if text.trim_start().starts_with('{') {
+            "; a map in JSON is not a scene, but a scene can name it: [map] file = \"world.ldtk\""
         } else if line.contains(['“', '”', '‘', '’']) {
             "; use straight quotes (\")"
         } else if line.contains('\u{a0}') {

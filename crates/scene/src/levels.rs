@@ -29,13 +29,23 @@ pub fn read<'a>(top: Table<'a>, context: &mut LoadContext) -> Result<Vec<Draft<'
         )));
     }
     context.survey(top)?;
-    context.is_only_level = top.each("level").len() <= 1;
     let mut drafts = Vec::new();
+    if let Some(file) = top.get("levels") {
+        let maps = maps_of_project(top, file, context)?;
+        context.is_only_level = maps.len() == 1;
+        for map in &maps {
+            let keys = map_over(top.get("map"), Some(map))?;
+            drafts.push(Draft::read(vec![top], keys, context)?);
+        }
+    }
+    context.is_only_level = top.each("level").len() <= 1;
     for level in top.each("level") {
-        drafts.push(Draft::read(vec![top, level.table(&KEYS)?], context)?);
+        let own = level.table(&KEYS)?;
+        let keys = map_over(top.get("map"), own.get("map"))?;
+        drafts.push(Draft::read(vec![top, own], keys, context)?);
     }
     if drafts.is_empty() {
-        drafts.push(Draft::read(vec![top], context)?);
+        drafts.push(Draft::read(vec![top], top.get("map").cloned(), context)?);
     }
     // This waits for all the levels, because a kind of tile may first appear in a later one.
     for draft in &mut drafts {
@@ -68,16 +78,39 @@ pub fn read<'a>(top: Table<'a>, context: &mut LoadContext) -> Result<Vec<Draft<'
     Ok(drafts)
 }
 
+/// Reads `levels`, which stands for a `[[level]]` for each level of an LDtk project.
+fn maps_of_project(top: Table, file: &Value, context: &mut LoadContext) -> Result<Vec<Value>> {
+    if let Data::List(_) | Data::Table(_) = file.data {
+        return Err(file.error(
+            "this names an LDtk project, as in levels = \"world.ldtk\"; to list levels, write [[level]]",
+        ));
+    }
+    let reason = "`levels` gives every level its map; remove one or the other";
+    top.forbid(&["level"], reason)?;
+    if let Some(shared) = top.optional("map", Value::open_table)? {
+        shared.forbid(&["file", "rows", "level"], reason)?;
+    }
+    let maps = map::each_level(file, context)?;
+    if maps.len() > MAX_LEVELS {
+        return Err(file.error(format!(
+            "the project has {} levels, and a scene has at most {MAX_LEVELS}; choose some, each with [[level]] map.level = \"NAME\"",
+            maps.len()
+        )));
+    }
+    Ok(maps)
+}
+
 impl<'a> Draft<'a> {
-    fn read(tables: Vec<Table<'a>>, context: &mut LoadContext) -> Result<Self> {
+    /// `keys` are those of the level's map, with any that it inherits.
+    fn read(
+        tables: Vec<Table<'a>>,
+        keys: Option<Value>,
+        context: &mut LoadContext,
+    ) -> Result<Self> {
         let mut draft = Self {
             tables,
             tile_kinds: None,
             loaded: LoadedMap::default(),
-        };
-        let keys = match draft.tables[..] {
-            [top, own] => map_over(top.get("map"), own.get("map"))?,
-            _ => draft.get("map").cloned(),
         };
         let is_front = |layer: &Value| {
             let front = layer.open_table().ok().and_then(|keys| keys.get("front"));
@@ -158,9 +191,10 @@ fn map_over(shared: Option<&Value>, own: Option<&Value>) -> Result<Option<Value>
     };
     let keys = own.open_table()?;
     let not_taken: &[&str] = match keys.get("file").map(Value::text).transpose()? {
-        Some(file) if map::is_tiled(file) => &["rows", "file", "tiles", "tileset"],
-        Some(_) => &["rows", "file", "tiles"],
-        None => &["file"],
+        Some(file) if map::is_editors(file) => &["rows", "file", "level", "tiles", "tileset"],
+        Some(_) => &["rows", "file", "level", "tiles"],
+        None if keys.get("level").is_some() => &["rows", "tiles", "tileset"],
+        None => &["file", "level"],
     };
     let mut merged = over(keys, defaults, not_taken);
     for key in ["tiles", "kinds"] {

@@ -11,7 +11,7 @@ const MOST_UNITS: usize = 1 << 27;
 pub enum Task {
     /// One byte of a file is read.
     Byte,
-    /// One tag, attribute, property or polygon corner of a Tiled file is handled.
+    /// One tag, attribute, property or polygon corner of an editor's file is handled.
     Element,
     /// One cell of a layer is visited, whether or not it is empty.
     Slot,
@@ -30,7 +30,7 @@ const COSTS: [(usize, &str, &str); 7] = [
     (1, "bytes in its files", "use fewer files, or smaller ones"),
     (
         48,
-        "elements in its Tiled files",
+        "elements in its Tiled or LDtk files",
         "remove objects, properties or tilesets that it does not use",
     ),
     (

@@ -29,7 +29,7 @@ const SETTINGS: [&str; 7] = [
     "broad_phase",
 ];
 const PARTS: [&str; 6] = ["sprite", "swarm", "rule", "map", "goal", "counter"];
-const OTHER_KEYS: [&str; 11] = [
+const OTHER_KEYS: [&str; 12] = [
     "constants",
     "function",
     "scale",
@@ -41,6 +41,7 @@ const OTHER_KEYS: [&str; 11] = [
     "buttons",
     "layer",
     "level",
+    "levels",
 ];
 
 pub fn load(document: &Value, folder: &Path, mut store: Store) -> Result<Scene> {
@@ -222,7 +223,7 @@ fn check_settings_come_first(top: Table) -> Result<()> {
     for (value, has_own_scale) in tables {
         if let Data::Table(_) = value.data {
             let scale: &[&str] = if has_own_scale { &[] } else { &["scale"] };
-            value.open_table()?.forbid(&[&SETTINGS[..], scale, &["camera", "constants"]].concat(),
+            value.open_table()?.forbid(&[&SETTINGS[..], scale, &["camera", "constants", "levels"]].concat(),
         "this is a setting of the whole scene; move it to the top of the file, above the first table")?;
         }
     }

@@ -7,13 +7,12 @@ use anyhow::Result;
 use super::behaviour::{self, Surroundings};
 use super::groups::{Groups, ROLES};
 use super::kinds::{self, Declared};
-use super::load_budget::Task;
 use super::look::{Drawing, Looks};
 use super::map::object_keys::is_object;
 use super::store::Store;
 use super::text::excerpt;
 use super::value::{Data, Location, Table, Value};
-use super::{Extent, Kind, MAX_SPRITE_SIZE, MAX_SPRITES, Map, Solid, Sprite};
+use super::{Extent, Kind, MAX_SPRITES, Map, Solid, Sprite};
 use super::{ONE, quantity};
 
 /// A swarm shares these keys with a single sprite, and a kind has all but the first.
@@ -118,23 +117,29 @@ impl<'a> LevelSprites<'a> {
         let (mut sprite, merged) = self.read_over_kind(own, drawing, folder)?;
         let table = merged.open_table()?;
         let position = table.required("position", "[100, 50]")?;
-        if is_object(own.location) && sprite.kind.is_none() {
-            return self.add_nearby(sprite, position, own.location);
-        }
-        let corner = quantity::position(position, self.setting.extent.wrap_size)?;
-        let period = self.setting.extent.wrap_size as u32 * ONE as u32;
         sprite.face();
-        let inset = |axis| sprite.inset(axis) as u32 * ONE as u32;
-        sprite.position = [0, 1].map(|axis| (corner[axis] + inset(axis)) % period);
-        if let Some(problem) = self.misplacement(&sprite) {
-            let who = match table.optional("name", Value::text)? {
-                Some(name) => format!("sprite {} ({name:?})", self.sprites.len()),
-                None => format!("sprite {}", self.sprites.len()),
-            };
-            return Err(position.error(format!("{who} {problem}")));
+        match self.place(&mut sprite, position) {
+            Err(error) if is_object(own.location) => {
+                return self.add_nearby(sprite, position, own.location, error);
+            }
+            outcome => outcome?,
         }
         self.push(sprite, table.location);
         Ok(())
+    }
+
+    /// Puts the corner of a sprite's image at `position`. Fails if the sprite may not start there.
+    fn place(&self, sprite: &mut Sprite, position: &Value) -> Result<()> {
+        let corner = quantity::position(position, self.setting.extent.wrap_size)?;
+        let period = self.setting.extent.wrap_size as u32 * ONE as u32;
+        let inset = |axis| sprite.inset(axis) as u32 * ONE as u32;
+        sprite.position = [0, 1].map(|axis| (corner[axis] + inset(axis)) % period);
+        let Some(problem) = self.misplacement(sprite) else {
+            return Ok(());
+        };
+        let name = sprite.name.as_ref().map(|name| format!(" ({name:?})"));
+        let (index, name) = (self.sprites.len(), name.unwrap_or_default());
+        Err(position.error(format!("sprite {index}{name} {problem}")))
     }
 
     /// Builds a sprite from its own keys and those of its kind. Also returns all those keys.
@@ -148,44 +153,6 @@ impl<'a> LevelSprites<'a> {
         let folder = own.get("image").map_or(self.setting.folder, |_| folder);
         let sprite = self.read_keys(merged.open_table()?, kind, drawing, folder)?;
         Ok((sprite, merged))
-    }
-
-    /// Adds a map's object of no kind at the nearest legal place, since it may be another engine's marker.
-    fn add_nearby(
-        &mut self,
-        mut sprite: Sprite,
-        position: &Value,
-        location: &Location,
-    ) -> Result<()> {
-        let extent = self.setting.extent;
-        if let Ok(corner) = quantity::position(position, extent.wrap_size) {
-            sprite.position = corner;
-            if self.misplacement(&sprite).is_none() {
-                self.push(sprite, location);
-                return Ok(());
-            }
-        }
-        let wanted = position.pair("[100, 50]", Value::number)?;
-        let last = [0, 1].map(|axis| (extent.world[axis] - sprite.size[axis]) as f64);
-        let mut outcome = "is left out. Move it clear of the walls".to_owned();
-        let ways = [[0.0, -1.0], [-1.0, 0.0], [1.0, 0.0], [0.0, 1.0]];
-        for (distance, way) in (0..=MAX_SPRITE_SIZE).flat_map(|it| ways.map(|way| (it, way))) {
-            (self.store.budget).spend(sprite.size[0] + sprite.size[1], Task::Slot)?;
-            let pixel @ [x, y] = [0, 1].map(|axis| {
-                (wanted[axis] + way[axis] * distance as f64).clamp(0.0, last[axis]) as u32
-            });
-            sprite.position = pixel.map(|at| at * ONE as u32);
-            if self.misplacement(&sprite).is_none() {
-                outcome = format!("is moved to ({x}, {y})");
-                self.push(sprite, location);
-                break;
-            }
-        }
-        self.store.warn(format!(
-            "{}: this sprite would start in a wall or beyond an edge, and {outcome}.",
-            location.file_and_line()
-        ));
-        Ok(())
     }
 
     pub fn push(&mut self, mut sprite: Sprite, location: &Location) {
@@ -275,7 +242,7 @@ impl<'a> LevelSprites<'a> {
     }
 
     /// Returns the reason why a sprite may not start where it is, if there is one.
-    fn misplacement(&self, sprite: &Sprite) -> Option<String> {
+    pub fn misplacement(&self, sprite: &Sprite) -> Option<String> {
         let pixel = [0, 1].map(|axis| sprite.pixel(axis));
         let [width, height] = sprite.size;
         let last = [0, 1].map(|axis| self.setting.extent.world[axis] - sprite.size[axis]);

@@ -119,6 +119,14 @@ impl Store {
             .with_context(|| format!("cannot read {}", path.display()))
     }
 
+    /// Reads a file only to learn its format. Its reader will read it again, and is charged for it then.
+    pub fn peek(&mut self, path: &Path) -> Result<Vec<u8>> {
+        let budget = std::mem::take(&mut self.budget);
+        let bytes = self.read_asset(path);
+        self.budget = budget;
+        bytes
+    }
+
     pub fn read_image(&mut self, path: &Path) -> Result<Rc<Image>> {
         self.read_image_with(path, &[], Image::decode)
     }

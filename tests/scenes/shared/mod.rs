@@ -3,6 +3,7 @@
 pub mod errors;
 pub mod images;
 pub mod language;
+pub mod ldtk;
 pub mod maps;
 pub mod nes;
 pub mod project;

@@ -50,10 +50,12 @@ pub fn apply_kinds(kinds: &Value, map: &mut Map, pool: &mut TilePool) -> Result<
     for (name, keys) in kinds.open_table()?.entries {
         let names: Vec<_> = pool.kinds.iter().map(|it| it.name.as_str()).collect();
         let Some(kind) = names.iter().position(|known| known == name) else {
+            let offered = pool.offered_names.iter().map(String::as_str);
+            let names: Vec<_> = names.into_iter().chain(offered).collect();
             return Err(keys.error(match spelling::closest(name, &names) {
                 Some(meant) => format!("no tile is of the kind `{name}`; did you mean `{meant}`?"),
                 None => format!(
-                    "no tile is of the kind `{name}`; give one that class in Tiled, or kind = \"{name}\" in [map.tiles]"
+                    "no tile is of the kind `{name}`; give one that class in Tiled, that name in LDtk, or kind = \"{name}\" in [map.tiles]"
                 ),
             }));
         };

@@ -1,10 +1,14 @@
-//! This module reads `[map]` and `[[layer]]`. A tile map comes from rows of text, Tiled, or an NES nametable.
+//! This module reads `[map]` and `[[layer]]`. A tile map comes from rows of text, Tiled, LDtk, or an NES nametable.
 
 mod builder;
 pub mod compose;
+mod format;
 pub mod ground;
 mod layer;
+mod ldtk;
+mod mentions;
 mod nametable;
+mod nearby;
 pub mod object_keys;
 pub mod roles;
 mod rows;
@@ -13,19 +17,23 @@ pub mod tiled;
 mod tileset;
 mod trial;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use anyhow::Result;
 
 use super::art::Art;
 use super::kinds::Declared;
 use super::look::Drawing;
-use super::store::{Store, extension};
+use super::store::Store;
 use super::value::{Data, Location, Table, Value};
 use super::{Extent, Layer, MAX_TILES, Map, Rgb};
+use format::Format;
+pub use format::is_editors;
 pub use layer::read_layer;
+use mentions::Mentions;
 use tile_pool::TilePool;
 pub use tileset::SolidIds;
 use tileset::Tileset;
@@ -39,11 +47,12 @@ const MAX_TILE_ID: usize = (1 << 28) - 1;
 /// Past this many kinds of tile, only those that the scene names are added.
 const MOST_UNNAMED_KINDS: usize = MAX_TILES * 3 / 4;
 
-pub const KEYS: [&str; 8] = [
+pub const KEYS: [&str; 9] = [
     "rows",
     "tiles",
     "kinds",
     "file",
+    "level",
     "tile_size",
     "tileset",
     "solid",
@@ -66,11 +75,11 @@ pub struct LoadContext<'a> {
     /// This is the extent of a world that has no map.
     screen: Extent,
     solid_edges: bool,
-    /// These are all the words in the scene's keys and texts, in lower case.
-    words: HashSet<String>,
+    mentions: Mentions,
     /// These classes of tile are kinds, or will be once their map is composed.
     tile_classes: HashSet<String>,
     trials: Trials,
+    ldtk_projects: HashMap<PathBuf, Rc<ldtk::Project>>,
 }
 
 /// The backdrop is what lies behind a map, and so shows through it.
@@ -94,9 +103,10 @@ impl<'a> LoadContext<'a> {
             is_only_picture: false,
             screen: Extent::new(1, [].iter(), true),
             solid_edges: true,
-            words: HashSet::new(),
+            mentions: Mentions::default(),
             tile_classes: HashSet::new(),
             trials: Trials::default(),
+            ldtk_projects: HashMap::new(),
         }
     }
 
@@ -105,18 +115,13 @@ impl<'a> LoadContext<'a> {
         self.solid_edges = top.optional("edges", Value::text)? != Some("wrap");
         let scale = top.optional("scale", |scale| scale.whole(1..=4))?;
         self.screen = Extent::new(scale.unwrap_or(1), [].iter(), self.solid_edges);
-        (top.entries.iter()).for_each(|(_, value)| collect_words(value, &mut self.words));
+        self.mentions = Mentions::of(top);
         Ok(())
-    }
-
-    /// Returns whether the scene has `name` anywhere in it. A map's other names cannot matter to the game.
-    fn names(&self, name: &str) -> bool {
-        self.words.contains(&name.to_lowercase())
     }
 
     /// Returns whether an editor's class of tile becomes a kind. It does unless there are very many.
     fn keeps_tile_kind(&mut self, name: &str) -> bool {
-        let is_wanted = self.names(name) || self.tile_classes.len() < MOST_UNNAMED_KINDS;
+        let is_wanted = self.mentions.has(name) || self.tile_classes.len() < MOST_UNNAMED_KINDS;
         if is_wanted {
             self.tile_classes.insert(name.to_owned());
         }
@@ -129,23 +134,6 @@ impl<'a> LoadContext<'a> {
 
     fn art(&mut self, file: &Value) -> Result<Art> {
         Art::read(file, self.folder, self.store)
-    }
-}
-
-fn collect_words(value: &Value, words: &mut HashSet<String>) {
-    match &value.data {
-        Data::Text(text) => {
-            let parts = text.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
-            words.extend(parts.map(str::to_lowercase));
-        }
-        Data::List(items) => items.iter().for_each(|item| collect_words(item, words)),
-        Data::Table(entries) => {
-            for (key, value) in entries {
-                words.insert(key.to_lowercase());
-                collect_words(value, words);
-            }
-        }
-        _ => {}
     }
 }
 
@@ -184,24 +172,57 @@ pub fn read(value: &Value, context: &mut LoadContext) -> Result<LoadedMap> {
     read_keys(value.table(&KEYS)?, context)
 }
 
-pub fn is_tiled(file: &str) -> bool {
-    ["tmx", "xml", "tmj", "json"].contains(&&*extension(Path::new(file)))
-}
-
 fn read_keys(table: Table, context: &mut LoadContext) -> Result<LoadedMap> {
     let Some(file) = table.get("file") else {
-        return rows::read(table, context);
+        return match table.get("level") {
+            Some(_) => Err(no_levels(table)),
+            None => rows::read(table, context),
+        };
     };
     table.forbid(
         &["rows", "tiles"],
         "this map comes from its `file`; remove one or the other",
     )?;
-    let name = file.text()?;
-    match extension(Path::new(name)).as_str() {
-        _ if is_tiled(name) => tiled::read(table, file, &context.folder.join(name), context),
-        "tsx" | "tsj" => Err(file.error("this is a Tiled tileset; name the map that uses it")),
-        _ => nametable::read(table, file, context),
+    let (name, has_tileset) = (file.text()?, table.get("tileset").is_some());
+    let path = context.folder.join(name);
+    let format = match context.ldtk_projects.contains_key(&path) {
+        true => Ok(Format::Ldtk),
+        false => (context.store.peek(&path)).and_then(|it| Format::of(name, &it, has_tileset)),
+    };
+    match format.map_err(|error| file.error(error))? {
+        Format::Ldtk => ldtk::read(table, file, &path, context),
+        _ if table.get("level").is_some() => Err(no_levels(table)),
+        Format::Tiled => tiled::read(table, file, &path, context),
+        Format::Nametable => nametable::read(table, file, context),
     }
+}
+
+fn no_levels(map: Table) -> anyhow::Error {
+    let location = map.get("level").map_or(map.location, |it| &it.location);
+    location
+        .error("this chooses a level of an LDtk project; add file = \"world.ldtk\", or remove this")
+}
+
+/// Returns the keys of a map for each level of the LDtk project that `file` names.
+pub fn each_level(file: &Value, context: &mut LoadContext) -> Result<Vec<Value>> {
+    let name = file.text()?;
+    let path = context.folder.join(name);
+    let format = (context.store.peek(&path)).and_then(|it| Format::of(name, &it, false));
+    let Format::Ldtk = format.map_err(|error| file.error(error))? else {
+        return Err(file.error(format!(
+            "{name} is no LDtk project; give each level a [[level]] with its own map.file"
+        )));
+    };
+    let count = ldtk::count_levels(&path, context).map_err(|error| file.error(error))?;
+    let value = |data| Value {
+        location: file.location.clone(),
+        data,
+    };
+    let keys = |number| {
+        let level = ("level".to_owned(), value(Data::Integer(number as i128)));
+        value(Data::Table(vec![("file".to_owned(), file.clone()), level]))
+    };
+    Ok((1..=count).map(keys).collect())
 }
 
 impl Object {

@@ -22,6 +22,10 @@ struct Nametable {
     attributes: Vec<u8>,
 }
 
+pub fn is_one(bytes: &[u8]) -> bool {
+    Nametable::of(bytes).is_some()
+}
+
 pub fn read(map: Table, file: &Value, context: &mut LoadContext) -> Result<LoadedMap> {
     let name = file.text()?;
     let bytes = (context.store.read_asset(&context.folder.join(name)))
@@ -32,8 +36,7 @@ pub fn read(map: Table, file: &Value, context: &mut LoadContext) -> Result<Loade
         return Err(file.error(match is_packed {
             true => format!("{name} does not unpack to an NES nametable; in NEXXT, save the screen as .nam or with neslib's RLE"),
             false => format!(
-                "{name} has {} bytes, and an NES nametable has 960 or 1024; name a .nam, .rle or .map that \
-                 NEXXT saved, or a Tiled map that ends in .tmx or .tmj",
+                "{name} has {} bytes, and an NES nametable has 960 or 1024; save it again in NEXXT",
                 bytes.len()
             ),
         }));

@@ -79,7 +79,7 @@ impl<'a> Keys<'a> {
     ) {
         let (mut entries, step) = (Vec::new(), f64::from(ONE));
         for (name, number) in numbers {
-            if !context.names(&name) || kinds::FIELDS.contains(&&*name.to_lowercase()) {
+            if !context.mentions.has(&name) || kinds::FIELDS.contains(&&*name.to_lowercase()) {
                 continue;
             }
             let largest = f64::from(i32::MAX / ONE);

@@ -1,6 +1,6 @@
 //! The tile pool holds the clips and the kinds of tile that all of a scene's maps and layers share.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use anyhow::{Result, ensure};
 
@@ -12,6 +12,8 @@ pub struct TilePool {
     pub kinds: Vec<TileKind>,
     /// For some kinds of tile, this holds a warning to give if a rule changes that kind.
     pub caveats: HashMap<usize, String>,
+    /// An LDtk project has these names, which become kinds only if the scene uses them.
+    pub offered_names: BTreeSet<String>,
     numbers: HashMap<Clip, usize>,
 }
 

@@ -37,7 +37,9 @@ impl Migration {
         Ok(Self {
             from_format_1: format.unwrap_or(1) == 1,
             has_kinds: top.get("kind").is_some(),
-            has_camera: top.get("camera").or(top.get("level")).is_some(),
+            has_camera: ["camera", "level", "levels"]
+                .iter()
+                .any(|key| top.get(key).is_some()),
         })
     }
 

@@ -8,8 +8,11 @@ mod shared;
 
 mod errors;
 mod files;
+mod formats;
 mod images;
 mod language;
+mod ldtk;
+mod ldtk_files;
 mod maps;
 mod nes;
 mod rules;

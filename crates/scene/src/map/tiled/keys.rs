@@ -179,6 +179,6 @@ impl Import<'_, '_> {
     fn is_variable(&self, property: &Property, part: Part) -> bool {
         part.kind.is_some()
             && properties::number(property).is_some()
-            && self.context.names(&property.name)
+            && self.context.mentions.has(&property.name)
     }
 }

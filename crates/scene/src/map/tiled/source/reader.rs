@@ -10,10 +10,9 @@ use super::node::Node;
 use super::numbering::Numbering;
 use super::{Object, Tileset, json, xml};
 use crate::files::folder_of;
-use crate::store::{Store, extension};
+use crate::store::Store;
 use crate::text;
 
-const JSON_EXTENSIONS: [&str; 4] = ["tmj", "tsj", "tj", "json"];
 pub struct Reader<'a> {
     pub store: &'a mut Store,
     pub tilesets: Vec<Tileset>,
@@ -39,22 +38,10 @@ pub struct File {
 pub fn open(path: &Path, root: &str, store: &mut Store) -> Result<Node> {
     let (bytes, name) = (store.read_asset(path)?, path.to_string_lossy().into());
     let cannot_read = || format!("cannot read {name}");
-    let node = if JSON_EXTENSIONS.contains(&&*extension(path)) {
-        let text = String::from_utf8(bytes)
-            .context("it is not UTF-8; save it as that")
-            .with_context(cannot_read)?;
-        json::parse(
-            text.trim_start_matches('\u{feff}'),
-            root,
-            &name,
-            &mut store.budget,
-        )?
-    } else {
-        xml::parse(
-            &text::decode(&bytes).with_context(cannot_read)?,
-            &name,
-            &mut store.budget,
-        )?
+    let text = text::decode(&bytes).with_context(cannot_read)?;
+    let node = match text.trim_start().starts_with('{') {
+        true => json::parse(&text, root, &name, &mut store.budget)?,
+        false => xml::parse(&text, &name, &mut store.budget)?,
     };
     ensure!(
         node.name == root,
