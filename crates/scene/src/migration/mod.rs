@@ -25,7 +25,8 @@ pub struct Migration {
 }
 
 impl Migration {
-    /// Reads the scene's `format`. A file that states none has format 1.
+    /// Reads the scene's `format`. A file that states none has format 1, unless it names an LDtk project,
+    /// which format 1 never could.
     pub fn of(top: Table) -> Result<Self> {
         let format = top.optional("format", |format| match format.number() {
             Ok(number @ (1.0 | 2.0)) => Ok(number as usize),
@@ -34,8 +35,12 @@ impl Migration {
             ))),
             _ => Err(format.expected("the number 1 or 2")),
         })?;
+        let mut maps = ["map", "level", "layer"]
+            .into_iter()
+            .filter_map(|key| top.get(key));
+        let names_ldtk = top.get("levels").is_some() || maps.any(|it| it.mentions(".ldtk"));
         Ok(Self {
-            from_format_1: format.unwrap_or(1) == 1,
+            from_format_1: format.map_or(!names_ldtk, |format| format == 1),
             has_kinds: top.get("kind").is_some(),
             has_camera: ["camera", "level", "levels"]
                 .iter()

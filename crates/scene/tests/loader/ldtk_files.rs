@@ -186,3 +186,10 @@ fn damage_is_named_with_its_place_and_remedy() {
         project.refuses(SCENE, &["w.ldtk:", "not valid JSON", "save it again"]);
     }
 }
+
+#[test]
+fn a_scene_that_names_a_project_is_of_todays_format() {
+    let wide = with(level("Start", &[]), json!({ "pxWid": 800 }));
+    let scene = project(&world(&[wide])).load("map.file = 'w.ldtk'");
+    assert_eq!(scene.extent.world, [800, 480]);
+}

@@ -31,6 +31,7 @@ use super::compose::{CellSize, Composer, RgbaClips, Stack, Walls};
 use super::{LoadContext, LoadedMap, MAX_TILE_ID, SMALLEST_TILE, SolidIds, tile_size};
 use crate::files::folder_of;
 use crate::image::nearest_color;
+use crate::load_budget::Task;
 use crate::value::{Table, Value};
 use project::File;
 pub use project::Project;
@@ -82,6 +83,8 @@ pub fn read(
         "an LDtk project names its own tilesets; remove this",
     )?;
     let project = open(path, context).map_err(|error| file.error(error))?;
+    let search = context.store.budget.spend(project.count(), Task::Element);
+    search.map_err(|error| file.error(error))?;
     let listed = project.level(keys.get("level"))?;
     let in_level = |error: anyhow::Error| {
         file.error(format!(
@@ -90,8 +93,8 @@ pub fn read(
             listed.identifier.text
         ))
     };
-    let external = match (&listed.layer_instances, &listed.external_rel_path) {
-        (None, Some(name)) => {
+    let external = match (listed.layer_instances.as_deref(), &listed.external_rel_path) {
+        (None | Some([]), Some(name)) => {
             let parsed = File::parse::<Level>(&folder_of(path).join(name), context.store);
             Some(parsed.map_err(in_level)?)
         }
