@@ -26,6 +26,12 @@ pub struct Room {
     /// Make room for at least this many changes of scroll or colour down the picture
     #[arg(long, value_name = "N", requires = "bus", value_parser = up_to(1 << 12))]
     line_changes: Option<usize>,
+    /// Let the host turn and zoom sprites, even if the scene does not
+    #[arg(long, requires = "bus")]
+    turning: bool,
+    /// Let the host blend sprites, even if the scene does not
+    #[arg(long, requires = "bus")]
+    blending: bool,
 }
 
 pub fn up_to(most: usize) -> impl TypedValueParser<Value = usize> {
@@ -41,6 +47,8 @@ impl Room {
             image_words: self.image_words.unwrap_or(0),
             tile_words: self.tile_words.unwrap_or(0),
             line_changes: self.line_changes.unwrap_or(0),
+            turning: self.turning,
+            blending: self.blending,
             ..Host::of(self.sprites.unwrap_or(usual))
         }
     }

@@ -35,6 +35,7 @@ pub struct Assets {
     pub view: Option<super::View>,
     /// A host's list of raster effects has this many entries. It is a power of two, or 0.
     pub line_changes: usize,
+    pub effects: super::PictureEffects,
 }
 
 /// This describes a map that has walls for sprites to run into.

@@ -20,6 +20,8 @@ pub struct Capacity {
     pub has_camera: bool,
     pub has_sounds: bool,
     pub has_byte_pixels: bool,
+    pub turns: bool,
+    pub blends: bool,
 }
 
 impl Capacity {
@@ -50,6 +52,8 @@ impl Capacity {
             has_camera: assets.view.is_some(),
             has_sounds: config.music.is_some(),
             has_byte_pixels: assets.color_depth > 4,
+            turns: config.pool.turns(),
+            blends: config.pool.pose_mask().transparency.any(),
         }
     }
 
@@ -66,6 +70,8 @@ impl Capacity {
             (features::VARIABLES, self.variables > 0),
             (features::LINE_CHANGES, self.line_changes > 0),
             (features::BYTE_PIXELS, self.has_byte_pixels),
+            (features::TURNING, self.turns),
+            (features::BLENDING, self.blends),
         ];
         (all.iter().map(|(bit, has)| bit.holding((*has).into()))).sum()
     }

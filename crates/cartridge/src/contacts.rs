@@ -7,6 +7,8 @@ use crate::prelude::*;
 pub struct Contacts {
     pub responses: ResponseMatrix,
     pub pixel_exact: bool,
+    /// This is set if some sprites collide as they are drawn, turned and zoomed.
+    pub turned: Option<TurnedContacts>,
     /// The detector tests each pair's whole path, and not only where the move leaves it.
     pub has_crossings: bool,
     /// Pairs with an immovable sprite get a scan of their own, before all other pairs.
@@ -24,7 +26,20 @@ pub struct Contacts {
     pub has_filter: bool,
 }
 
+#[derive(Clone, Copy)]
+pub struct TurnedContacts {
+    /// The sprites of any other group collide as if they were plain.
+    pub groups: GroupSet,
+    /// This bounds the spans of those that do not. It and the longest move must together fit the detector's eight bits.
+    pub largest_span: usize,
+}
+
 impl Contacts {
+    /// Returns the longest side of a box that the detector tests, not counting its move.
+    pub fn largest_side(&self, pool: &SpritePool) -> usize {
+        (pool.largest_side()).max(self.turned.map_or(0, |it| it.largest_span))
+    }
+
     /// Turns on `walls_first` and `obstacle_queries`, each only if it can change the outcome of a step.
     pub fn allow_for_immovables(&mut self, pool: &SpritePool) {
         let (responses, is_edited) = (&self.responses, pool.editable.by_host);

@@ -104,6 +104,8 @@ choices! {
         Overflow overflow,
         /// Selects the board's flash if the operand is 1, and releases it if that is 0.
         SelectFlash select_flash,
+        /// Sets the renderer's register that the operand numbers to the accumulator's count of sixteenths.
+        Effect effect,
 
         // These operations write the texts, at a cursor that `Seek` sets.
         Seek seek,
@@ -170,6 +172,8 @@ choices! {
         Hidden hidden,
         /// This is the address of the sprite's image. A store also stops its animation.
         Image image,
+        /// This is one [`PoseField`](crate::PoseField). A sprite's pose can only be stored.
+        Pose pose,
         /// A store of any value marks the sprite as placed, so that it collides with what it starts the next
         /// step on.
         Placed placed,

@@ -62,6 +62,8 @@ pub struct Plane {
     pub rows: Bits<20>,
     /// The plane's colour indices are ORed with this palette entry.
     pub palette_base: Entry,
+    /// If the plane is translucent, this is one more than the number of the blender that lays it over the picture.
+    pub overlay: Bits<3>,
 }
 
 /// An animated cell shows the tile whose index it holds, and then each of the following tiles, in a loop.

@@ -50,6 +50,9 @@ pub struct Editable {
     pub image: ImageAddress,
     /// This mask has a 1 in each bit of the animation's number that a host can change.
     pub anim_id: AnimId,
+    /// These masks have a 1 in each bit that can change.
+    pub pose: Pose,
+    pub style: Style,
     /// These three say what the rules ask about: how moves were stopped, which sprites were just spawned,
     /// and where moves started.
     pub stops: bool,
@@ -198,6 +201,22 @@ impl SpritePool {
         let frames = stills.chain(self.animations.iter().flat_map(Animation::frames));
         frames.fold(self.editable.image, |mask, frame| mask | bits_of(frame))
     }
+
+    /// Returns a mask of the bits that can be set in a sprite's pose.
+    pub fn pose_mask(&self) -> Pose {
+        let poses = self.slots().map(|sprite| sprite.pose.pack());
+        Pose::unpack(poses.fold(self.editable.pose.pack(), |mask, pose| mask | pose))
+    }
+
+    pub fn style_mask(&self) -> Style {
+        let styles = self.slots().map(|sprite| sprite.style.pack());
+        Style::unpack(styles.fold(self.editable.style.pack(), |mask, style| mask | style))
+    }
+
+    /// Returns whether a sprite can be turned or zoomed.
+    pub fn turns(&self) -> bool {
+        self.pose_mask().span_x.any()
+    }
 }
 
 #[derive(Clone, Default)]
@@ -208,6 +227,9 @@ pub struct SpriteConfig {
     pub attrs: Attributes,
     pub image: ImageAddress,
     pub anim_id: AnimId,
+    pub pose: Pose,
+    /// This is all zeros unless the rules use it.
+    pub style: Style,
     /// These are the other sets of attributes that the rules can give this sprite.
     pub variants: Vec<Attributes>,
 }

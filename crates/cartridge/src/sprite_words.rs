@@ -1,7 +1,7 @@
-//! This module encodes a sprite as the four register words that a host sees.
+//! This module encodes a sprite as the register words that a host sees.
 
 use crate::prelude::*;
-use crate::register_map::{image, position, shape, velocity};
+use crate::register_map::{image, position, shape, span, turn, velocity};
 use crate::{Editable, SpriteConfig};
 
 /// Returns `POSITION`, `VELOCITY`, `SHAPE` and `IMAGE`, for `sprite` as the scene has it.
@@ -15,6 +15,16 @@ pub fn of(sprite: &SpriteConfig, editable: Editable) -> [usize; 4] {
         velocity::X.holding(vx) | velocity::Y.holding(vy),
         usize::from(!sprite.attrs.absent) * shape_of(sprite.attrs),
         image::START.holding(sprite.image.index()) | image::ANIMATION.holding(anim_id.index()),
+    ]
+}
+
+/// Returns `TURN` and `SPAN`.
+pub fn of_pose(pose: Pose) -> [usize; 2] {
+    [
+        turn::COSINE.holding(pose.cosine.index()) | turn::SINE.holding(pose.sine.index()),
+        span::X.holding(pose.span_x.index())
+            | span::Y.holding(pose.span_y.index())
+            | span::TRANSPARENCY.holding(pose.transparency.index()),
     ]
 }
 

@@ -64,7 +64,8 @@ pub const SWEPT_TEST: usize = 4 + 4 * 63;
 /// Returns the most clocks that one pair spends on comparing pixels and on swept tests.
 pub fn tests(contacts: &Contacts, largest: usize) -> usize {
     let crossings = usize::from(contacts.has_crossings);
-    let pixels = usize::from(contacts.pixel_exact) * (1 + crossings) * largest.pow(2);
+    let row = largest + contacts.turned.map_or(0, |_| crate::SAMPLER_SETUP);
+    let pixels = usize::from(contacts.pixel_exact) * (1 + crossings) * largest * row;
     tests_of_a_pair(contacts) * (pixels + crossings * SWEPT_TEST)
 }
 

@@ -10,6 +10,7 @@ pub const INDEX_BITS: usize = 13;
 pub const COORDINATE_BITS: usize = 15;
 pub const SCREEN_BITS: usize = 10;
 pub const SIZE_BITS: usize = 7;
+pub const SPAN_BITS: usize = 9;
 pub const FRACTION_BITS: usize = 8;
 pub const VELOCITY_BITS: usize = 7 + FRACTION_BITS;
 /// A cell index is three bits shorter than a coordinate, because the smallest tiles are 8 pixels a side.
@@ -51,6 +52,8 @@ pub type Coordinate = Bits<COORDINATE_BITS>;
 pub type ScreenCoordinate = Bits<SCREEN_BITS>;
 /// This is a sprite's width or height, up to 64 pixels.
 pub type Size = Bits<SIZE_BITS>;
+/// This is the width or the height of the box round a turned sprite.
+pub type Span = Bits<SPAN_BITS>;
 pub type Inset = Bits<INSET_BITS>;
 /// This is the index of a column or a row of the tile map.
 pub type CellIndex = Bits<CELL_BITS>;

@@ -154,9 +154,9 @@ impl Art {
         colors.into_iter().fold(0, usize::max).ilog2() as usize + 1
     }
 
-    /// Builds the palette memory. The sprites' colours come first. With a small map, the background and the
+    /// Returns the palette's entries. The sprites' colours come first. With a small map, the background and the
     /// map's colours follow.
-    pub fn palette(&self, has_map: bool, layers: &[(usize, Rgb)]) -> Contents<Color> {
+    pub fn palette(&self, has_map: bool, layers: &[(usize, Rgb)]) -> Vec<Rgb> {
         let of_map = [self.background]
             .into_iter()
             .chain(self.tile_colors.0.iter().copied());
@@ -171,8 +171,12 @@ impl Art {
         {
             entries[entry] = rgb;
         }
+        entries
+    }
+
+    pub fn palette_memory(&self, entries: &[Rgb]) -> Contents<Color> {
         contents(
-            entries.into_iter().map(color).collect(),
+            entries.iter().copied().map(color).collect(),
             self.host.map(|_| 0),
         )
     }

@@ -9,7 +9,7 @@ use super::configure;
 use super::lines::fullest_line;
 use super::rule_budget::RuleBudget;
 use cartridge::{
-    Cartridge, GridConfig, LARGEST_SIZE, LineLimits, ResponseFlags, WorkLimit, timing,
+    Cartridge, GridConfig, LARGEST_SIZE, LineLimits, ResponseFlags, RowWidth, WorkLimit, timing,
 };
 use scene::Scene;
 
@@ -44,7 +44,7 @@ pub struct Budget {
     wall_pairs: usize,
     line: LineLimits,
     /// These are the widths of the sprites that can share the fullest scanline.
-    widths: Vec<usize>,
+    widths: Vec<RowWidth>,
 }
 
 impl Budget {
@@ -55,7 +55,12 @@ impl Budget {
     pub fn of_scene(scene: &Scene, config: &Cartridge) -> Self {
         let mut budget = Self::of_config(config);
         budget.widths = match config.has_host {
-            true => vec![LARGEST_SIZE; budget.sprites],
+            true => {
+                let widest = scene
+                    .largest_span()
+                    .map_or(RowWidth::Plain(LARGEST_SIZE), RowWidth::Turned);
+                vec![widest; budget.sprites]
+            }
             false => fullest_line(scene, budget.line),
         };
         budget
@@ -123,7 +128,7 @@ impl Budget {
             per_search: timing::search(contacts.grid.is_some()),
             per_pair: timing::narrow_phase(contacts)
                 + timing::response(contacts, pool, tile_size, largest),
-            pair_tests: timing::tests(contacts, largest),
+            pair_tests: timing::tests(contacts, contacts.largest_side(pool)),
             pairs: count_pairs(&|response, _| response.collides),
             wall_pairs,
             scans,
@@ -277,12 +282,14 @@ impl fmt::Display for Budget {
             self.line.clocks
         )?;
         if !line_fits {
-            let widest = self.widths.iter().copied().max().unwrap_or(1);
+            let widest = self
+                .widths
+                .iter()
+                .copied()
+                .max()
+                .unwrap_or(RowWidth::Plain(1));
             let room = (self.line.clocks / self.line.cost(widest)).min(LineLimits::SPRITES);
-            writeln!(
-                f,
-                "          there is time for {room} sprites of {widest} pixels"
-            )?;
+            writeln!(f, "          there is time for {room} {widest}")?;
         }
         let is_crowded = self.work_limit().is_some()
             || self.rules.as_ref().is_some_and(RuleBudget::can_overflow);

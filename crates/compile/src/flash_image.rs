@@ -25,7 +25,10 @@ pub struct Plan {
     pub layers: bool,
     pub collision_map: bool,
     pub program: bool,
-    /// Loading a level would overwrite the positions, so no plan has this flag with any of the four above.
+    /// The floor's tiles take one region, and its cells another.
+    pub floor_tiles: bool,
+    pub floor_cells: bool,
+    /// Loading a level would overwrite the positions, so no plan has this flag with any of those above.
     pub positions: bool,
     /// If set, SPRAM holds the data that a step writes before reading: the sprites' earlier positions and the
     /// grid's lists.
@@ -39,18 +42,30 @@ impl Plan {
     /// they take less logic.
     pub fn all() -> Vec<Self> {
         let plan = |bits: usize| {
-            let [program, images, compact, layers, collision_map] =
-                [0, 1, 2, 3, 4].map(|bit| (bits >> bit) & 1 == 1);
+            let [
+                program,
+                images,
+                compact,
+                layers,
+                collision_map,
+                floor_tiles,
+                floor_cells,
+            ] = [0, 1, 2, 3, 4, 5, 6].map(|bit| (bits >> bit) & 1 == 1);
             (compact || !(layers || collision_map)).then_some(Self {
                 compact,
                 images,
                 layers,
                 collision_map,
                 program,
+                floor_tiles,
+                floor_cells,
                 ..Self::default()
             })
         };
-        let mut plans: Vec<_> = (0..32).filter_map(plan).collect();
+        let mut plans: Vec<_> = (0..128)
+            .filter_map(plan)
+            .filter(|it| it.regions() <= BANKS)
+            .collect();
         plans.sort_by_key(|plan| plan.regions());
         // `contacts` takes three banks or all four, so it suits scenes that have little besides sprites.
         plans.extend([false, true].map(|compact| Self {
@@ -96,6 +111,8 @@ impl Plan {
             self.layers,
             self.collision_map,
             self.program,
+            self.floor_tiles,
+            self.floor_cells,
             self.positions,
         ]
         .into_iter()
@@ -254,7 +271,9 @@ fn regions<'a>(scene: &Scene, plan: Plan, config: &'a mut Cartridge) -> Vec<Regi
         let mut memory = Nibbles::default();
         (assets.images.words.iter()).for_each(|&quad| memory.push_quad(quad, depth));
         let halved = LineLimits::at_half_speed(config.mode);
-        let may_halve = scene.host.is_none() && halved.fit(&fullest_line(scene, halved));
+        let may_halve = scene.host.is_none()
+            && !config.pool.turns()
+            && halved.fit(&fullest_line(scene, halved));
         let region = Region::new(
             "sprite images",
             &mut assets.image_allocation,
@@ -277,6 +296,19 @@ fn regions<'a>(scene: &Scene, plan: Plan, config: &'a mut Cartridge) -> Vec<Regi
             &mut collision_map.allocation,
             contents,
         ));
+    }
+    if let Some(floor) = &mut assets.effects.floor {
+        let memories = [
+            (plan.floor_tiles, "the floor's tiles", &mut floor.tiles),
+            (plan.floor_cells, "the floor's cells", &mut floor.cells),
+        ];
+        for (_, name, memory) in memories.into_iter().filter(|it| it.0) {
+            regions.push(Region::new(
+                name,
+                &mut memory.allocation,
+                vec![memory.words.clone()],
+            ));
+        }
     }
     if let Some(program) = config.program.as_mut().filter(|_| plan.program) {
         let words = cartridge::low_halves(&program.instructions);

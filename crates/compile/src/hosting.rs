@@ -39,7 +39,7 @@ fn can_write_map(scene: &Scene) -> bool {
     let mut alone = scene.clone();
     alone.levels[0].layers = vec![Layer::of_map()];
     let [columns, rows] = small_map::covering(map, scene.extent.view);
-    behind_sprites.is_some_and(|layer| layer.shows_map)
+    behind_sprites.is_some_and(|layer| layer.shows_map && !layer.starts_overlay)
         && !scene.script.paints()
         && small_map::suffices(&alone)
         && columns * rows <= Capacity::MOST_CELLS

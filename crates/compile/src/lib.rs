@@ -2,6 +2,7 @@
 //! budget.
 
 mod art;
+mod blending;
 mod budget;
 mod camera;
 mod flash_image;
@@ -12,6 +13,7 @@ mod music;
 mod nibbles;
 mod placing;
 mod planes;
+mod poses;
 mod program;
 mod reach;
 mod rule_budget;
@@ -29,8 +31,8 @@ use art::Art;
 pub use art::Palette;
 pub use budget::Budget;
 use cartridge::{
-    Assets, Cartridge, Color, Contacts, GridConfig, KeyAlias, Precision, ResponseFlags,
-    ResponseMatrix, VideoMode, WorldBounds, bits_of,
+    Assets, Cartridge, Color, Contacts, FaderConfig, GridConfig, KeyAlias, PictureEffects,
+    Precision, ResponseFlags, ResponseMatrix, VideoMode, WorldBounds, bits_of,
 };
 pub use flash_image::Plan;
 pub use hosting::hosted;
@@ -47,6 +49,7 @@ const _: () = assert!(scene::ONE as usize == cartridge::ONE);
 const _: () = assert!(scene::WORLD_MARGIN == cartridge::WORLD_MARGIN);
 const _: () = assert!(scene::TOP_SPEED as usize == cartridge::TOP_SPEED);
 const _: () = assert!(scene::FARTHEST_WAY_OUT as usize == cartridge::FARTHEST_WAY_OUT);
+const _: () = assert!(scene::MAX_SPAN == cartridge::LARGEST_SPAN);
 
 /// Up to this many sprites, testing every pair takes under a third of a frame, and less logic than a grid.
 const MOST_SPRITES_WITHOUT_GRID: usize = 512;
@@ -123,12 +126,16 @@ fn lay_out(
     let has_map = is_small || host.writes_map;
     let map = has_map.then(|| art.add_map(scene)).flatten();
     let entries = (1 + usize::from(has_map)) << art.color_depth();
+    let (floor, colors) = layer_cache
+        .floor(scene, entries)?
+        .map(|it| (it.config, it.colors))
+        .unzip();
+    let mut colors = colors.unwrap_or_default();
+    let entries = colors.last().map_or(entries, |(entry, _)| entry + 1);
     let layer_data = (!is_small).then(|| layer_cache.get(scene, entries, plan.layers));
     let layer_data = layer_data.transpose()?;
-    let palette = art.palette(
-        has_map,
-        layer_data.as_ref().map_or(&[], |it| &it.colors[..]),
-    );
+    colors.extend(layer_data.iter().flat_map(|it| &it.colors));
+    let palette = art.palette(has_map, &colors);
     let (layers, collision_map) = layer_data.map(|it| (it.layers, it.collision_map)).unzip();
     let key_aliases = scene.key_aliases.iter().map(|alias| KeyAlias {
         chord: bits_of(alias.chord.0.into()),
@@ -142,7 +149,7 @@ fn lay_out(
         },
         pool,
         assets: Assets {
-            palette,
+            palette: art.palette_memory(&palette),
             images: art.images(),
             image_allocation: None,
             pipelined: lines::need_pipelining(scene),
@@ -157,10 +164,22 @@ fn lay_out(
             scale: scene.scale,
             view: camera::view(scene),
             line_changes: host.line_changes.min(1) * host.line_changes.next_power_of_two(),
+            effects: PictureEffects {
+                blenders: blending::blenders(scene),
+                transparencies: palette
+                    .iter()
+                    .map(|&it| bits_of(scene::transparency(it)))
+                    .collect(),
+                floor,
+                fader: scene.script.brightness().map(|_| FaderConfig {
+                    whitens: scene.may_whiten(),
+                }),
+            },
         },
         contacts: Contacts {
             responses: responses(scene),
             pixel_exact: scene.pixel_exact,
+            turned: poses::contacts(scene),
             has_crossings: scene.has_crossings,
             walls_first: false,
             obstacle_queries: false,
@@ -260,7 +279,7 @@ fn grid(scene: &Scene, config: &Cartridge) -> Option<GridConfig> {
         _ => (128, 4),
     };
     let reach = usize::from(config.contacts.has_crossings) * config.pool.longest_move();
-    let largest = config.pool.largest_side() + reach;
+    let largest = config.contacts.largest_side(&config.pool) + reach;
     let cell_size = largest.next_power_of_two().max(smallest_cell);
     let side = side.min(config.bounds.size / cell_size);
     Some(GridConfig {

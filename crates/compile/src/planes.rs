@@ -1,33 +1,45 @@
 //! Merges neighbouring layers that scroll together into planes, and works out how each plane scrolls.
 
+use std::ops::Range;
+
 use num_integer::lcm;
 
-use scene::{LARGEST_WORLD, Layer, Level, MAX_PARALLAX, Parallax, Scene};
+use scene::{LARGEST_WORLD, Layer, LayerValue, Level, MAX_PARALLAX, NamedLayer, Parallax, Scene};
 
 pub struct Plane<'a> {
     /// The layers run from back to front.
     pub layers: &'a [Layer],
-    pub axes: [AxisScroll; 2],
+    pub axes: [AxisScroll<'a>; 2],
     pub by_camera: bool,
     /// The plane holds a map that rules change.
     pub is_edited: bool,
 }
 
 /// This describes how a plane scrolls along one axis.
-#[derive(Clone, Copy, PartialEq)]
-pub struct AxisScroll {
+#[derive(Clone, Copy)]
+pub struct AxisScroll<'a> {
     pub parallax: Parallax,
     /// The plane starts at this pixel of its layers.
-    pub origin: usize,
+    pub origin: i32,
     /// The plane scrolls at most this many pixels from `origin`.
     pub travel: usize,
     /// The plane repeats after this many pixels.
     pub period: Option<usize>,
+    /// Rules move the plane, by this layer's position.
+    pub moved: Option<&'a NamedLayer>,
 }
 
 impl Plane<'_> {
     pub fn is_front(&self) -> bool {
         self.layers.iter().any(|layer| layer.front)
+    }
+
+    pub fn is_over_floor(&self) -> bool {
+        self.layers.iter().any(|layer| layer.is_over_floor)
+    }
+
+    pub fn is_overlay(&self) -> bool {
+        self.layers.iter().any(|layer| layer.starts_overlay)
     }
 }
 
@@ -39,7 +51,7 @@ pub fn planes<'a>(scene: &Scene, level: &'a Level) -> Vec<Plane<'a>> {
             && !scene.script.paints()
             && level.map.iter().all(|it| it.patches().next().is_none())
     };
-    let groups = (level.layers).chunk_by(|a, b| (a.parallax, a.front) == (b.parallax, b.front));
+    let groups = (level.layers).chunk_by(|below, layer| layer.joins(below));
     let mut groups: Vec<_> = groups
         .filter(|layers| !layers.iter().all(is_blank))
         .collect();
@@ -57,7 +69,8 @@ pub fn planes<'a>(scene: &Scene, level: &'a Level) -> Vec<Plane<'a>> {
         Plane {
             layers,
             axes,
-            by_camera: camera_can_move(scene) && follows(0) && follows(1),
+            by_camera: camera_can_move(scene)
+                && (0..2).all(|axis| follows(axis) && axes[axis].moved.is_none()),
             is_edited: scene.script.paints() && layers.iter().any(|layer| layer.shows_map),
         }
     };
@@ -68,8 +81,41 @@ fn camera_can_move(scene: &Scene) -> bool {
     scene.has_program || scene.host.is_some()
 }
 
-fn axis_scroll(scene: &Scene, level: &Level, layers: &[Layer], axis: usize) -> AxisScroll {
+/// Returns the pixels along `axis` that the layers' patches cover, without their repeats.
+pub fn content<'a>(
+    scene: &Scene,
+    layers: impl IntoIterator<Item = &'a Layer>,
+    axis: usize,
+) -> Range<i32> {
+    let patches = layers.into_iter().flat_map(|layer| &layer.patches);
+    let spans = patches
+        .map(|it| it.corner[axis]..it.corner[axis] + scene.clips[it.clip].size()[axis] as i32);
+    spans
+        .reduce(|a, b| a.start.min(b.start)..a.end.max(b.end))
+        .unwrap_or(0..0)
+}
+
+fn axis_scroll<'a>(
+    scene: &Scene,
+    level: &Level,
+    layers: &'a [Layer],
+    axis: usize,
+) -> AxisScroll<'a> {
     let parallax = layers.first().map_or(Parallax(0), |it| it.parallax[axis]);
+    let named = layers.first().and_then(|it| it.named.as_deref());
+    if named.is_some_and(|it| scene.script.varies(it, LayerValue::POSITION[axis])) {
+        // The plane has a blank view on each side of its content, and starts on the grid of any cell size.
+        let (content, period) = (content(scene, layers, axis), layers[0].period[axis]);
+        let grid = lcm(32, scene.tile_size().unwrap_or(1)) as i32;
+        let origin = (content.start - level.extent.view[axis] as i32).div_euclid(grid) * grid;
+        return AxisScroll {
+            parallax,
+            origin: period.map_or(origin, |_| 0),
+            travel: period.map_or((content.end - origin) as usize, |period| period - 1),
+            period,
+            moved: named,
+        };
+    }
     let moved = |camera: usize| (camera * parallax.0) >> Parallax::FRACTION_BITS;
     let (origin, travel) = match camera_can_move(scene) {
         true => (0, moved(level.extent.travel(axis))),
@@ -85,9 +131,10 @@ fn axis_scroll(scene: &Scene, level: &Level, layers: &[Layer], axis: usize) -> A
         .filter(|&period| period <= travel || scrolls_by_line);
     AxisScroll {
         parallax,
-        origin,
+        origin: origin as i32,
         travel: period.map_or(travel, |period| period - 1),
         period,
+        moved: None,
     }
 }
 

@@ -26,6 +26,9 @@ pub fn admit(program: &Program, pool: &mut SpritePool) {
     if copies || uses(&[Port::Image]) || instructions().any(|each| each.op == Op::Animate) {
         pool.editable.image = pool.image_mask();
     }
+    if copies {
+        (pool.editable.pose, pool.editable.style) = (pool.pose_mask(), pool.style_mask());
+    }
     let editable = &mut pool.editable;
     (editable.motion, editable.by_rules) = (true, true);
     editable.attrs.absent = copies || uses(&[Port::Absent, Port::Hidden]);
@@ -50,7 +53,7 @@ pub fn schedule(scene: &Scene, mut compiled: Compiled, config: &mut Cartridge) -
     let blanking = lines * mode.horizontal.total() - timing::COPY_SPRITE * sprites - of_host;
     ensure!(
         compiled.showing_clocks() <= blanking,
-        "the texts and the map can take {} clocks to bring up to date, and there are {blanking} \
+        "the texts, the map and the layers can take {} clocks to bring up to date, and there are {blanking} \
          between two pictures; keep what the texts count in variables, or use fewer or larger tiles",
         compiled.showing_clocks()
     );

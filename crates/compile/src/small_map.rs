@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use cartridge::{ADDRESS_BITS, Cell, TILE_BITS, bits_of};
-use scene::{Level, Map, MapCell, Picture, Scene};
+use scene::{Layer, Level, Map, MapCell, Picture, Scene};
 
 /// A map that rules change is copied out whole during vblank, which limits its size.
 const MOST_EDITED_CELLS: usize = 1 << 14;
@@ -62,10 +62,8 @@ pub fn suffices(scene: &Scene) -> bool {
             |it: &Level| it.layers.is_empty() && it.background == scene.level().background;
         return scene.map().is_none() && scene.levels.iter().all(is_bare);
     };
-    let is_alone = level
-        .layers
-        .iter()
-        .all(|layer| layer.shows_map && !layer.front);
+    let is_plain_map = |layer: &Layer| layer.shows_map && !layer.front && !layer.starts_overlay;
+    let is_alone = level.floor.is_empty() && level.layers.iter().all(is_plain_map);
     let clips = scene.clips_in_use();
     let cells = map.columns.next_power_of_two() * map.rows.next_power_of_two();
     let most_cells = if scene.script.paints() {

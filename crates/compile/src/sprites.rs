@@ -5,6 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use anyhow::{Result, ensure};
 
 use super::art::Art;
+use super::poses;
 use cartridge::{
     ANIM_ID_BITS, Animation, Attributes, Behaviour, FRACTION_BITS, INDEX_BITS, ImageBounds,
     MOST_DEPTHS, MotionParams, Position, SpriteConfig, SpritePool, Velocity, bits_of,
@@ -95,6 +96,7 @@ pub fn pool(scene: &Scene, slots: usize, art: &mut Art) -> Result<(SpritePool, P
     let groups = scene.archetypes().into_iter();
     let behaviour = groups.map(|group| group.map(|group| builder.behaviour(&group)));
     builder.pool.behaviour = behaviour.map(Option::unwrap_or_default).collect();
+    poses::admit(scene, &mut builder.pool);
     builder.add_prefabs()?;
     if scene.host.is_some() {
         builder.add_kinds()?;
@@ -229,6 +231,8 @@ impl PoolBuilder<'_> {
                 pickup: self.scene.is_collectable(sprite),
                 ..steering(behaviour.player)
             },
+            pose: poses::pose(sprite),
+            style: poses::style(self.scene, sprite),
             ..SpriteConfig::default()
         };
         match &sprite.look {

@@ -8,7 +8,7 @@ use super::small_map::Tiles;
 use super::text::TextLayout;
 use super::{LayerCache, Layout, Plan, assemble};
 use cartridge::register_map::cell;
-use cartridge::{SpriteConfig, bits_of, sprite_words, words_per_frame};
+use cartridge::{Pose, SpriteConfig, bits_of, sprite_words, words_per_frame};
 use scene::{LEVEL, Scene};
 
 /// Each term is a name, written as plain words, and its value.
@@ -68,6 +68,10 @@ fn kinds(scene: &Scene, layout: &Layout) -> Terms {
             (format!("shape of {name}"), shape),
             (format!("image of {name}"), image),
         ]);
+        if made.pose != Pose::default() {
+            let names = ["turn", "span"].map(|word| format!("{word} of {name}"));
+            terms.extend(names.into_iter().zip(sprite_words::of_pose(made.pose)));
+        }
         for animation in kind.pattern.look.animation_names() {
             let playing = prefabs.animation(kind.pattern.group, animation);
             terms.extend(playing.map(|(anim_id, image)| {

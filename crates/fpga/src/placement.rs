@@ -44,6 +44,7 @@ impl<'a> Placement<'a> {
         let is_open = |plan: &Plan| {
             (has_flash || plan.regions() == 0)
                 && (board.part.has_spram || !plan.contacts)
+                && (scene.floor().is_some() || !(plan.floor_tiles || plan.floor_cells))
                 && (!plan.compact || scene.map().is_some() || plan.layers)
         };
         let plans = scene.host.map_or_else(Plan::all, |_| Plan::for_host());

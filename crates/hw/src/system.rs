@@ -65,7 +65,7 @@ impl System {
     pub fn new(config: &Cartridge) -> Self {
         Self {
             keymap: Keymap::new(config.key_aliases.as_deref().unwrap_or_default()),
-            video: VideoOut::new(config.mode, Renderer::LATENCY),
+            video: VideoOut::new(config.mode, Renderer::latency(&config.assets)),
             step: SkipWhenIdle::new(Step::new(config)),
             loader: SkipWhenIdle::new(FlashLoader::new(config)),
             camera_transform: CameraTransform::new(config.bounds, config.assets.view, &config.pool),
@@ -116,12 +116,14 @@ impl Logic for System {
         self.camera_transform.pan.next = self.command_mux.pan.val();
         self.camera_transform.commit.next = self.host.go.val();
         self.camera_transform.record.next = self.committed.val();
+        self.camera_transform.pose.next = self.step.pose.val();
         self.camera.next = self.camera_transform.corner.val();
         self.renderer.dma.next = self.loader.dma.val();
         self.renderer.x.next = self.video.x.val().get_bits::<SCREEN_BITS>(0);
         self.renderer.y.next = self.video.y.val().get_bits::<SCREEN_BITS>(0);
         self.renderer.line_end.next = self.video.line_end.val();
         self.renderer.record.next = self.camera_transform.seen.val();
+        self.renderer.pose.next = self.camera_transform.seen_pose.val();
         self.renderer.camera.next = self.camera.val();
         self.renderer.repaint.next = self.step.effects.repaint.val();
         self.renderer.text_write.next = self.step.effects.text_write.val();

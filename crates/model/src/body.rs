@@ -5,7 +5,9 @@ use std::rc::Rc;
 
 use super::anim_state::AnimState;
 use super::behaviour_state::BehaviourState;
-use scene::{Kind, Look, Rgb, Scene, Sprite, WORLD_MARGIN};
+use super::frame::as_number;
+use super::pose::Pose;
+use scene::{Aspect, Kind, Look, Rgb, Scene, Sprite, Style, WORLD_MARGIN};
 
 /// Positions and velocities are in 256ths of a pixel.
 pub const PIXEL: i32 = 256;
@@ -73,6 +75,9 @@ pub struct Body {
     pub flip: [bool; 2],
     pub is_hidden: bool,
     pub anim: AnimState,
+    pub style: Style,
+    pub pose: Option<Pose>,
+    collides_as_drawn: bool,
     /// This says how the last move was stopped along each axis, if it was.
     pub wall_hits: [Option<WallHit>; 2],
     pub behaviour_state: BehaviourState,
@@ -115,6 +120,9 @@ impl Body {
             flip: sprite.flip,
             is_hidden: false,
             anim: AnimState::default(),
+            style: sprite.style,
+            pose: Pose::of(sprite.style, sprite.drawn_size()),
+            collides_as_drawn: scene.collides_as_drawn(sprite),
             wall_hits: [None; 2],
             behaviour_state: BehaviourState::default(),
             variables,
@@ -138,6 +146,8 @@ impl Body {
         );
         self.sprite = Rc::new(pattern.clone());
         (self.flip, self.is_hidden) = (pattern.flip, false);
+        self.set_style(pattern.style);
+        self.collides_as_drawn = scene.collides_as_drawn(pattern);
         (self.anim, self.behaviour_state, self.moves_in_form) = Default::default();
         self.variables[kind] = initial_values(&scene.kinds[kind]);
         for (axis, at) in drawn.into_iter().enumerate() {
@@ -229,10 +239,8 @@ impl Body {
     /// Returns the first pixel and the length, along `axis`, of the box round the sprite's last move.
     pub fn hull(&self, axis: usize) -> (i32, i32) {
         let travel = if self.absent { 0 } else { self.travel[axis] };
-        (
-            self.pixel(axis) - travel.max(0),
-            self.size(axis) + travel.abs(),
-        )
+        let (start, length) = self.tested(axis);
+        (start - travel.max(0), length + travel.abs())
     }
 
     /// Returns a copy of the sprite that has not just moved, and lies `back` times its move from where it is.
@@ -299,12 +307,45 @@ impl Body {
         self.position[axis] = (self.position[axis] + distance).rem_euclid(self.wrap_size * PIXEL);
     }
 
+    pub fn set_style(&mut self, style: Style) {
+        (self.style, self.pose) = (style, Pose::of(style, self.sprite.drawn_size()));
+    }
+
+    /// Returns how many quarters of what is behind the sprite show through it.
+    pub fn transparency(&self) -> usize {
+        4 - (4.0 * as_number(self.style.get(Aspect::Opacity))).round() as usize
+    }
+
+    /// Returns the first pixel and the length, along `axis`, of the box that the sprite is drawn in.
+    pub fn drawn(&self, axis: usize) -> (i32, i32) {
+        let size = self.sprite.drawn_size()[axis] as i32;
+        let span = self.pose.map_or(size, |pose| pose.span[axis]);
+        (self.image_corner(axis) + (size - span) / 2, span)
+    }
+
+    /// Returns whether the sprite is turned or zoomed, and collides as it is drawn.
+    pub fn collides_turned(&self) -> bool {
+        self.collides_as_drawn && self.pose.is_some()
+    }
+
+    /// Returns the first pixel and the length, along `axis`, of the box in which the sprite can touch another.
+    pub fn tested(&self, axis: usize) -> (i32, i32) {
+        match self.collides_turned() {
+            true => self.drawn(axis),
+            false => (self.pixel(axis), self.size(axis)),
+        }
+    }
+
     /// Returns the sprite's colour at a point of the world, or `None` if it draws nothing there.
     pub fn color_at(&self, point: [i32; 2]) -> Option<Rgb> {
+        let size = self.sprite.drawn_size();
+        let pixel =
+            [0, 1].map(|axis| (point[axis] - self.drawn(axis).0).rem_euclid(self.wrap_size));
+        let source = self.pose.map_or(pixel, |pose| pose.source(pixel, size));
         let within = |axis: usize| {
-            let inset = (point[axis] - self.image_corner(axis)).rem_euclid(self.wrap_size);
-            let mirrored = self.sprite.drawn_size()[axis] as i32 - 1 - inset;
-            (mirrored >= 0).then_some(if self.flip[axis] { mirrored } else { inset } as usize)
+            let inset = usize::try_from(source[axis]).ok()?;
+            let mirrored = size[axis].checked_sub(1 + inset)?;
+            Some(if self.flip[axis] { mirrored } else { inset })
         };
         let (column, row) = (within(0)?, within(1)?);
         match &self.sprite.look {

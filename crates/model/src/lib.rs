@@ -5,11 +5,14 @@
 //! [`StepLimits`], so that it gives up where an overloaded circuit does.
 
 mod anim_state;
+mod background;
 mod behaviour;
 mod behaviour_state;
 mod body;
+mod colors;
 mod contact;
 mod contact_queue;
+mod floor;
 pub mod frame;
 mod grid;
 mod manifold;
@@ -17,6 +20,7 @@ mod motion;
 mod obstacles;
 mod picture;
 mod placing;
+mod pose;
 mod response;
 mod rules;
 mod sound;
@@ -27,10 +31,10 @@ mod workload;
 use std::sync::Arc;
 
 use crate::frame::{Frame, GameState, LINES_PER_FRAME, Names, SpriteState, State};
+use background::{Background, Viewpoint};
 use body::Body;
 use contact::Test;
 use contact_queue::ContactQueue;
-use picture::Background;
 use response::Collision;
 use rules::{Bindings, World};
 use scene::{Expr, Pads, Response, Scene};
@@ -183,7 +187,7 @@ impl Model {
         let scene = &self.world.scene;
         contact::hulls_overlap(a, b)
             && (scene.has_crossings
-                || contact::boxes_overlap(a, b)
+                || contact::may_touch(a, b)
                 || contact::test(a, b, scene.pixel_exact).touching)
     }
 
@@ -233,14 +237,23 @@ impl Model {
     }
 
     fn show(&mut self) -> Frame {
-        let camera = self.world.view_corner();
-        let has_moved = camera != self.background.camera || self.background.is_animated;
-        if std::mem::take(&mut self.world.map_has_changed) || has_moved {
-            self.background = Background::new(&self.world.scene, camera, self.world.shown_steps);
+        let viewpoint = Viewpoint::of(&mut self.world);
+        let (camera, has_moved) = (viewpoint.camera, viewpoint != self.background.viewpoint);
+        if std::mem::take(&mut self.world.map_has_changed)
+            || has_moved
+            || self.background.is_animated
+        {
+            self.background = Background::new(&self.world.scene, viewpoint, self.world.shown_steps);
         }
         let (mut pixels, lost_sprites) =
-            self.background.paint(&self.world.scene, &self.world.bodies);
+            picture::paint(&self.background, &self.world.scene, &self.world.bodies);
         text::write_texts(&mut pixels, &mut self.world);
+        if let Some(brightness) = self.world.scene.script.brightness() {
+            let brightness = self.world.value(&brightness, Bindings::default());
+            pixels
+                .iter_mut()
+                .for_each(|pixel| *pixel = colors::fade(*pixel, brightness));
+        }
         let commands = std::mem::take(&mut self.world.commands);
         let scene = &self.world.scene;
         let music =

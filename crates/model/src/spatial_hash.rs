@@ -57,7 +57,7 @@ impl SpatialHash {
             let start = if self.by_hull {
                 body.hull(axis).0
             } else {
-                body.pixel(axis)
+                body.tested(axis).0
             };
             (start.div_euclid(self.side) + step[axis]).rem_euclid(self.count)
         })

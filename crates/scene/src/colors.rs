@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
-use super::{Look, MAX_COLORS, Picture, Rgb, Scene, Sheet};
+use super::{Look, MAX_COLORS, Picture, Rgb, Scene, Sheet, transparency};
 
 /// Keeps the colours whose loss would show most, and gives every other pixel the nearest colour that is kept.
 pub fn reduce(scene: &mut Scene) {
@@ -65,7 +65,7 @@ fn nearest_kept(uses: &BTreeMap<Rgb, usize>) -> HashMap<Rgb, Rgb> {
     // Each entry holds a colour, its pixel count, the nearest colour kept so far, and the distance to that.
     let mut colors: Vec<_> = (uses
         .iter()
-        .map(|(&color, &pixels)| (color, pixels, color, 1 << 16)))
+        .map(|(&color, &pixels)| (color, pixels, color, 1 << 25)))
     .collect();
     for _ in 0..MAX_COLORS {
         let worst = colors
@@ -84,8 +84,12 @@ fn nearest_kept(uses: &BTreeMap<Rgb, usize>) -> HashMap<Rgb, Rgb> {
     .collect()
 }
 
-/// Returns a weighted squared distance. The eye is most sensitive to green, and least sensitive to blue.
+/// Returns a weighted squared distance. The eye is most sensitive to green, and least sensitive to blue. A colour
+/// never stands in for one of another transparency, since only an overlay can show a translucent one.
 fn distance(a: Rgb, b: Rgb) -> usize {
     let gap = |shift: usize| usize::from(((a >> shift) & 15).abs_diff((b >> shift) & 15));
-    3 * gap(8).pow(2) + 4 * gap(4).pow(2) + 2 * gap(0).pow(2)
+    (usize::from(transparency(a) != transparency(b)) << 24)
+        + 3 * gap(8).pow(2)
+        + 4 * gap(4).pow(2)
+        + 2 * gap(0).pow(2)
 }

@@ -170,6 +170,7 @@ impl<'a> Draft<'a> {
         Ok(Level {
             map: self.loaded.map.clone(),
             layers: self.loaded.layers.clone(),
+            floor: Vec::new(),
             extent,
             camera: camera::read(cameras, kinds, extent)?,
             background: background.or(self.loaded.background).unwrap_or(0),

@@ -19,6 +19,7 @@ mod game;
 mod groups;
 mod image;
 mod kinds;
+mod layering;
 mod levels;
 mod load_budget;
 mod loader;
@@ -26,6 +27,7 @@ mod look;
 mod map;
 mod migration;
 mod pads;
+mod picture_values;
 mod player;
 mod precision;
 mod quantity;
@@ -42,6 +44,7 @@ mod sprites;
 mod stacking;
 mod start;
 pub mod store;
+mod styles;
 mod swarm;
 mod taken;
 pub mod text;
@@ -113,6 +116,7 @@ impl Scene {
             is_extended: self.is_extended || self.has_player(),
             ..self.clone()
         };
+        picture_values::supply_host(&mut scene);
         scripting::settle(&mut scene)?;
         colors::reduce(&mut scene);
         Ok(scene)

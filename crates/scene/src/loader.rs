@@ -19,10 +19,11 @@ use super::{
     quantity, scripting, sounds, stacking, swarm,
 };
 
-const SETTINGS: [&str; 7] = [
+const SETTINGS: [&str; 8] = [
     "format",
     "precision",
     "background",
+    "brightness",
     "edges",
     "response",
     "collision",

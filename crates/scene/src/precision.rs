@@ -31,6 +31,11 @@ pub fn resolution(scene: &Scene, top: Table) -> Result<i32> {
         .flat_map(|it| &it.initial)
         .for_each(|&it| note(it));
     scene.own_initial_values().for_each(&mut note);
+    // A style is held as numbers only if the rules use it.
+    if scene.script.uses_styles() {
+        scene.for_all_forms(|sprite| sprite.style.0.into_iter().for_each(&mut note));
+    }
+    (scene.named_layers().iter().flat_map(|it| it.start)).for_each(&mut note);
     for term in scene.script.terms() {
         if let Expr::Number(number) = term {
             note(*number);

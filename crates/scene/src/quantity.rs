@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 
 use super::image::nearest_color;
 use super::value::{Data, Value};
-use super::{Area, LARGEST_WORLD, MAX_SPRITE_SIZE, ONE, Rgb, TOP_SPEED};
+use super::{Area, LARGEST_WORLD, Limit, MAX_SPRITE_SIZE, ONE, Rgb, TOP_SPEED};
 
 pub const WHITE: Rgb = 0xfff;
 
@@ -60,6 +60,21 @@ pub fn rule_number(value: &Value) -> Result<i32> {
     match value.data {
         Data::Truth(truth) => Ok(ONE * i32::from(truth)),
         _ => fixed_point(value),
+    }
+}
+
+/// Reads a number within a limit, into 256ths. An angle may be any number of degrees.
+pub fn limited(value: &Value, limit: Limit) -> Result<i32> {
+    let steps = (value.number()? * f64::from(ONE)).round();
+    match limit {
+        Limit::Turn => Ok(steps.rem_euclid(f64::from(360 * ONE)) as i32),
+        Limit::Between(least, most) if (least.into()..=most.into()).contains(&steps) => {
+            Ok(steps as i32)
+        }
+        Limit::Between(least, most) => {
+            let [least, most] = [least, most].map(|it| f64::from(it) / f64::from(ONE));
+            Err(value.expected(format!("a number from {least} to {most}")))
+        }
     }
 }
 

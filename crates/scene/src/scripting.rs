@@ -6,7 +6,8 @@ use super::kinds::Declared;
 use super::rules::Names;
 use super::value::{Data, Location, Table, Value};
 use super::{
-    Carrying, OnWall, Property, Scene, archetypes, game, precision, roles, slots, texts, variables,
+    Carrying, OnWall, Property, Scene, archetypes, game, layering, picture_values, precision,
+    roles, slots, styles, texts, variables,
 };
 
 /// Returns whether a `[[rule]]` is a scripted one, with `when` and `do`, and not one that sets a response.
@@ -24,6 +25,7 @@ pub fn read(
     locations: &[Location],
 ) -> Result<()> {
     variables::read(top, &scene.tile_kinds, &mut scene.script)?;
+    picture_values::read(scene, top)?;
     for (kind, keys) in scene.kinds.iter_mut().zip(&declared.values) {
         kind.states_limit = keys.open_table()?.get("limit").is_some();
     }
@@ -46,6 +48,8 @@ pub fn read(
     scene.script.note_drives();
     slots::provide(scene, declared, &singletons)?;
     allow_for_properties(scene);
+    styles::note_restyling(scene);
+    layering::set_floor_apart(scene)?;
     scene.resolution = precision::resolution(scene, top)?;
     let patterns = scene.kinds.iter().map(|kind| &kind.pattern);
     let groups = scene.sprites.iter().chain(patterns).map(|it| it.group);
@@ -133,9 +137,12 @@ pub fn settle(scene: &mut Scene) -> Result<()> {
     scene.has_crossings = scene.may_cross();
     // The rule unit's memory is where sprites keep values of their own.
     let keeps_values = scene.own_initial_values().next().is_some();
-    scene.has_program =
-        scene.is_scripted || scene.carrying.stacks || scene.may_squeeze() || keeps_values;
-    Ok(())
+    scene.has_program = scene.is_scripted
+        || scene.carrying.stacks
+        || scene.may_squeeze()
+        || keeps_values
+        || scene.has_picture_values();
+    styles::check_spans(scene)
 }
 
 fn add(scene: &mut Scene, top: Table, singletons: &mut Vec<(usize, Location)>) -> Result<()> {

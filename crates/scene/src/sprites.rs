@@ -12,11 +12,11 @@ use super::map::object_keys::is_object;
 use super::store::Store;
 use super::text::excerpt;
 use super::value::{Data, Location, Table, Value};
-use super::{Extent, Kind, MAX_SPRITES, Map, Solid, Sprite};
-use super::{ONE, quantity};
+use super::{Extent, Kind, MAX_SPRITES, Map, Restyling, Solid, Sprite};
+use super::{ONE, quantity, styles};
 
 /// A swarm shares these keys with a single sprite, and a kind has all but the first.
-pub const SHARED_KEYS: [&str; 21] = [
+pub const SHARED_KEYS: [&str; 24] = [
     "kind",
     "variables",
     "name",
@@ -38,6 +38,9 @@ pub const SHARED_KEYS: [&str; 21] = [
     "animations",
     "depth",
     "fixed",
+    "angle",
+    "zoom",
+    "opacity",
 ];
 
 /// Sprites are read and checked against these settings of the scene and the current level.
@@ -225,6 +228,8 @@ impl<'a> LevelSprites<'a> {
             size,
             look,
             flip,
+            style: styles::read(table)?,
+            restyling: Restyling::default(),
             behaviour,
             immovable: solid.is_some() || immovable,
             solid,

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use anyhow::Result;
 
-use super::{Clip, Layer, Level, Map, MapCell, Parallax, Patch, Scene};
+use super::{Clip, Layer, Level, Map, MapCell, Parallax, Patch, Scene, layering};
 
 pub fn settle(scene: &mut Scene) -> Result<()> {
     blank_unused_kinds(scene);
@@ -13,8 +13,9 @@ pub fn settle(scene: &mut Scene) -> Result<()> {
     if scene.script.sets_tiles() {
         scene.levels.iter_mut().for_each(cover_world);
     }
+    (scene.levels.iter_mut()).for_each(|level| lift(level, &changeable));
+    layering::find_overlays(scene);
     for level in &mut scene.levels {
-        lift(level, &changeable);
         level
             .layers
             .retain(|it| it.shows_map || !it.patches.is_empty());
@@ -82,12 +83,17 @@ fn lift(level: &mut Level, changeable: &BTreeSet<usize>) {
         });
     }
     if let Some(number) = topmost {
-        let front = level.layers[number].front;
+        let Layer {
+            front,
+            is_over_floor,
+            ..
+        } = level.layers[number];
         level.layers.iter_mut().for_each(|it| it.shows_map = false);
         (level.layers).insert(
             number + 1,
             Layer {
                 front,
+                is_over_floor,
                 ..Layer::of_map()
             },
         );
@@ -109,6 +115,9 @@ fn flatten(
     };
     let is_flat = |layer: &Layer| {
         (layer.parallax, layer.period, layer.front) == ([Parallax::ONE; 2], [None; 2], false)
+            && layer.moves_with(&level.layers[0])
+            && layer.named.is_none()
+            && !layer.starts_overlay
             && layer.patches.iter().all(fills_cell)
     };
     if !level.layers.iter().all(is_flat) {
@@ -118,7 +127,11 @@ fn flatten(
     let own: Vec<_> = map.patches().collect();
     map.cells.iter_mut().for_each(|cell| cell.tile = None);
     let mut stacks = HashMap::new();
-    for layer in std::mem::replace(&mut level.layers, vec![Layer::of_map()]) {
+    let merged = Layer {
+        is_over_floor: level.layers[0].is_over_floor,
+        ..Layer::of_map()
+    };
+    for layer in std::mem::replace(&mut level.layers, vec![merged]) {
         for patch in if layer.shows_map {
             &own
         } else {

@@ -27,14 +27,14 @@ pub struct Flattener<'a> {
 /// A grid is a rectangle of cell numbers.
 pub struct Grid {
     /// This pixel of the layers lies at the grid's top left corner.
-    pub origin: [usize; 2],
+    pub origin: [i32; 2],
     pub shape: [usize; 2],
     /// The cells are in row-major order.
     pub cells: Vec<usize>,
 }
 
 impl Grid {
-    pub fn blank(origin: [usize; 2], shape: [usize; 2]) -> Self {
+    pub fn blank(origin: [i32; 2], shape: [usize; 2]) -> Self {
         Self {
             origin,
             shape,
@@ -101,7 +101,7 @@ impl<'a> Flattener<'a> {
         let [columns, rows] = [0, 1].map(|axis| -> Vec<(usize, i32)> {
             let length = self.clips[patch.clip].size()[axis] as i32;
             let (start, end) = (
-                patch.corner[axis] - grid.origin[axis] as i32,
+                patch.corner[axis] - grid.origin[axis],
                 grid.shape[axis] as i32 * side,
             );
             let copies = match layer.period[axis] {

@@ -6,24 +6,29 @@
 
 mod collision_map;
 mod flatten;
+mod floor;
 mod regions;
 mod sheet;
+mod tile_anims;
 mod vram_image;
 
 use std::collections::{BTreeSet, HashMap};
 
 use anyhow::{Context, Result, ensure};
 
+use super::blending::{blender_of, blenders};
 use super::planes::{self, planes};
 use cartridge::{
-    BANK_WORDS, BLOCK_RAM_WORDS, CollisionMapConfig, LayerConfig, LevelLayers, NIBBLE_BITS, Plane,
-    TileAnim, VideoMode, bits_of, timing,
+    BANK_WORDS, BLOCK_RAM_WORDS, CollisionMapConfig, LayerConfig, LevelLayers, NIBBLE_BITS,
+    OVER_FLOOR, OVERLAY_BITS, PALETTE_BITS, Plane, VideoMode, bits_of, timing,
 };
 pub use collision_map::{shape, window};
 use flatten::{BLANK, Flattener};
+pub use floor::{FloorArea, FloorData};
 use regions::Regions;
 use scene::{Rgb, Scene};
 use sheet::Sheet;
+use tile_anims::TileAnims;
 use vram_image::{Format, Look, Row, VramImage};
 
 /// This cell size is used when a scene has layers but no map.
@@ -57,6 +62,7 @@ impl LayerData {
 struct PlaneBuilder {
     level: usize,
     plane: Plane,
+    hides_floor: bool,
     sheet: Sheet,
     /// This gives the tile and animation of each cell that the plane can show.
     looks: HashMap<usize, Look>,
@@ -65,9 +71,20 @@ struct PlaneBuilder {
 
 /// This cache keeps one scene's layer layouts, because making them is most of the work of trying a plan.
 #[derive(Default)]
-pub struct LayerCache([Option<LayerData>; 2]);
+pub struct LayerCache {
+    layers: [Option<LayerData>; 2],
+    floor: Option<FloorData>,
+}
 
 impl LayerCache {
+    /// Returns the floor's layout, if there is a floor.
+    pub fn floor(&mut self, scene: &Scene, sprite_entries: usize) -> Result<Option<FloorData>> {
+        if self.floor.is_none() {
+            self.floor = floor::lay_out(scene, sprite_entries)?;
+        }
+        Ok(self.floor.clone())
+    }
+
     /// Returns the layout. With `by_level`, each level has its own VRAM image, which is loaded when the level
     /// begins.
     pub fn get(
@@ -76,7 +93,7 @@ impl LayerCache {
         sprite_entries: usize,
         by_level: bool,
     ) -> Result<LayerData> {
-        let known = &mut self.0[usize::from(by_level)];
+        let known = &mut self.layers[usize::from(by_level)];
         let layer_data = known
             .take()
             .map_or_else(|| lay_out(scene, sprite_entries, by_level), Ok)?;
@@ -119,7 +136,12 @@ fn in_cells_of(
     let regions = Regions::new(
         &builders.iter().map(colors).collect::<Vec<_>>(),
         backgrounds,
-        sprite_entries,
+        sprite_entries
+            ..1 << if blenders(scene).is_empty() {
+                PALETTE_BITS
+            } else {
+                OVERLAY_BITS
+            },
     );
     let choices = [false]
         .into_iter()
@@ -150,27 +172,20 @@ fn pack(
     let mut vram_images: Vec<_> = (0..=vram_image_of(scene.levels.len() - 1))
         .map(|_| VramImage::default())
         .collect();
-    let (mut tile_anims, window) = (Vec::new(), window(scene));
+    let (mut tile_anims, window) = (TileAnims::default(), window(scene));
     for (builder, &region) in builders.iter_mut().zip(&regions.chosen) {
-        builder.plane.palette_base = bits_of(regions.start(region));
+        builder.plane.palette_base =
+            bits_of(regions.start(region) | (usize::from(builder.hides_floor) * OVER_FLOOR));
         let vram_image = &mut vram_images[vram_image_of(builder.level)];
         for cell in builder.sheet.cells().into_iter().chain([BLANK]) {
             let clip = &flattener.cells[cell];
-            let tile_anim = TileAnim {
-                frames: clip.frames.len(),
-                period: clip.period,
-            };
-            if clip.is_animated() && !tile_anims.contains(&tile_anim) {
-                tile_anims.push(tile_anim);
-            }
             let frames = clip
                 .frames
                 .iter()
                 .map(|it| regions.color_indices(region, it));
             let (tile, flip) = vram_image.add_frames(frames.collect(), mirrors);
-            let number = tile_anims.iter().position(|&it| it == tile_anim);
             let look = Look {
-                tile_anim: number.map_or(0, |at| at + 1),
+                tile_anim: tile_anims.number(clip)?,
                 flip,
                 tile,
             };
@@ -178,17 +193,11 @@ fn pack(
         }
         builder.add_rows(vram_image, window[1]);
     }
-    ensure!(
-        tile_anims.len() <= cartridge::MOST_TILE_ANIMS,
-        "the animated tiles have {} different lengths and speeds, and the limit is {}; let more of them share one",
-        tile_anims.len(),
-        cartridge::MOST_TILE_ANIMS
-    );
 
     let format = format(
         &vram_images,
         regions.depth,
-        tile_anims.len(),
+        tile_anims.0.len(),
         window,
         by_level,
         2 * usize::from(mirrors),
@@ -229,7 +238,7 @@ fn pack(
         window: format.window..format.window + format.stride * window[1],
         levels: (0..scene.levels.len()).map(level_layers).collect(),
         contents,
-        tile_anims,
+        tile_anims: tile_anims.0,
         scrolls: planes::scrolls(scene),
         allocation: None,
     };
@@ -300,8 +309,10 @@ fn builders(scene: &Scene, flattener: &mut Flattener) -> Result<Vec<PlaneBuilder
                     front: plane.is_front(),
                     by_camera: plane.by_camera,
                     windowed: plane.is_edited,
+                    overlay: bits_of(blender_of(scene, &planes, count - 1).map_or(0, |it| it + 1)),
                     ..Plane::default()
                 },
+                hides_floor: scene.floor().is_some() && plane.is_over_floor(),
                 sheet: Sheet::new(scene, level, plane, flattener)?,
                 looks: HashMap::new(),
                 first_pointer: 0,

@@ -3,14 +3,15 @@
 //! A plane's pixels index the colours of one *region* of the palette. Planes share a region where they can.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
-use cartridge::{COLOR_INDEX_BITS, PALETTE_BITS};
+use cartridge::COLOR_INDEX_BITS;
 use scene::{Picture, Rgb};
 
 pub struct Regions {
     /// A pixel has this many bits.
     pub depth: usize,
-    /// The first region starts at this palette entry. Earlier entries belong to the sprites.
+    /// The first region starts at this palette entry. Earlier entries belong to the sprites and the floor.
     first: usize,
     colors: Vec<Vec<Rgb>>,
     /// This gives the region of each plane.
@@ -19,32 +20,45 @@ pub struct Regions {
 }
 
 impl Regions {
-    /// Chooses the smallest depth that fits. `planes` must have at most 255 colours between them.
-    pub fn new(
-        planes: &[BTreeSet<Rgb>],
-        backgrounds: BTreeSet<Rgb>,
-        sprite_entries: usize,
-    ) -> Self {
-        let at_depth = |depth: usize| {
-            let mut regions = Self {
-                depth,
-                first: sprite_entries.max(1 << depth),
-                colors: Vec::new(),
-                chosen: Vec::new(),
-                backgrounds: backgrounds.iter().copied().collect(),
-            };
-            planes.iter().for_each(|colors| regions.add(colors));
-            regions
-        };
+    /// Chooses the smallest depth that fits in the `free` entries. `planes` must have at most 255 colours between them.
+    pub fn new(planes: &[BTreeSet<Rgb>], backgrounds: BTreeSet<Rgb>, free: Range<usize>) -> Self {
+        let at_depth = |depth| Self::at_depth(depth, planes, &backgrounds, free.start);
         let fits = |regions: &Self| {
             regions
                 .colors
                 .iter()
                 .all(|it| it.len() < 1 << regions.depth)
-                && regions.end() <= 1 << PALETTE_BITS
+                && regions.end() <= free.end
         };
         ([1, 2, 4].into_iter().map(at_depth).find(fits))
             .unwrap_or_else(|| at_depth(COLOR_INDEX_BITS))
+    }
+
+    /// Makes one region, whose pixels take whole nibbles.
+    pub fn of_nibbles(colors: BTreeSet<Rgb>, first_free: usize) -> Self {
+        let depth = if colors.len() < 16 {
+            4
+        } else {
+            COLOR_INDEX_BITS
+        };
+        Self::at_depth(depth, &[colors], &BTreeSet::new(), first_free)
+    }
+
+    fn at_depth(
+        depth: usize,
+        planes: &[BTreeSet<Rgb>],
+        backgrounds: &BTreeSet<Rgb>,
+        first_free: usize,
+    ) -> Self {
+        let mut regions = Self {
+            depth,
+            first: first_free.next_multiple_of(1 << depth),
+            colors: Vec::new(),
+            chosen: Vec::new(),
+            backgrounds: backgrounds.iter().copied().collect(),
+        };
+        planes.iter().for_each(|colors| regions.add(colors));
+        regions
     }
 
     fn add(&mut self, colors: &BTreeSet<Rgb>) {

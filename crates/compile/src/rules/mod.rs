@@ -13,6 +13,7 @@ mod codegen;
 mod contacts;
 mod division;
 mod edges;
+mod effects;
 mod expressions;
 mod functions;
 mod gaps;
@@ -23,6 +24,7 @@ mod levels;
 mod listing;
 mod owned;
 mod placing;
+mod posing;
 mod properties;
 mod routes;
 mod saving;
@@ -142,6 +144,9 @@ enum Routine {
     Side,
     Function(Reverse<usize>),
     SetTile,
+    /// This routine works out the pose of the sprite in the first pointer or, if the flag is set, the second.
+    Pose(bool),
+    Sine,
     Quotient,
     Remainder,
     Snapshot,
@@ -414,6 +419,8 @@ impl Compiler<'_> {
         self.read_host_camera();
         self.show_map();
         self.scroll_planes();
+        self.show_floor();
+        self.show_brightness();
         self.texts();
         self.show_speech();
         let shown = self.code.listing.address();
@@ -446,6 +453,8 @@ impl Compiler<'_> {
                 Routine::Start(index) => self.rule(&script.rules[index]),
                 Routine::Function(Reverse(function)) => self.function_routine(function),
                 Routine::SetTile => self.set_tile_routine(),
+                Routine::Pose(is_second) => self.pose_routine(is_second),
+                Routine::Sine => self.sine_routine(),
                 Routine::Quotient => self.quotient_routine(),
                 Routine::Remainder => self.remainder_routine(),
                 Routine::Snapshot => self.snapshot_routine(),

@@ -4,6 +4,7 @@ use super::Compiler;
 use super::codegen::Flow;
 use super::groups::Groups;
 use super::owned::Own;
+use super::posing::style_field;
 use super::value::{Arithmetic, FALSE, Pointer, Value};
 use crate::sprites::StoredSheet;
 use cartridge::{Op, Port};
@@ -18,6 +19,7 @@ impl Compiler<'_> {
             Property::Position(axis) => pointer.position(axis).into(),
             Property::Velocity(axis) => pointer.velocity(axis).into(),
             Property::Own(kind, number) => self.own(pointer, Own::Variable(kind, number)).into(),
+            Property::Style(aspect) => style_field(pointer, aspect).into(),
             Property::Visible => !pointer.port(Port::Hidden),
             Property::Flip { axis, .. } => pointer.along(axis, Port::Flipped).into(),
             Property::Gravity => {
@@ -43,6 +45,7 @@ impl Compiler<'_> {
             Property::Own(kind, number) => self
                 .code
                 .set(self.own(pointer, Own::Variable(kind, number)), value),
+            Property::Style(aspect) => self.set_style(pointer, aspect, value),
             Property::Visible => self.code.set(pointer.port(Port::Hidden), !value),
             Property::Flip { axis, .. } => {
                 let turners = self.groups(|it| it.behaviour.turns_its_box(axis)) & possible;

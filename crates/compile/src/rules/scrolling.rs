@@ -7,7 +7,7 @@ use super::value::{Arithmetic, FALSE, Field, Value};
 use crate::planes::{AxisScroll, planes, scrolls};
 use crate::{layers, small_map};
 use cartridge::{Op, Port};
-use scene::{ONE, Parallax, SIXTEENTH};
+use scene::{LayerValue, ONE, Parallax, SIXTEENTH};
 
 /// The long multiplication uses digits of this many bits. The largest camera position times a digit just fits
 /// in a number.
@@ -46,21 +46,65 @@ impl Compiler<'_> {
     /// Sets a plane's scroll offset along `axis`. `axis_scrolls` has an entry for each level, and levels in
     /// which the plane scrolls alike share their code.
     fn scroll(&mut self, peripheral: Field, axis: usize, axis_scrolls: &[Option<AxisScroll>]) {
-        let params = |level: usize| axis_scrolls[level].map(|it| (it.parallax, it.period));
+        if self.view_corner[axis].is_none()
+            && axis_scrolls.iter().flatten().all(|it| it.moved.is_none())
+        {
+            return;
+        }
+        let params = |level: usize| {
+            let AxisScroll {
+                parallax,
+                period,
+                moved,
+                origin,
+                travel,
+            } = axis_scrolls[level]?;
+            Some((
+                parallax,
+                period,
+                moved.map(|layer| (&layer.name, origin, travel)),
+            ))
+        };
         for first in (0..axis_scrolls.len())
             .filter(|&level| (0..level).all(|it| params(it) != params(level)))
         {
-            let (Some((parallax, period)), Some(camera)) = (params(first), self.view_corner[axis])
-            else {
+            let Some(axis_scroll) = axis_scrolls[first] else {
                 continue;
             };
             let applies = self.by_level(|level| usize::from(params(level) == params(first)));
-            let farthest = (self.scene.extent.travel(axis) * parallax.0) >> Parallax::FRACTION_BITS;
             self.when(applies, |compiler| {
-                let moved = compiler.wrapped(scaled(camera, parallax), period, farthest);
-                compiler.code.set(peripheral, moved);
+                let offset = compiler.scroll_offset(axis, axis_scroll);
+                compiler.code.set(peripheral, offset);
             });
         }
+    }
+
+    fn scroll_offset(&mut self, axis: usize, axis_scroll: AxisScroll) -> Value {
+        let AxisScroll {
+            parallax,
+            period,
+            moved,
+            origin,
+            travel,
+        } = axis_scroll;
+        let scrolled = self.scrolled(axis, parallax);
+        let Some(layer) = moved else {
+            let farthest = (self.scene.extent.travel(axis) * parallax.0) >> Parallax::FRACTION_BITS;
+            return self.wrapped(scrolled, period, farthest);
+        };
+        let position = self
+            .layer_value(layer, LayerValue::POSITION[axis])
+            .floor_to(1);
+        let offset = scrolled + Value::Number(layer.start[axis] - origin * ONE) - position;
+        match period {
+            Some(period) => self.modulo(offset, period.into()),
+            None => offset.at_most(travel).at_least(0),
+        }
+    }
+
+    /// Returns how far the camera has scrolled a layer. The whole part of the result is exact.
+    pub fn scrolled(&self, axis: usize, parallax: Parallax) -> Value {
+        self.view_corner[axis].map_or(FALSE, |camera| scaled(camera, parallax))
     }
 
     /// Returns `value` modulo `period`. `value` must be from 0 to `most`.
@@ -82,7 +126,7 @@ impl Compiler<'_> {
     }
 }
 
-/// Returns the camera's whole pixels times the parallax factor. The whole part of the result is exact.
+/// Returns the camera's whole pixels times the parallax factor.
 fn scaled(camera: Field, Parallax(factor): Parallax) -> Value {
     let (pixels, sixteenth) = (camera.floor_to(1), Parallax::ONE.0 / 16);
     if factor.is_multiple_of(sixteenth) {

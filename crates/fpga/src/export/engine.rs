@@ -100,6 +100,17 @@ pub(super) fn sizes(config: &Cartridge) -> Vec<(&'static str, usize)> {
         ("colors", (1 << config.assets.color_depth) - 1),
         ("line_changes", capacity.line_changes),
     ];
+    if capacity.turns {
+        sizes.push((
+            "largest_span",
+            config
+                .pool
+                .pose_mask()
+                .span_x
+                .index()
+                .min(cartridge::LARGEST_SPAN),
+        ));
+    }
     if let Some(view) = config.assets.view {
         sizes.extend([
             ("world_width", view.size[0] + view.travel[0]),

@@ -32,6 +32,7 @@ pub struct Target {
     pub ignores: Bit,
     pub text: Bit,
     pub line_changes: Bit,
+    pub poses: Bit,
 }
 
 #[macro_rules_derive(block_default!)]
@@ -72,6 +73,10 @@ impl Decoder {
                 Range::square(map::ignore::REGISTER, capacity.groups),
                 Range::new(map::text::REGISTER, capacity.characters),
                 Range::new(map::line_change::REGISTER, capacity.line_changes),
+                Range::new(
+                    map::turn::REGISTER,
+                    usize::from(capacity.turns || capacity.blends) * 2 * capacity.sprites,
+                ),
             ],
             ..Self::default()
         }
@@ -107,6 +112,7 @@ impl Logic for Decoder {
         self.target.next.ignores = self.ranges[18].selected.val();
         self.target.next.text = self.ranges[19].selected.val();
         self.target.next.line_changes = self.ranges[20].selected.val();
+        self.target.next.poses = self.ranges[21].selected.val();
     }
 }
 

@@ -19,6 +19,7 @@ mod hosted_engine;
 mod io_regs;
 mod pixel_packer;
 mod port;
+mod pose_regs;
 mod registers;
 mod shadow_registers;
 mod shadow_word;

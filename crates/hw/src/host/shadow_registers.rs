@@ -78,16 +78,21 @@ impl Logic for ShadowRegisters {
         self.ending.next = self.sprites.done.val() || self.waiting.q.val();
 
         WorldPort::link(&mut self.world, &mut self.sprites.world);
-        self.of_sprites.next = self.target.val().sprites || self.target.val().places;
+        self.of_sprites.next =
+            self.target.val().sprites || self.target.val().places || self.target.val().poses;
         self.sprites.request.next = self.request.val();
         self.sprites.as_place.next = self.target.val().places;
+        self.sprites.as_pose.next = self.target.val().poses;
         self.sprites.write.next = self.writing.val() && self.of_sprites.val();
         self.sprites.hold.next = self.hold.val();
         self.sprites.frame_due.next = self.frame_due.val() && !self.waiting.q.val();
         self.ready.next = self.sprites.ready.val() || !self.of_sprites.val();
         self.pending.next = self.sprites.pending.val();
         self.data.next = 0.into();
-        if self.selected.q.val().sprites || self.selected.q.val().places {
+        if self.selected.q.val().sprites
+            || self.selected.q.val().places
+            || self.selected.q.val().poses
+        {
             self.data.next = self.sprites.data.val();
         }
 

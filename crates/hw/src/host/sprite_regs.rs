@@ -8,6 +8,7 @@
 //! stays low one clock longer, so that the old word can be read again.
 
 use super::port::{Request, Word};
+use super::pose_regs::PoseRegs;
 use super::shadow_word::{ShadowWord, WORD_INDEX_BITS, words_of};
 use super::sprite_sync::SpriteSync;
 use super::sprite_word_update::SpriteWordUpdate;
@@ -26,6 +27,8 @@ pub struct SpriteRegs {
     pub request: Signal<In, Request>,
     /// The request is for `PLACE`, which shows a sprite's position in whole pixels.
     pub as_place: Signal<In, Bit>,
+    /// The request is for `TURN` or `SPAN`.
+    pub as_pose: Signal<In, Bit>,
     /// A write is ignored unless `ready` is high.
     pub write: Signal<In, Bit>,
     pub data: Signal<Out, Word>,
@@ -43,6 +46,8 @@ pub struct SpriteRegs {
     word_update: SpriteWordUpdate,
     sync: SpriteSync,
     words: Ram<ShadowWord, WORD_INDEX_BITS>,
+    poses: Vec<PoseRegs>,
+    was_pose: DFF<Bit>,
     any_dirty: DFF<Bit>,
     was_place: DFF<Bit>,
     address: Signal<Local, Bits<WORD_INDEX_BITS>>,
@@ -61,6 +66,7 @@ impl SpriteRegs {
         Self {
             word_update: SpriteWordUpdate::new(pool.editable, bounds),
             sync: SpriteSync::new(pool),
+            poses: optional(pool.pose_mask() != Pose::default(), || PoseRegs::new(pool)),
             words: Ram::new(contents.collect(), writable).labelled(label::HOST),
             ..Self::default()
         }
@@ -70,7 +76,7 @@ impl SpriteRegs {
 impl Logic for SpriteRegs {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, any_dirty, was_place);
+        dff_setup!(self, clock, any_dirty, was_place, was_pose);
         clock!(self, clock, sync, words);
 
         self.sync.start.next = self.frame_due.val();
@@ -105,11 +111,29 @@ impl Logic for SpriteRegs {
         } else {
             self.words.read_address.next = self.address.val();
             self.words.write_address.next = self.address.val();
-            self.words.write.next = self.write.val() && self.ready.val();
+            self.words.write.next = self.write.val() && self.ready.val() && !self.as_pose.val();
             self.words.write_data.next = self.word_update.updated.val();
             self.any_dirty.d.next =
                 self.any_dirty.q.val() || (self.write.val() && self.ready.val());
         }
         self.pending.next = self.any_dirty.q.val();
+
+        self.was_pose.d.next = self.as_pose.val();
+        for i in 0..self.poses.len() {
+            self.poses[i].clock.next = self.clock.val();
+            self.poses[i].request.next = self.request.val();
+            self.poses[i].write.next = self.write.val() && self.ready.val() && self.as_pose.val();
+            self.poses[i].syncing.next = self.sync.busy.val();
+            self.poses[i].applying.next = self.sync.applying.val();
+            self.poses[i].sync_address.next = self.sync.address.val();
+            self.poses[i].sync_write.next = self.sync.write.val();
+            self.poses[i].anim.next = self.world.anim.val();
+            if self.poses[i].edit.val().write {
+                self.world.anim_edit.next = self.poses[i].edit.val();
+            }
+            if self.was_pose.q.val() {
+                self.data.next = self.poses[i].data.val();
+            }
+        }
     }
 }

@@ -93,6 +93,7 @@ impl Logic for SpriteWordCodec {
         if self.written.val().get_bit(7) {
             self.new_motion.next.velocity = (self.written.val().get_bits::<VELOCITY_BITS>(0) << 4) | 0x7000;
         }
+        self.new_anim.next = self.anim.val();
         self.new_anim.next.image = self.value.val().get_bits::<ADDRESS_BITS>(0);
         self.new_anim.next.tick = 0.into();
         self.new_anim.next.anim_id =

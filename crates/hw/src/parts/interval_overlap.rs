@@ -12,56 +12,64 @@ pub enum Space {
     Plane,
 }
 
+/// A coordinate has `N` bits, and a size has `S`.
 #[derive(LogicBlock, Default)]
-pub struct IntervalOverlap<const N: usize> {
+pub struct IntervalOverlap<const N: usize, const S: usize = SIZE_BITS> {
     pub a: Signal<In, Bits<N>>,
-    pub a_size: Signal<In, Size>,
+    pub a_size: Signal<In, Bits<S>>,
     pub b: Signal<In, Bits<N>>,
-    pub b_size: Signal<In, Size>,
+    pub b_size: Signal<In, Bits<S>>,
     pub overlap: Signal<Out, Bit>,
 
     wraps: Param<Bit>,
     /// This mask has the bits of a coordinate that are above the wrap size.
     beyond: Param<Bits<N>>,
+    /// These bits are 0 in every size.
+    too_far: Param<Bits<N>>,
+    size_mask: Param<Bits<S>>,
     /// This is how far `a` starts after `b`, modulo the wrap size.
     a_lead: Signal<Local, Bits<N>>,
     /// This is how far `b` starts after `a`, less one. It is the complement of `a_lead`, so one subtractor
     /// gives both.
     b_lead: Signal<Local, Bits<N>>,
-    a_last: Signal<Local, Size>,
+    a_last: Signal<Local, Bits<S>>,
     a_starts_in_b: Signal<Local, Bit>,
     b_starts_in_a: Signal<Local, Bit>,
 }
 
-impl<const N: usize> IntervalOverlap<N> {
+impl<const N: usize, const S: usize> IntervalOverlap<N, S> {
     pub fn new(space: Space) -> Self {
         Self {
             wraps: Param::new(space == Space::Wrap),
+            too_far: Param::of(usize::MAX << S),
+            size_mask: Param::of(usize::MAX),
             ..Self::default()
         }
     }
 
-    /// Builds the block for coordinates that wrap at `period`, which is a power of two.
-    pub fn wrapping_at(period: usize) -> Self {
+    /// Builds the block for coordinates that wrap at `period`, which is a power of two, and sizes of `size_bits`.
+    pub fn wrapping_at(period: usize, size_bits: usize) -> Self {
         Self {
+            too_far: Param::of(usize::MAX << size_bits),
+            size_mask: index_mask(1 << size_bits),
             beyond: Param::of(!(period - 1)),
             ..Self::new(Space::Wrap)
         }
     }
 }
 
-impl<const N: usize> Logic for IntervalOverlap<N> {
+impl<const N: usize, const S: usize> Logic for IntervalOverlap<N, S> {
     #[hdl_gen]
     fn update(&mut self) {
         self.a_lead.next = (self.a.val() - self.b.val()) & !self.beyond.val();
         self.b_lead.next = !(self.a_lead.val() | self.beyond.val());
-        self.a_last.next = self.a_size.val() - 1;
+        self.a_last.next = (self.a_size.val() - 1) & self.size_mask.val();
 
-        // Only seven bits need a carry chain; the rest must simply be zero.
-        self.a_starts_in_b.next = !(self.a_lead.val() >> 7).any()
-            && bit_cast::<SIZE_BITS, N>(self.a_lead.val()) < self.b_size.val();
-        self.b_starts_in_a.next = !(self.b_lead.val() >> 7).any()
-            && bit_cast::<SIZE_BITS, N>(self.b_lead.val()) < self.a_last.val();
+        // Only a size's bits need a carry chain; the rest must simply be zero.
+        self.a_starts_in_b.next = !(self.a_lead.val() & self.too_far.val()).any()
+            && (bit_cast::<S, N>(self.a_lead.val()) & self.size_mask.val()) < self.b_size.val();
+        self.b_starts_in_a.next = !(self.b_lead.val() & self.too_far.val()).any()
+            && (bit_cast::<S, N>(self.b_lead.val()) & self.size_mask.val()) < self.a_last.val();
 
         if self.wraps.val() {
             self.overlap.next = self.a_starts_in_b.val() || self.b_starts_in_a.val();

@@ -11,6 +11,7 @@ pub const RASTER_EFFECTS: &str = "raster effects";
 pub const TILE_IMAGES: &str = "tile images";
 pub const MAP: &str = "the map";
 pub const LAYERS: &str = "tiles and layers";
+pub const FLOOR: &str = "the floor";
 pub const WALLS: &str = "the map's walls";
 pub const COLLISION_MAP: &str = "the map's walls and kinds";
 pub const SHADOW_MAP: &str = "the map, for the rules";

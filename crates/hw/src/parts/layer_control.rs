@@ -19,6 +19,14 @@ pub struct TileWrite {
     pub map_entry: Bits<16>,
 }
 
+/// This sets one register of the floor, or the brightness.
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub struct EffectWrite {
+    pub write: Bit,
+    pub register: Bits<5>,
+    pub value: Bits<{ cartridge::FLOOR_BITS }>,
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub struct LayerControl {
     /// This pulses when the finished step is committed to the renderer.
@@ -28,9 +36,10 @@ pub struct LayerControl {
     pub restart: Bit,
     /// This pulses when the program ends its run before the first step.
     pub has_booted: Bit,
-    // These two writes happen only in the vertical blanking, straight after a step is committed.
+    // These writes happen only in the vertical blanking, straight after a step is committed.
     pub scroll: Scroll,
     pub tile_write: TileWrite,
+    pub effect: EffectWrite,
 }
 
 /// This raster effect overrides a plane's scroll offset for the rest of the frame.

@@ -4,6 +4,7 @@
 mod block_default;
 mod cell_ram;
 mod constant_multiplier;
+mod delay;
 mod effects;
 mod fifo;
 mod fixed_overlap;
@@ -24,12 +25,13 @@ mod spram;
 mod swept_axis;
 mod swept_test;
 mod tile_grid;
+mod turned_sampler;
 
 pub use cartridge::signals::*;
 pub use cartridge::widths::*;
 pub use cartridge::{
-    Access, BANK_WORDS, BANKS, BankAllocation, ONE, Packed, Precision, bits_of, ones, packed,
-    words_per_row,
+    Access, BANK_WORDS, BANKS, BankAllocation, ONE, Packed, Pose, Precision, Style, bits_of, ones,
+    packed, words_per_row,
 };
 pub use macro_rules_attribute::macro_rules_derive;
 pub use netlist::{Idle, Memory, Sharing, SkipWhenIdle};
@@ -38,6 +40,7 @@ pub use rust_hdl::prelude::*;
 pub(crate) use block_default::block_default;
 pub use cell_ram::CellRam;
 pub use constant_multiplier::ConstantMultiplier;
+pub use delay::Delay;
 pub use effects::{Effects, FlashLines, Notice, Pan, SoundCommand, TextWrite};
 pub use fifo::Fifo;
 pub use fixed_overlap::FixedOverlap;
@@ -57,3 +60,4 @@ pub use spram::{DmaWrite, Spram};
 pub use swept_axis::MovingSpan;
 pub use swept_test::{Sweep, SweptTest};
 pub use tile_grid::TileGrid;
+pub use turned_sampler::{Texel, TurnedSampler};

@@ -8,7 +8,7 @@ use super::*;
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub struct MovingSpan {
     pub start: Bits<10>,
-    pub size: Size,
+    pub size: Bits<8>,
     pub travel: Travel,
 }
 
@@ -47,8 +47,8 @@ impl Logic for SweptAxis {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, gap, travel, backward, was_apart);
-        self.a_reach.next = bit_cast::<10, SIZE_BITS>(self.a.val().size) + self.gap.q.val();
-        self.b_reach.next = bit_cast::<10, SIZE_BITS>(self.b.val().size) - self.gap.q.val();
+        self.a_reach.next = bit_cast::<10, 8>(self.a.val().size) + self.gap.q.val();
+        self.b_reach.next = bit_cast::<10, 8>(self.b.val().size) - self.gap.q.val();
         self.a_is_first.next = self.a_reach.val().get_bit(9) || !self.a_reach.val().any();
         self.b_is_first.next = self.b_reach.val().get_bit(9) || !self.b_reach.val().any();
         self.overlaps.next = !self.a_is_first.val() && !self.b_is_first.val();

@@ -1,15 +1,17 @@
 //! This block gives the compositor the tile pixel under the beam, from a small map, layers, both or neither.
 //!
 //! The small map (`TileLayer`) is looked up pixel by pixel. The layers (`LayerRenderer`) are painted a line
-//! ahead. An opaque pixel of the small map covers the layers, except for planes in front of the sprites.
+//! ahead. An opaque pixel of the small map covers the layers, except for planes in front of the sprites. Translucent
+//! planes and the floor come out apart, as `overlays`, wherever no opaque tile covers them.
 //!
-//! Latency: two clocks from `x` and `y` to `pixel`.
+//! Latency: two clocks from `x` and `y` to `pixel` and `overlays`.
 
+use super::floor::Floor;
 use super::layers::LayerRenderer;
 use super::scroll_override::ScrollOverride;
 use super::tile_layer::TileLayer;
 use crate::parts::*;
-use cartridge::{Assets, MapConfig, VideoMode};
+use cartridge::{Assets, MapConfig, OVERLAY_BITS, OverlaySource, Overlays, VideoMode};
 
 #[macro_rules_derive(block_default!)]
 #[derive(LogicBlock)]
@@ -19,6 +21,7 @@ pub struct Background {
     pub y: Signal<In, ScreenCoordinate>,
     pub line_end: Signal<In, Bit>,
     pub pixel: Signal<Out, LayerPixel>,
+    pub overlays: Signal<Out, Overlays>,
 
     pub camera: Signal<In, Corner>,
     pub raster_scroll: Signal<In, RasterScroll>,
@@ -41,6 +44,12 @@ pub struct Background {
     scroll_override: Vec<ScrollOverride>,
     tiles: Vec<TileLayer>,
     layers: Vec<LayerRenderer>,
+    floor: Vec<Floor>,
+    floor_slot_start: Param<Bits<6>>,
+    front_slots: Param<Overlays>,
+    uncovered: Signal<Local, Overlays>,
+    floor_entry: Signal<Local, Entry>,
+    hides_floor: Signal<Local, Bit>,
     base_offset: Signal<Local, Offset>,
     offset: Signal<Local, Offset>,
     map_corner: Signal<Local, Corner>,
@@ -55,6 +64,12 @@ impl Background {
         let scrolls = assets.view.is_some() || has_raster_scrolls;
         let tiles = |map| TileLayer::new(map, scrolls, assets.color_depth);
         let layers = |config| LayerRenderer::new(mode, assets.scale, config, has_raster_scrolls);
+        let floor = |config| Floor::new(mode, assets.scale, config);
+        let floor_slot = assets
+            .effects
+            .slots(OverlaySource::Floor)
+            .next()
+            .unwrap_or(0);
         Self {
             scale_bits: Param::of(assets.scale.ilog2() as usize),
             is_repainted: Param::new(assets.map.as_ref().is_some_and(is_repainted)),
@@ -64,6 +79,9 @@ impl Background {
             }),
             tiles: assets.map.iter().map(tiles).collect(),
             layers: assets.layers.iter().map(layers).collect(),
+            floor: assets.effects.floor.iter().map(floor).collect(),
+            floor_slot_start: Param::of(OVERLAY_BITS * floor_slot),
+            front_slots: Param::new(assets.effects.slot_mask(|it| it.is_front)),
             ..Self::default()
         }
     }
@@ -104,6 +122,8 @@ impl Logic for Background {
         }
 
         self.pixel.next = self.map_color_index.val() | self.map_entries.val();
+        self.uncovered.next = 0.into();
+        self.hides_floor.next = false;
         for i in 0..self.layers.len() {
             self.layers[i].layer_control.next = self.layer_control.val();
             self.layers[i].clock.next = self.clock.val();
@@ -117,6 +137,27 @@ impl Logic for Background {
             if !self.map_color_index.val().any() || self.layers[i].pixel.val().get_bit(11) {
                 self.pixel.next = self.layers[i].pixel.val();
             }
+            self.uncovered.next = self.layers[i].overlays.val();
+            // In a scene with a floor, bit 10 marks a pixel of a plane that is over it.
+            self.hides_floor.next = self.layers[i].pixel.val().get_bit(10);
+        }
+        self.floor_entry.next = 0.into();
+        for i in 0..self.floor.len() {
+            self.floor[i].clock.next = self.clock.val();
+            self.floor[i].x.next = self.x.val();
+            self.floor[i].y.next = self.y.val();
+            self.floor[i].layer_control.next = self.layer_control.val();
+            self.floor[i].dma.next = self.dma.val();
+            self.floor_entry.next = self.floor[i].entry.val();
+        }
+        if !self.hides_floor.val() {
+            self.uncovered.next = self.uncovered.val()
+                | (bit_cast::<64, PALETTE_BITS>(self.floor_entry.val())
+                    << self.floor_slot_start.val());
+        }
+        self.overlays.next = self.uncovered.val();
+        if self.map_color_index.val().any() {
+            self.overlays.next = self.uncovered.val() & self.front_slots.val();
         }
     }
 }

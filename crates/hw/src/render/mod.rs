@@ -2,17 +2,20 @@
 //!
 //! Sprites and the planes of the [`LayerRenderer`] are painted into line buffers, one scanline ahead. The
 //! sprites come from the renderer's own copy of the world, which `record` refreshes in vertical blanking. A
-//! small map, labels and texts are looked up pixel by pixel. The compositor merges all of these.
+//! small map, the floor and texts are looked up pixel by pixel. The compositor merges all of these.
 //!
 //! A host reaches the renderer's memories through `assets`, in horizontal blanking.
 //!
-//! Latency: [`Renderer::LATENCY`] clocks from `x` and `y` to `color`.
+//! Latency: [`Renderer::latency`] clocks from `x` and `y` to `color`.
 
 mod aligner;
 mod asset_port;
 mod background;
+mod blend;
 mod compositor;
 mod copper;
+mod fader;
+mod floor;
 mod image_spram;
 mod layers;
 mod line_bank;
@@ -25,10 +28,14 @@ mod scroll_override;
 mod simple_line_buffers;
 mod sprite_agu;
 mod sprite_evaluator;
+mod sprite_line_buffer;
 mod sprite_renderer;
 mod sprite_table;
+mod stencil;
 mod text;
 mod tile_layer;
+mod translucent_sprites;
+mod turned_agu;
 mod vram_arbiter;
 
 pub use asset_port::{AssetPort, AssetSocket};
@@ -39,12 +46,12 @@ use super::parts::*;
 use super::video::VideoMode;
 use super::world::Record;
 use background::Background;
-use cartridge::{Assets, SpritePool};
+use cartridge::{Assets, OverlaySource, SpritePool};
 use compositor::Compositor;
 use copper::Copper;
-use line_buffers::LineBuffers;
-use simple_line_buffers::SimpleLineBuffers;
+use sprite_line_buffer::SpriteLineBuffer;
 use sprite_renderer::SpriteRenderer;
+use translucent_sprites::TranslucentSprites;
 use vram_arbiter::VramArbiter;
 
 #[macro_rules_derive(block_default!)]
@@ -58,6 +65,7 @@ pub struct Renderer {
 
     // These inputs may change only in vertical blanking, and not in its last two lines.
     pub record: Signal<In, Record>,
+    pub pose: Signal<In, Pose>,
     /// The camera also changes only in vertical blanking. It is already subtracted from the records'
     /// positions.
     pub camera: Signal<In, Corner>,
@@ -70,15 +78,13 @@ pub struct Renderer {
     pub layer_control: Signal<In, LayerControl>,
     pub dma: Signal<In, DmaWrite>,
 
-    scale_bits: Param<Bits<2>>,
     is_dynamic: Param<Bit>,
     is_fetched: Param<Bit>,
     no_raster_scroll: Param<RasterScroll>,
     no_quad: Param<Quad>,
     sprite_renderer: SkipWhenIdle<SpriteRenderer>,
-    // An engine has one of these two kinds of line buffer.
-    lines: Vec<LineBuffers>,
-    simple_lines: Vec<SimpleLineBuffers>,
+    lines: SpriteLineBuffer,
+    translucent: Vec<TranslucentSprites>,
     background: Background,
     copper: Vec<Copper>,
     compositor: Compositor,
@@ -88,27 +94,33 @@ pub struct Renderer {
 }
 
 impl Renderer {
-    pub const LATENCY: usize = 3;
+    /// This is the latency of a renderer that neither blends nor fades.
+    pub const LEAST_LATENCY: usize = 3;
+
+    pub fn latency(assets: &Assets) -> usize {
+        let effects = &assets.effects;
+        Self::LEAST_LATENCY + effects.blenders.len() + usize::from(effects.fader.is_some())
+    }
 
     pub fn new(mode: VideoMode, pool: &SpritePool, assets: &Assets) -> Self {
         let pixels = mode.horizontal;
         let mut drawn = pool.as_drawn();
-        drawn.editable.attrs.absent |= assets.view.is_some();
-        let copper = || Copper::new(mode, assets.line_changes);
+        drawn.editable.attrs.absent |=
+            assets.view.is_some() || pool.pose_mask().transparency.get_bit(2);
+        let blends_sprites = assets.effects.slots(OverlaySource::Sprites).count() > 0;
+        let copper = || Copper::new(mode, assets.line_changes, assets.effects.blenders.len());
         Self {
-            scale_bits: Param::of(assets.scale.ilog2() as usize),
             is_dynamic: Param::new(assets.text_layer.as_ref().is_some_and(|it| it.is_dynamic)),
             is_fetched: Param::new(assets.load_failure.is_some()),
             sprite_renderer: SkipWhenIdle::new(SpriteRenderer::new(mode, &drawn, assets)),
-            lines: optional(!assets.is_uncrowded, || {
-                LineBuffers::new(pixels.active / assets.scale, assets.color_depth)
-            }),
-            simple_lines: optional(assets.is_uncrowded, || {
-                SimpleLineBuffers::new(pixels.active, assets.scale, assets.color_depth)
-            }),
+            lines: SpriteLineBuffer::new(mode, assets, assets.color_depth),
+            translucent: optional(blends_sprites, || TranslucentSprites::new(mode, assets)),
             background: Background::new(mode, assets),
             copper: optional(assets.line_changes > 0, copper),
-            vram_arbiter: VramArbiter::new(pixels.active + Self::LATENCY, pixels.total() - 4),
+            vram_arbiter: VramArbiter::new(
+                pixels.active + Self::latency(assets),
+                pixels.total() - 4,
+            ),
             compositor: Compositor::new(mode, assets),
             ..Self::default()
         }
@@ -120,8 +132,9 @@ impl Logic for Renderer {
     fn update(&mut self) {
         dff_setup!(self, clock, lost_sprite);
         clock!(self, clock, sprite_renderer, background, compositor);
-        clock!(self, clock, vram_arbiter);
+        clock!(self, clock, lines, vram_arbiter);
         self.sprite_renderer.record.next = self.record.val();
+        self.sprite_renderer.pose.next = self.pose.val();
         self.sprite_renderer.asset.next = self.assets.access.val();
         self.sprite_renderer.line_end.next = self.line_end.val();
         self.sprite_renderer.y.next = self.y.val();
@@ -130,20 +143,21 @@ impl Logic for Renderer {
         self.lost_sprite.d.next = (self.lost_sprite.q.val() || self.sprite_renderer.dropped.val())
             && !self.record.val().valid;
         self.overflow.next = self.lost_sprite.q.val();
-        self.compositor.sprite_pixel.next = 0.into();
-        for i in 0..self.lines.len() {
-            self.lines[i].clock.next = self.clock.val();
-            self.lines[i].line_end.next = self.line_end.val();
-            self.lines[i].line_write.next = self.sprite_renderer.line_write.val();
-            self.lines[i].x.next = self.x.val() >> self.scale_bits.val();
-            self.compositor.sprite_pixel.next = self.lines[i].pixel.val();
-        }
-        for i in 0..self.simple_lines.len() {
-            self.simple_lines[i].clock.next = self.clock.val();
-            self.simple_lines[i].line_end.next = self.line_end.val();
-            self.simple_lines[i].line_write.next = self.sprite_renderer.line_write.val();
-            self.simple_lines[i].x.next = self.x.val();
-            self.compositor.sprite_pixel.next = self.simple_lines[i].pixel.val();
+
+        self.lines.line_end.next = self.line_end.val();
+        self.lines.line_write.next = self.sprite_renderer.line_write.val();
+        self.lines.x.next = self.x.val();
+        self.compositor.sprite_pixel.next = self.lines.pixel.val();
+        self.compositor.translucent_pixel.next = 0.into();
+        self.compositor.sprite_transparency.next = 0.into();
+        for i in 0..self.translucent.len() {
+            self.translucent[i].clock.next = self.clock.val();
+            self.translucent[i].line_end.next = self.line_end.val();
+            self.translucent[i].line_write.next = self.sprite_renderer.line_write.val();
+            self.translucent[i].x.next = self.x.val();
+            self.lines.line_write.next = self.translucent[i].opaque_write.val();
+            self.compositor.translucent_pixel.next = self.translucent[i].pixel.val();
+            self.compositor.sprite_transparency.next = self.translucent[i].transparency.val();
         }
 
         self.raster_scroll.next = self.no_raster_scroll.val();
@@ -183,6 +197,8 @@ impl Logic for Renderer {
         self.background.asset.next = self.assets.access.val();
         self.assets.map_cell.next = self.background.map_cell.val();
         self.compositor.tile_pixel.next = self.background.pixel.val();
+        self.compositor.overlays.next = self.background.overlays.val();
+        self.compositor.effect.next = self.layer_control.val().effect;
         self.compositor.dma.next = self.dma.val();
         self.compositor.x.next = self.x.val();
         self.compositor.y.next = self.y.val();

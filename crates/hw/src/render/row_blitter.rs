@@ -6,7 +6,8 @@
 //!
 //! Throughput: a row takes one clock for every four pixels or part of four, at any alignment. One more clock
 //! then flushes the pixels that the shift left over. With `assets.pipelined`, a row of more than eight pixels
-//! writes those together with its last word, and saves that clock.
+//! writes those together with its last word, and saves that clock. A turned sprite goes through the [`TurnedAgu`]
+//! instead, at one pixel a clock. Its images are never read at half speed.
 //!
 //! Latency: the first `line_write` comes three clocks after `row.load`. Images in SPRAM may take two clocks
 //! to read. The whole pipeline then moves in every other clock, and all these times are doubled.
@@ -14,13 +15,15 @@
 use super::aligner::Aligner;
 use super::image_spram::ImageSpram;
 use super::sprite_agu::{Fetch, Row, SpriteAgu};
+use super::turned_agu::TurnedAgu;
 use crate::parts::*;
 use cartridge::{Assets, SpritePool};
 
 /// A line write holds pixels for one word of the line buffer, or for two. Transparent pixels are not written.
 ///
 /// The line buffer has one bank for even words and one for odd words, and a bank clears itself while it is not
-/// written. So the blitter leaves each bank alone for one clock in any four (any five at half speed).
+/// written. So the blitter leaves each bank alone for one clock in any four (any five at half speed, and any
+/// six if sprites turn).
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub struct LineWrite {
     pub valid: Bit,
@@ -29,6 +32,7 @@ pub struct LineWrite {
     /// If this is set, `spill` is written to word `word + 1` in the same clock. It holds a row's last pixels.
     pub spills: Bit,
     pub spill: Quad,
+    pub transparency: Bits<2>,
 }
 
 #[macro_rules_derive(block_default!)]
@@ -43,10 +47,11 @@ pub struct RowBlitter {
     /// This toggles in every clock, and paces the pipeline at half speed.
     pub odd_clock: Signal<In, Bit>,
 
-    /// The blitter accepts `row` and `attrs` in a clock in which both `ready` and `row.load` are high.
+    /// The blitter accepts `row`, `attrs` and `pose` in a clock in which both `ready` and `row.load` are high.
     pub ready: Signal<Out, Bit>,
     pub row: Signal<In, Row>,
     pub attrs: Signal<In, Attributes>,
+    pub pose: Signal<In, Pose>,
 
     pub line_write: Signal<Out, LineWrite>,
     /// This is high until the last write of the last accepted row has left the pipeline.
@@ -54,6 +59,10 @@ pub struct RowBlitter {
 
     // Stage 1 addresses a word of the image.
     agu: SpriteAgu,
+    turned_agu: Vec<TurnedAgu>,
+    is_turned: Signal<Local, Bit>,
+    fetch: Signal<Local, Fetch>,
+    word: Signal<Local, ImageAddress>,
     // The images are in one of these three memories.
     images: Ram<Quad, ADDRESS_BITS>,
     rom: Rom<Quad, ADDRESS_BITS>,
@@ -68,6 +77,7 @@ pub struct RowBlitter {
     // Stage 3 shifts the pixels to line up with the line buffer's words.
     aligner: Aligner,
     aligned_target: DFF<Bits<8>>,
+    aligned_transparency: DFF<Bits<2>>,
     /// These bits record whether stage 2 held a word one and two clocks ago. A shifted word covers two words
     /// of the line buffer, so it causes a write in both of those clocks.
     draining: DFF<Bits<2>>,
@@ -81,6 +91,7 @@ impl RowBlitter {
     pub fn new(pool: &SpritePool, assets: &Assets) -> Self {
         let mut blitter = Self {
             agu: SpriteAgu::new(pool.largest_side(), assets.pipelined),
+            turned_agu: optional(pool.turns(), || TurnedAgu::new(pool.pose_mask())),
             is_writable: Param::new(assets.images.writable),
             ..Self::default()
         };
@@ -104,12 +115,39 @@ impl RowBlitter {
 impl Logic for RowBlitter {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, fetched, aligned_target, draining);
+        dff_setup!(
+            self,
+            clock,
+            fetched,
+            aligned_target,
+            draining,
+            aligned_transparency
+        );
         clock!(self, clock, agu, images, rom, aligner);
+        self.is_turned.next = self.row.val().load && self.pose.val().span_x.any();
         self.agu.row.next = self.row.val();
+        self.agu.row.next.load = self.row.val().load && !self.is_turned.val();
         self.agu.attrs.next = self.attrs.val();
+        self.agu.transparency.next = bit_cast::<2, 3>(self.pose.val().transparency);
+        self.ready.next = self.agu.ready.val();
+        self.fetch.next = self.agu.fetch.val();
+        self.word.next = self.agu.word.val();
+        for i in 0..self.turned_agu.len() {
+            self.turned_agu[i].clock.next = self.clock.val();
+            self.turned_agu[i].offered.next = self.is_turned.val() && self.agu.ready.val();
+            self.turned_agu[i].row.next = self.row.val();
+            self.turned_agu[i].attrs.next = self.attrs.val();
+            self.turned_agu[i].pose.next = self.pose.val();
+            if self.is_turned.val() {
+                self.ready.next = self.turned_agu[i].accepts.val();
+            }
+            if self.turned_agu[i].active.val() {
+                self.fetch.next = self.turned_agu[i].fetch.val();
+                self.word.next = self.turned_agu[i].word.val();
+            }
+        }
         self.images.read.next = true;
-        self.images.read_address.next = self.agu.word.val();
+        self.images.read_address.next = self.word.val();
         if self.asset.val().read {
             self.images.read_address.next = self.asset.val().address;
         }
@@ -118,7 +156,7 @@ impl Logic for RowBlitter {
         self.images.write_data.next = self.asset.val().quad;
 
         self.rom.read.next = true;
-        self.rom.address.next = self.agu.word.val();
+        self.rom.address.next = self.word.val();
 
         self.quad.next = self.rom.data.val();
         if self.is_writable.val() {
@@ -130,18 +168,23 @@ impl Logic for RowBlitter {
             self.spram[i].dma.next = self.dma.val();
             self.spram[i].odd_clock.next = self.odd_clock.val();
             self.spram[i].asset.next = self.asset.val();
-            self.spram[i].word.next = self.agu.word.val();
+            self.spram[i].word.next = self.word.val();
             self.quad.next = self.spram[i].quad.val();
             self.hold.next = !self.spram[i].tick.val();
         }
         self.image_word.next = self.quad.val();
         self.agu.hold.next = self.hold.val();
-        self.ready.next = self.agu.ready.val();
 
         // A plain box gets its fill colour in place of image data. Pixels beyond the sprite's width become
         // transparent, and so does the whole word if the fetch is not valid.
         self.last_pixel.next = !self.fetched.q.val().padding;
         self.masked.next = self.quad.val();
+        match self.fetched.q.val().lane.index() {
+            0 => self.masked.next.p0 = self.quad.val().p0,
+            1 => self.masked.next.p0 = self.quad.val().p1,
+            2 => self.masked.next.p0 = self.quad.val().p2,
+            _ => self.masked.next.p0 = self.quad.val().p3,
+        }
         if self.fetched.q.val().fill.any() {
             self.masked.next.p0 = self.fetched.q.val().fill;
             self.masked.next.p1 = self.fetched.q.val().fill;
@@ -167,7 +210,8 @@ impl Logic for RowBlitter {
         self.aligner.spills.next = self.fetched.q.val().spills;
         self.aligner.hold.next = self.hold.val();
         if !self.hold.val() {
-            self.fetched.d.next = self.agu.fetch.val();
+            self.fetched.d.next = self.fetch.val();
+            self.aligned_transparency.d.next = self.fetched.q.val().transparency;
             self.aligned_target.d.next = self.fetched.q.val().target;
             self.draining.d.next =
                 (self.draining.q.val() << 1).replace_bit(0, self.fetched.q.val().valid);
@@ -177,7 +221,8 @@ impl Logic for RowBlitter {
         self.line_write.next.spill = self.aligner.spill.val();
         self.line_write.next.word = self.aligned_target.q.val();
         self.line_write.next.quad = self.aligner.aligned.val();
+        self.line_write.next.transparency = self.aligned_transparency.q.val();
         self.busy.next =
-            self.agu.fetch.val().valid || self.fetched.q.val().valid || self.draining.q.val().any();
+            self.fetch.val().valid || self.fetched.q.val().valid || self.draining.q.val().any();
     }
 }

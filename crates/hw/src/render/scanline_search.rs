@@ -13,12 +13,13 @@ use crate::parts::*;
 use crate::world::Record;
 use cartridge::{LineLimits, SpritePool};
 
-/// A job tells the sprite renderer which sprite to paint, and which row of its image.
+/// A job tells the sprite renderer which sprite to paint, and which row of its image. For a turned sprite, that is
+/// a row of its span.
 #[macro_rules_derive(packed!)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub struct Job {
     pub sprite: SpriteIndex,
-    pub row: Bits<6>,
+    pub row: Span,
 }
 
 #[macro_rules_derive(block_default!)]
@@ -26,6 +27,7 @@ pub struct Job {
 pub struct ScanlineSearch {
     pub clock: Signal<In, Clock>,
     pub record: Signal<In, Record>,
+    pub pose: Signal<In, Pose>,
 
     pub line_end: Signal<In, Bit>,
     /// If this is high with `line_end`, a search starts. `line` must hold steady from the next clock on.
@@ -39,7 +41,7 @@ pub struct ScanlineSearch {
     pub pending: Signal<Out, Bit>,
     pub job: Signal<Out, Job>,
     /// Painting the job takes this many clocks.
-    pub cost: Signal<Out, Bits<5>>,
+    pub cost: Signal<Out, Bits<10>>,
 
     last_depth: Param<Depth>,
     depth_mask: Param<Depth>,
@@ -117,6 +119,7 @@ impl Logic for ScanlineSearch {
         for i in 0..self.testers.len() {
             self.testers[i].clock.next = self.clock.val();
             self.testers[i].record.next = self.record.val();
+            self.testers[i].pose.next = self.pose.val();
             self.testers[i].line.next = self.line.val();
             self.testers[i].entry.next = self.entry.q.val();
             self.testers[i].advance.next = self.advance.val();

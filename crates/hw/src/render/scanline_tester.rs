@@ -1,6 +1,6 @@
 //! This block tests one sprite a clock for whether it crosses a given scanline.
 //!
-//! The scanline search runs up to 16 testers in step. Each keeps the Y position, height, width and
+//! The scanline search runs up to 16 testers in step. Each keeps the Y position, size, span and
 //! vertical flip of its own share of the sprites, which it copies from `record`. When several hit at once,
 //! the search holds `advance` low while they report one by one, lowest number first.
 //!
@@ -16,13 +16,15 @@ pub type TesterSet = Bits<16>;
 /// This ranks a depth among those of the scene, from 0 at the front.
 pub type Depth = Bits<4>;
 
-/// A tester stores each sprite's top line and depth, and whether the sprite is absent.
+/// A tester stores each sprite's top line, depth and span, and whether the sprite is absent.
 #[macro_rules_derive(packed!)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 struct SpriteTop {
     y: ScreenCoordinate,
     absent: Bit,
     depth: Depth,
+    span_x: Span,
+    span_y: Span,
 }
 
 #[macro_rules_derive(block_default!)]
@@ -30,6 +32,7 @@ struct SpriteTop {
 pub struct ScanlineTester {
     pub clock: Signal<In, Clock>,
     pub record: Signal<In, Record>,
+    pub pose: Signal<In, Pose>,
 
     pub line: Signal<In, ScreenCoordinate>,
     /// This selects the sprite to test, among the tester's own.
@@ -48,13 +51,15 @@ pub struct ScanlineTester {
     pub has_turn: Signal<Out, Bit>,
     pub waits: Signal<Out, Bit>,
     pub number: Signal<Out, SpriteIndex>,
-    /// The line crosses this row of the sprite's image.
-    pub row: Signal<Out, Bits<6>>,
+    /// The line crosses this row of the sprite's image, or of its span if it is turned.
+    pub row: Signal<Out, Span>,
     /// Painting that row takes this many clocks.
-    pub cost: Signal<Out, Bits<5>>,
+    pub cost: Signal<Out, Bits<10>>,
 
     pipelined: Param<Bit>,
     short_row: Param<Size>,
+    turned_row: Param<Bits<10>>,
+    row_mask: Param<Span>,
     // The low bits of a sprite's index select the tester that holds it.
     own_flag: Param<TesterSet>,
     earlier: Param<TesterSet>,
@@ -68,9 +73,11 @@ pub struct ScanlineTester {
     attrs: Signal<Local, Attributes>,
     below_top: Signal<Local, ScreenCoordinate>,
     padded_width: Signal<Local, Size>,
+    is_crossed: Signal<Local, Bit>,
+    plain_row: Signal<Local, Bits<6>>,
     on_line: DFF<Bit>,
-    image_row: DFF<Bits<6>>,
-    clocks: DFF<Bits<5>>,
+    image_row: DFF<Span>,
+    clocks: DFF<Bits<10>>,
 }
 
 impl ScanlineTester {
@@ -95,12 +102,16 @@ impl ScanlineTester {
             y: Bits::mask(),
             absent: pool.may_be(|attrs| attrs.absent),
             depth: index_mask(pool.depth_count()).val(),
+            span_x: pool.pose_mask().span_x,
+            span_y: pool.pose_mask().span_y,
         };
         Self {
             pipelined: Param::new(pipelined),
             short_row: Param::of(LineLimits::SHORT_ROW),
+            turned_row: Param::of(LineLimits::TURNED_ROW),
             own_flag: Param::of(1 << number),
             earlier: Param::of((1 << number) - 1),
+            row_mask: index_mask(pool.pose_mask().span_y.index() + 1),
             tester_bits: Param::of(testers.ilog2() as usize),
             tester_mask: Param::of(testers - 1),
             own_number: Param::of(number),
@@ -129,6 +140,8 @@ impl Logic for ScanlineTester {
         self.tops.write_data.next.absent = self.attrs.val().absent;
         self.depths.key.next = self.attrs.val().group;
         self.tops.write_data.next.depth = self.depths.value.val();
+        self.tops.write_data.next.span_x = self.pose.val().span_x;
+        self.tops.write_data.next.span_y = self.pose.val().span_y;
         self.shapes.record.next = self.own.val();
 
         self.tops.read.next = self.advance.val();
@@ -142,21 +155,33 @@ impl Logic for ScanlineTester {
         if self.pipelined.val() && self.shapes.attrs.val().width > self.short_row.val() {
             self.padded_width.next = self.shapes.attrs.val().width + 3;
         }
+        self.plain_row.next = bit_cast::<6, SCREEN_BITS>(self.below_top.val());
+        if self.shapes.attrs.val().flip_y {
+            self.plain_row.next = bit_cast::<6, SIZE_BITS>(self.shapes.attrs.val().height)
+                + !bit_cast::<6, SCREEN_BITS>(self.below_top.val());
+        }
+        self.is_crossed.next = !self.below_top.val().get_bits::<4>(6).any()
+            && bit_cast::<SIZE_BITS, SCREEN_BITS>(self.below_top.val())
+                < self.shapes.attrs.val().height;
+        if self.tops.read_data.val().span_x.any() {
+            self.is_crossed.next = self.below_top.val()
+                < bit_cast::<SCREEN_BITS, SPAN_BITS>(self.tops.read_data.val().span_y);
+        }
         self.waits.next = self.on_line.q.val() && (self.flags.val() & self.earlier.val()).any();
         self.has_turn.next = self.on_line.q.val() && !self.waits.val();
         if self.advance.val() {
             self.on_line.d.next = self.fetched.val()
                 && !self.tops.read_data.val().absent
                 && self.tops.read_data.val().depth == self.depth.val()
-                && !self.below_top.val().get_bits::<4>(6).any()
-                && bit_cast::<SIZE_BITS, SCREEN_BITS>(self.below_top.val())
-                    < self.shapes.attrs.val().height;
-            self.image_row.d.next = bit_cast::<6, SCREEN_BITS>(self.below_top.val());
-            if self.shapes.attrs.val().flip_y {
-                self.image_row.d.next = bit_cast::<6, SIZE_BITS>(self.shapes.attrs.val().height)
-                    + !bit_cast::<6, SCREEN_BITS>(self.below_top.val());
+                && self.is_crossed.val();
+            self.image_row.d.next = bit_cast::<SPAN_BITS, 6>(self.plain_row.val());
+            self.clocks.d.next = bit_cast::<10, 5>(self.padded_width.val().get_bits::<5>(2));
+            if self.tops.read_data.val().span_x.any() {
+                self.image_row.d.next =
+                    self.below_top.val().get_bits::<SPAN_BITS>(0) & self.row_mask.val();
+                self.clocks.d.next = bit_cast::<10, SPAN_BITS>(self.tops.read_data.val().span_x)
+                    + self.turned_row.val();
             }
-            self.clocks.d.next = self.padded_width.val().get_bits::<5>(2);
         } else if !self.waits.val() {
             self.on_line.d.next = false;
         }

@@ -21,6 +21,9 @@ pub struct Fetch {
     pub padding: Bits<2>,
     /// The word ends its row and another row may follow at once, so all its pixels are written in one clock.
     pub spills: Bit,
+    /// This pixel of the word takes the place of the first. It is 0 unless the sprite is turned.
+    pub lane: Bits<2>,
+    pub transparency: Bits<2>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
@@ -28,6 +31,7 @@ struct RowStyle {
     shift: Bits<2>,
     mirror: Bit,
     fill: ColorIndex,
+    transparency: Bits<2>,
 }
 
 /// This is a request to paint one row of one sprite. It is valid while `load` is high.
@@ -36,7 +40,7 @@ pub struct Row {
     pub load: Bit,
     pub x: ScreenCoordinate,
     pub image: ImageAddress,
-    pub row: Bits<6>,
+    pub row: Span,
 }
 
 #[derive(LogicBlock, Default)]
@@ -48,6 +52,7 @@ pub struct SpriteAgu {
     /// The AGU accepts `row` and `attrs` in a clock in which both `ready` and `row.load` are high.
     pub row: Signal<In, Row>,
     pub attrs: Signal<In, Attributes>,
+    pub transparency: Signal<In, Bits<2>>,
 
     pub fetch: Signal<Out, Fetch>,
     pub word: Signal<Out, ImageAddress>,
@@ -92,7 +97,7 @@ impl Logic for SpriteAgu {
         self.padding.next = !self.last_column.val().get_bits::<2>(0);
         self.agu.image.next = self.row.val().image;
         self.agu.width.next = self.attrs.val().width;
-        self.agu.row.next = self.row.val().row;
+        self.agu.row.next = bit_cast::<6, SPAN_BITS>(self.row.val().row);
         self.agu.word.next = 0.into();
         self.left.next = self.row.val().x;
         if self.attrs.val().flip_x {
@@ -125,6 +130,7 @@ impl Logic for SpriteAgu {
             self.style.d.next.shift = self.left.val().get_bits::<2>(0);
             self.style.d.next.mirror = self.attrs.val().flip_x;
             self.style.d.next.fill = self.attrs.val().fill;
+            self.style.d.next.transparency = self.transparency.val();
         }
 
         self.word.next = self.address.q.val();
@@ -133,6 +139,8 @@ impl Logic for SpriteAgu {
         self.fetch.next.shift = self.style.q.val().shift;
         self.fetch.next.mirror = self.style.q.val().mirror;
         self.fetch.next.fill = self.style.q.val().fill;
+        self.fetch.next.transparency = self.style.q.val().transparency;
+        self.fetch.next.lane = 0.into();
         self.fetch.next.padding = 0.into();
         if (self.style.q.val().mirror && self.first_word.q.val())
             || (!self.style.q.val().mirror && !self.words_after.q.val().any())

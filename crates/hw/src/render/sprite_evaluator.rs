@@ -9,13 +9,14 @@
 use super::scanline_search::{Job, ScanlineSearch};
 use crate::parts::*;
 use crate::world::Record;
-use cartridge::{Assets, LineLimits, SpriteConfig, SpritePool, VideoMode};
+use cartridge::{Assets, LineLimits, RowWidth, SpriteConfig, SpritePool, VideoMode};
 
 #[macro_rules_derive(block_default!)]
 #[derive(LogicBlock)]
 pub struct SpriteEvaluator {
     pub clock: Signal<In, Clock>,
     pub record: Signal<In, Record>,
+    pub pose: Signal<In, Pose>,
 
     /// This empties the list and starts on the next line.
     pub line_end: Signal<In, Bit>,
@@ -51,13 +52,18 @@ pub struct SpriteEvaluator {
 impl SpriteEvaluator {
     pub fn new(mode: VideoMode, pool: &SpritePool, assets: &Assets) -> Self {
         let (limits, lines) = (assets.line_limits(mode), mode.vertical);
-        let widths: Vec<_> = pool.sprites.iter().map(SpriteConfig::widest).collect();
+        let widths: Vec<_> = (pool
+            .sprites
+            .iter()
+            .map(SpriteConfig::widest)
+            .map(RowWidth::Plain))
+        .collect();
         Self {
             first_choice_after: Param::of(lines.total() - 3),
             last_choice_after: Param::of((lines.active + lines.total() - 3) % lines.total()),
             scale_bits: Param::of(assets.scale.ilog2() as usize),
             count_mask: index_mask(pool.count().min(LineLimits::SPRITES) + 1),
-            can_overflow: Param::new(pool.can_be_resized() || !limits.fit(&widths)),
+            can_overflow: Param::new(pool.can_be_resized() || pool.turns() || !limits.fit(&widths)),
             paint_clocks: Param::of(limits.clocks),
             search: ScanlineSearch::new(pool, limits),
             ..Self::default()
@@ -74,13 +80,14 @@ impl Logic for SpriteEvaluator {
         self.wanted.next = self.y.val() == self.first_choice_after.val()
             || (self.choosing.q.val() && self.y.val() != self.last_choice_after.val());
         self.search.record.next = self.record.val();
+        self.search.pose.next = self.pose.val();
         self.search.line_end.next = self.line_end.val();
         self.search.wanted.next = self.wanted.val();
         self.line.next = !self.countdown.q.val();
         self.search.line.next = self.line.val() >> self.scale_bits.val();
         self.search.abort.next = self.full.q.val();
 
-        self.room_after.next = self.room.q.val() - bit_cast::<11, 5>(self.search.cost.val());
+        self.room_after.next = self.room.q.val() - bit_cast::<11, 10>(self.search.cost.val());
         self.write.next = self.search.pending.val() && !self.listed.q.val().get_bit(8);
         if self.search.pending.val() && !self.full.q.val() {
             if self.can_overflow.val()

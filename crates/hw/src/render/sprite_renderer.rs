@@ -13,13 +13,14 @@ use super::sprite_evaluator::SpriteEvaluator;
 use super::sprite_table::SpriteTable;
 use crate::parts::*;
 use crate::world::Record;
-use cartridge::{Assets, LineLimits, SpritePool, VideoMode};
+use cartridge::{Assets, LARGEST_SIZE, LineLimits, SpritePool, VideoMode};
 
 #[macro_rules_derive(packed!)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 struct Left {
     x: ScreenCoordinate,
     image: ImageAddress,
+    pose: Pose,
 }
 
 #[macro_rules_derive(block_default!)]
@@ -28,6 +29,7 @@ pub struct SpriteRenderer {
     pub clock: Signal<In, Clock>,
     /// Records refresh the renderer's copy of the sprites. They may arrive only in vertical blanking.
     pub record: Signal<In, Record>,
+    pub pose: Signal<In, Pose>,
     /// A host's access is allowed only while `painting` is low. Read data is on `image_word` a clock later.
     pub asset: Signal<In, AssetAccess>,
     pub image_word: Signal<Out, Quad>,
@@ -60,7 +62,7 @@ pub struct SpriteRenderer {
     next_index: Signal<Local, Bits<9>>,
     has_job: DFF<Bit>,
     has_sprite: DFF<Bit>,
-    row: DFF<Bits<6>>,
+    row: DFF<Span>,
 }
 
 impl SpriteRenderer {
@@ -68,22 +70,29 @@ impl SpriteRenderer {
         let sprites = pool.count();
         let longest_list = sprites.min(LineLimits::SPRITES);
         let list_size = sprites.next_power_of_two().min(LineLimits::SPRITES);
+        let (pose_bits, turns) = (pool.pose_mask(), pool.turns());
+        let plain_rows = usize::from(!assets.images.words.is_empty()) * LARGEST_SIZE;
         let job_bits = Job {
             sprite: index_mask(sprites).val(),
-            row: bits_of(if assets.images.words.is_empty() {
-                0
-            } else {
-                63
-            }),
+            row: index_mask(plain_rows.max(pose_bits.span_y.index() + 1)).val(),
         };
         let left_bits = Left {
             x: Bits::mask(),
             image: pool.image_mask(),
+            pose: Pose {
+                transparency: pose_bits.transparency & 3,
+                ..pose_bits
+            },
         };
+        // A wholly transparent sprite is absent, and so is never painted.
+        let mut unpainted = Left::default();
+        unpainted.pose.transparency = 4.into();
         let needed = |attrs: Attributes| Attributes {
             width: attrs.width,
             fill: attrs.fill,
             flip_x: attrs.flip_x,
+            height: if turns { attrs.height } else { 0.into() },
+            flip_y: attrs.flip_y && turns,
             ..Attributes::default()
         };
         Self {
@@ -97,7 +106,9 @@ impl SpriteRenderer {
                     ..Job::default()
                 })
                 .sharing(Sharing::Apart),
-            lefts: Ram::zeroed(sprites, left_bits).labelled(label::DRAWN_SPRITES),
+            lefts: Ram::zeroed(sprites, left_bits)
+                .labelled(label::DRAWN_SPRITES)
+                .dropping(unpainted),
             looks: SpriteTable::new(pool, needed),
             blitter: RowBlitter::new(pool, assets),
             ..Self::default()
@@ -124,6 +135,7 @@ impl Logic for SpriteRenderer {
         clock!(self, clock, evaluator, lists, lefts, looks, blitter);
 
         self.evaluator.record.next = self.record.val();
+        self.evaluator.pose.next = self.pose.val();
         self.evaluator.line_end.next = self.line_end.val();
         self.evaluator.y.next = self.y.val();
         self.dropped.next = self.evaluator.dropped.val();
@@ -154,6 +166,7 @@ impl Logic for SpriteRenderer {
         self.lefts.write_data.next.x =
             bit_cast::<SCREEN_BITS, COORDINATE_BITS>(self.record.val().x);
         self.lefts.write_data.next.image = self.record.val().image;
+        self.lefts.write_data.next.pose = self.pose.val();
         self.lefts.read.next = self.blitter.ready.val();
         self.lefts.read_address.next = self.lists.read_data.val().sprite;
         self.looks.record.next = self.record.val();
@@ -167,6 +180,7 @@ impl Logic for SpriteRenderer {
         self.blitter.row.next.x = self.lefts.read_data.val().x;
         self.blitter.row.next.image = self.lefts.read_data.val().image;
         self.blitter.row.next.row = self.row.q.val();
+        self.blitter.pose.next = self.lefts.read_data.val().pose;
         self.blitter.attrs.next = self.looks.attrs.val();
         self.line_write.next = self.blitter.line_write.val();
         self.image_word.next = self.blitter.image_word.val();

@@ -174,6 +174,7 @@ impl Logic for GameLogic {
         self.layer_control.next.level = self.rules.level.val();
         self.layer_control.next.restart = self.rules.restart.val();
         self.layer_control.next.scroll = self.rules.scroll.val();
+        self.layer_control.next.effect = self.rules.effect.val();
         self.layer_control.next.tile_write = self.collision_map.tile_write.val();
     }
 }

@@ -53,6 +53,7 @@ pub struct Step {
 
     // These outputs describe the finished step. Every sprite is committed straight after `start`.
     pub committed: Signal<Out, Record>,
+    pub pose: Signal<Out, Pose>,
     pub axis_record: Signal<Out, AxisRecord>,
     /// The finished step left pairs untested, or had more contacts than the rule unit can queue.
     pub overflow: Signal<Out, Bit>,
@@ -154,6 +155,7 @@ impl Logic for Step {
         self.sprite_dma.committing.next = self.sequencer.committing.val();
         self.sprite_dma.has_moved.next = self.moving.val() && !self.sequencer.committing.val();
         self.committed.next = self.sprite_dma.committed.val();
+        self.pose.next = self.sprite_dma.pose.val();
         self.axis_record.next = self.sprite_dma.axis_record.val();
         self.immovable_range.restart.next = self.start.val();
         self.immovable_range.record.next = self.committed.val();
@@ -163,6 +165,7 @@ impl Logic for Step {
         self.detector.asset.next = self.asset.val();
         self.detector.filter.next = self.filter.val();
         self.detector.record.next = self.sprite_dma.record.val();
+        self.detector.pose.next = self.pose.val();
         self.detector.before_move.next = self.sequencer.committing.val();
         self.detector.pass.next = self.sequencer.pass.val();
         self.detector.querying.next = self.solver.querying.val();

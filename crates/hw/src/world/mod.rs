@@ -15,6 +15,7 @@ mod motion_ram;
 mod port;
 mod record;
 mod sprite_dma;
+mod turned_bounds;
 
 pub use arbiter::WorldArbiter;
 pub use camera_transform::CameraTransform;
@@ -25,6 +26,7 @@ pub use port::{
 };
 pub use record::{AxisRecord, Record};
 pub use sprite_dma::SpriteDma;
+pub use turned_bounds::TurnedBounds;
 
 use super::parts::*;
 use cartridge::{Contacts, SpritePool, WorldBounds};
@@ -84,7 +86,11 @@ fn anims(pool: &SpritePool) -> Ram<AnimState, INDEX_BITS> {
         .iter()
         .map(|anim_id| anim_id.last_tick.index());
     let is_chosen = pool.editable.image.any();
-    let mut writable = AnimState::default();
+    let mut writable = AnimState {
+        pose: pool.editable.pose,
+        style: pool.editable.style,
+        ..AnimState::default()
+    };
     if is_chosen || !pool.animations.is_empty() {
         writable.image = pool.image_mask();
         writable.tick = index_mask(longest.max().unwrap_or(0) + 1).val();
@@ -96,6 +102,8 @@ fn anims(pool: &SpritePool) -> Ram<AnimState, INDEX_BITS> {
         image: sprite.image,
         tick: 0.into(),
         anim_id: sprite.anim_id,
+        pose: sprite.pose,
+        style: sprite.style,
     });
     Ram::new(first.collect(), writable).labelled(label::SPRITES)
 }

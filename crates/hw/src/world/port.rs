@@ -67,13 +67,15 @@ pub const COOLDOWN_STEPS: usize = 15;
 /// The world is divided into bands of this many pixels. It must be a power of two.
 pub const BAND_PIXELS: usize = 64;
 
-/// This state says which image a sprite shows, and how far its animation has advanced.
+/// This state says which image a sprite shows, how far its animation has advanced, and how it is turned and blended.
 #[macro_rules_derive(packed!)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub struct AnimState {
     pub image: ImageAddress,
     pub tick: Bits<8>,
     pub anim_id: AnimId,
+    pub pose: Pose,
+    pub style: Style,
 }
 
 /// An edit writes to the slot that is being addressed. Each value is written only if the strobe above it is

@@ -21,6 +21,8 @@ pub struct SpriteDma {
     pub world: WorldPort,
 
     pub record: Signal<Out, Record>,
+    /// The pose goes with both kinds of record. It would be part of them, but no signal may be wider than 128 bits.
+    pub pose: Signal<Out, Pose>,
 
     /// These records have the image's bounds in place of the hit box. They are valid only while `committing`.
     pub committed: Signal<Out, Record>,
@@ -97,6 +99,7 @@ impl Logic for SpriteDma {
         self.record.next.x = self.world.across.val();
         self.record.next.y = self.world.position.val().pixel;
         self.record.next.image = self.world.anim.val().image;
+        self.pose.next = self.world.anim.val().pose;
         self.record.next.attrs = self.world.attrs.val();
         self.travel_x.d.next = self.world.motion.val().travel;
         self.was_placed.d.next = self.world.motion.val().was_placed;

@@ -48,16 +48,16 @@ impl Logic for SweptAabb {
         clock!(self, clock, test);
         self.test.start.next = self.start.val();
         self.test.ax.next.start = self.ax.val();
-        self.test.ax.next.size = self.aw.val();
+        self.test.ax.next.size = bit_cast::<8, SIZE_BITS>(self.aw.val());
         self.test.ax.next.travel = self.adx.val();
         self.test.ay.next.start = self.ay.val();
-        self.test.ay.next.size = self.ah.val();
+        self.test.ay.next.size = bit_cast::<8, SIZE_BITS>(self.ah.val());
         self.test.ay.next.travel = self.ady.val();
         self.test.bx.next.start = self.bx.val();
-        self.test.bx.next.size = self.bw.val();
+        self.test.bx.next.size = bit_cast::<8, SIZE_BITS>(self.bw.val());
         self.test.bx.next.travel = self.bdx.val();
         self.test.by.next.start = self.by.val();
-        self.test.by.next.size = self.bh.val();
+        self.test.by.next.size = bit_cast::<8, SIZE_BITS>(self.bh.val());
         self.test.by.next.travel = self.bdy.val();
 
         self.have_sizes.next = (self.aw.val().any() && self.ah.val().any())

@@ -140,6 +140,11 @@ impl World {
             Property::Position(axis) => body.set_drawn_position(&self.scene, axis, value),
             Property::Velocity(axis) => body.velocity[axis] = speed,
             Property::Own(kind, number) => body.variables[kind][number] = value,
+            Property::Style(aspect) => {
+                let mut style = body.style;
+                style.0[aspect as usize] = value;
+                body.set_style(style);
+            }
             Property::Visible => body.is_hidden = value == 0,
             Property::Flip { axis, .. } => body.set_flip(&self.scene, axis, value != 0),
             Property::Gravity => body.behaviour_state.extra_gravity += speed - body.gravity(),

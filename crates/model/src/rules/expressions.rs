@@ -73,6 +73,7 @@ impl World {
                     (Property::Own(kind, number), _) => body.variables[kind][number],
                     (Property::Visible, _) => truth(!body.is_hidden) as i32,
                     (Property::Flip { axis, .. }, _) => truth(body.flip[axis]) as i32,
+                    (Property::Style(aspect), _) => body.style.get(aspect),
                     (Property::Gravity, _) => body.gravity(),
                     (Property::Frame, look @ Look::Image { .. }) if !body.absent => {
                         body.anim.frame(look) as i32 * PIXEL

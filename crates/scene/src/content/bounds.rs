@@ -69,6 +69,7 @@ impl Known<'_> {
                 [-self.top_speed, self.top_speed].map(i64::from)
             }
             Expr::Read(Place::Of(_, Property::Gravity)) => [-TOP_SPEED, TOP_SPEED].map(i64::from),
+            Expr::Read(Place::Of(_, Property::Style(aspect))) => aspect.limit().bounds(),
             Expr::Read(Place::Of(_, Property::Visible | Property::Flip { .. }))
             | Expr::Not(_)
             | Expr::OnGround(_)

@@ -1,5 +1,6 @@
 //! These types hold an expression of the rule language, with every name resolved.
 
+use super::Aspect;
 use crate::Pads;
 
 /// Numbers count 256ths, so this is the number 1. It is also the value of `true`.
@@ -57,6 +58,7 @@ pub enum Property {
         moves_box: bool,
     },
     Gravity,
+    Style(Aspect),
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -13,6 +13,9 @@ pub struct Host {
     pub image_words: usize,
     pub tile_words: usize,
     pub line_changes: usize,
+    /// The host can turn and zoom sprites, or blend them, even if the scene does not.
+    pub turning: bool,
+    pub blending: bool,
     /// A frugal engine leaves out SPI bursts and `IGNORE`, so that it fits a board.
     pub is_frugal: bool,
     /// The layout sets this when it finds that the host can be allowed to write the map.

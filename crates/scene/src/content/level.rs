@@ -14,6 +14,8 @@ pub struct Level {
     pub map: Option<Map>,
     /// The layers go from back to front. If there is a map, one of them shows it.
     pub layers: Vec<Layer>,
+    /// These layers are turned, zoomed and tilted together. They lie under those that are over the floor.
+    pub floor: Vec<Layer>,
     /// The world's size is this level's own, but the wrap size is the same for all levels.
     pub extent: Extent,
     pub camera: Camera,
@@ -176,7 +178,10 @@ impl Scene {
 
     /// Returns the clips that maps and layers show, or that rules could make them show.
     pub fn clips_in_use(&self) -> BTreeSet<usize> {
-        let layers = self.levels.iter().flat_map(|level| &level.layers);
+        let layers = self
+            .levels
+            .iter()
+            .flat_map(|level| level.layers.iter().chain(&level.floor));
         let patches = layers.flat_map(|layer| &layer.patches).map(|it| it.clip);
         (self
             .possible_cells()

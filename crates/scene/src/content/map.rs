@@ -1,5 +1,9 @@
 //! These types describe a level's map, and the layers that are stacked with it.
 
+use std::sync::Arc;
+
+use super::NamedLayer;
+
 /// A map is a grid of square cells. Any cell outside it counts as empty.
 #[derive(Clone, Debug)]
 pub struct Map {
@@ -134,6 +138,11 @@ pub struct Layer {
     pub period: [Option<usize>; 2],
     /// A front layer is drawn over the sprites.
     pub front: bool,
+    pub named: Option<Arc<NamedLayer>>,
+    /// A translucent pixel takes the place of those of the layers before it, back to the last that has this set. What
+    /// is left is then blended with the rest of the picture.
+    pub starts_overlay: bool,
+    pub is_over_floor: bool,
 }
 
 impl Default for Layer {
@@ -144,6 +153,9 @@ impl Default for Layer {
             parallax: [Parallax::ONE; 2],
             period: [None; 2],
             front: false,
+            named: None,
+            starts_overlay: false,
+            is_over_floor: false,
         }
     }
 }
@@ -154,6 +166,28 @@ impl Layer {
             shows_map: true,
             ..Self::default()
         }
+    }
+
+    pub fn name(&self) -> Option<&str> {
+        Some(&self.named.as_ref()?.name)
+    }
+
+    /// Returns whether the two layers always scroll together, and lie on one side of the sprites and the floor.
+    pub fn moves_with(&self, other: &Self) -> bool {
+        let motion = |it: &Self| {
+            (
+                it.parallax,
+                it.front,
+                it.is_over_floor,
+                it.named.as_ref().map(|_| it.period),
+            )
+        };
+        motion(self) == motion(other) && self.name() == other.name()
+    }
+
+    /// Returns whether this layer can be merged with the one `below` it.
+    pub fn joins(&self, below: &Self) -> bool {
+        self.moves_with(below) && !self.starts_overlay
     }
 }
 

@@ -5,6 +5,7 @@ mod archetype;
 mod behaviour;
 mod bounds;
 mod carriers;
+mod effects;
 mod expression;
 mod ground;
 mod host;
@@ -16,6 +17,7 @@ mod script;
 mod sides;
 mod sound;
 mod speeds;
+mod style;
 mod text;
 mod world;
 
@@ -28,6 +30,7 @@ pub use archetype::*;
 pub use behaviour::*;
 pub use bounds::*;
 pub use carriers::*;
+pub use effects::*;
 pub use expression::*;
 pub use host::*;
 pub use level::*;
@@ -37,6 +40,7 @@ pub use placing::*;
 pub use script::*;
 pub use sides::*;
 pub use sound::*;
+pub use style::*;
 pub use text::*;
 pub use world::*;
 
@@ -61,7 +65,7 @@ pub const MAX_CELLS: usize = 1 << 20;
 /// A three-digit counter can show no more pick-ups than this.
 pub const MAX_PICKUPS: usize = 999;
 
-/// A colour has four bits per channel, as `0xRGB`.
+/// A colour has four bits per channel, as `0xRGB`. A pixel of a layer may have a [`transparency`] above those.
 pub type Rgb = u16;
 
 /// This holds every group's response to every other, and then the pairs of a rider's group and its carrier's.
@@ -340,6 +344,8 @@ pub struct Sprite {
     pub size: [usize; 2],
     pub look: Look,
     pub flip: [bool; 2],
+    pub style: Style,
+    pub restyling: Restyling,
     pub behaviour: Behaviour,
     pub immovable: bool,
     /// A solid sprite is immovable, and is a wall for other sprites whatever the scene's `response`.

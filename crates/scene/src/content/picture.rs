@@ -9,6 +9,24 @@ use super::Rgb;
 pub const MAX_FRAMES: usize = 256;
 pub const MAX_PERIOD: usize = 256;
 
+const TRANSPARENCY_SHIFT: usize = 12;
+
+/// Returns how many quarters of what is behind a pixel show through it.
+pub fn transparency(pixel: Rgb) -> usize {
+    usize::from(pixel) >> TRANSPARENCY_SHIFT
+}
+
+/// Returns the pixel of this colour that is nearest to an opacity from 0 to 1.
+pub fn with_opacity(color: Rgb, opacity: f64) -> Option<Rgb> {
+    let quarters = 4 - (4.0 * opacity).round() as Rgb;
+    (quarters < 4).then_some((color % (1 << TRANSPARENCY_SHIFT)) | (quarters << TRANSPARENCY_SHIFT))
+}
+
+/// Returns a pixel's opacity, from 0 to 1.
+pub fn opacity(pixel: Rgb) -> f64 {
+    1.0 - transparency(pixel) as f64 / 4.0
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Picture {
     pub width: usize,
@@ -88,11 +106,20 @@ impl Clip {
         (self.frames.iter()).flat_map(|frame| frame.pixels.iter().flatten().copied())
     }
 
+    pub fn is_translucent(&self) -> bool {
+        self.colors().any(|pixel| transparency(pixel) > 0)
+    }
+
+    /// Returns the clip with each opaque or translucent pixel replaced.
+    pub fn recolored(&self, change: impl Fn(Rgb) -> Option<Rgb>) -> Self {
+        self.changed(|frame| Picture::from_fn(self.size(), |x, y| frame.at(x, y).and_then(&change)))
+    }
+
     pub fn changed(&self, change: impl Fn(&Picture) -> Picture) -> Self {
         Self::new(self.frames.iter().map(change).collect(), self.period)
     }
 
-    /// Returns this clip with `above` drawn over it at `corner`. The result keeps this clip's size.
+    /// Returns this clip with `above` drawn over it at `corner`. Nothing is blended, and the result keeps this clip's size.
     pub fn under(&self, above: &Self, corner: [i32; 2]) -> Result<Self> {
         let (period, steps) = common_timing([self, above].map(|it| (it.frames.len(), it.period)))?;
         let frame = |step: usize| {

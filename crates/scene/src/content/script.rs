@@ -244,6 +244,12 @@ impl Script {
         }))
     }
 
+    /// Returns whether a rule or a text reads or sets a sprite's angle, zoom or opacity.
+    pub fn uses_styles(&self) -> bool {
+        self.properties()
+            .any(|it| matches!(it.1, Property::Style(_)))
+    }
+
     pub fn uses_random(&self) -> bool {
         self.terms().any(|term| matches!(term, Expr::Random(_)))
     }

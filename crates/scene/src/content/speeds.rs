@@ -133,6 +133,9 @@ impl Scene {
         for form in self.forms() {
             let (sizes, kind, slots) = &mut members[form.group];
             *sizes = [0, 1].map(|axis| sizes[axis].min(form.size[axis]));
+            if form.may_turn() && self.collides_as_drawn(form) {
+                *sizes = [0, 1].map(|axis| sizes[axis].min(form.span_bounds(axis)[0]));
+            }
             (*kind, *slots) = (form.kind, *slots + 1);
         }
         let changed = self.changed_kinds();

@@ -1,12 +1,22 @@
 //! This module reads `[[layer]]`, which is a picture that scrolls behind the map or in front of the sprites.
 
+use std::collections::HashMap;
+use std::sync::Arc;
+
 use anyhow::Result;
 
 use super::{KEYS, LoadContext};
 use crate::value::{Table, Value};
-use crate::{Clip, LARGEST_WORLD, Layer, MAX_PARALLAX, Parallax, Patch};
+use crate::{
+    Aspect, Clip, LARGEST_WORLD, Layer, LayerValue, MAX_PARALLAX, NamedLayer, ONE, Parallax, Patch,
+    kinds, opacity, quantity, with_opacity,
+};
 
-const OWN_KEYS: [&str; 5] = ["image", "parallax", "repeat", "front", "position"];
+const OWN_KEYS: [&str; 10] = [
+    "image", "parallax", "repeat", "front", "position", "name", "opacity", "angle", "zoom", "tilt",
+];
+/// A layer that is turned has this name, unless it has its own.
+const FLOOR: &str = "floor";
 
 /// Reads one `[[layer]]` table. It may give several layers if it names a Tiled map.
 pub fn read_layer(value: &Value, context: &mut LoadContext) -> Result<Vec<Layer>> {
@@ -23,7 +33,17 @@ pub fn read_layer(value: &Value, context: &mut LoadContext) -> Result<Vec<Layer>
     let front = keys.optional("front", Value::truth)?;
     let position = keys.optional("position", |it| it.pair("[0, 120]", coordinate))?;
     let [left, top] = position.unwrap_or_default();
+    let named = named(keys, [left, top])?.map(Arc::new);
+    if let Some(factor) = keys.optional("opacity", |it| {
+        quantity::limited(it, Aspect::Opacity.limit())
+    })? {
+        fade(&mut layers, f64::from(factor) / f64::from(ONE), context);
+    }
+    if let Some(first) = layers.first_mut() {
+        first.starts_overlay = true;
+    }
     for layer in &mut layers {
+        layer.named = named.clone();
         layer.parallax = parallax.unwrap_or(layer.parallax);
         layer.front = front.unwrap_or(layer.front);
         for axis in (0..2).filter(|&axis| repeats.is_some_and(|it| it[axis])) {
@@ -34,6 +54,43 @@ pub fn read_layer(value: &Value, context: &mut LoadContext) -> Result<Vec<Layer>
         }
     }
     Ok(layers)
+}
+
+/// Reads the keys that rules can change, for a layer whose corner is at `position`.
+fn named(keys: Table, position: [i32; 2]) -> Result<Option<NamedLayer>> {
+    let mut start = [position[0] * ONE, position[1] * ONE, 0, ONE, 0];
+    for value in LayerValue::OF_FLOOR {
+        let written = keys.optional(value.name(), |it| quantity::limited(it, value.limit()))?;
+        start[value as usize] = written.unwrap_or(start[value as usize]);
+    }
+    let is_turned = LayerValue::OF_FLOOR
+        .iter()
+        .any(|it| keys.get(it.name()).is_some());
+    let name = keys.optional("name", |name| {
+        kinds::check_name(name.text()?, name).and(name.text())
+    })?;
+    Ok(name.or(is_turned.then_some(FLOOR)).map(|name| NamedLayer {
+        name: name.to_owned(),
+        start,
+        is_turned,
+        location: keys.location.file_and_line(),
+    }))
+}
+
+/// Multiplies the opacity of every pixel of `layers` by `factor`.
+fn fade(layers: &mut [Layer], factor: f64, context: &mut LoadContext) {
+    let (pool, mut faded) = (&mut context.tile_pool, HashMap::new());
+    for layer in layers {
+        layer.patches.retain_mut(|patch| {
+            let clip = *faded.entry(patch.clip).or_insert_with(|| {
+                pool.add(
+                    pool.clips[patch.clip]
+                        .recolored(|pixel| with_opacity(pixel, factor * opacity(pixel))),
+                )
+            });
+            clip.inspect(|&clip| patch.clip = clip).is_some()
+        });
+    }
 }
 
 fn of_image(file: &Value, context: &mut LoadContext) -> Result<(Vec<Layer>, [usize; 2])> {

@@ -63,6 +63,13 @@ impl<'a> Keys<'a> {
         self.add_pair(key, pair.map(|pixels| Data::Integer(pixels.into())));
     }
 
+    /// Gives the sprite the nearest opacity that it can have, unless that is 1, which leaves it its kind's.
+    pub fn add_opacity(&mut self, opacity: f64) {
+        if opacity < 1.0 {
+            self.add("opacity", Data::Number((4.0 * opacity).round() / 4.0));
+        }
+    }
+
     pub fn add_table(&mut self, key: &str, entries: impl IntoIterator<Item = (String, Data)>) {
         let entry = |(name, data): (String, Data)| {
             let value = self.value(&name, data);

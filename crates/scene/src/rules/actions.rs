@@ -5,7 +5,7 @@ use anyhow::{Result, bail, ensure};
 use super::grammar::{self, Statement, Term};
 use super::names::{Binding, Scope};
 use super::unknown;
-use crate::{AGE, Action, Expr, ONE, Operator, Place, Who, speeches, texts};
+use crate::{AGE, Action, Expr, ONE, Operator, Place, Property, Who, speeches, texts};
 
 const MAX_SPEECHES: usize = 512;
 
@@ -114,7 +114,17 @@ impl Scope<'_, '_> {
                 bail!("a loop's counter cannot be set; use `break` to leave the loop")
             }
             (Expr::Read(place), _) if !matches!(target, Term::Field(_, AGE)) => {
-                Action::Set(place, value)
+                let limit = match place {
+                    Place::Variable(number) => self.names.script.limit_of(number),
+                    Place::Of(_, Property::Style(aspect)) => Some(aspect.limit()),
+                    _ => None,
+                };
+                Action::Set(
+                    place,
+                    limit
+                        .into_iter()
+                        .fold(value, |value, limit| limit.applied_to(value)),
+                )
             }
             (Expr::Tile(cell), _) => Action::SetTile(*cell, value),
             (Expr::Level, _) => bail!("`level` can be read, but not set; use `goto`"),

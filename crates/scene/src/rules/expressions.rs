@@ -5,7 +5,9 @@ use anyhow::{Result, bail, ensure};
 use super::grammar::Term;
 use super::names::{Binding, Scope};
 use super::{button, unknown};
-use crate::{Expr, ONE, Operator, Place, Property, Sprite, Who, quantity};
+use crate::{
+    Aspect, Expr, LayerValue, ONE, Operator, Place, Property, Sprite, Who, picture_values, quantity,
+};
 
 /// These functions are operations of the rule unit. Each has an example for error messages, which also sets how
 /// many arguments it takes.
@@ -22,7 +24,7 @@ const PRIMITIVES: [(&str, &str); 10] = [
     ("clamp", "clamp(speed, -3, 3)"),
 ];
 /// A sprite has these values unless its kind has a variable of the same name.
-const PROPERTIES: [&str; 8] = [
+const PROPERTIES: [&str; 11] = [
     "on_ladder",
     "frame",
     "visible",
@@ -31,6 +33,9 @@ const PROPERTIES: [&str; 8] = [
     "gravity",
     "width",
     "height",
+    "angle",
+    "zoom",
+    "opacity",
 ];
 
 fn axis(field: &str, of: &str) -> Result<usize> {
@@ -66,6 +71,22 @@ impl Scope<'_, '_> {
         if owner == "camera" {
             return Ok(Expr::Read(Place::Camera(axis(field, "the camera")?)));
         }
+        if let Some(layer) = self.layer(owner) {
+            let value = LayerValue::ALL.into_iter().find(|it| it.name() == field);
+            let value = value.ok_or_else(|| {
+                unknown(
+                    "a value of a layer",
+                    field,
+                    &LayerValue::ALL.map(LayerValue::name),
+                    "",
+                )
+            })?;
+            return Ok(Expr::Read(Place::Variable(picture_values::variable_for(
+                self.names.script,
+                &layer,
+                value,
+            ))));
+        }
         let Binding::Sprite(who, kind) = self.resolve(owner)? else {
             return Ok(Expr::TileCorner(axis(field, "a tile")?));
         };
@@ -83,6 +104,9 @@ impl Scope<'_, '_> {
                 (_, "frame") => Property::Frame,
                 (_, "visible") => Property::Visible,
                 (_, "gravity") => Property::Gravity,
+                (_, "angle") => Property::Style(Aspect::Angle),
+                (_, "zoom") => Property::Style(Aspect::Zoom),
+                (_, "opacity") => Property::Style(Aspect::Opacity),
                 (_, "flip_x" | "flip_y") => Property::Flip {
                     axis: is_vertical,
                     moves_box: self.is_off_centre(who, kind, is_vertical),

@@ -2,6 +2,7 @@
 //! within one rule.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use anyhow::{Result, bail, ensure};
 
@@ -9,8 +10,9 @@ use super::functions::Sources;
 use super::unknown;
 use crate::value::{Location, Table, Value};
 use crate::{
-    AGE, ANY_VALUE, Bounds, EMPTY, Expr, Kind, Known, LEVEL, Name, PAUSED, Place, Scene, Script,
-    Sound, Sprite, TOP_SPEED, TileKind, Variable, WALL, Who, kinds, tile_value,
+    AGE, ANY_VALUE, BRIGHTNESS, Bounds, EMPTY, Expr, Kind, Known, LEVEL, Name, NamedLayer, PAUSED,
+    Place, Scene, Script, Sound, Sprite, TOP_SPEED, TileKind, Variable, WALL, Who, kinds,
+    tile_value,
 };
 
 pub struct Names<'a> {
@@ -19,6 +21,7 @@ pub struct Names<'a> {
     pub kinds: &'a mut [Kind],
     pub sprites: &'a [Sprite],
     pub tile_kinds: &'a [TileKind],
+    pub layers: Vec<Arc<NamedLayer>>,
     pub has_map: bool,
     pub levels: usize,
     /// Each of these kinds has a sprite with a value of this name. It becomes a variable when a rule names it.
@@ -97,6 +100,7 @@ impl<'a> Names<'a> {
             given_values: given_values.collect(),
             has_map: scene.map().is_some(),
             levels: scene.levels.len(),
+            layers: scene.named_layers(),
             script: &mut scene.script,
             kinds: &mut scene.kinds,
             sprites: &scene.sprites,
@@ -170,10 +174,19 @@ impl<'a> Names<'a> {
             (_, Ok(kind)) => return Ok(Expr::Number(tile_value(kind))),
             ("empty", _) => return Ok(Expr::Number(EMPTY)),
             ("wall", _) => return Ok(Expr::Number(WALL)),
+            (BRIGHTNESS, _) => {
+                return Ok(Expr::Read(Place::Variable(implicit(
+                    &mut self.script.variables,
+                    name,
+                ))));
+            }
             _ => {}
         }
         if self.kind(name).is_ok() {
             bail!("`{name}` is a kind, and has no value; write `{name}.x`, or `count({name})`");
+        }
+        if self.layers.iter().any(|it| it.name == name) {
+            bail!("`{name}` is a layer, and has no value; write `{name}.x`");
         }
         let declared = self
             .script
@@ -184,7 +197,7 @@ impl<'a> Names<'a> {
         let own = locals.iter().map(|it| it.name.as_str());
         let known: Vec<_> = declared
             .chain(own)
-            .chain([PAUSED, LEVEL])
+            .chain([PAUSED, LEVEL, BRIGHTNESS])
             .chain(self.tile_names())
             .collect();
         let declare = format!("add {name} = 0 to [variables]");
@@ -338,6 +351,16 @@ impl<'a, 'n> Scope<'a, 'n> {
         }
     }
 
+    /// Returns the layer called `name`, unless a loop has given that name to a sprite.
+    pub fn layer(&self, name: &str) -> Option<Arc<NamedLayer>> {
+        let is_bound = self.bindings.iter().any(|it| it.0 == name);
+        self.names
+            .layers
+            .iter()
+            .find(|it| it.name == name && !is_bound)
+            .cloned()
+    }
+
     /// Gives the sprite of a `for` statement its name.
     pub fn bind_name(&mut self, name: &str, binding: Binding) -> Result<()> {
         ensure!(
@@ -414,9 +437,13 @@ impl<'a, 'n> Scope<'a, 'n> {
                     "`{name}` is a kind of tile, and only a rule for hitting one can name it{or_other}"
                 )
             }
+            _ if self.layer(name).is_some() => bail!(
+                "`{name}` is a layer, and not a sprite; set `{name}.x` and `{name}.y` to move it"
+            ),
             _ => {}
         }
         let mut known = self.names.kind_names();
+        known.extend(self.names.layers.iter().map(|it| it.name.as_str()));
         known.extend(self.bindings.iter().map(|(name, _)| name.as_str()));
         known.sort_unstable();
         known.dedup();

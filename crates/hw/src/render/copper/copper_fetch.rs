@@ -27,7 +27,7 @@ pub struct CopperFetch {
     /// The entry being checked applies by `line`, so the pass goes on to the next entry.
     pub due: Signal<In, Bit>,
 
-    /// The late pass starts after this X, when the palette has been read for the line's last pixel.
+    /// The late pass starts after this X, when every copy of the palette has been read for the line's last pixel.
     late_x: Param<ScreenCoordinate>,
     rewinding_y: Param<ScreenCoordinate>,
     all_lines: Param<ScreenCoordinate>,
@@ -42,9 +42,9 @@ pub struct CopperFetch {
 }
 
 impl CopperFetch {
-    pub fn new(mode: VideoMode) -> Self {
+    pub fn new(mode: VideoMode, blenders: usize) -> Self {
         Self {
-            late_x: Param::of(mode.horizontal.active + 1),
+            late_x: Param::of(mode.horizontal.active + 1 + blenders),
             rewinding_y: Param::of(mode.vertical.total() - 3),
             all_lines: Param::of(mode.vertical.total()),
             height: Param::of(mode.vertical.active),

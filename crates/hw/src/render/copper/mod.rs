@@ -48,10 +48,10 @@ pub struct Copper {
 }
 
 impl Copper {
-    pub fn new(mode: VideoMode, length: usize) -> Self {
+    pub fn new(mode: VideoMode, length: usize, blenders: usize) -> Self {
         Self {
             length: Param::of(length),
-            fetch: CopperFetch::new(mode),
+            fetch: CopperFetch::new(mode, blenders),
             list: Ram::zeroed(length, Quad::mask(COLOR_INDEX_BITS)).labelled(label::RASTER_EFFECTS),
             ..Self::default()
         }

@@ -2,7 +2,8 @@
 //!
 //! One line is shown while the other is painted, and they change places at `swap`. Planes are painted from back to
 //! front, each aligned to its scroll offset. The rearmost plane writes every pixel, so a line never needs
-//! clearing. The other planes write only their opaque pixels.
+//! clearing. The other planes write only their opaque pixels. A translucent plane counts as blank here, and goes
+//! to an [`OverlayLineBuffer`] instead.
 //!
 //! If a cell is not a whole number of quads wide, its last quad is padded, and the next cell begins in that
 //! padding. So each cell has its own alignment, and the aligner is flushed in the tick between two cells.
@@ -10,10 +11,13 @@
 //! Latency: `quad` must arrive one tick after its `tag`, and is stored a tick later. `pixel` follows `x` by
 //! two clocks.
 
+use std::collections::BTreeSet;
+
+use super::overlay_line_buffer::{OverlayLineBuffer, PlaneWrite};
 use super::tile_agu::FetchTag;
 use crate::parts::*;
 use crate::render::aligner::Aligner;
-use cartridge::{LayerConfig, Plane, cells_in_view};
+use cartridge::{LayerConfig, Overlays, Plane, cells_in_view};
 
 #[macro_rules_derive(packed!)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
@@ -39,6 +43,7 @@ pub struct LayerLineBuffer {
     /// This palette entry shows wherever every plane is transparent.
     pub background: Signal<In, Entry>,
     pub pixel: Signal<Out, LayerPixel>,
+    pub overlays: Signal<Out, Overlays>,
 
     word_mask: Param<Bits<9>>,
     /// This is the address bit that selects between the two lines.
@@ -51,6 +56,7 @@ pub struct LayerLineBuffer {
     aligner: Aligner,
     opaque: Opacity,
     lines: Ram<LayerQuad, 9, Bits<4>>,
+    overlay_lines: Vec<OverlayLineBuffer>,
     shown_line: DFF<Bits<9>>,
 
     arriving: DFF<Bit>,
@@ -63,6 +69,9 @@ pub struct LayerLineBuffer {
     target: DFF<ScreenCoordinate>,
     palette_base: DFF<LayerPixel>,
     covers_all: DFF<Bit>,
+    overlay: DFF<Bits<3>>,
+    own_quad: Signal<Local, Quad>,
+    plane_write: Signal<Local, PlaneWrite>,
     word: Signal<Local, Bits<9>>,
     flushes: Signal<Local, Bit>,
     next_target: Signal<Local, ScreenCoordinate>,
@@ -82,6 +91,12 @@ impl LayerLineBuffer {
             .levels
             .iter()
             .flat_map(|level_layers| &level_layers.planes);
+        let overlays: BTreeSet<_> = planes
+            .clone()
+            .map(|it| it.overlay.index())
+            .filter(|&it| it > 0)
+            .collect();
+        let overlay_line = |overlay| OverlayLineBuffer::new(config, overlay, 2 * words);
         let palette_bases =
             planes.map(|it| it.palette_base.index() | (usize::from(it.front) << PALETTE_BITS));
         let layer_pixel = bits_of(
@@ -91,6 +106,7 @@ impl LayerLineBuffer {
         );
         let [p0, p1, p2, p3] = [layer_pixel; 4];
         Self {
+            overlay_lines: overlays.into_iter().map(overlay_line).collect(),
             is_padded: Param::new(padding > 0),
             step_back: Param::of(padding.wrapping_neg()),
             word_mask: index_mask(words),
@@ -108,6 +124,7 @@ impl Logic for LayerLineBuffer {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, shown_line, arriving, mirror, aligned, target);
+        dff_setup!(self, clock, overlay);
         dff_setup!(
             self,
             clock,
@@ -140,6 +157,7 @@ impl Logic for LayerLineBuffer {
                     bit_cast::<12, PALETTE_BITS>(self.plane.val().palette_base)
                         .replace_bit(11, self.plane.val().front);
                 self.covers_all.d.next = self.tag.val().is_rearmost;
+                self.overlay.d.next = self.plane.val().overlay;
             } else if self.aligned.q.val() || self.flushed.q.val() {
                 self.target.d.next = self.next_target.val();
             }
@@ -153,19 +171,23 @@ impl Logic for LayerLineBuffer {
         self.aligner.mirror.next = self.mirror.q.val();
         self.aligner.spills.next = false;
         self.aligner.shift.next = self.next_target.val().get_bits::<2>(0);
-        self.opaque.quad.next = self.aligner.aligned.val();
+        self.own_quad.next = self.aligner.aligned.val();
+        if self.overlay.q.val().any() {
+            self.own_quad.next = self.clear.val();
+        }
+        self.opaque.quad.next = self.own_quad.val();
 
         self.word.next = bit_cast::<9, 8>(self.target.q.val().get_bits::<8>(2));
         self.lines.write_address.next = (self.word.val() & self.word_mask.val())
             | (self.shown_line.q.val() ^ self.second_line.val());
         self.lines.write_data.next.p0 =
-            bit_cast::<12, 8>(self.aligner.aligned.val().p0) | self.palette_base.q.val();
+            bit_cast::<12, 8>(self.own_quad.val().p0) | self.palette_base.q.val();
         self.lines.write_data.next.p1 =
-            bit_cast::<12, 8>(self.aligner.aligned.val().p1) | self.palette_base.q.val();
+            bit_cast::<12, 8>(self.own_quad.val().p1) | self.palette_base.q.val();
         self.lines.write_data.next.p2 =
-            bit_cast::<12, 8>(self.aligner.aligned.val().p2) | self.palette_base.q.val();
+            bit_cast::<12, 8>(self.own_quad.val().p2) | self.palette_base.q.val();
         self.lines.write_data.next.p3 =
-            bit_cast::<12, 8>(self.aligner.aligned.val().p3) | self.palette_base.q.val();
+            bit_cast::<12, 8>(self.own_quad.val().p3) | self.palette_base.q.val();
         self.lanes.next = 15.into();
         if !self.covers_all.q.val() {
             self.lanes.next = self.opaque.mask.val();
@@ -193,5 +215,20 @@ impl Logic for LayerLineBuffer {
             self.picked.d.next = self.layer_pixel.val();
         }
         self.pixel.next = self.picked.q.val();
+
+        self.plane_write.next.valid = self.aligned.q.val() || self.flushed.q.val();
+        self.plane_write.next.address = self.lines.write_address.val();
+        self.plane_write.next.overlay = self.overlay.q.val();
+        self.plane_write.next.quad = self.aligner.aligned.val();
+        self.plane_write.next.palette_base = self.palette_base.q.val();
+        self.plane_write.next.covered = self.lines.write.val();
+        self.overlays.next = 0.into();
+        for i in 0..self.overlay_lines.len() {
+            self.overlay_lines[i].clock.next = self.clock.val();
+            self.overlay_lines[i].plane_write.next = self.plane_write.val();
+            self.overlay_lines[i].read_address.next = self.lines.read_address.val();
+            self.overlay_lines[i].lane.next = self.lane.q.val();
+            self.overlays.next = self.overlays.val() | self.overlay_lines[i].overlays.val();
+        }
     }
 }

@@ -9,19 +9,22 @@
 
 mod layer_line_buffer;
 mod layer_vram;
+mod level_latch;
+mod overlay_line_buffer;
 mod scroller;
 mod tile_agu;
 mod tile_animator;
 mod tile_fetch_fsm;
 
+pub use level_latch::LevelLatch;
 pub use tile_agu::TileAgu;
+pub use tile_animator::TileAnimator;
 
 use crate::parts::*;
-use cartridge::{LayerConfig, Plane, VideoMode};
+use cartridge::{LayerConfig, Overlays, Plane, VideoMode};
 use layer_line_buffer::LayerLineBuffer;
 use layer_vram::LayerVram;
 use scroller::Scroller;
-use tile_animator::TileAnimator;
 
 #[macro_rules_derive(block_default!)]
 #[derive(LogicBlock)]
@@ -31,6 +34,7 @@ pub struct LayerRenderer {
     pub y: Signal<In, ScreenCoordinate>,
     pub line_end: Signal<In, Bit>,
     pub pixel: Signal<Out, LayerPixel>,
+    pub overlays: Signal<Out, Overlays>,
 
     /// The camera may change only in vertical blanking.
     pub camera: Signal<In, Corner>,
@@ -41,7 +45,6 @@ pub struct LayerRenderer {
     scale_bits: Param<Bits<2>>,
     /// Scanlines that differ only in these bits show the same line.
     repeats: Param<ScreenCoordinate>,
-    level_mask: Param<LevelIndex>,
     /// Painting a frame starts at the end of line `start_after`, and stops at the end of line `stop_after`.
     start_after: Param<ScreenCoordinate>,
     stop_after: Param<ScreenCoordinate>,
@@ -55,10 +58,7 @@ pub struct LayerRenderer {
     pixel_unpack: PixelUnpack,
     line_buffer: LayerLineBuffer,
 
-    level: DFF<LevelIndex>,
-    /// This is low when the level starts with the next frame. It has this polarity because registers power up
-    /// as 0.
-    started: DFF<Bit>,
+    level_latch: LevelLatch,
     painting: DFF<Bit>,
     line: DFF<ScreenCoordinate>,
     wanted: Signal<Local, Bit>,
@@ -82,7 +82,7 @@ impl LayerRenderer {
         Self {
             scale_bits: Param::of(scale.ilog2() as usize),
             repeats: index_mask(if has_raster_scrolls { 1 } else { scale }),
-            level_mask: index_mask(config.levels.len()),
+            level_latch: LevelLatch::new(config.levels.len()),
             start_after: Param::of(mode.vertical.total() - 2),
             stop_after: Param::of(mode.vertical.active - 2),
             planes: Lookup::new(planes),
@@ -106,7 +106,8 @@ impl LayerRenderer {
 impl Logic for LayerRenderer {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, level, started, painting, line);
+        dff_setup!(self, clock, painting, line);
+        clock!(self, clock, level_latch);
         clock!(
             self,
             clock,
@@ -116,13 +117,9 @@ impl Logic for LayerRenderer {
             vram,
             line_buffer
         );
-        if self.layer_control.val().commit {
-            self.level.d.next = self.layer_control.val().level & self.level_mask.val();
-        }
-        self.started.d.next = self.layer_control.val().commit
-            || (self.started.q.val() && !self.layer_control.val().restart);
+        self.level_latch.layer_control.next = self.layer_control.val();
         self.tile_animator.step.next = self.layer_control.val().commit;
-        self.tile_animator.rewind.next = !self.started.q.val();
+        self.tile_animator.rewind.next = self.level_latch.is_starting.val();
 
         self.wanted.next = self.y.val() == self.start_after.val()
             || (self.painting.q.val() && self.y.val() != self.stop_after.val());
@@ -134,7 +131,7 @@ impl Logic for LayerRenderer {
             }
         }
 
-        self.planes.key.next = (bit_cast::<8, LEVEL_BITS>(self.level.q.val()) << 3)
+        self.planes.key.next = (bit_cast::<8, LEVEL_BITS>(self.level_latch.level.val()) << 3)
             | bit_cast::<8, 3>(self.tile_agu.pass.val());
         self.scroller.scroll.next = self.layer_control.val().scroll;
         self.scroller.camera.next = self.camera.val();
@@ -160,7 +157,7 @@ impl Logic for LayerRenderer {
         self.vram.address.next = self.tile_agu.address.val();
         self.pixel_unpack.pixels.next = self.vram.value.val();
 
-        self.backgrounds.key.next = self.level.q.val();
+        self.backgrounds.key.next = self.level_latch.level.val();
         self.line_buffer.background.next = self.backgrounds.value.val();
         self.line_buffer.tick.next = self.vram.tick.val();
         self.line_buffer.swap.next =
@@ -169,6 +166,7 @@ impl Logic for LayerRenderer {
         self.line_buffer.plane.next = self.planes.value.val();
         self.line_buffer.quad.next = self.pixel_unpack.quad.val();
         self.line_buffer.x.next = self.x.val() >> self.scale_bits.val();
+        self.overlays.next = self.line_buffer.overlays.val();
         self.pixel.next = self.line_buffer.pixel.val();
     }
 }

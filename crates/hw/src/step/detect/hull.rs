@@ -2,6 +2,7 @@
 //!
 //! Latency: `posed` is combinational. `along_x` and `along_y` are valid once `hull` has been steady for a clock.
 
+use super::detected_size::BoxSize;
 use super::snapshot_ram::Snapshot;
 use crate::parts::*;
 use cartridge::WorldBounds;
@@ -10,7 +11,7 @@ use cartridge::WorldBounds;
 pub struct HullDecoder {
     pub clock: Signal<In, Clock>,
     pub hull: Signal<In, Snapshot>,
-    pub attrs: Signal<In, Attributes>,
+    pub size: Signal<In, BoxSize>,
     /// This selects the position from before the move, and not the one after it.
     pub at_start: Signal<In, Bit>,
     pub posed: Signal<Out, Snapshot>,
@@ -47,7 +48,7 @@ impl Logic for HullDecoder {
         self.posed.next.x = (self.hull.val().x + self.offset_x.val()) & self.coordinate_mask.val();
         self.start_x.d.next = bit_cast::<10, COORDINATE_BITS>(self.hull.val().x);
         self.along_x.next.start = self.start_x.q.val();
-        self.along_x.next.size = self.attrs.val().width;
+        self.along_x.next.size = self.size.val().width;
         self.along_x.next.travel = self.hull.val().reach_x;
         if self.hull.val().leftward {
             self.along_x.next.travel = !self.hull.val().reach_x + 1;
@@ -62,7 +63,7 @@ impl Logic for HullDecoder {
         self.posed.next.y = (self.hull.val().y + self.offset_y.val()) & self.coordinate_mask.val();
         self.start_y.d.next = bit_cast::<10, COORDINATE_BITS>(self.hull.val().y);
         self.along_y.next.start = self.start_y.q.val();
-        self.along_y.next.size = self.attrs.val().height;
+        self.along_y.next.size = self.size.val().height;
         self.along_y.next.travel = self.hull.val().reach_y;
         if self.hull.val().upward {
             self.along_y.next.travel = !self.hull.val().reach_y + 1;

@@ -13,6 +13,7 @@ mod broad_phase;
 mod candidates;
 mod comparator;
 mod cycle_budget;
+mod detected_size;
 mod grid;
 mod hull;
 mod lowest_hit;
@@ -29,7 +30,7 @@ pub use narrow_phase::NarrowPhase;
 
 use super::contact::{Contact, Pass};
 use crate::parts::*;
-use crate::world::{AnimEdit, Edit, Event, Record, WorldPort};
+use crate::world::{AnimEdit, Edit, Event, Record, TurnedBounds, WorldPort};
 use cartridge::{Contacts, Contents, SpritePool, WorldBounds};
 use comparator::Comparator;
 use hull::HullDecoder;
@@ -45,6 +46,7 @@ pub struct Detector {
 
     /// Records are allowed only between scans.
     pub record: Signal<In, Record>,
+    pub pose: Signal<In, Pose>,
     /// The record is from before this step's move.
     pub before_move: Signal<In, Bit>,
 
@@ -69,6 +71,11 @@ pub struct Detector {
     no_edit: Param<Edit>,
     no_anim_edit: Param<AnimEdit>,
     no_event: Param<Event>,
+    plain: Param<Pose>,
+    turned_groups: Param<GroupSet>,
+    turned_bounds: Vec<TurnedBounds>,
+    record_attrs: Signal<Local, Attributes>,
+    record_pose: Signal<Local, Pose>,
     snapshots: SnapshotRam,
     broad_phase: BroadPhase,
     narrow_phase: NarrowPhase,
@@ -94,6 +101,8 @@ impl Detector {
         images: &Contents<Quad>,
     ) -> Self {
         Self {
+            turned_groups: Param::new(contacts.turned.map(|it| it.groups).unwrap_or_default()),
+            turned_bounds: optional(contacts.turned.is_some(), || TurnedBounds::new(bounds)),
             snapshots: SnapshotRam::new(pool, bounds, contacts),
             broad_phase: BroadPhase::new(pool.count(), contacts.grid, contacts.work_limit),
             narrow_phase: NarrowPhase::new(contacts.pixel_exact, contacts.has_crossings),
@@ -101,7 +110,9 @@ impl Detector {
             box_a: HullDecoder::new(bounds),
             box_b: HullDecoder::new(bounds),
             comparator: Comparator::new(pool, bounds, contacts),
-            masks: optional(contacts.pixel_exact, || MaskOverlap::new(images)),
+            masks: optional(contacts.pixel_exact, || {
+                MaskOverlap::new(images, contacts.turned.is_some())
+            }),
             ..Self::default()
         }
     }
@@ -135,13 +146,30 @@ impl Logic for Detector {
         self.world.anim_edit.next = self.no_anim_edit.val();
         self.world.edit.next = self.no_edit.val();
         self.snapshots.lookup.next = self.lookup.val();
+        self.record_attrs.next = self.record.val().attrs;
+        self.record_pose.next = self.plain.val();
+        if self
+            .turned_groups
+            .val()
+            .get_bit(self.record_attrs.val().group.index())
+        {
+            self.record_pose.next = self.pose.val();
+        }
+        self.snapshots.record_pose.next = self.record_pose.val();
         self.snapshots.record.next = self.record.val();
+        for i in 0..self.turned_bounds.len() {
+            self.turned_bounds[i].clock.next = self.clock.val();
+            self.turned_bounds[i].record.next = self.record.val();
+            self.turned_bounds[i].pose.next = self.record_pose.val();
+            self.snapshots.record.next = self.turned_bounds[i].spanning.val();
+        }
         self.snapshots.before_move.next = self.before_move.val();
         self.snapshots.present.next = self.world.attrs.val();
         self.snapshots.step_over.next = self.step_over.val();
         self.comparator.subject_is_next.next = self.lookup.val().as_subject;
         self.comparator.other.next = self.snapshots.snapshot.val();
         self.comparator.other_attrs.next = self.snapshots.recorded.val();
+        self.comparator.other_pose.next = self.snapshots.pose.val();
         self.comparator.comparing.next = !self.narrow_phase.awaiting.val();
         self.comparator.filter.next = self.filter.val();
         self.comparator.pass.next = self.pass.val();
@@ -162,13 +190,15 @@ impl Logic for Detector {
 
         clock!(self, clock, box_a, box_b);
         self.box_a.hull.next = self.snapshots.snapshot.val();
-        self.box_a.attrs.next = self.snapshots.recorded.val();
+        self.box_a.size.next = self.comparator.other_size.val();
         self.box_a.at_start.next = self.narrow_phase.at_start.val();
         self.box_b.hull.next = self.comparator.subject.val();
-        self.box_b.attrs.next = self.subject.val();
+        self.box_b.size.next = self.comparator.subject_size.val();
         self.box_b.at_start.next = self.narrow_phase.at_start.val();
         self.narrow_phase.was_placed.next =
             self.snapshots.snapshot.val().was_placed || self.comparator.subject.val().was_placed;
+        self.narrow_phase.is_shrunk.next = self.comparator.other_size.val().is_shrunk
+            || self.comparator.subject_size.val().is_shrunk;
         self.sweep_busy.next = false;
         self.sweep_done.next = false;
         self.sweep.next = self.no_sweep.val();
@@ -198,6 +228,10 @@ impl Logic for Detector {
             self.masks[i].b.next = self.box_b.posed.val();
             self.masks[i].attrs_a.next = self.snapshots.recorded.val();
             self.masks[i].attrs_b.next = self.subject.val();
+            self.masks[i].pose_a.next = self.snapshots.pose.val();
+            self.masks[i].pose_b.next = self.comparator.subject_pose.val();
+            self.masks[i].size_a.next = self.comparator.other_size.val();
+            self.masks[i].size_b.next = self.comparator.subject_size.val();
             self.broad_phase.extra_work.next = (self.querying.val()
                 || self.narrow_phase.sweeping.val())
                 || self.masks[i].comparing.val();

@@ -52,6 +52,8 @@ pub struct NarrowPhase {
     pub sweep: Signal<In, Sweep>,
     /// A rule had placed one of the two, so it counts if they start the move on each other.
     pub was_placed: Signal<In, Bit>,
+    /// One of the two is tested by less than its hit box, so their hit boxes may not have crossed when they have.
+    pub is_shrunk: Signal<In, Bit>,
     /// The pixel test is to take the sprites where they were before the move.
     pub at_start: Signal<Out, Bit>,
     pub distance: Signal<Out, Distance>,
@@ -151,7 +153,8 @@ impl Logic for NarrowPhase {
             self.is_swept.d.next = false;
             self.repeats.d.next = false;
             if !self.previous_step.q.val() && !self.before_move.q.val() {
-                self.crossed.d.next = self.is_swept.q.val() && self.sweep.val().crosses;
+                self.crossed.d.next =
+                    self.is_swept.q.val() && self.sweep.val().crosses && !self.is_shrunk.val();
                 self.closed_by.d.next = self.sweep.val().distance;
             }
             // The flags say which test has just ended. A pair that does not touch now is dropped.

@@ -30,7 +30,7 @@ pub struct Neighbourhood {
 
     pub bin: Signal<Out, Bits<BIN_BITS>>,
 
-    cell_bits: Param<Bits<3>>,
+    cell_bits: Param<Bits<4>>,
     side_bits: Param<Bits<3>>,
     side_mask: Param<Bits<BIN_BITS>>,
     home_column: DFF<Bits<BIN_BITS>>,

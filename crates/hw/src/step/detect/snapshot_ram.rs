@@ -8,7 +8,7 @@
 
 use crate::parts::*;
 use crate::world::Record;
-use cartridge::{Contacts, SpritePool, WorldBounds};
+use cartridge::{Contacts, SpritePool, TurnedContacts, WorldBounds};
 
 const BANKED_BITS: usize = INDEX_BITS + 2;
 
@@ -50,6 +50,7 @@ pub struct Lookup {
 pub struct SnapshotRam {
     pub clock: Signal<In, Clock>,
     pub record: Signal<In, Record>,
+    pub record_pose: Signal<In, Pose>,
     /// The record is from before this step's move.
     pub before_move: Signal<In, Bit>,
     /// A pulse turns this step's snapshots into the previous step's.
@@ -57,11 +58,13 @@ pub struct SnapshotRam {
 
     pub lookup: Signal<In, Lookup>,
     pub snapshot: Signal<Out, Snapshot>,
+    pub pose: Signal<Out, Pose>,
     /// These are the world's attributes for the sprite on `snapshot`. `recorded` returns them with the shape
     /// that the sprite had in that snapshot.
     pub present: Signal<In, Attributes>,
     pub recorded: Signal<Out, Attributes>,
 
+    plain: Param<Pose>,
     sprite_bits: Param<Bits<4>>,
     coordinate_mask: Param<Coordinate>,
     keeps_before_move: Param<Bit>,
@@ -69,6 +72,7 @@ pub struct SnapshotRam {
     /// change of shape also applies to the step before.
     changing: Param<Attributes>,
     words: Ram<Snapshot, BANKED_BITS>,
+    poses: Vec<Ram<Pose, BANKED_BITS>>,
     odd_step: DFF<Bit>,
     attrs: Signal<Local, Attributes>,
     travel_x: Signal<Local, Travel>,
@@ -116,7 +120,13 @@ impl SnapshotRam {
         if contacts.pixel_exact {
             (needed.image, unwanted.image) = (pool.image_mask(), 0.into());
         }
+        let poses = |turned: &TurnedContacts| {
+            Ram::zeroed(banks * bank_size, Pose::turning_bits(turned.largest_span))
+                .labelled(label::DETECTOR)
+                .dropping(Pose::unpack(u128::MAX))
+        };
         Self {
+            poses: contacts.turned.iter().map(poses).collect(),
             changing: Param::new(changing),
             coordinate_mask: index_mask(bounds.size),
             sprite_bits: Param::of(bank_size.ilog2() as usize),
@@ -189,6 +199,16 @@ impl Logic for SnapshotRam {
         self.words.read_address.next = (self.read_bank.val() << self.sprite_bits.val())
             | bit_cast::<BANKED_BITS, INDEX_BITS>(self.lookup.val().sprite);
         self.snapshot.next = self.words.read_data.val();
+        self.pose.next = self.plain.val();
+        for i in 0..self.poses.len() {
+            self.poses[i].clock.next = self.clock.val();
+            self.poses[i].write.next = self.words.write.val();
+            self.poses[i].write_address.next = self.words.write_address.val();
+            self.poses[i].write_data.next = self.record_pose.val();
+            self.poses[i].read.next = true;
+            self.poses[i].read_address.next = self.words.read_address.val();
+            self.pose.next = self.poses[i].read_data.val();
+        }
         self.recorded.next = self.present.val();
         self.recorded.next.width =
             (self.present.val().width & !self.changing.val().width) | self.snapshot.val().width;

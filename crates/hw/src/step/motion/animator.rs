@@ -71,6 +71,9 @@ impl Logic for Animator {
             }
         }
         self.stepped.next = self.later.q.val();
+        // These never change here, so they need no register.
+        self.stepped.next.pose = self.anim.val().pose;
+        self.stepped.next.style = self.anim.val().style;
         self.due.next = self.any_plays.val() && self.vertical.val();
     }
 }

@@ -152,7 +152,7 @@ impl BoxProbe {
             wall_groups: Param::new(placing.walls),
             ledge_groups: Param::new(placing.ledges),
             obstacles: Lookup::listing(placing.obstacles.iter().copied()),
-            interval: IntervalOverlap::wrapping_at(bounds.size),
+            interval: IntervalOverlap::wrapping_at(bounds.size, SIZE_BITS),
             ..Self::default()
         }
     }

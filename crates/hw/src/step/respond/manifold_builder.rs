@@ -82,11 +82,12 @@ pub struct ManifoldBuilder {
 impl ManifoldBuilder {
     pub fn new(pool: &SpritePool, contacts: &Contacts) -> Self {
         let may_have_parted = contacts.has_crossings
+            || contacts.turned.is_some()
             || contacts
                 .responses
                 .uses(|each| each.push_out || each.rollback);
         Self {
-            penetration: Penetration::new(pool, may_have_parted),
+            penetration: Penetration::new(pool, may_have_parted, contacts.turned.is_some()),
             normal: NormalSelect::new(may_have_parted),
             ..Self::default()
         }

@@ -14,6 +14,7 @@ use cartridge::SpritePool;
 /// The sprites of a pair are always close, so this many bits are enough for the difference of their
 /// positions.
 const GAP_BITS: usize = 10;
+const FINE_GAP_BITS: usize = GAP_BITS + FRACTION_BITS;
 
 /// These flags say how two sprites are arranged along one axis.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
@@ -42,8 +43,8 @@ pub struct Penetration {
     shared_size: Param<Size>,
     gap_mask: Param<Bits<GAP_BITS>>,
     gap_sign: Param<Bits<GAP_BITS>>,
-    centre_gap_mask: Param<Bits<16>>,
-    centre_gap_sign: Param<Bits<16>>,
+    centre_gap_mask: Param<Bits<FINE_GAP_BITS>>,
+    centre_gap_sign: Param<Bits<FINE_GAP_BITS>>,
     length: Signal<Local, Size>,
     /// This is stored inverted, because the subtractor needs it so.
     a_pixel: DFF<Bits<GAP_BITS>>,
@@ -55,14 +56,14 @@ pub struct Penetration {
 
     // Pipeline stage 1 subtracts the positions.
     gap: DFF<Bits<GAP_BITS>>,
-    fraction_gap: DFF<Bits<16>>,
+    fraction_gap: DFF<Bits<FINE_GAP_BITS>>,
 
     // Pipeline stage 2 adds the sizes, to give the depth for each order.
     inverted_depth: DFF<Bits<GAP_BITS>>,
     if_a_first: Signal<Local, Bits<GAP_BITS>>,
     if_b_first: DFF<Bits<GAP_BITS>>,
     /// This is the distance from the centre of `a` to that of `b`, in 256ths of a pixel.
-    centre_gap: Signal<Local, Bits<16>>,
+    centre_gap: Signal<Local, Bits<FINE_GAP_BITS>>,
     b_first: DFF<Bit>,
     centred: DFF<Bit>,
 
@@ -75,8 +76,9 @@ pub struct Penetration {
 
 impl Penetration {
     /// Builds the block with as few bits as the scene needs. If no response changes positions, a pair is
-    /// never farther apart than one move of each sprite can take it.
-    pub fn new(pool: &SpritePool, may_have_parted: bool) -> Self {
+    /// never farther apart than one move of each sprite can take it. Only sprites that collide as they
+    /// are turned can meet with their centres over 128 pixels apart.
+    pub fn new(pool: &SpritePool, may_have_parted: bool, turns: bool) -> Self {
         let (shared, deepest) = (
             pool.shared_attrs(),
             2 * (pool.largest_side() + pool.top_speed().div_ceil(ONE)),
@@ -86,11 +88,12 @@ impl Penetration {
         } else {
             deepest.next_power_of_two()
         };
+        let centre_sign = ONE * if turns { sign } else { sign.min(128) };
         Self {
             gap_mask: index_mask(2 * sign),
             gap_sign: Param::of(sign),
-            centre_gap_mask: index_mask(2 * ONE * sign),
-            centre_gap_sign: Param::of(ONE * sign.min(128)),
+            centre_gap_mask: index_mask(2 * centre_sign),
+            centre_gap_sign: Param::of(centre_sign),
             shared_size: Param::new(shared.width & shared.height),
             ..Self::default()
         }
@@ -117,17 +120,18 @@ impl Logic for Penetration {
         self.length_b.next = bit_cast::<GAP_BITS, SIZE_BITS>(self.length.val());
 
         self.gap.d.next = (self.pixel.val() - !self.a_pixel.q.val()) & self.gap_mask.val();
-        self.fraction_gap.d.next = bit_cast::<16, FRACTION_BITS>(self.position.val().fraction)
-            - bit_cast::<16, FRACTION_BITS>(self.a_fraction.q.val());
+        self.fraction_gap.d.next =
+            bit_cast::<FINE_GAP_BITS, FRACTION_BITS>(self.position.val().fraction)
+                - bit_cast::<FINE_GAP_BITS, FRACTION_BITS>(self.a_fraction.q.val());
 
         self.inverted_depth.d.next =
             (self.gap.q.val() + !self.length_a.val()) & self.gap_mask.val();
         self.if_a_first.next = self.inverted_depth.q.val() ^ self.gap_mask.val();
         self.if_b_first.d.next = (self.length_b.val() + self.gap.q.val()) & self.gap_mask.val();
         // The fractions are included so that rounding cannot make a separating pair seem to be closing.
-        self.centre_gap.next = (bit_cast::<16, GAP_BITS>(self.gap.q.val()) << 8)
-            + ((bit_cast::<16, GAP_BITS>(self.length_b.val())
-                - bit_cast::<16, GAP_BITS>(self.length_a.val()))
+        self.centre_gap.next = (bit_cast::<FINE_GAP_BITS, GAP_BITS>(self.gap.q.val()) << 8)
+            + ((bit_cast::<FINE_GAP_BITS, GAP_BITS>(self.length_b.val())
+                - bit_cast::<FINE_GAP_BITS, GAP_BITS>(self.length_a.val()))
                 << 7)
             + self.fraction_gap.q.val();
         self.b_first.d.next = (self.centre_gap.val() & self.centre_gap_sign.val()).any();
@@ -148,7 +152,7 @@ impl Logic for Penetration {
         }
         self.manifold.next.grazing = self.manifold.val().depth == 1
             && self.fraction_gap.q.val().any()
-            && self.fraction_gap.q.val().get_bit(15) != self.a_first.val();
+            && self.fraction_gap.q.val().get_bit(8) != self.a_first.val();
 
         // The velocities are compared too. An immovable or pinned sprite counts as standing still.
         self.speed.next = self.motion.val().velocity;

@@ -13,6 +13,7 @@ use cartridge::{
 };
 
 const PORT_BITS: usize = 6;
+const _: () = assert!(cartridge::Port::ALL.len() <= 1 << PORT_BITS);
 
 #[derive(LogicBlock, Default)]
 pub struct InstructionDecoder {

@@ -85,6 +85,7 @@ pub struct RuleUnit {
     pub camera: Signal<In, Corner>,
     // These outputs come straight from the [`ViewRegisters`].
     pub scroll: Signal<Out, Scroll>,
+    pub effect: Signal<Out, EffectWrite>,
     pub restart: Signal<Out, Bit>,
     pub level: Signal<Out, LevelIndex>,
     pub edge_change: Signal<Out, Corner>,
@@ -212,6 +213,7 @@ impl Logic for RuleUnit {
         self.view.camera.next = self.camera.val();
         self.effects.pan.next = self.view.pan.val();
         self.scroll.next = self.view.scroll.val();
+        self.effect.next = self.view.effect.val();
         self.restart.next = self.view.restart.val();
         self.level.next = self.view.level.val();
         self.edge_change.next = self.view.edge_change.val();

@@ -1,14 +1,15 @@
 //! This peripheral of the rule unit controls what is in view. It holds the number of the current level, and
-//! turns the program's stores into writes to the camera (`pan`) and to the planes' scroll offsets
-//! (`scroll`). The program can also read `camera` through it.
+//! turns the program's stores into writes to the camera (`pan`), to the planes' scroll offsets (`scroll`), and to
+//! the floor and the brightness (`effect`). The program can also read `camera` through it.
 //!
 //! `restart` pulses when the program sets the level, which then waits while `is_loading` is high. The level is 0 at power-on.
 //!
-//! Latency: `pan`, `scroll` and `restart` come in the clock of the command's `begins`. `level` and
+//! Latency: `pan`, `scroll`, `effect` and `restart` come in the clock of the command's `begins`. `level` and
 //! `edge_change` change one clock later.
 
 use super::command::{Command, Reply};
 use crate::parts::*;
+use cartridge::FLOOR_BITS;
 
 #[derive(LogicBlock, Default)]
 pub struct ViewRegisters {
@@ -19,6 +20,7 @@ pub struct ViewRegisters {
     pub reply: Signal<Out, Reply>,
     pub pan: Signal<Out, Pan>,
     pub scroll: Signal<Out, Scroll>,
+    pub effect: Signal<Out, EffectWrite>,
     pub restart: Signal<Out, Bit>,
     pub level: Signal<Out, LevelIndex>,
     /// This is the current level's width and height, XORed with those of the world.
@@ -66,6 +68,10 @@ impl Logic for ViewRegisters {
         self.scroll.next.vertical = self.command.argument.val().get_bit(0);
         self.scroll.next.plane = self.command.argument.val().get_bits::<3>(1);
         self.scroll.next.pixels = self.command.accumulator.val().get_bits::<SCROLL_BITS>(8);
+
+        self.effect.next.write = self.command.begins.val() && self.command.op.val().effect;
+        self.effect.next.register = self.command.argument.val().get_bits::<5>(0);
+        self.effect.next.value = self.command.accumulator.val().get_bits::<FLOOR_BITS>(4);
 
         self.restart.next = self.command.begins.val() && self.command.port.val().level;
         if self.restart.val() {

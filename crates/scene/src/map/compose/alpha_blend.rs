@@ -1,8 +1,7 @@
-//! This module blends translucent pixels with what lies under them while the map loads, because the engine's
-//! pixels are either opaque or transparent.
+//! This module blends translucent pixels with what lies under them while the map loads, as far as that is known.
 //!
-//! The result is exact for layers that scroll together, down to the background. It cannot be exact over
-//! sprites, or over layers that scroll at another speed.
+//! That is exact, and costs no hardware, for layers that scroll together, down to the background. What still shows
+//! through, of sprites or of layers that scroll at another speed, is left for the circuit to blend.
 
 use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
@@ -23,7 +22,6 @@ struct BlendLayer {
     rgba_clip: u32,
     corner: [i32; 2],
     period: [Option<usize>; 2],
-    is_front: bool,
     class: Option<u16>,
 }
 
@@ -36,15 +34,7 @@ struct Run {
     everywhere: Vec<usize>,
     /// This is the colour under the whole run, if only a plain colour lies there.
     background: Option<[u8; 3]>,
-    blended: HashMap<Vec<BlendLayer>, Blended>,
-}
-
-#[derive(Clone, Copy)]
-struct Blended {
-    rgba_clip: u32,
-    /// For a draw call in front of the sprites, this clip holds the pixels that are too faint to hide them.
-    faint: Option<u32>,
-    is_exact: bool,
+    blended: HashMap<Vec<BlendLayer>, u32>,
 }
 
 impl Composer<'_, '_> {
@@ -67,69 +57,44 @@ impl Composer<'_, '_> {
             .iter()
             .rposition(|it| is_translucent(it, &self.rgba_clips.all))
             .map_or(0, |last| last + 1);
-        let (mut run, mut parallax, mut behind) = (
-            Run {
-                background,
-                ..Run::default()
-            },
-            None,
-            Vec::new(),
-        );
+        let mut run = Run {
+            background,
+            ..Run::default()
+        };
+        // Sprites lie between the last batch that is behind them and the first that is in front.
+        let mut motion = (None, Some(false));
         for batch in &mut batches[..count] {
             let repeats = batch.period != [None; 2]
                 && is_translucent(batch, &self.rgba_clips.all)
                 && !run.blend_layers.is_empty();
-            if repeats && batch.parallax == [Parallax::ONE; 2] {
-                self.unroll(batch, world)?;
-            } else if repeats || parallax.is_some_and(|it| it != batch.parallax) {
+            let moves_on =
+                motion.0.is_some_and(|it| it != batch.parallax) || motion.1 != batch.front;
+            if moves_on || (repeats && batch.parallax != [Parallax::ONE; 2]) {
                 run = Run::default();
+            } else if repeats {
+                self.unroll(batch, world)?;
             }
-            parallax = Some(batch.parallax);
-            let mut faint = Batch {
-                front: Some(false),
-                draw_calls: Vec::new(),
-                name: batch.name.clone(),
-                ..*batch
-            };
-            let mut is_exact = true;
+            motion = (Some(batch.parallax), batch.front);
+            batch.starts_run = run.blend_layers.is_empty();
             for draw_call in &mut batch.draw_calls {
                 let blend_layer = BlendLayer {
                     rgba_clip: draw_call.rgba_clip,
                     corner: draw_call.corner,
                     period: batch.period,
-                    is_front: batch.front == Some(true),
                     class: draw_call.class,
                 };
                 if self.rgba_clips.all[draw_call.rgba_clip as usize].is_translucent {
                     let blend_layers = self.blend_layers_under(blend_layer, &run)?;
                     baked.extend(blend_layers.iter().skip(1).filter_map(|it| it.class));
-                    let blended = match run.blended.get(&blend_layers) {
+                    draw_call.rgba_clip = match run.blended.get(&blend_layers) {
                         Some(known) => *known,
                         None => self.blend(&blend_layers, run.background)?,
                     };
-                    run.blended.insert(blend_layers, blended);
-                    faint
-                        .draw_calls
-                        .extend(blended.faint.map(|rgba_clip| DrawCall {
-                            rgba_clip,
-                            class: None,
-                            ..*draw_call
-                        }));
-                    (draw_call.rgba_clip, is_exact) =
-                        (blended.rgba_clip, is_exact && blended.is_exact);
+                    run.blended.insert(blend_layers, draw_call.rgba_clip);
                 }
                 self.remember(blend_layer, &mut run)?;
             }
-            if !is_exact {
-                self.warn(format!(
-                    "layer {:?} is see-through, and only what moves with it can show through: not sprites, nor layers with another parallax. Over those, it is opaque where it is at least half so.",
-                    batch.name
-                ));
-            }
-            behind.extend(Some(faint).filter(|it| !it.draw_calls.is_empty()));
         }
-        batches.extend(behind);
-        batches.sort_by_key(|batch| batch.front);
         self.stack.batches = batches;
         Ok(baked)
     }
@@ -206,11 +171,8 @@ impl Composer<'_, '_> {
             .collect())
     }
 
-    fn blend(
-        &mut self,
-        blend_layers: &[BlendLayer],
-        background: Option<[u8; 3]>,
-    ) -> Result<Blended> {
+    /// Returns the RGBA clip of the first of `blend_layers`, with the others showing through it.
+    fn blend(&mut self, blend_layers: &[BlendLayer], background: Option<[u8; 3]>) -> Result<u32> {
         let rgba_clips: Vec<_> = blend_layers
             .iter()
             .map(|blend_layer| &self.rgba_clips.all[blend_layer.rgba_clip as usize])
@@ -220,7 +182,7 @@ impl Composer<'_, '_> {
                 .iter()
                 .map(|rgba_clip| (rgba_clip.frames.len(), rgba_clip.period)),
         )?;
-        let (size, is_front) = (rgba_clips[0].size(), blend_layers[0].is_front);
+        let size = rgba_clips[0].size();
         let reaches = || {
             blend_layers
                 .iter()
@@ -233,8 +195,7 @@ impl Composer<'_, '_> {
         let work = (pixels + size[0] * size[1]).saturating_mul(steps / period);
         self.context.store.budget.spend(work, Task::Pixel)?;
 
-        let (mut own, mut faint, mut is_exact, mut has_faint) =
-            (Vec::new(), Vec::new(), true, false);
+        let mut frames = Vec::new();
         for step in (0..steps).step_by(period) {
             let mut mixes = vec![Mix::default(); size[0] * size[1]];
             for (depth, [columns, rows]) in reaches().enumerate() {
@@ -243,36 +204,17 @@ impl Composer<'_, '_> {
                 for [x, y] in rows.flat_map(|y| columns.clone().map(move |x| [x, y])) {
                     let mix = &mut mixes[y * size[0] + x];
                     if depth == 0 || mix.is_see_through() {
-                        mix.add_under(
-                            blend_layers[depth].sample(frame, [x, y]),
-                            blend_layers[depth].is_front,
-                        );
+                        mix.add_under(blend_layers[depth].sample(frame, [x, y]));
                     }
                 }
             }
-            for mix in mixes.iter_mut().filter(|mix| mix.cover > 0.0) {
-                if let Some([red, green, blue]) = background {
-                    mix.add_under([red, green, blue, 255], false);
-                }
-                is_exact &= mix.cover == 1.0 && (!is_front || mix.front_cover == 1.0);
-                has_faint |= is_front && mix.front_cover < 0.5 && mix.cover >= 0.5;
+            if let Some([red, green, blue]) = background {
+                let covered = mixes.iter_mut().filter(|mix| mix.cover > 0.0);
+                covered.for_each(|mix| mix.add_under([red, green, blue, 255]));
             }
-            let part = |is_faint: bool| {
-                Pixels::from_fn(size, |x, y| match mixes[y * size[0] + x] {
-                    mix if is_faint == (is_front && mix.front_cover < 0.5) => mix.pixel(),
-                    _ => Pixels::CLEAR,
-                })
-            };
-            own.push(part(false));
-            faint.extend(is_front.then(|| part(true)));
+            frames.push(Pixels::from_fn(size, |x, y| mixes[y * size[0] + x].pixel()));
         }
-        let mut add =
-            |frames: Vec<Pixels>| self.rgba_clips.add(String::new(), frames, period) as u32;
-        Ok(Blended {
-            rgba_clip: add(own),
-            faint: has_faint.then(|| add(faint)),
-            is_exact,
-        })
+        Ok(self.rgba_clips.add(String::new(), frames, period) as u32)
     }
 }
 
@@ -304,8 +246,6 @@ struct Mix {
     /// This sums each layer's colour, weighted by how much of it shows.
     sum: [f32; 3],
     cover: f32,
-    /// This is the part of `cover` that comes from layers in front of the sprites.
-    front_cover: f32,
 }
 
 impl Mix {
@@ -313,7 +253,7 @@ impl Mix {
         0.0 < self.cover && self.cover < 1.0
     }
 
-    fn add_under(&mut self, pixel: [u8; 4], is_front: bool) {
+    fn add_under(&mut self, pixel: [u8; 4]) {
         let share = (1.0 - self.cover) * f32::from(pixel[3]) / 255.0;
         self.sum = [0, 1, 2].map(|channel| self.sum[channel] + share * f32::from(pixel[channel]));
         self.cover = if pixel[3] == 255 {
@@ -321,13 +261,10 @@ impl Mix {
         } else {
             self.cover + share
         };
-        if is_front {
-            self.front_cover = self.cover;
-        }
     }
 
     fn pixel(self) -> [u8; 4] {
         let [red, green, blue] = self.sum.map(|channel| (channel / self.cover).round() as u8);
-        [red, green, blue, if self.cover >= 0.5 { 255 } else { 0 }]
+        [red, green, blue, (255.0 * self.cover).round() as u8]
     }
 }

@@ -139,10 +139,11 @@ impl Composer<'_, '_> {
                 (batch.parallax, batch.period, batch.front == Some(true));
             layers.push(Layer {
                 patches,
-                shows_map: false,
                 parallax,
                 period,
                 front,
+                starts_overlay: batch.starts_run,
+                ..Layer::default()
             });
         }
         Ok(layers)

@@ -3,11 +3,11 @@
 use anyhow::{Result, ensure};
 
 use super::figure::{Figure, whole};
-use crate::image::{Pixels, picture_of};
+use crate::image::{Pixels, nearest_color, picture_of};
 use crate::load_budget::{LoadBudget, Task};
 use crate::look::Drawing;
 use crate::map::LoadContext;
-use crate::{Clip, MAX_SPRITE_SIZE};
+use crate::{Clip, MAX_SPRITE_SIZE, Picture, with_opacity};
 
 /// This clip still has its alpha channel, so it can be blended.
 pub struct RgbaClip {
@@ -32,8 +32,15 @@ impl RgbaClip {
         self.frames[0].size
     }
 
+    /// Returns the clip as scenery, with each pixel's opacity in quarters.
     pub fn to_clip(&self) -> Clip {
-        Clip::new(self.frames.iter().map(picture_of).collect(), self.period)
+        let picture = |frame: &Pixels| {
+            Picture::from_fn(frame.size, |x, y| {
+                let [color @ .., alpha] = frame.rgba[y * frame.size[0] + x];
+                with_opacity(nearest_color(color), f64::from(alpha) / 255.0)
+            })
+        };
+        Clip::new(self.frames.iter().map(picture).collect(), self.period)
     }
 }
 
@@ -91,10 +98,10 @@ impl RgbaClips {
             "it is {width}×{height}, and a sprite is from 1 to {MAX_SPRITE_SIZE} pixels a side; resize it, or \
              make it scenery: that is a tile with no class and no properties of a sprite"
         );
-        let drawing = rgba_clip
-            .drawing
-            .take()
-            .unwrap_or_else(|| Drawing::new(rgba_clip.to_clip(), &rgba_clip.name));
+        let drawing = rgba_clip.drawing.take().unwrap_or_else(|| {
+            let frames = rgba_clip.frames.iter().map(picture_of).collect();
+            Drawing::new(Clip::new(frames, rgba_clip.period), &rgba_clip.name)
+        });
         Ok(rgba_clip.drawing.insert(drawing).clone())
     }
 }

@@ -31,6 +31,8 @@ pub struct Batch {
     /// This starts as the layer's `front` property. After `settle_sprites`, it says whether the
     /// batch hides sprites.
     pub front: Option<bool>,
+    /// The batch has not been blended with any that lies under it.
+    pub starts_run: bool,
 }
 
 /// A draw call puts an RGBA clip at a position in the world.
@@ -57,6 +59,7 @@ impl Stack {
             parallax,
             period: [None; 2],
             front,
+            starts_run: false,
         });
     }
 

@@ -212,9 +212,6 @@ impl Import<'_, '_> {
             Some(tile) => self.tile_body(object, tile, has_look)?,
             None => self.shape_body(object, known, has_size || has_look || known.has("image"))?,
         };
-        if (object.opacity, self.setting.tint[3]) != (1.0, 1.0) {
-            self.warn("sprites cannot be see-through, and are drawn opaque.".to_owned());
-        }
         if body.drawing.is_none() && self.setting.tint[..3] != [1.0; 3] {
             self.warn(
                 "a layer's tint does not reach sprites that have a `color` or an `image`."
@@ -223,6 +220,7 @@ impl Import<'_, '_> {
         }
         let mut keys = Keys::new(&object.location);
         keys.add_pixels("position", body.corner);
+        keys.add_opacity(object.opacity * self.setting.tint[3]);
         if let Some(size) = body.size.filter(|_| !has_size && !known.has("image")) {
             keys.add_pixels("size", size);
         }

@@ -9,6 +9,7 @@
 
 use super::field_clamp::FieldClamp;
 use super::field_mux::FieldMux;
+use super::pose_access::PoseAccess;
 use super::spawner::CopyMask;
 use crate::parts::*;
 use crate::step::rules::command::Command;
@@ -37,6 +38,7 @@ pub struct FieldAccess {
 
     mux: FieldMux,
     clamp: FieldClamp,
+    poses: PoseAccess,
     stores: Signal<Local, Bit>,
     anim_id: Signal<Local, AnimId>,
     new_motion: Signal<Local, MotionState>,
@@ -49,6 +51,7 @@ impl FieldAccess {
         Self {
             mux: FieldMux::new(bounds),
             clamp: FieldClamp::new(pool, bounds),
+            poses: PoseAccess::new(pool.editable),
             ..Self::default()
         }
     }
@@ -74,7 +77,14 @@ impl Logic for FieldAccess {
         self.mux.image.next = self.anim.val().image;
         self.mux.vertical.next = self.command.argument.val().get_bit(1);
         self.mux.extents.next = self.clamp.extents.val();
+        self.poses.field.next = self.command.argument.val().get_bits::<3>(1);
+        self.poses.pose.next = self.anim.val().pose;
+        self.poses.style.next = self.anim.val().style;
+        self.poses.number.next = self.command.accumulator.val();
         self.value.next = self.mux.value.val();
+        if self.command.port.val().pose {
+            self.value.next = self.poses.value.val();
+        }
 
         self.stores.next = self.command.ends.val() && self.command.op.val().store;
         self.edit.next.write_position =
@@ -136,9 +146,14 @@ impl Logic for FieldAccess {
             self.new_anim.next.tick = 0.into();
             self.new_anim.next.image = self.command.accumulator.val().get_bits::<ADDRESS_BITS>(8);
         }
+        if self.command.port.val().pose {
+            self.new_anim.next.pose = self.poses.new_pose.val();
+            self.new_anim.next.style = self.poses.new_style.val();
+        }
         self.anim_edit.next.anim = self.new_anim.val();
         self.anim_edit.next.write = self.copy.val().look
-            || (self.stores.val() && self.command.port.val().image)
+            || (self.stores.val()
+                && (self.command.port.val().image || self.command.port.val().pose))
             || ((self.command.ends.val() && self.command.op.val().animate)
                 && self.anim.val().anim_id != self.anim_id.val());
     }

@@ -10,6 +10,7 @@
 mod field_access;
 mod field_clamp;
 mod field_mux;
+mod pose_access;
 mod queue;
 mod searcher;
 mod spawner;
