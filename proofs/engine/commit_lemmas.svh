@@ -27,7 +27,7 @@ always @* begin
   if (committing)
     lemma_untouched :
     assert ({world_x.pixel, world_y.pixel} == {COORDINATE_BITS'(held_x), COORDINATE_BITS'(held_y)}
-        && {world_attrs, world_anim.image} == {held_attrs, held_image});
+        && {world_attrs, world_anim.image, world_anim.pose} == {held_attrs, held_image, held_pose});
 `ifdef HAS_HOST
   if (dut.sprites.sync.running_q)
     lemma_host_in_blanking : assert (y >= HEIGHT && into_blanking <= 16'(dut.sprites.sync.count_q + 2));

@@ -16,7 +16,8 @@ always @* begin
   if (in_a_scan) no_copy_is_left_out : assert (copies == SPRITES);
   if (copy.valid && copy.sprite == watched)
     a_copy_is_of_the_world :
-    assert ({copy.x, copy.y, copy.image, copied_attrs} == {world_x.pixel, world_y.pixel, world_anim.image, world_attrs});
+    assert ({copy.x, copy.y, copy.image, copied_attrs, dut.detector.pose}
+        == {world_x.pixel, world_y.pixel, world_anim.image, world_attrs, world_anim.pose});
 `ifdef HAS_CROSSINGS
   if (is_moved_copy && copy.sprite == watched && moving && !copied_attrs.absent)
     a_copy_has_the_move :

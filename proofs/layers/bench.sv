@@ -22,7 +22,7 @@ module bench (
   `include "common/beam.svh"
 
   wire [11:0] pixel;
-  dut dut (.raster_scroll('0), .*);
+  dut dut (.raster_scroll('0), .overlays(), .*);
 
   wire between_frames = HEIGHT <= y && y < V_TOTAL - 2;
   view_contract #(.TRUSTS("committer")) view (.commit(layer_control.commit), .*);

@@ -63,7 +63,7 @@ wire [11:0] right_layer_pixel = fore.color_index != 0 ? fore.palette_base | fore
 
 always @*
   lemma_stage :
-  assert (dut.level_q == level && dut.started_q == has_begun && age < 120
+  assert (dut.level_latch.shown_q == level && dut.level_latch.started_q == has_begun && age < 120
           && {dut.tile_animator.ticks_0_q, dut.tile_animator.frames_0_q} == {8'(age % 7'd5), first_frame}
           && {dut.tile_animator.ticks_1_q, dut.tile_animator.frames_1_q} == {8'(age % 2), second_frame}
           && scrolls == {dut.scroller.down_2_q, dut.scroller.across_2_q, dut.scroller.down_1_q, dut.scroller.across_1_q,

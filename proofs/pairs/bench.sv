@@ -42,7 +42,7 @@ module bench (
   Contact hit;
   ResponseFlags response;
   Attributes world_attrs, attrs_b;
-  dut dut (.contact(hit), .subject(attrs_b), .filter('0), .*);
+  dut dut (.contact(hit), .subject(attrs_b), .filter('0), .pose('0), .*);
 
   wire scanning, has_scanned, responding;
   wire [11:0] response_clocks;

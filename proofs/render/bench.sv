@@ -7,7 +7,7 @@
 //
 //! induction 3
 //> pixel ({pixel_x}, {pixel_y}) has sprite {top} on top, with palette entry {top_color_index}, unless that is 0
-//> the beam is at ({x}, {y}); the colour is #{#color} and should be #{#right_color}; overflow = {overflow}
+//> the beam is at ({x}, {y}); the colour is #{#shown} and should be #{#right_color}; overflow = {overflow}
 `include "bundles.svh"
 `include "common/for_all.svh"
 `include "common/holds.svh"
@@ -20,6 +20,7 @@
 module bench (
     input clock,
     input Record record,
+    input Pose any_pose,
     input Corner camera,
     input AssetAccess asset, repaint,
     input TextWrite text_write,
@@ -33,6 +34,8 @@ module bench (
 
   `include "common/beam.svh"
 
+  Pose pose;
+  assign pose = {BLENDS ? any_pose.transparency : 3'b0, TURNS ? any_pose[41:0] : 42'b0};
   wire [11:0] color, asset_color;
   Quad asset_quad;
   Cell asset_cell;

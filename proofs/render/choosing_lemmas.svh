@@ -14,11 +14,11 @@ wire [8:0] listed = dut.sprite_renderer.evaluator.count;
 wire choosing_list = dut.sprite_renderer.odd_line_q, painting_list = !choosing_list;
 Job offered;
 assign offered = dut.sprite_renderer.evaluator.job;
-wire [4:0] offered_cost = dut.sprite_renderer.evaluator.search.cost;
+wire [9:0] offered_cost = dut.sprite_renderer.evaluator.search.cost;
 
 // Returns the clocks that it takes to paint one row of a sprite.
-function automatic [4:0] cost(input Attributes look);
-  cost = (look.width + 3) / 4 + (!PIPELINED || look.width <= 8);
+function automatic [9:0] cost(input Attributes look, input [8:0] span);
+  cost = span != 0 ? TURNED_ROW + span : (look.width + 3) / 4 + (!PIPELINED || look.width <= 8);
 endfunction
 
 // `spent_through` holds, for each entry of each list, the painting clocks up to and including that entry.
@@ -44,9 +44,10 @@ endfunction
 // the sprite must also cross it.
 function automatic logic is_right(input Job job, input ours, input [9:0] clocks);
   Attributes shape;
-  shape = shape_of(job.sprite);
-  is_right = job.sprite < SPRITES && shape.height != 0 && shape.width <= 64 && clocks == cost(shape)
-      && (!ours || crossing(top_of(job.sprite), shape) == {1'b1, job.row});
+  SpriteTop at;
+  {shape, at} = {shape_of(job.sprite), top_of(job.sprite)};
+  is_right = job.sprite < SPRITES && shape.height != 0 && shape.width <= 64 && clocks == cost(shape, at.span_x)
+      && (!ours || crossing(at, shape) == {1'b1, job.row});
 endfunction
 
 function automatic logic belongs_at(input Job job, input list, input [8:0] index, input ours,

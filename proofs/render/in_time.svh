@@ -10,7 +10,7 @@ end
 
 // When several testers find a sprite at once, each sprite after the first costs another clock.
 localparam LAST_SCAN = ENTRIES + (TESTERS > 1 ? 256 : 0);
-wire [4:0] blitter_clocks = reading ? cost(look) - 1 - words_done : 0;
+wire [4:0] blitter_clocks = reading ? cost(look, 0) - 1 - words_done : 0;
 
 always @* begin
   overflow_means_a_sprite_did_not_fit : assert (overflow == flagged);
@@ -29,5 +29,5 @@ always @* begin
   if (waiting != 0 || blitting)
     lemma_paint_timing :
     assert (x + blitter_clocks + work_of_first(painting_list, waiting)
-        <= PAINT_CLOCKS + (has_sprite || blitting ? 2 : has_job));
+        <= PAINT_CLOCKS + sampled + (has_sprite || blitting ? 2 : has_job));
 end

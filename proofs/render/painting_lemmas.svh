@@ -32,12 +32,21 @@ logic blitting = 0;
 wire reading = dut.sprite_renderer.blitter.agu.reading_q, ending = reading && dut.sprite_renderer.blitter.agu.ready;
 assign {next_left, next_look} = {dut.sprite_renderer.lefts.read_data, dut.sprite_renderer.looks.attrs};
 wire [COLOR_INDEX_BITS-1:0] next_color_index = color_index_of(next_left, next_look, dut.sprite_renderer.row_q);
+wire next_is_turned = has_sprite && span_of(next_left) != 0;
 always @(posedge clock)
   if (reading && !ending) words_done <= words_done + 1;
   else begin
-    {blitting, words_done} <= {has_sprite, 5'b0};
-    {left, look, row, color_index} <= {next_left, next_look, dut.sprite_renderer.row_q, next_color_index};
+    {blitting, words_done} <= {has_sprite && !next_is_turned, 5'b0};
+    {left, look, row, color_index} <= {next_left, next_look, 6'(dut.sprite_renderer.row_q), next_color_index};
   end
+
+`ifdef HAS_TURNS
+`include "render/turned.svh"
+`else
+wire [9:0] sampled = 0;
+wire top_is_sampled = 0;
+wire [COLOR_INDEX_BITS-1:0] sampled_color_index = 0;
+`endif
 
 wire [5:0] last_column = look.width - 1;
 wire [3:0] last_word = last_column / 4;
@@ -47,13 +56,13 @@ wire [7:0] words_to_pixel = pixel_x / 4 - first_pixel / 4;
 wire [3:0] word_in_row = look.flip_x ? last_word - words_done : words_done;
 
 // The line write comes two clocks after the blitter reaches the pixel's word, and is stored after three.
-wire top_is_painted = !has_top || waiting < painted_above
+wire top_is_painted = !has_top || top_is_sampled || waiting < painted_above
     || (waiting == painted_above && (!blitting || words_done > words_to_pixel));
 logic [1:0] was_painted = 0;
 ColorIndex color_index_fetched = 0, color_index_due = 0;
 always @(posedge clock) begin
   was_painted <= {was_painted, painting_ours && top_is_painted};
-  color_index_fetched <= blitting && (words_done == words_to_pixel || (ending && words_done + 1 == words_to_pixel)) ? color_index : 0;
+  color_index_fetched <= blitting && (words_done == words_to_pixel || (ending && words_done + 1 == words_to_pixel)) ? color_index : sampled_color_index;
   color_index_due <= color_index_fetched;
 end
 
@@ -62,7 +71,11 @@ function automatic ColorIndex lane_of(input Quad quad);
 endfunction
 
 LineWrite line_write;
+`ifdef HAS_BLENDS
+assign line_write = buffer == 0 ? dut.lines.line_write : buffer == 1 ? dut.colors.line_write : dut.transparencies.line_write;
+`else
 assign line_write = dut.sprite_renderer.line_write;
+`endif
 wire [7:0] pixel_word = pixel_x / 4;
 wire [COLOR_INDEX_BITS-1:0] written_color_index = line_write.valid && line_write.word == pixel_word ? lane_of(line_write.quad)
     : line_write.spills && 8'(line_write.word + 1) == pixel_word ? lane_of(line_write.spill) : 0;
@@ -86,15 +99,15 @@ always @* begin
   if (has_job) lemma_job : assert (belongs_at(job, painting_list, unread, ours, painted_above));
   if (has_sprite)
     lemma_sprite :
-    assert (color_index_suits(next_color_index, waiting - 1) && next_look.width != 0 && next_look.width <= 64
-        && work_of_first(painting_list, waiting) == 11'(work_of_first(painting_list, waiting - 1)) + cost(next_look));
+    assert ((next_is_turned || color_index_suits(next_color_index, waiting - 1)) && next_look.width != 0 && next_look.width <= 64
+        && work_of_first(painting_list, waiting) == 11'(work_of_first(painting_list, waiting - 1)) + cost(next_look, span_of(next_left)));
   if (blitting) begin
     lemma_color_index : assert (color_index == color_index_of(left, look, row) && color_index_suits(color_index, waiting));
     lemma_blitter :
     assert (look.width != 0 && look.width <= 64
         && words_done <= last_word + 1 && reading == (words_done <= last_word)
         && dut.sprite_renderer.blitter.agu.target_q == 8'(first_pixel / 4 + words_done)
-        && dut.sprite_renderer.blitter.agu.style_q == {look.fill, look.flip_x, first_pixel[1:0]});
+        && dut.sprite_renderer.blitter.agu.style_q == {left[43+SCREEN_BITS+16-:2], look.fill, look.flip_x, first_pixel[1:0]});
   end
   if (reading)
     lemma_reading :

@@ -1,10 +1,26 @@
 // This specifies what the picture should be, directly from the renderer's tables.
 
-// Returns whether a sprite crosses the chosen pixel's line, and if so which row of its image does.
-function automatic [6:0] crossing(input SpriteTop at, input Attributes shape);
+// Returns whether a sprite crosses the chosen pixel's line, and if so which row of its image does. For a turned sprite,
+// that is a row of its span.
+function automatic [9:0] crossing(input SpriteTop at, input Attributes shape);
   ScreenCoordinate row;
   row = pixel_y - at.y;
-  crossing = at.absent || row >= shape.height ? 0 : {1'b1, 6'(shape.flip_y ? shape.height - 1 - row : row)};
+  crossing = at.absent ? 0 : at.span_x != 0 ? (row < at.span_y ? {1'b1, row[8:0]} : 0)
+      : row >= shape.height ? 0 : {4'b1000, 6'(shape.flip_y ? shape.height - 1 - row : row)};
+endfunction
+
+// An engine that blends sprites has three line buffers, and the solver picks the one to follow. The first takes only
+// opaque sprites. The others take every sprite's colour, and its transparency.
+(* anyconst *) logic [1:0] any_buffer;
+wire [1:0] buffer = BLENDS ? any_buffer : 0;
+function automatic ColorIndex ink(input ColorIndex color_index, input Left at);
+  logic [1:0] quarters;
+  quarters = at[43+SCREEN_BITS+16-:2];
+  ink = color_index == 0 || (buffer == 0 && quarters != 0) ? 0 : buffer < 2 ? color_index : 4 + quarters;
+endfunction
+
+function automatic [8:0] span_of(input Left at);
+  span_of = at[24+SCREEN_BITS+16+:9];
 endfunction
 
 // A word holds four pixels, and an image's rows are padded to a power of two words.
@@ -12,15 +28,18 @@ function automatic [15:0] word_of(input [6:0] width, input [5:0] row, input [3:0
   word_of = word | (width > 32 ? 16 * row : width > 16 ? 8 * row : width > 8 ? 4 * row : width > 4 ? 2 * row : row);
 endfunction
 
-// Returns the palette entry that one row of a sprite gives the chosen pixel's column. Entry 0 is transparent.
+// Returns the palette entry of one pixel of a sprite's image. Entry 0 is transparent.
+function automatic ColorIndex image_pixel(input Left at, input Attributes look, input [5:0] column, input [5:0] row);
+  Quad quad;
+  quad = dut.sprite_renderer.blitter.images.word_at(at.image + word_of(look.width, row, column / 4));
+  image_pixel = ink(look.fill != 0 ? look.fill : quad >> COLOR_INDEX_BITS * column[1:0], at);
+endfunction
+
+// Returns the palette entry that one row of an upright sprite gives the chosen pixel's column.
 function automatic ColorIndex color_index_of(input Left at, input Attributes look, input [5:0] row);
   ScreenCoordinate inset;
-  logic [5:0] column;
-  Quad quad;
   inset = pixel_x - at.x;
-  column = look.flip_x ? look.width - 1 - inset : inset;
-  quad = dut.sprite_renderer.blitter.images.word_at(at.image + word_of(look.width, row, column / 4));
-  color_index_of = inset >= look.width ? 0 : look.fill != 0 ? look.fill : quad >> COLOR_INDEX_BITS * column[1:0];
+  color_index_of = inset >= look.width ? 0 : image_pixel(at, look, look.flip_x ? look.width - 1 - inset : inset, row);
 endfunction
 
 `ifdef HAS_TILE_SIZE

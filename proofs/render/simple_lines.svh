@@ -1,12 +1,12 @@
 // This finds the chosen pixel in line buffers that share one RAM, which is wiped in horizontal blanking.
 
 function automatic ColorIndex in_line(input odd);
-  in_line = lane_of(dut.simple_lines.words.word_at({pixel_word, odd}));
+  in_line = lane_of(dut.lines.simple.words.word_at({pixel_word, odd}));
 endfunction
-wire showing_odd = dut.simple_lines.showing_odd_q;
+wire showing_odd = dut.lines.simple.showing_odd_q;
 wire [SCREEN_BITS-1:0] read_x = pixel_x;
 Quad shown_word;
-assign shown_word = dut.simple_lines.words.read_data;
+assign shown_word = dut.lines.simple.words.read_data;
 wire is_wiped = x > WIDTH + pixel_word;
 
 // The blitter's pipeline is empty in time, so what it writes in blanking is transparent.

@@ -10,9 +10,11 @@ assign {its_left, its_look} = {dut.sprite_renderer.lefts.word_at(watched), dut.s
 
 logic told = 0;
 Record last;
+Pose last_pose, its_pose;
+assign its_pose = its_left.pose;
 Attributes its_attrs;
 assign its_attrs = last.attrs;
-always @(posedge clock) if (record.valid && record.sprite == watched) {told, last} <= {1'b1, record};
+always @(posedge clock) if (record.valid && record.sprite == watched) {told, last, last_pose} <= {1'b1, record, pose};
 
 always @* begin
   chosen_sprite : assume (watched < SPRITES);
@@ -23,18 +25,24 @@ always @* begin
     y_is_kept : assert (its_top.y == last.y % SCREEN && its_top.absent == its_attrs.absent);
     shapes_are_kept :
     assert ({its_shape.width, its_shape.height, its_shape.flip_y} == {its_attrs.width, its_attrs.height, its_attrs.flip_y});
+    poses_are_kept :
+    assert (its_pose[43:0] == last_pose[43:0] && {its_top.span_x, its_top.span_y} == {last_pose.span_x, last_pose.span_y}
+        && (!TURNS || {its_look.height, its_look.flip_y} == {its_attrs.height, its_attrs.flip_y}));
     looks_are_kept :
     assert ({its_look.width, its_look.fill, its_look.flip_x} == {its_attrs.width, COLOR_INDEX_BITS'(its_attrs.fill % COLOR_INDICES), its_attrs.flip_x});
   end
 end
 
-// The tables are written from the same records, so they agree about a sprite's width.
+// The tables are written from the same records, so they agree about a sprite's width and its span.
 function automatic logic is_legal(input SpriteIndex sprite);
   Attributes shape, look;
+  SpriteTop at;
+  at = top_of(sprite);
   shape = shape_of(sprite);
   look = dut.sprite_renderer.looks.words.word_at(sprite);
   is_legal = shape.width == look.width && shape.width <= 64 && shape.height <= 64
-      && (shape.width != 0 || shape.height == 0);
+      && (shape.width != 0 || shape.height == 0) && at.span_x == span_of(dut.sprite_renderer.lefts.word_at(sprite))
+      && (at.span_x == 0 || at.absent || shape.height != 0);
 endfunction
 
 logic has_begun = 0;

@@ -3,8 +3,8 @@
 // A `Tester` holds the result for the sprite that has just been tested, and the words fetched for the next.
 typedef struct packed {
   logic found;
-  logic [5:0] row;
-  logic [4:0] clocks;
+  logic [8:0] row;
+  logic [9:0] clocks;
   SpriteTop top;
   Attributes shape;
 } Tester;

@@ -4,21 +4,34 @@
 //
 // Between frames, the solver names that sprite, or SPRITES for none, and its palette entry. The assumptions
 // force that answer to be true: the sprite is opaque there, and no lower-numbered sprite is. That applies to
-// every sprite, so the bench applies it to the one that is about to be painted.
+// every sprite, so the bench applies it to the one that is about to be painted. `turned.svh` does so for turned sprites.
 
 logic [INDEX_BITS:0] top;
 ColorIndex top_color_index;
 always @(posedge clock) if (between_frames) {top, top_color_index} <= {any_top, any_color_index};
 
 wire has_top = top < SPRITES;
-wire [6:0] top_crossing = crossing(top_of(top), shape_of(top));
+wire [9:0] top_crossing = crossing(top_of(top), shape_of(top));
 
 Job job;
 assign job = dut.sprite_renderer.lists.read_data;
-wire [6:0] job_crossing = crossing(top_of(job.sprite), shape_of(job.sprite));
-wire [COLOR_INDEX_BITS-1:0] job_color_index = !job_crossing[6] ? 0 : color_index_of(dut.sprite_renderer.lefts.word_at(job.sprite),
+wire [9:0] job_crossing = crossing(top_of(job.sprite), shape_of(job.sprite));
+wire [COLOR_INDEX_BITS-1:0] job_color_index = !job_crossing[9] ? 0 : color_index_of(dut.sprite_renderer.lefts.word_at(job.sprite),
     dut.sprite_renderer.looks.words.word_at(job.sprite), job_crossing[5:0]);
+wire job_is_turned = span_of(dut.sprite_renderer.lefts.word_at(job.sprite)) != 0;
 
+`ifdef HAS_BLENDS
+// render/compositor.sv proves how the three buffers' pixels are blended.
+wire [COLOR_INDEX_BITS-1:0] topmost = dut.translucent.colors.pixel, its_quarters = dut.translucent.transparencies.pixel;
+wire [11:0] right_color = top_color_index;
+wire [11:0] shown = buffer == 0 ? dut.compositor.sprite_pixel : buffer == 1 ? topmost : its_quarters;
+wire is_displayed = y == pixel_y && x == pixel_x + 2;
+always @*
+  the_topmost_sprite_is_blended :
+  assert (dut.compositor.sprite_transparency == its_quarters % 4 && dut.compositor.translucent_pixel == (its_quarters % 4 != 0 ? topmost : 0));
+`else
+wire [11:0] shown = color;
+wire is_displayed = y == pixel_y && x == pixel_x + 3;
 `ifdef HAS_LAYERS
 // layers/bench.sv proves the layer renderer's output: a palette entry, and whether it lies in front of the
 // sprites.
@@ -33,17 +46,17 @@ always @*
 // In the palette, the sprites' entries come first, then the background's, and then the tiles'.
 wire [11:0] right_color = dut.compositor.palette.word_at(has_top ? top_color_index : COLOR_INDICES + tile_color_index);
 `endif
-wire is_displayed = y == pixel_y && x == pixel_x + 3;
+`endif
 
 always @* begin
   if (!between_frames) begin
     chosen_top :
-    assume (top <= SPRITES && top_color_index < COLOR_INDICES && has_top == (top_color_index != 0) && (!has_top || top_crossing[6]));
-    if (job.sprite < top) chosen_none_above : assume (job_color_index == 0);
-    if (job.sprite == top && has_top) chosen_color_index : assume (job_color_index == top_color_index);
+    assume (top <= SPRITES && top_color_index < COLOR_INDICES && has_top == (top_color_index != 0) && (!has_top || top_crossing[9]));
+    if (job.sprite < top && !job_is_turned) chosen_none_above : assume (job_color_index == 0);
+    if (job.sprite == top && has_top && !job_is_turned) chosen_color_index : assume (job_color_index == top_color_index);
   end
 
-  if (is_displayed && !overflow) the_top_opaque_sprite_is_shown : assert (color == right_color);
+  if (is_displayed && !overflow) the_top_opaque_sprite_is_shown : assert (shown == right_color);
 
   a_second_sprite_shows_through : cover (is_displayed && !overflow && top == 1);
   no_sprite_is_there : cover (is_displayed && !overflow && !has_top);

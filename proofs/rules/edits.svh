@@ -37,14 +37,39 @@ wire copies_watched = edits && copies_slot && !ends && accumulator[INDEX_BITS+7:
 logic [1:0] copied = 0;
 always @(posedge clock) copied <= !taking ? 0 : copied | 2'(world_edit.write_attrs) << world_slot.vertical;
 
-AnimState started;
+AnimState started, posed;
+assign {started.pose, started.style} = {world_anim.pose, world_anim.style};
 assign {started.anim_id, started.tick, started.image} = {port.image ? 12'd0 : argument[12:1], 8'd0, accumulator[23:8]};
 
+// A style's zoom and opacity are held XORed with 1. The fields of a pose are whole numbers.
+wire [2:0] pose_field = argument[3:1];
+Pose pose;
+Style style;
 always @* begin
+  {pose, style, posed} = {world_anim.pose, world_anim.style, world_anim};
+  case (pose_field)
+    0: style.angle = accumulator;
+    1: style.zoom = accumulator ^ ONE;
+    2: style.opacity = accumulator ^ ONE;
+    3: pose.transparency = accumulator >> 8;
+    4: pose.cosine = accumulator >> 8;
+    5: pose.sine = accumulator >> 8;
+    6: pose.span_x = accumulator >> 8;
+    7: pose.span_y = accumulator >> 8;
+  endcase
+  {posed.pose, posed.style} = {pose, style};
+end
+Style held_style;
+assign held_style = world_anim.style;
+
+always @* begin
+  if (stores && port.pose) one_field_of_a_pose_is_stored : assert (world_anim_edit.write && world_anim_edit.anim == posed);
+  if (ends && port.pose && pose_field < 3)
+    a_style_is_read : assert (operand == (pose_field == 0 ? held_style.angle : (pose_field == 1 ? held_style.zoom : held_style.opacity) ^ ONE));
   if (ends && copies_slot) a_slot_copy_takes_both_axes : assert (copied == 2'b11);
   if (edits && copies_slot && !ends)
     a_slot_copy_takes_the_image : assert (world_anim_edit.write && world_anim_edit.anim == world_anim);
-  if (ends && !copies_slot)
+  if (ends && !copies_slot && !port.pose)
     an_animation_starts_unless_it_is_playing :
     assert (world_anim_edit.write == ((op.animate && world_anim.anim_id != started.anim_id) || (stores && port.image))
         && (!world_anim_edit.write || world_anim_edit.anim == started));

@@ -35,6 +35,8 @@ const IN_SPRAM: Plan = Plan {
     layers: true,
     collision_map: false,
     program: true,
+    floor_tiles: false,
+    floor_cells: false,
     positions: false,
     contacts: false,
 };

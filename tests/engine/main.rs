@@ -11,6 +11,7 @@ mod behaviour;
 mod compiled_rules;
 mod contacts;
 mod edges;
+mod effects;
 mod gallery;
 mod game;
 mod ground;

@@ -132,8 +132,8 @@ register_map! {
         VARIABLES 9:9 "It has VARIABLE, and rules that run beside the host."
         LINE_CHANGES 10:10 "It has LINE_CHANGE."
         BYTE_PIXELS 11:11 "It has over 15 colours, so a word of pixels has BYTES."
-        TURNING 12:12 "It has TURN and SPAN, and can turn and zoom sprites."
-        BLENDING 13:13 "It has TURN and SPAN, and can blend sprites."
+        TURNING 12:12 "It has TURN and POSE, and can turn and zoom sprites."
+        BLENDING 13:13 "It has TURN and POSE, and can blend sprites."
     }
     pads 0x0001c + 0, READ_WRITE, "Up, down, left, right, A, B, Start and Select from bit 0 of a field, and a second pad's from bit 8." {
         HELD 15:0 "The buttons that are down now. Writing does nothing."
@@ -209,13 +209,13 @@ register_map! {
         RECOLOR 22:22 "It changes a colour, and does not scroll."
         LINE 31:23 "The first line of the screen to show it, from 0 to 479."
     }
-    turn 0x30000 + 8, READ_WRITE, "How a sprite is turned and zoomed, if its SPAN is not 0. Only with TURNING." {
+    turn 0x30000 + 8, READ_WRITE, "How a sprite is turned and zoomed, if its POSE has a span. Only with TURNING." {
         COSINE 11:0 "256 times the cosine of its clockwise angle, divided by its zoom, in two's complement."
         SINE 27:16 "Likewise."
     }
-    span 0x30004 + 8, READ_WRITE, "The box that a turned sprite is drawn in, which shares its centre, and how it is blended." {
-        X 8:0 "In pixels, and odd only if the sprite's width is. If either size is 0, both become 0, and it is upright."
-        Y 24:16 "Likewise, with its height."
+    pose 0x30004 + 8, READ_WRITE, "The box that a turned sprite is drawn in, which shares its centre, and how it is blended." {
+        SPAN_X 8:0 "In pixels, and odd only if the sprite's width is. If either size is 0, both become 0, and it is upright."
+        SPAN_Y 24:16 "Likewise, with its height."
         TRANSPARENCY 30:28 "The quarters of what is behind that show through. From 4, it is not drawn. Only with BLENDING."
     }
     image_data 0x40000 + 4, READ_WRITE, "Sprite pictures." {

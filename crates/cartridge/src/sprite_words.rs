@@ -1,7 +1,7 @@
 //! This module encodes a sprite as the register words that a host sees.
 
 use crate::prelude::*;
-use crate::register_map::{image, position, shape, span, turn, velocity};
+use crate::register_map::{image, pose, position, shape, turn, velocity};
 use crate::{Editable, SpriteConfig};
 
 /// Returns `POSITION`, `VELOCITY`, `SHAPE` and `IMAGE`, for `sprite` as the scene has it.
@@ -18,13 +18,13 @@ pub fn of(sprite: &SpriteConfig, editable: Editable) -> [usize; 4] {
     ]
 }
 
-/// Returns `TURN` and `SPAN`.
+/// Returns `TURN` and `POSE`.
 pub fn of_pose(pose: Pose) -> [usize; 2] {
     [
         turn::COSINE.holding(pose.cosine.index()) | turn::SINE.holding(pose.sine.index()),
-        span::X.holding(pose.span_x.index())
-            | span::Y.holding(pose.span_y.index())
-            | span::TRANSPARENCY.holding(pose.transparency.index()),
+        pose::SPAN_X.holding(pose.span_x.index())
+            | pose::SPAN_Y.holding(pose.span_y.index())
+            | pose::TRANSPARENCY.holding(pose.transparency.index()),
     ]
 }
 

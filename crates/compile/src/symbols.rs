@@ -69,7 +69,7 @@ fn kinds(scene: &Scene, layout: &Layout) -> Terms {
             (format!("image of {name}"), image),
         ]);
         if made.pose != Pose::default() {
-            let names = ["turn", "span"].map(|word| format!("{word} of {name}"));
+            let names = ["turn", "pose"].map(|word| format!("{word} of {name}"));
             terms.extend(names.into_iter().zip(sprite_words::of_pose(made.pose)));
         }
         for animation in kind.pattern.look.animation_names() {

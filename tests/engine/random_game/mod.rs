@@ -1,6 +1,7 @@
 //! Generates random format 2 scenes. They have kinds with any behaviour, small maps and layers, and arbitrary
 //! rules.
 
+mod effects;
 mod rules;
 mod sprites;
 mod statements;
@@ -25,7 +26,16 @@ const BUTTONS: [&str; 10] = [
 const ARENA: [usize; 2] = [160, 120];
 
 /// A scene is drawn again if its error has one of these in it.
-const UNLUCKY: [&str; 2] = ["there is never a `solo`", "there is no room for"];
+const UNLUCKY: [&str; 3] = [
+    "there is never a `solo`",
+    "there is no room for",
+    "pixels across",
+];
+const TOO_SLOW: [&str; 3] = [
+    "the rules can take",
+    "a line has no time",
+    "resolving one pair",
+];
 
 pub struct RandomGame {
     rng: Rng,
@@ -51,6 +61,9 @@ pub struct RandomGame {
     /// The scene may count in 256ths.
     is_fine: bool,
     is_program: bool,
+    has_effects: bool,
+    /// These layers have been written.
+    layer_names: Vec<&'static str>,
 }
 
 impl RandomGame {
@@ -72,10 +85,21 @@ impl RandomGame {
         })
     }
 
+    /// Works like [`Self::scene`], but the scene always turns and blends.
+    pub fn with_effects(seed: u64) -> (Scene, String) {
+        Self::first_that_fits(seed, |seed| {
+            Self {
+                has_effects: true,
+                ..Self::new(seed)
+            }
+            .write()
+        })
+    }
+
     fn first_that_fits(seed: u64, draw: fn(u64) -> Option<(Scene, String)>) -> (Scene, String) {
         let mut draws = (0..).filter_map(|attempt| draw(seed ^ (attempt << 48)));
         let fits = |(scene, _): &(Scene, String)| match configure(scene) {
-            Err(error) if error.to_string().starts_with("the rules can take") => false,
+            Err(error) if TOO_SLOW.iter().any(|it| error.to_string().contains(it)) => false,
             config => config.map(|_| true).unwrap(),
         };
         draws.find(fits).unwrap()
@@ -107,6 +131,7 @@ impl RandomGame {
                 "[[rule]]\nwhen = 'press {button}'\ndo = 'goto {level}'"
             ));
         }
+        game.effect_rules();
         game.texts_and_sounds();
         if game.one_in(4) {
             game.line(
@@ -150,6 +175,8 @@ impl RandomGame {
             functions: 0,
             is_program: false,
             is_fine: shape.u8(..3) == 0,
+            has_effects: shape.u8(..4) == 0,
+            layer_names: Vec::new(),
             rng,
             toml: String::new(),
             bindings: vec![("solo", "solo")],
@@ -210,7 +237,11 @@ impl RandomGame {
             );
         }
         self.maybe(1, "scale", &["4", "4", "4", "2", "1"]);
-        self.maybe(5, "collision", &["'pixel'"]);
+        self.maybe(
+            if self.has_effects { 2 } else { 5 },
+            "collision",
+            &["'pixel'"],
+        );
         self.maybe(6, "broad_phase", &["'grid'"]);
         self.maybe(6, "edges", &["'wrap'"]);
         let responses = [
@@ -289,6 +320,7 @@ impl RandomGame {
             self.maybe(2, "position", &["[-7, 30]", "[600, 3]"]);
             self.maybe(2, "front", &["true"]);
         }
+        self.effect_layers(folder);
     }
 
     /// Writes a map that has no wall under any of `boxes`. Each box is a corner and a size.

@@ -25,6 +25,7 @@ impl RandomGame {
             _ => self.maybe(2, "limit", &["3", "4", "6"]),
         };
         self.maybe(6, "depth", &["1", "2", "-1"]);
+        self.style(3);
         let keys = self.all_keys(folder);
         self.kinds.push(Keys { has_limit, ..keys });
     }
@@ -99,6 +100,7 @@ impl RandomGame {
         }
         self.maybe(8, "flip", &["'x'", "'y'", "'xy'"]);
         self.maybe(12, "group", &["'odd'", "'bee'"]);
+        self.style(2);
         self.maybe(8, "name", &["'Ann'"]);
         self.maybe(8, "depth", &["1", "-2"]);
         if !keys.chases && !keys.is_solid {

@@ -1,4 +1,4 @@
-//! This block holds the host's shadow copy of the sprites' poses, which are the registers `TURN` and `SPAN`.
+//! This block holds the host's shadow copy of the sprites' poses, which are the registers `TURN` and `POSE`.
 //!
 //! It follows the pass of the [`SpriteSync`](super::sprite_sync::SpriteSync). While that is at a sprite's first two
 //! words, this writes each of its own two to the world if it is dirty, and otherwise refreshes it from there.
@@ -10,12 +10,13 @@ use super::port::{Request, Word};
 use super::shadow_word::WORD_INDEX_BITS;
 use crate::parts::*;
 use crate::world::{AnimEdit, AnimState};
-use cartridge::register_map::{span, turn};
+use cartridge::register_map::{pose, turn};
 use cartridge::{SpritePool, sprite_words};
 
 // The kernel has the fields' positions as numbers.
 const _: () = assert!(turn::COSINE.low == 0 && turn::SINE.low == 16);
-const _: () = assert!(span::X.low == 0 && span::Y.low == 16 && span::TRANSPARENCY.low == 28);
+const _: () =
+    assert!(pose::SPAN_X.low == 0 && pose::SPAN_Y.low == 16 && pose::TRANSPARENCY.low == 28);
 
 #[macro_rules_derive(packed!)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
@@ -44,12 +45,13 @@ pub struct PoseRegs {
     pub edit: Signal<Out, AnimEdit>,
 
     turn_bits: Param<Word>,
-    span_bits: Param<Word>,
+    pose_bits: Param<Word>,
     merge: ByteMerge,
     words: Ram<PoseWord, WORD_INDEX_BITS>,
     address: Signal<Local, Bits<WORD_INDEX_BITS>>,
     is_due: Signal<Local, Bit>,
     old: Signal<Local, Word>,
+    masked: Signal<Local, Word>,
     written: Signal<Local, Word>,
     pose: Signal<Local, Pose>,
     new_pose: Signal<Local, Pose>,
@@ -68,14 +70,14 @@ impl PoseRegs {
             .iter()
             .flat_map(|sprite| sprite_words::of_pose(sprite.pose))
             .map(clean);
-        let [turn_bits, span_bits] = sprite_words::of_pose(pool.pose_mask());
+        let [turn_bits, pose_bits] = sprite_words::of_pose(pool.pose_mask());
         let writable = PoseWord {
             dirty: true,
-            ..clean(turn_bits | span_bits)
+            ..clean(turn_bits | pose_bits)
         };
         Self {
             turn_bits: Param::of(turn_bits),
-            span_bits: Param::of(span_bits),
+            pose_bits: Param::of(pose_bits),
             words: Ram::new(contents.collect(), writable).labelled(label::HOST),
             ..Self::default()
         }
@@ -99,12 +101,13 @@ impl Logic for PoseRegs {
 
         self.pose.next = self.anim.val().pose;
         self.new_pose.next = self.pose.val();
+        self.masked.next = self.merge.word.val() & self.pose_bits.val();
         if self.address.val().get_bit(0) {
-            self.written.next = self.merge.word.val() & self.span_bits.val();
-            if !self.written.val().get_bits::<SPAN_BITS>(0).any()
-                || !self.written.val().get_bits::<SPAN_BITS>(16).any()
+            self.written.next = self.masked.val();
+            if !self.masked.val().get_bits::<SPAN_BITS>(0).any()
+                || !self.masked.val().get_bits::<SPAN_BITS>(16).any()
             {
-                self.written.next = self.written.val() & 0x7000_0000;
+                self.written.next = self.masked.val() & 0x7000_0000;
             }
             self.present.next = bit_cast::<32, SPAN_BITS>(self.pose.val().span_x)
                 | (bit_cast::<32, SPAN_BITS>(self.pose.val().span_y) << 16)

@@ -13,7 +13,7 @@ use super::shadow_word::{ShadowWord, WORD_INDEX_BITS, words_of};
 use super::sprite_sync::SpriteSync;
 use super::sprite_word_update::SpriteWordUpdate;
 use crate::parts::*;
-use crate::world::WorldPort;
+use crate::world::{AnimEdit, WorldPort};
 use cartridge::sprite_words::writable_bits;
 use cartridge::{SpritePool, WorldBounds};
 
@@ -27,7 +27,7 @@ pub struct SpriteRegs {
     pub request: Signal<In, Request>,
     /// The request is for `PLACE`, which shows a sprite's position in whole pixels.
     pub as_place: Signal<In, Bit>,
-    /// The request is for `TURN` or `SPAN`.
+    /// The request is for `TURN` or `POSE`.
     pub as_pose: Signal<In, Bit>,
     /// A write is ignored unless `ready` is high.
     pub write: Signal<In, Bit>,
@@ -47,6 +47,7 @@ pub struct SpriteRegs {
     sync: SpriteSync,
     words: Ram<ShadowWord, WORD_INDEX_BITS>,
     poses: Vec<PoseRegs>,
+    pose_edit: Signal<Local, AnimEdit>,
     was_pose: DFF<Bit>,
     any_dirty: DFF<Bit>,
     was_place: DFF<Bit>,
@@ -119,6 +120,7 @@ impl Logic for SpriteRegs {
         self.pending.next = self.any_dirty.q.val();
 
         self.was_pose.d.next = self.as_pose.val();
+        self.pose_edit.next = self.sync.world.anim_edit.val();
         for i in 0..self.poses.len() {
             self.poses[i].clock.next = self.clock.val();
             self.poses[i].request.next = self.request.val();
@@ -128,8 +130,9 @@ impl Logic for SpriteRegs {
             self.poses[i].sync_address.next = self.sync.address.val();
             self.poses[i].sync_write.next = self.sync.write.val();
             self.poses[i].anim.next = self.world.anim.val();
-            if self.poses[i].edit.val().write {
-                self.world.anim_edit.next = self.poses[i].edit.val();
+            self.pose_edit.next = self.poses[i].edit.val();
+            if self.pose_edit.val().write {
+                self.world.anim_edit.next = self.pose_edit.val();
             }
             if self.was_pose.q.val() {
                 self.data.next = self.poses[i].data.val();

@@ -48,7 +48,7 @@ pub struct Background {
     floor_slot_start: Param<Bits<6>>,
     front_slots: Param<Overlays>,
     uncovered: Signal<Local, Overlays>,
-    floor_entry: Signal<Local, Entry>,
+    floor_pixel: Signal<Local, Entry>,
     hides_floor: Signal<Local, Bit>,
     base_offset: Signal<Local, Offset>,
     offset: Signal<Local, Offset>,
@@ -141,18 +141,18 @@ impl Logic for Background {
             // In a scene with a floor, bit 10 marks a pixel of a plane that is over it.
             self.hides_floor.next = self.layers[i].pixel.val().get_bit(10);
         }
-        self.floor_entry.next = 0.into();
+        self.floor_pixel.next = 0.into();
         for i in 0..self.floor.len() {
             self.floor[i].clock.next = self.clock.val();
             self.floor[i].x.next = self.x.val();
             self.floor[i].y.next = self.y.val();
             self.floor[i].layer_control.next = self.layer_control.val();
             self.floor[i].dma.next = self.dma.val();
-            self.floor_entry.next = self.floor[i].entry.val();
+            self.floor_pixel.next = self.floor[i].entry.val();
         }
         if !self.hides_floor.val() {
             self.uncovered.next = self.uncovered.val()
-                | (bit_cast::<64, PALETTE_BITS>(self.floor_entry.val())
+                | (bit_cast::<64, PALETTE_BITS>(self.floor_pixel.val())
                     << self.floor_slot_start.val());
         }
         self.overlays.next = self.uncovered.val();

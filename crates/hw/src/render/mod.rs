@@ -47,7 +47,7 @@ use super::video::VideoMode;
 use super::world::Record;
 use background::Background;
 use cartridge::{Assets, OverlaySource, SpritePool};
-use compositor::Compositor;
+pub use compositor::Compositor;
 use copper::Copper;
 use sprite_line_buffer::SpriteLineBuffer;
 use sprite_renderer::SpriteRenderer;

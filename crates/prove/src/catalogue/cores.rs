@@ -102,7 +102,7 @@ pub fn vga() -> Vec<Proof> {
         }
         .with("LATENCY", latency)
     };
-    let engine = Renderer::LATENCY;
+    let engine = Renderer::LEAST_LATENCY;
     vec![
         timing(
             "640x480",

@@ -7,7 +7,7 @@ use cartridge::{Cartridge, ImageBounds};
 use compile::with_work_limit;
 use hw::Engine;
 use hw::host::HostedEngine;
-use hw::render::ScanlineSearch;
+use hw::render::{Renderer, ScanlineSearch};
 use hw::world::{MotionRam, keeps_looks};
 
 /// The integration bench has theorems about these blocks. It only requires the others to keep to their turns.
@@ -121,6 +121,7 @@ fn parts(config: &Cartridge) -> Vec<(&'static str, usize)> {
         ("GRID_SIDE", contacts.grid.map_or(0, |grid| grid.side)),
         ("WALL_SIZE", assets.walls().map_or(0, |it| it.tile_size)),
         ("TESTERS", testers),
+        ("LATENCY", Renderer::latency(assets)),
         ("CHOSEN_IMAGE_BITS", chosen_image_bits(config)),
         (
             "ATTR_TABLE_SIZE",

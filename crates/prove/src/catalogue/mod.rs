@@ -31,6 +31,7 @@ pub fn all() -> Vec<Proof> {
         step::response(),
         rules::rules(),
         render::render(),
+        render::sampler(),
         layers::layers(),
         engine::hosted(),
         cores::tmds(),

@@ -3,8 +3,9 @@
 use super::of_engine;
 use super::shapes::{self, TINY_MODE};
 use crate::proof::Proof;
-use cartridge::Cartridge;
-use hw::render::{Renderer, ScanlineSearch};
+use cartridge::{BRIGHTNESS_REGISTER, Cartridge, LineLimits, SAMPLER_SETUP};
+use hw::parts::TurnedSampler;
+use hw::render::{Compositor, Renderer, ScanlineSearch};
 use hw::system::System;
 
 pub fn render() -> Vec<Proof> {
@@ -18,6 +19,9 @@ pub fn render() -> Vec<Proof> {
             ("UNCROWDED", usize::from(config.assets.is_uncrowded)),
             ("CAMERA", usize::from(config.assets.view.is_some())),
             ("LAYERS", usize::from(config.assets.layers.is_some())),
+            ("TURNS", usize::from(config.pool.turns())),
+            ("BLENDS", config.assets.effects.blenders.len()),
+            ("TURNED_ROW", LineLimits::TURNED_ROW),
             ("PAINT_CLOCKS", limits.clocks),
             ("WIDTH", mode.horizontal.active),
             ("H_TOTAL", mode.horizontal.total()),
@@ -35,6 +39,8 @@ pub fn render() -> Vec<Proof> {
         mode: TINY_MODE,
         ..shapes::with_camera(shapes::with_map(shapes::hosted(3), 8, [4, 4]))
     };
+    let compositor =
+        || Compositor::new(TINY_MODE, &shapes::with_overlays(shapes::hosted(1)).assets);
     let everything = || System::new(&shapes::everything());
     let claim =
         "whole engine: black in blanking; no word of a list or a line is read while it is written";
@@ -81,6 +87,51 @@ pub fn render() -> Vec<Proof> {
             shapes::with_all_colors(tiny()),
         )
         .long(),
+        renderer(
+            "render.turned",
+            "turned and zoomed sprites (reduced size)",
+            shapes::turning(tiny()),
+        ),
+        renderer(
+            "render.blended",
+            "turned and translucent sprites (reduced size)",
+            shapes::blending(shapes::turning(tiny())),
+        )
+        .long(),
+        renderer(
+            "render.turned-256",
+            "256 sprites that turn and zoom",
+            shapes::turning(shapes::hosted(256)),
+        )
+        .long(),
+        Proof::new(
+            "render.compositor",
+            "overlays are blended in order, and the picture is faded",
+            "render/compositor.sv",
+            compositor,
+        )
+        .with("BRIGHTNESS_REGISTER", BRIGHTNESS_REGISTER),
         Proof::new("render.engine", claim, "render/engine.sv", everything).only_of(&["System"]),
+    ]
+}
+
+pub fn sampler() -> Vec<Proof> {
+    let claim = "each position of a turned sprite shows the pixel of its image that lies there";
+    let exact = Proof::new(
+        "sampler.exact",
+        claim,
+        "sampler/exact.sv",
+        TurnedSampler::default,
+    );
+    let claim = "the facts about products that sampler.exact relies on (reduced size)";
+    let products = Proof::new(
+        "sampler.products",
+        claim,
+        "sampler/products.sv",
+        TurnedSampler::default,
+    );
+    vec![
+        exact.with("SETUP", SAMPLER_SETUP),
+        products.covered_within(1),
     ]
 }

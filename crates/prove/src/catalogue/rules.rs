@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use super::{of_engine, shapes};
 use crate::proof::Proof;
 use cartridge::{
-    DATA_BITS, Instruction, Number, OPERAND_BITS, Op, Port, Precision, Program, Source, SpriteSet,
+    DATA_BITS, Instruction, Number, OPERAND_BITS, Op, Packed, Port, Pose, Precision, Program,
+    Source, SpriteSet, Style,
 };
 use hw::step::rules::RuleUnit;
 
@@ -49,6 +50,7 @@ pub fn rules() -> Vec<Proof> {
             "Searcher",
             "FieldAccess",
             "FieldMux",
+            "PoseAccess",
             "FieldClamp",
             "Spawner",
             "ContactQueue",
@@ -69,13 +71,12 @@ fn unit(name: &str, claim: &str, bench: &'static str, precision: Precision) -> P
     let sources = (opcodes.iter()).map(|opcode| opcode.0.map_or(0, |source| 1 << source as usize));
     let (sets, contact_masks) = (program.sets.clone(), program.contact_masks.clone());
     let most_contacts = program.most_contacts;
-    of_engine(
-        name,
-        claim,
-        bench,
-        shapes::fast(shapes::hosted(SPRITES)),
-        move |config| RuleUnit::new(&config.pool, config.bounds, &program),
-    )
+    let mut config = shapes::fast(shapes::hosted(SPRITES));
+    let editable = &mut config.pool.editable;
+    (editable.pose, editable.style) = (Pose::unpack(u128::MAX), Style::unpack(u128::MAX));
+    of_engine(name, claim, bench, config, move |config| {
+        RuleUnit::new(&config.pool, config.bounds, &program)
+    })
     .with("OPCODES", opcodes.len())
     .with("UNUSED_BITS", precision.unused_bits())
     .with("SETS", sets.len())

@@ -4,10 +4,10 @@
 
 use super::layers;
 use cartridge::{
-    Assets, COLOR_INDEX_BITS, COORDINATE_BITS, Cartridge, Cell, Color, Contacts, Contents,
-    GridConfig, LARGEST_SIZE, MapConfig, PALETTE_BITS, Placing, Quad, ResponseFlags,
-    ResponseMatrix, SpriteConfig, SpritePool, SyncTiming, VideoMode, View, WorkLimit, WorldBounds,
-    timing,
+    Assets, BlenderConfig, COLOR_INDEX_BITS, COORDINATE_BITS, Cartridge, Cell, Color, Contacts,
+    Contents, FaderConfig, GridConfig, LARGEST_SIZE, LARGEST_SPAN, MapConfig, OverlaySource,
+    PALETTE_BITS, PictureEffects, Placing, Pose, Quad, ResponseFlags, ResponseMatrix, SpriteConfig,
+    SpritePool, SyncTiming, VideoMode, View, WorkLimit, WorldBounds, bits_of, timing,
 };
 
 /// This video mode is small enough for a run from power-on to reach the picture.
@@ -73,6 +73,7 @@ pub fn hosted(sprites: usize) -> Cartridge {
             scale: 1,
             view: None,
             line_changes: 0,
+            effects: PictureEffects::default(),
         },
         contacts: Contacts {
             responses: ResponseMatrix(vec![
@@ -80,6 +81,7 @@ pub fn hosted(sprites: usize) -> Cartridge {
                 vec![elastic, ResponseFlags::default()],
             ]),
             pixel_exact: false,
+            turned: None,
             has_crossings: false,
             walls_first: true,
             obstacle_queries: true,
@@ -174,6 +176,40 @@ pub fn with_layers(mut config: Cartridge) -> Cartridge {
     let assets = &mut config.assets;
     (assets.map, assets.layers) = (None, Some(layers::in_block_ram()));
     (assets.palette, assets.background) = (blank(1 << PALETTE_BITS), 0);
+    config
+}
+
+/// Lets the sprites turn, and gives a line time for some that do.
+pub fn turning(mut config: Cartridge) -> Cartridge {
+    config.pool.editable.pose = Pose::turning_bits(LARGEST_SPAN);
+    let line = &mut config.mode.horizontal;
+    (line.active, line.back_porch) = (line.active.max(16), line.back_porch.max(48));
+    config
+}
+
+/// Lets the sprites be translucent.
+pub fn blending(mut config: Cartridge) -> Cartridge {
+    config.pool.editable.pose.transparency = bits_of(usize::MAX);
+    config.assets.effects.blenders.push(BlenderConfig {
+        source: OverlaySource::Sprites,
+        is_front: false,
+    });
+    config
+}
+
+/// Adds translucent sprites, a translucent plane on each side of them, and a fader.
+pub fn with_overlays(config: Cartridge) -> Cartridge {
+    let mut config = blending(config);
+    let plane = |is_front| BlenderConfig {
+        source: OverlaySource::Plane,
+        is_front,
+    };
+    let effects = &mut config.assets.effects;
+    effects.blenders = vec![plane(false), effects.blenders[0], plane(true)];
+    effects.transparencies = (0..config.assets.palette.words.len())
+        .map(bits_of)
+        .collect();
+    effects.fader = Some(FaderConfig { whitens: true });
     config
 }
 

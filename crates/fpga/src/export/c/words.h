@@ -33,6 +33,34 @@ static inline uint32_t spritegate_group_of(uint32_t shape) {
          SPRITEGATE_GET(SPRITEGATE_SHAPE_GROUP_32, shape) << 5;
 }
 
+/* The sine of an angle in 16ths of a degree, times 256, divided by a zoom in 256ths. It rounds as the rules do. */
+static inline int32_t spritegate_sine(int32_t angle, int32_t zoom) {
+  int32_t turn = (angle % 5760 + 5760) % 5760, half = turn % 2880, product = half * (2880 - half) / 256;
+  int32_t size = 16384 * product / (40500 - product) * 256 / zoom;
+  return ((turn == half ? size : -size) + 16392) / 16 - 1024;
+}
+
+/* For TURN, from a clockwise angle in 16ths of a degree, and a zoom in 256ths, from 64 to 1024. */
+static inline uint32_t spritegate_turn(int32_t angle, int32_t zoom) {
+  return SPRITEGATE_PUT(SPRITEGATE_TURN_COSINE, spritegate_sine(angle % 5760 + 1440, zoom)) |
+         SPRITEGATE_PUT(SPRITEGATE_TURN_SINE, spritegate_sine(angle, zoom));
+}
+
+/* For POSE: the box round a sprite of this size and this TURN. It is 0 if that leaves the sprite as it is. */
+static inline uint32_t spritegate_span(uint32_t turn, int32_t width, int32_t height) {
+  int32_t cosine = (int32_t)(turn & 0xfff), sine = (int32_t)(turn >> 16), norm, x, y;
+  if (cosine >= 2048) cosine = 4096 - cosine;
+  if (sine >= 2048) sine = 4096 - sine;
+  norm = (cosine * cosine + sine * sine) / 16;
+  if (turn == 256 || norm == 0) return 0;
+  x = 16 * (width * cosine + height * sine) / norm;
+  y = 16 * (height * cosine + width * sine) / norm;
+  x += x == 0;
+  y += y == 0;
+  return SPRITEGATE_PUT(SPRITEGATE_POSE_SPAN_X, x + (x + width) % 2) |
+         SPRITEGATE_PUT(SPRITEGATE_POSE_SPAN_Y, y + (y + height) % 2);
+}
+
 /* For PLACE or CAMERA, from whole pixels. */
 static inline uint32_t spritegate_place(int x, int y) {
   return SPRITEGATE_PUT(SPRITEGATE_CAMERA_X, x) | SPRITEGATE_PUT(SPRITEGATE_CAMERA_Y, y);

@@ -101,7 +101,10 @@ impl Import<'_, '_> {
         let (mut keys, corner, mut drawing) = (of_kind(), entity.corner(size, setting), None);
         keys.add_text("name", &entity.identifier.text);
         keys.add_pixels("position", corner);
-        keys.add_opacity(setting.opacity);
+        // Hiding a layer of entities only tidies the editor.
+        if setting.opacity > 0.0 {
+            keys.add_opacity(setting.opacity);
+        }
         if !has_size {
             keys.add_pixels("size", size.map(|side| side as i32));
         }
