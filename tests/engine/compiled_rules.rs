@@ -25,6 +25,8 @@ pub fn compare(
         let mut rng = Rng::with_seed(seed);
         let plan =
             (backend == Backend::Native && rng.bool()).then(|| plans[rng.usize(..plans.len())]);
+        let streams = rng.bool();
+        let plan = plan.map(|plan| Plan { streams, ..plan });
         let frames: Vec<_> = if let Some(plan) = plan.filter(|&plan| fits_spram(&scene, plan)) {
             println!("seed {seed}: {plan:?}");
             each_planned_frame(&scene, plan, &presses).collect()

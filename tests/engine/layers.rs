@@ -30,6 +30,7 @@ const POSTER: Layer = Layer {
 };
 const IN_SPRAM: Plan = Plan {
     saves: false,
+    streams: false,
     compact: true,
     images: true,
     layers: true,

@@ -1,5 +1,7 @@
 //! Tests the engine and its blocks in each simulator, and against the reference model.
 
+#[path = "../common/audio.rs"]
+mod audio;
 #[path = "../common/mod.rs"]
 mod common;
 #[path = "../../crates/hw/tests/blocks/tick.rs"]
@@ -36,8 +38,9 @@ mod showing;
 mod sim_command;
 mod soak;
 mod solids;
+mod sound;
 mod stored_art;
-mod text_and_sound;
+mod text;
 mod tile_contacts;
 mod verilog;
 mod walls;

@@ -32,11 +32,7 @@ impl Bench {
         let column = ports.map(|it| (it, 0, netlist[it].width)).collect();
         let mut bench = Self {
             machine: Machine::new(&netlist, &[column], FRAME_CLOCKS).unwrap(),
-            flash: config
-                .flash_image
-                .as_ref()
-                .map(|image| Flash::new(Contents::of(Some(image))))
-                .zip(port("flash_miso")),
+            flash: port("flash_miso").map(|miso| (Flash::new(Contents::of(config)), miso)),
             netlist,
             pins: 0,
         };

@@ -8,7 +8,7 @@ use fastrand::Rng;
 
 use crate::project::*;
 use crate::shared::{ldtk, nes};
-use crate::{art, aseprite, tiled_files};
+use crate::{art, aseprite, sound_files, tiled_files};
 
 const NUMBERS: [&str; 16] = [
     "0",
@@ -84,6 +84,11 @@ fn samples() -> (Project, Vec<Sample>) {
         ("w.ldtk", format!("{world:#}").into()),
         ("w/start.ldtkl", format!("{:#}", ldtk::rich_level()).into()),
         ("tiles.chr", nes::patterns()),
+        // Most of the damage should fall on the headers.
+        ("pcm.wav", sound_files::extensible(2)[..120].into()),
+        ("ima.wav", sound_files::ima_adpcm()[..96].into()),
+        ("ms.wav", sound_files::ms_adpcm()[..140].into()),
+        ("band.mid", sound_files::band()),
         ("level.pal", nes::PALETTE.into()),
         ("level.rle", nes::packed_nametable()),
         (
@@ -159,6 +164,10 @@ fn samples() -> (Project, Vec<Sample>) {
     );
     samples
         .extend(["tiles.chr", "level.pal", "level.rle"].map(|file| sample(file, nes::MAP.into())));
+    samples.extend(["pcm.wav", "ima.wav", "ms.wav", "band.mid"].map(|file| {
+        let scene = format!("format = 2\nsound.it = {{ file = '{file}', loop = true }}");
+        sample(file, scene)
+    }));
     let maps = [
         "maps/xml.tmx",
         "maps/gzip.tmx",

@@ -5,6 +5,7 @@ use std::io::Write;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::json;
 
+use crate::audio::{midi, note};
 use crate::fuzz::{repair_png, seconds};
 use crate::project::*;
 use crate::shared::ldtk;
@@ -258,4 +259,27 @@ fn an_aseprite_tileset_that_claims_to_be_vast() {
         "format = 2\nlayer = [{ image = 'a.ase' }]",
         &["a.ase", "which is the limit"],
     );
+}
+
+#[test]
+fn scores_that_ask_for_much() {
+    let (project, scene) = (
+        Project::new(),
+        "format = 2\nsound.it = { file = 'a.mid', loop = true",
+    );
+    let cluster =
+        (0..60_000).flat_map(|at| note(at as u8 % 16, (at / 16) as u8 % 128, at / 999, 500));
+    project.write("a.mid", midi(vec![cluster.collect()]));
+    assert_eq!(verdict(&project, &format!("{scene} }}")), Verdict::Accepted);
+
+    let endless = (0..60_000).flat_map(|at| note(0, (at * at % 97) as u8, 4 * at, 4));
+    project.write("a.mid", midi(vec![endless.collect()]));
+    assert_refused(&project, &format!("{scene} }}"), &["notes in all"]);
+
+    // Each long note of each key needs a curve of its own.
+    let slow = (0..96).flat_map(|at| note(0, 24 + at as u8, 800 * at, 790));
+    project.write("a.mid", midi(vec![slow.collect()]));
+    let second = "\nsound.more = { file = 'a.mid', vibrato = 1, slide = -1 }";
+    let scene = format!("{scene}, vibrato = 1, slide = 1 }}{second}");
+    assert_refused(&project, &scene, &["words of memory", "`slide`"]);
 }

@@ -1,5 +1,7 @@
 //! Scene files as users write them, judged by what the command then draws, traces or says.
 
+#[path = "../common/audio.rs"]
+mod audio;
 #[path = "../common/mod.rs"]
 mod common;
 
@@ -21,6 +23,7 @@ mod project;
 mod random_map;
 mod rules;
 mod shared;
+mod sound_files;
 mod starter;
 mod swarms;
 mod tiled;

@@ -115,6 +115,8 @@ fn each_reference_example_is_a_scene_that_shows_something() {
         "world.ldtk",
         ldtk::world(&[ldtk::rich_level(), cave]).to_string(),
     );
+    project.write("song.mid", crate::sound_files::band());
+    project.write("engine.wav", crate::sound_files::extensible(2));
     let blank = project.picture("format = 1");
     for page in [
         include_str!("../../docs/scenes.md"),
@@ -122,6 +124,7 @@ fn each_reference_example_is_a_scene_that_shows_something() {
         include_str!("../../docs/ldtk.md"),
         include_str!("../../docs/worlds.md"),
         include_str!("../../docs/rules.md"),
+        include_str!("../../docs/sound.md"),
         include_str!("../../README.md"),
     ] {
         for example in examples(page) {

@@ -98,7 +98,20 @@ impl Cartridge {
     }
 
     pub fn uses_flash(&self) -> bool {
-        self.flash_image.is_some() || self.saves()
+        self.flash_image.is_some() || self.saves() || self.stream().is_some()
+    }
+
+    /// Returns the samples that are played from the flash, if there are any.
+    pub fn stream(&self) -> Option<&Stream> {
+        self.music.as_ref()?.stream.as_ref()
+    }
+
+    /// Returns an address, and all the bytes that the flash must hold from there on: the levels, and then the samples.
+    pub fn flash_contents(&self) -> Option<(usize, Vec<u8>)> {
+        let levels = self.flash_image.as_ref().map(FlashImage::image);
+        let samples = self.stream().map(|it| (it.address, it.bytes.clone()));
+        (levels.into_iter().chain(samples))
+            .reduce(|(start, levels), (_, samples)| (start, [levels, samples].concat()))
     }
 
     /// Gives a host a turn between steps, and lets it edit every field of a sprite that is in the register

@@ -26,7 +26,6 @@ pub const OPERAND_BITS: usize = 14;
 pub const DATA_BITS: usize = OPERAND_BITS - 1;
 pub const CHARACTER_BITS: usize = 12;
 pub const SOUND_BITS: usize = 5;
-pub const NOTE_BITS: usize = 12;
 pub const SAMPLE_BITS: usize = 11;
 pub const COLOR_INDEX_BITS: usize = 8;
 pub const PALETTE_BITS: usize = 11;

@@ -32,6 +32,8 @@ pub struct Plan {
     pub contacts: bool,
     /// If set, kept variables are saved in the flash.
     pub saves: bool,
+    /// If set, samples are played from the flash.
+    pub streams: bool,
 }
 
 impl Plan {
@@ -217,13 +219,15 @@ pub fn allocate_banks(scene: &Scene, plan: Plan, config: &mut Cartridge) {
     config.flash_image = Some(flash_image);
 }
 
+/// Returns the first address of the flash that is free, so far.
+pub fn end_of_assets(config: &Cartridge) -> usize {
+    (config.flash_contents()).map_or(FLASH_START, |(start, bytes)| start + bytes.len())
+}
+
 /// Puts the log of kept variables at the end of the first mebibyte that the assets leave room in. Writing another
 /// bitstream then leaves it alone.
 pub fn allocate_save_area(config: &mut Cartridge) {
-    let assets = config.flash_image.iter().flat_map(|it| it.segments.last());
-    let end = assets
-        .map(|it| it.address + it.bytes.len())
-        .fold(FLASH_START, usize::max);
+    let end = end_of_assets(config);
     let size = SAVE_SECTORS * SECTOR_BYTES;
     if let Some(Program {
         save_word: Some(word),

@@ -100,6 +100,8 @@ fn assemble(scene: &Scene, plan: Plan, layer_cache: &mut LayerCache) -> Result<L
     }
     placing::allow_time(&mut config);
     flash_image::allocate_banks(scene, plan, &mut config);
+    let samples_at = plan.streams.then(|| flash_image::end_of_assets(&config));
+    config.music = music::configure(&scene.sounds, &config, samples_at, plan.saves)?;
     if plan.saves {
         flash_image::allocate_save_area(&mut config);
     }
@@ -171,7 +173,7 @@ fn lay_out(
         },
         program: None,
         placing: None,
-        music: music::configure(&scene.sounds),
+        music: None,
         key_aliases: scene.is_extended.then(|| key_aliases.collect()),
         has_host: false,
         is_frugal: host.is_frugal,

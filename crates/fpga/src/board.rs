@@ -116,7 +116,8 @@ impl Board {
         });
         let wanted = FLASH_PINS.map(|(port, pin)| (port.to_owned(), pin));
         let mut lines =
-            "\n# The flash, which fills the SPRAM and holds what a game saves\n".to_owned();
+            "\n# The flash, which fills the SPRAM, and holds samples and what a game saves\n"
+                .to_owned();
         for (port, pin) in wanted.into_iter().chain(names.zip(high.iter().copied())) {
             if let Some((user, _)) = self.pins.iter().find(|(_, taken)| taken.parse() == Ok(pin)) {
                 return Err(Some(format!(

@@ -57,7 +57,7 @@ impl Design {
             )),
             _ => {}
         }
-        design.assets = config.flash_image.map(|it| it.image());
+        design.assets = config.flash_contents();
         Ok(design)
     }
 

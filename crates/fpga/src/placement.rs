@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use super::{Board, MemoryBudget};
 use cartridge::{BANK_WORDS, BANKS, Cartridge, Program, RegionSize};
 use compile::{LayerCache, Plan};
-use scene::{Host, Scene};
+use scene::{Host, Scene, Sound};
 
 /// A placement is a plan and its cartridge for one board. Its `Display` says where each memory went.
 pub struct Placement<'a> {
@@ -50,8 +50,19 @@ impl<'a> Placement<'a> {
         let mut nearest: Option<Self> = None;
         let mut layers_must_go = false;
         let saves = has_flash && scene.script.kept_values() > 0;
-        for plan in plans.into_iter().filter(is_open) {
-            let plan = Plan { saves, ..plan };
+        // Samples stay on the chip if there is room, since a save interrupts those in the flash.
+        let sample_bits = 4 * scene.sounds.iter().map(Sound::codes).sum::<usize>();
+        let may_stream = has_flash && sample_bits > 0;
+        let must_stream = may_stream
+            && sample_bits > board.part.block_rams * board.part.family.spec().block_bits();
+        let variants = |plan| {
+            (must_stream.into()..=u8::from(may_stream)).map(move |streams| Plan {
+                saves,
+                streams: streams == 1,
+                ..plan
+            })
+        };
+        for plan in plans.into_iter().filter(is_open).flat_map(variants) {
             if layers_must_go && !plan.layers {
                 continue;
             }
@@ -136,6 +147,14 @@ impl<'a> Placement<'a> {
             );
         }
         let mut refusal = self.memory.shortage(self.board, scene);
+        if !self.plan.streams && scene.sounds.iter().any(|it| it.codes() > 0) {
+            refusal += match self.board.part.has_spram {
+                true => "\nThe samples must be on the chip too: shorten them.",
+                false => {
+                    "\nOnly an iCE40 UP5K can play samples from its flash: shorten them, or use such a board."
+                }
+            };
+        }
         match self.board.flash_pins() {
             Err(Some(reason)) => refusal += &format!("\nThe SPRAM cannot help, since {reason}."),
             _ if self.banks() > 0 => {
@@ -177,6 +196,14 @@ impl fmt::Display for Placement<'_> {
                 "\nsaves:    kept variables, in the flash from {:#x} to {:#x}",
                 area.start,
                 area.end - 1
+            )?;
+        }
+        if let Some(stream) = self.config.stream() {
+            write!(
+                f,
+                "\nsamples:  {} bytes of top.bin from {:#x}, read as they play",
+                stream.bytes.len(),
+                stream.address
             )?;
         }
         let Some(flash_image) = &self.config.flash_image else {

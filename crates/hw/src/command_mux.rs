@@ -11,9 +11,6 @@ pub struct CommandMux {
     pub pan: Signal<Out, Pan>,
 
     pub rules_sound: Signal<In, SoundCommand>,
-    /// A sound command in the clock that commits a step would be lost, so a host must wait in that clock
-    /// too.
-    pub commit: Signal<In, Bit>,
     pub host_may_sound: Signal<Out, Bit>,
     pub host_sound: Signal<In, SoundCommand>,
     pub sound: Signal<Out, SoundCommand>,
@@ -27,8 +24,7 @@ impl Logic for CommandMux {
             self.pan.next = self.host_pan.val();
         }
 
-        self.host_may_sound.next =
-            !(self.rules_sound.val().play || self.rules_sound.val().stop || self.commit.val());
+        self.host_may_sound.next = !(self.rules_sound.val().play || self.rules_sound.val().stop);
         self.sound.next = self.rules_sound.val();
         if self.host_sound.val().play || self.host_sound.val().stop {
             self.sound.next = self.host_sound.val();

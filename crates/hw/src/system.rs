@@ -88,7 +88,9 @@ impl Logic for System {
         self.loader.layer_control.next = self.step.layer_control.val();
         self.renderer.layer_control.next = self.step.layer_control.val();
         self.loader.blanking.next = self.video.blanking_begins.val();
-        self.loader.saving.next = self.step.effects.flash.val();
+        self.sound.saving.next = self.step.effects.flash.val();
+        self.sound.miso.next = self.loader.dma.val().miso;
+        self.loader.saving.next = self.sound.flash.val();
         // Blanking begins during a step only after a reset, or if the step has waited for a level to load.
         self.host.frame_due.next =
             self.video.blanking_begins.val() && !self.step.busy.val() && !self.loader.wanted.val();
@@ -104,7 +106,6 @@ impl Logic for System {
         self.command_mux.host_pan.next = self.host.pan.val();
         self.command_mux.rules_sound.next = self.step.effects.sound.val();
         self.command_mux.host_sound.next = self.host.sound.val();
-        self.command_mux.commit.next = self.host.go.val();
         self.host.may_sound.next = self.command_mux.host_may_sound.val();
         self.keymap.pressed.next = self.keys.val();
         self.step.keys.next = self.keymap.mapped.val();

@@ -135,7 +135,7 @@ pub fn load(document: &Value, folder: &Path, mut store: Store) -> Result<Scene> 
         has_program: false,
         has_crossings: false,
         carrying: Default::default(),
-        sounds: sounds::read(top)?,
+        sounds: sounds::read(top, folder, &mut store)?,
         key_aliases: buttons::read(top)?,
         solid_edges,
         pixel_exact,

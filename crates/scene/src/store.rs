@@ -21,6 +21,8 @@ static BUILT_IN: Dir = include_dir!("$SCENES");
 const TEXT_MIB: usize = 1;
 /// This limits the size of each image, map, tileset, input recording and Verilog file.
 const ASSET_MIB: usize = 16;
+/// Four minutes of stereo, at 48 kHz and 24 bits, just fit in this.
+const SOUND_MIB: usize = 66;
 /// Opening a file costs as much of the load budget as reading this many bytes.
 const BYTES_TO_OPEN: usize = 4096;
 const MOST_WARNINGS: usize = 40;
@@ -109,13 +111,21 @@ impl Store {
     }
 
     pub fn read_asset(&mut self, path: &Path) -> Result<Vec<u8>> {
+        self.read_file(path, ASSET_MIB)
+    }
+
+    pub fn read_sound(&mut self, path: &Path) -> Result<Vec<u8>> {
+        self.read_file(path, SOUND_MIB)
+    }
+
+    fn read_file(&mut self, path: &Path, mebibytes: usize) -> Result<Vec<u8>> {
         let path = self.as_on_this_system(path);
         ensure!(
             self.built_in || path.is_file() || !path.exists(),
             "{} is a folder or a device; name a file",
             path.display()
         );
-        self.fetch(&path, ASSET_MIB)
+        self.fetch(&path, mebibytes)
             .with_context(|| format!("cannot read {}", path.display()))
     }
 

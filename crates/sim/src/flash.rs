@@ -1,11 +1,11 @@
-//! Models a board's SPI flash chip, from which a circuit fills its SPRAM, and in which it saves.
+//! Models a board's SPI flash chip, from which a circuit fills its SPRAM and plays samples, and in which it saves.
 //!
 //! The chip starts asleep, as an iCE40 leaves it. Like a real one, it ignores a write that has not been enabled, and
 //! anything but a request for its status while it is busy. Programming only clears bits, and erasing sets them.
 
 use std::collections::BTreeMap;
 
-use cartridge::{FlashImage, SECTOR_BYTES};
+use cartridge::{Cartridge, SECTOR_BYTES};
 
 const PROGRAM: u8 = 0x02;
 const READ: u8 = 0x03;
@@ -34,9 +34,9 @@ pub struct Write {
 pub struct Contents(BTreeMap<usize, Vec<u8>>);
 
 impl Contents {
-    pub fn of(flash_image: Option<&FlashImage>) -> Self {
+    pub fn of(config: &Cartridge) -> Self {
         let mut contents = Self::default();
-        if let Some((start, bytes)) = flash_image.map(FlashImage::image) {
+        if let Some((start, bytes)) = config.flash_contents() {
             (start..)
                 .zip(bytes)
                 .for_each(|(address, byte)| contents.set(address, byte));
@@ -87,13 +87,14 @@ impl Flash {
     /// Takes the pins' levels in one clock, and returns the level of MISO in the next.
     pub fn clock(&mut self, [cs_n, sck, mosi]: [bool; 3]) -> bool {
         let was_high = std::mem::replace(&mut self.sck, sck);
+        self.busy_for = self.busy_for.saturating_sub(1);
         if cs_n {
             if self.edges > 0 && self.edges.is_multiple_of(8) {
                 self.obey();
             }
             (self.edges, self.is_miso_low) = (0, false);
             self.received.clear();
-            self.wait(1);
+            self.awake_for = self.awake_for.map(|so_far| so_far + 1);
         } else if sck && !was_high {
             self.received.resize(self.edges / 8 + 1, 0);
             self.received[self.edges / 8] |= u8::from(mosi) << (7 - self.edges % 8);

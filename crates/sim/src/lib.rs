@@ -141,10 +141,11 @@ impl Simulation {
                 Box::new(two_cores::TwoCores::new(&netlist, &columns)?)
             }
             Backend::Native => {
-                let contents =
-                    || flash.unwrap_or_else(|| Contents::of(config.flash_image.as_ref()));
+                let contents = || flash.unwrap_or_else(|| Contents::of(&config));
                 let flash = config.uses_flash().then(contents).map(Flash::new);
-                Box::new(native::Native::new(&netlist, &columns, flash)?)
+                let mut native = native::Native::new(&netlist, &columns, flash)?;
+                native.streams = config.stream().is_some();
+                Box::new(native)
             }
         };
         Ok((

@@ -14,6 +14,8 @@ const MOST_WAITING_FRAMES: usize = 128;
 
 pub struct Native {
     pub machine: Machine,
+    /// The circuit plays samples from the flash, so it may read that in any scanline.
+    pub streams: bool,
     buttons: SignalId,
     /// This is the flash chip, with the MISO input that it drives.
     flash: Option<(Flash, SignalId)>,
@@ -32,6 +34,7 @@ impl Native {
             .map(|_| netlist.port(Netlist::TOP, "flash_miso"));
         Ok(Self {
             machine,
+            streams: false,
             buttons: ports::buttons(netlist)?,
             flash: flash.zip(miso.transpose()?),
             columns: columns.len(),
@@ -91,13 +94,13 @@ impl Circuit for Native {
         self.begin_frame(take)?;
         take(self.rows())?;
         for _ in 1..FRAME_CLOCKS / LINE_CLOCKS {
-            // Within a frame, only a step uses the flash.
+            // Within a frame, only a step or a sample uses the flash.
             let is_stepping = self
                 .rows()
                 .iter()
                 .next_back()
                 .is_some_and(|it| it.pins().busy());
-            self.run_line(is_stepping)?;
+            self.run_line(is_stepping || self.streams)?;
             take(self.rows())?;
         }
         Ok(())

@@ -2,6 +2,7 @@
 //! rules.
 
 mod rules;
+mod sounds;
 mod sprites;
 mod statements;
 
@@ -107,7 +108,7 @@ impl RandomGame {
                 "[[rule]]\nwhen = 'press {button}'\ndo = 'goto {level}'"
             ));
         }
-        game.texts_and_sounds();
+        game.texts_and_sounds(folder.path());
         if game.one_in(4) {
             game.line(
                 "[[rule]]\nwhen = 'every 9'\ndo = ['play tune', 'spawn ant at solo.x, solo.y']",
@@ -336,13 +337,16 @@ impl RandomGame {
         }
     }
 
-    fn texts_and_sounds(&mut self) {
-        self.line("[sound.tune]\nnotes = 'C5 - G5:2 Bb3'\ntempo = 1800\nloop = true");
-        self.line("[sound.hum]\nnotes = 'A2:3 E3'\nwave = 'triangle'\nvolume = 15\nfade = true");
-        self.line("[sound.hiss]\nnotes = 'C7 C4'\nwave = 'noise'\nvolume = 5");
-        self.line("[sound.ping]\nnotes = 'B7:0.5 B6:4'\nfade = true");
-        self.line("[sound.boom]\nnotes = 'C1:5'\nwave = 'noise'\nvolume = 15");
-        self.line("[sound.drone]\nnotes = 'E2 F2'\nwave = 'triangle'\nloop = true");
+    fn texts_and_sounds(&mut self, folder: &Path) {
+        let are_rich = self.one_in(self.thrift);
+        for sound in self.sounds(folder, are_rich) {
+            if self.one_in(3) {
+                let steps = self.rng.u8(2..12);
+                self.line(format!(
+                    "[[rule]]\nwhen = 'every {steps}'\ndo = 'play {sound}'"
+                ));
+            }
+        }
         let texts = [
             "'A {v0} b'",
             "'{v1:03}/{solo.x}'",

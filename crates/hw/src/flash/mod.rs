@@ -9,12 +9,15 @@
 //! A level is loaded in the middle of the step that begins it, and the rule unit waits for it.
 //!
 //! The loader also lends the pins to the rule unit, if that keeps variables in the flash. It then has the program
-//! run once before the first step, to read them back.
+//! run once before the first step, to read them back. The [`FlashStreamer`] reads samples over the same lent lines.
 //!
 //! Latency: a load takes about 4,200 clocks, plus 32 for each word.
 
 mod checksum;
 mod reader;
+mod streamer;
+
+pub use streamer::{FlashStreamer, StreamRequest, StreamStatus};
 
 use super::parts::*;
 use cartridge::{Cartridge, FlashImage};
@@ -68,12 +71,14 @@ pub struct FlashLoader {
     bank: DFF<Bits<2>>,
     row: DFF<Bits<14>>,
     bank_ends: Signal<Local, Bit>,
+    _uses_flash: bool,
 }
 
 impl FlashLoader {
     pub fn new(config: &Cartridge) -> Self {
         Self {
             saves: Param::new(config.saves()),
+            _uses_flash: config.uses_flash(),
             ..config
                 .flash_image
                 .as_ref()
@@ -110,7 +115,7 @@ impl Idle for FlashLoader {
     }
 
     fn is_called(&self) -> bool {
-        self.has_image.val() || self.saves.val()
+        self.has_image.val() || self._uses_flash
     }
 }
 

@@ -1,24 +1,25 @@
-//! The synthesiser plays the scene's sounds on up to four voices, and makes one sample in each scanline.
+//! The synthesiser plays the scene's sounds on up to eight voices, and makes one sample in each scanline.
 //!
-//! The voices share one [`Oscillator`]. In every scanline each voice has a turn, and their levels are summed. In
-//! the first scanline after a `commit`, two things come before that: each voice advances by a frame, and then the
-//! step's commands are dispatched to the voices.
+//! A small processor runs a program that the compiler writes for the scene. In each scanline, the program first
+//! brings one part up to date if the [`SoundScheduler`] says that it has its turn. It then decodes the recorded
+//! samples, and hands each voice's phase to the [`Mixer`]. Envelopes, tunes and ADPCM therefore cost words of
+//! memory, and hardly any logic.
 //!
-//! Latency: `sample` changes within 330 clocks of `line`.
+//! Latency: `sample` changes two or three clocks after `line`, to the value that the scanline before has mixed.
 
-use super::oscillator::Oscillator;
-use super::sound_fsm::SoundFsm;
+use super::mixer::Mixer;
+use super::sound_processor::SoundProcessor;
+use super::sound_scheduler::SoundScheduler;
+use crate::flash::FlashStreamer;
 use crate::parts::*;
 use cartridge::Music;
-
-pub const VOICES: usize = 4;
 
 #[macro_rules_derive(block_default!)]
 #[derive(LogicBlock)]
 pub struct Synthesiser {
     pub clock: Signal<In, Clock>,
     pub command: Signal<In, SoundCommand>,
-    /// The commands received so far take effect from the next `line`. A command in this very clock is lost.
+    /// The commands received before this clock take effect from the next `line`.
     pub commit: Signal<In, Bit>,
     /// This must pulse once in each scanline.
     pub line: Signal<In, Bit>,
@@ -26,10 +27,16 @@ pub struct Synthesiser {
     /// This is the sample in pulse-density modulation, for a pin. Silence has a density of one half.
     pub pulses: Signal<Out, Bit>,
 
-    sound_fsm: SoundFsm,
-    oscillator: Oscillator,
-    sum: DFF<Sample>,
-    mixed: DFF<Sample>,
+    // These ports are those of the [`FlashStreamer`].
+    pub may_load: Signal<In, Bit>,
+    pub saving: Signal<In, FlashLines>,
+    pub flash: Signal<Out, FlashLines>,
+    pub miso: Signal<In, Bit>,
+
+    scheduler: SoundScheduler,
+    sequencer: SoundProcessor,
+    mixer: Mixer,
+    streamer: FlashStreamer,
     /// This accumulator is a first-order sigma-delta modulator. It carries out at a rate proportional to
     /// its input.
     density: DFF<Bits<12>>,
@@ -38,8 +45,10 @@ pub struct Synthesiser {
 impl Synthesiser {
     pub fn new(music: &Music) -> Self {
         Self {
-            sound_fsm: SoundFsm::new(music.tunes.len()),
-            oscillator: Oscillator::new(music),
+            scheduler: SoundScheduler::new(music),
+            sequencer: SoundProcessor::new(music),
+            mixer: Mixer::new(music),
+            streamer: FlashStreamer::new(music.stream.as_ref()),
             ..Self::default()
         }
     }
@@ -48,27 +57,36 @@ impl Synthesiser {
 impl Logic for Synthesiser {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, sum, mixed, density);
-        clock!(self, clock, sound_fsm, oscillator);
-        self.sound_fsm.command.next = self.command.val();
-        self.sound_fsm.commit.next = self.commit.val();
-        self.sound_fsm.line.next = self.line.val();
+        dff_setup!(self, clock, density);
+        clock!(self, clock, scheduler, sequencer, mixer, streamer);
+        self.scheduler.command.next = self.command.val();
+        self.scheduler.commit.next = self.commit.val();
+        self.scheduler.line.next = self.line.val();
+        self.scheduler.begins_line.next = self.sequencer.begins_line.val();
+        self.scheduler.ends_turn.next = self.sequencer.ends_turn.val();
+        self.sequencer.schedule.next = self.scheduler.schedule.val();
 
-        self.oscillator.line.next = self.line.val();
-        self.oscillator.control.next = self.sound_fsm.control.val();
-        self.oscillator.dispatched.next = self.sound_fsm.dispatched.val();
+        self.mixer.begins_line.next = self.sequencer.begins_line.val();
+        self.mixer.presets.next = self.sequencer.presets.val();
+        self.mixer.start.next = self.sequencer.mixes.val();
+        self.mixer.phase.next = self.sequencer.accumulator.val();
+        self.mixer.enters_eighth.next = self.sequencer.enters_eighth.val();
+        self.mixer.voice.next = self.sequencer.operand.val();
+        self.sequencer.mixer_is_busy.next = self.mixer.busy.val();
+        self.sequencer.top_of_phase.next = self.mixer.top_of_phase.val();
+        self.sample.next = self.mixer.sample.val();
 
-        if self.sound_fsm.control.val().ends {
-            self.mixed.d.next = self.sum.q.val();
-            self.sum.d.next = 0.into();
-        } else if self.sound_fsm.control.val().mixing && self.sound_fsm.control.val().step.all() {
-            self.sum.d.next = self.sum.q.val() + self.oscillator.level.val();
-        }
-        self.sample.next = self.mixed.q.val();
+        self.streamer.request.next = self.sequencer.flash_request.val();
+        self.streamer.data.next = self.sequencer.accumulator.val().get_bit(15);
+        self.streamer.may_load.next = self.may_load.val();
+        self.streamer.saving.next = self.saving.val();
+        self.sequencer.flash_status.next = self.streamer.status.val();
+        self.sequencer.miso.next = self.miso.val();
+        self.flash.next = self.streamer.lines.val();
 
         // Inverting the sign bit turns the sample into offset binary.
         self.density.d.next = (self.density.q.val() & 0x7ff)
-            + (bit_cast::<12, SAMPLE_BITS>(self.mixed.q.val()) ^ 0x400);
+            + (bit_cast::<12, SAMPLE_BITS>(self.mixer.sample.val()) ^ 0x400);
         self.pulses.next = self.density.q.val().get_bit(11);
     }
 }

@@ -9,6 +9,7 @@ mod pair_costs;
 mod render;
 mod rules;
 mod shapes;
+mod sound;
 mod step;
 mod textbook;
 
@@ -37,6 +38,7 @@ pub fn all() -> Vec<Proof> {
         buses::wishbone(),
         buses::spi(),
         buses::flash(),
+        sound::sound(),
     ];
     blocks.into_iter().flatten().collect()
 }

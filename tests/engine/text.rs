@@ -1,4 +1,4 @@
-//! Tests texts, sounds and `scale` on the circuit.
+//! Tests texts and `scale` on the circuit.
 
 use spritegate::sim::{Backend, Frame};
 
@@ -83,67 +83,4 @@ fn scale_draws_the_same_world_larger() {
             );
         }
     }
-}
-
-/// Returns the strength of one frequency in the sound of `frames`.
-fn level(frames: &[Frame], hertz: f64) -> f64 {
-    let samples: Vec<_> = frames.iter().flat_map(Frame::samples).collect();
-    let along = |wave: fn(f64) -> f64| -> f64 {
-        let angle = |at: usize| std::f64::consts::TAU * hertz * at as f64 / 31_500.0;
-        let terms = samples.iter().enumerate();
-        terms
-            .map(|(at, &sample)| f64::from(sample) * wave(angle(at)))
-            .sum()
-    };
-    along(f64::sin).hypot(along(f64::cos)) / samples.len() as f64
-}
-
-#[test]
-fn four_voices_sound_at_once_and_an_effect_leaves_the_music_playing() {
-    let toml = "
-        sound.music = { notes = 'A4', wave = 'triangle', loop = true }
-        sound.one = { notes = 'C5:2' }
-        sound.two = { notes = 'D5:2' }
-        sound.three = { notes = 'F5:2' }
-        sound.four = { notes = 'G5:2' }
-        rule = [
-            { when = 'start', do = ['play music', 'play one', 'play two', 'play three'] },
-            { when = 'press a', do = 'play four' },
-            { when = 'press b', do = 'stop music' },
-        ]";
-    let frames = run(toml, "6 none, 18 a, 2 b");
-    let heard = |range: std::ops::Range<usize>| {
-        [440.0, 523.25, 587.33, 698.46, 783.99]
-            .map(|hertz| level(&frames[range.clone()], hertz) > 600.0)
-    };
-    assert_eq!(heard(1..7), [true, true, true, true, false]);
-    assert_eq!(heard(7..13), [true, false, true, true, true]);
-    assert_eq!(heard(19..25), [true, false, false, false, false]);
-    for frame in [0, 25] {
-        assert!(frames[frame].samples().iter().all(|&sample| sample == 0));
-    }
-}
-
-/// The notes outgrow the sound RAM, and every sound is started in one step, which takes the synthesiser longest.
-#[test]
-fn the_most_sounds_start_together_and_play_to_their_last_notes() {
-    let sound = |number: usize| {
-        let note = |at: usize| format!("{}{} ", ["C", "F#", "A"][at % 3], 2 + (at + number) % 7);
-        let notes: String = (0..12).map(note).collect();
-        let (wave, loops) = (["square", "triangle", "noise"][number % 3], number > 28);
-        format!(
-            "sound.s{number} = {{ notes = '{notes}', wave = '{wave}', tempo = 3600, loop = {loops} }}\n"
-        )
-    };
-    let plays: Vec<_> = (0..32).map(|number| format!("play s{number}")).collect();
-    let sounds: String = (0..32).map(sound).collect();
-    let frames = run(
-        &format!("{sounds}rule = [{{ when = 'start', do = {plays:?} }}]"),
-        "16 none",
-    );
-    assert!(
-        frames[1..]
-            .iter()
-            .all(|frame| frame.samples().iter().any(|&sample| sample != 0))
-    );
 }
