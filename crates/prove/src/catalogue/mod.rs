@@ -9,6 +9,7 @@ mod pair_costs;
 mod render;
 mod rules;
 mod shapes;
+mod sound;
 mod step;
 mod textbook;
 
@@ -38,6 +39,7 @@ pub fn all() -> Vec<Proof> {
         buses::wishbone(),
         buses::spi(),
         buses::flash(),
+        sound::sound(),
     ];
     blocks.into_iter().flatten().collect()
 }
