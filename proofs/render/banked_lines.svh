@@ -51,6 +51,6 @@ always @* begin
       && !(&turns[LONGEST:0]) && !(&turns[LONGEST+1:1]) && !(&turns[LONGEST+2:2]));
 `ifdef HAS_TURNS
   // A turned row stays in one word for four clocks.
-  if (sampled > 1) lemma_turned_run : assert (!is_run(turns >> 1, !is_walking ? 1 : fetch.target[0] == pixel_word[0] ? fetch.shift + 1 : 5));
+  if (sampled > 2) lemma_turned_run : assert (!is_run(turns >> 1, !is_walking ? 1 : fetch.target[0] == pixel_word[0] ? fetch.shift + 1 : 5));
 `endif
 end

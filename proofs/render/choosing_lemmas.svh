@@ -18,7 +18,7 @@ wire [9:0] offered_cost = dut.sprite_renderer.evaluator.search.cost;
 
 // Returns the clocks that it takes to paint one row of a sprite.
 function automatic [9:0] cost(input Attributes look, input [8:0] span);
-  cost = span != 0 ? TURNED_ROW + span : (look.width + 3) / 4 + (!PIPELINED || look.width <= 8);
+  cost = TURNS && span != 0 ? TURNED_ROW + span : (look.width + 3) / 4 + (!PIPELINED || look.width <= 8);
 endfunction
 
 // `spent_through` holds, for each entry of each list, the painting clocks up to and including that entry.

@@ -24,7 +24,7 @@ module bench (
   );
 
   function automatic [11:0] color_of(input [4:0] entry);
-    color_of = dut.compositor.palette.word_at(entry);
+    color_of = dut.palette.word_at(entry);
   endfunction
 
   // Returns the nearest colour to `sixteenths` of `own`, with the rest from `other`. A tie goes up, or with `down`, down.

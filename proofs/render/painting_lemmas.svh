@@ -107,7 +107,7 @@ always @* begin
     assert (look.width != 0 && look.width <= 64
         && words_done <= last_word + 1 && reading == (words_done <= last_word)
         && dut.sprite_renderer.blitter.agu.target_q == 8'(first_pixel / 4 + words_done)
-        && dut.sprite_renderer.blitter.agu.style_q == {left[43+SCREEN_BITS+16-:2], look.fill, look.flip_x, first_pixel[1:0]});
+        && dut.sprite_renderer.blitter.agu.style_q == {quarters_of(left), look.fill, look.flip_x, first_pixel[1:0]});
   end
   if (reading)
     lemma_reading :

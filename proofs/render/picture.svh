@@ -5,7 +5,7 @@
 function automatic [9:0] crossing(input SpriteTop at, input Attributes shape);
   ScreenCoordinate row;
   row = pixel_y - at.y;
-  crossing = at.absent ? 0 : at.span_x != 0 ? (row < at.span_y ? {1'b1, row[8:0]} : 0)
+  crossing = at.absent ? 0 : TURNS && at.span_x != 0 ? (row < at.span_y ? {1'b1, row[8:0]} : 0)
       : row >= shape.height ? 0 : {4'b1000, 6'(shape.flip_y ? shape.height - 1 - row : row)};
 endfunction
 
@@ -13,14 +13,18 @@ endfunction
 // opaque sprites. The others take every sprite's colour, and its transparency.
 (* anyconst *) logic [1:0] any_buffer;
 wire [1:0] buffer = BLENDS ? any_buffer : 0;
-function automatic ColorIndex ink(input ColorIndex color_index, input Left at);
-  logic [1:0] quarters;
-  quarters = at[43+SCREEN_BITS+16-:2];
-  ink = color_index == 0 || (buffer == 0 && quarters != 0) ? 0 : buffer < 2 ? color_index : 4 + quarters;
+
+// These two read the pose that follows a sprite's position and image.
+function automatic [8:0] span_of(input Left at);
+  span_of = TURNS ? at[SCREEN_BITS+16+24+:9] : 0;
+endfunction
+function automatic [1:0] quarters_of(input Left at);
+  quarters_of = BLENDS ? at[SCREEN_BITS+16+42+:2] : 0;
 endfunction
 
-function automatic [8:0] span_of(input Left at);
-  span_of = at[24+SCREEN_BITS+16+:9];
+// Returns what a pixel of a sprite leaves in that buffer.
+function automatic ColorIndex ink(input ColorIndex color_index, input Left at);
+  ink = !BLENDS ? color_index : color_index == 0 || (buffer == 0 && quarters_of(at) != 0) ? 0 : buffer < 2 ? color_index : 4 + quarters_of(at);
 endfunction
 
 // A word holds four pixels, and an image's rows are padded to a power of two words.

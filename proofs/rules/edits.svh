@@ -60,7 +60,7 @@ always @* begin
   {posed.pose, posed.style} = {pose, style};
 end
 Style held_style;
-assign held_style = world_anim.style;
+always @(posedge clock) held_style <= world_anim.style;
 
 always @* begin
   if (stores && port.pose) one_field_of_a_pose_is_stored : assert (world_anim_edit.write && world_anim_edit.anim == posed);

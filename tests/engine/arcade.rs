@@ -11,7 +11,7 @@ fn source(file: &str) -> String {
     fs::read_to_string(format!("{}/scenes/{file}", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }
 
-/// Replays a recording, which must end its game. Up must then go back to the title.
+/// Replays a recording, which must end its game. Up must then fade out, and go back to the title.
 fn replay(game: &str, outcome: &str, backend: Backend) {
     let mut presses = pads(&source(&format!("{game}-{outcome}.input")));
     let four_buttons: Pads = "up down left right".parse().unwrap();
@@ -21,12 +21,13 @@ fn replay(game: &str, outcome: &str, backend: Backend) {
             .all(|&held| held | four_buttons == four_buttons)
     );
     let last = presses.len();
-    presses.extend(pads("60 none, 1 up, 1 none"));
+    presses.extend(pads("60 none, 1 up, 20 none"));
 
-    let (mut states, mut loud) = (Vec::new(), 0);
+    let (mut states, mut loud, mut brightest) = (Vec::new(), 0, Vec::new());
     for frame in each_frame(&Scene::load(game).unwrap(), backend, &presses) {
         assert!(!frame.state.overflow);
         loud += usize::from(frame.samples().iter().any(|&sample| sample != 0));
+        brightest.push(frame.pixels.iter().map(|it| it >> 8).max().unwrap());
         states.push(frame.state);
     }
     assert!(loud > 30, "it makes sounds");
@@ -41,8 +42,11 @@ fn replay(game: &str, outcome: &str, backend: Backend) {
         _ => value("lives") > 0.,
     };
     assert_eq!(has_won, outcome == "win");
-    let again = states.last().unwrap();
-    assert!(stage(again) == 0. && again.sprites == states[0].sprites);
+    let again = (last..states.len())
+        .find(|&frame| stage(&states[frame]) == 0.)
+        .unwrap();
+    assert_eq!(states[again].sprites, states[0].sprites);
+    assert!(brightest[again - 1] <= 2 && brightest[again] == brightest[0]);
 }
 
 macro_rules! games {

@@ -33,6 +33,8 @@ pub mod map {
     pub const TEXT: u32 = 0x24000;
     pub const IGNORE: u32 = 0x28000;
     pub const LINE_CHANGE: u32 = 0x2c000;
+    pub const TURN: u32 = 0x30000;
+    pub const POSE: u32 = 0x30004;
     pub const IMAGE_DATA: u32 = 0x40000;
     pub const TILE_DATA: u32 = 0x80000;
 
@@ -67,6 +69,18 @@ pub mod map {
 }
 
 /// This is not a power of two, and it gives more pairs than the event queue holds.
+/// Returns the value of a constant in the C header that is in `folder`.
+pub fn constant(folder: &Path, name: &str) -> u32 {
+    let header = std::fs::read_to_string(folder.join("spritegate.h")).unwrap();
+    let start = format!("#define SPRITEGATE_ENGINE_{name} ");
+    let value = header.lines().find_map(|line| line.strip_prefix(&start));
+    let value = value.unwrap_or_else(|| panic!("the header has no {name}"));
+    match value.strip_prefix("UINT32_C(0x") {
+        Some(digits) => u32::from_str_radix(digits.trim_end_matches(')'), 16).unwrap(),
+        None => value.parse().unwrap(),
+    }
+}
+
 pub const SPRITES: u32 = 50;
 pub const BACKGROUND: u16 = 0x012;
 

@@ -1,6 +1,5 @@
 //! Tests a host together with a scene that has kinds, layers, texts, sounds and rules.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
@@ -9,7 +8,7 @@ use spritegate::hw::Buttons;
 use spritegate::sim::{Backend, Simulation};
 
 use crate::bench::map::*;
-use crate::bench::{Bench, Bus, build};
+use crate::bench::{Bench, Bus, build, constant};
 use crate::events::{FRESH, TILE, VALID, drain, pair};
 use crate::picture::Picture;
 use crate::tools::project;
@@ -28,16 +27,8 @@ fn bench() -> Bench {
     bench
 }
 
-/// Returns the value of a constant in the C header.
 fn named(name: &str) -> u32 {
-    let header = fs::read_to_string(folder().join("spritegate.h")).unwrap();
-    let start = format!("#define SPRITEGATE_ENGINE_{name} ");
-    let value = header.lines().find_map(|line| line.strip_prefix(&start));
-    let value = value.unwrap_or_else(|| panic!("the header has no {name}"));
-    match value.strip_prefix("UINT32_C(0x") {
-        Some(digits) => u32::from_str_radix(digits.trim_end_matches(')'), 16).unwrap(),
-        None => value.parse().unwrap(),
-    }
+    constant(folder(), name)
 }
 
 fn variable(name: &str) -> u32 {

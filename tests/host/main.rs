@@ -9,6 +9,7 @@ mod buses;
 mod cartridge;
 mod clients;
 mod cores;
+mod effects;
 mod events;
 mod firmware;
 mod games;

@@ -50,6 +50,7 @@ impl RandomGame {
     }
 
     pub(super) fn effect_rules(&mut self) {
+        self.bindings = vec![("solo", "solo")];
         for _ in 0..usize::from(self.has_effects) * self.rng.usize(..6) {
             let (kind, value) = (self.pick(&KINDS), self.expression(1));
             let mut actions = vec![

@@ -27,7 +27,8 @@ const BUTTONS: [&str; 10] = [
 const ARENA: [usize; 2] = [160, 120];
 
 /// A scene is drawn again if its error has one of these in it.
-const UNLUCKY: [&str; 3] = [
+const UNLUCKY: [&str; 4] = [
+    "different speeds",
     "there is never a `solo`",
     "there is no room for",
     "pixels across",

@@ -47,7 +47,7 @@ pub struct SpriteRegs {
     sync: SpriteSync,
     words: Ram<ShadowWord, WORD_INDEX_BITS>,
     poses: Vec<PoseRegs>,
-    pose_edit: Signal<Local, AnimEdit>,
+    no_edit: Param<AnimEdit>,
     was_pose: DFF<Bit>,
     any_dirty: DFF<Bit>,
     was_place: DFF<Bit>,
@@ -120,7 +120,7 @@ impl Logic for SpriteRegs {
         self.pending.next = self.any_dirty.q.val();
 
         self.was_pose.d.next = self.as_pose.val();
-        self.pose_edit.next = self.sync.world.anim_edit.val();
+        self.sync.pose_edit.next = self.no_edit.val();
         for i in 0..self.poses.len() {
             self.poses[i].clock.next = self.clock.val();
             self.poses[i].request.next = self.request.val();
@@ -130,10 +130,7 @@ impl Logic for SpriteRegs {
             self.poses[i].sync_address.next = self.sync.address.val();
             self.poses[i].sync_write.next = self.sync.write.val();
             self.poses[i].anim.next = self.world.anim.val();
-            self.pose_edit.next = self.poses[i].edit.val();
-            if self.pose_edit.val().write {
-                self.world.anim_edit.next = self.pose_edit.val();
-            }
+            self.sync.pose_edit.next = self.poses[i].edit.val();
             if self.was_pose.q.val() {
                 self.data.next = self.poses[i].data.val();
             }

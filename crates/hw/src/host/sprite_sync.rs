@@ -11,7 +11,7 @@ use super::shadow_word::{FAR_BITS, ShadowWord, WORD_INDEX_BITS};
 use super::sprite_word_codec::SpriteWordCodec;
 use super::sprite_word_update::word_of;
 use crate::parts::*;
-use crate::world::WorldPort;
+use crate::world::{AnimEdit, WorldPort};
 use cartridge::SpritePool;
 use cartridge::register_map::{position, velocity};
 
@@ -36,6 +36,8 @@ pub struct SpriteSync {
     pub write_data: Signal<Out, ShadowWord>,
 
     pub world: WorldPort,
+    /// The pose registers write to the world through this, during the first two words of a sprite.
+    pub pose_edit: Signal<In, AnimEdit>,
 
     last_count: Param<Bits<COUNT_BITS>>,
     count_mask: Param<Bits<COUNT_BITS>>,
@@ -122,6 +124,9 @@ impl Logic for SpriteSync {
         self.world.slot.next.vertical = self.vertical.val();
         self.world.edit.next = self.codec.edit.val();
         self.world.anim_edit.next = self.codec.anim_edit.val();
+        if self.pose_edit.val().write {
+            self.world.anim_edit.next = self.pose_edit.val();
+        }
 
         if self.codec.is_live.val() && !self.is_dirty.val() {
             self.half.next = self.codec.half.val();

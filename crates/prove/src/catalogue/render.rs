@@ -91,7 +91,7 @@ pub fn render() -> Vec<Proof> {
             "render.turned",
             "turned and zoomed sprites (reduced size)",
             shapes::turning(tiny()),
-        ),
+        ).long(),
         renderer(
             "render.blended",
             "turned and translucent sprites (reduced size)",
@@ -99,7 +99,7 @@ pub fn render() -> Vec<Proof> {
         )
         .long(),
         renderer(
-            "render.turned-256",
+            "render.256-turned",
             "256 sprites that turn and zoom",
             shapes::turning(shapes::hosted(256)),
         )
@@ -110,7 +110,7 @@ pub fn render() -> Vec<Proof> {
             "render/compositor.sv",
             compositor,
         )
-        .with("BRIGHTNESS_REGISTER", BRIGHTNESS_REGISTER),
+        .with("BRIGHTNESS_REGISTER", BRIGHTNESS_REGISTER).long(),
         Proof::new("render.engine", claim, "render/engine.sv", everything).only_of(&["System"]),
     ]
 }
