@@ -224,25 +224,41 @@ fn a_sprite_that_shows_through_the_foreground() {
 
 #[test]
 fn a_sampler_that_takes_a_sign_for_a_digit() {
-    refutation("sampler.exact", ["takes_sign ^ step_q[0]", "step_q[0]"], "it_knows_the_edges_of_the_image");
+    refutation(
+        "sampler.exact",
+        ["takes_sign ^ step_q[0]", "step_q[0]"],
+        "it_knows_the_edges_of_the_image",
+    );
 }
 
 #[test]
 #[ignore = "slow: `make proofs` runs it"]
 fn a_turned_sprite_that_reads_the_wrong_pixel_of_a_word() {
-    refutation("render.turned", ["fetch[24:23] = column[1:0]", "fetch[24:23] = x_q[1:0]"], "the_top_opaque_sprite_is_shown");
+    refutation(
+        "render.turned",
+        ["fetch[24:23] = column[1:0]", "fetch[24:23] = x_q[1:0]"],
+        "the_top_opaque_sprite_is_shown",
+    );
 }
 
 #[test]
 #[ignore = "slow: `make proofs` runs it"]
 fn a_translucent_sprite_that_is_also_drawn_opaque() {
-    refutation("render.blended", ["opaque_write[40:9] = clear", "opaque_write[73:42] = clear"], "the_top_opaque_sprite_is_shown");
+    refutation(
+        "render.blended",
+        ["opaque_write[40:9] = clear", "opaque_write[73:42] = clear"],
+        "the_top_opaque_sprite_is_shown",
+    );
 }
 
 #[test]
 #[ignore = "slow: `make proofs` runs it"]
 fn an_overlay_that_shows_through_a_sprite() {
-    refutation("render.compositor", ["shown = overlays & front_slots", "shown = overlays"], "overlays_are_blended_in_order");
+    refutation(
+        "render.compositor",
+        ["shown = overlays & front_slots", "shown = overlays"],
+        "overlays_are_blended_in_order",
+    );
 }
 
 #[test]

@@ -13,9 +13,12 @@ pub fn need_pipelining(scene: &Scene) -> bool {
 }
 
 /// Returns whether every scanline can be painted before horizontal blanking. That must hold even if the images go
-/// in SPRAM that runs at half speed.
+/// in SPRAM that runs at half speed, which they never do if sprites turn.
 pub fn are_uncrowded(scene: &Scene) -> bool {
-    let limits = LineLimits::before_blanking_at_half_speed(VideoMode::VGA);
+    let limits = match scene.largest_span() {
+        Some(_) => LineLimits::before_blanking(VideoMode::VGA),
+        None => LineLimits::before_blanking_at_half_speed(VideoMode::VGA),
+    };
     limits.fit(&fullest_line(scene, limits))
 }
 

@@ -3,7 +3,7 @@
 //! `rules/posing.rs` compiles the same steps for the rule unit, so a style gives one pose however it was set.
 
 use cartridge::{Pose, SpritePool, TurnedContacts, bits_of};
-use scene::{Action, Aspect, ONE, Place, Property, Scene, Sprite};
+use scene::{Aspect, ONE, Scene, Sprite, Style};
 
 /// Bhaskara's formula gives the sine of `d` degrees as 4p / (40,500 − p), where p is d × (180 − d). It is within
 /// 0.002, and needs no table.
@@ -44,32 +44,30 @@ pub fn pose(sprite: &Sprite) -> Pose {
     }
 }
 
-/// Returns the style as the sprite pool holds it, which is only for the rules to read.
+/// Returns a style whose fields have these bits, apart from the fields that no rule needs.
+fn kept(scene: &Scene, bits: impl Fn(Aspect) -> i32) -> cartridge::Style {
+    let [angle, zoom, opacity] =
+        Aspect::ALL.map(|it| usize::from(scene.script.keeps_style(it)) * bits(it) as usize);
+    cartridge::Style {
+        angle: bits_of(angle),
+        zoom: bits_of(zoom),
+        opacity: bits_of(opacity),
+    }
+}
+
+/// Returns the style as the sprite pool holds it.
 pub fn style(scene: &Scene, sprite: &Sprite) -> cartridge::Style {
-    let [angle, zoom, opacity] = sprite.style.0;
-    let stored = cartridge::Style {
-        angle: bits_of(angle as usize),
-        zoom: bits_of((zoom ^ ONE) as usize),
-        opacity: bits_of((opacity ^ ONE) as usize),
-    };
-    Some(stored)
-        .filter(|_| scene.script.uses_styles())
-        .unwrap_or_default()
+    match sprite.style == Style::default() {
+        true => cartridge::Style::default(),
+        false => kept(scene, |it| sprite.style.get(it) ^ Style::default().get(it)),
+    }
 }
 
 /// Makes the pool store each bit of a pose or a style that a rule or a host can set.
 pub fn admit(scene: &Scene, pool: &mut SpritePool) {
-    let sets = |aspect: Aspect| {
-        let sets_it = |action: &Action| matches!(action, Action::Set(Place::Of(_, Property::Style(it)), _) if *it == aspect);
-        scene.script.actions().any(sets_it)
-    };
-    let mask = |aspect: Aspect| usize::from(sets(aspect)) * -scene.resolution as usize;
+    let sets = |aspect| scene.script.sets_style(aspect);
     let (editable, has_host) = (&mut pool.editable, scene.host.is_some());
-    editable.style = cartridge::Style {
-        angle: bits_of(mask(Aspect::Angle)),
-        zoom: bits_of(mask(Aspect::Zoom)),
-        opacity: bits_of(mask(Aspect::Opacity)),
-    };
+    editable.style = kept(scene, |it| i32::from(sets(it)) * -scene.resolution);
     let turns = has_host || sets(Aspect::Angle) || sets(Aspect::Zoom);
     editable.pose =
         (scene.largest_span().filter(|_| turns)).map_or(Pose::default(), Pose::turning_bits);

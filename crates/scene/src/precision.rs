@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::value::Table;
-use super::{Expr, Function, SIXTEENTH, Scene, Sprite};
+use super::{Aspect, Expr, Function, SIXTEENTH, Scene, Sprite};
 
 /// Returns the scene's smallest number above 0.
 pub fn resolution(scene: &Scene, top: Table) -> Result<i32> {
@@ -31,9 +31,11 @@ pub fn resolution(scene: &Scene, top: Table) -> Result<i32> {
         .flat_map(|it| &it.initial)
         .for_each(|&it| note(it));
     scene.own_initial_values().for_each(&mut note);
-    // A style is held as numbers only if the rules use it.
-    if scene.script.uses_styles() {
-        scene.for_all_forms(|sprite| sprite.style.0.into_iter().for_each(&mut note));
+    for aspect in Aspect::ALL
+        .into_iter()
+        .filter(|&it| scene.script.keeps_style(it))
+    {
+        scene.for_all_forms(|sprite| note(sprite.style.get(aspect)));
     }
     (scene.named_layers().iter().flat_map(|it| it.start)).for_each(&mut note);
     for term in scene.script.terms() {

@@ -30,7 +30,9 @@ impl Compiler<'_> {
     pub fn set_style(&mut self, pointer: Pointer, aspect: Aspect, value: Value) {
         let value = self.steady(value);
         let pointer = self.code.load_pointer(pointer);
-        self.code.set(style_field(pointer, aspect), value.clone());
+        if self.scene.script.keeps_style(aspect) {
+            self.code.set(style_field(pointer, aspect), value.clone());
+        }
         if aspect == Aspect::Opacity {
             let quarters = (value.times(4 * ONE) + HALF).floor_to(1);
             self.code.set(
@@ -38,8 +40,17 @@ impl Compiler<'_> {
                 Value::from(4) - quarters,
             );
         } else {
+            for (word, own) in self.pose_arguments().into_iter().zip(Aspect::ALL) {
+                let kept = style_field(pointer, own).into();
+                self.code
+                    .set(word, if own == aspect { value.clone() } else { kept });
+            }
             self.call(Routine::Pose(pointer == Pointer::Second));
         }
+    }
+
+    fn pose_arguments(&mut self) -> [Field; 2] {
+        ["angle", "zoom"].map(|name| self.scratch(name))
     }
 
     /// Returns 256 times the sine of `degrees`, divided by `zoom`. The angle must be from 0 to 720.
@@ -85,11 +96,11 @@ impl Compiler<'_> {
         );
     }
 
-    /// Works out the pose of the sprite in the first pointer or the second, from its angle and its zoom.
+    /// Works out the pose of the sprite in the first pointer or the second, from an angle and a zoom.
     pub fn pose_routine(&mut self, is_second: bool) {
         let pointer = [Pointer::First, Pointer::Second][usize::from(is_second)];
         let [cosine, sine, norm] = ["cosine", "sine", "norm"].map(|name| self.scratch(name));
-        let [angle, zoom] = [Aspect::Angle, Aspect::Zoom].map(|it| style_field(pointer, it));
+        let [angle, zoom] = self.pose_arguments();
         for (word, field, ahead) in [(cosine, PoseField::Cosine, 90), (sine, PoseField::Sine, 0)] {
             let exact = self.sine(angle + ahead, zoom);
             self.code.set(word, (exact + HALF).floor_to(1));

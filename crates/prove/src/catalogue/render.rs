@@ -91,7 +91,8 @@ pub fn render() -> Vec<Proof> {
             "render.turned",
             "turned and zoomed sprites (reduced size)",
             shapes::turning(tiny()),
-        ).long(),
+        )
+        .long(),
         renderer(
             "render.blended",
             "turned and translucent sprites (reduced size)",
@@ -110,7 +111,8 @@ pub fn render() -> Vec<Proof> {
             "render/compositor.sv",
             compositor,
         )
-        .with("BRIGHTNESS_REGISTER", BRIGHTNESS_REGISTER).long(),
+        .with("BRIGHTNESS_REGISTER", BRIGHTNESS_REGISTER)
+        .long(),
         Proof::new("render.engine", claim, "render/engine.sv", everything).only_of(&["System"]),
     ]
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{
-    Action, Body, Bounds, EMPTY, Expr, ONE, Place, Property, Speech, Text, Who, tile_value,
+    Action, Aspect, Body, Bounds, EMPTY, Expr, ONE, Place, Property, Speech, Text, Who, tile_value,
 };
 use crate::Pads;
 
@@ -244,10 +244,22 @@ impl Script {
         }))
     }
 
-    /// Returns whether a rule or a text reads or sets a sprite's angle, zoom or opacity.
-    pub fn uses_styles(&self) -> bool {
-        self.properties()
-            .any(|it| matches!(it.1, Property::Style(_)))
+    /// Returns whether a rule sets this value of some sprite.
+    pub fn sets_style(&self, aspect: Aspect) -> bool {
+        self.actions().any(
+            |it| matches!(it, Action::Set(Place::Of(_, Property::Style(own)), _) if *own == aspect),
+        )
+    }
+
+    /// Returns whether sprites must remember this value. That is so if something reads it, or if a new pose needs it.
+    pub fn keeps_style(&self, aspect: Aspect) -> bool {
+        self.terms().any(
+            |it| matches!(it, Expr::Read(Place::Of(_, Property::Style(own))) if *own == aspect),
+        ) || match aspect {
+            Aspect::Angle => self.sets_style(Aspect::Zoom),
+            Aspect::Zoom => self.sets_style(Aspect::Angle),
+            Aspect::Opacity => false,
+        }
     }
 
     pub fn uses_random(&self) -> bool {
