@@ -190,6 +190,31 @@ fn loops_of_different_lengths_keep_exact_time() {
 }
 
 #[test]
+fn repeated_phrases_are_stored_once_and_played_in_order() {
+    let (verse, chorus) = ("C5 E5 G5 E5 - D5 F5 A5 ", "G4 B4 D5 B4 G5 - ");
+    let song = [verse, "C7 ", verse, chorus, chorus, "B6 A6 ", verse].concat();
+    let scene = |rounds| {
+        game(&format!(
+            "sound.once = {{ notes = '{song}', tempo = 3600 }}
+            sound.again = {{ notes = '{}', tempo = 3600, wave = 'triangle', loop = true }}
+            rule = [{{ when = 'start', do = ['play once', 'play again'] }}, {{ when = 'press a', do = 'stop again' }}]",
+            song.repeat(rounds)
+        ))
+    };
+    let words = |rounds| {
+        configure(&scene(rounds))
+            .unwrap()
+            .music
+            .unwrap()
+            .words
+            .len()
+    };
+    assert!(words(21) < words(1) + 20 * 39 / 5, "{}", words(21));
+    let frames = run(&scene(2), "82 none, 3 a");
+    assert_eq!([80, 84].map(|at| peak(&frames[at]) > 0), [true, false]);
+}
+
+#[test]
 fn random_sounds_are_those_of_the_model_from_the_chip_and_from_the_flash() {
     let (mut streamed, mut heard) = (0, 0);
     for seed in 0..6 {
@@ -310,7 +335,7 @@ fn a_save_delays_the_sound_but_spoils_neither() {
 fn the_most_sounds_start_together_and_keep_up() {
     let sound = |number: usize| {
         let note = |at: usize| format!("{}{} ", ["C", "F#", "A"][at % 3], 2 + (at + number) % 7);
-        let notes: String = (0..3).map(note).collect();
+        let notes: String = (0..21).map(note).collect();
         let (wave, loops) = (["square", "triangle", "noise"][number % 3], number > 24);
         let keys = "tempo = 1100, volume = 15, vibrato = 1, envelope = { attack = 1, release = 1 }";
         format!(

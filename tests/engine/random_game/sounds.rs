@@ -79,7 +79,8 @@ impl RandomGame {
                 pitch.to_owned() + self.pick(&["", "", ":2", ":1.5", ":4/3", ":5"])
             })
             .collect();
-        self.line(format!("notes = {notes:?}"));
+        let rounds = self.pick(&[1, 1, 1, 20]);
+        self.line(format!("notes = {:?}", vec![notes.join(" "); rounds]));
         self.maybe(1, "tempo", &["600", "1100", "1800", "2501", "3600"]);
     }
 

@@ -3,6 +3,7 @@
 //! The memory holds the commands, the variables and constants, the program, the tables, and last any samples.
 
 mod assembler;
+mod phrases;
 mod samples;
 mod tables;
 mod tones;

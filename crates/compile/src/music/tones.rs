@@ -9,10 +9,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::f64::consts::TAU;
 
 use super::assembler::Assembler;
-use super::tables::Tables;
+use super::phrases::Phrases;
+use super::tables::{LINK, Tables};
 use cartridge::voice::LOUDNESS_AT;
-use scene::{Envelope, MOST_TONES, Tick, Timbre, Tone, TunePart, phase_increment};
+use scene::{Envelope, MOST_TONES, Note, Tick, Timbre, Tone, TunePart, phase_increment};
 
+/// Following an order takes this many more words of program.
+const PHRASE_CODE: usize = 9;
 pub const LENGTH_AT: usize = 7;
 // A fade is cheap because a note's remaining length can be added to its loudness, with no shift.
 const _: () = assert!(LENGTH_AT == LOUDNESS_AT && MOST_TONES < 1 << LENGTH_AT);
@@ -52,8 +55,10 @@ impl Part<'_> {
 pub struct Notes {
     /// This list is one rest, for ever. A part that is not playing is there.
     pub silence: u16,
-    /// These are the addresses of the parts' first notes.
+    /// These are the addresses of the parts' first notes or, if it `has_orders`, links to the word before their orders.
     pub starts: Vec<u16>,
+    /// Each part has an *order*, which is a curve whose values are the addresses of its phrases.
+    pub has_orders: bool,
     pub shapes: Option<Shapes>,
 }
 
@@ -77,17 +82,38 @@ pub fn compile(parts: &[Part], code: &mut Assembler, tables: &mut Tables) -> Not
         }
     };
 
-    let silence = tables.list([0], None);
-    let start = |(part, numbers): (&Part, Numbers)| {
-        let words = part.written.notes.iter().map(|note| {
+    let words = |(part, numbers): (&Part, Numbers)| -> Vec<_> {
+        let word = |note: &Note| {
             let tone = note.tone.and_then(|it| numbers.get(&it));
             ((note.ticks - 1) << LENGTH_AT | tone.unwrap_or(&0)) as u16
-        });
-        tables.list(words, (!part.loops).then_some(silence))
+        };
+        part.written.notes.iter().map(word).collect()
+    };
+    let words: Vec<_> = parts.iter().zip(numbers).map(words).collect();
+    let (silence, phrases) = (tables.list([0], None), Phrases::of(&words));
+    // Each part with an order also needs a variable, and may need to end in silence.
+    let has_orders = phrases.words() + PHRASE_CODE + parts.len() < words.iter().map(Vec::len).sum();
+    let starts = if has_orders {
+        let phrase = |notes: Vec<u16>| tables.list(notes, None);
+        let addresses: Vec<_> = phrases.notes.into_iter().map(phrase).collect();
+        let start = |(part, order): (&Part, Vec<usize>)| {
+            let end = (!part.loops).then_some((tables.end() + order.len()) as u16);
+            let order = order.into_iter().map(|it| addresses[it]);
+            tables
+                .list(order.chain(end.map(|_| silence)), end)
+                .wrapping_sub(1)
+                | LINK
+        };
+        parts.iter().zip(phrases.orders).map(start).collect()
+    } else {
+        let start =
+            |(part, words): (&Part, _)| tables.list(words, (!part.loops).then_some(silence));
+        parts.iter().zip(words).map(start).collect()
     };
     Notes {
         silence,
-        starts: parts.iter().zip(numbers).map(start).collect(),
+        starts,
+        has_orders,
         shapes,
     }
 }

@@ -53,7 +53,7 @@ impl<'a> Tunes<'a> {
 
     /// Advances a part by a frame, or obeys the command that is in the accumulator.
     pub fn turn(&self, code: &mut Assembler, tables: &mut Tables) {
-        let [advance, ticks, play, go, begin, go_on] = code.labels();
+        let [advance, ticks, play, go, list_ends, begin, go_on] = code.labels();
         code.jump(JumpIfNegative, play);
         code.mask(1).jump(JumpIfZero, advance);
         code.set(self.notes.silence).jump(Jump, go);
@@ -73,7 +73,7 @@ impl<'a> Tunes<'a> {
         code.load(self.note).plus(-ONE_TICK);
         code.jump(JumpUnlessNegative, go_on);
         code.load(self.pointer).plus(1).store(self.pointer).fetch();
-        code.jump(JumpUnlessNegative, begin).jump(Jump, go);
+        code.jump(JumpUnlessNegative, begin).jump(Jump, list_ends);
 
         code.bind(play);
         if let Some(credit) = credit {
@@ -83,8 +83,14 @@ impl<'a> Tunes<'a> {
             code.load(first).store(credit);
         }
         let start = code.table(0, self.notes.starts.iter().copied());
-        code.load(start);
-        code.bind(go).store(self.pointer).fetch().bind(begin);
+        code.load(start).bind(go);
+        if self.notes.has_orders {
+            let order = code.array(vec![self.notes.silence; self.parts.len()]);
+            follow_curve(code.store(order).bind(list_ends), order);
+        } else {
+            code.bind(list_ends);
+        }
+        code.store(self.pointer).fetch().bind(begin);
         match self.notes.shapes.as_ref().zip(self.increment) {
             Some((shapes, increment)) => self.shape(code, tables, shapes, increment, go_on),
             None => self.fade(code.bind(go_on)),

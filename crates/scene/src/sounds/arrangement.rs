@@ -86,7 +86,7 @@ pub fn arrange(
     let all = || score.staves.iter().flat_map(|it| &it.notes);
     let starts: Vec<_> = all().map(|it| it.start).collect();
     let tick = match loops {
-        true => ticks::for_loop(score.length, score.beat, &starts),
+        true => ticks::for_loop(score.length, score.beat, &starts, 1),
         false => Tick::FRAME,
     };
     let length = loops.then(|| tick.nearest(score.length).max(1));

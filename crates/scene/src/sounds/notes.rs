@@ -38,7 +38,7 @@ pub fn read(
     }
 
     let tick = match loops {
-        true => ticks::for_loop(elapsed, beat, &ends),
+        true => ticks::for_loop(elapsed, beat, &ends, ends.len()),
         false => Tick::FRAME,
     };
     let (mut notes, mut start) = (Vec::new(), 0);

@@ -5,6 +5,8 @@ use crate::{LONGEST_NOTE, Note, Tick, Tone};
 /// Times that differ by less than this many frames are the same, but for rounding errors.
 const SLACK: f64 = 1e-6;
 const MOST_FRAMES: usize = (1 << 15) - 1;
+/// Notes that fit no division of a beat are rounded to one only if it has this many ticks.
+const FEWEST_IN_A_BEAT: usize = 8;
 /// A loop with no regular beat is tried with this many different numbers of ticks.
 const DIVISIONS_TRIED: usize = 32;
 
@@ -48,17 +50,20 @@ impl Tick {
 }
 
 /// Returns a tick that divides a loop of `length` frames. If it can, it also divides the `beat` so that all of
-/// `times` are on ticks. Notes that loops play together then start in the same frame.
-pub fn for_loop(length: f64, beat: f64, times: &[f64]) -> Tick {
+/// `times` are on ticks. Notes that loops play together then start in the same frame. The loop has a tick
+/// for each of `notes_in_a_row`, unless it has too few frames.
+pub fn for_loop(length: f64, beat: f64, times: &[f64], notes_in_a_row: usize) -> Tick {
     if length < 1.0 || Tick::FRAME.error(length) < SLACK {
         return Tick::FRAME;
     }
     let divisions = |time: f64| (time as usize / 2 + 1..=time as usize).rev();
     let is_whole = |it: f64| (it - it.round()).abs() < SLACK;
-    let on_beats = divisions(beat.min(length))
+    // Failing that, any division of the beat at least times all bars alike, so that those that repeat are stored once.
+    let on_beats = divisions(beat)
         .filter(|&parts| times.iter().all(|it| is_whole(it * parts as f64 / beat)))
+        .chain(Some(beat as usize).filter(|&parts| parts >= FEWEST_IN_A_BEAT))
         .map(|parts| Tick::dividing(beat, parts))
-        .find(|tick| tick.frames < 2 * tick.count && tick.error(length) < SLACK);
+        .find(|tick| tick.error(length) < SLACK && tick.nearest(length) >= notes_in_a_row);
     on_beats.unwrap_or_else(|| {
         let ticks = divisions(length).map(|parts| Tick::dividing(length, parts));
         // All errors below the slack count as none, so the shortest exact tick wins.
