@@ -1,5 +1,8 @@
 //! Tests the boards, the use of the FPGA tools, and what comes out of the pins.
 
+#[path = "../common/audio.rs"]
+#[expect(dead_code, reason = "only the other suites need all of it")]
+mod audio;
 #[path = "../common/mod.rs"]
 mod common;
 

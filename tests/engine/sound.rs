@@ -365,3 +365,24 @@ fn the_most_sounds_start_together_and_keep_up() {
     assert!(frames[1..].iter().all(|it| peak(it) > 0));
     assert!(heard(&frames).contains(&(1023 * 32)), "it is clipped");
 }
+
+/// The samples fill a memory that is long enough to be written as constants in the Verilog.
+#[test]
+#[ignore = "slow: `make replays` runs it"]
+fn verilator_plays_a_long_sample_and_a_tune() {
+    let scene = with_files(
+        "sound = { tune.file = 'a.mid', long.file = 'long.wav', short.file = 'short.wav' }
+        rule = [{ when = 'start', do = ['play tune', 'play long', 'play short'] }]",
+        &[
+            ("a.mid", midi(vec![note(0, 69, 0, BEAT).to_vec()])),
+            tone("long.wav", 1000.0, 8.0),
+            tone("short.wav", 1600.0, 0.2),
+        ],
+    );
+    let samples = heard(&frames(&scene, Backend::Verilator, &pads("7 none"))[1..]);
+    assert!(
+        [440.0, 1000.0, 1600.0]
+            .iter()
+            .all(|&it| amplitude(&samples, it) > 3000.0)
+    );
+}

@@ -1,4 +1,4 @@
-//! Tests SPI engines in the native simulator: built-in games with a host, and images in SPRAM.
+//! Tests SPI engines in the native simulator: built-in games with a host, images in SPRAM and samples in flash.
 
 use cartridge::Cartridge;
 use compile::{configure, hosted};
@@ -9,8 +9,10 @@ use netlist::{Netlist, SignalId};
 use scene::{Host, Pads, Scene};
 use sim::flash::{Contents, Flash};
 use sim::input::Presses;
-use sim::ports::FRAME_CLOCKS;
+use sim::ports::{FRAME_CLOCKS, LINE_CLOCKS};
 use sim::{Backend, Simulation};
+
+use crate::audio::{BEAT, amplitude, midi, note, sine, wav};
 
 const PINS: [&str; 6] = ["blue", "green", "red", "visible", "frame_start", "spi_miso"];
 const FLASH_PINS: [&str; 3] = ["flash_cs_n", "flash_sck", "flash_mosi"];
@@ -20,7 +22,7 @@ struct Bench {
     netlist: Netlist,
     machine: Machine,
     flash: Option<(Flash, SignalId)>,
-    /// This holds the bits of `PINS`, and then those of `FLASH_PINS`.
+    /// This holds the bits of `PINS`, then those of `FLASH_PINS`, and then the sample.
     pins: u64,
 }
 
@@ -28,7 +30,11 @@ impl Bench {
     fn new(config: &Cartridge) -> Self {
         let netlist = hw::lower(&SpiEngine::from_config(config)).unwrap();
         let port = |name| netlist.port(Netlist::TOP, name).ok();
-        let ports = PINS.into_iter().chain(FLASH_PINS).filter_map(port);
+        let ports = PINS
+            .into_iter()
+            .chain(FLASH_PINS)
+            .chain(["sample"])
+            .filter_map(port);
         let column = ports.map(|it| (it, 0, netlist[it].width)).collect();
         let mut bench = Self {
             machine: Machine::new(&netlist, &[column], FRAME_CLOCKS).unwrap(),
@@ -72,6 +78,15 @@ impl Bench {
             self.tick();
         }
         pixels
+    }
+
+    /// Returns a frame's worth of samples, from an engine that has a flash.
+    fn listen(&mut self) -> Vec<i16> {
+        let mut sample = || {
+            (0..LINE_CLOCKS).for_each(|_| self.tick());
+            (self.pins >> 18 << 5) as i16
+        };
+        (0..FRAME_CLOCKS / LINE_CLOCKS).map(|_| sample()).collect()
     }
 
     fn exchange(&mut self, word: u64, bits: usize) -> u64 {
@@ -194,4 +209,30 @@ fn a_host_reads_and_writes_images_that_the_flash_has_put_in_spram() {
             [0x123, first[1], first[2], 0x123, first[4]]
         );
     }
+}
+
+#[test]
+fn a_host_plays_a_tune_and_a_sample_from_the_flash() {
+    let folder = tempfile::tempdir().unwrap();
+    let tune = midi(vec![[69, 76].map(|key| note(0, key, 0, BEAT)).concat()]);
+    std::fs::write(folder.path().join("a.mid"), tune).unwrap();
+    std::fs::write(folder.path().join("a.wav"), wav(8000, 5.0, sine(1000.0))).unwrap();
+    let text = "format = 2\nsound = { tune.file = 'a.mid', horn.file = 'a.wav' }";
+    let (scene, board) = (
+        Scene::parse(text, folder.path()).unwrap(),
+        Board::load("icebreaker").unwrap(),
+    );
+    let (_, placement) = Placement::for_host(&scene, Host::of(4), &board).unwrap();
+    assert!(placement.plan.streams);
+
+    let mut bench = Bench::new(&placement.config);
+    let mut after = |word| {
+        bench.access(0x24, Some(word));
+        let samples = [(); 3].map(|()| bench.listen())[1..].concat();
+        [440.0, 659.3, 1000.0].map(|it| amplitude(&samples, it) > 3000.0)
+    };
+    assert_eq!(after(9), [false; 3], "there is no such sound");
+    assert_eq!(after(1), [false, false, true]);
+    assert_eq!(after(0), [true; 3]);
+    assert_eq!(after(0x100), [false, false, true]);
 }

@@ -1,5 +1,8 @@
 //! Tests `spritegate core`, and the engine under a host's control.
 
+#[path = "../common/audio.rs"]
+#[expect(dead_code, reason = "only the other suites need all of it")]
+mod audio;
 #[path = "../common/mod.rs"]
 mod common;
 

@@ -9,6 +9,9 @@ const SHORTEST_LOOP: usize = 8;
 /// Loops are kept this short because yosys takes quadratic time over one long `initial`.
 const LONGEST_LOOP: usize = 256;
 const WORDS_TO_A_LINE: usize = 4;
+/// A memory of this many words is initialised by loops over long constants. Verilator would take minutes to compile
+/// an assignment for each word.
+const LONG_MEMORY: usize = 1 << 14;
 
 /// Returns the body of a module that has the ports of a `Ram`.
 pub fn body(memory: &Memory) -> String {
@@ -76,10 +79,10 @@ fn declarations(memory: &Memory) -> Vec<String> {
 
 fn contents(memory: &Memory) -> Vec<String> {
     let columns = memory.columns();
-    let literal = |word: u128| {
-        let packed = (columns.iter().rev()).fold(0, |high, bit| (high << 1) | ((word >> bit) & 1));
-        format!("{}'h{packed:x}", columns.len())
-    };
+    let width = columns.len();
+    let packed =
+        |word: u128| (columns.iter().rev()).fold(0, |high, bit| (high << 1) | ((word >> bit) & 1));
+    let literal = |word: u128| format!("{width}'h{:x}", packed(word));
     let (mut lines, mut address) = (Vec::new(), 0);
     while let words @ [first, ..] = &memory.contents[address..] {
         let run = words.iter().take(LONGEST_LOOP);
@@ -92,6 +95,24 @@ fn contents(memory: &Memory) -> Vec<String> {
                 literal(*first)
             ));
             address += run;
+        } else if memory.contents.len() >= LONG_MEMORY {
+            let row = &words[..words.len().min(LONGEST_LOOP)];
+            let digits = width.div_ceil(4);
+            let text = row
+                .iter()
+                .rev()
+                .map(|&word| format!("{:0digits$x}", packed(word)));
+            let (count, stride) = (row.len(), 4 * digits);
+            lines.push(format!(
+                "localparam FROM_{address} = {}'h{};",
+                count * stride,
+                text.collect::<String>()
+            ));
+            lines.push(format!(
+                "initial begin : from_{address} integer i; for (i = 0; i < {count}; i = i + 1) \
+                 memory[{address} + i] = FROM_{address}[{stride}*i+:{width}]; end"
+            ));
+            address += count;
         } else {
             let row = &words[..words.len().min(WORDS_TO_A_LINE)];
             let assignments = (address..).zip(row);

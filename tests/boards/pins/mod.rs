@@ -5,6 +5,7 @@ mod loading;
 mod monitor;
 mod pads;
 mod receiver;
+mod sound;
 mod spram;
 mod wiring;
 

@@ -6,15 +6,12 @@ use spritegate::sim::{Backend, Pads, Simulation};
 use super::chip::Chip;
 use super::monitor::Monitor;
 use super::receiver::Receiver;
+use super::sound::check_sound;
 use super::wiring::{ICEBREAKER_GAMEPAD, Wiring};
 use crate::common::{spritegate, succeed};
 
 /// The second player starts the game, and then each moves a bat.
 const PRESSES: [&str; 5] = ["start2", "up down2", "down", "none", "none"];
-/// The picture starts on this line of a frame.
-const FIRST_ROW: usize = 45;
-/// A line's audio sample has settled by this column.
-const FIRST_COLUMN: usize = 128;
 
 #[test]
 #[ignore = "slow: `make bitstreams` runs it"]
@@ -41,20 +38,7 @@ fn two_people_play_pong_and_hear_it() {
                 [8, 4, 0].map(|shift| (17 * (color >> shift & 15) as u8) & receiver.color_mask());
             assert_eq!(pixel.color, color, "pixel {index} of frame {number}");
         }
-        for (row, sample) in picture.chunks(640).zip(&frame.samples()[FIRST_ROW..]) {
-            for pin in wiring.tone {
-                let (settled, mask) = (&row[FIRST_COLUMN..], wiring.mask(pin));
-                let high = settled
-                    .iter()
-                    .filter(|pixel| pixel.pins & mask != 0)
-                    .count();
-                let level = (high as f64 / settled.len() as f64 - 0.5) * 65_536.0;
-                assert!(
-                    (level - f64::from(*sample)).abs() < 200.0,
-                    "{level} for {sample}"
-                );
-            }
-        }
+        check_sound(wiring, &picture, &frame);
         frames.push(frame);
     }
 
