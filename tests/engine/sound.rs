@@ -330,7 +330,7 @@ fn a_save_delays_the_sound_but_spoils_neither() {
     assert_eq!(play(again, "1 none").0[0].state.variable("best"), Some(6.0));
 }
 
-/// This scene's program is the slowest that there can be, and all its sounds start in one step.
+/// This scene has the most parts and every feature, and all its sounds start in one step.
 #[test]
 fn the_most_sounds_start_together_and_keep_up() {
     let sound = |number: usize| {

@@ -258,6 +258,19 @@ fn a_midi_file_follows_its_tempo_changes_and_its_pedal() {
     }
 }
 
+/// The tempo comes after the first note, in a later track, and the last note ends a tick late.
+#[test]
+fn a_midi_loop_ends_on_its_beat() {
+    let notes = [note(0, 72, 0, BEAT), note(0, 79, BEAT, BEAT + 1)].concat();
+    let scene = load(
+        &midi(vec![notes, vec![tempo(0, 90.0)]]),
+        "loop = true\ntempo = 600",
+    );
+    let frames = play(&scene, 24);
+    let beats: Vec<_> = frames.chunks(6).map(|it| sounding(it, &[72, 79])).collect();
+    assert_eq!(beats, [[72], [79], [72], [79]]);
+}
+
 #[test]
 fn a_melody_that_passes_between_instruments_needs_one_voice() {
     let tracks = (0..12).map(|it| note(it % 9, 60 + it, u32::from(it) * BEAT, BEAT).to_vec());

@@ -54,6 +54,13 @@ def assert_agrees(game, trace):
         assert {name: shown[name] for name in wanted} == wanted
 
 
+def assert_sounds_alike(game, wav):
+    with wave.open(io.BytesIO(wav)) as sound:
+        wanted = array("h", sound.readframes(sound.getnframes()))
+    heard = ",".join(frame["samples"] for frame in game.frames()).split(",")
+    assert any(wanted) and array("h", map(int, heard)) == wanted
+
+
 @pytest.mark.parametrize("name", GAMES)
 def test_a_winning_recording_replays_as_on_the_model(name, page_of, visit):
     recording = ROOT / f"scenes/{name}-win.input"
@@ -75,10 +82,21 @@ def test_a_winning_recording_replays_as_on_the_model(name, page_of, visit):
     assert_agrees(game, model_trace(name, last, *presses))
 
     if game.page.is_visible("#mute"):
-        with wave.open(io.BytesIO(model(name, last, "--wav", *presses))) as sound:
-            wanted = array("h", sound.readframes(sound.getnframes()))
-        heard = ",".join(frame["samples"] for frame in game.frames()).split(",")
-        assert any(wanted) and array("h", map(int, heard)) == wanted
+        assert_sounds_alike(game, model(name, last, "--wav", *presses))
+
+
+def test_a_sample_that_no_board_could_hold_on_its_chip(page_of, visit, tmp_path):
+    with wave.open(str(tmp_path / "long.wav"), "wb") as file:
+        file.setparams((1, 2, 8000, 0, "NONE", ""))
+        file.writeframes(array("h", range(-20000, 20000, 1000)).tobytes() * 200 * 60)
+    page = page_of(f"""format = 2
+        sound.long.file = '{tmp_path / "long.wav"}'
+        sound.siren = {{ notes = "A5:9", vibrato = 2 }}
+        rule = [{{ when = "start", do = ["play long", "play siren"] }}]""")
+    game = visit(page)
+    game.wait_for_frame(6)
+    last = game.pause()
+    assert_sounds_alike(game, model(page.with_name("scene.toml"), last, "--wav"))
 
 
 def test_levels_large_worlds_and_negative_numbers(page_of, visit):

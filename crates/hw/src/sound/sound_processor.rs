@@ -93,6 +93,9 @@ pub struct SoundProcessor {
     following: Signal<Local, Bits<DIRECT_BITS>>,
     sum: Signal<Local, Bits<16>>,
     entering_bit: Signal<Local, Bit>,
+    shifts: Signal<Local, Bit>,
+    clears: Signal<Local, Bit>,
+    result: Signal<Local, Bits<16>>,
 }
 
 impl SoundProcessor {
@@ -156,16 +159,16 @@ impl Logic for SoundProcessor {
                 || (self.on_interruption.val().get_bit(self.op.val().index()) && self.flash_status.val().was_interrupted));
 
         self.offset.next = 0.into();
-        if self.is_command.val() {
-            // The program takes the bank that is not collecting.
-            self.offset.next = (bit_cast::<DIRECT_BITS, PART_BITS>(self.part.q.val()) << 1).replace_bit(0, self.schedule.val().bank) ^ 1;
-        } else if self.word.val().get_bit(11) {
+        if self.word.val().get_bit(11) {
             self.offset.next = bit_cast::<DIRECT_BITS, PART_BITS>(self.part.q.val());
         }
         self.direct.next = (self.word.val().get_bits::<DIRECT_BITS>(0) + self.offset.val()) & self.direct_mask.val();
         self.address.next = bit_cast::<SOUND_ADDRESS_BITS, DIRECT_BITS>(self.counter.q.val() ^ self.entry.val());
         if self.schedule.val().has_command {
             self.address.next = (bit_cast::<SOUND_ADDRESS_BITS, PART_BITS>(self.schedule.val().commanded_part) << 1).replace_bit(0, self.schedule.val().bank);
+        } else if self.decoding.q.val() && self.is_command.val() {
+            // The program takes the bank that is not collecting.
+            self.address.next = (bit_cast::<SOUND_ADDRESS_BITS, PART_BITS>(self.part.q.val()) << 1).replace_bit(0, self.schedule.val().bank) ^ 1;
         } else if self.is_indirect.val() {
             self.address.next = ((bit_cast::<SOUND_ADDRESS_BITS, PART_BITS>(self.page.q.val()) << 15)
                 | bit_cast::<SOUND_ADDRESS_BITS, PAGE_BITS>(self.value.q.val().get_bits::<PAGE_BITS>(0))) & self.address_mask.val();
@@ -213,19 +216,27 @@ impl Logic for SoundProcessor {
         if self.flash_status.val().shifts {
             self.entering_bit.next = self.miso.val();
         }
-        if self.flash_status.val().shifts || (self.advances.val() && self.controls.val().get_bit(5)) {
-            self.value.d.next = (self.value.q.val() << 1).replace_bit(0, self.entering_bit.val());
-        } else if self.advances.val() {
-            if self.decoding.q.val() && self.clearing.val().get_bit(self.op.val().index()) {
-                self.value.d.next = 0.into();
-            } else if self.adds.q.val() {
-                self.value.d.next = self.sum.val();
-                self.has_entered_eighth.d.next = self.sum.val().get_bits::<3>(13) != self.word.val().get_bits::<3>(13);
+        self.shifts.next = self.flash_status.val().shifts || (self.advances.val() && self.controls.val().get_bit(5));
+        self.clears.next = self.decoding.q.val() && self.clearing.val().get_bit(self.op.val().index());
+        // In this order, synthesis finds the flip-flops' own enable and reset.
+        self.result.next = self.value.q.val();
+        if self.shifts.val() || (self.advances.val() && (self.clears.val() || self.adds.q.val() || self.ands.q.val())) {
+            if self.clears.val() {
+                self.result.next = 0.into();
+            } else if self.shifts.val() {
+                self.result.next = (self.value.q.val() << 1).replace_bit(0, self.entering_bit.val());
             } else if self.ands.q.val() {
-                self.value.d.next = self.value.q.val() & self.word.val();
-            } else if self.awaits_mixer.q.val() {
-                self.value.d.next = self.value.q.val().replace_bit(15, self.top_of_phase.val());
+                self.result.next = self.value.q.val() & self.word.val();
+            } else {
+                self.result.next = self.sum.val();
             }
+        }
+        if self.advances.val() && self.awaits_mixer.q.val() {
+            self.result.next = self.result.val().replace_bit(15, self.top_of_phase.val());
+        }
+        self.value.d.next = self.result.val();
+        if self.advances.val() && self.adds.q.val() {
+            self.has_entered_eighth.d.next = self.sum.val().get_bits::<3>(13) != self.word.val().get_bits::<3>(13);
         }
 
         self.begins_line.next = self.advances.val() && self.controls.val().get_bit(0);

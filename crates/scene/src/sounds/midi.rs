@@ -23,7 +23,7 @@ const ALL_NOTES_OFF: u8 = 123;
 pub struct Score {
     /// There is at least one staff, and each has a note.
     pub staves: Vec<Staff>,
-    /// This is the length of the first beat.
+    /// This is the length of a beat as the first note starts.
     pub beat: f64,
     /// A loop ends here, which is the end of the longest track, rounded up to a beat.
     pub length: f64,
@@ -64,27 +64,34 @@ pub fn read(file: &[u8], tempo: Option<usize>) -> Result<Score> {
     let (timing, events) = events(file, &mut score.is_cut_short)?;
     let mut clock = Clock::new(timing)?;
     let (mut performance, mut names) = (Performance::default(), BTreeMap::new());
+    let (mut first_note, mut last_start) = (None, 0);
     for &Event { tick, track, kind } in &events {
         let now = clock.frames_at(tick);
         match kind {
             TrackEventKind::Meta(MetaMessage::Tempo(beat)) => clock.change(tick, beat.as_int()),
             TrackEventKind::Meta(MetaMessage::TrackName(name)) => _ = names.insert(track, name),
             TrackEventKind::Midi { channel, message } => {
-                if performance.staves.is_empty() {
-                    score.beat = clock.beat;
-                }
                 score.has_bends |=
                     matches!(message, MidiMessage::PitchBend { bend } if bend.as_int() != 0);
+                if matches!(message, MidiMessage::NoteOn { vel, .. } if vel > 0) {
+                    last_start = tick;
+                }
                 performance.obey(track, channel.as_int(), message, now);
             }
             _ => {}
+        }
+        if !performance.staves.is_empty() && tick == *first_note.get_or_insert(tick) {
+            score.beat = clock.beat;
         }
     }
     let last = events.last().map_or(0, |it| it.tick);
     let end = clock.frames_at(last);
     let stretch = tempo.map_or(1.0, |it| 3600.0 / it as f64 / score.beat);
     score.beat *= stretch;
-    score.length = stretch * clock.frames_at(last.next_multiple_of(clock.ticks_a_beat));
+    // A track that ends just after a beat is meant to end on it, unless a note starts there.
+    let beats = (last.saturating_sub(clock.ticks_a_beat / 16)).div_ceil(clock.ticks_a_beat);
+    let beats = beats.max(last_start / clock.ticks_a_beat + 1);
+    score.length = stretch * clock.frames_at(beats * clock.ticks_a_beat);
 
     for ((track, channel), mut notes) in performance.staves {
         for note in &mut notes {
@@ -109,7 +116,7 @@ pub fn read(file: &[u8], tempo: Option<usize>) -> Result<Score> {
         "it has no notes; export it again with the tracks that should play"
     );
     ensure!(
-        score.length <= 3600.0 * MOST_MINUTES,
+        score.length.max(stretch * end) <= 3600.0 * MOST_MINUTES,
         "it lasts more than {MOST_MINUTES} minutes; shorten it"
     );
     Ok(score)
@@ -175,7 +182,7 @@ impl Clock {
     }
 
     fn frames_at(&self, tick: u64) -> f64 {
-        self.since.1 + (tick - self.since.0) as f64 * self.beat / self.ticks_a_beat as f64
+        self.since.1 + (tick as f64 - self.since.0 as f64) * self.beat / self.ticks_a_beat as f64
     }
 
     fn change(&mut self, tick: u64, microseconds: u32) {
