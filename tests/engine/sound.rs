@@ -190,6 +190,31 @@ fn loops_of_different_lengths_keep_exact_time() {
 }
 
 #[test]
+fn repeated_phrases_are_stored_once_and_played_in_order() {
+    let (verse, chorus) = ("C5 E5 G5 E5 - D5 F5 A5 ", "G4 B4 D5 B4 G5 - ");
+    let song = [verse, "C7 ", verse, chorus, chorus, "B6 A6 ", verse].concat();
+    let scene = |rounds| {
+        game(&format!(
+            "sound.once = {{ notes = '{song}', tempo = 3600 }}
+            sound.again = {{ notes = '{}', tempo = 3600, wave = 'triangle', loop = true }}
+            rule = [{{ when = 'start', do = ['play once', 'play again'] }}, {{ when = 'press a', do = 'stop again' }}]",
+            song.repeat(rounds)
+        ))
+    };
+    let words = |rounds| {
+        configure(&scene(rounds))
+            .unwrap()
+            .music
+            .unwrap()
+            .words
+            .len()
+    };
+    assert!(words(21) < words(1) + 20 * 39 / 5, "{}", words(21));
+    let frames = run(&scene(2), "82 none, 3 a");
+    assert_eq!([80, 84].map(|at| peak(&frames[at]) > 0), [true, false]);
+}
+
+#[test]
 fn random_sounds_are_those_of_the_model_from_the_chip_and_from_the_flash() {
     let (mut streamed, mut heard) = (0, 0);
     for seed in 0..6 {
@@ -305,12 +330,12 @@ fn a_save_delays_the_sound_but_spoils_neither() {
     assert_eq!(play(again, "1 none").0[0].state.variable("best"), Some(6.0));
 }
 
-/// This scene's program is the slowest that there can be, and all its sounds start in one step.
+/// This scene has the most parts and every feature, and all its sounds start in one step.
 #[test]
 fn the_most_sounds_start_together_and_keep_up() {
     let sound = |number: usize| {
         let note = |at: usize| format!("{}{} ", ["C", "F#", "A"][at % 3], 2 + (at + number) % 7);
-        let notes: String = (0..3).map(note).collect();
+        let notes: String = (0..21).map(note).collect();
         let (wave, loops) = (["square", "triangle", "noise"][number % 3], number > 24);
         let keys = "tempo = 1100, volume = 15, vibrato = 1, envelope = { attack = 1, release = 1 }";
         format!(
@@ -339,4 +364,25 @@ fn the_most_sounds_start_together_and_keep_up() {
     let frames: Vec<_> = each_planned_frame(&scene, plan, &pads("14 none")).collect();
     assert!(frames[1..].iter().all(|it| peak(it) > 0));
     assert!(heard(&frames).contains(&(1023 * 32)), "it is clipped");
+}
+
+/// The samples fill a memory that is long enough to be written as constants in the Verilog.
+#[test]
+#[ignore = "slow: `make replays` runs it"]
+fn verilator_plays_a_long_sample_and_a_tune() {
+    let scene = with_files(
+        "sound = { tune.file = 'a.mid', long.file = 'long.wav', short.file = 'short.wav' }
+        rule = [{ when = 'start', do = ['play tune', 'play long', 'play short'] }]",
+        &[
+            ("a.mid", midi(vec![note(0, 69, 0, BEAT).to_vec()])),
+            tone("long.wav", 1000.0, 8.0),
+            tone("short.wav", 1600.0, 0.2),
+        ],
+    );
+    let samples = heard(&frames(&scene, Backend::Verilator, &pads("7 none"))[1..]);
+    assert!(
+        [440.0, 1000.0, 1600.0]
+            .iter()
+            .all(|&it| amplitude(&samples, it) > 3000.0)
+    );
 }
