@@ -1,4 +1,4 @@
-//! Builds a small game, and variants of it that each need one part of the collision hardware.
+//! Builds a small game, and variants of it that each need one more part of the hardware.
 
 use std::path::Path;
 
@@ -20,7 +20,7 @@ const GAME: &str = "format = 2
     tiles.'#' = { color = '#888', solid = true }";
 
 /// Each variant has a name, and replaces one piece of the game's text with another.
-const VARIANTS: [[&str; 3]; 7] = [
+const VARIANTS: [[&str; 3]; 11] = [
     ["A hero, a bat and walls", "", ""],
     ["The bat can pass through the hero", "[1, 1]", "[30, 1]"],
     ["A rule moves the hero", "lives -= 1", "hero.x += lives"],
@@ -31,6 +31,18 @@ const VARIANTS: [[&str; 3]; 7] = [
         "The bat takes shortest ways",
         "velocity = [1, 1]",
         "chase = { kind = 'hero', route = 'shortest' }",
+    ],
+    ["A rule turns the bat", "lives -= 1", "bat.angle = lives"],
+    ["The bat is translucent", "[1, 1]", "[1, 1], opacity = 0.5"],
+    [
+        "A rule fades the picture",
+        "lives -= 1",
+        "brightness = -lives / 16",
+    ],
+    [
+        "A tilted floor lies behind the walls",
+        "response =",
+        "layer = [{ rows = ['#.'], tiles = { '#' = { color = '#0a0' }, '.' = {} }, repeat = true, tilt = 60 }]\nresponse =",
     ],
 ];
 

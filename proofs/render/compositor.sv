@@ -3,7 +3,7 @@
 //
 // In this circuit, the low two bits of a plane's palette entry are its transparency.
 //
-//! induction 5
+//! induction 6
 //> the colour is #{#color}, and should be #{#right_color}
 `include "bundles.svh"
 module bench (
@@ -37,7 +37,7 @@ module bench (
     lay = entry == 0 ? under : mix(under, color_of(entry), {quarters, 2'b0}, 0);
   endfunction
 
-  logic [11:0] opaque, with_behind, with_sprite, with_front, right_color;
+  logic [11:0] opaque, with_behind, with_sprite, with_front, unfaded, right_color;
   logic [4:0] behind_1, front_1, front_2, front_3, level = 16;
   logic [5:0] sprite_1, sprite_2;
   logic whitens = 0;
@@ -50,9 +50,10 @@ module bench (
     with_behind <= lay(opaque, behind_1, behind_1[1:0]);
     with_sprite <= lay(with_behind, sprite_2[3:0], sprite_2[5:4]);
     with_front <= lay(with_sprite, front_3, front_3[1:0]);
-    right_color <= mix(with_front, {12{whitens}}, level, whitens);
+    unfaded <= with_front;
+    right_color <= mix(unfaded, {12{whitens}}, level, whitens);
     if (effect.write && effect.register == BRIGHTNESS_REGISTER) {whitens, level} <= effect.value[5:0];
-    age <= age + (age < 5);
+    age <= age + (age < 6);
   end
 
   always @* begin
@@ -61,8 +62,8 @@ module bench (
     assume (dut.blenders_n.palette.word_at(0, behind_1) == color_of(behind_1) && dut.blenders_n.palette.word_at(1, sprite_2[3:0]) == color_of(sprite_2[3:0])
         && dut.blenders_n.palette.word_at(2, front_3) == color_of(front_3));
 
-    if (age == 5) overlays_are_blended_in_order : assert (color == right_color);
-    lemma_level : assert (dut.fader.setting_q == {whitens, level ^ 5'd16} && level <= 16 && age <= 5);
-    everything_shows : cover (age == 5 && with_behind != opaque && with_front != with_sprite && level == 7 && whitens);
+    if (age == 6) overlays_are_blended_in_order : assert (color == right_color);
+    lemma_level : assert (dut.fader.setting_q == {whitens, level ^ 5'd16} && level <= 16 && age <= 6);
+    everything_shows : cover (age == 6 && with_behind != opaque && with_front != with_sprite && level == 7 && whitens);
   end
 endmodule

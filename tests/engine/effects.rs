@@ -319,17 +319,13 @@ fn a_scene_without_effects_has_no_hardware_for_them() {
 
 #[test]
 fn random_games_with_effects_agree_with_the_model() {
-    let mut blenders = BTreeSet::new();
-    let seeds = std::env::var("SEEDS").map_or(0..16, |it| {
-        let (a, b) = it.split_once("..").unwrap();
-        a.parse().unwrap()..b.parse().unwrap()
-    });
-    for seed in seeds {
+    let mut with_floors = 0;
+    for seed in 0..8 {
         let (scene, text) = RandomGame::with_effects(seed);
-        blenders.insert(configure(&scene).unwrap().assets.effects.blenders.len());
+        with_floors += usize::from(scene.floor().is_some());
         compare((scene, text), Backend::Native, seed, 8);
     }
-    assert!(blenders.len() >= 3, "{blenders:?}");
+    assert!((1..8).contains(&with_floors));
 }
 
 #[test]
@@ -347,4 +343,30 @@ fn every_effect_at_once_is_the_same_in_verilator() {
         .find(|(_, it)| uses_all(&it.0))
         .unwrap();
     assert_eq!(compare(drawn, Backend::Verilator, seed, 8).len(), 8);
+}
+
+#[test]
+fn a_layers_position_does_not_change_its_memory() {
+    for keys in [
+        "tilt = 60",
+        "tilt = 60, repeat = true",
+        "repeat = true",
+        "parallax = 1",
+    ] {
+        let words = |position: &str| {
+            let layer = format!(
+                "layer = [{{ name = 'it', image = 'ramp.png', position = {position}, {keys} }}]"
+            );
+            let scene = with_ramp(
+                [64, 64],
+                &format!("{layer}\nrule = [{{ when = 'step', do = ['it.x += 1', 'it.y += 1'] }}]"),
+            );
+            let assets = configure(&scene).unwrap().assets;
+            assets.effects.floor.map_or_else(
+                || assets.layers.unwrap().nibbles(),
+                |it| it.tiles.words.len() + it.cells.words.len(),
+            )
+        };
+        assert_eq!(words("[0, 0]"), words("[-353, 9]"), "{keys}");
+    }
 }

@@ -4,7 +4,9 @@ use std::ops::Range;
 
 use num_integer::lcm;
 
-use scene::{LARGEST_WORLD, Layer, LayerValue, Level, MAX_PARALLAX, NamedLayer, Parallax, Scene};
+use scene::{
+    LARGEST_WORLD, Layer, LayerValue, Level, MAX_PARALLAX, NamedLayer, ONE, Parallax, Scene,
+};
 
 pub struct Plane<'a> {
     /// The layers run from back to front.
@@ -104,13 +106,15 @@ fn axis_scroll<'a>(
     let parallax = layers.first().map_or(Parallax(0), |it| it.parallax[axis]);
     let named = layers.first().and_then(|it| it.named.as_deref());
     if named.is_some_and(|it| scene.script.varies(it, LayerValue::POSITION[axis])) {
-        // The plane has a blank view on each side of its content, and starts on the grid of any cell size.
+        // The plane has a blank view on each side of its content, and starts on the layer's own grid, for any cell size.
         let (content, period) = (content(scene, layers, axis), layers[0].period[axis]);
         let grid = lcm(32, scene.tile_size().unwrap_or(1)) as i32;
-        let origin = (content.start - level.extent.view[axis] as i32).div_euclid(grid) * grid;
+        let corner = named.map_or(0, |it| it.start[axis] / ONE);
+        let origin = corner
+            + (content.start - corner - level.extent.view[axis] as i32).div_euclid(grid) * grid;
         return AxisScroll {
             parallax,
-            origin: period.map_or(origin, |_| 0),
+            origin: period.map_or(origin, |_| corner),
             travel: period.map_or((content.end - origin) as usize, |period| period - 1),
             period,
             moved: named,

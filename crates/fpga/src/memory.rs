@@ -13,7 +13,7 @@ use cartridge::Cartridge;
 use hw::wrappers::{Engine, SpiEngine};
 use scene::{Look, Picture, Scene};
 
-/// An error names this many of the largest memories and images.
+/// An error names this many of the largest images.
 const NAMED: usize = 4;
 
 struct Memory {
@@ -91,10 +91,10 @@ impl MemoryBudget {
         uses
     }
 
-    /// Returns the error message for a board with too few block RAMs. The message names the largest uses.
+    /// Returns the error message for a board with too few block RAMs. The message names every use.
     pub fn shortage(&self, board: &Board, scene: &Scene) -> String {
         let family = board.part.family;
-        let memories = (self.by_contents(family).into_iter().take(NAMED))
+        let memories = (self.by_contents(family).into_iter())
             .map(|(name, blocks, _)| format!("\n  {blocks} for {name}"));
         format!(
             "the scene needs {} block RAMs, and {} has {}: use fewer or smaller images, tiles or \

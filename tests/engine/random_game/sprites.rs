@@ -101,6 +101,7 @@ impl RandomGame {
         self.maybe(8, "flip", &["'x'", "'y'", "'xy'"]);
         self.maybe(12, "group", &["'odd'", "'bee'"]);
         self.style(2);
+        self.maybe(8, "variables", &["{ own = 7 }"]);
         self.maybe(8, "name", &["'Ann'"]);
         self.maybe(8, "depth", &["1", "-2"]);
         if !keys.chases && !keys.is_solid {

@@ -11,7 +11,7 @@ use super::vram_image::VramImage;
 use crate::nibbles::Nibbles;
 use crate::planes::content;
 use cartridge::{FloorConfig, FloorMemory, NIBBLE_BITS};
-use scene::{FARTHEST_FLOOR_CENTRE, Rgb, Scene};
+use scene::{FARTHEST_FLOOR_CENTRE, ONE, Rgb, Scene};
 
 const TILE_SIZES: [usize; 3] = [8, 16, 32];
 
@@ -26,12 +26,21 @@ impl FloorArea {
     pub fn of(scene: &Scene) -> Self {
         let layers = || scene.levels.iter().flat_map(|level| &level.floor);
         let periods = [0, 1].map(|axis| layers().filter_map(|it| it.period[axis]).max());
+        // The tiles lie on the layer's own grid, wherever that starts.
+        let corner = |axis: usize| {
+            layers()
+                .find_map(|it| Some(it.named.as_ref()?.start[axis] / ONE))
+                .unwrap_or(0)
+        };
         let ranges = [0, 1].map(|axis| {
-            periods[axis].map_or_else(|| content(scene, layers(), axis), |it| 0..it as i32)
+            periods[axis].map_or_else(
+                || content(scene, layers(), axis),
+                |it| corner(axis)..corner(axis) + it as i32,
+            )
         });
-        let origin = ranges
-            .clone()
-            .map(|range| range.start & -(TILE_SIZES[2] as i32));
+        let origin = [0, 1].map(|axis| {
+            corner(axis) + ((ranges[axis].start - corner(axis)) & -(TILE_SIZES[2] as i32))
+        });
         Self {
             origin,
             size: [0, 1].map(|axis| {

@@ -101,7 +101,10 @@ impl Compiler<'_> {
         let camera = self.scrolled(axis, layer.parallax[axis]).floor_to(1);
         let centre = camera + unmoved - self.layer_value(named, LayerValue::POSITION[axis]);
         match area.repeats[axis] {
-            true => centre & Value::Number(area.size[axis] as i32 * ONE - SIXTEENTH),
+            true => {
+                (centre - area.origin[axis])
+                    & Value::Number(area.size[axis] as i32 * ONE - SIXTEENTH)
+            }
             false => {
                 to_sixteenths(centre)
                     .at_most(FARTHEST_FLOOR_CENTRE)

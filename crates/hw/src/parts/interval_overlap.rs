@@ -25,13 +25,14 @@ pub struct IntervalOverlap<const N: usize, const S: usize = SIZE_BITS> {
     /// This mask has the bits of a coordinate that are above the wrap size.
     beyond: Param<Bits<N>>,
     /// These bits are 0 in every size.
-    too_far: Param<Bits<N>>,
-    size_mask: Param<Bits<S>>,
+    unused: Param<Bits<S>>,
     /// This is how far `a` starts after `b`, modulo the wrap size.
     a_lead: Signal<Local, Bits<N>>,
     /// This is how far `b` starts after `a`, less one. It is the complement of `a_lead`, so one subtractor
     /// gives both.
     b_lead: Signal<Local, Bits<N>>,
+    short_a_lead: Signal<Local, Bits<S>>,
+    short_b_lead: Signal<Local, Bits<S>>,
     a_last: Signal<Local, Bits<S>>,
     a_starts_in_b: Signal<Local, Bit>,
     b_starts_in_a: Signal<Local, Bit>,
@@ -41,8 +42,6 @@ impl<const N: usize, const S: usize> IntervalOverlap<N, S> {
     pub fn new(space: Space) -> Self {
         Self {
             wraps: Param::new(space == Space::Wrap),
-            too_far: Param::of(usize::MAX << S),
-            size_mask: Param::of(usize::MAX),
             ..Self::default()
         }
     }
@@ -50,8 +49,7 @@ impl<const N: usize, const S: usize> IntervalOverlap<N, S> {
     /// Builds the block for coordinates that wrap at `period`, which is a power of two, and sizes of `size_bits`.
     pub fn wrapping_at(period: usize, size_bits: usize) -> Self {
         Self {
-            too_far: Param::of(usize::MAX << size_bits),
-            size_mask: index_mask(1 << size_bits),
+            unused: Param::of(usize::MAX << size_bits),
             beyond: Param::of(!(period - 1)),
             ..Self::new(Space::Wrap)
         }
@@ -63,13 +61,15 @@ impl<const N: usize, const S: usize> Logic for IntervalOverlap<N, S> {
     fn update(&mut self) {
         self.a_lead.next = (self.a.val() - self.b.val()) & !self.beyond.val();
         self.b_lead.next = !(self.a_lead.val() | self.beyond.val());
-        self.a_last.next = (self.a_size.val() - 1) & self.size_mask.val();
+        self.a_last.next = (self.a_size.val() - 1) & !self.unused.val();
 
         // Only a size's bits need a carry chain; the rest must simply be zero.
-        self.a_starts_in_b.next = !(self.a_lead.val() & self.too_far.val()).any()
-            && (bit_cast::<S, N>(self.a_lead.val()) & self.size_mask.val()) < self.b_size.val();
-        self.b_starts_in_a.next = !(self.b_lead.val() & self.too_far.val()).any()
-            && (bit_cast::<S, N>(self.b_lead.val()) & self.size_mask.val()) < self.a_last.val();
+        self.short_a_lead.next = bit_cast::<S, N>(self.a_lead.val()) & !self.unused.val();
+        self.short_b_lead.next = bit_cast::<S, N>(self.b_lead.val()) & !self.unused.val();
+        self.a_starts_in_b.next = bit_cast::<N, S>(self.short_a_lead.val()) == self.a_lead.val()
+            && self.short_a_lead.val() < self.b_size.val();
+        self.b_starts_in_a.next = bit_cast::<N, S>(self.short_b_lead.val()) == self.b_lead.val()
+            && self.short_b_lead.val() < self.a_last.val();
 
         if self.wraps.val() {
             self.overlap.next = self.a_starts_in_b.val() || self.b_starts_in_a.val();

@@ -19,6 +19,7 @@ pub const ROUTES: &str = "chasers' shortest ways";
 pub const DETECTOR: &str = "the search for collisions";
 pub const ANIMATIONS_AND_RESPONSES: &str = "animations and responses";
 pub const RULES: &str = "rules";
+pub const WIDE_RULES: &str = "the bits of the rules that SPRAM is too narrow for";
 pub const VARIABLES: &str = "variables";
 pub const CONTACT_FIFO: &str = "contacts for the rules";
 pub const SOUNDS: &str = "sounds";

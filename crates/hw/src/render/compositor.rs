@@ -5,7 +5,7 @@
 //! all of these until loading has finished. The fader comes last.
 //!
 //! Latency: `color` follows `sprite_pixel` and `tile_pixel` by one clock, and `x` and `y` by three. The two
-//! pixels must therefore arrive two clocks after their coordinates. Each blender, and the fader, adds one clock.
+//! pixels must therefore arrive two clocks after their coordinates. Each blender adds one clock, and the fader two.
 
 use super::blend::BlendChain;
 use super::fader::Fader;

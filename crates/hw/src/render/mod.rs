@@ -99,7 +99,7 @@ impl Renderer {
 
     pub fn latency(assets: &Assets) -> usize {
         let effects = &assets.effects;
-        Self::LEAST_LATENCY + effects.blenders.len() + usize::from(effects.fader.is_some())
+        Self::LEAST_LATENCY + effects.blenders.len() + 2 * usize::from(effects.fader.is_some())
     }
 
     pub fn new(mode: VideoMode, pool: &SpritePool, assets: &Assets) -> Self {

@@ -2,7 +2,7 @@
 //!
 //! The rules set its level through `effect`, in vertical blanking. At power-on it leaves the picture as it is.
 //!
-//! Latency: one clock from `under` to `color`.
+//! Latency: two clocks from `under` to `color`. The first keeps the texts and the sums out of one path.
 
 mod channel;
 
@@ -28,6 +28,7 @@ pub struct Fader {
     red: FadeChannel,
     green: FadeChannel,
     blue: FadeChannel,
+    given: DFF<Color>,
     faded: DFF<Color>,
 }
 
@@ -44,7 +45,8 @@ impl Fader {
 impl Logic for Fader {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, setting, faded);
+        dff_setup!(self, clock, setting, given, faded);
+        self.given.d.next = self.under.val();
         if self.cancel.val() {
             self.setting.d.next = 0.into();
         } else if self.effect.val().write && self.effect.val().register == self.register.val() {
@@ -53,15 +55,15 @@ impl Logic for Fader {
         }
         self.level.next = self.setting.q.val().get_bits::<5>(0) ^ 16;
 
-        self.red.given.next = self.under.val().red;
+        self.red.given.next = self.given.q.val().red;
         self.red.level.next = self.level.val();
         self.red.whitens.next = self.setting.q.val().get_bit(5);
         self.faded.d.next.red = self.red.faded.val();
-        self.green.given.next = self.under.val().green;
+        self.green.given.next = self.given.q.val().green;
         self.green.level.next = self.level.val();
         self.green.whitens.next = self.setting.q.val().get_bit(5);
         self.faded.d.next.green = self.green.faded.val();
-        self.blue.given.next = self.under.val().blue;
+        self.blue.given.next = self.given.q.val().blue;
         self.blue.level.next = self.level.val();
         self.blue.whitens.next = self.setting.q.val().get_bit(5);
         self.faded.d.next.blue = self.blue.faded.val();

@@ -67,7 +67,8 @@ impl InstructionDecoder {
             .filter(|opcode| opcode.0 < Some(Source::Peripheral));
         Self {
             first_peripheral: Param::of(others.count()),
-            words: Rom::new(words.into_iter().map(rest).collect()).labelled(label::RULES),
+            words: Rom::new(words.into_iter().map(rest).collect())
+                .labelled(allocation.map_or(label::RULES, |_| label::WIDE_RULES)),
             argument_bits: Param::of(argument_bits),
             argument_mask: index_mask(1 << argument_bits),
             spram: allocation
