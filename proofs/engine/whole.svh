@@ -16,7 +16,7 @@ dut dut (
 `ifdef HAS_PADS
     .pads,
 `endif
-`ifdef HAS_FLASH
+`ifdef HAS_FLASH_PINS
     .flash_miso,
 `endif
 `endif

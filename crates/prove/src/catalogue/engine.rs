@@ -131,6 +131,7 @@ fn parts(config: &Cartridge) -> Vec<(&'static str, usize)> {
         ("HOST", config.has_host),
         ("PADS", config.key_aliases.is_some()),
         ("FLASH", config.flash_image.is_some()),
+        ("FLASH_PINS", config.uses_flash()),
         ("PROGRAM", config.program.is_some()),
         (
             "SHARED_WALLS",
