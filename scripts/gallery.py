@@ -16,6 +16,7 @@ SCENES = SCRIPTS.parent / "scenes"
 GAMES = {
     "platformer": 420,
     "shooter": 1580,
+    "racer": 520,
     "quest": 405,
     "miner": 1300,
     "blocks": 300,

@@ -95,6 +95,7 @@ pub fn games() -> Plan {
         "miner",
         "asteroids",
         "quest",
+        "racer",
     ];
     games
         .into_iter()

@@ -78,7 +78,7 @@ macro_rules! games {
     )*};
 }
 
-games!(pong breakout invaders frogger maze platformer shooter blocks miner asteroids quest);
+games!(pong breakout invaders frogger maze platformer shooter blocks miner asteroids quest racer);
 
 fn won(game: &str) -> Vec<State> {
     let presses = pads(&source(&format!("{game}-win.input")));

@@ -7,7 +7,7 @@ use crate::common::{fail, succeed};
 use crate::project::*;
 
 const SCENES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/scenes");
-const SPRITE_COUNTS: [(&str, usize); 22] = [
+const SPRITE_COUNTS: [(&str, usize); 23] = [
     ("bounce", 4),
     ("mixed", 8),
     ("balls", 10),
@@ -24,6 +24,7 @@ const SPRITE_COUNTS: [(&str, usize); 22] = [
     ("miner", 13),
     ("asteroids", 66),
     ("quest", 15),
+    ("racer", 24),
     ("swarm-256", 256),
     ("swarm-512", 512),
     ("swarm-1024", 1024),
@@ -109,6 +110,7 @@ fn the_games_get_no_warning() {
         "miner",
         "asteroids",
         "quest",
+        "racer",
     ] {
         let check = ["check", name, "--board", "icebreaker-gamepad"];
         let output = Project::new().command(&check).output().unwrap();
