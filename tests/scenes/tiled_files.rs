@@ -219,10 +219,6 @@ fn whatever_is_only_come_near_is_named() {
             layer("mode='multiply'", &[1]),
             "layer \"l\" has a blend mode",
         ),
-        (
-            ground.clone() + &layer("opacity='0.4' parallaxx='0.5'", &[2]),
-            "layer \"l\" is see-through",
-        ),
         (speeds, "is given the parallax of another"),
         (
             object("<object gid='1' x='30' y='30' rotation='30'/>"),
@@ -231,12 +227,6 @@ fn whatever_is_only_come_near_is_named() {
         (
             object("<object x='3' y='3'><text>Hello</text></object>"),
             "text objects are not drawn",
-        ),
-        (
-            object(&format!(
-                "<object x='3' y='3' opacity='0.5'>{color}</object>"
-            )),
-            "sprites cannot be see-through",
         ),
         (
             object("<object type='playr' x='3' y='3'/>"),

@@ -11,7 +11,7 @@ use hw::render::{Renderer, ScanlineSearch};
 use hw::world::{MotionRam, keeps_looks};
 
 /// The integration bench has theorems about these blocks. It only requires the others to keep to their turns.
-const INTEGRATION_BLOCKS: [&str; 10] = [
+const INTEGRATION_BLOCKS: [&str; 11] = [
     "System",
     "VideoOut",
     "Step",
@@ -21,6 +21,7 @@ const INTEGRATION_BLOCKS: [&str; 10] = [
     "SpriteDma",
     "HitboxOffset",
     "CameraTransform",
+    "TurnedBounds",
     "ImmovableRange",
 ];
 
@@ -32,6 +33,10 @@ pub fn hosted() -> Vec<Proof> {
     proofs[1].is_long = true;
     // The `memories` proof is dropped, because nothing is pruned from an engine that can hold any scene.
     proofs.pop();
+    let posed = with_work_limit(shapes::blending(shapes::turning(shapes::hosted(16))));
+    let mut turned = theorems("engine", &posed.expect("its moves fit a frame")).remove(0);
+    turned.name = "engine.turned".to_owned();
+    proofs.push(turned.long());
     proofs
 }
 
