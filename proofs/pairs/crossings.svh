@@ -7,7 +7,7 @@
 //> they pass through each other: {they_cross}
 
 function automatic MovingSpan span_of(input Pixel last, input [6:0] size, input [6:0] travel);
-  span_of = {travel, size, 10'(last - {{3{travel[6]}}, travel})};
+  span_of = {travel, 8'(size), 10'(last - {{3{travel[6]}}, travel})};
 endfunction
 MovingSpan a_along_x, a_along_y, b_along_x, b_along_y;
 assign a_along_x = span_of(ax, aw, travel_of(at_a.reach_x, at_a.leftward));

@@ -40,8 +40,8 @@ logic opaque_together;
 SpritePixel witness_a, witness_b, cursor_a, cursor_b;
 always @(posedge clock) if (!scanning) {opaque_together, witness_a, witness_b} <= any_answer;
 
-assign cursor_a = {dut.masks.in_a.row_q, dut.masks.in_a.column_q};
-assign cursor_b = {dut.masks.in_b.row_q, dut.masks.in_b.column_q};
+assign cursor_a = {6'(dut.masks.in_a.row_q), 6'(dut.masks.in_a.column_q)};
+assign cursor_b = {6'(dut.masks.in_b.row_q), 6'(dut.masks.in_b.column_q)};
 wire shared_at_cursor = are_both_opaque(cursor_a, cursor_b);
 
 always @*

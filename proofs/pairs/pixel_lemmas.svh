@@ -10,6 +10,7 @@ logic [2:0] shared_before;
 always @(posedge clock) shared_before <= {shared_before, shared_at_cursor};
 
 always @* begin
+  lemma_upright : assert ((dut.masks.in_a.row_q | dut.masks.in_a.column_q | dut.masks.in_b.row_q | dut.masks.in_b.column_q) < 64);
   lemma_walk :
   assert (comparing_pixels == (in_flight != 0) && in_flight != 4'b0101 && in_flight != 4'b1010
       && in_flight != 4'b1001 && in_flight != 4'b1011 && in_flight != 4'b1101);

@@ -31,11 +31,11 @@ always @* begin
   if (comparing)
     lemma_gaps :
     assert (dut.manifold_builder.penetration.gap_q == PIXEL_BITS'(b_position[POSITION-1:8] - a_position[POSITION-1:8])
-        && dut.manifold_builder.penetration.fraction_gap_q == 16'(16'(b_position[7:0]) - 16'(a_position[7:0]))
+        && dut.manifold_builder.penetration.fraction_gap_q == 18'(18'(b_position[7:0]) - 18'(a_position[7:0]))
         && dut.manifold_builder.penetration.length_a == (round[0] ? ah : aw) && dut.manifold_builder.penetration.length_b == (round[0] ? bh : bw));
   if (comparing)
     lemma_centres :
-    assert ($signed(dut.manifold_builder.penetration.centre_gap)
+    assert ($signed(16'(dut.manifold_builder.penetration.centre_gap))
         == (round == 0 ? centres_x_then : round == 1 ? centres_y_then : round == 2 ? centres_x : centres_y));
   if (measured) lemma_untouched : assert (velocities == was_velocities && rewound == 0 && turned == 0);
   if (measured && round == 0) lemma_x_then : assert (order.apart == x_was_apart && orders(order, centres_x_then));

@@ -223,11 +223,11 @@ fn a_sprite_that_shows_through_the_foreground() {
 }
 
 #[test]
-fn a_sampler_that_takes_a_sign_for_a_digit() {
+fn a_sampler_that_counts_half_pixels() {
     refutation(
         "sampler.exact",
-        ["takes_sign ^ step_q[0]", "step_q[0]"],
-        "it_knows_the_edges_of_the_image",
+        ["<= across[6:1]", "<= across[5:0]"],
+        "it_finds_the_pixel",
     );
 }
 

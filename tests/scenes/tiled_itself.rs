@@ -78,28 +78,51 @@ fn random_maps_look_as_they_do_in_tiled() {
 #[test]
 fn translucent_layers_and_sprites_look_as_they_do_in_tiled() {
     let project = Project::new();
-    let colors = [[255, 0, 0, 255], [0, 255, 0, 255], [0, 0, 255, 255], [255, 255, 255, 255]];
+    let colors = [
+        [255, 0, 0, 255],
+        [0, 255, 0, 255],
+        [0, 0, 255, 255],
+        [255, 255, 255, 255],
+    ];
     let tiles = RgbaImage::from_fn(64, 16, |x, _| image::Rgba(colors[x as usize / 16]));
     tiles.save(project.path("tiles.png")).unwrap();
-    let layer = |keys: &str, cells: &str| format!("<layer name='l' width='4' height='1' {keys}><data encoding='csv'>{cells}</data></layer>");
+    let layer = |keys: &str, cells: &str| {
+        format!(
+            "<layer name='l' width='4' height='1' {keys}><data encoding='csv'>{cells}</data></layer>"
+        )
+    };
     let far = layer("opacity='0.5' parallaxx='0.5'", "0,2,2,0");
     let map = format!(
-            "<map version='1.8' orientation='orthogonal' width='4' height='1' tilewidth='16' tileheight='16'>\
+        "<map version='1.8' orientation='orthogonal' width='4' height='1' tilewidth='16' tileheight='16'>\
              <tileset firstgid='1' name='t' tilewidth='16' tileheight='16' tilecount='4' columns='4'>\
              <image source='tiles.png' width='64' height='16'/></tileset>{}{far}\
              <objectgroup opacity='0.75'><object id='1' type='ghost' gid='3' x='22' y='16' width='16' height='16'/></objectgroup>{}</map>",
-            layer("", "1,1,1,1"),
-            layer("opacity='0.25'", "0,0,4,4")
-        );
+        layer("", "1,1,1,1"),
+        layer("opacity='0.25'", "0,0,4,4")
+    );
     project.write("map.tmx", map);
-    run(&project, "tmxrasterizer", "--no-smoothing map.tmx tiled.png");
+    run(
+        &project,
+        "tmxrasterizer",
+        "--no-smoothing map.tmx tiled.png",
+    );
     let scene = "format = 2\nkind.ghost = {}\nmap.file = 'map.tmx'";
-    let (ours, theirs) = (project.picture(scene), image::open(project.path("tiled.png")).unwrap().into_rgba8());
+    let (ours, theirs) = (
+        project.picture(scene),
+        image::open(project.path("tiled.png")).unwrap().into_rgba8(),
+    );
     assert_eq!(project.warnings(scene), "");
     for x in 0..64 {
         let [_, drawn @ ..] = ours.at(x as usize, 8).to_be_bytes();
         // Each of three blends rounds to four bits.
-        let is_near = drawn.iter().zip(theirs.get_pixel(x, 8).0).all(|(ours, theirs)| ours.abs_diff(theirs) <= 17);
-        assert!(is_near, "{x}: {drawn:?}, and in Tiled {:?}", theirs.get_pixel(x, 8));
+        let is_near = drawn
+            .iter()
+            .zip(theirs.get_pixel(x, 8).0)
+            .all(|(ours, theirs)| ours.abs_diff(theirs) <= 17);
+        assert!(
+            is_near,
+            "{x}: {drawn:?}, and in Tiled {:?}",
+            theirs.get_pixel(x, 8)
+        );
     }
 }
