@@ -35,6 +35,7 @@ module bench (input clock);
   assign {op, port} = {dut.processor.decoder.op, dut.processor.decoder.port};
   always @* begin
     if (!NOTES_STOPS) no_stop_is_asked_about : assert (!(port.stop || port.by_tile || port.same_stop));
+    if (op.put) outside_known_characters : assume (dut.processor.decoder.argument % 128 < GLYPHS);
     if (!NOTES_SPAWNS) no_spawn_is_asked_about : assert (!(port.gone || port.first_move));
   end
 `endif

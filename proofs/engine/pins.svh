@@ -11,7 +11,15 @@ always @(posedge clock) begin
   rendered <= dut.renderer.color;
 end
 
+wire [LATENCY-1:0] delayed;
+for (genvar i = 0; i < LATENCY; i++) begin : each_stage
+  // The number goes through a wire, because yosys cannot evaluate the function on a constant.
+  wire [3:0] number = i;
+  assign delayed[i] = dut.vga.delay_n_q(number);
+end
+
 always @* begin
+  lemma_delayed : assert (delayed == in_picture[LATENCY-1:0]);
   the_pins_show_what_is_rendered :
   assert (pins.visible == in_picture[LATENCY] && {pins.red, pins.green, pins.blue} == (in_picture[LATENCY] ? rendered : 0));
 

@@ -11,10 +11,23 @@ Walk request;
 MoveResult result;
 Manifold push_manifold;
 assign result = request.result;
+
+// With no edges and no walls, nothing can stop a sweep, so it does not keep its leading edge.
+`ifdef HAS_SOLID_EDGES
+`define CAN_BE_STOPPED
+`elsif HAS_WALL_SIZE
+`define CAN_BE_STOPPED
+`endif
 always @* begin
-  request = {travel, dut.motion.collider.result, dut.motion.collider.sweep.lead_q, on_y};
+  request = {travel, dut.motion.collider.result, COORDINATE_BITS'(0), on_y};
+`ifdef CAN_BE_STOPPED
+  request.lead = dut.motion.collider.sweep.lead_q;
+`endif
 `ifdef HAS_PUSHES
-  if (push != 0) request = {push_sweep_state, dut.position_solver.collider.result, dut.position_solver.collider.sweep.lead_q, push_manifold.vertical};
+  if (push != 0) request = {push_sweep_state, dut.position_solver.collider.result, COORDINATE_BITS'(0), push_manifold.vertical};
+`ifdef CAN_BE_STOPPED
+  if (push != 0) request.lead = dut.position_solver.collider.sweep.lead_q;
+`endif
 `endif
 end
 
@@ -33,7 +46,7 @@ wire [6:0] length = request.vertical ? shown.height : shown.width, breadth = req
 Pixel here, next_pixels;
 assign here = result.position;
 assign next_pixels = backward ? here - 1 : here + length;
-always @* if (deciding || checking_tiles) lemma_lead : assert (to_go != 0 && request.lead == next_pixels);
+always @* if (deciding || checking_tiles) lemma_lead : assert (to_go != 0 && (request.lead == next_pixels || (!SOLID_EDGES && WALL_SIZE == 0)));
 
 localparam CELL = WALL_SIZE == 0 ? 1 : WALL_SIZE;
 `include "common/cells.svh"

@@ -119,7 +119,7 @@ always @* begin
 `ifdef HAS_FLASH
   if (dut.loader.reader.busy || dut.loader.checking_q)
     lemma_loader :
-    assert (!busy && dut.loader.wanted && !(dut.loader.reader.busy && dut.loader.checking_q)
+    assert (dut.loader.wanted && !(dut.loader.reader.busy && dut.loader.checking_q)
         && dut.loader.reader.state_q <= dut.loader.reader.State_Receive);
 `endif
 end

@@ -5,7 +5,8 @@
 //! first blocks, as long as no other path has the same ending.
 //!
 //! The blocks of a `Vec` are `name_0`, `name_1` and so on. `dut.name_n.signal(number)` and
-//! `dut.name_n.ram.word_at(number, address)` choose among them, however many there are.
+//! `dut.name_n.ram.word_at(number, address)` choose among them, however many there are. For a `Vec` of registers, write
+//! `dut.name_n_q(number)`.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -42,9 +43,11 @@ impl Internals {
     pub fn of(netlist: &Netlist, printer: &Printer, bench: &str) -> Self {
         let words = bench.split(|c: char| !(c.is_ascii_alphanumeric() || c == '_' || c == '.'));
         let mut paths: BTreeSet<_> = words.filter_map(|word| word.strip_prefix("dut.")).collect();
-        let choices: Vec<_> = (paths.iter().filter(|path| path.contains(ANY_BLOCK)))
-            .map(|&path| (path, members_of(path)))
-            .collect();
+        let choices: Vec<_> = (paths
+            .iter()
+            .filter(|path| path.contains(ANY_BLOCK) || path.ends_with("_n_q")))
+        .map(|&path| (path, members_of(path)))
+        .collect();
         paths.extend(choices.iter().flat_map(|it| &it.1).map(String::as_str));
 
         let mut internals = Self::default();
@@ -205,9 +208,14 @@ impl Internals {
 
 /// Returns the paths that one with [`ANY_BLOCK`] may stand for. The only block of a `Vec` has no number.
 fn members_of(path: &str) -> Vec<String> {
-    let numbered = (0..MOST_IN_A_VEC).map(|number| format!("_{number}."));
-    let endings = numbered.chain([".".to_owned()]);
-    endings.map(|it| path.replace(ANY_BLOCK, &it)).collect()
+    let numbers = (0..MOST_IN_A_VEC)
+        .map(|number| format!("_{number}"))
+        .chain([String::new()]);
+    let member = |number: String| {
+        path.replace("_n_q", &format!("{number}_q"))
+            .replace(ANY_BLOCK, &format!("{number}."))
+    };
+    numbers.map(member).collect()
 }
 
 /// Finds, for each of `paths`, the item with exactly that name, or else the only item whose name ends with

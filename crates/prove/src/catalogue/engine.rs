@@ -126,6 +126,10 @@ fn parts(config: &Cartridge) -> Vec<(&'static str, usize)> {
         ("GRID_SIDE", contacts.grid.map_or(0, |grid| grid.side)),
         ("WALL_SIZE", assets.walls().map_or(0, |it| it.tile_size)),
         ("TESTERS", testers),
+        (
+            "GLYPHS",
+            assets.text_layer.as_ref().map_or(0, |it| it.glyphs.len()),
+        ),
         ("LATENCY", Renderer::latency(assets)),
         ("CHOSEN_IMAGE_BITS", chosen_image_bits(config)),
         (
