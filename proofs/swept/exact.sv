@@ -100,7 +100,8 @@ module bench (input clock, input start);
   Sweep found;
   assign found = dut.test.sweep;
   swept_contract #(.TRUSTS("nobody")) test (
-      .is_finished(is_finished && have_sizes), .ax({adx, aw, ax}), .ay({ady, ah, ay}), .bx({bdx, bw, bx}), .by({bdy, bh, by}), .sweep(found));
+      .is_finished(is_finished && have_sizes), .sweep(found),
+      .ax({adx, 8'(aw), ax}), .ay({ady, 8'(ah), ay}), .bx({bdx, 8'(bw), bx}), .by({bdy, 8'(bh), by}));
 
   `include "swept/lemmas.svh"
 endmodule

@@ -370,3 +370,44 @@ fn a_layers_position_does_not_change_its_memory() {
         assert_eq!(words("[0, 0]"), words("[-353, 9]"), "{keys}");
     }
 }
+
+#[test]
+fn what_cannot_be_drawn_is_refused_with_a_remedy() {
+    let layer =
+        |keys: &str| format!("[[layer]]\nrows = ['###']\ntiles.'#'.color = '#fff'\n{keys}\n");
+    for (toml, remedy) in [
+        (layer("name = 'a'\ntilt = 5") + &layer("name = 'b'\nzoom = 2"), "give them one `name`"),
+        (layer("tilt = 5\nrepeat = true"), "or remove `repeat`"),
+        (layer("tilt = 90"), "85"),
+        ("kind.a = {}\n".to_owned() + &layer("name = 'a'"), "give the layer another `name`"),
+        ("rule = [{ when = 'step', do = 'a.tlit = 1' }]\n".to_owned() + &layer("name = 'a'"), "tilt"),
+        ("sprite = [{ position = [9, 9], zoom = 5 }]".to_owned(), "0.25"),
+        (
+            "collision = 'pixel'\nsprite = [{ position = [9, 9], size = [64, 64], zoom = 4 }, { position = [99, 9] }]".to_owned(),
+            "give it a `hitbox`",
+        ),
+    ] {
+        let error = Scene::parse(&format!("format = 2\n{toml}"), std::path::Path::new(".")).map(drop).unwrap_err();
+        assert!(format!("{error:#}").contains(remedy), "{error:#}");
+    }
+}
+
+#[test]
+fn a_fifth_translucent_plane_becomes_opaque_with_a_warning() {
+    let layer = |x: usize| {
+        format!(
+            "[[layer]]\nrows = ['#']\ntiles.'#'.color = '#ccc'\nposition = [{}, 0]\nopacity = 0.5\n",
+            20 * x
+        )
+    };
+    let scene = game(&format!(
+        "scale = 2\n{}",
+        (0..5).map(layer).collect::<String>()
+    ));
+    assert!(scene.warnings[0].contains("layer 5 from the back is opaque"));
+    let frame = &frames(&scene, Backend::Native, &idle(1))[0];
+    assert_eq!(
+        [0, 3, 4].map(|x| at(frame, [40 * x + 2, 2])),
+        [0x666, 0x666, 0xccc]
+    );
+}
