@@ -168,9 +168,9 @@ fn every_block_ram_has_a_label() {
                 line_changes: 2,
                 ..Host::of(scene.sprites.len().max(16))
             };
-            // A scene with roles, or with too many sprites, cannot have a host.
-            if let Ok(hosted) = compile::hosted(&scene, host) {
-                let config = compile::configure(&hosted).unwrap();
+            // A scene with roles, with too many sprites or with no clocks to spare cannot have a host.
+            if let Ok(config) = compile::hosted(&scene, host).and_then(|it| compile::configure(&it))
+            {
                 assert_labelled(name, &SpiEngine::from_config(&config));
                 assert_labelled(name, &WishboneEngine::from_config(&config));
                 hosted_scenes += 1;
