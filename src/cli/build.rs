@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::export::{Loaded, Target};
-use fpga::outputs;
+use super::export::{Loaded, Target, tell_of_assets};
+use fpga::{Design, outputs};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -28,18 +28,24 @@ pub struct Placer {
 }
 
 impl Placer {
-    /// Builds into `out`, prints the report, and returns the bitstream's path.
-    pub fn build(&self, target: &Loaded, out: &Path) -> Result<PathBuf> {
+    /// Builds into `out`, prints the report, and returns the design.
+    pub fn build(&self, target: &Loaded, out: &Path) -> Result<Design> {
         let (design, folder) = target.design(out)?;
         println!("{}", fpga::build(&design, &folder, self.seed)?);
-        Ok(out.join(design.board.part.bitstream()))
+        Ok(design)
     }
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let bitstream = (args.target.load())
+    let design = (args.target.load())
         .and_then(|target| args.placer.build(&target, &args.out))
         .map_err(|error| outputs::with_note_of_older(&args.out, error))?;
-    println!("Wrote {}", bitstream.display());
+    println!(
+        "Wrote {}",
+        args.out.join(design.board.part.bitstream()).display()
+    );
+    if let Some(start) = design.separate_assets() {
+        tell_of_assets(start);
+    }
     Ok(())
 }

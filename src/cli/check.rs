@@ -98,12 +98,13 @@ fn feature_names(config: &Cartridge) -> Vec<&'static str> {
 }
 
 fn boards_with_room(bus: Option<Bus>, mut has_room: impl FnMut(&Board) -> bool) -> Result<String> {
-    // Boards with the same FPGA have the same room, so each part is tried once.
+    // Boards with the same FPGA and the same flash have the same room, so each such pair is tried once.
     let (mut names, mut verdicts) = (Vec::new(), HashMap::new());
     for name in Board::shipped_names() {
         let board = Board::load(name)?;
         let has_pins = bus != Some(Bus::Spi) || board.wiring.has_spi();
-        if has_pins && *(verdicts.entry(board.part.name)).or_insert_with(|| has_room(&board)) {
+        let room = (board.part.name, board.flash.assets.clone());
+        if has_pins && *(verdicts.entry(room)).or_insert_with(|| has_room(&board)) {
             names.push(name);
         }
     }

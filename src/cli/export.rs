@@ -29,6 +29,9 @@ pub struct Target {
     /// Let a host control the sprites, through the board's header
     #[arg(long)]
     bus: Option<Bus>,
+    /// Put the sound in the HDMI signal. Without this, the signal is plain DVI
+    #[arg(long)]
+    hdmi: bool,
     #[command(flatten)]
     room: Room,
 }
@@ -47,7 +50,10 @@ pub struct Loaded {
 
 impl Target {
     pub fn load(&self) -> Result<Loaded> {
-        let board = Board::load(&self.board)?;
+        let mut board = Board::load(&self.board)?;
+        if self.hdmi {
+            board.use_hdmi()?;
+        }
         let scene = super::load_scene(&self.scene)?;
         let control = match self.bus {
             Some(Bus::Spi) => Control::Spi(self.room.for_host_of(&scene)),
@@ -95,10 +101,14 @@ fn write(args: &Args) -> Result<()> {
         println!("Wrote {}, for the host's program", outputs::HEADER);
     }
     if let Some((start, _)) = design.assets {
-        println!(
-            "Wrote {}, which the board's flash must hold from {start:#x}",
-            outputs::ASSETS
-        );
+        tell_of_assets(start);
     }
     Ok(())
+}
+
+pub fn tell_of_assets(start: usize) {
+    println!(
+        "Wrote {}, which the board's flash must hold from {start:#x}",
+        outputs::ASSETS
+    );
 }

@@ -16,7 +16,7 @@ pub struct Args {
     /// Keep the build in this folder
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// Write an ECP5 board's flash chip, so that the design survives power-off
+    /// Keep the design through power-off. An iCE40 board always does
     #[arg(long)]
     permanent: bool,
     #[command(flatten)]
@@ -31,11 +31,14 @@ pub fn run(args: Args) -> Result<()> {
     let target = args.target.load().map_err(with_note)?;
     let loader = Loader::new(&target.board, args.permanent).map_err(with_note)?;
     let mut scratch = tempfile::tempdir().context("cannot make a temporary folder")?;
-    let out = args.out.as_deref().unwrap_or(scratch.path());
-    let built = args.placer.build(&target, out);
+    let out = args
+        .out
+        .clone()
+        .unwrap_or_else(|| scratch.path().to_owned());
+    let built = args.placer.build(&target, &out);
     // Keep the temporary folder after a failed build, because the error may point to a log in it.
     scratch.disable_cleanup(built.is_err() && scratch.path().join(outputs::WORK).exists());
-    loader.load(&built.map_err(with_note)?)?;
+    loader.load(&built.map_err(with_note)?, &out)?;
     println!("Loaded into {}", target.board.name);
     Ok(())
 }

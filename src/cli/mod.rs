@@ -51,7 +51,7 @@ enum Command {
     Art(art::Args),
     /// Prove the exported Verilog with z3
     Prove(prove::Args),
-    /// List the boards
+    /// List the boards, or draw one's wiring
     Boards(boards::Args),
     /// Find, or install, the FPGA tools
     Tools(tools::Args),

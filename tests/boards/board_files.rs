@@ -36,7 +36,8 @@ fn every_shipped_board_exports_its_pin_file_with_a_pin_for_each_port() {
         .collect();
     assert_eq!(
         boards.join(" "),
-        "go-board icebreaker icebreaker-dvi icebreaker-gamepad ulx3s-12f ulx3s-25f ulx3s-45f ulx3s-85f"
+        "colorlight-i5 go-board icebreaker icebreaker-bitsy icebreaker-dvi icebreaker-gamepad icepi-zero \
+         tangnano-20k tangnano-9k ulx3s-12f ulx3s-25f ulx3s-45f ulx3s-85f"
     );
     for board in boards {
         let scratch = tempfile::tempdir().unwrap();
@@ -46,9 +47,11 @@ fn every_shipped_board_exports_its_pin_file_with_a_pin_for_each_port() {
                 .args(["export", "bounce", "--board", board, "--out"])
                 .arg(out),
         );
-        let (shipped, source) = match board.starts_with("ulx3s") {
-            true => ("top.lpf", "ulx3s.lpf".to_owned()),
-            false => ("top.pcf", format!("{board}.pcf")),
+        let (shipped, source) = match board {
+            _ if board.starts_with("ulx3s") => ("top.lpf", "ulx3s.lpf".to_owned()),
+            _ if board.starts_with("tang") => ("top.cst", format!("{board}.cst")),
+            "colorlight-i5" | "icepi-zero" => ("top.lpf", format!("{board}.lpf")),
+            _ => ("top.pcf", format!("{board}.pcf")),
         };
         let pins = fs::read_to_string(out.join(shipped)).unwrap();
         let source = Path::new(env!("CARGO_MANIFEST_DIR"))
@@ -61,7 +64,11 @@ fn every_shipped_board_exports_its_pin_file_with_a_pin_for_each_port() {
         let ports: Vec<_> = (header.take_while(|line| *line != ");"))
             .filter_map(|line| line.split(['/', ',']).next()?.split_whitespace().last())
             .collect();
-        let is_pin = |line: &&str| line.starts_with("set_io") || line.starts_with("LOCATE");
+        let is_pin = |line: &&str| {
+            ["set_io", "LOCATE", "IO_LOC"]
+                .iter()
+                .any(|it| line.starts_with(it))
+        };
         let placed = pins.lines().filter(is_pin).collect::<Vec<_>>();
         assert_eq!(ports.len(), placed.len(), "{board}");
         assert!(
@@ -134,6 +141,58 @@ fn a_users_ecp5_board_gets_differential_lanes_and_pulls() {
 }
 
 #[test]
+#[ignore = "slow: `make bitstreams` runs it"]
+fn a_users_gowin_board_builds_with_the_real_tools() {
+    let lanes = "video = 'tmds'\n[pins]\ntmds_blue = 71\ntmds_blue_n = 70\ntmds_green = 73\ntmds_green_n = 72
+        tmds_red = 75\ntmds_red_n = 74\ntmds_clock = 69\ntmds_clock_n = 68\n";
+    let ports = "hsync vsync dvi_clock dvi_enable red_0 red_1 red_2 red_3 green_0 green_1 green_2 green_3 blue_0 blue_1 blue_2 blue_3";
+    let pins = [
+        25, 26, 27, 28, 29, 30, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42,
+    ];
+    let parallel = ports
+        .split(' ')
+        .zip(pins)
+        .map(|(port, pin)| format!("{port} = {pin}\n"));
+    let parallel = format!(
+        "video = 'dvi-pmod'\n[pins]\n{}",
+        parallel.collect::<String>()
+    );
+    for video in [lanes, &parallel] {
+        let scratch = tempfile::tempdir().unwrap();
+        let board = format!(
+            "part = 'GW1NR-LV9'\npackage = 'QN88P'\nclock_mhz = 27\n{video}clock = 52\nled = {{ pin = 10, volts = 1.8 }}"
+        );
+        fs::write(scratch.path().join("mine.toml"), board).unwrap();
+        succeed(
+            spritegate()
+                .current_dir(&scratch)
+                .args("build bounce --board mine.toml --out .".split(' ')),
+        );
+        let read = |name| fs::read_to_string(scratch.path().join(name)).unwrap();
+        assert_mentions(&read("top.cst"), &["IO_PORT \"led\" IO_TYPE=LVCMOS18"]);
+        assert_mentions(
+            &read("work/nextpnr-himbaechel-gowin.log"),
+            &["serial_clock' net was routed using global"],
+        );
+    }
+}
+
+#[test]
+fn a_label_stays_text_in_the_wiring_picture() {
+    let (tools, _) = export(&format!(
+        "{}tone = 96\n[labels]\n96 = '<J2> & 3'\n",
+        example_board()
+    ));
+    succeed(&mut tools.spritegate("boards --wiring mine.toml --out wiring.svg"));
+    let picture = fs::read_to_string(tools.path("wiring.svg")).unwrap();
+    assert_mentions(
+        &picture,
+        &["&lt;J2&gt; &amp; 3 (FPGA 96)", "Pin 87", "Red, bit 1"],
+    );
+    assert!(!picture.contains("First pad"));
+}
+
+#[test]
 fn faults_in_a_board_file_are_named_and_nothing_is_written() {
     let faults: [(&str, &str, &[&str]); _] = [
         ("hsync = 87\n", "", &["no pin for `hsync`"]),
@@ -195,11 +254,20 @@ fn faults_in_a_board_file_are_named_and_nothing_is_written() {
         ),
         ("tq144", "vq100", &["has no PLL"]),
         (
+            "led = 95",
+            "led = { pin = 95, volts = 5 }",
+            &["pins.led.volts:", "3.3"],
+        ),
+        (
             "tq144",
             "tq144 --run x.py",
             &["mine.toml:2: package:", "not a name"],
         ),
-        ("\"vga\"", "\"tmds\"", &["mine.toml:4", "needs an ECP5"]),
+        (
+            "\"vga\"",
+            "\"tmds\"",
+            &["mine.toml:4", "needs an ECP5 or a Gowin"],
+        ),
         (
             "clock = 21",
             "clock = \"21\\nset_io x 1\"",

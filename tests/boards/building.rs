@@ -275,29 +275,65 @@ fn too_many_pixels_are_refused_before_any_tool_runs() {
 }
 
 #[test]
-fn the_manual_is_right_about_which_boards_have_the_memory() {
-    let manual = include_str!("../../docs/boards.md");
-    let table = manual.split_once("| Built-in scene |").unwrap().1;
-    let rows = table.lines().skip(2).take_while(|row| !row.is_empty());
-    let mut checked = 0;
-    for row in rows {
-        let cells: Vec<_> = row.split('|').map(str::trim).collect();
-        for scene in cells[1].split(", ").map(|scene| scene.trim_matches('`')) {
-            let budget = succeed(spritegate().args(["check", scene]));
-            let fits = [
-                "go-board",
-                "icebreaker",
-                "ulx3s-12f",
-                "ulx3s-25f",
-                "ulx3s-45f",
-                "ulx3s-85f",
-            ]
-            .map(|board| if budget.contains(board) { "yes" } else { "no" });
-            assert_eq!(fits, cells[2..8], "{scene}");
-            checked += 1;
-        }
+fn a_gowin_part_is_named_in_full_and_all_of_its_logic_is_counted() {
+    for (board, device, family) in [
+        ("tangnano-9k", "GW1NR-LV9QN88PC6/I5", "GW1N-9C"),
+        ("tangnano-20k", "GW2AR-LV18QN88C8/I7", "GW2A-18C"),
+    ] {
+        let tools = StandIns::new();
+        succeed(&mut tools.spritegate(&format!("build bounce --board {board} --out out")));
+        let arguments = |tool| tools.call_of(tool).unwrap().join(" ");
+        assert_mentions(&arguments("nextpnr-himbaechel-gowin"), &[device, family]);
+        assert_mentions(&arguments("gowin_pack"), &[family, "--mspi_as_gpio"]);
+        assert_eq!(
+            report(&tools.path("out"))["logic_cells"],
+            1000 + 200 + 6 * 5
+        );
+        assert!(tools.path("out/top.fs").exists());
     }
-    assert!(checked >= 8);
+}
+
+#[test]
+fn only_a_build_for_gowin_installs_its_tools() {
+    let tools = StandIns::new();
+    tools.uninstall("gowin_pack");
+    let run = |arguments: &str| {
+        let mut command = tools.spritegate(arguments);
+        command
+            .env_remove("SPRITEGATE_TOOLS")
+            .env("SPRITEGATE_CACHE", tools.path("cache"));
+        command
+    };
+    succeed(&mut run("build bounce --board icebreaker --out out"));
+    succeed(&mut run("export bounce --board tangnano-9k --out out"));
+    let error = fail(&mut run("build bounce --board tangnano-9k --out out"));
+    assert_mentions(
+        &error,
+        &["Installing nextpnr and Apicula", "Python 3 is needed"],
+    );
+}
+
+#[test]
+fn hdmi_costs_nothing_unless_it_is_asked_for_and_needs_a_socket() {
+    let tools = StandIns::new();
+    let has_packets = |options: &str| {
+        succeed(&mut tools.spritegate(&format!("export testcard --out out --board {options}")));
+        fs::read_to_string(tools.path("out/top.v"))
+            .unwrap()
+            .contains("packet_encoder")
+    };
+    assert_eq!(
+        [
+            "ulx3s-25f",
+            "ulx3s-25f --hdmi",
+            "tangnano-9k --hdmi --bus spi"
+        ]
+        .map(has_packets),
+        [false, true, true]
+    );
+    let error =
+        fail(&mut tools.spritegate("export testcard --board icebreaker-dvi --hdmi --out out"));
+    assert_mentions(&error, &["icebreaker-dvi", "leave --hdmi out"]);
 }
 
 #[test]

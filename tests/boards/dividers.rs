@@ -1,6 +1,6 @@
 //! The PLLs' dividers.
 
-use fpga::family::{Ecp5, FAMILIES, Family, Ice40};
+use fpga::family::{Ecp5, FAMILIES, Family, Gowin, Ice40};
 use hw::board::Dividers;
 
 fn found(family: &dyn Family, board_mhz: f64) -> Option<[u32; 4]> {
@@ -9,9 +9,10 @@ fn found(family: &dyn Family, board_mhz: f64) -> Option<[u32; 4]> {
 }
 
 #[test]
-fn the_shipped_boards_get_what_icepll_and_ecppll_give() {
+fn the_shipped_boards_get_what_each_familys_own_calculator_gives() {
     assert_eq!(found(&Ice40, 12.0), Some([1, 67, 1, 32]));
     assert_eq!(found(&Ecp5, 25.0), Some([1, 5, 5, 25]));
+    assert_eq!(found(&Gowin, 27.0), Some([3, 14, 4, 20]));
 }
 
 #[test]

@@ -6,21 +6,92 @@ use crate::stand_ins::StandIns;
 
 #[test]
 fn each_board_is_loaded_with_its_own_arguments() {
-    for (options, expected, bitstream) in [
-        ("icebreaker", "-b ice40_generic --verify", "/top.bin"),
+    let cases: [(&str, &[&str]); _] = [
         (
-            "go-board --permanent",
-            "-b ice40_generic --verify",
-            "/top.bin",
+            "bounce --board icebreaker",
+            &["-b ice40_generic --verify top.bin"],
         ),
-        ("ulx3s-85f", "-b ulx3s", "/top.bit"),
-        ("ulx3s-12f --permanent", "-b ulx3s -f --verify", "/top.bit"),
+        (
+            "platformer --board icebreaker",
+            &["-b ice40_generic --verify top.bin"],
+        ),
+        (
+            "bounce --board go-board --permanent",
+            &["-b ice40_generic --verify top.bin"],
+        ),
+        ("bounce --board ulx3s-85f", &["-b ulx3s top.bit"]),
+        (
+            "bounce --board ulx3s-12f --permanent",
+            &["-b ulx3s -f --verify top.bit"],
+        ),
+        (
+            "platformer --board ulx3s-12f",
+            &[
+                "-b ulx3s -f --skip-reset --verify -o 1048576 assets.bin",
+                "-b ulx3s top.bit",
+            ],
+        ),
+        (
+            "bounce --board icepi-zero --hdmi",
+            &["-b icepi-zero top.bit"],
+        ),
+        (
+            "bounce --board colorlight-i5",
+            &["-b colorlight-i5 top.bit"],
+        ),
+        (
+            "blocks --board colorlight-i5",
+            &[
+                "-b colorlight-i5 --unprotect-flash",
+                "-b colorlight-i5 top.bit",
+            ],
+        ),
+        (
+            "bounce --board tangnano-20k --permanent",
+            &["-b tangnano20k -f --verify top.fs"],
+        ),
+        (
+            "platformer --board tangnano-9k",
+            &[
+                "-b tangnano9k --external-flash -f --verify -o 1048576 assets.bin",
+                "-b tangnano9k top.fs",
+            ],
+        ),
+        (
+            "platformer --board icebreaker-bitsy",
+            &[
+                "-b icebreaker-bitsy --altsetting 1 assets.bin",
+                "-b icebreaker-bitsy --verify -o 524288 top.bin",
+            ],
+        ),
+    ];
+    for (options, expected) in cases {
+        let tools = StandIns::new();
+        succeed(&mut tools.spritegate(&format!("flash {options}")));
+        assert_eq!(tools.loads(), expected);
+    }
+}
+
+#[test]
+fn the_bitstream_follows_only_assets_that_were_written() {
+    for (said, loads) in [
+        ("Verifying write\nRefresh: FAIL", 2),
+        ("Verification failed at 0\nRefresh: DONE", 1),
+        ("Error: block protection is set\nRefresh: DONE", 1),
+        ("something new", 1),
     ] {
         let tools = StandIns::new();
-        succeed(&mut tools.spritegate(&format!("flash bounce --board {options}")));
-        let mut arguments = tools.call_of("openFPGALoader").unwrap();
-        assert!(arguments.pop().unwrap().ends_with(bitstream));
-        assert_eq!(arguments.join(" "), expected);
+        let mut flash = tools.spritegate("flash platformer --board ulx3s-12f");
+        let output = flash
+            .env("AFTER_ASSETS", said)
+            .env("ASSETS_STATUS", "1")
+            .output()
+            .unwrap();
+        assert_eq!(
+            (tools.loads().len(), output.status.success()),
+            (loads, loads == 2),
+            "{said}"
+        );
     }
 }
 
@@ -48,6 +119,11 @@ fn the_loaders_failures_are_explained() {
         (
             "mismatch between target's idcode and bitstream idcode",
             "printed on the chip",
+        ),
+        ("Error: cannot find board 'icepi-zero'", "a newer one"),
+        (
+            "DFU init failed with: Fail to claim",
+            "hold the board's button",
         ),
         ("something new", "openFPGALoader failed"),
     ] {

@@ -5,6 +5,7 @@ case $1 in
   -V | --version) echo "$tool 1.0" && exit ;;
 esac
 printf '%s\n' "$@" >"$CALLS/$tool"
+[ "$tool" != openFPGALoader ] || echo "$*" >>"$CALLS/loads"
 
 if [ "$tool" = "$FAILING_TOOL" ]; then
   echo "$FAILURE" >&2
@@ -23,9 +24,12 @@ case $tool in
       *) echo "$TIMING_REPORT" >timing.json ;;
     esac
     ;;
-  icepack | ecppack) echo "a bitstream" >packed ;;
+  icepack | ecppack | gowin_pack) echo "a bitstream" >packed ;;
   openFPGALoader)
-    for bitstream; do :; done
-    read -r contents <"$bitstream" && [ "$contents" = "a bitstream" ]
+    for file; do :; done
+    case $file in
+      */top.*) read -r contents <"$file" && [ "$contents" = "a bitstream" ] ;;
+      */assets.bin) [ -s "$file" ] && echo "$AFTER_ASSETS" && exit "${ASSETS_STATUS:-0}" ;;
+    esac
     ;;
 esac

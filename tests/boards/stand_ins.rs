@@ -10,7 +10,7 @@ use tempfile::TempDir;
 
 use crate::common::spritegate;
 
-const TOOLS: &str = "yosys nextpnr-ice40 nextpnr-ecp5 icepack ecppack openFPGALoader";
+const TOOLS: &str = "yosys nextpnr-ice40 nextpnr-ecp5 nextpnr-himbaechel-gowin icepack ecppack gowin_pack openFPGALoader";
 
 /// This holds a work folder, and a `PATH` that has only stand-ins on it.
 pub struct StandIns {
@@ -56,6 +56,10 @@ impl StandIns {
                     "ICESTORM_LC": { "used": 900, "available": 5280 },
                     "ICESTORM_RAM": { "used": 9, "available": 30 },
                     "TRELLIS_COMB": { "used": self.ecp5_cells, "available": 24288 },
+                    "LUT4": { "used": 1000, "available": 8640 },
+                    "ALU": { "used": 200, "available": 6480 },
+                    "RAM16SDP4": { "used": 5, "available": 270 },
+                    "BSRAM": { "used": 7, "available": 26 },
                     "DP16KD": { "used": 8, "available": 56 },
                 },
                 "fmax": {
@@ -83,6 +87,15 @@ impl StandIns {
         let mut command = self.spritegate(arguments);
         command.env("FAILING_TOOL", tool).env("FAILURE", message);
         command
+    }
+
+    /// Returns every call of openFPGALoader, with its file's name in place of the path.
+    pub fn loads(&self) -> Vec<String> {
+        let text = fs::read_to_string(self.path("calls/loads")).unwrap_or_default();
+        let short = |line: &str| {
+            Vec::from_iter(line.split(' ').filter_map(|it| it.rsplit('/').next())).join(" ")
+        };
+        text.lines().map(short).collect()
     }
 
     /// Returns the arguments of the last call of `tool`, if there was one.

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use cartridge::BANKS;
-use compile::{Budget, Plan, configure_as};
+use compile::{Budget, Plan, Target, configure_as};
 use fastrand::Rng;
 use sim::ports::FRAME_CLOCKS;
 use spritegate::Scene;
@@ -26,7 +26,18 @@ pub fn compare(
         let plan =
             (backend == Backend::Native && rng.bool()).then(|| plans[rng.usize(..plans.len())]);
         let streams = rng.bool();
-        let plan = plan.map(|plan| Plan { streams, ..plan });
+        // The banks are of block RAM for half of the plans that allow it.
+        let plan = plan.map(|plan| {
+            let target = Target {
+                has_spram: !(plan.suits_block_ram() && seed % 2 == 1),
+                ..plan.target
+            };
+            Plan {
+                streams,
+                target,
+                ..plan
+            }
+        });
         let frames: Vec<_> = if let Some(plan) = plan.filter(|&plan| fits_spram(&scene, plan)) {
             println!("seed {seed}: {plan:?}");
             each_planned_frame(&scene, plan, &presses).collect()

@@ -1,6 +1,6 @@
 //! Tests levels on the circuit, both in block RAM and loaded from flash.
 
-use compile::Plan;
+use compile::{Plan, Target};
 use spritegate::sim::State;
 
 use crate::rig::{each_planned_frame, game, pads, values};
@@ -39,7 +39,17 @@ fn in_every_place(recording: &str, check: impl Fn(&[State], &[u16])) {
         .max_by_key(|plan| plan.regions())
         .unwrap();
     assert_eq!(all.regions(), 4);
-    for plan in [Plan::default(), all] {
+    let in_block_ram = Plan {
+        compact: true,
+        layers: true,
+        collision_map: true,
+        target: Target {
+            assets_at: 0x30_0000,
+            has_spram: false,
+        },
+        ..Plan::default()
+    };
+    for plan in [Plan::default(), all, in_block_ram] {
         let (scene, presses) = (game(TWO_LEVELS), pads(recording));
         let frames = each_planned_frame(&scene, plan, &presses);
         let (states, corners): (Vec<_>, Vec<_>) = frames

@@ -9,6 +9,20 @@ fn run(toml: &str, presses: &str) -> Vec<Frame> {
 }
 
 #[test]
+fn a_text_sees_a_button_in_the_first_picture_after_it_is_read() {
+    let toml = "function.f.do = 'return held(b)'
+        text = [{ position = [0, 0], text = 'A', if = 'held(a)' }, { position = [0, 8], text = '{f()}' }]";
+    let pictures: Vec<_> = run(toml, "1 none, 1 a, 1 b, 1 none")
+        .into_iter()
+        .map(|it| it.pixels)
+        .collect();
+    assert_eq!(
+        [1, 2, 3].map(|it| pictures[it] == pictures[0]),
+        [false, false, true]
+    );
+}
+
+#[test]
 fn a_number_looks_as_its_digits_do() {
     let live = "
         variables.n = 7

@@ -43,6 +43,7 @@ fn touching_boxes_that_hit_are_drawn_side_by_side() {
 fn the_bug_is_still_found_after_synthesis() {
     refutation("aabb.ice40.wrap", NEAR, "a_hit_has_a_shared_pixel");
     refutation("aabb.ecp5.wrap", NEAR, "a_hit_has_a_shared_pixel");
+    refutation("aabb.gowin.wrap", NEAR, "a_hit_has_a_shared_pixel");
 }
 
 #[test]
@@ -423,4 +424,23 @@ fn a_placer_that_sees_no_wall() {
         Exported::new("engine.walls").edit_circuit("hit_tile_q <= ", "hit_tile_q <= 0 & ");
     let report = exported.failure();
     assert!(report.contains("`lemma_wall_is_found`"), "{report}");
+}
+
+#[test]
+fn a_packet_whose_parity_has_another_polynomial() {
+    refutation(
+        "hdmi.packets",
+        ["8'd131", "8'd135"],
+        "the_headers_parity_is_right",
+    );
+}
+
+#[test]
+#[ignore = "slow: `make proofs` runs it"]
+fn an_island_whose_preamble_is_short() {
+    refutation(
+        "hdmi.periods",
+        ["has_islands && pair >= 5'd3", "has_islands && pair >= 5'd4"],
+        "each_period_ends_as_it_must",
+    );
 }

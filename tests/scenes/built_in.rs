@@ -7,7 +7,8 @@ use crate::common::{fail, succeed};
 use crate::project::*;
 
 const SCENES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/scenes");
-const SPRITE_COUNTS: [(&str, usize); 23] = [
+const SPRITE_COUNTS: [(&str, usize); 24] = [
+    ("testcard", 0),
     ("bounce", 4),
     ("mixed", 8),
     ("balls", 10),

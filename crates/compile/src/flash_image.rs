@@ -1,5 +1,6 @@
-//! Lays out the SPRAM. Each region gets its own banks, and segments of the flash image fill them.
+//! Lays out the memories that are loaded from flash. Each region gets its own banks, and segments of the flash image fill them.
 
+use anyhow::{Result, ensure};
 use crc::{CRC_16_IBM_3740, Crc};
 
 use super::layers::line_time;
@@ -11,8 +12,25 @@ use cartridge::{
 };
 use scene::Scene;
 
-/// The flash image starts beyond a UP5K's bitstream, on the boundary of an erase block.
-const FLASH_START: usize = 0x2_0000;
+const LAST_SAVE_END: usize = 7 << 20;
+
+/// These are the facts of a board that a plan depends on. The default is an iCEBreaker's.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Target {
+    /// The assets start at this address of the flash.
+    pub assets_at: usize,
+    /// Without SPRAM, the banks are made of block RAM.
+    pub has_spram: bool,
+}
+
+impl Default for Target {
+    fn default() -> Self {
+        Self {
+            assets_at: 0x2_0000,
+            has_spram: true,
+        }
+    }
+}
 
 /// A plan says where a scene's memories go. By default, all are in block RAM.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -20,7 +38,7 @@ pub struct Plan {
     /// If set, even a small map uses the layer renderer and the collision map, which take more logic but less
     /// memory.
     pub compact: bool,
-    // Each of these flags puts one memory in SPRAM.
+    // Each of these flags puts one memory in banks of its own, which are loaded from flash.
     pub images: bool,
     pub layers: bool,
     pub collision_map: bool,
@@ -37,6 +55,7 @@ pub struct Plan {
     pub saves: bool,
     /// If set, samples are played from the flash.
     pub streams: bool,
+    pub target: Target,
 }
 
 impl Plan {
@@ -104,6 +123,13 @@ impl Plan {
         });
         plans.sort_by_key(|plan| plan.regions());
         plans
+    }
+
+    /// Returns whether the plan is of use without SPRAM. Only a memory that holds one level at a time then saves
+    /// anything by being loaded.
+    pub fn suits_block_ram(self) -> bool {
+        !self.contacts
+            && self.regions() == usize::from(self.layers) + usize::from(self.collision_map)
     }
 
     /// Returns how many memories are filled from flash.
@@ -219,6 +245,7 @@ pub fn allocate_banks(scene: &Scene, plan: Plan, config: &mut Cartridge) {
             first_bank: flash_image.bank_words.len() - banks,
             banks,
             access,
+            block_ram_words: (!plan.target.has_spram).then_some(region.words),
         });
         flash_image.region_sizes.push(RegionSize {
             name: region.name,
@@ -227,7 +254,7 @@ pub fn allocate_banks(scene: &Scene, plan: Plan, config: &mut Cartridge) {
         });
     }
     let segment = |(level, bytes): (usize, Vec<u8>)| Segment {
-        address: FLASH_START + level * bytes.len(),
+        address: plan.target.assets_at + level * bytes.len(),
         checksum: Crc::<u16>::new(&CRC_16_IBM_3740).checksum(&bytes),
         bytes,
     };
@@ -237,23 +264,31 @@ pub fn allocate_banks(scene: &Scene, plan: Plan, config: &mut Cartridge) {
 }
 
 /// Returns the first address of the flash that is free, so far.
-pub fn end_of_assets(config: &Cartridge) -> usize {
-    (config.flash_contents()).map_or(FLASH_START, |(start, bytes)| start + bytes.len())
+pub fn end_of_assets(config: &Cartridge, target: Target) -> usize {
+    (config.flash_contents()).map_or(target.assets_at, |(start, bytes)| start + bytes.len())
 }
 
 /// Puts the log of kept variables at the end of the first mebibyte that the assets leave room in. Writing another
 /// bitstream then leaves it alone.
-pub fn allocate_save_area(config: &mut Cartridge) {
-    let end = end_of_assets(config);
+pub fn allocate_save_area(config: &mut Cartridge, target: Target) -> Result<()> {
     let size = SAVE_SECTORS * SECTOR_BYTES;
+    let end = (end_of_assets(config, target) + size).next_multiple_of(1 << 20);
     if let Some(Program {
         save_word: Some(word),
         data,
         ..
     }) = &mut config.program
     {
-        data[*word] = bits_of(((end + size).next_multiple_of(1 << 20) - size) * ONE);
+        // The rules hold the log's address as one of their values.
+        ensure!(
+            end <= LAST_SAVE_END,
+            "kept variables must lie in the first {} MiB of the flash, and the assets leave no room there: \
+             shorten the samples, or lower the board's `assets_at`",
+            LAST_SAVE_END >> 20
+        );
+        data[*word] = bits_of((end - size) * ONE);
     }
+    Ok(())
 }
 
 fn regions<'a>(scene: &Scene, plan: Plan, config: &'a mut Cartridge) -> Vec<Region<'a>> {

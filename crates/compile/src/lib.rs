@@ -34,7 +34,7 @@ use cartridge::{
     Assets, Cartridge, Color, Contacts, FaderConfig, GridConfig, KeyAlias, PictureEffects,
     Precision, ResponseFlags, ResponseMatrix, VideoMode, WorldBounds, bits_of,
 };
-pub use flash_image::Plan;
+pub use flash_image::{Plan, Target};
 pub use hosting::hosted;
 pub use layers::LayerCache;
 pub use rule_budget::rule_table;
@@ -103,10 +103,12 @@ fn assemble(scene: &Scene, plan: Plan, layer_cache: &mut LayerCache) -> Result<L
     }
     placing::allow_time(&mut config);
     flash_image::allocate_banks(scene, plan, &mut config);
-    let samples_at = plan.streams.then(|| flash_image::end_of_assets(&config));
+    let samples_at = plan
+        .streams
+        .then(|| flash_image::end_of_assets(&config, plan.target));
     config.music = music::configure(&scene.sounds, &config, samples_at, plan.saves)?;
     if plan.saves {
-        flash_image::allocate_save_area(&mut config);
+        flash_image::allocate_save_area(&mut config, plan.target)?;
     }
     Ok(Layout {
         config: with_work_limit(config)?,

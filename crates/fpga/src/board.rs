@@ -2,26 +2,20 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use include_dir::{Dir, include_dir};
 
 use super::board_file;
+use super::family::Electrics;
+use super::flash_chip::FlashChip;
 use super::part::Part;
-use hw::board::Wiring;
+use hw::board::{VideoKind, Wiring};
 use scene::files::folder_of;
 use scene::store::{TextFile, read_text};
 use scene::{Pads, Scene, spelling};
 
 static BOARDS: Dir = include_dir!("$BOARDS");
 static CONSTRAINTS: Dir = include_dir!("$CONSTRAINTS");
-
-/// A UP5K in the sg48 package reads its bitstream through these pins.
-const FLASH_PINS: [(&str, u16); 4] = [
-    ("flash_cs_n", 16),
-    ("flash_sck", 15),
-    ("flash_mosi", 14),
-    ("flash_miso", 17),
-];
 
 /// This is a board whose file has passed every check.
 #[derive(Clone, Debug)]
@@ -38,6 +32,9 @@ pub struct Board {
     pub constraints: String,
     /// These are the ports in the pin file, each with its pin.
     pub pins: Vec<(String, String)>,
+    /// These say where pins are to be found on the board. Each is a pin and its label.
+    pub labels: Vec<(String, String)>,
+    pub flash: FlashChip,
     /// This is openFPGALoader's name for the board.
     pub loader: Option<String>,
     /// These are the paths of the user's board file and pin file. A shipped board has none.
@@ -98,36 +95,28 @@ impl Board {
     ))
     }
 
-    /// Returns the lines that the pin file needs for filling SPRAM from flash. The error is `None` if the
-    /// part has no SPRAM, and otherwise says why the SPRAM cannot be filled.
-    pub fn flash_pins(&self) -> Result<String, Option<String>> {
-        if !self.part.has_spram {
-            return Err(None);
+    /// Adds the flash's pins to the pin file, for a design that uses the flash.
+    pub(super) fn connect_flash(&mut self) {
+        let (family, spec) = (self.part.family, self.part.family.spec());
+        self.constraints += &format!(
+            "\n{} The flash, which holds levels, samples and what a game saves\n{}",
+            spec.comment, spec.flash_release
+        );
+        for (port, pin) in self.flash.pins.iter().flatten() {
+            self.constraints += &family.pin_constraints(port, pin, Electrics::default());
         }
-        if !self.package.eq_ignore_ascii_case("sg48") {
-            return Err(Some(
-                "the flash's pins are known only for the sg48 package".to_owned(),
-            ));
-        }
-        let high = &self.wiring.flash_high;
-        let names = (0..high.len()).map(|number| match high.len() {
-            1 => "flash_high".to_owned(),
-            _ => format!("flash_high_{number}"),
-        });
-        let wanted = FLASH_PINS.map(|(port, pin)| (port.to_owned(), pin));
-        let mut lines =
-            "\n# The flash, which fills the SPRAM, and holds samples and what a game saves\n"
-                .to_owned();
-        for (port, pin) in wanted.into_iter().chain(names.zip(high.iter().copied())) {
-            if let Some((user, _)) = self.pins.iter().find(|(_, taken)| taken.parse() == Ok(pin)) {
-                return Err(Some(format!(
-                    "`{user}` is on the flash's pin {pin}: give it another"
-                )));
-            }
-            lines += &self.part.family.pin_location(&port, &pin.to_string());
-            lines.push('\n');
-        }
-        Ok(lines)
+    }
+
+    /// Makes the board send sound with its picture.
+    pub fn use_hdmi(&mut self) -> Result<()> {
+        ensure!(
+            self.wiring.video == VideoKind::Tmds,
+            "--hdmi needs a board whose FPGA drives the HDMI socket itself, and {} has no such socket: \
+             leave --hdmi out, and take the sound from a pin",
+            self.name
+        );
+        self.wiring.is_hdmi = true;
+        Ok(())
     }
 
     pub fn pixel_mhz(&self) -> f64 {

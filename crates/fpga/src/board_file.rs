@@ -5,14 +5,15 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::Board;
-use super::family::{FAMILIES, Family, Pull};
+use super::family::{Electrics, FAMILIES, Family, Pull};
+use super::flash_chip::{self, FlashChip};
 use super::part::Part;
 use super::pin_file::{Assignment, PinFile};
-use hw::board::{Dividers, PIXEL_MHZ, PllInput, VideoKind, Wiring};
+use hw::board::{Dividers, Lvds, PIXEL_MHZ, PllInput, VideoKind, Wiring};
 use scene::value::{Data, Table, Value};
 use scene::{document, spelling};
 
-const KEYS: [&str; 13] = [
+const KEYS: [&str; 14] = [
     "description",
     "part",
     "package",
@@ -22,7 +23,8 @@ const KEYS: [&str; 13] = [
     "video",
     "color_bits",
     "active_low",
-    "flash_high",
+    "lvds",
+    "labels",
     "loader",
     "pin_file",
     "pins",
@@ -39,9 +41,15 @@ pub fn parse(
     read_pin_file: impl FnOnce(&Path) -> Result<String>,
 ) -> Result<Board> {
     let document = document::parse(text, &path.to_string_lossy())?;
-    let keys = document.table(&KEYS)?;
-    if let Some(pins) = keys.optional("pins", Value::open_table)? {
-        pins.forbid(&KEYS, "this is a key of the board; move it above [pins]")?;
+    let known = [&KEYS[..], &flash_chip::KEYS].concat();
+    let keys = document.table(&known)?;
+    for name in ["pins", "labels"] {
+        if let Some(table) = keys.optional(name, Value::open_table)? {
+            table.forbid(
+                &known,
+                &format!("this is a key of the board; move it above [{name}]"),
+            )?;
+        }
     }
     let part = part(keys.required("part", "\"iCE40UP5K\"")?)?;
     let package = word(keys.required("package", "\"sg48\"")?)?;
@@ -50,7 +58,7 @@ pub fn parse(
     let video = video(keys.required("video", "\"vga\"")?, part.family)?;
     let pins = pins(keys, part.family, path, read_pin_file)?;
     let inputs = [("pad", PllInput::Pad), ("core", PllInput::Core)];
-    let flash_pin = |pin: &Value| Ok(pin.whole(0..=u16::MAX.into())? as u16);
+    let buffers = [("emulated", Lvds::Emulated), ("true", Lvds::True)];
     let wiring = Wiring {
         primitives: part.family,
         pll: pll(clock, part.family, video, &package)?,
@@ -58,6 +66,10 @@ pub fn parse(
             .optional("pll_input", |it| it.choice(&inputs))?
             .unwrap_or_default(),
         video,
+        lvds: keys
+            .optional("lvds", |it| it.choice(&buffers))?
+            .unwrap_or_default(),
+        is_hdmi: false,
         color_bits: keys
             .optional("color_bits", |it| color_bits(it, video))?
             .unwrap_or(4),
@@ -67,15 +79,14 @@ pub fn parse(
             .iter()
             .map(invertible)
             .collect::<Result<_>>()?,
-        flash_high: keys
-            .each("flash_high")
-            .iter()
-            .map(flash_pin)
-            .collect::<Result<_>>()?,
+        flash_high: keys.each("flash_high").len(),
     };
     pins.check(&wiring)?;
+    let loader = keys.optional("loader", word)?;
+    let label = |(pin, label): &(String, Value)| Ok((pin.clone(), label.text()?.to_owned()));
     Ok(Board {
         name: (path.file_stem().unwrap_or_default().display()).to_string(),
+        flash: FlashChip::read(keys, part, &package, loader.as_deref(), &pins.pins())?,
         part,
         package,
         speed: keys
@@ -86,7 +97,12 @@ pub fn parse(
         constraints: pins.text_with_clock(oscillator_mhz)?,
         wiring,
         sources: Vec::new(),
-        loader: keys.optional("loader", word)?,
+        loader,
+        labels: keys
+            .named("labels")?
+            .iter()
+            .map(label)
+            .collect::<Result<_>>()?,
         description: keys
             .optional("description", Value::text)?
             .unwrap_or_default()
@@ -207,26 +223,19 @@ fn pins(
 }
 
 fn pin(family: &dyn Family, port: &str, value: &Value) -> Result<Assignment> {
-    let (pin, pull) = match value.data {
+    let (pin, electrics) = match value.data {
         Data::Table(_) => {
-            let keys = value.table(&["pin", "pull"])?;
+            let keys = value.table(&["pin", "pull", "volts"])?;
             let pulls = [("up", Pull::Up), ("down", Pull::Down)];
-            (
-                keys.required("pin", "10")?,
-                keys.optional("pull", |it| it.choice(&pulls))?,
-            )
+            let electrics = Electrics {
+                pull: keys.optional("pull", |it| it.choice(&pulls))?,
+                decivolts: keys.optional("volts", decivolts)?,
+            };
+            (keys.required("pin", "10")?, electrics)
         }
-        _ => (value, None),
+        _ => (value, Electrics::default()),
     };
-    let pin = match &pin.data {
-        Data::Integer(number) => number.to_string(),
-        Data::Text(name) => name.to_ascii_uppercase(),
-        _ => String::new(),
-    };
-    if pin.is_empty() || !pin.chars().all(|c| c.is_ascii_alphanumeric()) {
-        return Err(value.error("give a pin, such as 35, \"G2\" or { pin = 10, pull = \"up\" }"));
-    }
-    if pull == Some(Pull::Down) && !family.spec().can_pull_down {
+    if electrics.pull == Some(Pull::Down) && !family.spec().can_pull_down {
         let name = family.spec().with_article();
         return Err(value.error(format!(
             "{name} cannot pull down; remove `pull`, and fit a resistor"
@@ -234,8 +243,27 @@ fn pin(family: &dyn Family, port: &str, value: &Value) -> Result<Assignment> {
     }
     Ok(Assignment {
         port: port.to_owned(),
-        pin,
-        pull,
+        pin: pin_name(pin)?,
+        electrics,
         line: value.location.line,
     })
+}
+
+pub fn pin_name(value: &Value) -> Result<String> {
+    let pin = match &value.data {
+        Data::Integer(number) => number.to_string(),
+        Data::Text(name) => name.to_ascii_uppercase(),
+        _ => String::new(),
+    };
+    if pin.is_empty() || !pin.chars().all(|c| c.is_ascii_alphanumeric()) {
+        return Err(value.error("give a pin, such as 35 or \"G2\""));
+    }
+    Ok(pin)
+}
+
+fn decivolts(value: &Value) -> Result<u8> {
+    let volts = value.number()?;
+    let mut standards = [12, 15, 18, 25, 33].into_iter();
+    let found = standards.find(|&tenths| f64::from(tenths) / 10.0 == volts);
+    found.ok_or_else(|| value.expected("1.2, 1.5, 1.8, 2.5 or 3.3"))
 }

@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use rust_hdl::prelude::Block;
 
+use super::flash_chip::Delivery;
 use super::outputs::{ASSETS, Files, HEADER};
 use super::{Board, Placement};
 use crate::export::{Bus, ENGINE_NAME, c_header};
@@ -27,6 +28,8 @@ pub struct Design {
     pub verilog: String,
     /// These are the start address and the bytes that the flash must hold beyond the bitstream.
     pub assets: Option<(usize, Vec<u8>)>,
+    /// The design reads or writes the flash as it runs.
+    pub uses_flash: bool,
     /// This is the C header for a host's program.
     pub header: Option<String>,
     pub warnings: Vec<String>,
@@ -46,16 +49,17 @@ impl Design {
                 board.name
             ));
         }
-        match board.flash_pins() {
-            Ok(pins) if config.uses_flash() => design.board.constraints += &pins,
-            Err(reason) if scene.script.kept_values() > 0 => design.warnings.push(format!(
-                "on {}, kept variables outlive `restart` but not the power, since {}.",
-                board.name,
-                reason
-                    .as_deref()
-                    .unwrap_or("the engine can save only to the flash of an iCE40 UP5K")
-            )),
-            _ => {}
+        design.uses_flash = config.uses_flash();
+        if design.uses_flash {
+            design.board.connect_flash();
+        }
+        if let Err(reason) = &board.flash.pins
+            && scene.script.kept_values() > 0
+        {
+            design.warnings.push(format!(
+                "on {}, kept variables outlive `restart` but not the power, since {reason}.",
+                board.name
+            ));
         }
         design.assets = config.flash_contents();
         Ok(design)
@@ -71,19 +75,24 @@ impl Design {
     }
 
     fn print(top: Scope, board: &Board) -> Result<Self> {
+        let spec = board.part.family.spec();
+        let mut netlist = Netlist::new(top, hw::BLOCKS)?;
+        netlist.distribute_memories(spec.lut_ram_words);
         let verilog = format!(
-            "// Written by spritegate {} for an {}. Its pins are in {}.\n\
+            "// Written by spritegate {} for {} {}. Its pins are in {}.\n\
              // Ports and logic that this scene does not use are left out, though comments may name them.\n\n{}",
             env!("CARGO_PKG_VERSION"),
+            spec.article,
             board.part.name,
             board.part.pin_file(),
-            Printer::new(&Netlist::new(top, hw::BLOCKS)?, &[]).text("top")?
+            Printer::new(&netlist, &[]).text("top")?
         );
         let board = board.clone();
         Ok(Self {
             board,
             verilog,
             assets: None,
+            uses_flash: false,
             header: None,
             warnings: Vec::new(),
         })
@@ -103,15 +112,24 @@ impl Design {
         sources
     }
 
-    /// Returns the single file to load, which is `bitstream` followed by any assets at their address.
+    /// Returns the address of the assets, if they must be written apart from the bitstream.
+    pub fn separate_assets(&self) -> Option<usize> {
+        let (start, _) = self.assets.as_ref()?;
+        (self.board.flash.delivery != Delivery::WithBitstream).then_some(*start)
+    }
+
+    /// Returns the bitstream's file. If the board takes one file, any assets follow at their address.
     pub fn with_assets(&self, mut bitstream: Vec<u8>) -> Result<Vec<u8>> {
-        if let Some((start, bytes)) = &self.assets {
+        if let Some((start, bytes)) = &self.assets
+            && self.separate_assets().is_none()
+        {
+            let offset = start - self.board.flash.bitstream_at;
             ensure!(
-                bitstream.len() <= *start,
+                bitstream.len() <= offset,
                 "the bitstream runs into the assets at {start:#x}"
             );
             // Erased flash holds 0xff.
-            bitstream.resize(*start, 0xff);
+            bitstream.resize(offset, 0xff);
             bitstream.extend(bytes);
         }
         Ok(bitstream)

@@ -12,7 +12,7 @@ use super::family::Spec;
 use super::outputs::{self, REPORT, WORK};
 use super::{Board, Design, Report};
 use platform::files::{Folder, write_scratch};
-use platform::tools::{Tool, killed_with_parent};
+use platform::tools::{Tool, killed_with_parent, provide};
 
 /// `build` tries this many placements before it gives up on the timing.
 const PLACEMENTS: u32 = 5;
@@ -72,11 +72,13 @@ struct Flow<'a> {
 }
 
 impl<'a> Flow<'a> {
-    /// Fails at once if any of the tools is missing.
+    /// Fails at once if any of the tools is missing, and is not one that is installed when first needed.
     fn new(board: &'a Board, folder: &Path, logs: &Path) -> Result<Self> {
         let &Spec {
             nextpnr, packer, ..
         } = board.part.family.spec();
+        Tool::Yosys.locate()?;
+        provide(&[nextpnr, packer])?;
         let mut versions = BTreeMap::new();
         for (name, tool) in [("yosys", Tool::Yosys), ("nextpnr", nextpnr)] {
             versions.insert(name, tool.version()?.unwrap_or_default());
@@ -161,7 +163,7 @@ impl<'a> Flow<'a> {
         write_scratch(&self.folder.join(part.pin_file()), constraints)?;
         write_scratch(
             &self.folder.join("synth.ys"),
-            part.family.spec().synthesis_script,
+            part.family.synthesis_script(part),
         )?;
         self.run(Tool::Yosys, "synth.ys", "netlist.json")
     }
@@ -172,9 +174,8 @@ impl<'a> Flow<'a> {
         // Timing is checked from the report, which nextpnr writes only if it succeeds, so a miss must not
         // fail it.
         let arguments = format!(
-            "{} {device} --json netlist.json --freq {mhz} --seed {seed} --timing-allow-fail \
-             --report timing.json",
-            part.flag
+            "{device} --json netlist.json --freq {mhz} --seed {seed} --timing-allow-fail \
+             --report timing.json"
         );
         self.run(self.nextpnr, &arguments, "timing.json")?;
         let path = self.logs.join("timing.json");

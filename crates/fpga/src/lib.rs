@@ -10,6 +10,7 @@ mod board_file;
 mod design;
 pub mod export;
 pub mod family;
+mod flash_chip;
 mod flow;
 pub mod loader;
 mod memory;
@@ -18,6 +19,7 @@ mod part;
 mod pin_file;
 mod placement;
 mod report;
+pub mod wiring_picture;
 
 pub use board::Board;
 pub use design::{Control, Design};

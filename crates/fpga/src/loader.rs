@@ -1,4 +1,4 @@
-//! Loads a bitstream into a board with openFPGALoader.
+//! Loads a bitstream and its assets into a board with openFPGALoader.
 
 use std::io::{self, Read, Write};
 use std::path::Path;
@@ -6,7 +6,9 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, bail};
 
-use super::Board;
+use super::flash_chip::Delivery;
+use super::outputs::ASSETS;
+use super::{Board, Design};
 use platform::tools::{Tool, killed_with_parent};
 
 const NO_ACCESS: &str = if cfg!(windows) {
@@ -24,7 +26,17 @@ const FAILURES: [&str; 3] = ["FAIL", "Fail", "Verification failed"];
 
 /// Each entry lists messages from openFPGALoader or its libftdi, in lower case, and says what to do about
 /// them.
-const REMEDIES: [(&[&str], &str); 6] = [
+const REMEDIES: [(&[&str], &str); 8] = [
+    (
+        &["cannot find board"],
+        "this openFPGALoader does not know the board: install a newer one, and check the board file's \
+         `loader` against `openFPGALoader --list-boards`",
+    ),
+    (
+        &["dfu init failed"],
+        "no bootloader was found: hold the board's button while you plug it in, and check that you have \
+         permission to use its USB device",
+    ),
     (
         &["usb_open() failed", "permission", "access denied"],
         NO_ACCESS,
@@ -54,51 +66,98 @@ const REMEDIES: [(&[&str], &str); 6] = [
     ),
 ];
 
-pub struct Loader(Command);
+/// After writing an ECP5's flash, openFPGALoader prints this and restarts the FPGA. That fails if the flash has no
+/// bitstream yet, and some versions do it even when told not to.
+const RESTART: &str = "Refresh:";
+
+pub struct Loader {
+    name: String,
+    is_permanent: bool,
+}
 
 impl Loader {
-    /// Prepares the command, and fails if the board could not be loaded whatever the bitstream.
-    pub fn new(board: &Board, permanent: bool) -> Result<Self> {
-        let name = board.loader.as_ref().with_context(|| {
+    /// Fails if the board could not be loaded whatever the design. A permanent design survives power-off.
+    pub fn new(board: &Board, is_permanent: bool) -> Result<Self> {
+        let name = board.loader.clone().with_context(|| {
             format!(
                 "the board file of {} has no `loader`: add the board's name from \
                  `openFPGALoader --list-boards`",
                 board.name
             )
         })?;
-        let mut command = killed_with_parent(Tool::OpenFpgaLoader.command()?);
-        command.args(["-b", name]);
-        command.args(board.part.family.loader_options(permanent));
-        Ok(Self(command))
+        Tool::OpenFpgaLoader.locate()?;
+        Ok(Self { name, is_permanent })
     }
 
-    pub fn load(self, bitstream: &Path) -> Result<()> {
-        let Self(mut command) = self;
-        let (mut output, writer) = io::pipe()?;
-        command.arg(std::path::absolute(bitstream)?);
-        command
-            .stdin(Stdio::null())
-            .stdout(writer.try_clone()?)
-            .stderr(writer);
-        let mut child = command.spawn().context("openFPGALoader does not start")?;
-        // The pipe ends only when the command's copies of it are closed too.
-        drop(command);
+    /// Loads a design that has been built into `folder`. The bitstream goes last, since the FPGA starts on it.
+    pub fn load(&self, design: &Design, folder: &Path) -> Result<()> {
+        let Board { part, flash, .. } = &design.board;
+        let (spec, folder) = (part.family.spec(), std::path::absolute(folder)?);
+        let writes_bitstream = self.is_permanent || !spec.loads_directly;
+        if flash.is_locked && (writes_bitstream || design.uses_flash) {
+            // With a file, this option would put the protection back, and no game could save.
+            run(self.command()?.arg("--unprotect-flash"), Some(RESTART))?;
+        }
+        if let Some(address) = design.separate_assets() {
+            let mut command = self.command()?;
+            match flash.delivery {
+                Delivery::ToAlternate(number) => {
+                    command.args(["--altsetting", &number.to_string()])
+                }
+                _ => command
+                    .args(spec.data_options)
+                    .args(["--verify", "-o", &address.to_string()]),
+            };
+            run(command.arg(folder.join(ASSETS)), Some(RESTART))?;
+        }
+        let mut command = self.command()?;
+        if writes_bitstream {
+            command
+                .args(spec.loads_directly.then_some("-f"))
+                .arg("--verify");
+            if flash.bitstream_at > 0 {
+                command.args(["-o", &flash.bitstream_at.to_string()]);
+            }
+        }
+        run(command.arg(folder.join(part.bitstream())), None)
+    }
 
-        let (mut said, mut chunk) = (Vec::new(), [0; 256]);
-        while let length @ 1.. = output.read(&mut chunk)? {
-            io::stderr().write_all(&chunk[..length])?;
-            said.extend(&chunk[..length]);
-        }
-        let status = child.wait()?;
-        let said = String::from_utf8_lossy(&said);
-        if status.success() && !FAILURES.iter().any(|sign| said.contains(sign)) {
-            return Ok(());
-        }
-        let said = said.to_lowercase();
-        let known = |(signs, _): &&(&[&str], _)| signs.iter().any(|sign| said.contains(sign));
-        match REMEDIES.iter().find(known) {
-            Some((_, remedy)) => bail!("{remedy}"),
-            None => bail!("openFPGALoader failed: its own message is above"),
-        }
+    fn command(&self) -> Result<Command> {
+        let mut command = killed_with_parent(Tool::OpenFpgaLoader.command()?);
+        command.args(["-b", &self.name]);
+        Ok(command)
+    }
+}
+
+/// Runs one command. If it prints `done`, nothing that goes wrong after that matters.
+fn run(command: &mut Command, done: Option<&str>) -> Result<()> {
+    let (mut output, writer) = io::pipe()?;
+    command
+        .stdin(Stdio::null())
+        .stdout(writer.try_clone()?)
+        .stderr(writer);
+    let mut child = command.spawn().context("openFPGALoader does not start")?;
+    // The pipe ends only when the command's copies of it are closed too.
+    command.stdout(Stdio::null()).stderr(Stdio::null());
+
+    let (mut said, mut chunk) = (Vec::new(), [0; 256]);
+    while let length @ 1.. = output.read(&mut chunk)? {
+        io::stderr().write_all(&chunk[..length])?;
+        said.extend(&chunk[..length]);
+    }
+    let status = child.wait()?;
+    let said = String::from_utf8_lossy(&said);
+    let (said, has_ended_well) = match done.and_then(|done| said.split_once(done)) {
+        Some((before, _)) => (before, !before.contains("Error")),
+        None => (&*said, status.success()),
+    };
+    if has_ended_well && !FAILURES.iter().any(|sign| said.contains(sign)) {
+        return Ok(());
+    }
+    let said = said.to_lowercase();
+    let known = |(signs, _): &&(&[&str], _)| signs.iter().any(|sign| said.contains(sign));
+    match REMEDIES.iter().find(known) {
+        Some((_, remedy)) => bail!("{remedy}"),
+        None => bail!("openFPGALoader failed: its own message is above"),
     }
 }

@@ -21,14 +21,28 @@ struct Memory {
     name: &'static str,
     words: usize,
     width: usize,
+    /// A word has this many parts, which are written apart.
+    lanes: usize,
+    is_rom: bool,
 }
 
 impl Memory {
     /// Returns the fewest block RAMs that can hold the memory. Synthesis may choose to use more.
     fn blocks(&self, family: &dyn Family) -> usize {
-        let shapes = family.spec().block_ram_shapes;
-        let blocks = |&(words, width)| (self.words.div_ceil(words) * self.width).div_ceil(width);
-        shapes.iter().map(blocks).min().unwrap_or_default()
+        let spec = family.spec();
+        if self.words <= spec.lut_ram_words {
+            return 0;
+        }
+        let blocks = |&(words, width): &(usize, usize)| {
+            // Bits that are written apart cannot share a byte of the block, and a narrow shape has only one.
+            let byte = match self.is_rom {
+                true => 1,
+                false => spec.block_ram_byte.min(width),
+            };
+            let bits = self.lanes * self.width.div_ceil(self.lanes).next_multiple_of(byte);
+            (self.words.div_ceil(words) * bits).div_ceil(width)
+        };
+        (spec.block_ram_shapes.iter().map(blocks).min()).unwrap_or_default()
     }
 }
 
@@ -55,8 +69,10 @@ impl MemoryBudget {
         let memories = all.into_iter().filter(|(_, memory)| memory.is_block_ram());
         let memories = memories.map(|(_, memory)| Memory {
             name: memory.label.unwrap_or("other memories"),
-            words: memory.contents.len(),
+            words: memory.depth,
             width: memory.columns().len(),
+            lanes: memory.lanes / memory.tied_lanes,
+            is_rom: !memory.writable,
         });
         Ok(Self {
             memories: memories.collect(),

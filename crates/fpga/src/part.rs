@@ -6,34 +6,33 @@ use super::family::{FAMILIES, Family};
 pub struct Part {
     pub name: &'static str,
     pub family: &'static dyn Family,
-    /// This option selects the part in nextpnr.
-    pub flag: &'static str,
+    /// This is what the family's tools call the part.
+    pub device: &'static str,
     /// These are the vendor's ratings. nextpnr offers more where a part shares a larger part's die.
     pub logic_cells: usize,
     pub block_rams: usize,
     pub has_spram: bool,
-    /// nextpnr's clock rate is multiplied by this. On an iCE40, IceStorm's `icetime` finds lower rates for
-    /// the same bitstream, and a build must never claim more than `icetime` would.
-    pub derating: f64,
+    /// The largest bitstream fits in this many bytes of the flash chip. It is 0 if the FPGA has a flash of its own.
+    pub bitstream_room: usize,
 }
 
 impl Part {
     pub const fn new(
         family: &'static dyn Family,
         name: &'static str,
-        flag: &'static str,
+        device: &'static str,
         logic_cells: usize,
         block_rams: usize,
-        derating: f64,
+        bitstream_room: usize,
     ) -> Self {
         Self {
             name,
             family,
-            flag,
+            device,
             logic_cells,
             block_rams,
             has_spram: false,
-            derating,
+            bitstream_room,
         }
     }
 

@@ -4,15 +4,15 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 
-use super::family::{FAMILIES, Family, Pull, Statement};
+use super::family::{Electrics, FAMILIES, Family, Statement};
 use hw::board::Wiring;
 use scene::spelling;
 
 pub struct Assignment {
     pub port: String,
     pub pin: String,
-    /// The pull is known only for an entry in a board file's `[pins]`.
-    pub pull: Option<Pull>,
+    /// These are known only for an entry in a board file's `[pins]`.
+    pub electrics: Electrics,
     pub line: usize,
 }
 
@@ -22,8 +22,8 @@ pub struct PinFile {
     source: PathBuf,
     text: String,
     assignments: Vec<Assignment>,
-    /// This is the frequency that the text gives the port `clock`, and the line that gives it.
-    clock_mhz: Option<(f64, usize)>,
+    /// If the text constrains the clocks, this is any frequency that it gives the port `clock`, and the line.
+    clock_mhz: Option<(Option<f64>, usize)>,
 }
 
 impl PinFile {
@@ -36,11 +36,11 @@ impl PinFile {
                 Some(Statement::Pin { port, pin }) => assignments.push(Assignment {
                     port: port.to_owned(),
                     pin: pin.to_owned(),
-                    pull: None,
+                    electrics: Electrics::default(),
                     line,
                 }),
                 Some(Statement::Clock { mhz }) => {
-                    clock_mhz = Some((mhz.parse().unwrap_or(f64::NAN), line));
+                    clock_mhz = Some((mhz.map(|it| it.parse().unwrap_or(f64::NAN)), line));
                 }
                 // Any family's keyword counts, so that a file for another FPGA is noticed.
                 None => ensure!(
@@ -60,14 +60,14 @@ impl PinFile {
         })
     }
 
-    /// Writes the constraints for 3.3 V pins.
+    /// Writes the constraints for the pins of a board file.
     pub fn compose(
         family: &'static dyn Family,
         source: &Path,
         assignments: Vec<Assignment>,
     ) -> Self {
         let lines =
-            (assignments.iter()).map(|it| family.pin_constraints(&it.port, &it.pin, it.pull));
+            (assignments.iter()).map(|it| family.pin_constraints(&it.port, &it.pin, it.electrics));
         Self {
             family,
             source: source.to_owned(),
@@ -121,10 +121,7 @@ impl PinFile {
                     earlier.line
                 );
                 ensure!(
-                    !earlier
-                        .pin
-                        .trim_start_matches('0')
-                        .eq_ignore_ascii_case(pin.trim_start_matches('0')),
+                    !is_same_pin(&earlier.pin, pin),
                     "{source}:{line}: pin {pin} is used twice, by `{}` and `{port}`: give each \
                      port a pin of its own",
                     earlier.port
@@ -141,11 +138,10 @@ impl PinFile {
         Ok(())
     }
 
-    /// Returns the text, and makes sure that it constrains the oscillator, from which nextpnr derives the
-    /// other clocks.
+    /// Returns the text, and makes sure that it constrains the clocks.
     pub fn text_with_clock(self, mhz: f64) -> Result<String> {
         match self.clock_mhz {
-            Some((stated, _)) if stated == mhz => Ok(self.text),
+            Some((stated, _)) if stated.is_none_or(|it| it == mhz) => Ok(self.text),
             Some((_, line)) => bail!(
                 "{}:{line}: the board file has `clock_mhz = {mhz}`: make the two agree",
                 self.source.display()
@@ -157,6 +153,10 @@ impl PinFile {
             )),
         }
     }
+}
+
+pub fn is_same_pin(a: &str, b: &str) -> bool {
+    (a.trim_start_matches('0')).eq_ignore_ascii_case(b.trim_start_matches('0'))
 }
 
 /// Returns the words of each statement, with the line that it ends on.

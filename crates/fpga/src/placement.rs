@@ -2,11 +2,13 @@
 
 use std::fmt;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
+use super::flash_chip::Delivery;
+use super::outputs::ASSETS;
 use super::{Board, MemoryBudget};
 use cartridge::{BANK_WORDS, BANKS, Cartridge, Program, RegionSize};
-use compile::{LayerCache, Plan};
+use compile::{LayerCache, Plan, Target};
 use scene::{Host, Scene, Sound};
 
 /// A placement is a plan and its cartridge for one board. Its `Display` says where each memory went.
@@ -40,10 +42,14 @@ impl<'a> Placement<'a> {
         board: &'a Board,
         layer_cache: &mut LayerCache,
     ) -> Result<Self> {
-        let has_flash = board.flash_pins().is_ok();
+        let has_flash = board.flash.pins.is_ok();
+        let target = Target {
+            assets_at: board.flash.assets.start,
+            has_spram: board.part.has_spram,
+        };
         let is_open = |plan: &Plan| {
             (has_flash || plan.regions() == 0)
-                && (board.part.has_spram || !plan.contacts)
+                && (board.part.has_spram || plan.suits_block_ram())
                 && (scene.floor().is_some() || !(plan.floor_tiles || plan.floor_cells))
                 && (!plan.compact || scene.map().is_some() || plan.layers)
         };
@@ -60,6 +66,7 @@ impl<'a> Placement<'a> {
             (must_stream.into()..=u8::from(may_stream)).map(move |streams| Plan {
                 saves,
                 streams: streams == 1,
+                target,
                 ..plan
             })
         };
@@ -91,7 +98,7 @@ impl<'a> Placement<'a> {
                 memory,
             };
             if placement.excess() == 0 {
-                return Ok(placement);
+                return placement.within_flash();
             }
             let is_hopeless = plan.layers && layer_bits > 16 * BANK_WORDS * BANKS;
             nearest = (nearest.into_iter().chain([placement])).min_by_key(Self::excess);
@@ -102,10 +109,42 @@ impl<'a> Placement<'a> {
         bail!(nearest.map(|it| it.refusal(scene)).unwrap_or_default())
     }
 
+    /// Fails if the flash is too small. No later plan can help, since each moves more there.
+    fn within_flash(self) -> Result<Self> {
+        let Board { name, flash, .. } = self.board;
+        let saves = self.config.program.as_ref().and_then(Program::save_area);
+        let end = match &saves {
+            Some(area) if area.end > flash.size => {
+                flash.assets.end.min(flash.size.saturating_sub(area.len()))
+            }
+            _ => flash.assets.end,
+        };
+        let room = end.saturating_sub(flash.assets.start);
+        let bytes = self.config.flash_contents().map_or(0, |it| it.1.len());
+        ensure!(
+            bytes <= room,
+            "the scene needs {bytes} bytes of flash for its assets, and {name} has room for {room}: use shorter \
+             samples, or fewer or smaller levels"
+        );
+        ensure!(
+            saves.is_none_or(|area| area.end <= flash.size),
+            "kept variables go at the end of a whole MiB, and the flash of {name} ends before that: remove \
+             `keep`, or use a board with a larger flash"
+        );
+        Ok(self)
+    }
+
     fn banks(&self) -> usize {
         // The circuit can address only as many banks as the chip has, so the flash image may need more.
         let loaded = self.config.flash_image.iter().map(|it| it.bank_words.len());
         loaded.fold(self.memory.banks, usize::max)
+    }
+
+    fn bank_kind(&self) -> &'static str {
+        match self.board.part.has_spram {
+            true => "SPRAM",
+            false => "RAM that is loaded from flash",
+        }
     }
 
     fn blocks(&self) -> usize {
@@ -139,29 +178,28 @@ impl<'a> Placement<'a> {
         let region_sizes = self.region_sizes();
         if self.banks() > BANKS {
             return format!(
-                "the scene needs {} banks of SPRAM, and {} has {BANKS} of {} KiB: use fewer colours, fewer or \
+                "the scene needs {} banks of {}, and {} has {BANKS} of {} KiB: use fewer colours, fewer or \
                  smaller images and tiles, or several smaller levels{region_sizes}{}",
                 self.banks(),
+                self.bank_kind(),
                 self.board.name,
                 BANK_WORDS / 512,
                 super::memory::largest_images(scene)
             );
         }
         let mut refusal = self.memory.shortage(self.board, scene);
-        if !self.plan.streams && scene.sounds.iter().any(|it| it.codes() > 0) {
-            refusal += match self.board.part.has_spram {
-                true => "\nThe samples must be on the chip too: shorten them.",
-                false => {
-                    "\nOnly an iCE40 UP5K can play samples from its flash: shorten them, or use such a board."
-                }
-            };
-        }
-        match self.board.flash_pins() {
-            Err(Some(reason)) => refusal += &format!("\nThe SPRAM cannot help, since {reason}."),
-            _ if self.banks() > 0 => {
-                refusal += &format!("\nThat is with these in SPRAM:{region_sizes}")
+        match &self.board.flash.pins {
+            Err(reason) => {
+                refusal +=
+                    &format!("\nThe flash cannot hold levels or samples for it, since {reason}.")
             }
-            _ => {}
+            Ok(_) if self.banks() > 0 => {
+                refusal += &format!(
+                    "\nThat is with these in {}:{region_sizes}",
+                    self.bank_kind()
+                )
+            }
+            Ok(_) => {}
         }
         refusal
     }
@@ -169,7 +207,9 @@ impl<'a> Placement<'a> {
 
 impl fmt::Display for Placement<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Board { name, part, .. } = self.board;
+        let Board {
+            name, part, flash, ..
+        } = self.board;
         write!(
             f,
             "board:    {} of the {} block RAMs of {name}; `build` counts the logic cells",
@@ -178,19 +218,31 @@ impl fmt::Display for Placement<'_> {
         )?;
         if (Plan {
             saves: false,
+            target: Target::default(),
             ..self.plan
         }) != Plan::default()
         {
             self.memory.write_uses(f, part.family)?;
         }
-        if self.banks() > 0 {
+        if self.banks() > 0 && part.has_spram {
             write!(
                 f,
                 "\nSPRAM:    {} of its {BANKS} banks{}",
                 self.banks(),
                 self.region_sizes()
             )?;
+        } else if self.banks() > 0 {
+            write!(
+                f,
+                "\nlevels:   one at a time, in {} of {BANKS} banks{}",
+                self.banks(),
+                self.region_sizes()
+            )?;
         }
+        let file = match flash.delivery {
+            Delivery::WithBitstream => part.bitstream(),
+            _ => ASSETS,
+        };
         if let Some(area) = self.config.program.as_ref().and_then(Program::save_area) {
             write!(
                 f,
@@ -202,7 +254,7 @@ impl fmt::Display for Placement<'_> {
         if let Some(stream) = self.config.stream() {
             write!(
                 f,
-                "\nsamples:  {} bytes of top.bin from {:#x}, read as they play",
+                "\nsamples:  {} bytes of {file} from {:#x}, read as they play",
                 stream.bytes.len(),
                 stream.address
             )?;
@@ -218,7 +270,7 @@ impl fmt::Display for Placement<'_> {
         };
         write!(
             f,
-            "\nflash:    {} bytes of top.bin from {start:#x}, read {when}",
+            "\nflash:    {} bytes of {file} from {start:#x}, read {when}",
             bytes.len()
         )
     }

@@ -21,7 +21,7 @@ pub struct Report {
     /// This is the pixel clock's highest rate after routing, less the part's margin.
     pub fmax_mhz: f64,
     pub clock_mhz: f64,
-    /// These are the highest and the actual rate of the TMDS serialisers' clock, if there is one.
+    /// These are the highest and the actual rate of the TMDS serialisers' clock, if they are made of logic.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub serial_fmax_mhz: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -61,19 +61,22 @@ impl Report {
             (report.utilization.get(name)).with_context(|| format!("it has no {name}"))
         });
         let (cells, rams) = (cells?, rams?);
+        let other_cells = (board.part.family.spec().other_logic.iter())
+            .filter_map(|&(name, size)| Some(report.utilization.get(name)?.used * size));
         let pixel = report.clock(board.pixel_mhz())?;
-        let serial = (board.wiring.video == VideoKind::Tmds)
-            .then(|| report.clock(5.0 * board.pixel_mhz()))
-            .transpose()?;
+        let serial = (board.wiring.video == VideoKind::Tmds
+            && !board.wiring.has_hard_serializers())
+        .then(|| report.clock(5.0 * board.pixel_mhz()))
+        .transpose()?;
         let to_khz = |mhz: f64| (mhz * 1e3).round() / 1e3;
         Ok(Self {
             board: board.name.clone(),
             part: board.part.name,
-            logic_cells: cells.used,
+            logic_cells: cells.used + other_cells.sum::<usize>(),
             logic_cells_available: cells.available,
             block_rams: rams.used,
             block_rams_available: rams.available,
-            fmax_mhz: to_khz(pixel.achieved * board.part.derating),
+            fmax_mhz: to_khz(pixel.achieved * board.part.family.spec().derating),
             clock_mhz: to_khz(board.pixel_mhz()),
             serial_fmax_mhz: serial.map(|serial| to_khz(serial.achieved)),
             serial_clock_mhz: serial.map(|_| to_khz(5.0 * board.pixel_mhz())),

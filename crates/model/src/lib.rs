@@ -93,11 +93,13 @@ impl Model {
 
     /// Returns the current frame, and then steps to the next.
     pub fn next_frame(&mut self, pads: Pads) -> Frame {
+        // The buttons are read before the picture begins, so its texts already see them.
+        self.world.take_buttons(pads);
         let frame = self.show();
         self.frame += 1;
         self.hits.clear();
         self.contacts = ContactQueue::default();
-        if !self.world.begin_step(pads) {
+        if !self.world.begin_step() {
             (0..2).for_each(|_| self.world.place_all());
             return frame;
         }

@@ -244,6 +244,17 @@ impl Netlist {
         }
     }
 
+    /// Makes every block RAM of up to `words` words out of LUTs instead. That changes only an attribute in the
+    /// Verilog.
+    pub fn distribute_memories(&mut self, words: usize) {
+        for instance in &mut self.instances {
+            if let Body::Memory(node) = &mut instance.body {
+                node.memory.is_distributed =
+                    node.memory.is_block_ram() && node.memory.depth <= words;
+            }
+        }
+    }
+
     /// Returns the memories on which some output depends.
     pub fn memories_in_use(&self) -> Vec<(InstanceId, &Memory)> {
         let usage = Usage::of(self, &[]);

@@ -27,6 +27,9 @@ pub enum Sharing {
 pub struct Memory {
     /// These are the words at power-on. Their number is a power of two, and at least two.
     pub contents: Vec<u128>,
+    /// The hardware has only this many of the words. A read beyond them is undefined.
+    pub depth: usize,
+    pub is_initialised: bool,
     pub width: usize,
     pub writable: bool,
     /// These bits of a word can vary. The rest are not stored, and no write changes them.
@@ -36,8 +39,12 @@ pub struct Memory {
     pub sharing: Sharing,
     /// `write` has a bit for each of this many equal parts of a word.
     pub lanes: usize,
+    /// This many neighbouring lanes are always written together, so the hardware has one enable for them.
+    pub tied_lanes: usize,
     /// If this is set, the memory is built from logic, whatever its size.
     pub is_sparse: bool,
+    /// If this is set, what would be a block RAM is made of LUTs, which some families can use as RAM.
+    pub is_distributed: bool,
     /// If this is set, the memory is in a UP5K's SPRAM. It then has one address port, and a bitstream cannot
     /// initialise it.
     pub is_bank: bool,
@@ -58,22 +65,32 @@ impl Memory {
         contents.resize(contents.len().next_power_of_two().max(2), first);
         Self {
             stored: (contents.iter()).fold(writable, |bits, word| bits | (word ^ first)),
+            depth: contents.len(),
+            is_initialised: true,
             contents,
             width,
             writable: writable != 0,
             unwanted: 0,
             sharing: Sharing::default(),
             lanes: 1,
+            tied_lanes: 1,
             is_sparse: false,
+            is_distributed: false,
             is_bank: false,
             label: None,
         }
     }
 
-    /// Moves the memory to SPRAM. Simulators start it with noise, so that nothing can come to rely on its
-    /// initial contents.
+    /// Moves the memory to SPRAM.
     pub fn move_to_bank(&mut self) {
         self.is_bank = true;
+        self.forget_contents();
+    }
+
+    /// Leaves the initial contents undefined. Simulators start with noise, so that nothing can come to rely on
+    /// them.
+    pub fn forget_contents(&mut self) {
+        self.is_initialised = false;
         for (row, word) in (1_u128..).zip(&mut self.contents) {
             *word ^= row.wrapping_mul(0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_9e37) & self.stored;
         }
@@ -128,7 +145,8 @@ impl Memory {
         let is_stored = |bit: &usize| (self.stored >> bit) & 1 == 1;
         let mut columns: Vec<_> = (0..self.width).filter(is_stored).collect();
         let block = (4096 / self.contents.len()).min(16);
-        if self.is_block_ram() && block > 1 && self.contents.iter().any(|&word| word != 0) {
+        let has_contents = self.is_initialised && self.contents.iter().any(|&word| word != 0);
+        if self.is_block_ram() && block > 1 && has_contents {
             columns.resize(columns.len().next_multiple_of(block), columns[0]);
         }
         columns

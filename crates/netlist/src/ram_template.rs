@@ -18,7 +18,7 @@ pub fn body(memory: &Memory) -> String {
     let mut lines = Vec::new();
     if memory.stored != 0 {
         lines.extend(declarations(memory));
-        if !memory.is_bank {
+        if memory.is_initialised {
             lines.extend(contents(memory));
         }
         lines.extend(ports(memory));
@@ -50,12 +50,13 @@ fn declarations(memory: &Memory) -> Vec<String> {
     let attributes = match memory.sharing {
         _ if memory.is_bank => r#"ram_style = "huge""#,
         _ if memory.is_sparse && memory.writable => r#"ram_style = "logic""#,
-        _ if !memory.is_block_ram() => r#"rom_style = "logic""#,
+        _ if memory.is_distributed && memory.writable => r#"ram_style = "distributed""#,
+        _ if memory.is_distributed || !memory.is_block_ram() => r#"rom_style = "logic""#,
         _ if !memory.writable => r#"rom_style = "block""#,
         Sharing::ReadOld => r#"ram_style = "block""#,
         _ => r#"ram_style = "block", no_rw_check"#,
     };
-    let (top, last) = (memory.columns().len() - 1, memory.contents.len() - 1);
+    let (top, last) = (memory.columns().len() - 1, memory.depth - 1);
     let (stored, width) = (memory.stored.count_ones() as usize, memory.width);
     let notes = [
         (
@@ -176,8 +177,9 @@ fn writes(memory: &Memory, target: &str) -> Vec<String> {
     let is_whole = columns.iter().copied().eq(0..memory.width);
     if memory.lanes > 1 {
         let stored = &columns[..memory.stored.count_ones() as usize];
-        let lanes = (0..memory.lanes).map(|lane| {
-            let is_inside = |bit: &usize| (memory.lane(lane) >> bit) & 1 == 1;
+        let lanes = (0..memory.lanes).step_by(memory.tied_lanes).map(|lane| {
+            let mask = (lane..lane + memory.tied_lanes).fold(0, |mask, it| mask | memory.lane(it));
+            let is_inside = |bit: &usize| (mask >> bit) & 1 == 1;
             let low = stored.iter().take_while(|bit| !is_inside(bit)).count();
             let bits: Vec<_> = stored.iter().copied().filter(is_inside).collect();
             let runs = bits.chunk_by(|&a, &b| a + 1 == b);

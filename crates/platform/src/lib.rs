@@ -2,4 +2,5 @@
 //! tools.
 
 pub mod files;
+mod kits;
 pub mod tools;

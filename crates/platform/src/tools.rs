@@ -1,18 +1,13 @@
-//! Finds the external programs, and installs the pinned ones.
+//! Finds and starts the external programs.
 
-use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::{env, fmt};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::files;
+pub use crate::kits::Kit;
 
-const REQUIREMENTS: &str = include_str!(concat!(env!("SYNTH"), "/requirements.txt"));
-/// This marker file is written last, so that an interrupted installation is never used.
-const COMPLETE: &str = "complete";
-const PROGRAMS: &str = if cfg!(windows) { "Scripts" } else { "bin" };
 /// `verilator` is a Perl script round this program, and Windows cannot start the script.
 const BARE_VERILATOR: &str = "verilator_bin";
 
@@ -20,9 +15,9 @@ const BARE_VERILATOR: &str = "verilator_bin";
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tool {
     Yosys,
-    /// Each FPGA family has a nextpnr and a bitstream packer of its own, and gives their names.
-    Nextpnr(&'static str),
-    Packer(&'static str),
+    /// Each FPGA family has a nextpnr and a bitstream packer of its own, and says where they come from.
+    Nextpnr(&'static str, Kit),
+    Packer(&'static str, Kit),
     Verilator,
     OpenFpgaLoader,
 }
@@ -47,17 +42,14 @@ impl Tool {
 
     /// Returns the path of the pinned version if that is installed, or else of the one on `PATH`.
     pub fn locate(self) -> Result<PathBuf> {
-        let packaged = format!("yowasp-{self}");
-        if self.is_pinned()
+        if let Some(kit) = self.kit()
             && pinned_tools_are_wanted()?
-            && let Ok(home) = pinned_home()
-            && home.join(COMPLETE).exists()
-            && let Ok(path) = which::which(home.join(PROGRAMS).join(&packaged))
+            && let Some(path) = kit.program(self)
         {
             return Ok(path);
         }
         let bare = (self == Self::Verilator).then(|| BARE_VERILATOR.to_owned());
-        let mut names = [packaged, self.to_string()].into_iter().chain(bare);
+        let mut names = self.program_names().into_iter().chain(bare);
         (names.find_map(|name| which::which(name).ok()))
             .with_context(|| format!("{self} was not found: {}", self.remedy()))
     }
@@ -65,9 +57,9 @@ impl Tool {
     /// Returns the version that the tool reports. The packers report none.
     pub fn version(self) -> Result<Option<String>> {
         let flag = match self {
-            Self::Packer(_) => return Ok(None),
+            Self::Packer(..) => return Ok(None),
             Self::Yosys | Self::OpenFpgaLoader => "-V",
-            Self::Nextpnr(_) | Self::Verilator => "--version",
+            Self::Nextpnr(..) | Self::Verilator => "--version",
         };
         let output = (self.command()?.arg(flag).output())
             .with_context(|| format!("{self} does not start: {}", self.remedy()))?;
@@ -90,12 +82,25 @@ impl Tool {
                 "install it with a C++ compiler (Debian, Ubuntu: `apt install verilator g++ make`)"
             }
             Self::OpenFpgaLoader => "install it (Debian, Ubuntu: `apt install openfpgaloader`)",
+            _ if self.kit() == Some(Kit::Gowin) => {
+                "the first build that needs it installs it, as does `spritegate tools --install --all`"
+            }
             _ => "run `spritegate tools --install`, or put it on PATH",
         }
     }
 
-    fn is_pinned(self) -> bool {
-        !matches!(self, Self::Verilator | Self::OpenFpgaLoader)
+    /// Returns the kit that has the tool's pinned version, if there is one.
+    pub fn kit(self) -> Option<Kit> {
+        match self {
+            Self::Yosys => Some(Kit::Common),
+            Self::Nextpnr(_, kit) | Self::Packer(_, kit) => Some(kit),
+            Self::Verilator | Self::OpenFpgaLoader => None,
+        }
+    }
+
+    /// Returns the names that the tool's program can have.
+    pub(crate) fn program_names(self) -> [String; 2] {
+        [format!("yowasp-{self}"), self.to_string()]
     }
 }
 
@@ -103,7 +108,7 @@ impl fmt::Display for Tool {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Self::Yosys => "yosys",
-            Self::Nextpnr(name) | Self::Packer(name) => name,
+            Self::Nextpnr(name, _) | Self::Packer(name, _) => name,
             Self::Verilator => "verilator",
             Self::OpenFpgaLoader => "openFPGALoader",
         })
@@ -135,59 +140,18 @@ fn pinned_tools_are_wanted() -> Result<bool> {
     }
 }
 
-/// Returns the folder of the pinned tools. Each set of pinned versions has a Python environment of its own.
-fn pinned_home() -> Result<PathBuf> {
-    let digest = sha1_smol::Sha1::from(REQUIREMENTS).digest().to_string();
-    Ok(files::cache_dir()?.join(format!("tools-{}", &digest[..8])))
-}
-
-/// Installs the pinned tools from PyPI into the user's cache, unless they are there and work. Those
-/// among `tools` are then ready to run.
-pub fn install(tools: &[Tool]) -> Result<()> {
-    let home = pinned_home()?;
-    let cache = files::cache_dir()?;
-    let lock = fs::create_dir_all(&cache)
-        .and_then(|()| File::create(home.with_extension("lock")))
-        .with_context(|| format!("cannot write to {}", cache.display()))?;
-    lock.lock()?;
-
-    // An upgrade of the system's Python can break an environment that was complete.
-    let python = home.join(PROGRAMS).join("python");
-    let mut probe = Command::new(&python);
-    probe.args(["-c", "import yowasp_runtime"]);
-    let works = probe.output().is_ok_and(|output| output.status.success());
-    if works && home.join(COMPLETE).exists() {
-        return Ok(());
+/// Installs the kit of `tools`, which must share one, if it is the kind that waits until it is first needed.
+///
+/// Someone who has not installed the common kit, and has the tools on `PATH`, goes on using those.
+pub fn provide(tools: &[Tool]) -> Result<()> {
+    let has_own =
+        Kit::Common.program(Tool::Yosys).is_none() && tools.iter().all(|it| it.locate().is_ok());
+    match tools.first().and_then(|it| it.kit()) {
+        Some(kit) if kit != Kit::Common && pinned_tools_are_wanted()? && !has_own => {
+            kit.install(tools)
+        }
+        _ => Ok(()),
     }
-
-    eprintln!("Installing yosys and nextpnr in {}", home.display());
-    let system_python = which::which("python3").or_else(|_| which::which("python"));
-    let system_python = system_python.context("Python 3 is needed: install it, and try again")?;
-    run(killed_with_parent(Command::new(system_python))
-        .args(["-m", "venv", "--clear"])
-        .arg(&home))
-    .context("cannot make a Python environment (Debian, Ubuntu: `apt install python3-venv`)")?;
-    let requirements = home.join("requirements.txt");
-    files::write_scratch(&requirements, REQUIREMENTS.as_bytes())?;
-    run(killed_with_parent(Command::new(python))
-        .args(["-m", "pip", "install", "--quiet", "--requirement"])
-        .arg(requirements))
-    .context("pip could not install the tools: check the connection to PyPI, and try again")?;
-
-    eprintln!("Compiling them for this computer. It takes a minute or two, this once.");
-    compile_ahead(&home, tools)?;
-    files::write_scratch(&home.join(COMPLETE), b"")
-}
-
-/// Runs each tool once. A YoWASP tool compiles itself on its first run, which is unsafe for two runs at once.
-fn compile_ahead(home: &Path, tools: &[Tool]) -> Result<()> {
-    for tool in tools.iter().filter(|tool| tool.is_pinned()) {
-        let program = home.join(PROGRAMS).join(format!("yowasp-{tool}"));
-        // Some exit with a failure after printing their help, so only starting counts.
-        (killed_with_parent(Command::new(program)).arg("-h").output())
-            .with_context(|| format!("{tool} was installed, but does not start"))?;
-    }
-    Ok(())
 }
 
 /// On Linux, makes a long-running command end when the thread that starts it ends, for whatever reason.
@@ -205,10 +169,4 @@ pub fn killed_with_parent(command: Command) -> Command {
         unsafe { command.pre_exec(|| Ok(set_parent_process_death_signal(Some(Signal::TERM))?)) };
     }
     command
-}
-
-fn run(command: &mut Command) -> Result<()> {
-    let status = command.stdin(Stdio::null()).status()?;
-    ensure!(status.success(), "it ended with {status}");
-    Ok(())
 }

@@ -191,8 +191,9 @@ impl Internals {
         let mut fetch = String::new();
         if memory.stored != 0 {
             let (top, last) = (memory.columns().len() - 1, memory.contents.len() - 1);
+            let deepest = memory.depth - 1;
             let stand_in = reader.replace('.', "__");
-            self.header += &format!("(* nomem2reg *) reg [{top}:0] {stand_in} [0:{last}];\n");
+            self.header += &format!("(* nomem2reg *) reg [{top}:0] {stand_in} [0:{deepest}];\n");
             fetch = format!("reg [{top}:0] word;\n  word = {stand_in}[address & {last}];");
             self.stand_ins
                 .push((stand_in, format!("dut.{instance}.memory")));

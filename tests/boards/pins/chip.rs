@@ -1,4 +1,4 @@
-//! Simulates a configured FPGA in Verilator: an iCE40 from its bitstream, or an ECP5 from its netlist.
+//! Simulates a configured FPGA in Verilator: an iCE40 from its bitstream, or any other from its netlist.
 
 use std::fs;
 use std::io::{Read, Write};
@@ -8,7 +8,7 @@ use std::process::{Child, Command, Stdio};
 use platform::tools::Tool;
 
 use super::spram;
-use super::wiring::Wiring;
+use super::wiring::{Fpga, Wiring};
 use crate::common::succeed;
 
 /// Each exchange with the driver runs this many half clocks.
@@ -29,24 +29,30 @@ pub struct Chip {
 impl Chip {
     /// Powers on what `spritegate build` left in `folder`, with no button pressed.
     pub fn power_on(wiring: &Wiring, folder: &Path) -> Self {
-        let port_of: Box<dyn Fn(&str) -> String> = match wiring.ice40_package {
-            Some(package) => {
+        let port_of: Box<dyn Fn(&str) -> String> = match wiring.fpga {
+            Fpga::Ice40 { package } => {
                 decode_bitstream(package, wiring, folder);
                 Box::new(|pin| format!("pin_{pin}"))
             }
-            None => {
-                write_netlist(folder);
-                let constraints = fs::read_to_string(folder.join("top.lpf")).unwrap();
-                Box::new(move |site| port_at(&constraints, site))
-            }
+            Fpga::Ecp5 => write_netlist(
+                folder,
+                "top.lpf",
+                &["ecp5/common_sim.vh", "ecp5/ccu2c_sim.vh"],
+            ),
+            Fpga::Gowin => write_netlist(folder, "top.cst", &["gowin/cells_sim.v"]),
         };
         fs::write(folder.join("board.v"), circuit_board(wiring, port_of)).unwrap();
-        compile(folder);
+        compile(wiring.fpga, folder);
         Self::power_on_again(wiring, folder)
     }
 
-    /// Powers on a chip that has already been built. Its flash holds whatever top.bin now does.
+    /// Powers on a chip that has already been built. Its flash holds whatever the build's file now does.
     pub fn power_on_again(wiring: &Wiring, folder: &Path) -> Self {
+        if let Some(flash) = wiring.flash {
+            let (name, address) = flash.file;
+            let contents = [vec![0xff; address], fs::read(folder.join(name)).unwrap()];
+            fs::write(folder.join("flash.bin"), contents.concat()).unwrap();
+        }
         let driver = Command::new(folder.join("obj_dir/Vboard"))
             .current_dir(folder)
             .stdin(Stdio::piped())
@@ -109,9 +115,10 @@ impl Chip {
         };
         let dividers: Vec<f64> = dividers.split_whitespace().flat_map(str::parse).collect();
         let vco_mhz = wiring.oscillator_mhz / dividers[0] * dividers[1];
-        let range = match wiring.ice40_package {
-            Some(_) => 533.0..=1066.0,
-            None => 400.0..=800.0,
+        let range = match wiring.fpga {
+            Fpga::Ice40 { .. } => 533.0..=1066.0,
+            Fpga::Ecp5 => 400.0..=800.0,
+            Fpga::Gowin => 500.0..=1200.0,
         };
         assert!(
             range.contains(&vco_mhz),
@@ -176,26 +183,28 @@ fn decode_bitstream(package: &str, wiring: &Wiring, folder: &Path) {
     yosys(folder, "write_file cells.v +/ice40/cells_sim.v");
 }
 
-fn write_netlist(folder: &Path) {
+/// Writes the netlist with the `models` of its cells, and returns a function that gives the port on a pin.
+fn write_netlist(folder: &Path, pin_file: &str, models: &[&str]) -> Box<dyn Fn(&str) -> String> {
     // The pinned yosys would take `work/` to mean `/work`, on a computer that has such a folder.
     fs::copy(
         folder.join("work/netlist.json"),
         folder.join("netlist.json"),
     )
     .unwrap();
-    yosys(
-        folder,
-        "read_json netlist.json; splitnets; opt_clean -purge; write_verilog -noattr chip.v; \
-         write_file cells.v +/ecp5/common_sim.vh; write_file -a cells.v +/ecp5/ccu2c_sim.vh",
-    );
-}
+    let copies = models
+        .iter()
+        .map(|it| format!("; write_file -a cells.v +/{it}"));
+    let script =
+        "read_json netlist.json; splitnets; opt_clean -purge; write_verilog -noattr chip.v";
+    yosys(folder, &(script.to_owned() + &copies.collect::<String>()));
 
-fn port_at(constraints: &str, site: &str) -> String {
-    let line = constraints
-        .lines()
-        .find(|line| line.ends_with(&format!("SITE \"{site}\";")));
-    let line = line.unwrap_or_else(|| panic!("nothing is on {site}"));
-    line.split('"').nth(1).unwrap().to_owned()
+    let constraints = fs::read_to_string(folder.join(pin_file)).unwrap();
+    Box::new(move |pin| {
+        let is_on_pin = |line: &&str| line.replace('"', "").ends_with(&format!(" {pin};"));
+        let line = constraints.lines().find(is_on_pin);
+        let line = line.unwrap_or_else(|| panic!("nothing is on {pin}"));
+        line.split('"').nth(1).unwrap().to_owned()
+    })
 }
 
 fn circuit_board(wiring: &Wiring, port_of: impl Fn(&str) -> String) -> String {
@@ -208,7 +217,7 @@ fn circuit_board(wiring: &Wiring, port_of: impl Fn(&str) -> String) -> String {
     }
     let mut devices = String::new();
     let mut plug_in = |pins: &[&str], wires: &[&str], device: &str| {
-        let pairs = pins.iter().zip(wires);
+        let pairs = pins.iter().zip(wires).filter(|it| *it.0 != "-");
         connections.extend(pairs.map(|(pin, wire)| format!(".{}({wire})", port_of(pin))));
         devices += &format!("wire {};\n{device}\n", wires.join(", "));
     };
@@ -221,22 +230,38 @@ fn circuit_board(wiring: &Wiring, port_of: impl Fn(&str) -> String) -> String {
         let wires = ["latch", "pulse", "snes_data", "nes_data"];
         plug_in(&pins, &wires, &format!("{first}\n{second}"));
     }
-    if let Some(pins) = wiring.flash {
-        plug_in(
-            &pins,
-            &["cs_n", "sck", "mosi", "miso", "wp_n", "hold_n"],
-            "flash flash (.pixel_clock(oscillator), .*);",
-        );
+    if let Some(flash) = wiring.flash {
+        let pins: Vec<_> = flash.pins.split(' ').collect();
+        let wires = ["cs_n", "sck", "mosi", "miso", "wp_n", "hold_n"];
+        let waking = 2520 * wiring.clocks_per_pixel();
+        let mut device = format!("flash #({waking}) flash (.clock(oscillator), .*);");
+        for (_, wire) in pins.iter().zip(wires).filter(|it| *it.0 == "-") {
+            let source = if wire == "sck" {
+                "configuration_clock"
+            } else {
+                "1"
+            };
+            device += &format!("\nassign {wire} = {source};");
+        }
+        plug_in(&pins, &wires, &device);
     }
     format!(
         "module board (input oscillator, input [23:0] buttons, output [31:0] probes);\n\
-         {devices}top fpga ({});\nendmodule\n",
+         wire configuration_clock;\n{devices}top fpga ({});\nendmodule\n",
         connections.join(", ")
     )
 }
 
-fn compile(folder: &Path) {
-    fs::write(folder.join("primitives.v"), include_str!("primitives.v")).unwrap();
+fn compile(fpga: Fpga, folder: &Path) {
+    let primitives = match fpga {
+        Fpga::Gowin => include_str!("gowin.v"),
+        Fpga::Ice40 { .. } | Fpga::Ecp5 => include_str!("lattice.v"),
+    };
+    fs::write(
+        folder.join("primitives.v"),
+        [include_str!("pll_lock.v"), primitives].concat(),
+    )
+    .unwrap();
     fs::write(folder.join("pad.v"), include_str!("pad.v")).unwrap();
     fs::write(folder.join("flash.v"), include_str!("flash.v")).unwrap();
     fs::write(folder.join("driver.cpp"), include_str!("driver.cpp")).unwrap();

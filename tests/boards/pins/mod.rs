@@ -1,6 +1,11 @@
 //! Attaches a virtual monitor to the package pins of the design that `spritegate build` really makes.
 
 mod chip;
+mod desk;
+mod games;
+mod hdmi_packets;
+mod hdmi_sink;
+mod hdmi_sound;
 mod loading;
 mod monitor;
 mod pads;
@@ -17,9 +22,8 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 use crate::common::{spritegate, succeed};
-use chip::Chip;
-use monitor::Monitor;
-use receiver::{Pixel, Receiver};
+use desk::Desk;
+use receiver::Pixel;
 use wiring::Wiring;
 
 const SMALL_SCENE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/boards/pins/scene.toml");
@@ -90,32 +94,15 @@ fn watch(wiring: &Wiring, scene: &str) -> TempDir {
     let folder = scratch.path();
     let presses = BUTTONS.map(|button| format!("1 {button}\n")).concat();
     fs::write(folder.join("presses.txt"), format!("1 none\n{presses}")).unwrap();
-    let build = ["build", scene, "--out", ".", "--board", wiring.board];
-    succeed(spritegate().current_dir(folder).args(build));
-
-    let mut chip = Chip::power_on(wiring, folder);
-    let mut receiver = Receiver::lock(wiring.link, &mut chip);
-    let mut monitor = Monitor::lock(|| receiver.next_pixel(&mut chip));
-    assert_eq!(
-        chip.fastest_clock_mhz(wiring) / receiver.clocks_per_pixel(),
-        wiring.pixel_mhz
-    );
-    assert_eq!(crate::report(folder)["clock_mhz"], wiring.pixel_mhz);
+    let mut desk = Desk::build(wiring, scene, folder);
 
     let mut contacts = 0;
     for frame in 0..FRAMES {
-        // The previous button is held until the blanking has begun.
-        let mut pixels = 0;
-        let picture = monitor.next_picture(|| {
-            pixels += 1;
-            if pixels == 10_000 {
-                chip.press(wiring, (frame < BUTTONS.len()).then_some(frame));
-            }
-            receiver.next_pixel(&mut chip)
-        });
+        let button = (frame < BUTTONS.len()).then_some(frame);
+        let picture = desk.next_picture_after(|chip| chip.press(wiring, button));
         let (expected, state) = reference_frame(folder, scene, frame);
         for (index, (pixel, color)) in picture.iter().zip(expected.chunks(3)).enumerate() {
-            let color = [0, 1, 2].map(|channel| color[channel] & receiver.color_mask());
+            let color = [0, 1, 2].map(|channel| color[channel] & desk.receiver.color_mask());
             let (x, y) = (index % 640, index / 640);
             assert_eq!(pixel.color, color, "pixel ({x}, {y}) of frame {frame}");
         }
@@ -137,9 +124,13 @@ fn check_other_pins(wiring: &Wiring, picture: &[Pixel], state: &Value) {
         levels.dedup();
         levels
     };
-    let audio = wiring.audio.map(|pin| ("audio", (pin, true)));
-    let indicators = [("led", wiring.led), ("overflow", wiring.overflow)];
-    for (name, (pin, active)) in indicators.into_iter().chain(audio) {
+    let audio = wiring.audio.map(|pin| (pin, true));
+    for (name, pin) in [
+        ("led", wiring.led),
+        ("overflow", wiring.overflow),
+        ("audio", audio),
+    ] {
+        let Some((pin, active)) = pin else { continue };
         assert_eq!(levels(pin), [flag(name) == active], "{name} in {state}");
     }
     for pin in wiring.tone {

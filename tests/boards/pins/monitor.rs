@@ -1,9 +1,10 @@
 //! Models a strict monitor. It locks to the syncs once, and then requires VESA's 640×480 timing at every
-//! pixel.
+//! pixel. Over HDMI it requires CEA-861's, in which vsync changes as hsync begins.
 
 use std::ops::Range;
 
 use super::receiver::Pixel;
+use super::wiring::Link;
 
 const WIDTH: usize = 640;
 const HEIGHT: usize = 480;
@@ -16,11 +17,13 @@ pub struct Monitor {
     /// This is the position of the next pixel.
     x: usize,
     y: usize,
+    /// Vsync changes this many pixels before a line begins.
+    vsync_lead: usize,
 }
 
 impl Monitor {
     /// Locks to the first vertical sync after a whole line without one.
-    pub fn lock(mut next_pixel: impl FnMut() -> Pixel) -> Self {
+    pub fn lock(link: Link, mut next_pixel: impl FnMut() -> Pixel) -> Self {
         let mut wait_for = |what: &str, found: &mut dyn FnMut(Pixel) -> bool| {
             assert!(
                 (0..LINE * LINES).any(|_| found(next_pixel())),
@@ -33,10 +36,14 @@ impl Monitor {
             quiet == LINE
         });
         wait_for("vsync", &mut |pixel| !pixel.vsync);
-        wait_for("hsync", &mut |pixel| !pixel.hsync);
+        let is_early = link == Link::Hdmi;
+        if !is_early {
+            wait_for("hsync", &mut |pixel| !pixel.hsync);
+        }
         Self {
             x: HSYNC.start + 1,
-            y: VSYNC.start,
+            y: VSYNC.start - usize::from(is_early),
+            vsync_lead: if is_early { LINE - HSYNC.start } else { 0 },
         }
     }
 
@@ -47,7 +54,12 @@ impl Monitor {
             let (pixel, x, y) = (next_pixel(), self.x, self.y);
             let visible = x < WIDTH && y < HEIGHT;
             assert_eq!(pixel.hsync, !HSYNC.contains(&x), "hsync at ({x}, {y})");
-            assert_eq!(pixel.vsync, !VSYNC.contains(&y), "vsync at ({x}, {y})");
+            let vsync_line = y + (x + self.vsync_lead) / LINE;
+            assert_eq!(
+                pixel.vsync,
+                !VSYNC.contains(&vsync_line),
+                "vsync at ({x}, {y})"
+            );
             assert_ne!(pixel.active, Some(!visible), "data enable at ({x}, {y})");
             if visible {
                 picture.push(pixel);

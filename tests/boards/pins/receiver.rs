@@ -1,6 +1,7 @@
 //! Models the receiver at the far end of each kind of cable. It turns levels on pins into pixels.
 
 use super::chip::Chip;
+use super::hdmi_sink::{Clock, HdmiSink};
 use super::wiring::Link;
 
 #[derive(Clone, Copy, Debug)]
@@ -25,6 +26,9 @@ pub struct Receiver {
     disparity: [i32; 3],
     /// The clock lane carries these ten bits during each symbol.
     clock_pattern: u16,
+    /// This counts the pixel clocks of a serial link.
+    pub clocks: usize,
+    pub hdmi: HdmiSink,
 }
 
 fn bit(pins: u32, index: usize) -> bool {
@@ -47,7 +51,7 @@ impl Receiver {
                 );
                 assert!(!bit(chip.sample(), 15) && bit(chip.sample(), 15));
             }
-            Link::Tmds => {
+            Link::Tmds | Link::Hdmi => {
                 let mut lanes = [0; 4];
                 let aligned = (0..PATIENCE).any(|_| {
                     shift_in(&mut lanes, chip.sample());
@@ -66,6 +70,8 @@ impl Receiver {
             link,
             disparity: [0; 3],
             clock_pattern,
+            clocks: 0,
+            hdmi: HdmiSink::default(),
         }
     }
 
@@ -74,12 +80,8 @@ impl Receiver {
         match self.link {
             Link::Vga { color_bits } => 0xff << (8 - color_bits),
             Link::DviPmod => 0xf0,
-            Link::Tmds => 0xff,
+            Link::Tmds | Link::Hdmi => 0xff,
         }
-    }
-
-    pub fn clocks_per_pixel(&self) -> f64 {
-        if self.link == Link::Tmds { 5.0 } else { 1.0 }
     }
 
     pub fn next_pixel(&mut self, chip: &mut Chip) -> Pixel {
@@ -95,7 +97,7 @@ impl Receiver {
                 assert_eq!(before ^ after, 1 << 15, "data changes as the clock rises");
                 parallel_pixel(after, 4, Some(bit(after, 14)))
             }
-            Link::Tmds => self.serial_pixel(chip),
+            Link::Tmds | Link::Hdmi => self.serial_pixel(chip),
         }
     }
 
@@ -107,17 +109,28 @@ impl Receiver {
         }
         let [blue, green, red, clock] = lanes;
         assert_eq!(clock, self.clock_pattern, "the clock lane slips");
-        if let Some(syncs) = TOKENS.iter().position(|&token| token == blue) {
-            assert_eq!(
-                [green, red],
-                [TOKENS[0]; 2],
-                "the lanes disagree on blanking"
-            );
+        self.clocks += 1;
+        let period = match TOKENS.iter().position(|&token| token == blue) {
+            _ if self.link == Link::Hdmi => self.hdmi.take([blue, green, red]),
+            None => Clock::Video,
+            Some(syncs) => {
+                assert_eq!(
+                    [green, red],
+                    [TOKENS[0]; 2],
+                    "the lanes disagree on blanking"
+                );
+                Clock::Blank {
+                    hsync: syncs & 1 == 1,
+                    vsync: syncs & 2 == 2,
+                }
+            }
+        };
+        if let Clock::Blank { hsync, vsync } = period {
             self.disparity = [0; 3];
             return Pixel {
                 color: [0; 3],
-                hsync: syncs & 1 == 1,
-                vsync: syncs & 2 == 2,
+                hsync,
+                vsync,
                 active: Some(false),
                 pins,
             };

@@ -5,12 +5,10 @@ use std::fs;
 use spritegate::Scene;
 use spritegate::sim::{Backend, Frame, Pads, Simulation};
 
-use super::chip::Chip;
-use super::monitor::Monitor;
-use super::receiver::{Pixel, Receiver};
+use super::desk::Desk;
+use super::receiver::Pixel;
 use super::wiring::{ICEBREAKER_WITH_FLASH, Wiring};
 use crate::audio::{BEAT, amplitude, midi, note, sine, wav};
-use crate::common::{spritegate, succeed};
 
 /// The picture starts on this line of a frame.
 const FIRST_ROW: usize = 45;
@@ -51,19 +49,11 @@ fn samples_play_from_a_sleeping_flash_beside_a_tune() {
     for (name, bytes) in files {
         fs::write(scratch.path().join(name), bytes).unwrap();
     }
-    let build = ["build", ".", "--out", ".", "--board", wiring.board];
-    succeed(spritegate().current_dir(&scratch).args(build));
-    let mut chip = Chip::power_on(wiring, scratch.path());
-    let mut receiver = Receiver::lock(wiring.link, &mut chip);
-    let mut monitor = Monitor::lock(|| receiver.next_pixel(&mut chip));
+    let mut desk = Desk::build(wiring, ".", scratch.path());
     let mut model = Simulation::new(&Scene::load(scratch.path()).unwrap(), Backend::Model).unwrap();
     for number in 0..4 {
         let frame = model.next_frame_with(Pads::default()).unwrap();
-        check_sound(
-            wiring,
-            &monitor.next_picture(|| receiver.next_pixel(&mut chip)),
-            &frame,
-        );
+        check_sound(wiring, &desk.next_picture(), &frame);
         let heard = [440.0, 1000.0, 1600.0].map(|it| amplitude(&frame.samples(), it) > 3000.0);
         assert_eq!(heard, [number > 0; 3]);
     }

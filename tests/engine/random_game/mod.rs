@@ -385,6 +385,7 @@ impl RandomGame {
             "'{v1:03}/{solo.x}'",
             "'Hi ~!'",
             "'{count(ant)}'",
+            "'{held(left)}{held(a)}'",
         ];
         for row in 0..self.rng.usize(..4) / usize::from(self.thrift) {
             let corner = [self.rng.usize(..40), 20 * row + self.rng.usize(..9)];

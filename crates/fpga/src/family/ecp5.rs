@@ -1,10 +1,10 @@
 //! Describes Lattice's ECP5 family, whose pin files are LPF.
 
-use super::{Family, Pull, Spec, Statement};
+use super::{Electrics, Family, Spec, Statement};
 use crate::Board;
 use crate::part::Part;
 use hw::board::{Dividers, PllInput, PllLimits, Primitives};
-use platform::tools::Tool;
+use platform::tools::{Kit, Tool};
 
 #[derive(Debug)]
 pub struct Ecp5;
@@ -13,27 +13,34 @@ static SPEC: Spec = Spec {
     name: "ECP5",
     article: "an",
     parts: &[
-        Part::new(&Ecp5, "LFE5U-12F", "--12k", 12_000, 32, 1.0),
-        Part::new(&Ecp5, "LFE5U-25F", "--25k", 24_288, 56, 1.0),
-        Part::new(&Ecp5, "LFE5U-45F", "--45k", 43_848, 108, 1.0),
-        Part::new(&Ecp5, "LFE5U-85F", "--85k", 83_640, 208, 1.0),
-        Part::new(&Ecp5, "LFE5UM-45F", "--um-45k", 43_848, 108, 1.0),
-        Part::new(&Ecp5, "LFE5UM-85F", "--um-85k", 83_640, 208, 1.0),
+        Part::new(&Ecp5, "LFE5U-12F", "--12k", 12_000, 32, 0x10_0000),
+        Part::new(&Ecp5, "LFE5U-25F", "--25k", 24_288, 56, 0x10_0000),
+        Part::new(&Ecp5, "LFE5U-45F", "--45k", 43_848, 108, 0x20_0000),
+        Part::new(&Ecp5, "LFE5U-85F", "--85k", 83_640, 208, 0x30_0000),
+        Part::new(&Ecp5, "LFE5UM-45F", "--um-45k", 43_848, 108, 0x20_0000),
+        Part::new(&Ecp5, "LFE5UM-85F", "--um-85k", 83_640, 208, 0x30_0000),
     ],
     block_ram_shapes: &[(512, 36), (1024, 18), (2048, 9), (4096, 4)],
+    block_ram_byte: 9,
+    lut_ram_words: 32,
     speed_grades: Some(6..=8),
     has_tmds: true,
     can_pull_down: true,
     pin_file: "top.lpf",
     pin_keyword: "LOCATE",
     line_ends_statement: false,
+    comment: "#",
+    flash_release: "SYSCONFIG MASTER_SPI_PORT=DISABLE;\n",
     bitstream: "top.bit",
-    synthesis_script: include_str!(concat!(env!("SYNTH"), "/ecp5.ys")),
+    loads_directly: true,
+    data_options: &["-f", "--skip-reset"],
     synthesis_command: "synth_ecp5",
     cell_models: "+/lattice/cells_sim_ecp5.v",
-    nextpnr: Tool::Nextpnr("nextpnr-ecp5"),
+    nextpnr: Tool::Nextpnr("nextpnr-ecp5", Kit::Common),
+    derating: 1.0,
     resource_names: ["TRELLIS_COMB", "DP16KD"],
-    packer: Tool::Packer("ecppack"),
+    other_logic: &[],
+    packer: Tool::Packer("ecppack", Kit::Common),
 };
 
 impl Family for Ecp5 {
@@ -44,7 +51,7 @@ impl Family for Ecp5 {
     fn read_statement<'a>(&self, words: &[&'a str]) -> Option<Statement<'a>> {
         match *words {
             ["LOCATE", "COMP", port, "SITE", pin] => Some(Statement::Pin { port, pin }),
-            ["FREQUENCY", "PORT", "clock", mhz, ..] => Some(Statement::Clock { mhz }),
+            ["FREQUENCY", "PORT", "clock", mhz, ..] => Some(Statement::Clock { mhz: Some(mhz) }),
             _ => None,
         }
     }
@@ -53,12 +60,10 @@ impl Family for Ecp5 {
         format!("LOCATE COMP \"{port}\" SITE \"{pin}\";")
     }
 
-    fn pin_constraints(&self, port: &str, pin: &str, pull: Option<Pull>) -> String {
-        let options = match pull {
-            _ if port.starts_with("tmds_") => "LVCMOS33D DRIVE=4",
-            None => "LVCMOS33 PULLMODE=NONE",
-            Some(Pull::Up) => "LVCMOS33 PULLMODE=UP",
-            Some(Pull::Down) => "LVCMOS33 PULLMODE=DOWN",
+    fn pin_constraints(&self, port: &str, pin: &str, electrics: Electrics) -> String {
+        let options = match port.starts_with("tmds_") {
+            true => format!("{}D DRIVE=4", electrics.io_type()),
+            false => format!("{} PULLMODE={}", electrics.io_type(), electrics.pull_mode()),
         };
         let location = self.pin_location(port, pin);
         format!("{location}\nIOBUF PORT \"{port}\" IO_TYPE={options};\n")
@@ -68,17 +73,18 @@ impl Family for Ecp5 {
         format!("FREQUENCY PORT \"clock\" {mhz} MHZ;")
     }
 
+    fn synthesis_script(&self, _: &Part) -> String {
+        include_str!(concat!(env!("SYNTH"), "/ecp5.ys")).to_owned()
+    }
+
     fn nextpnr_arguments(&self, board: &Board) -> String {
         let (package, speed, pins) = (board.package.to_uppercase(), board.speed, SPEC.pin_file);
-        format!("--package {package} --speed {speed} --lpf {pins} --textcfg routed.txt")
+        let part = board.part.device;
+        format!("{part} --package {package} --speed {speed} --lpf {pins} --textcfg routed.txt")
     }
 
     fn packer_arguments(&self, _: &Board) -> String {
         "--compress routed.txt packed".to_owned()
-    }
-
-    fn loader_options(&self, permanent: bool) -> &'static [&'static str] {
-        if permanent { &["-f", "--verify"] } else { &[] }
     }
 }
 
@@ -141,5 +147,9 @@ impl Primitives for Ecp5 {
         format!(
             "  ODDRX1F {name} (.SCLK(clock), .RST(1'b0), .D0({first}), .D1({second}), .Q({pin}));\n"
         )
+    }
+
+    fn flash_clock(&self) -> Option<String> {
+        Some("  USRMCLK flash_clock (.USRMCLKI(sck), .USRMCLKTS(1'b0));".to_owned())
     }
 }

@@ -1,10 +1,10 @@
 //! Describes Lattice's iCE40 family, whose pin files are PCF.
 
-use super::{Family, Pull, Spec, Statement};
+use super::{Electrics, Family, Spec, Statement};
 use crate::Board;
 use crate::part::Part;
 use hw::board::{Dividers, PllInput, PllLimits, Primitives};
-use platform::tools::Tool;
+use platform::tools::{Kit, Tool};
 
 #[derive(Debug)]
 pub struct Ice40;
@@ -13,30 +13,37 @@ static SPEC: Spec = Spec {
     name: "iCE40",
     article: "an",
     parts: &[
-        Part::new(&Ice40, "iCE40HX1K", "--hx1k", 1280, 16, 0.9),
-        Part::new(&Ice40, "iCE40HX4K", "--hx4k", 3520, 20, 0.9),
-        Part::new(&Ice40, "iCE40HX8K", "--hx8k", 7680, 32, 0.9),
-        Part::new(&Ice40, "iCE40LP1K", "--lp1k", 1280, 16, 0.9),
-        Part::new(&Ice40, "iCE40LP8K", "--lp8k", 7680, 32, 0.9),
+        Part::new(&Ice40, "iCE40HX1K", "--hx1k", 1280, 16, 0x1_0000),
+        Part::new(&Ice40, "iCE40HX4K", "--hx4k", 3520, 20, 0x3_0000),
+        Part::new(&Ice40, "iCE40HX8K", "--hx8k", 7680, 32, 0x3_0000),
+        Part::new(&Ice40, "iCE40LP1K", "--lp1k", 1280, 16, 0x1_0000),
+        Part::new(&Ice40, "iCE40LP8K", "--lp8k", 7680, 32, 0x3_0000),
         Part {
             has_spram: true,
-            ..Part::new(&Ice40, "iCE40UP5K", "--up5k", 5280, 30, 0.9)
+            ..Part::new(&Ice40, "iCE40UP5K", "--up5k", 5280, 30, 0x2_0000)
         },
     ],
     block_ram_shapes: &[(256, 16), (512, 8), (1024, 4), (2048, 2)],
+    block_ram_byte: 1,
+    lut_ram_words: 0,
     speed_grades: None,
     has_tmds: false,
     can_pull_down: false,
     pin_file: "top.pcf",
     pin_keyword: "set_io",
     line_ends_statement: true,
+    comment: "#",
+    flash_release: "",
     bitstream: "top.bin",
-    synthesis_script: include_str!(concat!(env!("SYNTH"), "/ice40.ys")),
+    loads_directly: false,
+    data_options: &[],
     synthesis_command: "synth_ice40",
     cell_models: "+/ice40/cells_sim.v",
-    nextpnr: Tool::Nextpnr("nextpnr-ice40"),
+    nextpnr: Tool::Nextpnr("nextpnr-ice40", Kit::Common),
+    derating: 0.9,
     resource_names: ["ICESTORM_LC", "ICESTORM_RAM"],
-    packer: Tool::Packer("icepack"),
+    other_logic: &[],
+    packer: Tool::Packer("icepack", Kit::Common),
 };
 
 impl Family for Ice40 {
@@ -47,7 +54,7 @@ impl Family for Ice40 {
     fn read_statement<'a>(&self, words: &[&'a str]) -> Option<Statement<'a>> {
         match *words {
             ["set_io", .., port, pin] => Some(Statement::Pin { port, pin }),
-            ["set_frequency", "clock", mhz] => Some(Statement::Clock { mhz }),
+            ["set_frequency", "clock", mhz] => Some(Statement::Clock { mhz: Some(mhz) }),
             _ => None,
         }
     }
@@ -56,8 +63,8 @@ impl Family for Ice40 {
         format!("set_io {port} {pin}")
     }
 
-    fn pin_constraints(&self, port: &str, pin: &str, pull: Option<Pull>) -> String {
-        let options = if pull.is_some() { "-pullup yes " } else { "" };
+    fn pin_constraints(&self, port: &str, pin: &str, electrics: Electrics) -> String {
+        let options = electrics.pull.map_or("", |_| "-pullup yes ");
         format!("set_io {options}{port} {pin}\n")
     }
 
@@ -65,18 +72,18 @@ impl Family for Ice40 {
         format!("set_frequency clock {mhz}")
     }
 
+    fn synthesis_script(&self, _: &Part) -> String {
+        include_str!(concat!(env!("SYNTH"), "/ice40.ys")).to_owned()
+    }
+
     fn nextpnr_arguments(&self, board: &Board) -> String {
         let (package, pins) = (board.package.to_lowercase(), SPEC.pin_file);
-        format!("--package {package} --pcf {pins} --asc routed.txt")
+        let part = board.part.device;
+        format!("{part} --package {package} --pcf {pins} --asc routed.txt")
     }
 
     fn packer_arguments(&self, _: &Board) -> String {
         "routed.txt packed".to_owned()
-    }
-
-    /// An iCE40 board is always loaded through its flash chip.
-    fn loader_options(&self, _: bool) -> &'static [&'static str] {
-        &["--verify"]
     }
 }
 

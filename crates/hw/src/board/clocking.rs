@@ -13,7 +13,7 @@ use crate::parts::*;
 pub struct Clocking {
     pub oscillator: Signal<In, Clock>,
     pub pixel_clock: Signal<Out, Clock>,
-    /// With an ECP5's PLL, this runs at five times the pixel clock, for TMDS.
+    /// For TMDS, this runs at five times the pixel clock.
     pub serial_clock: Signal<Out, Clock>,
     pub reset: Signal<Out, Bit>,
 

@@ -7,10 +7,10 @@
 use super::controls::{ControlPins, Controls};
 use super::pad_reader::PadReader;
 use super::standalone_engine::StandaloneEngine;
-use super::video::Video;
 use crate::flash::FlashPort;
 use crate::host::{BusPort, HostedEngine, SpiBus};
 use crate::parts::*;
+use crate::video::Video;
 use crate::video_out::Outputs;
 use cartridge::Cartridge;
 
@@ -38,6 +38,8 @@ pub struct Core {
     /// If the scene has sounds, `audio` and `tone` both carry them, in place of the hit indicator's signals.
     pub audio: Signal<Out, Bit>,
     pub tone: Signal<Out, Bit>,
+    /// This is what `tone` carries, as a number.
+    pub sample: Signal<Out, Sample>,
     /// Connect this port only if the engine reads a flash.
     pub flash: FlashPort,
 
@@ -48,6 +50,7 @@ pub struct Core {
     hosted: Vec<HostedEngine>,
     outputs: Signal<Local, Outputs>,
     speaker: Signal<Local, Bit>,
+    mixed: Signal<Local, Sample>,
     _uses_flash: bool,
 }
 
@@ -84,6 +87,7 @@ impl Logic for Core {
             self.engine[i].keys.next = self.controls.keys.val();
             self.outputs.next = self.engine[i].outputs.val();
             self.speaker.next = self.engine[i].speaker.val();
+            self.mixed.next = self.engine[i].sample.val();
             self.overflow.next = self.engine[i].overflow.val();
         }
         for i in 0..self.hosted.len() {
@@ -100,6 +104,7 @@ impl Logic for Core {
             self.hosted[i].pads.next = self.controls.keys.val();
             self.outputs.next = self.hosted[i].outputs.val();
             self.speaker.next = self.hosted[i].speaker.val();
+            self.mixed.next = self.hosted[i].sample.val();
             self.irq.next = self.hosted[i].irq.val();
         }
 
@@ -113,9 +118,14 @@ impl Logic for Core {
         self.led.next = self.outputs.val().led;
         self.audio.next = self.outputs.val().audio;
         self.tone.next = self.outputs.val().tone;
+        self.sample.next = 0.into();
         if self.has_sounds.val() {
+            self.sample.next = self.mixed.val();
             self.audio.next = self.speaker.val();
             self.tone.next = self.speaker.val();
+        } else if self.outputs.val().tone {
+            // The blip is as loud as in a simulation's sound.
+            self.sample.next = 375.into();
         }
     }
 }

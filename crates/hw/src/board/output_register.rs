@@ -5,7 +5,7 @@
 //!
 //! Latency: all the registers of one FPGA family have the same.
 
-use super::Primitives;
+use super::primitives::{Primitives, wrapper};
 use crate::parts::*;
 
 /// This block has one output register for each bit of `T`.
@@ -34,7 +34,7 @@ impl<T: Synth> Logic for OutputRegister<T> {
     fn update(&mut self) {}
 
     fn hdl(&self) -> Verilog {
-        wrapper(self._verilog.clone())
+        wrapper(&self._verilog)
     }
 }
 
@@ -61,13 +61,6 @@ impl Logic for DdrOutput {
     fn update(&mut self) {}
 
     fn hdl(&self) -> Verilog {
-        wrapper(self._verilog.clone())
+        wrapper(&self._verilog)
     }
-}
-
-fn wrapper(code: String) -> Verilog {
-    Verilog::Wrapper(Wrapper {
-        code,
-        cores: String::new(),
-    })
 }

@@ -3,13 +3,14 @@
 //! The clocks are not valid until `locked`, which is asynchronous. The PLL is a vendor primitive, so it works
 //! only in Verilog.
 
+use super::primitives::wrapper;
 use crate::parts::*;
 
 #[derive(LogicBlock, Default)]
 pub struct Pll {
     pub oscillator: Signal<In, Clock>,
     pub pixel_clock: Signal<Out, Clock>,
-    /// This runs at five times the pixel clock on an ECP5, and stays low on an iCE40.
+    /// This runs at five times the pixel clock, or stays low in a family that cannot send TMDS.
     pub serial_clock: Signal<Out, Clock>,
     pub locked: Signal<Out, Bit>,
 
@@ -29,9 +30,6 @@ impl Logic for Pll {
     fn update(&mut self) {}
 
     fn hdl(&self) -> Verilog {
-        Verilog::Wrapper(Wrapper {
-            code: self._verilog.clone(),
-            cores: String::new(),
-        })
+        wrapper(&self._verilog)
     }
 }

@@ -2,7 +2,8 @@
 
 use std::fmt::Debug;
 
-use super::{Dividers, PllInput, PllLimits};
+use super::{Dividers, Lvds, PllInput, PllLimits};
+use crate::parts::*;
 
 /// These are a vendor's primitives, as Verilog for the bodies of the blocks that wrap them.
 pub trait Primitives: Debug + Sync {
@@ -14,4 +15,23 @@ pub trait Primitives: Debug + Sync {
     /// Returns an I/O register called `name`, which drives `pin` from `first` on each `clock`. With `second`,
     /// it is a DDR register, and sends that while the clock is low.
     fn output_cell(&self, name: &str, first: &str, second: Option<&str>, pin: &str) -> String;
+
+    /// Returns a 10:1 serialiser and its differential buffer, if the family has them. They read `symbol`,
+    /// `clock`, `serial_clock` and `reset`, and drive `positive` and `negative`.
+    fn serializer(&self, _: Lvds) -> Option<String> {
+        None
+    }
+
+    /// Returns the cell that sends `sck` to the flash, if the flash's clock is not an ordinary pin.
+    fn flash_clock(&self) -> Option<String> {
+        None
+    }
+}
+
+/// Makes `code` the body of a block's module.
+pub(super) fn wrapper(code: &str) -> Verilog {
+    Verilog::Wrapper(Wrapper {
+        code: code.to_owned(),
+        cores: String::new(),
+    })
 }

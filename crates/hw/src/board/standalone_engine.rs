@@ -18,6 +18,7 @@ pub struct StandaloneEngine {
     pub keys: Signal<In, Keys>,
     pub outputs: Signal<Out, Outputs>,
     pub overflow: Signal<Out, Bit>,
+    pub sample: Signal<Out, Sample>,
     pub speaker: Signal<Out, Bit>,
     pub flash: FlashPort,
 
@@ -44,6 +45,7 @@ impl Logic for StandaloneEngine {
         self.system.keys.next = self.keys.val();
         self.outputs.next = self.system.outputs.val();
         self.overflow.next = self.system.overflow.val();
+        self.sample.next = self.system.sample.val();
         self.speaker.next = self.system.speaker.val();
     }
 }

@@ -1,18 +1,12 @@
-//! This block sends DVI straight from an ECP5's pins, as three TMDS data lanes and a pixel clock lane.
+//! This block sends DVI or HDMI straight from the FPGA's pins, as three TMDS data lanes and a pixel clock lane.
 //!
-//! Each colour passes through an encoder, a 10:2 serialiser and a DDR output register. `reset` must end after
-//! both clocks are steady, because its end aligns the lanes with the pixel clock.
-//!
-//! Latency: about three pixels, which is the same on every lane.
+//! Latency: that of the encoder and then of a lane.
 
-use super::Primitives;
-use super::output_register::DdrOutput;
-use super::video::Video;
+use super::tmds_lane::TmdsLane;
+use super::wiring::Wiring;
 use crate::parts::*;
-use crate::video::{Serializer, TmdsEncoder};
-
-/// The colour lanes are in the order of DVI's channels: blue, green, red. The clock lane follows them.
-const COLOR_LANES: usize = 3;
+use crate::video::hdmi::HdmiEncoder;
+use crate::video::{DviEncoder, Symbols, Video};
 
 #[macro_rules_derive(block_default!)]
 #[derive(LogicBlock)]
@@ -22,29 +16,26 @@ pub struct TmdsOutput {
     pub serial_clock: Signal<In, Clock>,
     pub reset: Signal<In, Bit>,
     pub video: Signal<In, Video>,
+    /// Only HDMI carries this.
+    pub sample: Signal<In, Sample>,
 
-    /// Each lane is the positive pin of a differential pair. The I/O cell drives the negative pin.
-    pub blue_lane: Signal<Out, Bit>,
-    pub green_lane: Signal<Out, Bit>,
-    pub red_lane: Signal<Out, Bit>,
-    pub clock_lane: Signal<Out, Bit>,
+    // From bit 0 up, these are the pins of the blue, green, red and clock lanes.
+    pub positive: Signal<Out, Bits<4>>,
+    pub negative: Signal<Out, Bits<4>>,
 
-    blue: Signal<Local, Bits<8>>,
-    green: Signal<Local, Bits<8>>,
-    red: Signal<Local, Bits<8>>,
-    syncs: Signal<Local, Bits<2>>,
-    encoders: Vec<TmdsEncoder>,
-    serializers: Vec<Serializer>,
-    ddr_outputs: Vec<DdrOutput>,
+    dvi: Vec<DviEncoder>,
+    hdmi: Vec<HdmiEncoder>,
+    symbols: Signal<Local, Symbols>,
+    lanes: Vec<TmdsLane>,
 }
 
 impl TmdsOutput {
-    pub fn new(primitives: &dyn Primitives) -> Self {
-        let lanes = 0..=COLOR_LANES;
+    pub fn new(wiring: &Wiring) -> Self {
+        let pixel_khz = (wiring.pll).map_or(0, |pll| (pll.pixel_mhz() * 1e3).round() as usize);
         Self {
-            encoders: (0..COLOR_LANES).map(|_| TmdsEncoder::default()).collect(),
-            serializers: lanes.clone().map(|_| Serializer::default()).collect(),
-            ddr_outputs: lanes.map(|_| DdrOutput::new(primitives)).collect(),
+            dvi: optional(!wiring.is_hdmi, DviEncoder::default),
+            hdmi: optional(wiring.is_hdmi, || HdmiEncoder::new(pixel_khz)),
+            lanes: (0..4).map(|_| TmdsLane::new(wiring)).collect(),
             ..Self::default()
         }
     }
@@ -53,36 +44,40 @@ impl TmdsOutput {
 impl Logic for TmdsOutput {
     #[hdl_gen]
     fn update(&mut self) {
-        self.blue.next = bit_cast::<8, 4>(self.video.val().blue);
-        self.green.next = bit_cast::<8, 4>(self.video.val().green);
-        self.red.next = bit_cast::<8, 4>(self.video.val().red);
-        self.syncs.next = 0.into();
-        self.syncs.next = self.syncs.val().replace_bit(0, self.video.val().hsync);
-        self.syncs.next = self.syncs.val().replace_bit(1, self.video.val().vsync);
-
-        for i in 0..self.encoders.len() {
-            self.encoders[i].clock.next = self.clock.val();
-            self.encoders[i].visible.next = self.video.val().visible;
-            self.encoders[i].control.next = 0.into();
-            self.serializers[i].symbol.next = self.encoders[i].symbol.val();
+        for i in 0..self.dvi.len() {
+            self.dvi[i].clock.next = self.clock.val();
+            self.dvi[i].video.next = self.video.val();
+            self.dvi[i].ctl0.next = false;
+            self.dvi[i].ctl2.next = false;
+            self.symbols.next = self.dvi[i].symbols.val();
         }
-        // Repeating the four bits makes 0xF full brightness.
-        self.encoders[0].data.next = (self.blue.val() << 4) | self.blue.val();
-        self.encoders[1].data.next = (self.green.val() << 4) | self.green.val();
-        self.encoders[2].data.next = (self.red.val() << 4) | self.red.val();
-        self.encoders[0].control.next = self.syncs.val();
+        for i in 0..self.hdmi.len() {
+            self.hdmi[i].clock.next = self.clock.val();
+            self.hdmi[i].reset.next = self.reset.val();
+            self.hdmi[i].video.next = self.video.val();
+            self.hdmi[i].sample.next = self.sample.val();
+            self.symbols.next = self.hdmi[i].symbols.val();
+        }
+        self.lanes[0].symbol.next = self.symbols.val().blue;
+        self.lanes[1].symbol.next = self.symbols.val().green;
+        self.lanes[2].symbol.next = self.symbols.val().red;
         // Five ones and then five zeros are one cycle of the pixel clock.
-        self.serializers[3].symbol.next = 0x1f.into();
+        self.lanes[3].symbol.next = 0x1f.into();
 
-        for i in 0..self.serializers.len() {
-            self.serializers[i].clock.next = self.serial_clock.val();
-            self.serializers[i].reset.next = self.reset.val();
-            self.ddr_outputs[i].clock.next = self.serial_clock.val();
-            self.ddr_outputs[i].pair.next = self.serializers[i].pair.val();
+        self.positive.next = 0.into();
+        self.negative.next = 0.into();
+        for i in 0..self.lanes.len() {
+            self.lanes[i].clock.next = self.clock.val();
+            self.lanes[i].serial_clock.next = self.serial_clock.val();
+            self.lanes[i].reset.next = self.reset.val();
+            self.positive.next = self
+                .positive
+                .val()
+                .replace_bit(i, self.lanes[i].positive.val());
+            self.negative.next = self
+                .negative
+                .val()
+                .replace_bit(i, self.lanes[i].negative.val());
         }
-        self.blue_lane.next = self.ddr_outputs[0].pin.val();
-        self.green_lane.next = self.ddr_outputs[1].pin.val();
-        self.red_lane.next = self.ddr_outputs[2].pin.val();
-        self.clock_lane.next = self.ddr_outputs[3].pin.val();
     }
 }

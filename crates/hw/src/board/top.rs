@@ -6,9 +6,9 @@
 
 use super::clocking::Clocking;
 use super::core::Core;
+use super::flash_clock::FlashClock;
 use super::video_pins::VideoPins;
 use super::wiring::Wiring;
-use crate::flash::FlashPort;
 use crate::parts::*;
 
 #[macro_rules_derive(block_default!)]
@@ -30,6 +30,11 @@ pub struct Top {
     pub tmds_green: Vec<Signal<Out, Bit>>,
     pub tmds_blue: Vec<Signal<Out, Bit>>,
     pub tmds_clock: Vec<Signal<Out, Bit>>,
+    // Some families need a port for the negative pin of each pair too.
+    pub tmds_red_n: Vec<Signal<Out, Bit>>,
+    pub tmds_green_n: Vec<Signal<Out, Bit>>,
+    pub tmds_blue_n: Vec<Signal<Out, Bit>>,
+    pub tmds_clock_n: Vec<Signal<Out, Bit>>,
 
     // The buttons, `led`, `overflow` and `audio` are inverted where the board's pin is active low.
     pub button_up: Vec<Signal<In, Bit>>,
@@ -65,8 +70,11 @@ pub struct Top {
     pub pad_data: Vec<Signal<In, Bit>>,
     pub pad2_data: Vec<Signal<In, Bit>>,
 
-    // These pins connect the FPGA's configuration flash, and hold its WP# and HOLD# pins high.
-    pub flash: Vec<FlashPort>,
+    // These pins connect the board's flash, and hold its WP# and HOLD# pins high.
+    pub flash_cs_n: Vec<Signal<Out, Bit>>,
+    pub flash_sck: Vec<Signal<Out, Bit>>,
+    pub flash_mosi: Vec<Signal<Out, Bit>>,
+    pub flash_miso: Vec<Signal<In, Bit>>,
     pub flash_high: Vec<Signal<Out, Bit>>,
 
     // These parameters give each pin's level when it is inactive.
@@ -78,6 +86,7 @@ pub struct Top {
     clocks: Clocking,
     core: Core,
     video_pins: VideoPins,
+    flash_clock: Vec<FlashClock>,
     levels: Signal<Local, Bits<8>>,
     data: Signal<Local, Bits<2>>,
 }
@@ -98,6 +107,8 @@ impl Top {
         let buttons_inactive = Wiring::buttons().into_iter().rev().fold(0, |higher, port| {
             higher * 2 + usize::from(wiring.is_active_low(port) && wiring.pins_of(port) > 0)
         });
+        let uses_flash = core.uses_flash();
+        let flash_clock = wiring.primitives.flash_clock().filter(|_| uses_flash);
         Self {
             red: outputs("red"),
             green: outputs("green"),
@@ -110,6 +121,10 @@ impl Top {
             tmds_green: outputs("tmds_green"),
             tmds_blue: outputs("tmds_blue"),
             tmds_clock: outputs("tmds_clock"),
+            tmds_red_n: outputs("tmds_red_n"),
+            tmds_green_n: outputs("tmds_green_n"),
+            tmds_blue_n: outputs("tmds_blue_n"),
+            tmds_clock_n: outputs("tmds_clock_n"),
             button_up: inputs("button_up"),
             button_down: inputs("button_down"),
             button_left: inputs("button_left"),
@@ -134,10 +149,14 @@ impl Top {
             pad_clock: outputs("pad_clock"),
             pad_data: inputs("pad_data"),
             pad2_data: inputs("pad2_data"),
-            flash: optional(core.uses_flash(), FlashPort::default),
-            flash_high: (wiring.flash_high.iter().filter(|_| core.uses_flash()))
+            flash_cs_n: optional(uses_flash, Signal::default),
+            flash_sck: optional(uses_flash && flash_clock.is_none(), Signal::default),
+            flash_mosi: optional(uses_flash, Signal::default),
+            flash_miso: optional(uses_flash, Signal::default),
+            flash_high: (0..wiring.flash_high * usize::from(uses_flash))
                 .map(|_| Signal::default())
                 .collect(),
+            flash_clock: flash_clock.into_iter().map(FlashClock::new).collect(),
             buttons_inactive: Param::of(buttons_inactive),
             led_inactive: inactive("led"),
             overflow_inactive: inactive("overflow"),
@@ -161,6 +180,7 @@ impl Logic for Top {
         self.video_pins.serial_clock.next = self.clocks.serial_clock.val();
         self.video_pins.reset.next = self.clocks.reset.val();
         self.video_pins.video.next = self.core.video.val();
+        self.video_pins.sample.next = self.core.sample.val();
         self.levels.next = 0.into();
         for i in 0..self.button_up.len() {
             self.levels.next = self.levels.val().replace_bit(0, self.button_up[i].val());
@@ -199,10 +219,16 @@ impl Logic for Top {
         for i in 0..self.dvi_clock.len() { self.dvi_clock[i].next = self.video_pins.dvi_clock.val(); }
         for i in 0..self.dvi_clock.len() { self.dvi_enable[i].next = self.video_pins.dvi_enable.val(); }
         for i in 0..self.tmds_clock.len() {
-            self.tmds_red[i].next = self.video_pins.tmds_red.val();
-            self.tmds_green[i].next = self.video_pins.tmds_green.val();
-            self.tmds_blue[i].next = self.video_pins.tmds_blue.val();
-            self.tmds_clock[i].next = self.video_pins.tmds_clock.val();
+            self.tmds_blue[i].next = self.video_pins.tmds_positive.val().get_bit(0);
+            self.tmds_green[i].next = self.video_pins.tmds_positive.val().get_bit(1);
+            self.tmds_red[i].next = self.video_pins.tmds_positive.val().get_bit(2);
+            self.tmds_clock[i].next = self.video_pins.tmds_positive.val().get_bit(3);
+        }
+        for i in 0..self.tmds_clock_n.len() {
+            self.tmds_blue_n[i].next = self.video_pins.tmds_negative.val().get_bit(0);
+            self.tmds_green_n[i].next = self.video_pins.tmds_negative.val().get_bit(1);
+            self.tmds_red_n[i].next = self.video_pins.tmds_negative.val().get_bit(2);
+            self.tmds_clock_n[i].next = self.video_pins.tmds_negative.val().get_bit(3);
         }
         for i in 0..self.led.len() { self.led[i].next = self.core.led.val() ^ self.led_inactive.val(); }
         for i in 0..self.overflow.len() { self.overflow[i].next = self.core.overflow.val() ^ self.overflow_inactive.val(); }
@@ -211,10 +237,17 @@ impl Logic for Top {
         for i in 0..self.high.len() { self.high[i].next = true; }
         for i in 0..self.low.len() { self.low[i].next = false; }
         self.core.flash.miso.next = false;
-        for i in 0..self.flash.len() { self.flash[i].cs_n.next = self.core.flash.cs_n.val(); }
-        for i in 0..self.flash.len() { self.flash[i].sck.next = self.core.flash.sck.val(); }
-        for i in 0..self.flash.len() { self.flash[i].mosi.next = self.core.flash.mosi.val(); }
-        for i in 0..self.flash.len() { self.core.flash.miso.next = self.flash[i].miso.val(); }
+        for i in 0..self.flash_cs_n.len() {
+            self.flash_cs_n[i].next = self.core.flash.cs_n.val();
+            self.flash_mosi[i].next = self.core.flash.mosi.val();
+            self.core.flash.miso.next = self.flash_miso[i].val();
+        }
+        for i in 0..self.flash_sck.len() { self.flash_sck[i].next = self.core.flash.sck.val(); }
+        for i in 0..self.flash_clock.len() {
+            self.flash_clock[i].sck.next = self.core.flash.sck.val();
+            self.flash_clock[i].cs_n.next = self.core.flash.cs_n.val();
+            self.flash_cs_n[i].next = self.flash_clock[i].cs_n_pin.val();
+        }
         for i in 0..self.flash_high.len() { self.flash_high[i].next = true; }
     }
 }

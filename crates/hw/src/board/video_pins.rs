@@ -1,16 +1,16 @@
 //! This block drives the board's video connector, through parallel pins or TMDS lanes.
 //!
-//! The board determines which outputs are used: a VGA resistor DAC, a DVI transmitter chip, or DVI straight
-//! from the FPGA.
+//! The board determines which outputs are used: a VGA resistor DAC, a DVI transmitter chip, or DVI or HDMI
+//! straight from the FPGA.
 //!
 //! Latency: none for VGA, and one clock for a DVI transmitter, whose signals leave from I/O registers. TMDS
-//! takes about three pixels.
+//! takes a few pixels.
 
 use super::output_register::{DdrOutput, OutputRegister};
 use super::tmds_output::TmdsOutput;
-use super::video::Video;
 use super::wiring::{VideoKind, Wiring};
 use crate::parts::*;
+use crate::video::Video;
 
 #[macro_rules_derive(block_default!)]
 #[derive(LogicBlock)]
@@ -19,6 +19,7 @@ pub struct VideoPins {
     pub serial_clock: Signal<In, Clock>,
     pub reset: Signal<In, Bit>,
     pub video: Signal<In, Video>,
+    pub sample: Signal<In, Sample>,
 
     // Each colour keeps as many of its top bits as the board has pins for, shifted down to bit 0.
     pub red: Signal<Out, Bits<4>>,
@@ -29,10 +30,9 @@ pub struct VideoPins {
     pub dvi_clock: Signal<Out, Bit>,
     pub dvi_enable: Signal<Out, Bit>,
 
-    pub tmds_red: Signal<Out, Bit>,
-    pub tmds_green: Signal<Out, Bit>,
-    pub tmds_blue: Signal<Out, Bit>,
-    pub tmds_clock: Signal<Out, Bit>,
+    // From bit 0 up, these are the pins of the blue, green, red and clock lanes.
+    pub tmds_positive: Signal<Out, Bits<4>>,
+    pub tmds_negative: Signal<Out, Bits<4>>,
 
     missing_color_bits: Param<Bits<2>>,
     dvi_data_registers: Vec<OutputRegister<Video>>,
@@ -50,9 +50,7 @@ impl VideoPins {
                 OutputRegister::new(wiring.primitives)
             }),
             dvi_clock_register: optional(has_transmitter, || DdrOutput::new(wiring.primitives)),
-            dvi_lanes: optional(wiring.video == VideoKind::Tmds, || {
-                TmdsOutput::new(wiring.primitives)
-            }),
+            dvi_lanes: optional(wiring.video == VideoKind::Tmds, || TmdsOutput::new(wiring)),
             ..Self::default()
         }
     }
@@ -79,19 +77,16 @@ impl Logic for VideoPins {
         self.vsync.next = self.parallel.val().vsync;
         self.dvi_enable.next = self.parallel.val().visible;
 
-        self.tmds_red.next = false;
-        self.tmds_green.next = false;
-        self.tmds_blue.next = false;
-        self.tmds_clock.next = false;
+        self.tmds_positive.next = 0.into();
+        self.tmds_negative.next = 0.into();
         for i in 0..self.dvi_lanes.len() {
             self.dvi_lanes[i].clock.next = self.clock.val();
             self.dvi_lanes[i].serial_clock.next = self.serial_clock.val();
             self.dvi_lanes[i].reset.next = self.reset.val();
             self.dvi_lanes[i].video.next = self.video.val();
-            self.tmds_red.next = self.dvi_lanes[i].red_lane.val();
-            self.tmds_green.next = self.dvi_lanes[i].green_lane.val();
-            self.tmds_blue.next = self.dvi_lanes[i].blue_lane.val();
-            self.tmds_clock.next = self.dvi_lanes[i].clock_lane.val();
+            self.dvi_lanes[i].sample.next = self.sample.val();
+            self.tmds_positive.next = self.dvi_lanes[i].positive.val();
+            self.tmds_negative.next = self.dvi_lanes[i].negative.val();
         }
     }
 }

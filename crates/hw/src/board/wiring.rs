@@ -8,7 +8,7 @@ pub enum VideoKind {
     Vga,
     /// The board has a DVI transmitter chip, which takes twelve bits of colour in parallel.
     DviPmod,
-    /// DVI comes straight from the FPGA's pins.
+    /// DVI or HDMI comes straight from the FPGA's pins.
     Tmds,
 }
 
@@ -21,6 +21,15 @@ pub enum PllInput {
     Core,
 }
 
+/// This says which differential buffer a Gowin FPGA has behind the TMDS pins.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Lvds {
+    /// Two ordinary outputs swing in opposite directions. Any pair of pins can do this.
+    #[default]
+    Emulated,
+    True,
+}
+
 const BUTTONS: [&str; 4] = ["button_up", "button_down", "button_left", "button_right"];
 const MORE_BUTTONS: [&str; 4] = ["button_a", "button_b", "button_start", "button_select"];
 const PAD: [&str; 3] = ["pad_latch", "pad_clock", "pad_data"];
@@ -30,6 +39,7 @@ const COLORS: [&str; 3] = ["red", "green", "blue"];
 const SYNCS: [&str; 2] = ["hsync", "vsync"];
 const TRANSMITTER: [&str; 2] = ["dvi_clock", "dvi_enable"];
 const LANES: [&str; 4] = ["tmds_red", "tmds_green", "tmds_blue", "tmds_clock"];
+const NEGATIVES: [&str; 4] = ["tmds_red_n", "tmds_green_n", "tmds_blue_n", "tmds_clock_n"];
 const INDICATORS: [&str; 3] = ["led", "overflow", "audio"];
 /// These signals can have any number of pins.
 const REPEATED: [&str; 4] = ["tone", "high", "low", "unused"];
@@ -41,13 +51,16 @@ pub struct Wiring {
     pub pll: Option<Dividers>,
     pub pll_input: PllInput,
     pub video: VideoKind,
+    pub lvds: Lvds,
+    /// The TMDS lanes carry sound too.
+    pub is_hdmi: bool,
     /// Each colour has this many bits, from 1 to 4.
     pub color_bits: usize,
     /// These ports have a pin on the board.
     pub connected: Vec<String>,
     pub active_low: Vec<String>,
-    /// These pins are held high while the flash is in use.
-    pub flash_high: Vec<u16>,
+    /// This many pins are held high while the flash is in use.
+    pub flash_high: usize,
 }
 
 impl Wiring {
@@ -67,6 +80,7 @@ impl Wiring {
                 || (is(&SYNCS) && parallel)
                 || (is(&TRANSMITTER) && self.video == VideoKind::DviPmod)
                 || (is(&LANES) && !parallel)
+                || (is(&NEGATIVES) && self.has_hard_serializers())
                 || (is(&BUTTONS) && self.has_buttons())
                 || (is(&SPI) && self.has_spi())
                 || (is(&PAD) && self.has_pads())
@@ -77,7 +91,7 @@ impl Wiring {
 
     /// Lists every port of the top module. A signal with several pins numbers them from `_0`.
     pub fn ports(&self) -> Vec<String> {
-        let video = [&COLORS[..], &SYNCS, &TRANSMITTER, &LANES].concat();
+        let video = [&COLORS[..], &SYNCS, &TRANSMITTER, &LANES, &NEGATIVES].concat();
         let signals = [&["clock"][..], &video, &Self::optional_signals()].concat();
         let ports = signals.iter().map(|signal| match self.pins_of(signal) {
             1 => vec![signal.to_string()],
@@ -128,6 +142,11 @@ impl Wiring {
         let own = Self::buttons().into_iter().rev();
         let own = own.fold(0, |higher, port| 2 * higher + self.pins_of(port) as u16);
         own | pad("pad_data") | (pad(SECOND_PAD) << 8)
+    }
+
+    /// Returns whether the TMDS lanes leave through the vendor's own serialisers, which drive both pins of a pair.
+    pub fn has_hard_serializers(&self) -> bool {
+        self.video == VideoKind::Tmds && self.primitives.serializer(self.lvds).is_some()
     }
 
     pub fn has_spi(&self) -> bool {

@@ -60,6 +60,16 @@ impl<T: Packed, const A: usize, W: Packed> Ram<T, A, W> {
         Self::new(vec![T::default(); words], writable)
     }
 
+    /// Builds a RAM that stands in for a bank of SPRAM. It has exactly `words` words, which start undefined, and
+    /// its lanes are always written `together`, that many at a time.
+    pub fn uninitialised(words: usize, together: usize) -> Self {
+        let mut ram = Self::zeroed(words, T::unpack(u128::MAX));
+        (ram._memory.depth, ram._memory.tied_lanes) = (words, together);
+        ram._memory.forget_contents();
+        ram._words = ram._memory.contents.clone();
+        ram
+    }
+
     /// Builds a RAM that ignores its write port.
     pub fn rom(contents: Vec<T>) -> Self {
         Self::new(contents, T::default())

@@ -1,5 +1,6 @@
-//! This block joins some of a UP5K's four SPRAM banks into one single-port memory, which is addressed in
-//! nibbles. The flash loader fills it over `dma`, and takes the port for each word that it writes.
+//! This block joins some of the four banks into one single-port memory, which is addressed in nibbles. The banks
+//! are a UP5K's SPRAM, or else block RAM. The flash loader fills them over `dma`, and takes the port for each word
+//! that it writes.
 //!
 //! A bank is 16 bits wide, so a 32-bit value takes either two banks side by side or two clocks. With two
 //! clocks, the client runs at half speed: it may change `address` and sample `value` only while `tick` is
@@ -69,9 +70,12 @@ pub struct Spram {
 }
 
 impl Spram {
-    /// Builds a memory whose writes are `nibbles` wide: 1, 2 or 4.
-    pub fn new(allocation: BankAllocation, nibbles: usize) -> Self {
-        let bank = |_| Ram::zeroed(BANK_WORDS, Bits::mask()).banked(true);
+    /// Builds a memory whose writes are `nibbles` wide: 1, 2 or 4. Its `label` says what it holds.
+    pub fn new(allocation: BankAllocation, nibbles: usize, label: &'static str) -> Self {
+        let bank = |index| match allocation.block_ram_depth(index) {
+            Some(words) => Ram::uninitialised(words, nibbles).labelled(label),
+            None => Ram::zeroed(BANK_WORDS, Bits::mask()).banked(true),
+        };
         Self {
             is_wide: Param::new(allocation.access == Access::Wide),
             is_halved: Param::new(allocation.access == Access::Halved),

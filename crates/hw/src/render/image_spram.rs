@@ -36,7 +36,7 @@ impl ImageSpram {
     pub fn new(allocation: BankAllocation, depth: usize) -> Self {
         Self {
             depth_bits: Param::of(depth.ilog2() as usize),
-            spram: Spram::new(allocation, 4),
+            spram: Spram::new(allocation, 4, label::SPRITE_IMAGES),
             pixel_unpack: PixelUnpack::new(depth),
             ..Self::default()
         }

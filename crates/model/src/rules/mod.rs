@@ -163,14 +163,17 @@ impl World {
         (self.written.script.variable(PAUSED)).is_some_and(|paused| self.variables[paused] != 0)
     }
 
-    /// Returns whether the step goes on. It does not while a speech is being read.
-    pub fn begin_step(&mut self, pressed: Pads) -> bool {
+    pub fn take_buttons(&mut self, pressed: Pads) {
         let chords = self.written.key_aliases.iter();
         let held = chords.filter(|alias| pressed.0 & alias.chord.0 == alias.chord.0);
         self.input = Input {
             now: held.fold(pressed, |pads, alias| pads | alias.meaning),
             before: self.input.now,
         };
+    }
+
+    /// Returns whether the step goes on. It does not while a speech is being read.
+    pub fn begin_step(&mut self) -> bool {
         self.fired.clear();
         self.spawned.clear();
         self.lacked_a_slot = false;

@@ -75,10 +75,7 @@ impl<'a> Module<'a> {
         let mut lines = Vec::from_iter(enclosed("(".to_owned(), self.ports(), ");"));
         match &self.netlist[self.id].body {
             Body::Memory(node) => {
-                let (words, shape) = (
-                    node.memory.contents.len(),
-                    &self.netlist[node.write_data].shape,
-                );
+                let (words, shape) = (node.memory.depth, &self.netlist[node.write_data].shape);
                 lines.push(match shape {
                     Shape::Bundle(name, _) => format!("  // {words} words, each a `{name}`."),
                     _ => format!("  // {words} words."),

@@ -6,6 +6,7 @@ use crate::proof::Proof;
 use cartridge::VideoMode;
 use fpga::family::FAMILIES;
 use hw::render::Renderer;
+use hw::video::hdmi::{PacketEncoder, Transmitter};
 use hw::{Aabb, SizedAabb, Space, SweptAabb, TmdsEncoder, Vga};
 
 pub fn aabb() -> Vec<Proof> {
@@ -131,4 +132,12 @@ pub fn tmds() -> Vec<Proof> {
     let claim = "every byte decodes to itself; running disparity stays within 8";
     let proof = Proof::new("tmds.encoder", claim, "tmds/bench.sv", TmdsEncoder::default);
     vec![proof.covered_within(6).mutated(3)]
+}
+
+pub fn hdmi() -> Vec<Proof> {
+    let claim = "each bit of a packet is in its place, and its parity is right";
+    let packets = Proof::new("hdmi.packets", claim, "hdmi/packets.sv", PacketEncoder::new);
+    let claim = "a television finds legal periods, and recovers the pixels, syncs and packets";
+    let periods = Proof::new("hdmi.periods", claim, "hdmi/periods.sv", Transmitter::new);
+    vec![packets.mutated(2), periods.mutated(2)]
 }

@@ -30,6 +30,7 @@ pub fn layers() -> Vec<Proof> {
             first_bank: 1,
             banks: 2,
             access,
+            block_ram_words: None,
         }),
         ..in_block_ram()
     };

@@ -36,6 +36,7 @@ pub fn all() -> Vec<Proof> {
         layers::layers(),
         engine::hosted(),
         cores::tmds(),
+        cores::hdmi(),
         buses::wishbone(),
         buses::spi(),
         buses::flash(),

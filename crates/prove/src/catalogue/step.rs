@@ -47,6 +47,7 @@ pub fn world() -> Vec<Proof> {
         first_bank: 0,
         banks: 1,
         access: Access::Narrow,
+        block_ram_words: None,
     });
     let mut widest = shapes::with_all_colors(shapes::widest(shapes::hosted(1 << INDEX_BITS)));
     widest.pool.precision = cartridge::Precision::Full;

@@ -33,7 +33,7 @@ impl FloorRom {
                 .map(move |low| bits_of(usize::from(word >> low) % (1 << bits)))
         };
         match memory.allocation {
-            Some(allocation) => rom.spram.push(Spram::new(allocation, 4)),
+            Some(allocation) => rom.spram.push(Spram::new(allocation, 4, label::FLOOR)),
             None => {
                 rom.values = Rom::in_two_banks(memory.words.iter().flat_map(values_in).collect())
                     .labelled(label::FLOOR)

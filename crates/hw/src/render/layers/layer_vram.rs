@@ -43,7 +43,13 @@ impl LayerVram {
             ..Self::default()
         };
         if let Some(allocation) = config.allocation {
-            vram.spram.push(Spram::new(allocation, config.cell_nibbles));
+            let written = if config.window.is_empty() {
+                4
+            } else {
+                config.cell_nibbles
+            };
+            vram.spram
+                .push(Spram::new(allocation, written, label::LAYERS));
             return vram;
         }
         let halves = config.depth.div_ceil(4);

@@ -51,7 +51,10 @@ impl MapRam {
             ..Self::default()
         };
         if let Some(allocation) = config.allocation {
-            map_ram.spram.push(Spram::new(allocation, config.nibbles()));
+            let written = config.edits.as_ref().map_or(4, |_| config.nibbles());
+            map_ram
+                .spram
+                .push(Spram::new(allocation, written, label::COLLISION_MAP));
             return map_ram;
         }
         let words: Vec<_> = (config.levels.iter().flatten().map(|word| word.to_bits())).collect();

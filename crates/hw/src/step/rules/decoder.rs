@@ -73,7 +73,7 @@ impl InstructionDecoder {
             argument_mask: index_mask(1 << argument_bits),
             spram: allocation
                 .iter()
-                .map(|&allocation| Spram::new(allocation, 4))
+                .map(|&allocation| Spram::new(allocation, 4, label::RULES))
                 .collect(),
             ops: Rom::in_logic(opcodes.iter().map(|opcode| opcode.1.line()).collect()),
             sources: Rom::in_logic(sources.collect()),

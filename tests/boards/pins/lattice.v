@@ -1,24 +1,4 @@
-// Behavioural models of the vendor primitives that yosys has none for.
-//
-// A cycle-based simulation cannot multiply a clock. So the oscillator pin is driven at the rate of
-// a PLL's fastest output, and the PLL writes its dividers to pll.txt, from which the test works out
-// the real frequencies.
-
-module pll_lock #(parameter INPUT = 1, FEEDBACK = 1, FASTEST = 1) (
-  input clock, running,
-  output locked
-);
-  reg [11:0] elapsed = 0;
-  always @(posedge clock) if (running && !locked) elapsed <= elapsed + 1;
-  assign locked = elapsed == 3001;
-
-  integer file;
-  initial begin
-    file = $fopen("pll.txt", "w");
-    $fdisplay(file, "%0d %0d %0d", INPUT, FEEDBACK, FASTEST);
-    $fclose(file);
-  end
-endmodule
+// Behavioural models of Lattice's primitives that yosys has none for.
 
 module SB_PLL40_PAD #(
   parameter FEEDBACK_PATH = "", PLLOUT_SELECT = "", SHIFTREG_DIV_MODE = 0,
@@ -40,6 +20,7 @@ module EHXPLLL #(
   parameter FEEDBK_PATH = "", CLKI_DIV = 1, CLKFB_DIV = 1,
   parameter CLKOP_ENABLE = "", CLKOP_DIV = 1, CLKOP_CPHASE = 0, CLKOP_FPHASE = 0,
   parameter CLKOS_ENABLE = "", CLKOS_DIV = 1, CLKOS_CPHASE = 0, CLKOS_FPHASE = 0,
+  parameter CLKOS2_ENABLE = "", CLKOS2_DIV = 1, CLKOS2_CPHASE = 0, CLKOS2_FPHASE = 0,
   parameter OUTDIVIDER_MUXA = "", OUTDIVIDER_MUXB = "", OUTDIVIDER_MUXC = "", OUTDIVIDER_MUXD = "",
   parameter PLLRST_ENA = "", INTFB_WAKE = "", STDBY_ENABLE = "", DPHASE_SOURCE = ""
 ) (
@@ -48,10 +29,13 @@ module EHXPLLL #(
   output CLKOP, CLKOS2, LOCK,
   output reg CLKOS = 0
 );
-  localparam RATIO = CLKOS_DIV / CLKOP_DIV;
-  initial if (FEEDBK_PATH != "CLKOP" || CLKOS_DIV % CLKOP_DIV != 0) $fatal(1, "not modelled");
-  pll_lock #(CLKI_DIV, CLKFB_DIV * CLKOP_DIV, CLKOP_DIV) lock (CLKI, !RST && !STDBY, LOCK);
-  assign CLKOP = CLKI && CLKOP_ENABLE == "ENABLED";
+  // If the third output is in use, the primary one is only fed back.
+  localparam HAS_THIRD = CLKOS2_ENABLE == "ENABLED";
+  localparam FASTEST = HAS_THIRD ? CLKOS2_DIV : CLKOP_DIV, RATIO = CLKOS_DIV / FASTEST;
+  initial if (FEEDBK_PATH != "CLKOP" || CLKOS_DIV % FASTEST != 0) $fatal(1, "not modelled");
+  pll_lock #(CLKI_DIV, CLKFB_DIV * CLKOP_DIV, FASTEST) lock (CLKI, !RST && !STDBY, LOCK);
+  assign CLKOP = CLKI && CLKOP_ENABLE == "ENABLED" && !HAS_THIRD;
+  assign CLKOS2 = CLKI && HAS_THIRD;
 
   integer phase = 0;
   always @(posedge CLKI) begin
@@ -64,6 +48,11 @@ module ODDRX1F (input SCLK, RST, D0, D1, output Q);
   reg [1:0] pair = 0;
   always @(posedge SCLK) pair <= RST ? 0 : {D1, D0};
   assign Q = SCLK ? pair[0] : pair[1];
+endmodule
+
+// The flash's clock leaves an ECP5 through this cell, and not through a port.
+module USRMCLK (input USRMCLKI, USRMCLKTS);
+  assign board.configuration_clock = USRMCLKI && !USRMCLKTS;
 endmodule
 
 // The ECP5's block RAM, as far as one writing port and one reading port on one clock need it.
