@@ -65,6 +65,7 @@ proofs: tools
 
 # Build every built-in scene for every board that it fits, and run the slower tests at the pins.
 bitstreams: test-packages tools
+	$(SPRITEGATE) tools --install --all
 	scripts/bitstreams.sh $(SPRITEGATE) out/bitstreams
 	$(TEST) --test boards -- --ignored
 

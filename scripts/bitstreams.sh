@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # Builds every built-in scene for every board, a scene on each core, and prints a table row for each.
-# A scene may need more block RAM than some boards have, but not all. Any other failure counts,
-# and so does a clock rate above that which icetime finds.
+# A scene may need more memory than some boards have, but not all. Exactly the builds in short-of-logic.txt
+# must lack logic cells. Any other failure counts, and so does a clock rate above that which icetime finds.
+# A board that can send sound over HDMI does so.
 # Usage: bitstreams.sh SPRITEGATE OUT [BOARD...]
 set -euo pipefail
 
@@ -23,15 +24,20 @@ sys.exit(bool(found) and report["fmax_mhz"] > float(found))' "$found" <"$1/repor
 }
 
 build_scene() {
-  local scene=$1 built=0 status=0 board folder result
+  local scene=$1 built=0 status=0 board folder result options shortage
   shift
   for board in "$@"; do
     folder=$out/$scene/$board
     mkdir -p "$folder"
-    if "$spritegate" build "$scene" --board "$board" --out "$folder" &>"$folder/build.log"; then
+    options=(--board "$board" --out "$folder")
+    ! grep -qs '"tmds"' "$scripts/../boards/$board.toml" || options+=(--hdmi)
+    shortage='the scene needs [0-9]+ (block RAMs|banks|bytes)'
+    ! grep -qx "$scene $board" "$scripts/short-of-logic.txt" || shortage='logic cells, and there are'
+    if "$spritegate" build "$scene" "${options[@]}" &>"$folder/build.log"; then
       result=$(figures "$folder") || { result="FAILED: $result" status=1; }
+      [[ $shortage != logic* ]] || { result="FAILED: it fits, but is in short-of-logic.txt" status=1; }
       built=1
-    elif grep -Eq 'the scene needs [0-9]+ (block RAMs|banks)' "$folder/build.log"; then
+    elif grep -Eq "$shortage" "$folder/build.log"; then
       result="does not fit"
     else
       result="FAILED: see $folder/build.log"

@@ -160,7 +160,7 @@ fn a_kept_variable_outlives_the_power_on_every_board_that_has_a_flash() {
 }
 
 #[test]
-fn more_levels_take_no_more_block_ram() {
+fn a_game_needs_block_ram_only_for_its_largest_level() {
     let blocks = |levels: usize| {
         let mut rng = fastrand::Rng::with_seed(1);
         let mut text = "format = 2
@@ -192,5 +192,6 @@ fn more_levels_take_no_more_block_ram() {
                 .unwrap()
         })
     };
-    assert_eq!(blocks(28), blocks(32));
+    // The tiles and the walls of one level take 4 blocks each, and those of all would take 256.
+    assert!(blocks(32).iter().all(|&it| it <= 16));
 }

@@ -9,8 +9,9 @@ use crate::common::{spritegate, succeed};
 
 const DOCS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs");
 const TABLE_MARKS: [&str; 2] = ["<!-- fits -->\n", "<!-- end of fits -->"];
-/// These boards have the iCEBreaker's FPGA and flash, and so no column of their own.
-const ALIKE: [&str; 2] = ["icebreaker-dvi", "icebreaker-gamepad"];
+/// Each line names a scene and a board that has the memory for it, but not the logic. `make bitstreams` checks
+/// that these builds fail, and that no others do.
+const SHORT_OF_LOGIC: &str = include_str!("../../scripts/short-of-logic.txt");
 const WIRED: [&str; 5] = [
     "colorlight-i5",
     "icebreaker-bitsy",
@@ -32,32 +33,42 @@ fn assert_up_to_date(name: &str, text: &str) {
 
 #[test]
 fn the_table_of_what_fits_where_is_what_check_says() {
-    let mut boards = Board::shipped_names();
-    boards.retain(|it| !ALIKE.contains(it));
-    let mut rows: Vec<(Vec<String>, Vec<&str>)> = Vec::new();
+    let mut scenes = Vec::new();
     for scene in scene::built_in_names() {
         let said = succeed(spritegate().args(["check", scene]));
-        let roomy: Vec<_> = said.lines().last().unwrap().split([' ', ',']).collect();
-        let fits = Vec::from_iter(
-            boards
-                .iter()
-                .map(|it| if roomy.contains(it) { "yes" } else { "no" }),
-        );
-        match rows.iter_mut().find(|row| row.1 == fits) {
-            Some(row) => row.0.push(format!("`{scene}`")),
-            None => rows.push((vec![format!("`{scene}`")], fits)),
+        scenes.push((scene, said.lines().last().unwrap().to_owned()));
+    }
+    // Boards that take the same scenes share a row.
+    let mut rows: Vec<(Vec<&str>, Vec<String>)> = Vec::new();
+    for board in Board::shipped_names() {
+        let refusal =
+            |(scene, roomy): &(&str, String)| match roomy.split([' ', ',']).any(|it| it == board) {
+                false => Some(format!("`{scene}`")),
+                true => (SHORT_OF_LOGIC
+                    .lines()
+                    .any(|it| it == format!("{scene} {board}")))
+                .then(|| format!("`{scene}` (logic)")),
+            };
+        let refused: Vec<_> = scenes.iter().filter_map(refusal).collect();
+        match rows.iter_mut().find(|row| row.1 == refused) {
+            Some(row) => row.0.push(board),
+            None => rows.push((vec![board], refused)),
         }
     }
-    rows.sort_by_key(|row| row.1.iter().filter(|&&it| it == "no").count());
-    let mut table = format!(
-        "| Built-in scene | `{}` |\n|---|{}\n",
-        boards.join("` | `"),
-        "---|".repeat(boards.len())
-    );
-    table.extend(
-        rows.iter()
-            .map(|(scenes, fits)| format!("| {} | {} |\n", scenes.join(", "), fits.join(" | "))),
-    );
+    rows.sort_by_key(|row| row.1.len());
+    let mut table = "| Board | Takes these built-in scenes |\n|---|---|\n".to_owned();
+    for (boards, refused) in rows {
+        let names = scenes.iter().map(|it| format!("`{}`", it.0));
+        let taken: Vec<_> = names
+            .filter(|name| !refused.iter().any(|it| it.starts_with(name)))
+            .collect();
+        let verdict = match refused.len() {
+            0 => "All".to_owned(),
+            few if few < taken.len() => format!("All but {}", refused.join(", ")),
+            _ => format!("Only {}", taken.join(", ")),
+        };
+        table += &format!("| `{}` | {verdict} |\n", boards.join("`, `"));
+    }
 
     let page = fs::read_to_string(Path::new(DOCS).join("boards.md")).unwrap();
     let [start, end] = TABLE_MARKS.map(|mark| page.find(mark).unwrap());

@@ -40,6 +40,7 @@ const IN_SPRAM: Plan = Plan {
     floor_cells: false,
     positions: false,
     contacts: false,
+    target: compile::Target::ICEBREAKER,
 };
 
 /// Returns the corners of four sprites, one on each side of a view whose corner is near (100, 30).

@@ -431,7 +431,7 @@ fn a_packet_whose_parity_has_another_polynomial() {
     refutation(
         "hdmi.packets",
         ["8'd131", "8'd135"],
-        "the_headers_parity_is_right",
+        "each_subpackets_parity_is_right",
     );
 }
 

@@ -121,8 +121,16 @@ fn the_games_get_no_warning() {
 
 #[test]
 fn a_board_that_cannot_save_says_so() {
-    let check = ["check", "blocks", "--board", "ulx3s-25f"];
-    let output = Project::new().command(&check).output().unwrap();
+    let project = Project::new();
+    let board =
+        include_str!("../../boards/ulx3s-25f.toml").replace("..", env!("CARGO_MANIFEST_DIR"));
+    fs::write(
+        project.path("mine.toml"),
+        board.split_once("flash_pins").unwrap().0,
+    )
+    .unwrap();
+    let check = ["check", "blocks", "--board", "mine.toml"];
+    let output = project.command(&check).output().unwrap();
     assert!(String::from_utf8_lossy(&output.stderr).contains("but not the power"));
 }
 

@@ -14,7 +14,7 @@ use scene::Scene;
 
 const LAST_SAVE_END: usize = 7 << 20;
 
-/// These are the facts of a board that a plan depends on. The default is an iCEBreaker's.
+/// These are the facts of a board that a plan depends on.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Target {
     /// The assets start at this address of the flash.
@@ -23,12 +23,16 @@ pub struct Target {
     pub has_spram: bool,
 }
 
+impl Target {
+    pub const ICEBREAKER: Self = Self {
+        assets_at: 0x2_0000,
+        has_spram: true,
+    };
+}
+
 impl Default for Target {
     fn default() -> Self {
-        Self {
-            assets_at: 0x2_0000,
-            has_spram: true,
-        }
+        Self::ICEBREAKER
     }
 }
 

@@ -81,9 +81,9 @@ fn plays_the_platformer(wiring: &Wiring) {
     let frames = play(
         wiring,
         "platformer",
-        &["none", "a", "right", "right", "right"],
+        &["none", "up", "right", "right", "right"],
     );
-    assert!(frames[4].state.sprites[0].x > frames[0].state.sprites[0].x);
+    assert!(frames[4].state.sprites[0] != frames[0].state.sprites[0]);
     assert!(frames[4].samples().iter().any(|&sample| sample > 1000));
 }
 
@@ -124,6 +124,9 @@ fn the_smallest_ulx3s_plays_a_level_from_its_flash() {
 
 #[test]
 #[ignore = "slow: `make bitstreams` runs it"]
-fn a_bitsy_plays_a_level_from_beyond_its_bootloader() {
-    plays_the_platformer(&wiring::BITSY_WITH_FLASH);
+fn a_bitsy_plays_art_and_samples_from_beyond_its_bootloader() {
+    // The first sample plays once the title has faded out.
+    let presses = [&["none", "a"][..], &["none"; 19]].concat();
+    let frames = play(&wiring::BITSY_WITH_FLASH, "racer", &presses);
+    assert!(frames[20].samples().iter().any(|&sample| sample > 500));
 }

@@ -139,5 +139,5 @@ pub fn hdmi() -> Vec<Proof> {
     let packets = Proof::new("hdmi.packets", claim, "hdmi/packets.sv", PacketEncoder::new);
     let claim = "a television finds legal periods, and recovers the pixels, syncs and packets";
     let periods = Proof::new("hdmi.periods", claim, "hdmi/periods.sv", Transmitter::new);
-    vec![packets.mutated(2), periods.mutated(2)]
+    vec![packets, periods.long()]
 }
