@@ -14,7 +14,10 @@ fn the_manual_names_every_proof() {
     let list = succeed(spritegate().args(["prove", "--list"]));
     for name in list.lines().filter_map(|line| line.split(' ').next()) {
         // The manual lists the proofs of the synthesised netlists under one name for all FPGA families.
-        let name = name.replace(".ice40", "").replace(".ecp5", "").replace(".gowin", "");
+        let name = name
+            .replace(".ice40", "")
+            .replace(".ecp5", "")
+            .replace(".gowin", "");
         assert!(
             manual.contains(&format!("`{name}`")),
             "docs/proofs.md lacks {name}"
