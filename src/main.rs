@@ -3,6 +3,8 @@
 mod cli;
 mod keyboard;
 mod play;
+#[cfg(feature = "prove")]
+mod player;
 mod saved_game;
 mod start;
 mod web;

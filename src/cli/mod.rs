@@ -12,6 +12,7 @@ mod play;
 mod prove;
 mod room;
 mod sim;
+mod solve;
 mod tools;
 mod web;
 
@@ -39,6 +40,8 @@ enum Command {
     Web(web::Args),
     /// Simulate a scene to pictures, sound, a trace or waveforms
     Sim(sim::Args),
+    /// Search for buttons that bring a game to a goal
+    Solve(solve::Args),
     /// Write a scene's Verilog and pin constraints for a board
     Export(export::Args),
     /// Build a bitstream for a board
@@ -86,6 +89,7 @@ pub fn main() -> ExitCode {
         Command::Play(args) => play::run(args),
         Command::Web(args) => web::run(args),
         Command::Sim(args) => sim::run(args),
+        Command::Solve(args) => solve::run(args),
         Command::Export(args) => export::run(args),
         Command::Build(args) => build::run(args),
         Command::Flash(args) => flash::run(args),

@@ -12,7 +12,7 @@ pub struct Args {
     #[arg(value_name = "NAME")]
     names: Vec<String>,
 
-    /// Prove the engine of this scene: a file, or the name of a built-in one
+    /// Prove the engine and the promises of this scene: a file, or the name of a built-in one
     #[arg(long, conflicts_with = "mutants")]
     scene: Option<PathBuf>,
 
@@ -74,15 +74,21 @@ pub fn run(args: Args) -> Result<()> {
             .chain(board.iter().flat_map(|board| &board.sources))
             .chain(&args.mine),
     );
-    let engine = match (&scene, &board) {
-        (Some(scene), Some(board)) => Some(Placement::find(scene, board)?.config),
-        (Some(scene), None) => Some(compile::configure(scene)?),
-        (None, _) => None,
+    let of_scene = |scene: &scene::Scene| {
+        let engine = match &board {
+            Some(board) => Placement::find(scene, board)?.config,
+            None => compile::configure(scene)?,
+        };
+        let player = crate::player::ModelPlayer(scene.clone());
+        Selection::of_scene(scene.clone(), engine, Box::new(player))
     };
     let (mut selection, source) = match &args.mine {
         Some(file) => (Selection::of_detectors(&args.names)?, Source::Mine(file)),
         None => (
-            Selection::matching(&args.names, engine)?,
+            (scene
+                .as_ref()
+                .map_or_else(|| Ok(Selection::of_blocks()), of_scene))?
+            .matching(&args.names)?,
             (args.from.as_deref()).map_or(Source::BuiltIn, Source::Exported),
         ),
     };

@@ -14,6 +14,7 @@ use scene::Scene;
 use sim::input::Presses;
 use sim::output::{Animation, Clocks, Output, Sound, Still, Trace, Waveform};
 use sim::ports::FRAME_CLOCKS;
+use sim::promises::PromiseChecker;
 use sim::{Backend, Simulation, Watch};
 
 /// This many frames last over four hours.
@@ -179,6 +180,8 @@ pub fn run(args: Args) -> Result<()> {
     let (mut simulation, watch) = Simulation::watching(&scene, args.engine, plan, &args.signals)?;
     let mut outputs = args.outputs(files, &scene, &watch)?;
 
+    let (mut checker, mut broken) = (PromiseChecker::new(&scene)?, Vec::new());
+
     let progress = progress_bar(args.frames)?;
     let (mut contacts, mut overflows) = (0, 0);
     let mut collisions = 0;
@@ -192,6 +195,7 @@ pub fn run(args: Args) -> Result<()> {
         outputs
             .iter_mut()
             .try_for_each(|output| output.add(&frame))?;
+        broken.extend(checker.check(&frame.state, buttons)?);
         contacts += u64::from(frame.state.collisions.wrapping_sub(collisions));
         collisions = frame.state.collisions;
         kept.extend(frame.state.kept(&scene));
@@ -211,5 +215,6 @@ pub fn run(args: Args) -> Result<()> {
     if overflows > 0 {
         eprintln!("warning: {overflows} frames overflowed; `spritegate check` shows the budgets");
     }
+    ensure!(broken.is_empty(), "{}", broken.join("\nerror: "));
     Ok(())
 }

@@ -6,6 +6,7 @@ use super::inspector::Inspector;
 use super::outline;
 use scene::Scene;
 use sim::input::Presses;
+use sim::promises::PromiseChecker;
 use sim::{Backend, Frame, Pads, Simulation, State};
 
 /// Selects what is drawn over the picture.
@@ -19,7 +20,10 @@ pub struct Overlays {
 pub struct Game {
     pub scene: Scene,
     pub presses: Presses,
+    /// There is a line for each promise that has been broken.
+    pub broken_promises: Vec<String>,
     simulation: Simulation,
+    checker: PromiseChecker,
     inspector: Inspector,
     frame: Frame,
 }
@@ -29,8 +33,12 @@ impl Game {
     pub fn new(scene: Scene, backend: Backend) -> Result<Self> {
         let (mut simulation, mut presses) = (Simulation::new(&scene, backend)?, Presses::default());
         presses.push(Pads::default());
+        let frame = simulation.next_frame_with(Pads::default())?;
+        let mut checker = PromiseChecker::new(&scene)?;
         Ok(Self {
-            frame: simulation.next_frame_with(Pads::default())?,
+            broken_promises: checker.check(&frame.state, Pads::default())?,
+            checker,
+            frame,
             scene,
             presses,
             simulation,
@@ -42,14 +50,17 @@ impl Game {
         self.presses.push(pads);
         self.frame = self.simulation.next_frame_with(pads)?;
         self.inspector.note(&self.frame.state);
+        for line in self.checker.check(&self.frame.state, pads)? {
+            eprintln!("error: {line}");
+            self.broken_promises.push(line);
+        }
         Ok(&self.frame)
     }
 
     /// Plays the presses of an earlier game, as fast as it can.
     pub fn replay(&mut self, presses: &Presses) -> Result<()> {
-        let steps: u64 = presses.stretches().iter().map(|stretch| stretch.0).sum();
         // The first entry is for frame 0, which has already run.
-        (presses.steps().take(steps as usize).skip(1))
+        (presses.steps().take(presses.length()).skip(1))
             .try_for_each(|pads| self.advance(pads).map(drop))
     }
 

@@ -168,6 +168,9 @@ impl Session {
         let mut picture = self.game.picture(self.overlays);
         let notes = match &self.failure {
             Some(failure) => wrapped(&format!("error: {}", failure.message), ERROR_COLOR),
+            None if !self.game.broken_promises.is_empty() => {
+                wrapped(&self.game.broken_promises.join("\n"), ERROR_COLOR)
+            }
             None if self.loaded.elapsed() < WARNING_TIME => {
                 wrapped(&self.warnings.join("\n"), WARNING_COLOR)
             }

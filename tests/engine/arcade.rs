@@ -58,7 +58,9 @@ macro_rules! games {
 
             #[test]
             fn is_a_short_file() {
-                assert!(source(&format!("{GAME}.toml")).lines().count() <= 300);
+                let source = source(&format!("{GAME}.toml"));
+                let (game, _) = source.split_once("\n[[promise]]").unwrap();
+                assert!(game.lines().count() <= 300);
             }
 
             #[test]

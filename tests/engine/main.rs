@@ -9,6 +9,7 @@ mod tick;
 
 mod agreement;
 mod arcade;
+mod authors_promises;
 mod behaviour;
 mod compiled_rules;
 mod contacts;
@@ -39,8 +40,11 @@ mod showing;
 mod sim_command;
 mod soak;
 mod solids;
+mod solve;
 mod sound;
 mod stored_art;
+#[cfg(feature = "prove")]
+mod symbolic;
 mod text;
 mod tile_contacts;
 mod verilog;

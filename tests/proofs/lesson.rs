@@ -45,7 +45,7 @@ fn shell(folder: &Path, lines: &str) -> (String, bool) {
     let output = Command::new("sh")
         .args([
             "-ec",
-            &format!("spritegate() {{ \"$0\" \"$@\"; }}\n{lines}"),
+            &format!("spritegate() {{ \"$0\" \"$@\" 2>&1; }}\n{lines}"),
         ])
         .arg(env!("CARGO_BIN_EXE_spritegate"))
         .current_dir(folder)
@@ -96,15 +96,17 @@ fn its_commands_print_what_it_shows_and_its_figures_are_current() {
     let (folder, blocks) = (tempfile::tempdir().unwrap(), blocks());
     let (folder, mut pictures) = (folder.path(), Vec::new());
     for (place, &(language, text)) in blocks.iter().enumerate() {
-        if language == "verilog" {
-            fs::write(folder.join(&text.lines().next().unwrap()[3..]), text).unwrap();
+        if let "verilog" | "toml" = language {
+            let (_, name) = text.lines().next().unwrap().split_once(' ').unwrap();
+            fs::write(folder.join(name), text).unwrap();
         } else if language == "sh" {
             let shown = blocks
                 .get(place + 1)
                 .filter(|(language, _)| *language == "text");
             let shown = shown.map_or("", |(_, text)| text);
             let (printed, has_succeeded) = shell(folder, text);
-            assert_eq!(has_succeeded, !shown.contains("FAILED"), "{text}{printed}");
+            let should_fail = shown.contains("FAILED") || shown.contains("error:");
+            assert_eq!(has_succeeded, !should_fail, "{text}{printed}");
             let printed: Vec<_> = printed.lines().map(without_numbers).collect();
             for line in shown.lines().filter(|line| line.trim() != "…") {
                 assert!(

@@ -20,6 +20,8 @@ mod mutation;
 #[cfg(feature = "prove")]
 mod planted_bugs;
 #[cfg(feature = "prove")]
+mod promises;
+#[cfg(feature = "prove")]
 mod scenes;
 
 #[cfg(not(feature = "prove"))]

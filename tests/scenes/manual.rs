@@ -124,6 +124,7 @@ fn each_reference_example_is_a_scene_that_shows_something() {
         include_str!("../../docs/ldtk.md"),
         include_str!("../../docs/worlds.md"),
         include_str!("../../docs/rules.md"),
+        include_str!("../../docs/promises.md"),
         include_str!("../../docs/sound.md"),
         include_str!("../../README.md"),
     ] {

@@ -1,5 +1,7 @@
 //! A program is a game's compiled rules: the instructions that the rule unit runs, and their tables.
 
+use std::collections::BTreeMap;
+
 use super::instruction::Instruction;
 use crate::prelude::*;
 
@@ -48,6 +50,10 @@ pub struct Program {
     pub own_variables: Vec<Vec<usize>>,
     /// If there are several levels, this word holds the number of the current one.
     pub level_word: Option<usize>,
+    /// These words hold the camera's position along each axis on which it moves.
+    pub camera_words: [Option<usize>; 2],
+    /// Each kind of tile that the scene counts has the address of its count.
+    pub tile_counts: BTreeMap<usize, usize>,
     /// The program takes at most this many clocks in one step.
     pub worst_clocks: usize,
     /// Each rule that is written in the scene has its share of the work.

@@ -3,7 +3,7 @@
 /// The queue tells distances apart up to this one.
 const FARTHEST: i32 = 63;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct ContactQueue {
     new: Vec<([usize; 2], i32)>,
     lasting: Vec<[usize; 2]>,

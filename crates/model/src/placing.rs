@@ -37,6 +37,7 @@ pub struct Search<'a> {
 }
 
 /// This counts a step's time for placing.
+#[derive(Clone)]
 pub struct Placer {
     pub costs: Option<PlacingCosts>,
     pub spent: usize,

@@ -9,7 +9,7 @@ use scene::{
 };
 
 /// This records whether a step asked each sound to start or to stop. The last command for a sound wins.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Commands(BTreeMap<usize, bool>);
 
 impl Commands {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::body::Body;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct SpatialHash {
     /// A square's side is this many pixels.
     side: i32,

@@ -2,30 +2,36 @@
 
 use super::body::PIXEL;
 use super::rules::{Bindings, World};
-use scene::{Piece, Rgb, SCREEN_HEIGHT, SCREEN_WIDTH, SMALLEST_WRAP_SIZE, Speech, font};
+use scene::{Expr, Piece, Rgb, SCREEN_HEIGHT, SCREEN_WIDTH, SMALLEST_WRAP_SIZE, Speech, font};
+
+/// Returns each text that shows, from left to right, by its number and with its words.
+pub fn work_out(world: &mut World) -> Vec<(usize, String)> {
+    let written = world.written.clone();
+    let mut texts: Vec<_> = written.script.texts.iter().enumerate().collect();
+    texts.sort_by_key(|(_, text)| text.position[0]);
+    let mut value = |expr: &Expr| world.value(expr, Bindings::default());
+    let shown = texts.into_iter().filter_map(|(number, text)| {
+        (text.condition.iter().all(|it| value(it) != 0))
+            .then(|| (number, words(&text.pieces, &mut value)))
+    });
+    shown.collect()
+}
 
 /// Draws the texts. Each one's whole rectangle hides any text that begins farther left.
 pub fn write_texts(pixels: &mut [Rgb], world: &mut World) {
-    let mut texts = world.scene.script.texts.clone();
-    texts.sort_by_key(|text| text.position[0]);
-    let under = if texts.is_empty() {
+    let shown = work_out(world);
+    let under = if shown.is_empty() {
         Vec::new()
     } else {
         pixels.to_vec()
     };
-    for text in &texts {
-        let mut condition = text.condition.iter();
-        if condition.any(|condition| world.value(condition, Bindings::default()) == 0) {
-            continue;
-        }
+    for (number, words) in shown {
+        let text = &world.scene.script.texts[number];
         let corner = text.position.map(|at| at * world.scene.scale);
         let scale = text.scale * world.scene.scale;
         let width = (8 * scale * text.room()).min(SCREEN_WIDTH - corner[0]);
         fill(corner, [width, 8 * scale], |index| {
             pixels[index] = under[index]
-        });
-        let words = words(&text.pieces, |value| {
-            world.value(value, Bindings::default())
         });
         if let Some(background) = text.background {
             fill(

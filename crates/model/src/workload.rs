@@ -71,6 +71,7 @@ impl Scan {
     }
 }
 
+#[derive(Clone)]
 pub struct Workload {
     limit: Option<Costs>,
     grid: Option<Bins>,

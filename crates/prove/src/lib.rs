@@ -7,7 +7,7 @@
 //! ```
 //!
 //! The [`catalogue`] pairs circuits with benches, [`elaborate`] runs yosys, [`timeline`] turns
-//! its netlist into z3 terms, and [`check`] holds the induction.
+//! its netlist into z3 terms, and [`check`] holds the induction. [`game`] proves a scene's promises.
 
 #[cfg(test)]
 mod audit;
@@ -18,6 +18,7 @@ mod catalogue;
 mod check;
 mod counterexample;
 mod elaborate;
+mod game;
 mod influence;
 mod internals;
 mod memory;
@@ -39,14 +40,23 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 
 use cartridge::Cartridge;
+pub use game::{Breach, Game, Player};
 use platform::files::Folder;
 use platform::tools::Tool;
 use proof::Proof;
+use scene::{Promise, Scene};
+use verdict::Verdict;
 pub use workspace::Source;
 use workspace::Workspace;
 
-/// A selection is some of the proofs, in the catalogue's order.
-pub struct Selection(Vec<Proof>);
+/// A selection is some of the proofs, in the catalogue's order, and some of a scene's promises.
+#[derive(Default)]
+pub struct Selection {
+    proofs: Vec<Proof>,
+    /// Each promise comes with the name of its proof.
+    promises: Vec<(String, Promise)>,
+    game: Option<(Game, Box<dyn Player>)>,
+}
 
 pub struct Settings<'a> {
     pub source: Source<'a>,
@@ -55,27 +65,69 @@ pub struct Settings<'a> {
     pub threads: usize,
 }
 
+#[derive(Clone, Copy)]
+enum Job<'a> {
+    Circuit(&'a Proof),
+    Promise(&'a str, &'a Promise),
+}
+
+impl<'a> Job<'a> {
+    fn name(self) -> &'a str {
+        match self {
+            Self::Circuit(proof) => &proof.name,
+            Self::Promise(name, _) => name,
+        }
+    }
+
+    fn claim(self) -> &'a str {
+        match self {
+            Self::Circuit(proof) => &proof.claim,
+            Self::Promise(_, promise) => &promise.name,
+        }
+    }
+}
+
 impl Selection {
-    /// Selects the proofs whose names start with any of `prefixes`, or all of them if there are no prefixes.
-    /// With a `scene`, it chooses among the proofs of that scene's engine.
-    pub fn matching(prefixes: &[String], scene: Option<Cartridge>) -> Result<Self> {
-        let mut proofs = scene.map_or_else(catalogue::all, catalogue::of_scene);
-        let mut blocks: Vec<_> = (proofs
-            .iter()
-            .filter_map(|proof| proof.name.split('.').next()))
-        .collect();
+    /// Selects the proofs of the blocks in their general form.
+    pub fn of_blocks() -> Self {
+        Self {
+            proofs: catalogue::all(),
+            ..Self::default()
+        }
+    }
+
+    /// Selects the proofs of `engine`, which was compiled from `scene`, and of that scene's promises.
+    pub fn of_scene(scene: Scene, engine: Cartridge, player: Box<dyn Player>) -> Result<Self> {
+        let named = |(number, promise)| (format!("promise.{number}"), promise);
+        Ok(Self {
+            proofs: catalogue::of_scene(engine),
+            promises: (1..).zip(scene.promises.clone()).map(named).collect(),
+            game: Some((Game::new(scene)?, player)),
+        })
+    }
+
+    fn jobs(&self) -> Vec<Job<'_>> {
+        let promises = self.promises.iter().map(|it| Job::Promise(&it.0, &it.1));
+        (self.proofs.iter().map(Job::Circuit).chain(promises)).collect()
+    }
+
+    /// Keeps those whose names start with any of `prefixes`, or all of them if there are no prefixes.
+    pub fn matching(mut self, prefixes: &[String]) -> Result<Self> {
+        let names: Vec<_> = self.jobs().into_iter().map(Job::name).collect();
+        let mut blocks: Vec<_> = names.iter().filter_map(|it| it.split('.').next()).collect();
         blocks.dedup();
         for prefix in prefixes {
             ensure!(
-                proofs.iter().any(|proof| proof.name.starts_with(prefix)),
+                names.iter().any(|name| name.starts_with(prefix)),
                 "no proof is called {prefix:?}: choose from {}, or see `spritegate prove --list`",
                 blocks.join(", ")
             );
         }
-        if !prefixes.is_empty() {
-            proofs.retain(|proof| prefixes.iter().any(|prefix| proof.name.starts_with(prefix)));
-        }
-        Ok(Self(proofs))
+        let is_wanted =
+            |name: &str| prefixes.is_empty() || prefixes.iter().any(|it| name.starts_with(it));
+        self.proofs.retain(|proof| is_wanted(&proof.name));
+        self.promises.retain(|(name, _)| is_wanted(name));
+        Ok(self)
     }
 
     /// Selects the `aabb` proofs with exactly these names, to be run on a user's own detector.
@@ -95,39 +147,53 @@ impl Selection {
             proof.known_bad = false;
             proof.claim = "hit exactly when a pixel is in both: 16x16, 10 bits".to_owned();
         }
-        Ok(Self(proofs))
+        Ok(Self {
+            proofs,
+            ..Self::default()
+        })
     }
 
     /// Takes out the proofs that take minutes, and returns their names.
     pub fn leave_out_long(&mut self) -> Vec<String> {
-        let long = self.0.extract_if(.., |proof| proof.is_long);
+        let long = self.proofs.extract_if(.., |proof| proof.is_long);
         long.map(|proof| proof.name).collect()
     }
 
     pub fn list(&self) -> String {
-        let line = |proof: &Proof| format!("{:<24} {}\n", proof.name, proof.claim);
-        self.0.iter().map(line).collect()
+        let line = |job: Job| format!("{:<24} {}\n", job.name(), job.claim());
+        self.jobs().into_iter().map(line).collect()
     }
 
     pub fn export(&self, folder: &Folder) -> Result<()> {
-        workspace::export(&self.0, folder)
+        workspace::export(&self.proofs, folder)
     }
 
     /// Runs the proofs, and prints a line for each. Counterexamples go into `out`.
     pub fn prove(&self, settings: &Settings, out: &Folder) -> Result<()> {
         let workspace = self.prepare(settings)?;
-        let work = |proof: &Proof| {
+        let limit = settings.time_limit;
+        let work = |job: &Job| {
             let start = Instant::now();
-            let verdict = verdict::decide(&workspace, proof, settings.time_limit, out);
+            let verdict = match *job {
+                Job::Circuit(proof) => verdict::decide(&workspace, proof, limit, out),
+                Job::Promise(name, promise) => {
+                    let (game, player) = self.game.as_ref().expect("a promise is a scene's");
+                    game::decide(game, &**player, (name, promise), limit, out)
+                }
+            };
+            // An error counts as a failure.
+            let verdict = verdict.unwrap_or_else(|error| {
+                Verdict::failed(format!("{error:#}").lines().map(str::to_owned).collect())
+            });
             (verdict, start.elapsed().as_secs_f32())
         };
         let mut failed = Vec::new();
         workers::run_in_order(
-            &self.0,
+            &self.jobs(),
             settings.threads,
             work,
-            |proof, (verdict, seconds)| {
-                let Proof { name, claim, .. } = proof;
+            |job, (verdict, seconds)| {
+                let (name, claim) = (job.name(), job.claim());
                 println!(
                     "{name:<24} {:<7} {seconds:>5.1} s  {claim}",
                     verdict.outcome
@@ -136,7 +202,7 @@ impl Selection {
                     println!("    {line}");
                 }
                 if !verdict.holds {
-                    failed.push(name.clone());
+                    failed.push(name.to_owned());
                 }
             },
         );
@@ -148,7 +214,7 @@ impl Selection {
     pub fn mutate(&self, settings: &Settings, count: usize, seeds: &[u32]) -> Result<()> {
         mutation::run(
             &self.prepare(settings)?,
-            &self.0,
+            &self.proofs,
             (count, seeds),
             settings.time_limit,
             settings.threads,
@@ -158,6 +224,6 @@ impl Selection {
     fn prepare(&self, settings: &Settings) -> Result<Workspace> {
         // This reports a missing yosys once, and not once for each proof.
         Tool::Yosys.command()?;
-        Workspace::new(settings.source, &self.0)
+        Workspace::new(settings.source, &self.proofs)
     }
 }

@@ -30,16 +30,26 @@ pub struct Verdict {
     pub details: Vec<String>,
 }
 
-/// Runs `proof`. An error counts as a failure, and counterexamples go into `out`.
-pub fn decide(workspace: &Workspace, proof: &Proof, limit: Duration, out: &Folder) -> Verdict {
-    try_decide(workspace, proof, limit, out).unwrap_or_else(|error| Verdict {
-        holds: false,
-        outcome: "FAILED",
-        details: format!("{error:#}").lines().map(str::to_owned).collect(),
-    })
+impl Verdict {
+    pub fn proved() -> Self {
+        Self {
+            holds: true,
+            outcome: "proved",
+            details: Vec::new(),
+        }
+    }
+
+    pub fn failed(details: Vec<String>) -> Self {
+        Self {
+            holds: false,
+            outcome: "FAILED",
+            details,
+        }
+    }
 }
 
-fn try_decide(
+/// Runs `proof`. Counterexamples go into `out`.
+pub fn decide(
     workspace: &Workspace,
     proof: &Proof,
     limit: Duration,
@@ -70,11 +80,7 @@ fn try_decide(
             }
         };
         Checker::new(&covers, bench.method, 0, limit).reach_covers(start, clocks)?;
-        return Ok(Verdict {
-            holds: true,
-            outcome: "proved",
-            details: Vec::new(),
-        });
+        return Ok(Verdict::proved());
     };
 
     if failure.start == Start::AnyState || is_lemma(&failure.label) {
@@ -100,11 +106,7 @@ fn try_decide(
     if let Err(error) = save(&failure, &proof.name, out, &mut details) {
         details.push(format!("{error:#}"));
     }
-    Ok(Verdict {
-        holds: false,
-        outcome: "FAILED",
-        details,
-    })
+    Ok(Verdict::failed(details))
 }
 
 fn headline(failure: &Counterexample, method: Method) -> String {

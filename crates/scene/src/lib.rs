@@ -30,6 +30,7 @@ mod pads;
 mod picture_values;
 mod player;
 mod precision;
+mod promises;
 mod quantity;
 mod roles;
 mod rules;

@@ -16,7 +16,7 @@ use super::store::Store;
 use super::value::{Data, Table, Value};
 use super::{
     Area, BroadPhase, Extent, Level, Response, SIXTEENTH, Scene, Script, buttons, colors, game,
-    quantity, scripting, sounds, stacking, swarm,
+    promises, quantity, scripting, sounds, stacking, swarm,
 };
 
 const SETTINGS: [&str; 8] = [
@@ -29,7 +29,9 @@ const SETTINGS: [&str; 8] = [
     "collision",
     "broad_phase",
 ];
-const PARTS: [&str; 6] = ["sprite", "swarm", "rule", "map", "goal", "counter"];
+const PARTS: [&str; 7] = [
+    "sprite", "swarm", "rule", "promise", "map", "goal", "counter",
+];
 const OTHER_KEYS: [&str; 12] = [
     "constants",
     "function",
@@ -132,6 +134,7 @@ pub fn load(document: &Value, folder: &Path, mut store: Store) -> Result<Scene> 
         as_named: Default::default(),
         host: None,
         script: Script::default(),
+        promises: Vec::new(),
         is_scripted: false,
         has_program: false,
         has_crossings: false,
@@ -158,6 +161,7 @@ pub fn load(document: &Value, folder: &Path, mut store: Store) -> Result<Scene> 
     }
     stacking::settle(&mut scene).map_err(|error| top.location.error(error))?;
     colors::reduce(&mut scene);
+    scene.promises = promises::read(&scene, top)?;
     Ok(scene)
 }
 

@@ -11,8 +11,7 @@ pub fn resolution(scene: &Scene, top: Table) -> Result<i32> {
         Ok(_) => Ok(()),
         Err(_) => Err(precision.expected("256, or no `precision` for sixteenths")),
     })?;
-    let is_built_in_sine = |it: &Function| it.location.is_none() && it.name == "sin";
-    let mut is_fine = is_asked.is_some() || scene.script.functions.iter().any(is_built_in_sine);
+    let mut is_fine = is_asked.is_some() || scene.script.functions.iter().any(Function::is_sine);
     let mut note = |number: i32| is_fine |= number % SIXTEENTH != 0;
     scene.for_all_forms(|sprite| numbers_of(sprite).for_each(&mut note));
     for kind in &scene.kinds {

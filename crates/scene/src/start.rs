@@ -78,15 +78,9 @@ impl Scene {
         evaluate: impl Fn(&Scene, &Expr) -> i32,
     ) -> Result<()> {
         let context = || format!("--set {}={}", setting.place, setting.value);
-        let value_of = |text: &str| {
+        let value_of = |text: &str| -> Result<i32> {
             let mut scene = self.clone();
             let expr = rules::expression_in(&mut scene, text)?;
-            let is_too_fine =
-                |it: &Expr| matches!(it, Expr::Number(it) if it % scene.resolution != 0);
-            ensure!(
-                !expr.parts().any(is_too_fine),
-                "this scene counts in sixteenths; use one, or give it precision = 256"
-            );
             Ok(evaluate(&scene, &expr))
         };
         let (name, index) = match setting

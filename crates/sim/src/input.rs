@@ -36,11 +36,24 @@ impl Presses {
         &self.stretches
     }
 
+    /// Returns the number of steps.
+    pub fn length(&self) -> usize {
+        self.stretches.iter().map(|it| it.0 as usize).sum()
+    }
+
     pub fn push(&mut self, buttons: Pads) {
         match self.stretches.last_mut() {
             Some((steps, held)) if *held == buttons => *steps += 1,
             _ => self.stretches.push((1, buttons)),
         }
+    }
+}
+
+impl FromIterator<Pads> for Presses {
+    fn from_iter<I: IntoIterator<Item = Pads>>(steps: I) -> Self {
+        let mut presses = Self::default();
+        steps.into_iter().for_each(|pads| presses.push(pads));
+        presses
     }
 }
 

@@ -284,6 +284,10 @@ pub fn compile(scene: &Scene, prefabs: &Prefabs, text_layout: &TextLayout) -> Re
         arrays: compiler.arrays.iter().map(|it| it.base).collect(),
         own_variables,
         level_word: compiler.level.map(|it| it.operand),
+        camera_words: compiler.camera.map(|word| word.map(|it| it.operand)),
+        tile_counts: (compiler.tile_counts.iter())
+            .map(|(&kind, word)| (kind, word.operand))
+            .collect(),
         save_word: compiler.log.map(|it| it.area.operand),
         sets,
         contact_masks: compiler.contact_masks.into_iter().map(Into::into).collect(),

@@ -1,5 +1,7 @@
 //! Carries out the statements that change the game.
 
+use std::rc::Rc;
+
 use super::talk::Said;
 use super::{Bindings, StartOver, World};
 use crate::body::{Body, PIXEL};
@@ -158,7 +160,9 @@ impl World {
     }
 
     fn paint(&mut self, [column, row]: [usize; 2], kind: Option<usize>) {
-        if let Some(map) = &mut self.scene.levels[self.scene.current].map {
+        // Copies of a game share one scene, until their maps differ.
+        let scene = Rc::make_mut(&mut self.scene);
+        if let Some(map) = &mut scene.levels[scene.current].map {
             map.cells[row * map.columns + column] =
                 kind.map_or_else(MapCell::default, |it| self.written.tile_kinds[it].cell);
             self.map_has_changed = true;

@@ -3,7 +3,7 @@
 use super::World;
 use crate::body::{Body, PIXEL};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Camera {
     pub position: [i32; 2],
     /// The camera last followed the sprite in this slot.

@@ -3,6 +3,7 @@
 mod actions;
 mod camera;
 mod carrying;
+mod claims;
 mod contacts;
 mod expressions;
 mod squeezing;
@@ -27,10 +28,11 @@ use talk::Talk;
 const LFSR_SEED: u32 = 0x5917_e6a7;
 
 /// The world holds all the state that rules can change.
+#[derive(Clone)]
 pub struct World {
-    written: Rc<Scene>,
+    pub written: Rc<Scene>,
     /// This is the scene at the current level, with any changes that rules have made to the map.
-    pub scene: Scene,
+    pub scene: Rc<Scene>,
     pub bodies: Vec<Body>,
     pub variables: Vec<i32>,
     pub arrays: Vec<Vec<i32>>,
@@ -84,9 +86,10 @@ pub struct Bindings {
 
 impl World {
     pub fn new(scene: &Scene, costs: Option<PlacingCosts>) -> Self {
+        let written = Rc::new(scene.clone());
         let mut world = Self {
-            written: Rc::new(scene.clone()),
-            scene: scene.clone(),
+            scene: written.clone(),
+            written,
             bodies: Vec::new(),
             variables: scene.script.variables.iter().map(|it| it.initial).collect(),
             arrays: scene
@@ -125,7 +128,7 @@ impl World {
     }
 
     fn begin_level(&mut self, number: usize) {
-        self.scene = self.written.at_level(number);
+        self.scene = self.written.at_level(number).into();
         let placed = self.scene.sprites.iter();
         self.bodies = (placed.map(|sprite| Body::new(sprite, &self.scene))).collect();
         self.map_has_changed = true;

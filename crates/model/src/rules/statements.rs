@@ -12,6 +12,7 @@ pub enum Exit {
 }
 
 /// This notes what a running body or loop has done to one of the sprites that it names.
+#[derive(Clone)]
 pub struct Changed {
     who: Who,
     /// This identifies the call that the name belongs to.

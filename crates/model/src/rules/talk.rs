@@ -4,12 +4,13 @@ use std::collections::VecDeque;
 
 use scene::{Piece, Scene, Speech};
 
+#[derive(Clone)]
 pub struct Said {
     pub speech: usize,
     pub values: Vec<i32>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Talk {
     waiting: VecDeque<Said>,
     pub page: usize,

@@ -13,6 +13,7 @@ mod level;
 mod map;
 mod picture;
 mod placing;
+mod promise;
 mod script;
 mod sides;
 mod sound;
@@ -37,6 +38,7 @@ pub use level::*;
 pub use map::*;
 pub use picture::*;
 pub use placing::*;
+pub use promise::*;
 pub use script::*;
 pub use sides::*;
 pub use sound::*;
@@ -112,6 +114,7 @@ pub struct Scene {
     pub clips: Vec<Clip>,
     pub tile_kinds: Vec<TileKind>,
     pub script: Script,
+    pub promises: Vec<Promise>,
     /// This is set if the scene has rules, texts, or behaviour beyond moving and bouncing.
     pub is_scripted: bool,
     /// The engine has the rule unit. A scripted scene needs it, and so does one whose sprites stack or crush.

@@ -132,6 +132,12 @@ pub struct Side {
     pub sign: i32,
 }
 
+impl Function {
+    pub fn is_sine(&self) -> bool {
+        self.location.is_none() && self.name == "sin"
+    }
+}
+
 impl Side {
     pub fn opposite(self) -> Self {
         Self {

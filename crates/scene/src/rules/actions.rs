@@ -260,7 +260,7 @@ impl Scope<'_, '_> {
                 )
             }
             (_, ["elif" | "elseif" | "elsif", ..]) => anyhow::anyhow!("write it as `else if`"),
-            (_, [name]) if self.names.sources.has(name, false) => {
+            (_, [name]) if self.names.own_functions().contains(name) => {
                 anyhow::anyhow!("a call needs brackets; write `{name}()`")
             }
             _ => {

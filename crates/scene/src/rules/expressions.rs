@@ -6,7 +6,8 @@ use super::grammar::Term;
 use super::names::{Binding, Scope};
 use super::{button, unknown};
 use crate::{
-    Aspect, Expr, LayerValue, ONE, Operator, Place, Property, Sprite, Who, picture_values, quantity,
+    Aspect, Expr, LayerValue, Name, ONE, Operator, Place, Property, Sprite, Who, picture_values,
+    quantity,
 };
 
 /// These functions are operations of the rule unit. Each has an example for error messages, which also sets how
@@ -23,6 +24,8 @@ const PRIMITIVES: [(&str, &str); 10] = [
     ("max", "max(lives, 0)"),
     ("clamp", "clamp(speed, -3, 3)"),
 ];
+/// In a promise, this function gives the value that its argument had before the step.
+const BEFORE: &str = "before";
 /// A sprite has these values unless its kind has a variable of the same name.
 const PROPERTIES: [&str; 11] = [
     "on_ladder",
@@ -131,7 +134,10 @@ impl Scope<'_, '_> {
 
     /// Resolves a call. The scene's own functions come before the built-in ones.
     fn call(&mut self, name: &str, arguments: &[Term]) -> Result<Expr> {
-        let is_own = !self.is_built_in && self.names.sources.has(name, false);
+        let is_own = !self.is_built_in && self.names.own_functions().contains(&name);
+        if name == BEFORE && !is_own {
+            return self.before(arguments);
+        }
         if let Some((_, example)) = PRIMITIVES.iter().find(|it| it.0 == name && !is_own) {
             let count = example.split(',').count();
             ensure!(
@@ -141,8 +147,10 @@ impl Scope<'_, '_> {
             );
             return self.primitive(name, arguments);
         }
-        if !is_own && !self.names.sources.has(name, true) {
-            let known = [self.names.sources.names(), PRIMITIVES.map(|it| it.0).into()].concat();
+        if !is_own && !self.names.sources.names(true).contains(&name) {
+            let mut known = self.names.own_functions();
+            known.extend(self.names.sources.names(true));
+            known.extend(PRIMITIVES.map(|it| it.0));
             return Err(unknown("a function", name, &known, ""));
         }
         let function = self.names.function(name, !is_own)?;
@@ -154,6 +162,26 @@ impl Scope<'_, '_> {
         );
         let arguments = arguments.iter().map(|it| self.expression(it));
         Ok(Expr::Call(function, arguments.collect::<Result<_>>()?))
+    }
+
+    fn before(&mut self, arguments: &[Term]) -> Result<Expr> {
+        let Some(mut earlier) = self.earlier.take() else {
+            bail!(
+                "`{BEFORE}` is for promises, and looks back only one step; keep the earlier value in a variable"
+            );
+        };
+        let [argument] = arguments else {
+            bail!("`{BEFORE}` takes 1 in its brackets; write it as in `{BEFORE}(score)`");
+        };
+        let value = self.expression(argument)?;
+        ensure!(
+            (value.parts().filter_map(Expr::sprite)).all(|who| who.name != Name::Each),
+            "the sprite of a `for` may not have been there a step ago; keep its earlier value in a variable of its own"
+        );
+        let local = Place::Local(earlier.len());
+        earlier.push(value);
+        self.earlier = Some(earlier);
+        Ok(Expr::Read(local))
     }
 
     fn primitive(&mut self, name: &str, arguments: &[Term]) -> Result<Expr> {

@@ -47,20 +47,29 @@ impl<'a> Sources<'a> {
         }
     }
 
-    pub fn names(&self) -> Vec<&str> {
-        [false, true]
-            .into_iter()
-            .flat_map(|it| self.all(it))
-            .map(|(name, _)| name.as_str())
-            .collect()
-    }
-
-    pub fn has(&self, name: &str, is_built_in: bool) -> bool {
-        self.all(is_built_in).iter().any(|(known, _)| known == name)
+    pub fn names(&self, is_built_in: bool) -> Vec<&str> {
+        let all = self.all(is_built_in).iter();
+        all.map(|(name, _)| name.as_str()).collect()
     }
 }
 
 impl Names<'_> {
+    /// Returns the names of the scene's own functions, whether or not they have been read.
+    pub(super) fn own_functions(&self) -> Vec<&str> {
+        let mut names = self.sources.names(false);
+        for function in self
+            .script
+            .functions
+            .iter()
+            .filter(|it| it.location.is_some())
+        {
+            if !names.contains(&function.name.as_str()) {
+                names.push(&function.name);
+            }
+        }
+        names
+    }
+
     pub fn read_functions(&mut self) -> Result<()> {
         for (name, value) in self.sources.own {
             check_name(name, value)?;
@@ -74,7 +83,7 @@ impl Names<'_> {
         Ok(())
     }
 
-    /// Returns the number of a function that [`Sources::has`], and reads it if that is still to do.
+    /// Returns the number of a function that exists, and reads it if that is still to do.
     pub(super) fn function(&mut self, name: &str, is_built_in: bool) -> Result<usize> {
         let is_it = |it: &Function| it.name == name && it.location.is_none() == is_built_in;
         let known = self.script.functions.iter().position(is_it);

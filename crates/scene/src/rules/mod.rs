@@ -6,17 +6,19 @@ mod expressions;
 mod functions;
 mod grammar;
 mod lines;
+mod loaded;
 mod names;
 mod triggers;
 
 use std::fmt;
 
-use anyhow::{Error, Result, anyhow, ensure};
+use anyhow::{Error, Result, anyhow};
 
 use super::text::excerpt;
 use super::value::{Location, Value};
-use super::{Expr, Name, Rule, Scene, Target, Trigger, Who, document};
+use super::{Expr, Name, Rule, Target, Trigger, Who};
 use lines::Line;
+pub use loaded::{claim_in, expression_in};
 pub use names::Names;
 use names::{Binding, Scope};
 pub use triggers::button;
@@ -119,18 +121,6 @@ impl Names<'_> {
         }
         Ok(())
     }
-}
-
-/// Reads an expression of numbers and variables in a scene that has been loaded. It may add built-in functions.
-pub fn expression_in(scene: &mut Scene, text: &str) -> Result<Expr> {
-    let nothing = document::parse("", "")?;
-    let mut names = Names::new(scene, nothing.open_table()?)?;
-    let expr = names.expression(text, &nothing.location)?;
-    ensure!(
-        names.singletons.is_empty(),
-        "no sprite can be named here; give a number"
-    );
-    Ok(expr)
 }
 
 /// Makes the error for a `word` that is not among the `known` ones.

@@ -67,6 +67,8 @@ pub struct Scope<'a, 'n> {
     pub most_locals: usize,
     /// The spawns of these sprites may have found no slot, and have then not ended the rule.
     pub doubtful: Vec<Who>,
+    /// Where `before` is allowed, this collects its arguments.
+    pub earlier: Option<Vec<Expr>>,
     /// Each local that is in use has its bounds here. The current block's come last, from `first_own`.
     bounds: Vec<Bounds>,
     first_own: usize,
@@ -249,6 +251,7 @@ impl<'a, 'n> Scope<'a, 'n> {
             results: Vec::new(),
             most_locals: 0,
             doubtful: Vec::new(),
+            earlier: None,
             bounds: Vec::new(),
             first_own: 0,
             locals: Vec::new(),
