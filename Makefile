@@ -13,7 +13,7 @@ export DENO_NO_UPDATE_CHECK := 1
 DEMO := "$(TARGET)/demo/spritegate"
 DEMO_PACKAGES := gcc pkg-config libz3-dev libclang-dev python3 python3-venv
 PACKAGES := $(DEMO_PACKAGES) g++ libasound2-dev verilator
-TEST_PACKAGES := git bsdutils shellcheck iverilog fpga-icestorm fpga-icestorm-chipdb gcc-riscv64-unknown-elf python3-dev \
+TEST_PACKAGES := git bsdutils shellcheck z3 iverilog fpga-icestorm fpga-icestorm-chipdb gcc-riscv64-unknown-elf python3-dev \
 	xvfb xauth xdotool imagemagick libx11-dev libxcursor1 libxkbcommon0 tiled webkit2gtk-driver
 
 .PHONY: demo site test installs lint proofs bitstreams replays bench soak hunt fuzz mutate tools packages test-packages browsers
@@ -40,6 +40,7 @@ test: lint browsers
 	$(TEST)
 	SPRITEGATE=$(SPRITEGATE) pytest
 	$(SPRITEGATE) prove
+	$(SPRITEGATE) prove --scene hardest
 
 # Install the command in every way that users do, and use it with its sources deleted.
 installs: tools

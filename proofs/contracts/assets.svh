@@ -3,5 +3,6 @@ module assets_contract #(parameter TRUSTS = "nobody") (
     input ready,
     input AssetAccess access
 );
+  `TERMS(32'd0)
   `PROMISE("host", an_access_waits_for_its_turn, ready || !(access.read || access.write))
 endmodule

@@ -4,6 +4,7 @@ module beam_contract #(parameter TRUSTS = "nobody", H_TOTAL = 1, V_TOTAL = 1, HE
     input ScreenCoordinate x, y,
     input line_end
 );
+  `TERMS({32'(H_TOTAL), 32'(V_TOTAL), 32'(HEIGHT)})
   logic has_begun = 0;
   ScreenCoordinate due_x, due_y;
   always @(posedge clock) begin

@@ -3,5 +3,6 @@ module events_contract #(parameter TRUSTS = "nobody") (
     input running, commit,
     input Event events
 );
+  `TERMS(32'd0)
   `PROMISE("step", the_rules_run_undisturbed, !running || !(commit || events.valid))
 endmodule

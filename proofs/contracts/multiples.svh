@@ -7,6 +7,7 @@ module multiples_contract #(parameter TRUSTS = "nobody") (
     input [6:0] other_count,
     input [14:0] other_total
 );
+  `TERMS(32'd0)
   wire [15:0] next_total = 16'(total) + unit;
   `PROMISE("arithmetic", none_make_nothing, count != 0 || total == 0)
   `PROMISE("arithmetic", as_many_make_as_much, count != other_count || total == other_total)

@@ -2,5 +2,6 @@
 module range_contract #(parameter TRUSTS = "nobody", SPRITES = 1) (
     input IndexRange range
 );
+  `TERMS(32'(SPRITES))
   `PROMISE("immovable_range", it_lies_in_the_pool, range.first <= range.last && range.last < SPRITES)
 endmodule

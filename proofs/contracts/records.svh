@@ -5,6 +5,7 @@ module records_contract #(parameter TRUSTS = "nobody", SPRITES = 1, V_TOTAL = 1,
     input Record record,
     output between_frames
 );
+  `TERMS({32'(SPRITES), 32'(V_TOTAL), 32'(HEIGHT)})
   assign between_frames = HEIGHT <= y && y < V_TOTAL - 2;
 
   `PROMISE("committer", a_record_is_in_the_pool, !record.valid || record.sprite < SPRITES)

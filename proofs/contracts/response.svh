@@ -6,6 +6,7 @@ module response_contract #(parameter TRUSTS = "nobody") (
     input querying, resolved,
     output logic responding
 );
+  `TERMS(32'd0)
   initial responding = 0;
   always @(posedge clock) responding <= responding ? !resolved : contact.valid;
 
@@ -24,6 +25,7 @@ module pair_contract #(parameter TRUSTS = "nobody", SPRITES = 1, CLOCKS = 1) (
     output logic [11:0] clocks,
     output logic [17:0] queried
 );
+  `TERMS({32'(SPRITES), 32'(CLOCKS)})
   always @(posedge clock) begin
     clocks <= responding ? clocks + !querying : 1;
     queried <= responding ? queried + querying : 0;
@@ -31,7 +33,7 @@ module pair_contract #(parameter TRUSTS = "nobody", SPRITES = 1, CLOCKS = 1) (
 
   `PROMISE("detector", a_contact_names_two_sprites,
            !contact.valid || (contact.a != contact.b && contact.a < SPRITES && contact.b < SPRITES))
-  `PROMISE("solver", a_response_ends_in_time, !responding || clocks != CLOCKS || querying || resolved)
+  `LATE_PROMISE("solver", a_response_ends_in_time, !responding || clocks != CLOCKS || querying || resolved)
   // An obstacle query takes four clocks per sprite, and eight more.
-  `PROMISE("solver", six_queries_are_the_most, !querying || queried < 6 * 4 * (SPRITES + 2))
+  `LATE_PROMISE("solver", six_queries_are_the_most, !querying || queried < 6 * 4 * (SPRITES + 2))
 endmodule

@@ -6,6 +6,7 @@ module scan_contract #(parameter TRUSTS = "nobody", SPRITES = 1) (
     input start, done, claim,
     output logic scanning, has_scanned
 );
+  `TERMS(32'(SPRITES))
   initial {scanning, has_scanned} = 0;
   logic was_scanning = 0;
   logic [1:0] purpose;

@@ -8,6 +8,7 @@ module search_contract #(parameter TRUSTS = "nobody") (
     input [INDEX_BITS:0] count,
     input is_counted
 );
+  `TERMS(32'd0)
   `PROMISE("grid", a_candidate_lies_below_its_subject, !offers || candidate < subject)
   `PROMISE("grid", there_are_no_more_than_lie_below, !is_counted || count <= subject)
 endmodule

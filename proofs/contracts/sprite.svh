@@ -3,6 +3,7 @@ module sprite_contract #(parameter TRUSTS = "nobody", LARGEST = 64) (
     input counts,
     input Attributes attrs
 );
+  `TERMS(32'(LARGEST))
   `PROMISE("world", it_is_not_too_large, !counts || (attrs.width <= LARGEST && attrs.height <= LARGEST))
   `PROMISE("world", it_is_not_steered_too_fast, !counts || attrs.speed <= 32 * 256)
   // A pick-up that has been taken is absent, but it keeps its size, because it goes on moving unseen.
@@ -15,5 +16,6 @@ module velocity_contract #(parameter TRUSTS = "nobody") (
     input counts,
     input Velocity velocity
 );
+  `TERMS(32'd0)
   `PROMISE("world", it_is_not_too_fast, !counts || (-32 * 256 <= $signed(velocity) && $signed(velocity) <= 32 * 256))
 endmodule

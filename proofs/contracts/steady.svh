@@ -6,6 +6,7 @@ module steady_contract #(parameter TRUSTS = "nobody", WIDTH = 1) (
     input [WIDTH-1:0] value,
     output logic [WIDTH-1:0] earlier
 );
+  `TERMS(32'(WIDTH))
   always @(posedge clock) earlier <= value;
 
   `PROMISE("sender", it_holds_steady, !needed || value == earlier)

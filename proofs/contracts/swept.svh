@@ -5,6 +5,7 @@ module swept_contract #(parameter TRUSTS = "nobody") (
     input MovingSpan ax, ay, bx, by,
     input Sweep sweep
 );
+  `TERMS(32'd0)
   function automatic logic share(input [9:0] a, input [7:0] a_size, input [9:0] b, input [7:0] b_size);
     share = 10'(b - a) < a_size || 10'(a - b) < b_size;
   endfunction

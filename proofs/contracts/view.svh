@@ -4,6 +4,7 @@ module view_contract #(parameter TRUSTS = "nobody") (
     input between_frames, commit,
     input [2*COORDINATE_BITS-1:0] camera
 );
+  `TERMS(32'd0)
   logic [2*COORDINATE_BITS-1:0] earlier;
   logic has_begun = 0;
   always @(posedge clock) {has_begun, earlier} <= {1'b1, camera};

@@ -2,5 +2,6 @@
 module world_contract #(parameter TRUSTS = "nobody", SPRITES = 1) (
     input Slot slot
 );
+  `TERMS(32'(SPRITES))
   `PROMISE("client", it_names_a_sprite_of_the_pool, slot.sprite < SPRITES)
 endmodule

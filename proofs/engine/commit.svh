@@ -84,5 +84,5 @@ always @* begin
   the_camera_moves_with_its_frame : assert (dut.system.camera == {COORDINATE_BITS'(camera_y), COORDINATE_BITS'(camera_x)});
 `endif
 
-  a_sprite_is_committed : cover (record.valid && record.sprite == watched && !drawn.absent);
+  a_sprite_is_committed : cover (record.valid && record.sprite == watched && (!drawn.absent || !DRAWS));
 end

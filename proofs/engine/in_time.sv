@@ -1,8 +1,8 @@
 // Theorem: every step ends within its frame, including a host's turn, so no step is ever skipped. That holds
 // whatever the sprites do. Only a reset can make the next frame begin early.
 //
-// The bench takes on trust that a program runs within the clocks that the compiler has counted for it. The
-// placer's clocks are among those, and placer/in_time.sv proves what the compiler counts for them.
+// The bench assumes that a program runs within RULE_CLOCKS. The proof `scene.clocks` shows that, from rules/waits.sv. The
+// placer's clocks are among those, and placer/in_time.sv proves what is counted for them.
 //
 //! induction 3
 //> the step is in stage {stage}, {elapsed} clocks after it was due; the beam is at ({x}, {y})

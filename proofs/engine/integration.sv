@@ -19,6 +19,7 @@
 `include "contracts/response.svh"
 `include "contracts/view.svh"
 `include "contracts/events.svh"
+`include "contracts/tables.svh"
 module bench (input clock);
   `include "circuit.svh"
   `include "common/boxes.svh"
@@ -33,6 +34,7 @@ module bench (input clock);
   `include "engine/commit_lemmas.svh"
   `include "engine/promises.svh"
   `include "engine/order.svh"
+  `include "engine/contact_count.svh"
   `include "engine/copying.svh"
   `include "engine/memory_lemmas.svh"
 endmodule

@@ -12,6 +12,9 @@
 `include "common/for_all.svh"
 `include "contracts/promise.svh"
 `include "contracts/sprite.svh"
+`include "contracts/tables.svh"
+`include "contracts/digits.svh"
+`include "contracts/detected.svh"
 
 module bench (input clock);
   `include "circuit.svh"
@@ -21,7 +24,6 @@ module bench (input clock);
   `include "engine/turn_lemmas.svh"
   `include "engine/forms.svh"
   `include "engine/speeds.svh"
-  `include "render/tops_and_shapes.svh"
   wire [INDEX_BITS-1:0] addressed = slot.sprite;
 
   `EVERY_WRITE_FITS
@@ -30,6 +32,7 @@ module bench (input clock);
   assign response = dut.detector.response;
   always @* if (!REVERSES) no_cooldown_is_needed : assert (!response.reverse);
 `ifdef HAS_PROGRAM
+  digits_contract #(.TRUSTS("text_writer")) decimal (`OR_ZERO(dut.text_writer.digit_q));
   Ops op;
   Ports port;
   assign {op, port} = {dut.processor.decoder.op, dut.processor.decoder.port};
@@ -40,14 +43,16 @@ module bench (input clock);
   end
 `endif
 
-  // `drawn` holds the attributes from the watched sprite's record, one clock after the renderer received it.
-  Record record;
-  Attributes drawn, shape, look;
-  logic was_told = 0;
-  assign record = dut.renderer.record;
-  assign {shape, look} = {shape_of(watched), dut.sprite_renderer.looks.words.word_at(watched)};
-  always @(posedge clock) {was_told, drawn} <= {record.valid && record.sprite == watched, record.attrs};
-  sprite_contract #(.TRUSTS("nobody")) drawn_sprite (record.valid, record.attrs);
+`ifdef HAS_DRAWS
+  `include "engine/drawn_tables.svh"
+`endif
+
+  Record detected_record;
+  Attributes detected_attrs;
+  assign detected_record = dut.detector.record;
+  assign detected_attrs = detected_record.attrs;
+  detected_contract #(.TRUSTS("nobody"), .ABSENCES(ABSENCES), .PLACINGS(PLACINGS), .SHARED_WIDTH(SHARED_WIDTH), .SHARED_HEIGHT(SHARED_HEIGHT)) detected (
+      detected_record.valid, detected_attrs.absent, detected_record.was_placed, watched < SPRITES ? its.width : 7'h7f, watched < SPRITES ? its.height : 7'h7f);
   MoveResult result;
   MoveRequest request;
   assign {result, request} = {dut.motion.collider.result, dut.motion.collider.request};
@@ -55,11 +60,8 @@ module bench (input clock);
   always @(posedge clock) distance <= request.distance;
 
   always @* begin
-    if (was_told) the_renderer_has_its_size : assert ({shape.width, shape.height, look.width} == {drawn.width, drawn.height, drawn.width});
-    if (was_told && KEEPS_LOOKS)
-      the_renderer_has_its_look : assert ({look.fill, look.flip_x, shape.flip_y} == {drawn.fill, drawn.flip_x, drawn.flip_y});
     if (move_starting) a_distance_fits_its_counter : assert (result.shortfall == distance);
-    a_sprite_is_drawn : cover (was_told);
+    a_sprite_is_copied : cover (detected_record.valid || sprite_dma_reads);
   end
 
   `include "engine/pruning_lemmas.svh"

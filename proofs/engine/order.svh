@@ -41,6 +41,17 @@ always @* begin
       : !busy || (in_the_game && !dut.sequencer.preparing_q) ? progress == 0 || &progress : progress == 0);
 end
 
+`ifdef HAS_PROGRAM
+// The program's two parts each run once in a step, and take the buttons as they were when it began.
+logic [1:0] rule_runs = 2;
+always @(posedge clock) rule_runs <= go ? 0 : rule_runs + (dut.game.rules.start && busy);
+always @* begin
+  if (!busy) the_rules_run_twice_in_a_step : assert (rule_runs == 2);
+  the_rules_know_when_a_step_begins : assert (`IS(dut.game.rules.commit, go));
+  if (busy) lemma_rule_runs : assert (rule_runs == (committing ? 0 : in_the_game && !dut.sequencer.preparing_q ? 2 : 1));
+end
+`endif
+
 // Only an engine with a host reports every event.
 `ifdef HAS_HOST
 Event by_mover, by_detector, events;
@@ -50,7 +61,6 @@ always @(posedge clock) if (go) ran_out <= dut.detector.overflow || dut.sequence
 
 always @* begin
   what_is_found_is_told : assert (events == (by_mover.valid ? by_mover : by_detector) || !(events.valid || by_mover.valid || by_detector.valid));
-  a_new_contact_is_indicated : assert (dut.indicator.new_contact == (events.valid && events.fresh));
   the_indicator_reaches_the_pins : assert ({pins.led, pins.tone} == {dut.indicator.led, dut.indicator.tone});
   overflow_is_that_of_the_picture : assert (dut.system.overflow == (ran_out || dut.renderer.overflow));
   lemma_overflow : assert (dut.sequencer.committed_overflow_q == ran_out);

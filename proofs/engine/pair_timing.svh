@@ -20,7 +20,7 @@ ResponseFlags their_rule;
 assign {lower, higher} = {attrs_of(partner.sprite), attrs_of(subject)};
 // If every pair is ignored, the comparator has no use for attributes.
 `ifdef HAS_PAIRS
-assign held = dut.comparator.subject_attrs;
+assign held = dut.comparator.subject_attrs.is_kept ? dut.comparator.subject_attrs : higher;
 `else
 assign held = higher;
 `endif
@@ -33,17 +33,16 @@ endfunction
 `ifdef HAS_CROSSINGS
 // A hull has a size even if its sprite has none, so the comparator tests the width, which stands for both sides.
 for (genvar i = 0; i < 2; i++) begin : compared
-  sprite_contract #(.TRUSTS("world")) sprite (i ? subject < SPRITES : comparing.valid, attrs_of(i ? subject : comparing.sprite));
+  sprite_contract #(.TRUSTS("world"), .LARGEST(LARGEST)) sprite (i ? subject < SPRITES : comparing.valid, attrs_of(i ? subject : comparing.sprite));
 end
 `endif
 wire is_resolved = pass.walls || !is_at_wall(lower, higher);
 wire may_query = BUDGET || (is_resolved && ((their_rule.push_out && !(lower.immovable && higher.immovable))
     || (their_rule.elastic && lower.immovable != higher.immovable)));
 wire has_partner = partner.valid && (searching || found || offering || advancing);
-wire takes_subject = dut.comparator.taking_subject_q;
 
 always @* begin
-  lemma_taking : assert (takes_subject == (holding || narrow_state == dut.narrow_phase.State_LookUpA) || scan == dut.broad_phase.pair_fsm.State_Done);
+  lemma_taking : assert (`IS(dut.comparator.taking_subject_q, holding || narrow_state == dut.narrow_phase.State_LookUpA) || scan == dut.broad_phase.pair_fsm.State_Done);
   if (holding || narrow_state == dut.narrow_phase.State_LookUpA) lemma_subject_shown : assert (shows(subject));
   if (launching || searching || narrow_state >= dut.narrow_phase.State_CompareBoxes)
     lemma_subject_held :

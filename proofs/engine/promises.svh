@@ -61,6 +61,7 @@ steady_contract #(.TRUSTS("nobody"), .WIDTH(5)) level_to_load (
     clock, dut.loader.reader.busy || dut.loader.checking_q, layer_control.level);
 `endif
 
+repaint_contract #(.TRUSTS("nobody")) repaints (`OR_ZERO(dut.renderer.repaint));
 view_contract #(.TRUSTS("nobody")) view (.commit(go), .camera(dut.system.camera), .*);
 `ifdef HAS_PROGRAM
 events_contract #(.TRUSTS("nobody")) rules_events (.running(rules_running), .commit(go), .events(dut.step.events));

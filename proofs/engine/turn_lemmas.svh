@@ -44,9 +44,20 @@ wire [2:0] solver_tasks = 3'(measure != 0) + dut.swept_move.launching_q + swept_
 wire [2:0] cycle = dut.control_fsm.state_q;
 wire rules_running = cycle != dut.control_fsm.Cycle_Halted;
 wire [1:0] game_tasks = 2'(rules_running) + dut.control_fsm.just_halted_q;
+Ports current_port;
+assign current_port = dut.processor.decoder.port;
+wire waits_for_a_level = cycle == dut.control_fsm.Cycle_Take && current_port.level;
 `else
+wire waits_for_a_level = 0;
 wire rules_running = 0;
 wire [1:0] game_tasks = 0;
+`endif
+
+// A program that keeps variables runs once before the first step, to read them back.
+`ifdef HAS_SAVES
+wire booting = dut.game.booting_q;
+`else
+wire booting = 0;
 `endif
 
 `ifdef HAS_PLACER
@@ -105,7 +116,12 @@ always @* begin
       && (push_sweep_state != 0) == (push == dut.position_solver.push_fsm.Push_Travel)
       && push_sweep_state <= dut.position_solver.collider.sweep.Travel_CheckTiles);
 `endif
-  lemma_game : assert (3'(game_tasks) + pass_tasks == in_the_game);
+  lemma_game : assert (3'(game_tasks) + pass_tasks == (in_the_game || booting));
+`ifdef HAS_SAVES
+  lemma_boot :
+  assert (booting == (dut.loader.has_begun_boot_q && !dut.loader.has_booted_q) && (dut.loader.has_begun_boot_q || !dut.loader.has_booted_q)
+      && (dut.loader.has_booted_q || (!busy && pass_tasks == 0)));
+`endif
 `ifdef HAS_PROGRAM
   lemma_rules :
   assert (cycle <= dut.control_fsm.Cycle_Multiply
@@ -119,7 +135,8 @@ always @* begin
 `ifdef HAS_FLASH
   if (dut.loader.reader.busy || dut.loader.checking_q)
     lemma_loader :
-    assert (dut.loader.wanted && !(dut.loader.reader.busy && dut.loader.checking_q)
+    assert (dut.loader.is_due && !(dut.loader.reader.busy && dut.loader.checking_q)
         && dut.loader.reader.state_q <= dut.loader.reader.State_Receive);
+  if (dut.loader.is_due && (busy || booting)) lemma_level_is_awaited : assert (waits_for_a_level);
 `endif
 end

@@ -27,7 +27,8 @@ wire go = dut.step.start, busy = dut.step.busy, moving = dut.step.moving;
 Slot slot;
 Edit edit;
 AnimEdit anim_edit;
-assign {slot, edit, anim_edit} = {dut.step.world.port_slot, dut.step.world.port_edit, dut.step.world.port_anim_edit};
+assign {slot, edit} = {dut.step.world.port_slot, dut.step.world.port_edit};
+assign anim_edit = `OR_ZERO(dut.step.world.port_anim_edit);
 
 // A spare bit is a register bit that the exporter takes to be always 0. The exporter leaves out any logic
 // that only such a bit would need, so none may ever be set.

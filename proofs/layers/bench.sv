@@ -45,8 +45,9 @@ module bench (
   wire is_displayed = y == pixel_y && x == pixel_x + 2;
   always @* begin
     if (is_displayed) the_foremost_opaque_pixel_is_shown : assert (pixel == right_layer_pixel);
+    no_register_needs_a_spare_bit : assert (!a_spare_bit_is_set);
     if (line_end) the_line_is_finished_in_time : assert (!fetching && !arriving && !aligned);
-    a_middle_plane_shows_through : cover (is_displayed && color_indices[1*8+:8] != 0 && color_indices[2*8+:8] == 0);
-    the_background_shows : cover (is_displayed && color_indices == 0);
+    a_middle_plane_shows_through : cover (is_displayed && are_opaque == 1 << (PLANES - 1) / 2);
+    the_background_shows : cover (is_displayed && are_opaque == 0);
   end
 endmodule

@@ -1,7 +1,7 @@
 // Each line is fetched during the line before it, one plane at a time. These lemmas follow the chosen pixel's
 // cell through the tile AGU.
 
-localparam QUADS = CELL / 4, CELLS_IN_VIEW = WIDTH / SCALE / CELL + 1, PER_PLANE = 5 + CELLS_IN_VIEW * (QUADS + 1);
+localparam QUADS = CELL / 4, CELLS_IN_VIEW = (WIDTH / SCALE + CELL - 2) / CELL + 1, PER_PLANE = 5 + CELLS_IN_VIEW * (QUADS + 1);
 
 wire [2:0] phase = dut.fetch_fsm.state_q, pass = dut.fetch_fsm.passes_done_q, quad = dut.fetch_fsm.quads_done_q;
 wire [6:0] cell_number = dut.fetch_fsm.cell_number_q;
@@ -12,12 +12,11 @@ wire tick = !HALVED || x[0];
 // A line is painted only for the first of the scanlines that show it.
 wire repaints = dut.painting_q && next_y % SCALE == 0;
 wire ours = next_y == pixel_y / SCALE * SCALE;
-wire [2:0] last_pass = level ? 0 : PLANES - 1;
+wire [2:0] last_pass = planes_in(level) - 1;
 wire [9:0] ticks_in_plane = !in_the_cells ? phase - 1
     : cell_number == 0 ? 3 + at_pixels : 5 + (cell_number - 1) * (QUADS + 1) + (at_pixels ? 1 + quad : 0);
 
-PlaneSample sample;
-assign sample = pass == 0 ? rear : pass == 1 ? middle : fore;
+assign sample = sample_at(pass);
 // `in_stream` is the pixel's index among all the pixels of the plane's cells in view, and `its_cell` is its
 // cell's index among those cells.
 wire [4:0] hidden = sample.left % CELL;
@@ -40,7 +39,7 @@ always @* begin
     if (seeking && tick) lemma_pointer : assert (fetched == sample.row);
     if (in_the_cells) lemma_cursor : assert (dut.tile_agu.cursor_q == next_address);
     if (at_entry && cell_number == its_cell) lemma_cell_addressed : assert (dut.tile_agu.cursor_q == (sample.row * ROW_ALIGNMENT + sample.x / CELL) % CELLS);
-    if (at_pixels && cell_number == its_cell && quad == 0 && tick) lemma_cell_fetched : assert (fetched % (4 * TILES) == sample.map_entry);
+    if (at_pixels && cell_number == its_cell && quad == 0 && tick) lemma_cell_fetched : assert (fetched % ENTRIES == sample.map_entry);
     if ((at_pixels && cell_number == its_cell && quad != 0) || (at_entry && cell_number == its_cell + 1))
       lemma_cell_kept : assert (dut.tile_agu.next_entry_q == sample.map_entry);
     if (at_pixels && cell_number == its_cell + 1) lemma_tile : assert (dut.tile_agu.tile_q == sample.tile);

@@ -12,7 +12,7 @@ wire [8:0] taken = addressed - arriving, line_writes = taken - aligned;
 wire [9:0] ticks_after_line = (x >> HALVED) - (last_pass + 1) * PER_PLANE;
 
 PlaneSample painted;
-assign painted = painted_pass == 0 ? rear : painted_pass == 1 ? middle : fore;
+assign painted = sample_at(painted_pass);
 wire [4:0] painted_hidden = painted.left % CELL;
 wire [9:0] painted_offset = painted_hidden + pixel_x / SCALE;
 wire [1:0] shift = -painted_hidden;
@@ -24,8 +24,8 @@ function automatic ColorIndex lane_of(input Quad pixels);
 endfunction
 
 // Returns what the line should hold at the chosen pixel once `planes` planes have been drawn.
-function automatic [11:0] after(input [2:0] planes);
-  after = planes > 2 && fore.color_index != 0 ? fore.palette_base | fore.color_index : planes > 1 && middle.color_index != 0 ? middle.palette_base | middle.color_index : rear.palette_base | rear.color_index;
+function automatic [11:0] after(input [3:0] planes);
+  after = stacked >> 12 * 3'(planes - 1);
 endfunction
 localparam WORDS = 1 << $clog2(WIDTH / SCALE / 4);
 function automatic [11:0] in_line(input second);
@@ -46,7 +46,7 @@ always @* begin
   if (ours && is_painting) begin
     lemma_blitter :
     assert (dut.line_buffer.target_q == 10'(4 * line_writes - painted_hidden) && dut.line_buffer.palette_base_q == painted.palette_base
-            && dut.line_buffer.covers_all_q == (painted_pass == 0) && (taken == 0 || dut.aligner.offset_q == shift));
+            && `IS(dut.line_buffer.covers_all_q, painted_pass == 0) && (taken == 0 || dut.aligner.offset_q == shift));
     if (arriving && taken == its_word && tick)
       lemma_arriving : assert (lane_of(dut.aligner.mirror ? {arrival.p0, arrival.p1, arrival.p2, arrival.p3} : arrival) == painted.color_index);
     if (taken == its_word + 1) lemma_taken : assert (lane_of(dut.aligner.current_q) == painted.color_index);

@@ -2,24 +2,26 @@
 //
 // The functions here read that memory, which they address in nibbles.
 
-`ifdef HAS_SPRAM
-function automatic [15:0] banked(input bank, input [13:0] row);
-  banked = bank ? dut.spram.banks_1.word_at(row) : dut.spram.banks_0.word_at(row);
-endfunction
+`ifdef HAS_BANKS
 function automatic [15:0] word_of(input [21:0] nibble);
-  word_of = HALVED ? banked(nibble[16], nibble[15:2]) : banked(nibble[2], nibble[16:3]);
+  logic [1:0] bank;
+  bank = nibble[17:16] % (1 << $clog2(BANKS));
+  word_of = WIDE ? dut.spram.banks_n.word_at({bank[1], nibble[2]}, nibble[16:3]) : dut.spram.banks_n.word_at(bank, nibble[15:2]);
 endfunction
 `else
-// The cells that the collision map rewrites have a RAM of their own.
 function automatic [15:0] word_of(input [21:0] nibble);
-  word_of = nibble / CELL_NIBBLES >= WINDOW ? dut.window.word_at(nibble / CELL_NIBBLES) : dut.words.banks.word_at(nibble / 4);
+  word_of = DEPTH > 4 ? dut.vram.words.word_at(nibble / 8) >> 16 * nibble[2] : dut.vram.words.word_at(nibble / 4);
+`ifdef HAS_WINDOW
+  // The cells that the collision map rewrites have a RAM of their own.
+  if (nibble / CELL_NIBBLES >= WINDOW) word_of = dut.vram.window.word_at(nibble / CELL_NIBBLES);
+`endif
 endfunction
 `endif
 
 function automatic [15:0] cell_at(input [21:0] number);
   logic [21:0] nibble;
   nibble = number % CELLS * CELL_NIBBLES;
-  cell_at = (word_of(nibble) >> (SPRAM || number % CELLS < WINDOW ? 4 * nibble[1:0] : 0)) % (4 * TILES);
+  cell_at = (word_of(nibble) >> (BANKS || !WINDOW || number % CELLS < WINDOW ? 4 * nibble[1:0] : 0)) % ENTRIES;
 endfunction
 
 TileWrite sent;
@@ -30,9 +32,9 @@ always @(posedge clock) begin
   {was_delivered, delivered} <= {dma.write && !tile_write.write, dma};
 end
 always @* begin
-  if (was_sent) a_cell_is_rewritten : assert (cell_at(WINDOW + sent.address) == sent.map_entry % (4 * TILES));
-`ifdef HAS_SPRAM
-  if (was_delivered && (delivered.bank == 1 || delivered.bank == 2))
-    a_word_is_delivered : assert (banked(delivered.bank == 2, delivered.row) == delivered.word);
+  if (WINDOW && was_sent && sent.address < WINDOW_CELLS) a_cell_is_rewritten : assert (cell_at(WINDOW + sent.address) == sent.map_entry % ENTRIES);
+`ifdef HAS_BANKS
+  if (was_delivered && delivered.bank >= FIRST_BANK && delivered.bank < FIRST_BANK + BANKS)
+    a_word_is_delivered : assert (dut.spram.banks_n.word_at(delivered.bank - FIRST_BANK, delivered.row) == delivered.word);
 `endif
 end

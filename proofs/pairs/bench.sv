@@ -18,9 +18,10 @@
 `include "contracts/scan.svh"
 `include "contracts/response.svh"
 `include "contracts/swept.svh"
+`include "contracts/detected.svh"
 module bench (
     input clock,
-    input AssetAccess asset,
+    input AssetAccess any_asset,
     input Record record,
     input before_move, start, resolved, querying,
     input Pass pass,
@@ -34,6 +35,8 @@ module bench (
   `include "circuit.svh"
   `include "common/boxes.svh"
 
+  AssetAccess asset;
+  assign asset = HOST ? any_asset : 0;
   wire done, overflow, world_claim;
   Slot world_slot;
   Edit world_edit;
@@ -65,8 +68,8 @@ module bench (
     end_of = backward ? first : first + reach;
   endfunction
   function automatic logic is_a_move(input Snapshot at, input Attributes attrs);
-    is_a_move = CROSSINGS ? at.reach_x <= 32 && at.reach_y <= 32 && (at.reach_x != 0 || !at.leftward) && (at.reach_y != 0 || !at.upward)
-        && (GRID_SIDE == 0 || (8'(attrs.width) + at.reach_x <= LARGEST && 8'(attrs.height) + at.reach_y <= LARGEST))
+    is_a_move = CROSSINGS ? at.reach_x <= LONGEST_MOVE && at.reach_y <= LONGEST_MOVE && (at.reach_x != 0 || !at.leftward) && (at.reach_y != 0 || !at.upward)
+        && (GRID_SIDE == 0 || (8'(attrs.width) + at.reach_x <= CELL_SIZE && 8'(attrs.height) + at.reach_y <= CELL_SIZE))
         && (at.absent || attrs.width != 0)
         : {at.reach_x, at.reach_y, at.leftward, at.upward, at.was_placed} == 0;
   endfunction
@@ -80,11 +83,17 @@ module bench (
 
   Attributes recorded_attrs;
   assign recorded_attrs = record.attrs;
+  // A snapshot also has those bits of a sprite's shape that the rules can change.
+  function automatic logic has_shape(input Snapshot at, input Attributes attrs);
+    Attributes kept;
+    kept = attrs & changing_bits(0);
+    has_shape = {at.width, at.height, at.fill, at.flip_x, at.flip_y} == {kept.width, kept.height, kept.fill, kept.flip_x, kept.flip_y};
+  endfunction
   function automatic logic tells_of(input Snapshot at);
     tells_of = record.x == end_of(at.x, at.reach_x, at.leftward) && record.y == end_of(at.y, at.reach_y, at.upward)
         && {record.travel_x, record.travel_y} == {travel_of(at.reach_x, at.leftward), travel_of(at.reach_y, at.upward)}
         && record.was_placed == at.was_placed && recorded_attrs.absent == at.absent
-        && (!PIXEL_EXACT || record.image % IMAGE_WORDS == at.image);
+        && has_shape(at, recorded_attrs) && (!PIXEL_EXACT || (record.image & IMAGE_BITS) == at.image);
   endfunction
 
   always @(posedge clock) begin
@@ -109,10 +118,14 @@ module bench (
     chosen_pair : assume (a < b && b < SPRITES && of_a.group < GROUPS && of_b.group < GROUPS);
     chosen_positions : assume ((at_a.x | at_a.y | at_b.x | at_b.y) < WRAP_SIZE);
     chosen_moves : assume (is_a_move(at_a, of_a) && is_a_move(at_b, of_b));
+    chosen_shapes : assume (has_shape(at_a, of_a) && has_shape(at_b, of_b));
+    no_register_needs_a_spare_bit : assert (!a_spare_bit_is_set);
   end
   // The compiler makes a grid's cells as large as the box round any move.
   for (genvar i = 0; i < 2; i++) begin : each
     sprite_contract #(.TRUSTS("world"), .LARGEST(LARGEST)) sprite (1'b1, i ? of_b : of_a);
+    detected_contract #(.TRUSTS("world"), .ABSENCES(ABSENCES), .PLACINGS(PLACINGS), .SHARED_WIDTH(SHARED_WIDTH), .SHARED_HEIGHT(SHARED_HEIGHT)) detected (
+        record.valid, recorded_attrs.absent, record.was_placed, i ? bw : aw, i ? bh : ah);
   end
 
 `ifdef HAS_PIXEL_EXACT

@@ -13,7 +13,7 @@ always @* begin
 end
 
 // These lemmas are about the chosen moves alone. They spare z3 the same sums in every other lemma.
-function automatic logic ends_at(input MovingSpan span, input Pixel last, input Pixel first);
+function automatic logic ends_at(input MovingSpan span, input [9:0] last, input [9:0] first);
   logic [9:0] finish;
   finish = span.start + {{3{span.travel[6]}}, span.travel};
   ends_at = finish == last && (span.travel[6] ? finish : span.start) == first;
@@ -25,9 +25,9 @@ always @* begin
   lemma_b_ends : assert (ends_at(b_along_x, bx, at_b.x) && ends_at(b_along_y, by, at_b.y));
   if (overlap(ax, aw, bx, bw)) lemma_ends_near_along_x : assert (near_along_x);
   if (overlap(ay, ah, by, bh)) lemma_ends_near_along_y : assert (near_along_y);
-  if (overlap(a_along_x.start, aw, b_along_x.start, bw)) lemma_starts_near_along_x : assert (near_along_x);
-  if (overlap(a_along_y.start, ah, b_along_y.start, bh)) lemma_starts_near_along_y : assert (near_along_y);
-  if (are_present) lemma_end_is_tested : assert (their_sweep.overlaps_after == boxes_overlap);
-  if (are_present) lemma_start_is_tested : assert (their_sweep.overlaps_before == start_together);
+  if (start_along_x) lemma_starts_near_along_x : assert (near_along_x);
+  if (start_along_y) lemma_starts_near_along_y : assert (near_along_y);
+  if (are_present && are_near) lemma_end_is_tested : assert (their_sweep.overlaps_after == boxes_overlap);
+  if (are_present && are_near) lemma_start_is_tested : assert (their_sweep.overlaps_before == start_together);
   if (touching) lemma_touching_is_near : assert (hulls_overlap);
 end

@@ -19,8 +19,12 @@ wire are_present = !at_a.absent && !at_b.absent;
 (* anyconst *) Sweep their_sweep;
 swept_contract #(.TRUSTS("swept_test")) test (
     .is_finished(are_present), .ax(a_along_x), .ay(a_along_y), .bx(b_along_x), .by(b_along_y), .sweep(their_sweep));
-wire they_cross = are_present && their_sweep.crosses;
-wire start_together = overlap(a_along_x.start, aw, b_along_x.start, bw) && overlap(a_along_y.start, ah, b_along_y.start, bh);
+// The swept test has only ten bits of a position. That is enough for two sprites that are near, and others cannot meet.
+wire are_near = WRAP_SIZE == 1024 || (PIXEL_BITS'(at_b.x - at_a.x + 256) < 512 && PIXEL_BITS'(at_b.y - at_a.y + 256) < 512);
+wire they_cross = are_present && are_near && their_sweep.crosses;
+wire start_along_x = overlap(end_of(at_a.x, at_a.reach_x, !at_a.leftward), aw, end_of(at_b.x, at_b.reach_x, !at_b.leftward), bw);
+wire start_along_y = overlap(end_of(at_a.y, at_a.reach_y, !at_a.upward), ah, end_of(at_b.y, at_b.reach_y, !at_b.upward), bh);
+wire start_together = start_along_x && start_along_y;
 wire meet_on_the_way = they_cross || (are_present && (at_a.was_placed || at_b.was_placed) && start_together);
 
 wire sweep_is_busy = dut.swept_test.busy, is_swept = dut.narrow_phase.is_swept_q;

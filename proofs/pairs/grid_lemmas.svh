@@ -3,7 +3,7 @@
 function automatic Bin bin_of(input SpriteIndex sprite);
   Snapshot at;
   at = snapshot_in(this_bank, sprite);
-  bin_of = {SIDE_BITS'(at.y / LARGEST), SIDE_BITS'(at.x / LARGEST)};
+  bin_of = {SIDE_BITS'(at.y / CELL_SIZE), SIDE_BITS'(at.x / CELL_SIZE)};
 endfunction
 
 // A hosted engine leaves absent sprites out of the grid.

@@ -52,6 +52,7 @@ always @*
         : !(coincide(cursor_a, cursor_b) && shared_at_cursor));
   end
 
+`ifdef HAS_HOST
 // Theorem: for each pixel that a host has written, both copies of the masks say correctly whether it is
 // opaque.
 (* anyconst *) logic [$clog2(IMAGE_WORDS)-1:0] any_word;
@@ -66,3 +67,4 @@ always @*
     the_copies_follow_the_images :
     assert (dut.masks.in_a.masks.word_at(any_word) == are_opaque
         && dut.masks.in_b.masks.word_at(any_word) == are_opaque);
+`endif

@@ -12,6 +12,7 @@ function automatic logic same(input Snapshot stored, input Snapshot told);
   same = stored.x == told.x && stored.y == told.y && stored.absent == told.absent
       && {stored.reach_x, stored.reach_y, stored.leftward, stored.upward, stored.was_placed}
           == {told.reach_x, told.reach_y, told.leftward, told.upward, told.was_placed}
+      && {stored.width, stored.height, stored.fill, stored.flip_x, stored.flip_y} == {told.width, told.height, told.fill, told.flip_x, told.flip_y}
       && (!PIXEL_EXACT || stored.image == told.image);
 endfunction
 

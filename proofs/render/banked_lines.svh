@@ -26,7 +26,8 @@ always @* begin
     };
 `endif
 end
-wire [SCREEN_BITS-1:0] read_x = pixel_x / 8 * 8;
+// The word is read for as long as the beam is at the first of eight columns.
+wire [SCREEN_BITS-1:0] first_read_x = column / 8 * 8 * SCALE, last_read_x = first_read_x + SCALE - 1;
 
 // `turns` marks the clocks in which the blitter uses the pixel's bank, so that the bank cannot be wiped. Bit
 // 0 is two clocks ahead, and bit 2 is the current clock. No run of them is longer than LONGEST.
@@ -42,8 +43,8 @@ always @(posedge clock) {was_fetching, turns_before} <= {fetch.valid, turns[LONG
 function automatic logic is_run(input [LONGEST+2:0] history, input [9:0] clocks);
   is_run = clocks <= LONGEST + 1 && ~history % (1 << clocks) == 0;
 endfunction
-wire wipe_is_put_off = is_run(turns >> 3, x - read_x - 1);
-wire is_wiped = x > read_x && !wipe_is_put_off;
+wire wipe_is_put_off = is_run(turns >> 3, x - last_read_x - 1);
+wire is_wiped = x > last_read_x && !wipe_is_put_off;
 
 always @* begin
   lemma_turns :

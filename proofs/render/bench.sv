@@ -17,12 +17,13 @@
 `include "contracts/assets.svh"
 `include "contracts/sprite.svh"
 `include "contracts/view.svh"
+`include "contracts/tables.svh"
 module bench (
     input clock,
     input Record record,
     input Pose any_pose,
     input Corner camera,
-    input AssetAccess asset, repaint,
+    input AssetAccess any_asset, repaint,
     input TextWrite text_write,
     input DmaWrite dma,
     input LayerControl layer_control,
@@ -34,6 +35,8 @@ module bench (
 
   `include "common/beam.svh"
 
+  AssetAccess asset;
+  assign asset = HOST ? any_asset : 0;
   Pose pose;
   assign pose = {BLENDS ? any_pose.transparency : 3'b0, TURNS ? any_pose[41:0] : 42'b0};
   wire [11:0] color, asset_color;
@@ -45,7 +48,9 @@ module bench (
 
   wire between_frames;
   records_contract #(.TRUSTS("committer"), .SPRITES(SPRITES), .V_TOTAL(V_TOTAL), .HEIGHT(HEIGHT)) records (.*);
+`ifdef HAS_HOST
   assets_contract #(.TRUSTS("host")) assets (asset_ready, asset);
+`endif
   sprite_contract #(.TRUSTS("world")) drawn_sprite (record.valid, record.attrs);
   view_contract #(.TRUSTS("committer")) view (.commit(layer_control.commit), .*);
 
@@ -53,12 +58,14 @@ module bench (
 
   always @* begin
     chosen_pixel : assume (pixel_x < WIDTH && pixel_y < HEIGHT);
+    no_register_needs_a_spare_bit : assert (!a_spare_bit_is_set);
     // A host may also write images during a frame, but that frame then has no single right picture, so the
     // theorem leaves it out.
     if (!between_frames) outside_images_hold_still : assume (!asset.write);
   end
 
   `include "render/tops_and_shapes.svh"
+  `include "render/legal.svh"
   `include "render/testers.svh"
   `include "render/picture.svh"
   `include "render/top_sprite.svh"
@@ -66,5 +73,7 @@ module bench (
   `include "render/choosing_lemmas.svh"
   `include "render/painting_lemmas.svh"
   `include "render/in_time.svh"
+`ifdef HAS_HOST
   `include "render/host_reads.svh"
+`endif
 endmodule

@@ -25,19 +25,20 @@ endfunction
 // drawing.
 Left next_left, left;
 Attributes next_look, look;
+wire [8:0] next_row = dut.sprite_renderer.row_q;
 logic [5:0] row;
 ColorIndex color_index;
 logic [4:0] words_done;
 logic blitting = 0;
 wire reading = dut.sprite_renderer.blitter.agu.reading_q, ending = reading && dut.sprite_renderer.blitter.agu.ready;
 assign {next_left, next_look} = {dut.sprite_renderer.lefts.read_data, dut.sprite_renderer.looks.attrs};
-wire [COLOR_INDEX_BITS-1:0] next_color_index = color_index_of(next_left, next_look, dut.sprite_renderer.row_q);
+wire [COLOR_INDEX_BITS-1:0] next_color_index = color_index_of(next_left, next_look, next_row);
 wire next_is_turned = has_sprite && span_of(next_left) != 0;
 always @(posedge clock)
   if (reading && !ending) words_done <= words_done + 1;
   else begin
     {blitting, words_done} <= {has_sprite && !next_is_turned, 5'b0};
-    {left, look, row, color_index} <= {next_left, next_look, 6'(dut.sprite_renderer.row_q), next_color_index};
+    {left, look, row, color_index} <= {next_left, next_look, 6'(next_row), next_color_index};
   end
 
 `ifdef HAS_TURNS
@@ -52,7 +53,7 @@ wire [5:0] last_column = look.width - 1;
 wire [3:0] last_word = last_column / 4;
 // A mirrored row starts with the padding of its last word.
 wire [SCREEN_BITS-1:0] first_pixel = look.flip_x ? left.x - (3 - last_column % 4) : left.x;
-wire [7:0] words_to_pixel = pixel_x / 4 - first_pixel / 4;
+wire [7:0] words_to_pixel = column / 4 - first_pixel / 4;
 wire [3:0] word_in_row = look.flip_x ? last_word - words_done : words_done;
 
 // The line write comes two clocks after the blitter reaches the pixel's word, and is stored after three.
@@ -67,7 +68,7 @@ always @(posedge clock) begin
 end
 
 function automatic ColorIndex lane_of(input Quad quad);
-  lane_of = quad >> COLOR_INDEX_BITS * pixel_x[1:0];
+  lane_of = quad >> COLOR_INDEX_BITS * column[1:0];
 endfunction
 
 LineWrite line_write;
@@ -76,7 +77,7 @@ assign line_write = buffer == 0 ? dut.lines.line_write : buffer == 1 ? dut.color
 `else
 assign line_write = dut.sprite_renderer.line_write;
 `endif
-wire [7:0] pixel_word = pixel_x / 4;
+wire [7:0] pixel_word = column / 4;
 wire [COLOR_INDEX_BITS-1:0] written_color_index = line_write.valid && line_write.word == pixel_word ? lane_of(line_write.quad)
     : line_write.spills && 8'(line_write.word + 1) == pixel_word ? lane_of(line_write.spill) : 0;
 
@@ -99,12 +100,12 @@ always @* begin
   if (has_job) lemma_job : assert (belongs_at(job, painting_list, unread, ours, painted_above));
   if (has_sprite)
     lemma_sprite :
-    assert ((next_is_turned || color_index_suits(next_color_index, waiting - 1)) && next_look.width != 0 && next_look.width <= 64
+    assert ((next_is_turned || color_index_suits(next_color_index, waiting - 1)) && next_look.width != 0 && next_look.width <= WIDEST
         && work_of_first(painting_list, waiting) == 11'(work_of_first(painting_list, waiting - 1)) + cost(next_look, span_of(next_left)));
   if (blitting) begin
     lemma_color_index : assert (color_index == color_index_of(left, look, row) && color_index_suits(color_index, waiting));
     lemma_blitter :
-    assert (look.width != 0 && look.width <= 64
+    assert (look.width != 0 && look.width <= WIDEST
         && words_done <= last_word + 1 && reading == (words_done <= last_word)
         && dut.sprite_renderer.blitter.agu.target_q == 8'(first_pixel / 4 + words_done)
         && dut.sprite_renderer.blitter.agu.style_q == {quarters_of(left), look.fill, look.flip_x, first_pixel[1:0]});
@@ -113,9 +114,9 @@ always @* begin
     lemma_reading :
     assert (dut.sprite_renderer.blitter.agu.words_after_q == 4'(last_word - words_done)
         && ending == (PIPELINED && last_word >= 2 && words_done == last_word)
-        && dut.sprite_renderer.blitter.agu.first_word_q == (words_done == 0)
-        && dut.sprite_renderer.blitter.agu.tail_q == 3 - last_column % 4
-        && dut.sprite_renderer.blitter.agu.address_q == 16'(left.image + word_of(look.width, row, word_in_row)));
+        && `IS(dut.sprite_renderer.blitter.agu.first_word_q, words_done == 0)
+        && `IS(dut.sprite_renderer.blitter.agu.tail_q, 3 - last_column % 4)
+        && `IS(dut.sprite_renderer.blitter.agu.address_q, 16'(left.image + word_of(look.width, row, word_in_row))));
   lemma_line_write : assert (written_color_index == color_index_due);
 
   if (choosing_ours && is_wiped) lemma_wiped : assert (being_shown == 0);
@@ -123,7 +124,7 @@ always @* begin
     lemma_all_above : assert (painted_above >= waiting + blitting && being_painted == 0);
   if (ours && top_is_painted && was_painted[1]) lemma_painted : assert (being_painted == top_color_index);
   if (y == pixel_y && !overflow) begin
-    if (x <= read_x) lemma_kept : assert (being_shown == top_color_index);
-    else if (x <= pixel_x + 1) lemma_read : assert (lane_of(shown_word) == top_color_index);
+    if (x <= last_read_x) lemma_kept : assert (being_shown == top_color_index);
+    if (x > first_read_x && x <= pixel_x + 1) lemma_read : assert (lane_of(shown_word) == top_color_index);
   end
 end

@@ -1,10 +1,13 @@
 // This specifies what the picture should be, directly from the renderer's tables.
 
+// This is the chosen pixel in the scene's own pixels.
+wire [SCREEN_BITS-1:0] column = pixel_x / SCALE, line = pixel_y / SCALE;
+
 // Returns whether a sprite crosses the chosen pixel's line, and if so which row of its image does. For a turned sprite,
 // that is a row of its span.
 function automatic [9:0] crossing(input SpriteTop at, input Attributes shape);
   ScreenCoordinate row;
-  row = pixel_y - at.y;
+  row = line - at.y;
   crossing = at.absent ? 0 : TURNS && at.span_x != 0 ? (row < at.span_y ? {1'b1, row[8:0]} : 0)
       : row >= shape.height ? 0 : {4'b1000, 6'(shape.flip_y ? shape.height - 1 - row : row)};
 endfunction
@@ -13,14 +16,6 @@ endfunction
 // opaque sprites. The others take every sprite's colour, and its transparency.
 (* anyconst *) logic [1:0] any_buffer;
 wire [1:0] buffer = BLENDS ? any_buffer : 0;
-
-// These two read the pose that follows a sprite's position and image.
-function automatic [8:0] span_of(input Left at);
-  span_of = TURNS ? at[SCREEN_BITS+16+24+:9] : 0;
-endfunction
-function automatic [1:0] quarters_of(input Left at);
-  quarters_of = BLENDS ? at[SCREEN_BITS+16+42+:2] : 0;
-endfunction
 
 // Returns what a pixel of a sprite leaves in that buffer.
 function automatic ColorIndex ink(input ColorIndex color_index, input Left at);
@@ -33,22 +28,28 @@ function automatic [15:0] word_of(input [6:0] width, input [5:0] row, input [3:0
 endfunction
 
 // Returns the palette entry of one pixel of a sprite's image. Entry 0 is transparent.
-function automatic ColorIndex image_pixel(input Left at, input Attributes look, input [5:0] column, input [5:0] row);
+function automatic ColorIndex image_pixel(input Left at, input Attributes look, input [5:0] across, input [5:0] row);
   Quad quad;
-  quad = dut.sprite_renderer.blitter.images.word_at(at.image + word_of(look.width, row, column / 4));
-  image_pixel = ink(look.fill != 0 ? look.fill : quad >> COLOR_INDEX_BITS * column[1:0], at);
+`ifdef HAS_HOST
+  quad = dut.sprite_renderer.blitter.images.word_at(at.image + word_of(look.width, row, across / 4));
+`elsif HAS_IMAGE_WORDS
+  quad = dut.sprite_renderer.blitter.rom.word_at(at.image + word_of(look.width, row, across / 4));
+`else
+  quad = 0;
+`endif
+  image_pixel = ink(look.fill != 0 ? look.fill : quad >> COLOR_INDEX_BITS * across[1:0], at);
 endfunction
 
 // Returns the palette entry that one row of an upright sprite gives the chosen pixel's column.
 function automatic ColorIndex color_index_of(input Left at, input Attributes look, input [5:0] row);
   ScreenCoordinate inset;
-  inset = pixel_x - at.x;
+  inset = column - at.x;
   color_index_of = inset >= look.width ? 0 : image_pixel(at, look, look.flip_x ? look.width - 1 - inset : inset, row);
 endfunction
 
-`ifdef HAS_TILE_SIZE
+`ifdef HAS_HOSTED_MAP
 // This is the pixel's position in the world. Cells are numbered modulo 4,096.
-wire [15:0] world_x = pixel_x + (CAMERA ? camera.x : 0), world_y = pixel_y + (CAMERA ? camera.y : 0);
+wire [15:0] world_x = column + (CAMERA ? camera.x : 0), world_y = line + (CAMERA ? camera.y : 0);
 wire [CELL_BITS-1:0] map_column = world_x / TILE_SIZE, map_row = world_y / TILE_SIZE;
 Cell map_cell;
 assign map_cell = map_column < MAP_COLUMNS && map_row < MAP_ROWS
@@ -58,3 +59,10 @@ wire [COLOR_INDEX_BITS-1:0] tile_color_index = dut.tiles.tiles.word_at(tile_pixe
 `else
 wire [COLOR_INDEX_BITS-1:0] tile_color_index = 0;
 `endif
+
+// Sprites are drawn in the order of their ranks, the lowest on top. Depth counts first, and then the index.
+localparam ENTRIES = (SPRITES + TESTERS - 1) / TESTERS;
+typedef logic [INDEX_BITS+4:0] Rank;
+function automatic Rank rank_of(input [INDEX_BITS:0] sprite);
+  rank_of = DEPTHS == 1 ? sprite : (sprite < SPRITES ? depth_of(sprite) : DEPTHS) * ENTRIES * TESTERS + sprite;
+endfunction

@@ -4,7 +4,7 @@ function automatic ColorIndex in_line(input odd);
   in_line = lane_of(dut.lines.simple.words.word_at({pixel_word, odd}));
 endfunction
 wire showing_odd = dut.lines.simple.showing_odd_q;
-wire [SCREEN_BITS-1:0] read_x = pixel_x;
+wire [SCREEN_BITS-1:0] first_read_x = pixel_x, last_read_x = pixel_x;
 Quad shown_word;
 assign shown_word = dut.lines.simple.words.read_data;
 wire is_wiped = x > WIDTH + pixel_word;

@@ -21,8 +21,10 @@ always @* begin
 
   // Screen coordinates have their own wrap size, so the tables hold each position modulo that.
   if (told) begin
-    x_is_kept : assert (its_left.x == last.x % SCREEN && its_left.image == last.image % IMAGE_WORDS);
-    y_is_kept : assert (its_top.y == last.y % SCREEN && its_top.absent == its_attrs.absent);
+    positions_are_kept : assert (its_left.x == last.x % SCREEN && its_top.y == last.y % SCREEN);
+    // One scene's tables store only the bits that vary in it. `engine/memories.sv` proves that those are enough.
+`ifdef HAS_HOST
+    images_are_kept : assert (its_left.image == last.image % IMAGE_WORDS && its_top.absent == its_attrs.absent);
     shapes_are_kept :
     assert ({its_shape.width, its_shape.height, its_shape.flip_y} == {its_attrs.width, its_attrs.height, its_attrs.flip_y});
     poses_are_kept :
@@ -30,21 +32,11 @@ always @* begin
         && (!TURNS || {its_look.height, its_look.flip_y} == {its_attrs.height, its_attrs.flip_y}));
     looks_are_kept :
     assert ({its_look.width, its_look.fill, its_look.flip_x} == {its_attrs.width, COLOR_INDEX_BITS'(its_attrs.fill % COLOR_INDICES), its_attrs.flip_x});
+`endif
   end
 end
 
-// The tables are written from the same records, so they agree about a sprite's width and its span.
-function automatic logic is_legal(input SpriteIndex sprite);
-  Attributes shape, look;
-  SpriteTop at;
-  at = top_of(sprite);
-  shape = shape_of(sprite);
-  look = dut.sprite_renderer.looks.words.word_at(sprite);
-  is_legal = shape.width == look.width && shape.width <= 64 && shape.height <= 64
-      && (shape.width != 0 || shape.height == 0) && at.span_x == span_of(dut.sprite_renderer.lefts.word_at(sprite))
-      && (at.span_x == 0 || at.absent || shape.height != 0);
-endfunction
-
+`ifdef HAS_HOST
 logic has_begun = 0;
 always @(posedge clock) has_begun <= 1;
 always @* begin
@@ -57,3 +49,6 @@ end
 `HOLDS_WHILE_WRITTEN(looks, dut.sprite_renderer.looks.words.write, dut.sprite_renderer.looks.words.read_data)
 `HOLDS_WHILE_WRITTEN(images, dut.sprite_renderer.blitter.images.write, dut.sprite_renderer.blitter.images.read_data)
 `HOLDS_WHILE_WRITTEN(palette, dut.compositor.palette.write, dut.compositor.palette.read_data)
+`else
+tables_contract #(.TRUSTS("world")) tables (is_legal(watched));
+`endif

@@ -9,7 +9,15 @@ typedef struct packed {
   Attributes shape;
 } Tester;
 
-function automatic Tester tester_at(input [3:0] number);
-  tester_at = {|dut.testers_n.flag(number), dut.testers_n.row(number), dut.testers_n.cost(number),
-      dut.testers_n.tops.read_data(number), dut.testers_n.shapes.attrs(number)};
+function automatic Tester tester_at(input [6:0] number);
+  logic [8:0] row;
+  logic [9:0] clocks;
+  {row, clocks} = 0;
+`ifdef HAS_NEEDS_ROWS
+  row = dut.testers_n.row(number);
+`endif
+`ifdef HAS_CROWDS
+  clocks = dut.testers_n.cost(number);
+`endif
+  tester_at = {|dut.testers_n.flag(number), row, clocks, dut.testers_n.tops.read_data(number), dut.testers_n.shapes.attrs(number)};
 endfunction

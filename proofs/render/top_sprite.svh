@@ -1,9 +1,9 @@
-// Theorem: unless overflow is flagged, the pixel has the colour of the lowest-numbered sprite that is opaque
+// Theorem: unless overflow is flagged, the pixel has the colour of the sprite of lowest rank that is opaque
 // there. If there is none, it has the colour of its tile, or else of the background. A front layer hides
 // sprites.
 //
 // Between frames, the solver names that sprite, or SPRITES for none, and its palette entry. The assumptions
-// force that answer to be true: the sprite is opaque there, and no lower-numbered sprite is. That applies to
+// force that answer to be true: the sprite is opaque there, and none of lower rank is. That applies to
 // every sprite, so the bench applies it to the one that is about to be painted. `turned.svh` does so for turned sprites.
 
 logic [INDEX_BITS:0] top;
@@ -11,6 +11,8 @@ ColorIndex top_color_index;
 always @(posedge clock) if (between_frames) {top, top_color_index} <= {any_top, any_color_index};
 
 wire has_top = top < SPRITES;
+Rank top_rank;
+assign top_rank = rank_of(top);
 wire [9:0] top_crossing = crossing(top_of(top), shape_of(top));
 
 Job job;
@@ -21,7 +23,7 @@ wire [COLOR_INDEX_BITS-1:0] job_color_index = !job_crossing[9] ? 0 : color_index
 wire job_is_turned = span_of(dut.sprite_renderer.lefts.word_at(job.sprite)) != 0;
 
 `ifdef HAS_BLENDS
-// render/compositor.sv proves how the three buffers' pixels are blended.
+// screen/bench.sv proves how the three buffers' pixels are blended.
 wire [COLOR_INDEX_BITS-1:0] topmost = dut.translucent.colors.pixel, its_quarters = dut.translucent.transparencies.pixel;
 wire [11:0] right_color = top_color_index;
 wire [11:0] shown = buffer == 0 ? dut.compositor.sprite_pixel : buffer == 1 ? topmost : its_quarters;
@@ -29,7 +31,7 @@ wire is_displayed = y == pixel_y && x == pixel_x + 2;
 always @*
   the_topmost_sprite_is_blended :
   assert (dut.compositor.sprite_transparency == its_quarters % 4 && dut.compositor.translucent_pixel == (its_quarters % 4 != 0 ? topmost : 0));
-`else
+`elsif HAS_HOST
 wire [11:0] shown = color;
 wire is_displayed = y == pixel_y && x == pixel_x + 3;
 `ifdef HAS_LAYERS
@@ -46,18 +48,22 @@ always @*
 // In the palette, the sprites' entries come first, then the background's, and then the tiles'.
 wire [11:0] right_color = dut.compositor.palette.word_at(has_top ? top_color_index : COLOR_INDICES + tile_color_index);
 `endif
+`else
+// screen/bench.sv proves what becomes of the sprites' pixel.
+wire [11:0] right_color = top_color_index, shown = dut.lines.pixel;
+wire is_displayed = y == pixel_y && x == pixel_x + 2;
 `endif
 
 always @* begin
   if (!between_frames) begin
     chosen_top :
     assume (top <= SPRITES && top_color_index < COLOR_INDICES && has_top == (top_color_index != 0) && (!has_top || top_crossing[9]));
-    if (job.sprite < top && !job_is_turned) chosen_none_above : assume (job_color_index == 0);
+    if (rank_of(job.sprite) < top_rank && !job_is_turned) chosen_none_above : assume (job_color_index == 0);
     if (job.sprite == top && has_top && !job_is_turned) chosen_color_index : assume (job_color_index == top_color_index);
   end
 
   if (is_displayed && !overflow) the_top_opaque_sprite_is_shown : assert (shown == right_color);
 
-  a_second_sprite_shows_through : cover (is_displayed && !overflow && top == 1);
+  a_sprite_shows : cover (is_displayed && !overflow && top == (SPRITES > 1));
   no_sprite_is_there : cover (is_displayed && !overflow && !has_top);
 end

@@ -8,7 +8,7 @@ logic [9:0] sampled = 0;
 Texel texel;
 assign texel = dut.turned_agu.sampler.texel;
 wire [8:0] span = span_of(next_left);
-wire [SCREEN_BITS-1:0] inset = pixel_x - next_left.x;
+wire [SCREEN_BITS-1:0] inset = column - next_left.x;
 wire [9:0] position = sampled - TURNED_ROW;
 wire is_sampling = next_is_turned && (!reading || ending), is_walking = sampled >= TURNED_ROW;
 wire is_last = is_walking && position + 1 == span, is_at_pixel = is_walking && position == inset;
@@ -22,7 +22,7 @@ wire top_is_sampled = waiting == painted_above + 1 && is_walking && position > i
 
 always @* begin
   if (painting_ours && next_is_turned) begin
-    if (next_sprite < top) chosen_no_texel_above : assume (sampled_color_index == 0);
+    if (rank_of(next_sprite) < top_rank) chosen_no_texel_above : assume (sampled_color_index == 0);
     if (next_sprite == top) chosen_texel : assume (inset < span && (!is_at_pixel || sampled_color_index == top_color_index));
   end
 

@@ -37,7 +37,7 @@ always @(posedge clock) begin
     if (world_event.fresh && new_ones < MOST_CONTACTS) {new_ones, old_ones} <= {11'(new_ones + 1), 11'(old_ones - is_full)};
     else if (!is_full) old_ones <= old_ones + 1;
     if (world_event.fresh == is_new && !is_kept)
-      pair <= {world_event.distance, world_event.fresh, INDEX_BITS'(world_event.other % SLOTS), INDEX_BITS'(world_event.sprite % SLOTS)};
+      pair <= {SORTS_CONTACTS ? world_event.distance : 6'd0, world_event.fresh, INDEX_BITS'(world_event.other % SLOTS), INDEX_BITS'(world_event.sprite % SLOTS)};
   end
 
   if (ends && port.swap && !op.load_pointer) is_swapped <= 1;

@@ -7,6 +7,8 @@
 //! induction 3
 //> {dividend} over {divisor} has given {quotient} after {done_digits} digits
 `include "bundles.svh"
+`include "contracts/promise.svh"
+`include "contracts/program.svh"
 module bench (input clock);
   `include "circuit.svh"
   `include "rules/unit.svh"
@@ -59,7 +61,7 @@ module bench (input clock);
 
     if (starting || digits_left != 0) lemma_dividing : assert (taking && (op.divide || op.modulo) && !(starting && digits_left != 0));
     if (digits_left != 0 && is_asked) lemma_divisor : assert (supplied == 32'(divisor) << UNUSED_BITS && operand == supplied);
-    if (is_asked) lemma_flag : assert ((has_fraction ? dut.divider.is_too_large_q : 1'b0) == is_too_large && divisor != 0);
+    if (is_asked) lemma_flag : assert ((has_fraction ? `IS(dut.divider.is_too_large_q, is_too_large) : !is_too_large) && divisor != 0);
     if (is_exact) begin
       lemma_remainder : assert (dut.divider.remainder_q == 32'(Magnitude'(~remainder)) << UNUSED_BITS);
       lemma_so_far : assert (product <= part && part - product == remainder && remainder < divisor);

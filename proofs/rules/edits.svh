@@ -9,13 +9,21 @@ assign position = vertical ? its_y : its_x;
 assign motion = vertical ? its_motion_y : its_motion_x;
 
 // Positions here are in 256ths. The last 128 pixels before the wrap count as negative coordinates.
-int length, place, last_pixel, wanted, stored_position, velocity, stored_velocity;
+int length, inset, place, first_pixel, last_pixel, wanted, stored_position, velocity, stored_velocity;
+logic signed [33:0] wanted_place, kept_place;
 Attributes removed, restyled;
 always @* begin
   place = ONE * position.pixel + position.fraction - (position.pixel >= WRAP_SIZE - 128 ? ONE * WRAP_SIZE : 0);
-  last_pixel = vertical ? BOTTOM_EDGE - its.height : RIGHT_EDGE - its.width;
   length = vertical ? its.height : its.width;
+  // The world holds the corner of the hit box, and the rules see that of the image.
+  if (vertical) inset = its.flip_y ? flipped_hit_box_y(its.group) : hit_box_y(its.group);
+  else inset = its.flip_x ? mirrored_hit_box_x(its.group) : hit_box_x(its.group);
+  if (passes_edge({its.group, vertical})) {first_pixel, last_pixel} = {-32'sd128, 32'(WRAP_SIZE - 129)};
+  else {first_pixel, last_pixel} = {32'd0, 32'(level_size({level, vertical}) - length)};
   wanted = accumulator;
+  wanted_place = 34'(wanted) + 34'(ONE * inset);
+  kept_place = !SOLID_EDGES ? wanted_place : wanted_place < ONE * first_pixel ? 34'(ONE * first_pixel)
+      : wanted_place >= ONE * (last_pixel + 1) ? 34'(ONE * last_pixel) : wanted_place;
   stored_position = ONE * new_position.pixel + new_position.fraction;
   velocity = $signed(motion.velocity);
   stored_velocity = $signed(new_motion.velocity);
@@ -63,9 +71,11 @@ Style held_style;
 always @(posedge clock) held_style <= world_anim.style;
 
 always @* begin
-  if (stores && port.pose) one_field_of_a_pose_is_stored : assert (world_anim_edit.write && world_anim_edit.anim == posed);
+  // The world keeps only the bits of a pose that the scene's rules can need.
+  if (stores && port.pose && ((posed.pose | world_anim.pose) & ~pose_bits(0)) == 0 && ((posed.style | world_anim.style) & ~pose_bits(1)) == 0)
+    one_field_of_a_pose_is_stored : assert (world_anim_edit.write && world_anim_edit.anim == posed);
   if (ends && port.pose && pose_field < 3)
-    a_style_is_read : assert (operand == (pose_field == 0 ? held_style.angle : (pose_field == 1 ? held_style.zoom : held_style.opacity) ^ ONE));
+    a_style_is_read : assert (operand == ((pose_field == 0 ? held_style.angle : (pose_field == 1 ? held_style.zoom : held_style.opacity) ^ ONE) & -RESOLUTION));
   if (ends && copies_slot) a_slot_copy_takes_both_axes : assert (copied == 2'b11);
   if (edits && copies_slot && !ends)
     a_slot_copy_takes_the_image : assert (world_anim_edit.write && world_anim_edit.anim == world_anim);
@@ -84,13 +94,13 @@ always @* begin
   if (world_edit.write_attrs && at_watched && its.absent && !copies_slot) a_removed_sprite_stays_so : assert (new_attrs.absent);
 
   if (ends && selected == watched) begin
-    if (port.position && position.pixel < WRAP_SIZE) a_position_is_read : assert (operand == place);
-    if (port.velocity) a_velocity_is_read : assert (operand == velocity);
+    if (port.position && position.pixel < WRAP_SIZE) a_position_is_read : assert (operand == (place - ONE * inset & -RESOLUTION));
+    if (port.velocity) a_velocity_is_read : assert (operand == (velocity & -RESOLUTION));
     if (port.absent) absence_is_read : assert (operand == ONE * its.absent);
     if (port.gone) a_removed_sprite_is_gone : assert (operand == ONE * (its.absent || motion.just_spawned));
     if ((port.near || port.far) && !argument[2] && position.pixel < WRAP_SIZE)
       a_side_is_read : assert (operand == (place >>> 8) + (port.far ? length : 0) << 8);
-    if (port.extent) a_size_is_read : assert (operand == ONE * length);
+    if (port.extent) a_size_is_read : assert (operand == ONE * (!has_hit_box(its.group) ? length : vertical ? image_height(its.group) : image_width(its.group)));
     if (port.stop) a_stop_is_read : assert (operand == (motion.stopped_back ? -ONE : motion.stopped_forward ? ONE : 0));
     if (port.by_tile || port.same_stop || port.first_move)
       a_note_is_read : assert (operand == ONE * (port.by_tile ? motion.by_tile : port.same_stop ? motion.same_stop : motion.first_move));
@@ -101,11 +111,9 @@ always @* begin
   end
   if (stores && selected == watched) begin
     if (port.position || port.velocity || port.gone || port.stopped) the_named_axis_is_stored : assert (world_slot.vertical == vertical);
-    if (port.position)
-      a_position_is_kept_in_the_world :
-      assert (stored_position == (wanted < 0 ? 0 : wanted >= ONE * (last_pixel + 1) ? ONE * last_pixel : wanted));
-    if (port.position) a_position_outside_the_world_is_noticed : assert (dut.sprites.out_of_bounds == (stored_position != wanted));
-    if (port.velocity) a_velocity_is_kept_in_range : assert (stored_velocity == nearest(wanted, -32 * ONE, 32 * ONE));
+    if (port.position && last_pixel >= 0) a_position_is_kept_in_the_world : assert (stored_position == (32'(kept_place) & ONE * WRAP_SIZE - 1));
+    if (port.position && last_pixel >= 0) a_position_outside_the_world_is_noticed : assert (`IS(dut.sprites.out_of_bounds, kept_place != wanted_place));
+    if (port.velocity) a_velocity_is_kept_in_range : assert (stored_velocity == nearest(wanted, -TOP_SPEED, TOP_SPEED));
     if (port.gone) a_sprites_contacts_are_ended : assert (new_motion == renewed);
     if (port.placed) a_sprite_is_marked_as_placed : assert (new_motion == marked);
     if (port.stopped) a_stop_is_noted : assert (new_motion == stopped);
@@ -121,5 +129,7 @@ always @* begin
   if (copying_slot != 0) lemma_copying_slot : assert (taking && copies_slot && (copying_slot & (copying_slot - 1)) == 0);
   if (taking && copies_slot) lemma_copied : assert (copied == (copying_slot == 0 ? 3 : copying_slot >= 4));
 
+`ifdef HAS_EVERY_INSTRUCTION
   a_sprite_is_brought_back : cover (world_edit.write_attrs && at_watched && its.absent && !new_attrs.absent);
+`endif
 end

@@ -5,6 +5,8 @@
 //
 //! induction 4
 `include "bundles.svh"
+`include "contracts/promise.svh"
+`include "contracts/program.svh"
 module bench (input clock);
   `include "circuit.svh"
   `include "rules/unit.svh"
@@ -15,7 +17,7 @@ module bench (input clock);
   logic signed [23:0] index = 0;
   logic [12:0] array_length = 0;
   wire is_in_array = 0 <= index && index < $signed(24'(array_length));
-  wire [12:0] variable = source.own ? argument / 2 + selected : source.indexed ? argument + index : argument;
+  wire [12:0] variable = 13'(source.own ? argument / 2 + selected : source.indexed ? argument + index : argument) % DATA_WORDS;
   wire is_stored = source.data || source.own || (source.indexed && is_in_array);
 
   // An instruction works on the accumulator as it was when the instruction began.
@@ -40,18 +42,19 @@ module bench (input clock);
     if (op.mask) result = a & b;
   end
 
-  // Calls nest at most three deep. The control flow of a program that goes deeper, or returns too often, is
+  // Calls nest at most CALL_DEPTH deep. The control flow of a program that goes deeper, or returns too often, is
   // undefined.
-  logic [1:0] depth = 0;
-  logic nests_well = 1;
-  logic [3*14-1:0] returns;
+  logic [4:0] depth = 0;
+  logic nests_well = 1, stack_agrees;
+  logic [14*CALL_DEPTH+13:0] returns;
   logic [13:0] next;
   always @* begin
     next = here + 1;
     if (op.jump || op.call || (op.jump_if_zero && a == 0) || (op.jump_unless_zero && a != 0)) next = here + 1 + argument;
     if (op.loop_back && a != 0) next = here - argument;
-    if (op.ret) next = returns >> 14 * 2'(depth - 1);
+    if (op.ret) next = returns;
     if (op.halt && argument[0]) next = 0;
+    next = next % PROGRAM_WORDS;
   end
 
   // These hold the state that the last instruction should have left, and a peripheral's last reply.
@@ -72,9 +75,10 @@ module bench (input clock);
     if (ends) begin
       {due_here, due_accumulator} <= {next, 32'(result)};
       if (op.index) {index, array_length} <= {24'(a >>> 8), argument[12:0]};
-      if ((op.call && depth == 3) || (op.ret && depth == 0)) nests_well <= 0;
+      if ((op.call && depth == CALL_DEPTH) || (op.ret && depth == 0)) nests_well <= 0;
       depth <= depth + op.call - op.ret;
-      for (int level = 0; level < 3; level++) if (op.call && depth == level) returns[14*level+:14] <= here + 1;
+      if (op.call) returns <= {returns, 14'(here + 1)};
+      if (op.ret) returns <= returns >> 14;
     end
   end
 
@@ -82,7 +86,8 @@ module bench (input clock);
   logic [2:0] own_clocks = 0;
   always @(posedge clock) own_clocks <= halted || ends || multiplying ? 0 : own_clocks + !(taking && reply.busy);
 
-  (* anyconst *) logic [12:0] watched;
+  (* anyconst *) logic [12:0] any_address;
+  wire [12:0] watched = any_address % DATA_WORDS;
   wire [31:0] watched_value = dut.processor.data.words.word_at(watched);
   logic [31:0] due_value;
   logic has_begun = 0;
@@ -115,17 +120,30 @@ module bench (input clock);
     if (halted) lemma_halted : assert (!multiplied && !last_op.print && (testing || operand == 0));
     lemma_own_clocks : assert (own_clocks == (halted || multiplying ? 0 : cycle - dut.processor.control_fsm.Cycle_Fetch));
     if (taking || ends) lemma_given : assert ((given & RESOLUTION - 1) == 0);
-    lemma_index : assert (dut.processor.data.is_inside_q == is_in_array && (!is_in_array || dut.processor.data.index_q == index));
-    lemma_buttons : assert ({dut.buttons.now_q, dut.buttons.earlier_q} == {held, held_before});
-    if (nests_well)
-      lemma_stack :
-      assert ((depth < 1 || 14'(dut.processor.pc.stack_0_q + 1) == 14'(returns >> 14 * 2'(depth - 1)))
-          && (depth < 2 || 14'(dut.processor.pc.stack_1_q + 1) == 14'(returns >> 14 * 2'(depth - 2)))
-          && (depth < 3 || 14'(dut.processor.pc.stack_2_q + 1) == returns[13:0]));
+    lemma_index : assert (`IS(dut.processor.data.is_inside_q, is_in_array) && (!is_in_array || `IS(dut.processor.data.index_q, 13'(index) % DATA_WORDS)));
+    lemma_buttons : assert (dut.buttons.now_q == held && `IS(dut.buttons.earlier_q, held_before));
+    lemma_in_range : assert (here < PROGRAM_WORDS && (!nests_well || depth <= CALL_DEPTH));
+`ifdef HAS_CALL_DEPTH
+    lemma_stack : assert (!nests_well || stack_agrees);
+`endif
 
+    an_instruction_follows_another : cover (ends && !op.halt && nests_well);
+`ifdef HAS_EVERY_INSTRUCTION
     a_sum_stops_at_the_limit : cover (ends && op.add && a + b > GREATEST);
     a_third_call_returns : cover (ends && op.ret && depth == 3 && nests_well);
+`endif
   end
 
+`ifdef HAS_CALL_DEPTH
+  // The circuit's stack holds the addresses of the calls themselves.
+  always @* begin
+    stack_agrees = 1;
+    for (int call = 0; call < CALL_DEPTH; call++)
+      if (call < depth && 14'(dut.processor.pc.stack_n_q(call) + 1) != returns[14*call+:14]) stack_agrees = 0;
+  end
+`endif
+
+`ifdef HAS_MULTIPLIER
   `include "rules/products.svh"
+`endif
 endmodule

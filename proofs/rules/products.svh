@@ -1,5 +1,5 @@
 // Theorem: a product equals that of long multiplication, rounded towards 0, and saturates at the limits. If the
-// limit of a random number is positive, the number is whole, not negative, and below that limit.
+// limit of a random number is positive, the number is whole, not negative, and below that limit. A limit of 0 gives 0.
 //
 // The bench adds one line of the long multiplication in each clock, in a register with room for every digit. Its
 // factors count the scene's smallest steps.
@@ -41,8 +41,9 @@ always @* begin
   if (multiplies && begins) a_product_is_exact : assert (a == nearest(64'(rounded) <<< UNUSED_BITS, LEAST, GREATEST));
   if (at_random && begins && multiplicand > 0)
     a_random_number_is_in_range : assert (0 <= a && a < supplied && a[7:0] == 0);
+  if (at_random && begins && multiplicand == 0) nothing_is_drawn_from_nothing : assert (a == 0);
   each_digit_takes_one_random_bit :
-  assert (dut.processor.multiplier.lfsr.shift == ((ends && op.random) || (at_random && multiplying && digit_index < RANDOM_DIGITS - 1)));
+  assert (`IS(dut.processor.multiplier.lfsr.shift, (ends && op.random) || (at_random && multiplying && digit_index < RANDOM_DIGITS - 1)));
   if (multiplies && digit_index == DIGITS && are_small)
     long_multiplication_is_multiplication : assert (product == 12'(small_factor) * 12'(small_multiplicand));
 
@@ -58,6 +59,9 @@ always @* begin
   if (multiplies && are_small) lemma_small_product : assert (product == Product'(small_product) + surplus);
   if (multiplying && at_random && multiplicand > 0)
     lemma_fraction : assert (0 <= high && high < multiplicand && (digit_index < RANDOM_DIGITS || high[FRACTION-1:0] == 0));
+  if (multiplying && at_random && multiplicand == 0) lemma_nothing : assert (high == 0);
 
+`ifdef HAS_PRODUCTS
   a_product_is_negative : cover (multiplies && begins && a < 0);
+`endif
 end

@@ -16,6 +16,7 @@
 `include "bundles.svh"
 `include "contracts/promise.svh"
 `include "contracts/events.svh"
+`include "contracts/program.svh"
 module bench (input clock);
   `include "circuit.svh"
   `include "rules/unit.svh"
@@ -41,13 +42,22 @@ module bench (input clock);
     if (!world_claim) {its, its_x, its_y, its_motion_x, its_motion_y} <= {any_attrs, {2{any_position}}, {2{any_motion}}};
   end
 
+  logic [4:0] due_level = 0;
+  always @(posedge clock) if (begins && port.level) due_level <= accumulator[12:8] % LEVEL_NUMBERS;
+
   always @* begin
+    the_level_is_the_one_last_stored : assert (level == due_level);
+    a_step_ends : cover (done);
     each_sound_is_commanded_once : assert (sound.play == (begins && op.play) && sound.stop == (begins && op.silence));
     if (sound.play || sound.stop) the_named_sound_is_commanded : assert (sound.sound == argument[4:0]);
     if (done) a_halt_on_a_true_value_pauses_the_step : assert (paused == (accumulator != 0));
   end
 
+`ifdef HAS_SEARCHES
   `include "rules/searches.svh"
+`endif
   `include "rules/edits.svh"
+`ifdef HAS_MOST_CONTACTS
   `include "rules/contacts.svh"
+`endif
 endmodule

@@ -1,33 +1,10 @@
-// This instantiates the rule unit with any program in its ROM, and decodes the current instruction.
+// This decodes the rule unit's current instruction. The ROM may hold any program that keeps to the
+// operations, ports and sets for which the unit was built.
 //
 //> the instruction at {here} has opcode {opcode} and argument {argument}
 //> the accumulator is {-accumulator} and the operand {-operand}, in 256ths
 
-(* anyseq *) logic start, commit;
-(* anyseq *) logic [15:0] keys;
-(* anyseq *) Position any_position;
-(* anyseq *) MotionState any_motion;
-(* anyseq *) Attributes any_attrs, subject;
-(* anyseq *) DmaWrite dma;
-(* anyseq *) Coordinate world_across;
-(* anyseq *) AnimState world_anim;
-(* anyseq *) Event world_event;
-(* anyseq *) Corner camera;
-Position world_position;
-MotionState world_motion;
-Attributes world_attrs;
-Slot world_slot;
-Edit world_edit;
-AnimEdit world_anim_edit;
-Notice notice;
-SoundCommand sound;
-wire done, paused, world_claim, lost_contact;
-dut dut (
-    .clock, .start, .done, .commit, .keys, .subject, .dma, .lost_contact, .collision_map_tile_attrs('0), .collision_map_busy(1'b0),
-    .world_claim, .world_slot, .world_edit, .world_anim_edit, .world_position, .world_across, .world_motion, .world_attrs,
-    .world_anim, .world_event, .effects_notice(notice), .camera, .host_asset('0), .variable('0),
-    .placer('0), .probe('0), .paused, .effects_sound(sound)
-);
+`include "rules/ports.svh"
 
 wire [13:0] here = notice.address;
 wire ends = notice.valid;
@@ -39,7 +16,13 @@ InstructionWord instruction;
 Ops op;
 Sources source;
 Ports port;
-assign instruction = dut.processor.decoder.words.banks.word_at(here);
+`ifdef HAS_IN_BANKS
+wire [15:0] half = dut.processor.decoder.spram.banks.word_at(here);
+assign instruction = dut.processor.decoder.words.word_at(here) | {7'(half >> ARGUMENT_BITS), 14'(half % (1 << ARGUMENT_BITS))};
+`else
+assign instruction = dut.processor.decoder.words.word_at(here);
+`endif
+program_contract #(.TRUSTS("rom")) contents (`KNOWN_INSTRUCTION(instruction));
 wire [6:0] opcode = instruction.opcode;
 wire [13:0] argument = instruction.argument;
 assign op = op_of(opcode);
@@ -65,7 +48,11 @@ wire testing = dut.processor.alu.testing_q, correcting = dut.processor.alu.corre
 wire is_halted = cycle == dut.processor.control_fsm.Cycle_Halted, fetching = cycle == dut.processor.control_fsm.Cycle_Fetch;
 
 always @* begin
-  outside_known_opcode : assume (opcode < OPCODES);
+`ifdef HAS_IN_BANKS
+  // The program is loaded before it first runs. Later it waits for each level, which goes to other banks.
+  outside_the_loader_spares_the_program : assume (!dma.write || (is_halted && !start) || (taking && dma.bank != PROGRAM_BANK));
+`endif
+  no_register_needs_a_spare_bit : assert (!a_spare_bit_is_set);
 
   lemma_cycle : assert (cycle <= dut.processor.control_fsm.Cycle_Multiply && multiplying == (clocks_left != 0) && clocks_left <= (last_op.random ? 22 : DIGITS) + 1);
   lemma_resolution : assert (((accumulator | operand) & RESOLUTION - 1) == 0);

@@ -80,7 +80,7 @@ pub fn run(args: Args) -> Result<()> {
             None => compile::configure(scene)?,
         };
         let player = crate::player::ModelPlayer(scene.clone());
-        Selection::of_scene(scene.clone(), engine, Box::new(player))
+        Selection::of_scene(scene.clone(), &engine, Box::new(player))
     };
     let (mut selection, source) = match &args.mine {
         Some(file) => (Selection::of_detectors(&args.names)?, Source::Mine(file)),
@@ -110,6 +110,9 @@ pub fn run(args: Args) -> Result<()> {
             for name in selection.leave_out_long() {
                 eprintln!("note: {name} is slow, and is left out: add --long to run it");
             }
+        }
+        for gap in selection.gaps.iter().filter(|_| args.names.is_empty()) {
+            eprintln!("note: {gap}");
         }
         selection.prove(&settings, &outputs.folder(&args.out))
     }

@@ -33,6 +33,17 @@ fn an_assumption_that_rules_out_all_work() {
 }
 
 #[test]
+fn an_assumption_that_is_false_only_at_power_on() {
+    let assumption = "logic on = 0; always @(posedge clock) on <= 1; always @* assume (on);";
+    let exported = Exported::new("flash.streamer").edit(
+        "proofs/flash/streamer.sv",
+        "endmodule",
+        &format!("{assumption}\nendmodule"),
+    );
+    assert_fails_with(exported, "allow no run");
+}
+
+#[test]
 fn a_claim_that_is_inductive_but_false_at_power_on() {
     let claim = "logic on = 0; always @(posedge clock) on <= 1; always @* is_on : assert (on);";
     assert_fails_with(with_statement(claim), "is false 0 clocks after power-on");

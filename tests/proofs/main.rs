@@ -23,6 +23,8 @@ mod planted_bugs;
 mod promises;
 #[cfg(feature = "prove")]
 mod scenes;
+#[cfg(feature = "prove")]
+mod symbiyosys;
 
 #[cfg(not(feature = "prove"))]
 #[test]

@@ -444,3 +444,25 @@ fn an_island_whose_preamble_is_short() {
         "each_period_ends_as_it_must",
     );
 }
+
+#[test]
+fn a_pad_reader_that_takes_the_wrong_button_for_a() {
+    refutation(
+        "pads.reader",
+        [
+            "received_q[8] || received_q[1]",
+            "received_q[9] || received_q[1]",
+        ],
+        "the_keys_are_those_of_the_last_poll",
+    );
+}
+
+#[test]
+#[ignore = "slow: `make proofs` runs it"]
+fn an_obstacle_query_that_reports_what_is_not_in_line() {
+    refutation(
+        "response.obstacles",
+        ["obstacle_q_in_line && range_near", "range_near"],
+        "a_depth_is_real",
+    );
+}

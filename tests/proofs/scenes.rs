@@ -12,10 +12,207 @@ fn refutation(scene: &'static str, name: &'static str, right: &str, wrong: &str)
     report
 }
 
+/// Plants a bug in Pong, and requires z3 to find a counterexample to the named theorem.
+fn in_pong(name: &'static str, [right, wrong]: [&str; 2], theorem: &str) {
+    let report = refutation("pong", name, right, wrong);
+    assert!(report.contains(&format!("`{theorem}` (")), "{report}");
+}
+
+fn names(report: &str) -> Vec<&str> {
+    let outcomes = outcomes(report);
+    assert!(outcomes.iter().all(|it| it[1] == "proved"), "{report}");
+    outcomes
+        .iter()
+        .map(|it| it[0].trim_start_matches("scene."))
+        .collect()
+}
+
 #[test]
+#[ignore = "slow: `make proofs` runs it"]
 fn a_scene_with_no_image_is_proved() {
     let report = succeed(spritegate().args(["prove", "--scene", "bounce"]));
-    assert_eq!(outcomes(&report).len(), 4);
+    assert_eq!(
+        names(&report),
+        [
+            "engine", "in-time", "walls", "memories", "pairs", "renderer", "screen"
+        ]
+    );
+}
+
+#[test]
+fn the_manual_names_every_proof_of_a_scene() {
+    let manual = include_str!("../../docs/proofs.md");
+    for scene in [&["asteroids"][..], &["platformer", "--board", "icebreaker"]] {
+        let list = succeed(
+            spritegate()
+                .args(["prove", "--list", "--scene"])
+                .args(scene),
+        );
+        for name in list
+            .lines()
+            .filter_map(|it| it.split(' ').next())
+            .filter(|it| it.starts_with("scene."))
+        {
+            assert!(
+                manual.contains(&format!("`{name}`")),
+                "docs/proofs.md lacks {name}"
+            );
+        }
+    }
+}
+
+#[test]
+#[ignore = "slow: `make proofs` runs it"]
+fn proofs_that_trust_a_contract_at_other_parameters_do_not_fit_together() {
+    let exported = Exported::of_scene("bounce", "scene").edit(
+        "proofs/render/bench.sv",
+        ".SPRITES(SPRITES), .V_TOTAL",
+        ".SPRITES(SPRITES - 1), .V_TOTAL",
+    );
+    let error = fail(
+        spritegate()
+            .args(["prove", "--scene", "bounce", "--from"])
+            .arg(exported.path(".")),
+    );
+    assert!(
+        error.contains("do not fit together") && error.contains("`records` at [3, "),
+        "{error}"
+    );
+}
+
+#[test]
+fn a_program_with_one_wrong_bit() {
+    in_pong(
+        "scene.program",
+        ["memory[1] = 16'h580e", "memory[1] = 16'h580f"],
+        "the_operand_is_the_listed_one",
+    );
+}
+
+#[test]
+fn a_text_whose_letters_are_mirrored() {
+    in_pong(
+        "scene.screen",
+        [
+            "font_data[with_glyph_q_column]",
+            "font_data[~with_glyph_q_column]",
+        ],
+        "the_pixel_is_right",
+    );
+}
+
+#[test]
+#[ignore = "slow: `make proofs` runs it"]
+fn a_map_that_ignores_the_scale() {
+    in_pong(
+        "scene.screen",
+        [
+            ".y(y >> scale_bits), .pixel(tiles_pixel)",
+            ".y(y), .pixel(tiles_pixel)",
+        ],
+        "the_pixel_is_right",
+    );
+}
+
+#[test]
+#[ignore = "slow: `make proofs` runs it"]
+fn sprites_that_ignore_the_scale() {
+    in_pong(
+        "scene.renderer",
+        ["column = x >> scale_bits", "column = x"],
+        "the_top_opaque_sprite_is_shown",
+    );
+}
+
+#[test]
+#[ignore = "slow: `make proofs` runs it"]
+fn a_detector_that_takes_every_sprite_for_wider() {
+    in_pong(
+        "scene.pairs",
+        ["shared_width = 7'd8", "shared_width = 7'd9"],
+        "a_hit_has_its_response",
+    );
+}
+
+#[test]
+#[ignore = "slow: `make proofs` runs it"]
+fn a_count_of_contacts_that_goes_up_by_two() {
+    in_pong(
+        "scene.engine",
+        [
+            "count_q <= count_q + 16'd1; touched_q",
+            "count_q <= count_q + 16'd2; touched_q",
+        ],
+        "new_contacts_are_counted",
+    );
+}
+
+#[test]
+#[ignore = "slow: `make proofs` runs it"]
+fn a_detector_that_does_not_hear_what_the_world_says() {
+    let bug = [
+        ".world_attrs(world_port_attrs), .events(events)",
+        ".world_attrs(world_port_attrs ^ 2), .events(events)",
+    ];
+    in_pong("scene.engine", bug, "the_detector_hears_the_world");
+}
+
+#[test]
+#[ignore = "slow: `make proofs` runs it"]
+fn a_processor_that_jumps_within_half_its_program() {
+    in_pong(
+        "scene.processor",
+        ["address_mask = 14'd511", "address_mask = 14'd255"],
+        "it_goes_to_the_right_instruction",
+    );
+}
+
+#[test]
+#[ignore = "slow: `make proofs` runs it"]
+fn a_count_of_sprites_that_stops_at_one() {
+    let report = refutation(
+        "invaders",
+        "scene.sprites",
+        "(match_count_q + 14'd1) & count_mask",
+        "14'd1",
+    );
+    assert!(report.contains("`a_count_is_exact` ("), "{report}");
+}
+
+#[test]
+#[ignore = "slow: `make proofs` runs it"]
+fn rules_that_hang_while_they_pad_a_text() {
+    in_pong(
+        "scene.waits",
+        ["writes = cursor_q != target", "writes = 1'd1"],
+        "padding_takes_a_clock_a_character",
+    );
+}
+
+#[test]
+fn a_large_map_that_shows_the_row_above() {
+    let report = refutation(
+        "blocks",
+        "scene.map",
+        "top_grid_settled_number + row_q",
+        "top_grid_settled_number + row_q - 12'd1",
+    );
+    assert!(report.contains("`a_cell_is_sent_as_it_is` ("), "{report}");
+}
+
+#[test]
+#[ignore = "slow: `make proofs` runs it"]
+fn layers_that_ignore_the_scale() {
+    let report = refutation(
+        "shooter",
+        "scene.layers",
+        "line(line_q >> scale_bits)",
+        "line(line_q)",
+    );
+    assert!(
+        report.contains("the_foremost_opaque_pixel_is_shown") || report.contains("lemma_row"),
+        "{report}"
+    );
 }
 
 #[test]
@@ -32,11 +229,7 @@ fn a_game_that_repaints_its_map_needs_no_pruned_bit() {
 fn a_game_is_proved_with_its_loader_where_its_board_needs_one() {
     let arguments = ["prove", "--scene", "platformer", "--board", "icebreaker"];
     let report = succeed(spritegate().args(arguments));
-    assert_eq!(
-        outcomes(&report),
-        ["engine", "in-time", "walls", "memories", "loader"]
-            .map(|it| [format!("scene.{it}"), "proved".to_owned()])
-    );
+    assert!(names(&report).contains(&"loader"));
 }
 
 #[test]

@@ -177,7 +177,8 @@ pub const INSTRUCTION: usize = 5;
 pub const MULTIPLY: usize = NUMBER_BITS + 1;
 pub const DIVIDE: usize = NUMBER_BITS + FRACTION_BITS;
 pub const FLASH_BYTE: usize = 16;
-pub const PRINT_NUMBER: usize = 10 * DIGITS;
+/// A minus sign takes two clocks, and a digit two more than its value.
+pub const PRINT_NUMBER: usize = 2 + 11 * DIGITS;
 
 /// Returns the clocks for an instruction that goes through `items` slots, cells or characters.
 pub fn instruction(instruction: &Instruction, items: usize) -> usize {

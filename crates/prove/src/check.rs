@@ -87,6 +87,24 @@ impl<'a> Checker<'a> {
         }
     }
 
+    /// Fails unless the assumptions allow a run from power-on that is as long as the base case.
+    pub fn check_that_it_can_start(&self) -> Result<()> {
+        let clocks = match self.method {
+            Method::Induction(depth) => depth + 1,
+            Method::Combinational | Method::Jobs(_) => 1,
+        };
+        let mut search = self.search(Start::PowerOn);
+        let last = search
+            .time_steps(0..clocks)
+            .pop()
+            .expect("there is a clock");
+        ensure!(
+            search.is_possible(&last.reached)?,
+            "its assumptions allow no run of {clocks} clocks from power-on, so the proof is empty"
+        );
+        Ok(())
+    }
+
     /// Searches for a run from power-on, of at most `clocks`, that violates an assertion.
     pub fn refute(&self, clocks: usize) -> Result<Option<Counterexample>> {
         self.refute_any(&self.goals(), clocks)

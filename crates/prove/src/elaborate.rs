@@ -37,25 +37,107 @@ pub struct Elaborated {
     pub faults: Vec<String>,
 }
 
+/// This is what yosys needs to join a circuit to its bench.
+pub struct Sources {
+    pub bench: Bench,
+    /// These go in the proof's own folder.
+    pub files: [(&'static str, String); 3],
+    internals: Internals,
+    subjects: String,
+}
+
+impl Sources {
+    pub fn of(workspace: &Workspace, proof: &Proof) -> Result<Self> {
+        let bench = Bench::read(workspace.path(), proof)?;
+        let circuit = hw::lower(&*(proof.design)())?;
+        let printer = Printer::new(&circuit, &[]);
+        let internals = Internals::of(&circuit, &printer, &bench.text);
+        Ok(Self {
+            files: [
+                ("dut.v", workspace.circuit(proof, &printer)?),
+                (
+                    "circuit.svh",
+                    parameters(proof) + &tables(proof) + &internals.header,
+                ),
+                ("bundles.svh", bundles::typedefs(&circuit)),
+            ],
+            subjects: subjects(proof, &circuit),
+            bench,
+            internals,
+        })
+    }
+
+    /// Returns the yosys commands that make one flat module of the two, if `files` are in `folder`.
+    pub fn joining(&self, proof: &Proof, folder: &str) -> Result<String> {
+        let (subjects, internals, bench) = (&self.subjects, &self.internals, proof.bench);
+        let switches = [
+            if proof.checks_rams {
+                "-DSPRITEGATE_CHECK_RAMS"
+            } else {
+                ""
+            },
+            if proof.keeps_contents {
+                ""
+            } else {
+                "-DSPRITEGATE_ANY_CONTENTS"
+            },
+        ]
+        .join(" ");
+        let mut script = format!("read_verilog -formal -icells {switches} {folder}/dut.v\n");
+        if let Some(family) = proof.synthesised {
+            script += &synthesis(family);
+        }
+        let openings = &internals.openings;
+        // No pass here may choose a value for an undefined bit or an uninitialised register: those
+        // are left to the solver. So there is no `opt`, and no `memory_dff` to act on `no_rw_check`.
+        write!(
+            script,
+            "hierarchy -top dut
+         proc -norom
+         setattr -set in_circuit 1 {subjects}
+flatten -noscopeinfo
+{openings}
+         setattr -set circuit_output 1 dut/o:*
+         setattr -set keep 1 dut/o:*
+         read_verilog -formal -sv -noautowire -I {folder} -I proofs proofs/{bench}
+         hierarchy -check -top bench
+         setattr -set keep 1 bench/w:* bench/w:*$* %d
+         proc -norom
+         flatten -noscopeinfo
+        "
+        )?;
+        for (stand_in, memory) in &internals.stand_ins {
+            writeln!(
+                script,
+                "setparam -set MEMID \"\\{memory}\" r:MEMID=\\{stand_in}"
+            )?;
+        }
+        // `-mux_undef` is safe, because the `x` that it drops is the address and data of a write that does not
+        // happen. The `select` checks that there is only one clock, which BTOR2 takes for granted.
+        script += "opt_expr -keepdc -mux_undef t:$mux
+               opt_expr -keepdc
+               opt_clean
+               check -assert
+               select -assert-none t:$dff t:$memwr_v2 %u w:clock %co:+[CLK] %d
+              ";
+        Ok(script)
+    }
+}
+
 pub fn elaborate(
     workspace: &Workspace,
     proof: &Proof,
     planting: Option<Planting>,
 ) -> Result<Elaborated> {
-    let folder = workspace.path().join(&proof.name);
-    let bench = Bench::read(workspace.path(), proof)?;
-    let circuit = hw::lower(&*(proof.design)())?;
-    let printer = Printer::new(&circuit, &[]);
-    let verilog = workspace.circuit(proof, &printer)?;
-    let internals = Internals::of(&circuit, &printer, &bench.text);
-    let header = parameters(proof) + &tables(proof) + &internals.header;
-    write_scratch(&folder.join("dut.v"), verilog)?;
-    write_scratch(&folder.join("circuit.svh"), header)?;
-    write_scratch(&folder.join("bundles.svh"), bundles::typedefs(&circuit))?;
-    write_scratch(
-        &folder.join("prove.ys"),
-        script(proof, &subjects(proof, &circuit), &internals, planting)?,
-    )?;
+    let (folder, sources) = (
+        workspace.path().join(&proof.name),
+        Sources::of(workspace, proof)?,
+    );
+    for (name, text) in &sources.files {
+        write_scratch(&folder.join(name), text)?;
+    }
+    let script = sources.joining(proof, &proof.name)? + &writing(&proof.name, planting)?;
+    write_scratch(&folder.join("prove.ys"), script)?;
 
     yosys::run(workspace.path(), &format!("{}/prove.ys", proof.name))?
         .map_err(|complaint| anyhow!("yosys failed:\n{complaint}"))?;
@@ -65,7 +147,7 @@ pub fn elaborate(
     };
     let faults = planting.map(|_| read("faults.ys")).transpose()?;
     Ok(Elaborated {
-        bench,
+        bench: sources.bench,
         assertions: Netlist::parse(&read("assertions.btor")?)?,
         covers: Netlist::parse(&read("covers.btor")?)?,
         faults: faults
@@ -108,55 +190,9 @@ fn subjects(proof: &Proof, circuit: &netlist::Netlist) -> String {
     cells.chain(["dut/t:none".to_owned()]).collect()
 }
 
-fn script(
-    proof: &Proof,
-    subjects: &str,
-    internals: &Internals,
-    planting: Option<Planting>,
-) -> Result<String> {
-    let (name, bench) = (&proof.name, proof.bench);
-    let switches = match proof.keeps_contents {
-        true => "",
-        false => "-DSPRITEGATE_CHECK_RAMS -DSPRITEGATE_ANY_CONTENTS",
-    };
-    let mut script = format!("read_verilog -formal -icells {switches} {name}/dut.v\n");
-    if let Some(family) = proof.synthesised {
-        script += &synthesis(family);
-    }
-    let openings = &internals.openings;
-    // No pass here may choose a value for an undefined bit or an uninitialised register: those
-    // are left to the solver. So there is no `opt`, and no `memory_dff` to act on `no_rw_check`.
-    write!(
-        script,
-        "hierarchy -top dut
-         proc -norom
-         setattr -set in_circuit 1 {subjects}
-flatten -noscopeinfo
-{openings}
-         setattr -set circuit_output 1 dut/o:*
-         setattr -set keep 1 dut/o:*
-         read_verilog -formal -sv -noautowire -I {name} -I proofs proofs/{bench}
-         hierarchy -check -top bench
-         setattr -set keep 1 bench/w:* bench/w:*$* %d
-         proc -norom
-         flatten -noscopeinfo
-        "
-    )?;
-    for (stand_in, memory) in &internals.stand_ins {
-        writeln!(
-            script,
-            "setparam -set MEMID \"\\{memory}\" r:MEMID=\\{stand_in}"
-        )?;
-    }
-    // `-mux_undef` is safe, because the `x` that it drops is the address and data of a write that does not
-    // happen. The `select` checks that there is only one clock, which BTOR2 takes for granted.
-    script += "opt_expr -keepdc -mux_undef t:$mux
-               opt_expr -keepdc
-               opt_clean
-               check -assert
-               select -assert-none t:$dff t:$memwr_v2 %u w:clock %co:+[CLK] %d
-               formalff -clk2ff
-              ";
+/// Returns the yosys commands that plant any faults, and then write the netlists.
+fn writing(name: &str, planting: Option<Planting>) -> Result<String> {
+    let mut script = "formalff -clk2ff\n".to_owned();
     if let Some(Planting { count, seed }) = planting {
         // Registers are left out: `mutate` loses the initial value of one whose output it cuts.
         write!(

@@ -2,7 +2,10 @@
 //!
 //! Yosys has no hierarchical references, so each name that a bench uses gets a declaration that `flatten`
 //! joins to the real signal. `dut.path.word_at(address)` reads the RAM at that path. A path may leave out its
-//! first blocks, as long as no other path has the same ending.
+//! first blocks, as long as no other path has the same ending. A `Rom` is read in the same way, whatever its banks.
+//!
+//! A signal that is dead logic in this circuit may be anything. So a lemma says `` `IS(dut.signal, value) ``, which is then true,
+//! or `` `OR_ZERO(dut.signal) ``.
 //!
 //! The blocks of a `Vec` are `name_0`, `name_1` and so on. `dut.name_n.signal(number)` and
 //! `dut.name_n.ram.word_at(number, address)` choose among them, however many there are. For a `Vec` of registers, write
@@ -12,7 +15,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use cartridge::ones;
 use netlist::verilog::{Location, Printer, range};
-use netlist::{Memory, Netlist, SignalId, ram_template};
+use netlist::{InstanceId, Memory, Netlist, SignalId, ram_template};
 
 /// A wire of this name is high if any register has a 1 in a bit that the exporter takes to be always 0.
 const SPARE_BITS: &str = "a_spare_bit_is_set";
@@ -20,9 +23,13 @@ const SPARE_BITS: &str = "a_spare_bit_is_set";
 /// A macro of this name asserts, for each RAM, that no write would change a bit that the RAM does not store.
 const WRITES_FIT: &str = "EVERY_WRITE_FITS";
 
+const MACROS: &str = "`define IS(signal, value) (!signal``.is_kept || signal == (value))
+`define OR_ZERO(signal) (signal``.is_kept ? signal : '0)
+";
+
 /// This ending of a block's name stands for any block of a `Vec`, which has at most `MOST_IN_A_VEC`.
 const ANY_BLOCK: &str = "_n.";
-const MOST_IN_A_VEC: usize = 16;
+const MOST_IN_A_VEC: usize = 128;
 
 /// These are the declarations that one bench needs.
 #[derive(Default)]
@@ -50,7 +57,10 @@ impl Internals {
         .collect();
         paths.extend(choices.iter().flat_map(|it| &it.1).map(String::as_str));
 
-        let mut internals = Self::default();
+        let mut internals = Self {
+            header: MACROS.to_owned(),
+            ..Self::default()
+        };
         let signals = netlist.signals().map(|id| (netlist.signal_path(id), id));
         for (path, signal) in resolve(&paths, signals) {
             internals.declare_signal(netlist, printer, path, signal);
@@ -61,6 +71,13 @@ impl Internals {
         });
         for (reader, (instance, memory)) in resolve(&paths, readers) {
             internals.declare_reader(reader, &instance, memory);
+        }
+        let roms = netlist
+            .instances()
+            .filter(|&id| netlist[id].block.is_some_and(|it| it.name == "Rom"));
+        let roms = roms.map(|id| (format!("{}.word_at", netlist.path(id).join(".")), id));
+        for (reader, rom) in resolve(&paths, roms) {
+            internals.declare_rom_reader(netlist, reader, rom);
         }
         for (path, members) in &choices {
             internals.declare_choice(path, members);
@@ -146,7 +163,13 @@ impl Internals {
             Some(Location::Constant(_)) => "localparam",
             _ => "wire",
         };
-        let Some(value) = self.value_of(netlist, printer, id) else {
+        let value = self.value_of(netlist, printer, id);
+        self.header += &format!(
+            "localparam \\dut.{path}.is_kept = {};\n",
+            u8::from(value.is_some())
+        );
+        let Some(value) = value else {
+            self.header += &format!("(* anyseq *) logic {range}{name};\n");
             return;
         };
         self.widths.insert(path.to_owned(), netlist[id].width);
@@ -161,13 +184,15 @@ impl Internals {
             true => (", input [15:0] address", "(address)"),
             false => ("", ""),
         };
-        let declared = members.iter().filter(|it| self.widths.contains_key(*it));
         let (mut cases, mut width) = (String::new(), 0);
-        for (number, member) in declared.enumerate() {
-            let label = if number == 0 {
-                "default".to_owned()
-            } else {
-                number.to_string()
+        for (number, member) in members
+            .iter()
+            .enumerate()
+            .filter(|it| self.widths.contains_key(it.1))
+        {
+            let label = match cases.is_empty() {
+                true => "default".to_owned(),
+                false => number.to_string(),
             };
             cases.insert_str(
                 0,
@@ -177,11 +202,34 @@ impl Internals {
         }
         if width > 0 {
             self.header += &format!(
-                "function automatic {}\\dut.{path} (input [3:0] number{input});\n\
+                "function automatic {}\\dut.{path} (input [6:0] number{input});\n\
                  case (number)\n{cases}endcase\nendfunction\n",
                 range(width)
             );
         }
+    }
+
+    /// Declares a `word_at` function for a ROM. Its banks follow one another, and each is shorter than the one before.
+    fn declare_rom_reader(&mut self, netlist: &Netlist, reader: &str, rom: InstanceId) {
+        let (path, mut start, mut width, mut reads) = (netlist.path(rom), 0, 1, String::new());
+        for bank in netlist
+            .instances()
+            .filter(|&id| netlist.path(id).starts_with(&path))
+        {
+            let Some(memory) = netlist.memory(bank) else {
+                continue;
+            };
+            let own = format!("{reader}.from_{start}");
+            self.declare_reader(&own, &netlist.path(bank).join("."), memory);
+            reads += &format!(
+                "  if ((address & {start}) == {start}) \\dut.{reader} = \\dut.{own} (address);\n"
+            );
+            (start, width) = (start + memory.contents.len(), memory.width);
+        }
+        self.header += &format!(
+            "function automatic {}\\dut.{reader} (input [15:0] address);\n{reads}endfunction\n",
+            range(width)
+        );
     }
 
     /// Declares a `word_at` function. A RAM stores only the bits that vary, so the function puts the others

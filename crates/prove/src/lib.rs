@@ -16,6 +16,7 @@ mod btor;
 mod bundles;
 mod catalogue;
 mod check;
+mod contracts;
 mod counterexample;
 mod elaborate;
 mod game;
@@ -27,6 +28,7 @@ mod mutation;
 mod operators;
 mod picture;
 mod proof;
+mod sby;
 mod search;
 mod table;
 mod timeline;
@@ -40,6 +42,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 
 use cartridge::Cartridge;
+use game::clocks::gap_in;
 pub use game::{Breach, Game, Player};
 use platform::files::Folder;
 use platform::tools::Tool;
@@ -49,12 +52,21 @@ use verdict::Verdict;
 pub use workspace::Source;
 use workspace::Workspace;
 
+/// Bounding a program's clocks takes a second or two.
+const BOUNDING_TIME: Duration = Duration::from_secs(300);
+
 /// A selection is some of the proofs, in the catalogue's order, and some of a scene's promises.
 #[derive(Default)]
 pub struct Selection {
     proofs: Vec<Proof>,
+    /// This is the proved bound on the clocks of a scene's program, or why none was found.
+    rule_clocks: Option<Result<usize>>,
     /// Each promise comes with the name of its proof.
     promises: Vec<(String, Promise)>,
+    /// This is set while all of a scene's proofs are selected.
+    is_whole_scene: bool,
+    /// These say which parts of a scene's circuit have no proof of their own.
+    pub gaps: Vec<String>,
     game: Option<(Game, Box<dyn Player>)>,
 }
 
@@ -68,6 +80,7 @@ pub struct Settings<'a> {
 #[derive(Clone, Copy)]
 enum Job<'a> {
     Circuit(&'a Proof),
+    Clocks(&'a Result<usize>),
     Promise(&'a str, &'a Promise),
 }
 
@@ -75,6 +88,7 @@ impl<'a> Job<'a> {
     fn name(self) -> &'a str {
         match self {
             Self::Circuit(proof) => &proof.name,
+            Self::Clocks(_) => "scene.clocks",
             Self::Promise(name, _) => name,
         }
     }
@@ -82,6 +96,9 @@ impl<'a> Job<'a> {
     fn claim(self) -> &'a str {
         match self {
             Self::Circuit(proof) => &proof.claim,
+            Self::Clocks(_) => {
+                "every path through the program ends within the clocks that `scene.in-time` allows it"
+            }
             Self::Promise(_, promise) => &promise.name,
         }
     }
@@ -97,18 +114,35 @@ impl Selection {
     }
 
     /// Selects the proofs of `engine`, which was compiled from `scene`, and of that scene's promises.
-    pub fn of_scene(scene: Scene, engine: Cartridge, player: Box<dyn Player>) -> Result<Self> {
+    pub fn of_scene(scene: Scene, engine: &Cartridge, player: Box<dyn Player>) -> Result<Self> {
         let named = |(number, promise)| (format!("promise.{number}"), promise);
+        let (game, mut engine) = (Game::new(scene.clone(), engine.clone())?, engine.clone());
+        let is_bounded = engine.program.is_some() && gap_in(&engine).is_none();
+        let rule_clocks = is_bounded.then(|| game.most_clocks(Instant::now() + BOUNDING_TIME));
+        // The step's timing is proved with the proved bound, if that is more than the compiler has counted.
+        if let (Some(program), Some(Ok(proved))) = (&mut engine.program, &rule_clocks) {
+            program.worst_clocks = program.worst_clocks.max(*proved);
+        }
+        let (proofs, gaps) = catalogue::of_scene(&engine);
         Ok(Self {
-            proofs: catalogue::of_scene(engine),
-            promises: (1..).zip(scene.promises.clone()).map(named).collect(),
-            game: Some((Game::new(scene)?, player)),
+            proofs,
+            gaps,
+            rule_clocks,
+            is_whole_scene: true,
+            promises: (1..).zip(scene.promises).map(named).collect(),
+            game: Some((game, player)),
         })
     }
 
     fn jobs(&self) -> Vec<Job<'_>> {
         let promises = self.promises.iter().map(|it| Job::Promise(&it.0, &it.1));
-        (self.proofs.iter().map(Job::Circuit).chain(promises)).collect()
+        (self
+            .proofs
+            .iter()
+            .map(Job::Circuit)
+            .chain(self.rule_clocks.iter().map(Job::Clocks))
+            .chain(promises))
+        .collect()
     }
 
     /// Keeps those whose names start with any of `prefixes`, or all of them if there are no prefixes.
@@ -125,7 +159,10 @@ impl Selection {
         }
         let is_wanted =
             |name: &str| prefixes.is_empty() || prefixes.iter().any(|it| name.starts_with(it));
+        self.is_whole_scene &= prefixes.is_empty();
         self.proofs.retain(|proof| is_wanted(&proof.name));
+        self.rule_clocks
+            .take_if(|it| !is_wanted(Job::Clocks(it).name()));
         self.promises.retain(|(name, _)| is_wanted(name));
         Ok(self)
     }
@@ -176,6 +213,8 @@ impl Selection {
             let start = Instant::now();
             let verdict = match *job {
                 Job::Circuit(proof) => verdict::decide(&workspace, proof, limit, out),
+                Job::Clocks(Ok(_)) => Ok(Verdict::proved()),
+                Job::Clocks(Err(error)) => Ok(Verdict::unknown(vec![format!("{error:#}")])),
                 Job::Promise(name, promise) => {
                     let (game, player) = self.game.as_ref().expect("a promise is a scene's");
                     game::decide(game, &**player, (name, promise), limit, out)
@@ -187,7 +226,7 @@ impl Selection {
             });
             (verdict, start.elapsed().as_secs_f32())
         };
-        let mut failed = Vec::new();
+        let (mut failed, mut uses) = (Vec::new(), Vec::new());
         workers::run_in_order(
             &self.jobs(),
             settings.threads,
@@ -201,12 +240,19 @@ impl Selection {
                 for line in verdict.details {
                     println!("    {line}");
                 }
+                uses.extend(verdict.contracts);
                 if !verdict.holds {
                     failed.push(name.to_owned());
                 }
             },
         );
         ensure!(failed.is_empty(), "not proved: {}", failed.join(", "));
+        let unearned = Vec::from_iter(contracts::unearned(&uses));
+        ensure!(
+            !self.is_whole_scene || unearned.is_empty(),
+            "the proofs do not fit together:\n  {}",
+            unearned.join("\n  ")
+        );
         Ok(())
     }
 

@@ -22,6 +22,8 @@ pub struct Proof {
     pub tables: Vec<(&'static str, Table)>,
     /// If this is set, block RAMs and ROMs start with their real contents. Otherwise they may hold anything.
     pub keeps_contents: bool,
+    /// If this is set, each RAM asserts that no word is read while it is written.
+    pub checks_rams: bool,
     /// These are the blocks that the theorems are about, or `None` for the whole circuit. Faults are planted
     /// only in these blocks.
     pub subjects: Option<&'static [&'static str]>,
@@ -54,6 +56,7 @@ impl Proof {
             parameters: Vec::new(),
             tables: Vec::new(),
             keeps_contents: false,
+            checks_rams: true,
             subjects: None,
             synthesised: None,
             cover_clocks: None,
@@ -89,6 +92,11 @@ impl Proof {
 
     pub fn left_as_built(mut self) -> Self {
         self.keeps_contents = true;
+        self.without_ram_checks()
+    }
+
+    pub fn without_ram_checks(mut self) -> Self {
+        self.checks_rams = false;
         self
     }
 

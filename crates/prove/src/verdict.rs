@@ -6,6 +6,7 @@ use anyhow::{Context, Result};
 
 use super::bench::Method;
 use super::check::{Checker, is_lemma};
+use super::contracts::{self, Use};
 use super::counterexample::Counterexample;
 use super::elaborate::{Elaborated, elaborate};
 use super::picture;
@@ -28,6 +29,8 @@ pub struct Verdict {
     pub outcome: &'static str,
     /// These lines are printed beneath that line.
     pub details: Vec<String>,
+    /// These are the contracts that a proof that holds has trusted or asserted.
+    pub contracts: Vec<Use>,
 }
 
 impl Verdict {
@@ -36,6 +39,15 @@ impl Verdict {
             holds: true,
             outcome: "proved",
             details: Vec::new(),
+            contracts: Vec::new(),
+        }
+    }
+
+    /// Nothing is proved, but nothing is known to be wrong.
+    pub fn unknown(details: Vec<String>) -> Self {
+        Self {
+            outcome: "unknown",
+            ..Self::failed(details)
         }
     }
 
@@ -44,6 +56,7 @@ impl Verdict {
             holds: false,
             outcome: "FAILED",
             details,
+            contracts: Vec::new(),
         }
     }
 }
@@ -66,9 +79,9 @@ pub fn decide(
     if proof.known_bad {
         let failure = failure.context("the proof accepts a circuit that is known to be wrong")?;
         return Ok(Verdict {
-            holds: true,
             outcome: "refuted",
             details: failure.explanation(&bench),
+            ..Verdict::proved()
         });
     }
     let Some(mut failure) = failure else {
@@ -79,8 +92,12 @@ pub fn decide(
                 (Start::AnyState, clocks + 1)
             }
         };
+        Checker::new(&assertions, bench.method, 0, limit).check_that_it_can_start()?;
         Checker::new(&covers, bench.method, 0, limit).reach_covers(start, clocks)?;
-        return Ok(Verdict::proved());
+        return Ok(Verdict {
+            contracts: contracts::uses(&assertions),
+            ..Verdict::proved()
+        });
     };
 
     if failure.start == Start::AnyState || is_lemma(&failure.label) {

@@ -13,9 +13,10 @@ use anyhow::{Context, Result};
 use tempfile::TempDir;
 
 use super::bench::Bench;
+use super::elaborate::Sources;
 use super::mine::Mine;
 use super::proof::Proof;
-use hw::to_verilog;
+use super::sby;
 use netlist::verilog::Printer;
 use platform::files::{Folder, write_scratch};
 
@@ -74,12 +75,16 @@ impl Workspace {
     }
 }
 
-/// Writes the benches and the circuits of `proofs` into a folder that [`Workspace::new`] can read back.
+/// Writes the benches and the circuits of `proofs` into a folder that [`Workspace::new`] can read back. Each proof also
+/// gets a job for SymbiYosys.
 pub fn export(proofs: &[Proof], folder: &Folder) -> Result<()> {
     let mut files: Vec<_> = (Bench::files().map(|(name, bytes)| (name, bytes.to_vec()))).collect();
+    let workspace = Workspace::new(Source::BuiltIn, proofs)?;
     for proof in proofs {
-        let verilog = to_verilog(&*(proof.design)(), "dut")?;
-        files.push((format!("{}/dut.v", proof.name), verilog.into_bytes()));
+        let sources = Sources::of(&workspace, proof)?;
+        let job = sby::job(proof, sources.bench.method, &sources.joining(proof, ".")?);
+        let own = sources.files.into_iter().chain([("proof.sby", job)]);
+        files.extend(own.map(|(name, text)| (format!("{}/{name}", proof.name), text.into_bytes())));
     }
     folder.write(&files)
 }

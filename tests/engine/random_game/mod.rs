@@ -33,8 +33,9 @@ const UNLUCKY: [&str; 4] = [
     "there is no room for",
     "pixels across",
 ];
-const TOO_SLOW: [&str; 3] = [
+const TOO_SLOW: [&str; 4] = [
     "the rules can take",
+    "between two pictures",
     "a line has no time",
     "resolving one pair",
 ];

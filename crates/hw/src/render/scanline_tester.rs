@@ -105,6 +105,11 @@ impl ScanlineTester {
             span_x: pool.pose_mask().span_x,
             span_y: pool.pose_mask().span_y,
         };
+        // A sprite has its depth even before its first record, so that the proofs can rely on it.
+        let top = |attrs: Attributes| SpriteTop {
+            depth: bits_of(pool.depths.get(attrs.group.index()).copied().unwrap_or(0)),
+            ..SpriteTop::default()
+        };
         Self {
             pipelined: Param::new(pipelined),
             short_row: Param::of(LineLimits::SHORT_ROW),
@@ -116,7 +121,7 @@ impl ScanlineTester {
             tester_mask: Param::of(testers - 1),
             own_number: Param::of(number),
             depths: Lookup::listing(pool.depths.iter().map(|&rank| bits_of(rank))),
-            tops: Ram::zeroed(own.count(), top_bits).labelled(label::DRAWN_SPRITES),
+            tops: Ram::new(own.attrs().map(top).collect(), top_bits).labelled(label::DRAWN_SPRITES),
             shapes: SpriteTable::new(&own, needed),
             ..Self::default()
         }

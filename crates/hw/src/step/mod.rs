@@ -7,7 +7,7 @@
 //! Latency: `compile::Budget` bounds a step. `start` is allowed only while `busy` is low.
 
 pub mod collider;
-mod collision_map;
+pub mod collision_map;
 mod contact;
 pub mod detect;
 mod game_logic;

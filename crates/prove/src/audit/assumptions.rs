@@ -54,17 +54,45 @@ fn contracts(code: &str) -> Vec<([&str; 2], &str)> {
     code.match_indices(OPENING).map(parse).collect()
 }
 
-/// Lists the trusted sides whose promises no bench asserts. A bench that trusts one side of a contract
-/// asserts the promises of all the other sides.
+/// Returns whether every promise of one side of a contract is trusted only up to the previous clock.
+fn is_late(code: &str, kind: &str, side: &str) -> bool {
+    let module = code
+        .split_once(&format!("module {kind}_contract"))
+        .and_then(|it| it.1.split_once("endmodule"));
+    module.is_some_and(|it| !it.0.contains(&format!("`PROMISE(\"{side}\"")))
+}
+
+/// Lists the trusted sides whose promises are not earned. A bench that trusts one side of a contract asserts the promises of
+/// all the other sides. But within one clock, it earns them only once all that it trusts itself has been earned.
 fn unearned_promises<'a>(benches: impl IntoIterator<Item = &'a str>) -> Vec<String> {
-    let all: Vec<_> = benches.into_iter().flat_map(contracts).collect();
-    let is_earned = |(contract, side): &&([&str; 2], &str)| {
-        *side == "nobody" || all.iter().any(|it| it.0 == *contract && it.1 != *side)
-    };
-    let unearned = all.iter().filter(|each| !is_earned(each));
-    unearned
-        .map(|([kind, name], side)| format!("the {side} of {kind}_contract {name}"))
-        .collect()
+    let mut waiting: Vec<_> = benches
+        .into_iter()
+        .map(|code| (code, contracts(code)))
+        .collect();
+    let all: Vec<_> = waiting.iter().flat_map(|it| it.1.clone()).collect();
+    let mut earned = Vec::new();
+    loop {
+        let is_earned = |code, &(contract, side): &([&str; 2], &str), earned: &Vec<_>| {
+            let uses = if is_late(code, contract[0], side) {
+                &all
+            } else {
+                earned
+            };
+            side == "nobody" || uses.iter().any(|it| it.0 == contract && it.1 != side)
+        };
+        let ready = waiting
+            .iter()
+            .position(|(code, uses)| uses.iter().all(|it| is_earned(code, it, &earned)));
+        let Some(ready) = ready else {
+            let left = waiting
+                .iter()
+                .flat_map(|(code, uses)| uses.iter().filter(|it| !is_earned(code, it, &earned)));
+            return left
+                .map(|([kind, name], side)| format!("the {side} of {kind}_contract {name}"))
+                .collect();
+        };
+        earned.extend(waiting.remove(ready).1);
+    }
 }
 
 #[test]
@@ -85,7 +113,49 @@ fn a_promise_that_nobody_asserts_is_found() {
         unearned_promises([trusting, elsewhere]),
         ["the host of bus_contract left"]
     );
-    assert!(unearned_promises([trusting, earning]).is_empty());
+    assert!(unearned_promises([trusting, &earning.replace("engine", "nobody")]).is_empty());
+}
+
+#[test]
+fn two_benches_may_lean_on_each_other_only_from_one_clock_to_the_next() {
+    let module = r#"module bus_contract #(parameter TRUSTS) `PROMISE("host", a) `PROMISE("engine", b) endmodule "#;
+    let bench =
+        |module: &str, side| format!("{module} bus_contract #(.TRUSTS(\"{side}\")) bus (.*);");
+    let unearned = |module: &str| {
+        unearned_promises([&*bench(module, "host"), &*bench(module, "engine")]).len()
+    };
+    assert_eq!(unearned(module), 2);
+    assert_eq!(
+        unearned(&module.replacen("`PROMISE", "`LATE_PROMISE", 1)),
+        0
+    );
+}
+
+#[test]
+fn every_contract_shows_its_parameters() {
+    for (path, bytes) in Bench::files() {
+        for module in String::from_utf8_lossy(bytes)
+            .split("_contract #(parameter TRUSTS = \"nobody\"")
+            .skip(1)
+        {
+            let (declared, _) = module.split_once(')').unwrap();
+            let terms = module
+                .split_once("`TERMS(")
+                .expect(&path)
+                .1
+                .lines()
+                .next()
+                .unwrap();
+            let mut names = declared
+                .split(", ")
+                .skip(1)
+                .map(|it| it.split(' ').next().unwrap());
+            assert!(
+                names.all(|name| terms.contains(&format!("({name})"))),
+                "{path}"
+            );
+        }
+    }
 }
 
 #[test]

@@ -11,7 +11,7 @@ use super::proof::Proof;
 use compile::{Plan, configure_as};
 use scene::Scene;
 
-/// Returns the whole catalogue, and the proofs of a scene that has a camera, hit boxes, rules and SPRAM.
+/// Returns the whole catalogue, and the proofs of two scenes. The first has a camera, hit boxes, rules and SPRAM.
 fn proofs() -> Vec<Proof> {
     let plan = Plan {
         images: true,
@@ -19,7 +19,11 @@ fn proofs() -> Vec<Proof> {
     };
     let config = configure_as(&Scene::load("platformer").unwrap(), plan).unwrap();
     let mut proofs = catalogue::all();
-    proofs.extend(catalogue::of_scene(config));
+    proofs.extend(catalogue::of_scene(&config).0);
+    // This one's rules have a bound on their clocks.
+    proofs.extend(
+        catalogue::of_scene(&compile::configure(&Scene::load("blocks").unwrap()).unwrap()).0,
+    );
     proofs
 }
 

@@ -2,6 +2,7 @@
 
 use crate::proof::Proof;
 use cartridge::{BANK_WORDS, FlashImage, Segment};
+use hw::board::PadReader;
 use hw::flash::FlashLoader;
 use hw::host::spi::SpiTarget;
 use hw::host::{SpiBus, WishboneTarget};
@@ -63,4 +64,15 @@ pub fn loader(name: &str, flash_image: FlashImage) -> Proof {
         "segment_checksum",
         segments.iter().map(|it| it.checksum.into()),
     )
+}
+
+pub fn pads() -> Vec<Proof> {
+    let claim =
+        "the keys are the buttons that an NES or SNES pad latched, and nothing for an empty socket";
+    vec![Proof::new(
+        "pads.reader",
+        claim,
+        "pads/reader.sv",
+        PadReader::new,
+    )]
 }

@@ -1,13 +1,13 @@
 //! Lists the proofs of whole engines. The engine is either a hosted one, which can hold any scene, or one
 //! that is built for a single scene.
 
-use super::{forms, of_engine, pair_costs, shapes};
+use super::{drawn, forms, groups, of_engine, pair_costs, pairs, shapes};
 use crate::proof::Proof;
-use cartridge::{Cartridge, ImageBounds};
+use cartridge::Cartridge;
 use compile::with_work_limit;
 use hw::Engine;
 use hw::host::HostedEngine;
-use hw::render::{Renderer, ScanlineSearch};
+use hw::render::Renderer;
 use hw::world::{MotionRam, keeps_looks};
 
 /// The integration bench has theorems about these blocks. It only requires the others to keep to their turns.
@@ -54,8 +54,16 @@ fn theorems(family: &str, config: &Cartridge) -> Vec<Proof> {
     let walls =
         "no rule or host leaves a sprite in a wall, and no move, push or rollback takes one in";
     let memories = "sizes and speeds stay legal, and no bit that a RAM leaves out is needed";
+    // That the sprite lists are never read while written takes the renderer's own lemmas, if it makes several passes.
+    let checks_lists = drawn::draws(&config.pool) && config.pool.depth_count() == 1;
+    let integration = Proof {
+        checks_rams: checks_lists,
+        ..proof("integration", integration, "engine/integration.sv")
+    };
     vec![
-        proof("integration", integration, "engine/integration.sv").only_of(&INTEGRATION_BLOCKS),
+        integration
+            .with("CHECKS_LISTS", checks_lists.into())
+            .only_of(&INTEGRATION_BLOCKS),
         pair_costs::describe(of_its_pool("in-time", in_time, "engine/in_time.sv"), config)
             .only_of(&[]),
         of_its_pool("walls", walls, "engine/walls.sv").only_of(&[]),
@@ -70,35 +78,15 @@ fn whole(name: &str, claim: &str, bench: &'static str, config: &Cartridge) -> Pr
         }),
         false => of_engine(name, claim, bench, config.clone(), Engine::from_config),
     };
-    let behaviour = &config.pool.behaviour;
-    let of_each =
-        |part: fn(&ImageBounds) -> usize| behaviour.iter().map(move |it| part(&it.image_bounds));
-    let all_params = || behaviour.iter().flat_map(|it| it.params);
-    proof
-        .with_all(parts(config))
-        .with_table("has_hit_box", of_each(|it| it.enabled.into()))
-        .with_table(
-            "stays_on_screen",
-            (0..behaviour.len()).map(|group| config.pool.fixed_groups.get_bit(group).into()),
-        )
-        .with_table("hit_box_x", of_each(|it| it.inset_x.index()))
-        .with_table(
-            "mirrored_hit_box_x",
-            of_each(|it| it.flipped_inset_x.index()),
-        )
-        .with_table(
-            "flipped_hit_box_y",
-            of_each(|it| it.flipped_inset_y.index()),
-        )
-        .with_table("hit_box_y", of_each(|it| it.inset_y.index()))
-        .with_table("image_width", of_each(|it| it.width.index()))
-        .with_table("image_height", of_each(|it| it.height.index()))
-        .with_table("image_fill", of_each(|it| it.fill.index()))
-        .with_table("passes_edge", all_params().map(|it| it.passes_edge.into()))
-        .with_table(
-            "passes_walls",
-            all_params().map(|it| it.passes_walls.into()),
-        )
+    drawn::describe(
+        groups::describe(
+            proof
+                .with_all(parts(config))
+                .with_all(pairs::contract_parameters(config)),
+            &config.pool,
+        ),
+        config,
+    )
 }
 
 /// Returns the parameters that tell a bench the engine's sizes and which optional parts it has.
@@ -108,8 +96,6 @@ fn parts(config: &Cartridge) -> Vec<(&'static str, usize)> {
     let [camera_x, camera_y] = assets.view.map(|view| view.corner).unwrap_or_default();
     let responses = &contacts.responses;
     let responds = responses.uses(|it| it.responds);
-    let limits = assets.line_limits(config.mode);
-    let testers = ScanlineSearch::testers(config.pool.count(), limits);
     let mut all_params = config
         .pool
         .behaviour
@@ -125,7 +111,6 @@ fn parts(config: &Cartridge) -> Vec<(&'static str, usize)> {
         ("GROUPS", responses.groups()),
         ("GRID_SIDE", contacts.grid.map_or(0, |grid| grid.side)),
         ("WALL_SIZE", assets.walls().map_or(0, |it| it.tile_size)),
-        ("TESTERS", testers),
         (
             "GLYPHS",
             assets.text_layer.as_ref().map_or(0, |it| it.glyphs.len()),
@@ -141,6 +126,7 @@ fn parts(config: &Cartridge) -> Vec<(&'static str, usize)> {
         ("HOST", config.has_host),
         ("PADS", config.key_aliases.is_some()),
         ("FLASH", config.flash_image.is_some()),
+        ("SAVES", config.saves()),
         ("FLASH_PINS", config.uses_flash()),
         ("PROGRAM", config.program.is_some()),
         (

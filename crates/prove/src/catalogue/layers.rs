@@ -111,6 +111,25 @@ pub fn in_block_ram() -> LayerConfig {
     }
 }
 
+/// Returns the proof of a scene's layers, or else why they have none.
+pub fn of_scene(scale: usize, config: &LayerConfig) -> Result<Proof, &'static str> {
+    let mut planes = config.levels.iter().flat_map(|it| &it.planes);
+    match config.cell_size.is_power_of_two() {
+        false => {
+            Err("the layers' pixels are only tested, since their cells are no power of two in size")
+        }
+        true if planes.any(|it| it.overlay.any()) => {
+            Err("the layers' pixels are only tested, since some are translucent")
+        }
+        true => Ok(renderer(
+            "scene.layers",
+            "this scene's",
+            scale,
+            config.clone(),
+        )),
+    }
+}
+
 fn renderer(name: &str, size: &str, scale: usize, config: LayerConfig) -> Proof {
     let claim = format!("any pixel shows the foremost plane that is opaque there: {size}");
     let access = config.allocation.map(|allocation| allocation.access);
@@ -126,12 +145,47 @@ fn renderer(name: &str, size: &str, scale: usize, config: LayerConfig) -> Proof 
             (config.nibbles() / config.cell_nibbles).next_power_of_two(),
         ),
         ("ROW_ALIGNMENT", config.row_alignment),
-        ("ROWS", config.most_rows),
-        ("WINDOW", config.window.start),
-        ("SPRAM", access.is_some().into()),
+        (
+            "PLANE_HEIGHT",
+            (config.most_rows * config.cell_size).next_power_of_two(),
+        ),
+        (
+            "WINDOW",
+            if config.window.is_empty() {
+                0
+            } else {
+                config.window.start
+            },
+        ),
+        ("WINDOW_CELLS", config.window.len()),
+        (
+            "ENTRIES",
+            ((config.tile_anims.len() + 1) << config.tile_bits).next_power_of_two(),
+        ),
+        ("ANIMATIONS", config.tile_anims.len()),
+        ("SCROLLS", config.scrolls.len()),
+        ("LEVELS", config.levels.len()),
+        (
+            "PLANES",
+            config
+                .levels
+                .iter()
+                .map(|it| it.planes.len())
+                .fold(1, usize::max),
+        ),
+        ("BANKS", config.allocation.map_or(0, |it| it.banks)),
+        (
+            "FIRST_BANK",
+            config.allocation.map_or(0, |it| it.first_bank),
+        ),
+        ("WIDE", (access == Some(Access::Wide)).into()),
         ("HALVED", (access == Some(Access::Halved)).into()),
     ];
-    let (levels, scrolls) = (config.levels.clone(), config.scrolls.concat());
+    let (levels, scrolls, anims) = (
+        config.levels.clone(),
+        config.scrolls.concat(),
+        config.tile_anims.clone(),
+    );
     let planes = levels.iter().enumerate().flat_map(|(level, level_layers)| {
         (level * cartridge::MOST_PLANES..)
             .zip(level_layers.planes.iter().map(|it| it.pack() as usize))
@@ -144,5 +198,13 @@ fn renderer(name: &str, size: &str, scale: usize, config: LayerConfig) -> Proof 
             "background_of",
             levels.iter().map(|it| it.background.index()),
         )
-        .with_table("longest_scroll", scrolls)
+        .with_table("planes_in", levels.iter().map(|it| it.planes.len()))
+        .with_table("period_of", anims.iter().map(|it| it.period))
+        .with_table("frames_of", anims.iter().map(|it| it.frames))
+        .with_table(
+            "scroll_bits",
+            scrolls
+                .iter()
+                .map(|most| (most + 1).next_power_of_two() - 1),
+        )
 }

@@ -2,12 +2,17 @@
 
 mod buses;
 mod cores;
+mod drawn;
 mod engine;
 mod forms;
+mod groups;
+mod large_map;
 mod layers;
 mod pair_costs;
+mod pairs;
 mod render;
 mod rules;
+mod screen;
 mod shapes;
 mod sound;
 mod step;
@@ -15,6 +20,7 @@ mod textbook;
 
 use rust_hdl::prelude::Block;
 
+use super::game::clocks::gap_in;
 use super::proof::Proof;
 use cartridge::{Cartridge, WorldBounds};
 pub use cores::aabb as detectors;
@@ -28,7 +34,7 @@ pub fn all() -> Vec<Proof> {
         step::mover(),
         step::tile(),
         step::placer(),
-        step::pairs(),
+        pairs::pairs(),
         step::response(),
         rules::rules(),
         render::render(),
@@ -40,19 +46,51 @@ pub fn all() -> Vec<Proof> {
         buses::wishbone(),
         buses::spi(),
         buses::flash(),
+        buses::pads(),
         sound::sound(),
     ];
     blocks.into_iter().flatten().collect()
 }
 
-/// Returns the proofs of the engine that one scene builds.
-pub fn of_scene(config: Cartridge) -> Vec<Proof> {
-    let loader =
-        (config.flash_image.clone()).map(|flash_image| buses::loader("scene.loader", flash_image));
-    engine::of_scene(&config)
-        .into_iter()
-        .chain(loader)
-        .collect()
+/// Returns the proofs of the engine that one scene builds, and a remark on each part for which there is none.
+pub fn of_scene(config: &Cartridge) -> (Vec<Proof>, Vec<String>) {
+    let (mut proofs, mut gaps) = (engine::of_scene(config), Vec::new());
+    let detector = pairs::has_pairs(config).then(|| pairs::of_scene(config));
+    let assets = &config.assets;
+    let layers = assets
+        .layers
+        .as_ref()
+        .map(|it| layers::of_scene(assets.scale, it));
+    let map = assets
+        .collision_map
+        .as_ref()
+        .map(|it| large_map::of_scene(config, it));
+    for part in [
+        detector,
+        drawn::draws(&config.pool).then(|| render::of_scene(config)),
+        layers,
+    ]
+    .into_iter()
+    .flatten()
+    {
+        match part {
+            Ok(proof) => proofs.push(proof),
+            Err(gap) => gaps.push(gap.to_owned()),
+        }
+    }
+    proofs.extend(map);
+    proofs.push(screen::screen("scene.screen", config));
+    proofs.extend(rules::of_scene(config));
+    proofs.extend((config.flash_image.clone()).map(|it| buses::loader("scene.loader", it)));
+    gaps.extend(
+        assets
+            .effects
+            .floor
+            .as_ref()
+            .map(|_| "the floor's pixels are only tested".to_owned()),
+    );
+    gaps.extend(gap_in(config));
+    (proofs, gaps)
 }
 
 /// Returns a proof of a block that is built from `config`. The bench gets the sizes of the sprite pool, the

@@ -1,40 +1,65 @@
 //! Lists the proofs of the renderer.
 
-use super::of_engine;
 use super::shapes::{self, TINY_MODE};
+use super::{drawn, of_engine};
 use crate::proof::Proof;
 use cartridge::{BRIGHTNESS_REGISTER, Cartridge, LineLimits, SAMPLER_SETUP};
 use hw::parts::TurnedSampler;
-use hw::render::{Compositor, Renderer, ScanlineSearch};
+use hw::render::{Compositor, Renderer};
 use hw::system::System;
 
+/// Returns a proof of the renderer that `config` builds. The bench gets the video mode and the scale.
+pub fn of_renderer(name: &str, claim: &str, bench: &'static str, config: Cartridge) -> Proof {
+    let (mode, assets) = (config.mode, &config.assets);
+    let parameters = [
+        ("SCALE", assets.scale),
+        ("CAMERA", usize::from(assets.view.is_some())),
+        ("LAYERS", usize::from(assets.layers.is_some())),
+        ("WIDTH", mode.horizontal.active),
+        ("H_TOTAL", mode.horizontal.total()),
+        ("HEIGHT", mode.vertical.active),
+        ("V_TOTAL", mode.vertical.total()),
+    ];
+    let build = |config: &Cartridge| Renderer::new(config.mode, &config.pool, &config.assets);
+    of_engine(name, claim, bench, config, build).with_all(parameters)
+}
+
+fn renderer(name: &str, size: &str, config: Cartridge) -> Proof {
+    let (assets, limits) = (&config.assets, config.assets.line_limits(config.mode));
+    let parameters = [
+        ("HOST", usize::from(config.has_host)),
+        (
+            "HOSTED_MAP",
+            usize::from(config.has_host && assets.map.is_some()),
+        ),
+        (
+            "NEEDS_ROWS",
+            usize::from(!assets.images.words.is_empty() || config.pool.turns()),
+        ),
+        ("PIPELINED", usize::from(limits.pipelined)),
+        ("UNCROWDED", usize::from(assets.is_uncrowded)),
+        ("TURNED_ROW", LineLimits::TURNED_ROW),
+        ("PAINT_CLOCKS", limits.clocks),
+    ];
+    let claim = format!("any pixel shows its top opaque sprite, or overflow is flagged: {size}");
+    let proof = of_renderer(name, &claim, "render/bench.sv", config.clone());
+    drawn::describe(proof.with_all(parameters), &config)
+}
+
+/// Returns the proof of a scene's sprites, or else why it has none.
+pub fn of_scene(config: &Cartridge) -> Result<Proof, &'static str> {
+    match config.assets.image_allocation {
+        Some(_) => {
+            Err("the sprites' pixels are only tested, since their images are loaded from flash")
+        }
+        None if !drawn::depths_are_fixed(&config.pool) => {
+            Err("the sprites' pixels are only tested, since a sprite can change its depth")
+        }
+        None => Ok(renderer("scene.renderer", "this scene's", config.clone())),
+    }
+}
+
 pub fn render() -> Vec<Proof> {
-    let renderer = |name: &str, size: &str, config: Cartridge| {
-        let (mode, sprites) = (config.mode, config.pool.count());
-        let limits = config.assets.line_limits(mode);
-        let testers = ScanlineSearch::testers(sprites, limits);
-        let parameters = [
-            ("TESTERS", testers),
-            ("PIPELINED", usize::from(limits.pipelined)),
-            ("UNCROWDED", usize::from(config.assets.is_uncrowded)),
-            ("CAMERA", usize::from(config.assets.view.is_some())),
-            ("LAYERS", usize::from(config.assets.layers.is_some())),
-            ("TURNS", usize::from(config.pool.turns())),
-            ("BLENDS", config.assets.effects.blenders.len()),
-            ("TURNED_ROW", LineLimits::TURNED_ROW),
-            ("PAINT_CLOCKS", limits.clocks),
-            ("WIDTH", mode.horizontal.active),
-            ("H_TOTAL", mode.horizontal.total()),
-            ("HEIGHT", mode.vertical.active),
-            ("V_TOTAL", mode.vertical.total()),
-        ];
-        let claim =
-            format!("any pixel shows its top opaque sprite, or overflow is flagged: {size}");
-        let proof = of_engine(name, &claim, "render/bench.sv", config, |config| {
-            Renderer::new(config.mode, &config.pool, &config.assets)
-        });
-        proof.with_all(parameters)
-    };
     let tiny = || Cartridge {
         mode: TINY_MODE,
         ..shapes::with_camera(shapes::with_map(shapes::hosted(3), 8, [4, 4]))

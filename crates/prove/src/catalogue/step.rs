@@ -4,7 +4,6 @@ use super::{of_engine, shapes};
 use crate::proof::Proof;
 use cartridge::{Access, BankAllocation, Cartridge, INDEX_BITS, LARGEST_SIZE, Placing, timing};
 use hw::step::collider::MapCollider;
-use hw::step::detect::Detector;
 use hw::step::motion::Motion;
 use hw::step::placer::Placer;
 use hw::step::respond::{ContactSolver, ObstacleQuery, PositionSolver};
@@ -154,99 +153,6 @@ pub fn placer() -> Vec<Proof> {
         proof
             .with_all(parameters)
             .only_of(&["Placer", "PlacerFsm", "BoxProbe", "NextCell"]),
-    ]
-}
-
-pub fn pairs() -> Vec<Proof> {
-    let detector = |name: &str, size: &str, config: Cartridge| {
-        let contacts = &config.contacts;
-        let largest = contacts.grid.map_or(LARGEST_SIZE, |grid| grid.cell_size);
-        let response_clocks = timing::response(contacts, &config.pool, None, largest);
-        let rolls_back = contacts.responses.uses(|each| each.rollback);
-        let parameters = [
-            ("GROUPS", contacts.responses.groups()),
-            ("LARGEST", largest),
-            ("ROLLBACK", usize::from(rolls_back)),
-            ("PIXEL_EXACT", usize::from(contacts.pixel_exact)),
-            ("CROSSINGS", usize::from(contacts.has_crossings)),
-            ("GRID_SIDE", contacts.grid.map_or(0, |grid| grid.side)),
-            ("RESPONSE_CLOCKS", response_clocks),
-            ("PER_SEARCH", timing::search(contacts.grid.is_some())),
-            ("PER_PAIR", timing::narrow_phase(contacts) + response_clocks),
-            (
-                "ALLOWANCE",
-                contacts.work_limit.map_or(0, |limit| limit.allowance),
-            ),
-        ];
-        let claim = match contacts.pixel_exact {
-            _ if contacts.has_crossings => {
-                format!("each pair that overlaps or crosses once, and no other: {size}")
-            }
-            true => format!("each pair that shares an opaque pixel once, and no other: {size}"),
-            false => format!("each overlapping pair once, no other, within the budget: {size}"),
-        };
-        let mut proof = of_engine(name, &claim, "pairs/bench.sv", config, |config| {
-            let images = &config.assets.images;
-            Detector::new(&config.pool, config.bounds, &config.contacts, images)
-        });
-        proof.parameters.extend(parameters);
-        proof
-    };
-    let grid =
-        |sprites, cell_size, side| shapes::with_grid(shapes::hosted(sprites), cell_size, side);
-    vec![
-        detector(
-            "pairs.all-3",
-            "3 sprites (reduced size)",
-            shapes::budgeted(shapes::with_rollback(shapes::hosted(3))),
-        )
-        .covered_within(36)
-        .mutated(4),
-        detector(
-            "pairs.all-256",
-            "256 sprites",
-            shapes::budgeted(shapes::hosted(256)),
-        ),
-        detector(
-            "pairs.crossings",
-            "256 sprites",
-            shapes::with_crossings(shapes::with_rollback(shapes::hosted(256))),
-        ),
-        detector(
-            "pairs.crossings-grid",
-            "4 sprites in a grid (reduced size)",
-            shapes::with_crossings(grid(4, 64, 4)),
-        )
-        .long(),
-        detector(
-            "pairs.pixels",
-            "256 sprites, any images",
-            shapes::by_pixels(shapes::with_rollback(shapes::hosted(256))),
-        ),
-        detector(
-            "pairs.grid-4",
-            "4 sprites in a grid (reduced size)",
-            shapes::budgeted(grid(4, 64, 4)),
-        )
-        .mutated(4),
-        detector(
-            "pairs.grid-1024",
-            "1,024 sprites in a grid",
-            shapes::budgeted(grid(1024, 16, 32)),
-        )
-        .long(),
-        detector(
-            "pairs.grid-4096",
-            "4,096 sprites in a grid",
-            shapes::budgeted(grid(4096, 8, 64)),
-        )
-        .long(),
-        detector(
-            "pairs.grid-8192",
-            "8,192 sprites in a grid",
-            shapes::budgeted(grid(MAX_SPRITES, 4, 128)),
-        )
-        .long(),
     ]
 }
 

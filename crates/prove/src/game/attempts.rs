@@ -13,10 +13,9 @@ use super::arithmetic::ONE;
 use super::claims::Question;
 use super::clauses::{Clauses, Landmarks};
 use super::focus::Focus;
-use super::loops::Round;
 use super::machine::{Machine, OutOfTime};
-use super::state::{BUTTONS, Cell};
-use super::term::{TRUE, Term};
+use super::state::Cell;
+use super::term::Term;
 use super::{Game, unless_out_of_time};
 use scene::Expr;
 
@@ -153,21 +152,9 @@ fn summarised<'a>(
     deadline: Instant,
 ) -> Result<Summarised<'a>> {
     let mut machine = game.machine(detail, deadline);
-    let (power_on, kept) = (machine.power_on(), game.kept_cells(&machine));
-    let (holds, read) = machine.summarise(power_on.clone(), |machine, before| {
-        let buttons = [(); BUTTONS].map(|()| machine.math.any_condition());
-        let (mut next, holds) = game.step(machine, question, before.clone(), buttons)?;
-        // After any step, the game may be switched on again with what it kept.
-        if !kept.is_empty() {
-            let (mut again, is_switched) = (power_on.clone(), machine.math.any_condition());
-            kept.iter().for_each(|&cell| again[cell] = next[cell]);
-            next.join(&mut machine.math, is_switched, &again);
-        }
-        Ok(Round {
-            next: Some(next),
-            again: TRUE,
-            result: (holds, question.cells_read(machine, &before)?),
-        })
+    let (holds, read) = game.for_ever(&mut machine, |machine, before, buttons| {
+        let (next, holds) = game.step(machine, question, before.clone(), buttons)?;
+        Ok((next, (holds, question.cells_read(machine, &before)?)))
     })?;
     Ok(Summarised {
         machine,

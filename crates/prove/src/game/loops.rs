@@ -6,13 +6,17 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
+use z3::{Params, SatResult, Solver};
 
-use super::arithmetic::LEAST;
+use super::arithmetic::{LEAST, Value};
+use super::clauses::until;
+use super::formula::Formula;
 use super::machine::Machine;
 use super::range::Range;
 use super::state::{Cell, Register, State};
 use super::term::{FALSE, Node, Term};
+use cartridge::{VideoMode, timing};
 
 /// Unrolling stops after this many rounds, or once it has made this many terms.
 const MOST_ROUNDS: usize = 4096;
@@ -71,6 +75,9 @@ impl Machine<'_> {
 
     /// Runs the loop from `top` to the jump back at `end`.
     pub fn run_loop(&mut self, top: usize, end: usize, state: State) -> Result<Option<State>> {
+        if state.meter.is_some() {
+            return self.run_to_its_end(top, end, state).map(|()| None);
+        }
         if !self.long_loops.contains(&end) {
             let mark = self.mark();
             if self.unroll(top, end, state.clone())? {
@@ -95,6 +102,42 @@ impl Machine<'_> {
                 result: state.given(&mut machine.math, tested, false),
             })
         })
+    }
+
+    /// Unrolls a loop whose clocks are counted. It must end within a frame.
+    fn run_to_its_end(&mut self, top: usize, end: usize, state: State) -> Result<()> {
+        let mut state = Some(state);
+        while let Some(mut tested) = self.run(top, end, state)? {
+            tested.charge(timing::INSTRUCTION);
+            ensure!(
+                tested
+                    .meter
+                    .is_some_and(|it| it.clocks < VideoMode::VGA.frame_clocks()),
+                "the loop at instruction {top} may go on for longer than a frame"
+            );
+            if self.has_reached_its_limit(tested[Register::Accumulator]) {
+                tested[Register::Accumulator] = self.math.number(0);
+            }
+            state = self.branch(end + 1, false, tested);
+        }
+        Ok(())
+    }
+
+    /// Asks z3 about a loop such as `for n in x..x + 3`, whose counter and limit have ranges that never part.
+    fn has_reached_its_limit(&mut self, tested: Value) -> bool {
+        let goes_on = self.math.is_true(tested);
+        let terms = &self.math.terms;
+        if !matches!(terms.node(goes_on), Node::Less(_, limit) if !terms.node(limit).is_constant())
+        {
+            return false;
+        }
+        let (mut formula, solver) = (
+            Formula::default(),
+            until(self.deadline, Solver::new(), Params::new()),
+        );
+        solver.assert(formula.condition(terms, goes_on));
+        formula.facts.iter().for_each(|fact| solver.assert(fact));
+        solver.check() == SatResult::Unsat
     }
 
     /// Runs round after round, and returns whether every path has then left the loop.

@@ -14,7 +14,7 @@ use super::range::Range;
 use super::state::{BUTTONS, Layout, Register, State};
 use super::structure::{Structure, target};
 use super::term::{TRUE, Term, Terms};
-use cartridge::{Op, Program, SpritePool};
+use cartridge::{Op, Program, SpritePool, timing};
 
 /// The last halt of a step jumps here.
 const END: usize = usize::MAX;
@@ -51,8 +51,8 @@ pub struct Machine<'a> {
     pub summaries: Vec<Summary>,
     /// The loops that end at these addresses have turned out too long to unroll.
     pub long_loops: BTreeSet<usize>,
+    pub deadline: Instant,
     structure: &'a Structure,
-    deadline: Instant,
 }
 
 impl<'a> Machine<'a> {
@@ -93,6 +93,7 @@ impl<'a> Machine<'a> {
         let mut state = State {
             cells: vec![math.number(0); layout.cells()],
             fields: Default::default(),
+            meter: None,
         };
         for address in 0..layout.words {
             state[layout.word(address)] = match self.program.data.get(address) {
@@ -134,6 +135,19 @@ impl<'a> Machine<'a> {
     }
 
     pub fn jump(&mut self, target: usize, condition: Term, state: State) {
+        // A count of clocks needs only the ranges, so paths that will join may do so at once.
+        if state.meter.is_some() {
+            let guard = self.math.any_condition();
+            match self.jumps.iter_mut().find(|it| it.target == target) {
+                Some(known) => known.state.join(&mut self.math, guard, &state),
+                None => self.jumps.push(Jump {
+                    target,
+                    guard,
+                    state,
+                }),
+            }
+            return;
+        }
         let guard = self.guard();
         let guard = self.math.terms.and(guard, condition);
         self.jumps.push(Jump {
@@ -207,6 +221,7 @@ impl<'a> Machine<'a> {
     fn follow(&mut self, here: usize, mut state: State) -> Result<Option<State>> {
         let instruction = self.program.instructions[here];
         let to = target(here, &instruction).unwrap_or(END);
+        state.charge(timing::INSTRUCTION);
         Ok(match instruction.op {
             Op::Jump => {
                 self.jump(to, TRUE, state);
@@ -214,7 +229,11 @@ impl<'a> Machine<'a> {
             }
             Op::JumpIfZero => self.branch(to, false, state),
             Op::JumpUnlessZero => self.branch(to, true, state),
-            Op::Call => self.run(to, self.structure.routines[&to], Some(state))?,
+            Op::Call => {
+                // This is for the routine's return.
+                state.charge(timing::INSTRUCTION);
+                self.run(to, self.structure.routines[&to], Some(state))?
+            }
             Op::Halt => {
                 // The sequencer starts the program twice in a step, so each path must halt twice.
                 let halts = instruction.operand as i64;
@@ -225,13 +244,19 @@ impl<'a> Machine<'a> {
                 state[Register::Halts] = self.math.number(halts + 1);
                 if halts == 0 {
                     state.fields.clear();
+                    state[Register::InTheQueue] = self.math.number(0);
                     return Ok(Some(state));
                 }
                 self.jump(END, TRUE, state);
                 None
             }
             _ => {
-                self.execute(instruction, &mut state);
+                match state.meter {
+                    Some(meter) => self
+                        .execute_on_the_meter(instruction, &mut state, meter)
+                        .with_context(|| format!("at instruction {here}"))?,
+                    None => self.execute(instruction, &mut state),
+                }
                 Some(state)
             }
         })

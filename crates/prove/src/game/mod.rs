@@ -13,6 +13,7 @@ mod arithmetic;
 mod attempts;
 mod claims;
 mod clauses;
+pub mod clocks;
 mod focus;
 mod formula;
 mod instructions;
@@ -34,7 +35,9 @@ use attempts::Attempts;
 use cartridge::{Cartridge, Program};
 use claims::Question;
 use clauses::until;
+use clocks::Meter;
 use formula::Formula;
+use loops::Round;
 use machine::{Machine, OutOfTime};
 pub use promise::{Breach, Player, decide};
 use scene::{Pads, Scene, Wording};
@@ -44,8 +47,9 @@ use term::{TRUE, Term};
 
 /// A search for buttons follows reads of up to this many cells exactly.
 const SEARCH_DETAIL: usize = 32;
+const CLOCKS_DETAIL: usize = 2;
 
-/// This is a scene, compiled as for a board that has no flash.
+/// This is a scene with the program that its circuit runs.
 pub struct Game {
     pub scene: Scene,
     cartridge: Cartridge,
@@ -69,9 +73,14 @@ fn unless_out_of_time<T>(outcome: Result<T>) -> Result<Option<T>> {
 }
 
 impl Game {
-    pub fn new(scene: Scene) -> Result<Self> {
-        let mut cartridge = compile::configure(&scene)?;
-        let program = cartridge.program.take().unwrap_or_default();
+    /// `cartridge` must have been compiled from `scene`.
+    pub fn new(scene: Scene, mut cartridge: Cartridge) -> Result<Self> {
+        let mut program = cartridge.program.take().unwrap_or_default();
+        // With no address to save to, the program leaves the flash alone. `for_ever` stands in for what a save does.
+        program
+            .save_word
+            .into_iter()
+            .for_each(|word| program.data[word] = Default::default());
         Ok(Self {
             structure: Structure::of(&program).context("the compiler has made a faulty program")?,
             scene,
@@ -133,6 +142,46 @@ impl Game {
         let elements = arrays.flat_map(|(&base, array)| base..base + array.initial.len());
         let addresses = variables.filter(|_| self.scene.has_program).chain(elements);
         addresses.map(|it| machine.layout.word(it)).collect()
+    }
+
+    /// Summarises the loop over the game's steps, and returns what `step` makes of any one of them.
+    fn for_ever<T>(
+        &self,
+        machine: &mut Machine,
+        step: impl Fn(&mut Machine, State, [Term; BUTTONS]) -> Result<(State, T)>,
+    ) -> Result<T> {
+        let (power_on, kept) = (machine.power_on(), self.kept_cells(machine));
+        machine.summarise(power_on.clone(), |machine, before| {
+            let buttons = [(); BUTTONS].map(|()| machine.math.any_condition());
+            let (mut next, result) = step(machine, before, buttons)?;
+            // After any step, the game may be switched on again with what it kept.
+            if !kept.is_empty() {
+                let (mut again, is_switched) = (power_on.clone(), machine.math.any_condition());
+                kept.iter().for_each(|&cell| again[cell] = next[cell]);
+                next.join(&mut machine.math, is_switched, &again);
+            }
+            Ok(Round {
+                next: Some(next),
+                again: TRUE,
+                result,
+            })
+        })
+    }
+
+    /// Returns a proved bound on the clocks that the program takes in any step.
+    pub fn most_clocks(&self, deadline: Instant) -> Result<usize> {
+        let mut machine = self.machine(CLOCKS_DETAIL, deadline);
+        let (mut state, buttons) = self.for_ever(&mut machine, |machine, before, buttons| {
+            Ok((machine.step(before.clone(), buttons)?, (before, buttons)))
+        })?;
+        state.meter = Some(Meter::new(
+            &self.program,
+            self.cartridge.assets.collision_map.as_ref(),
+        ));
+        Ok(machine
+            .step(state, buttons)?
+            .meter
+            .map_or(0, |it| it.clocks))
     }
 
     /// Returns the buttons that count as down when the player holds `pressed`.

@@ -74,15 +74,11 @@ pub fn decide(
         }
         false => "z3 found no proof in time: a simpler promise may have one",
     };
-    Ok(Verdict {
-        holds: false,
-        outcome: "unknown",
-        details: vec![
-            format!("steps that are safe, whatever the buttons: {safe_steps} (bounded)"),
-            format!("steps that a search of the game played without breaking it: {played}"),
-            reason.to_owned(),
-        ],
-    })
+    Ok(Verdict::unknown(vec![
+        format!("steps that are safe, whatever the buttons: {safe_steps} (bounded)"),
+        format!("steps that a search of the game played without breaking it: {played}"),
+        reason.to_owned(),
+    ]))
 }
 
 fn failure(

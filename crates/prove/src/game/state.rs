@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 
 use super::arithmetic::{Arithmetic, Value};
+use super::clocks::Meter;
 use super::range::Range;
 use super::term::{Node, Term, Terms};
 use cartridge::Port;
 
 pub const BUTTONS: usize = 16;
-const REGISTERS: usize = 9;
+const REGISTERS: usize = 12;
 
 #[derive(Clone, Copy)]
 pub enum Register {
@@ -23,6 +24,10 @@ pub enum Register {
     IsSwapped,
     /// This counts the halts so far in the step.
     Halts,
+    /// While clocks are counted, these say whether each kind of walk has just given an item.
+    InASet,
+    InTheQueue,
+    InAnArea,
 }
 
 /// A cell is an index into [`State::cells`].
@@ -80,6 +85,8 @@ pub struct State {
     /// These are the fields that have been read or written since the engine last had the sprites. Each is found by
     /// its slot, its port and its axis.
     pub fields: BTreeMap<(usize, Port, usize), Value>,
+    /// This is set while clocks are counted.
+    pub meter: Option<Meter>,
 }
 
 impl<C: Into<Cell>> std::ops::Index<C> for State {
@@ -97,12 +104,19 @@ impl<C: Into<Cell>> std::ops::IndexMut<C> for State {
 }
 
 impl State {
+    pub fn charge(&mut self, clocks: usize) {
+        self.meter.iter_mut().for_each(|it| it.clocks += clocks);
+    }
+
     /// Makes this the state where two paths join. The `other` path is taken if `condition` holds.
     pub fn join(&mut self, math: &mut Arithmetic, condition: Term, other: &Self) {
         for (own, &other) in self.cells.iter_mut().zip(&other.cells) {
             if *own != other {
                 *own = math.choice(condition, other, *own);
             }
+        }
+        if let (Some(own), Some(other)) = (&mut self.meter, other.meter) {
+            own.join(other);
         }
         self.fields.retain(|key, own| {
             let joined = other

@@ -27,6 +27,7 @@ mod snapshot_ram;
 pub use broad_phase::BroadPhase;
 pub use cycle_budget::CycleBudget;
 pub use narrow_phase::NarrowPhase;
+pub use snapshot_ram::changing_attrs;
 
 use super::contact::{Contact, Pass};
 use crate::parts::*;

@@ -81,17 +81,23 @@ pub struct SnapshotRam {
     write_bank: Signal<Local, Bits<BANKED_BITS>>,
 }
 
+/// Returns the bits of a sprite's attributes that the detector cannot take from the world, since they may have changed.
+pub fn changing_attrs(pool: &SpritePool, contacts: &Contacts) -> Attributes {
+    let mut changing = pool.editable.attrs;
+    if pool.editable.by_host && !pool.editable.by_rules {
+        changing = Attributes::default();
+    } else if !contacts.pixel_exact {
+        (changing.fill, changing.flip_x, changing.flip_y) = Default::default();
+    }
+    changing
+}
+
 impl SnapshotRam {
     pub fn new(pool: &SpritePool, bounds: WorldBounds, contacts: &Contacts) -> Self {
         let bank_size = pool.count().next_power_of_two();
         let keeps_before_move = contacts.responses.uses(|each| each.rollback);
         let banks = if keeps_before_move { 4 } else { 2 };
-        let mut changing = pool.editable.attrs;
-        if pool.editable.by_host && !pool.editable.by_rules {
-            changing = Attributes::default();
-        } else if !contacts.pixel_exact {
-            (changing.fill, changing.flip_x, changing.flip_y) = Default::default();
-        }
+        let changing = changing_attrs(pool, contacts);
         let has_crossings = contacts.has_crossings;
         let reach = index_mask(usize::from(has_crossings) * pool.longest_move() + 1).val();
         let mut needed = Snapshot {

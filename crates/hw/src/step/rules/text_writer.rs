@@ -9,7 +9,7 @@
 //! the ALU inverts a positive number, and this block has it add −1 to a negative one. Each digit is then the number
 //! of times that its power of ten can be added without a carry. This block supplies those operands in its reply.
 //!
-//! Latency: padding takes one clock per character, and a number takes at most 70 (`timing::PRINT_NUMBER`).
+//! Latency: padding takes one clock per character, and a number takes at most 79 (`timing::PRINT_NUMBER`).
 
 use super::command::{Command, Reply};
 use crate::parts::*;
