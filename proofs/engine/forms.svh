@@ -59,7 +59,7 @@ always @* begin
     outside_known_forms : assume (slot.sprite < SPRITES && may_be(slot.sprite, edit.attrs));
 `endif
   lemma_forms : assert (may_be(watched, its));
-  lemma_shown : assert (has_shown ? may_be(shown_sprite, shown) : !is_current && !busy);
+  lemma_shown : assert (has_shown ? may_be(shown_sprite, shown) : !is_current && !busy && !booting);
   if (is_current) lemma_current : assert (shown == attrs_of(shown_sprite));
   if (dut.sprite_dma.was_reading_q || copied_slot.vertical)
     lemma_copied :

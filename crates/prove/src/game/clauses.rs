@@ -11,7 +11,6 @@ use num_integer::gcd;
 use z3::ast::{Ast, Bool, Dynamic, Int, forall_const};
 use z3::{FuncDecl, Params, SatResult, Solver, Sort, Tactic};
 
-use super::arithmetic::ONE;
 use super::focus::Focus;
 use super::formula::Formula;
 use super::loops::LoopVariable;
@@ -19,6 +18,8 @@ use super::state::Cell;
 use super::term::Term;
 
 struct Predicate {
+    /// This is the number of its loop.
+    number: usize,
     /// This is made when the predicate is first applied.
     declaration: OnceCell<FuncDecl>,
     /// These terms were made before the loop, and the loop uses them.
@@ -44,7 +45,7 @@ struct Clause {
 /// from counting through a timer's values one by one.
 pub struct Landmarks {
     pub numbers: BTreeSet<i64>,
-    /// These cells are compared with other values too.
+    /// These cells are compared with each other too.
     pub sides: BTreeSet<Cell>,
     /// A sum saturates at this number.
     pub greatest: i64,
@@ -151,6 +152,7 @@ impl<'a> Clauses<'a> {
                 .filter(|&it| !terms.node(it).is_constant()),
         );
         let mut predicate = Predicate {
+            number,
             declaration: OnceCell::new(),
             context: context.into_iter().collect(),
             variables,
@@ -252,7 +254,7 @@ impl<'a> Clauses<'a> {
         };
         let declaration = predicate.declaration.get_or_init(|| {
             let sorts: Vec<_> = arguments.iter().map(Ast::get_sort).collect();
-            let name = format!("loop_{:?}", predicate.variables[0].top);
+            let name = format!("loop_{}", predicate.number);
             FuncDecl::new(name, &sorts.iter().collect::<Vec<_>>(), &Sort::bool())
         });
         assert_eq!(declaration.arity(), arguments.len());
@@ -285,7 +287,7 @@ impl<'a> Clauses<'a> {
             .iter()
             .map(|&it| Int::from_i64(it))
             .collect();
-        let mut whole = |term| formula.counted_in(terms, term, 1);
+        let mut in_256ths = |term| formula.counted_in(terms, term, 1);
         let mut pairs = Vec::new();
         for value in predicate
             .variables
@@ -293,44 +295,30 @@ impl<'a> Clauses<'a> {
             .map(part)
             .chain(context.iter().copied())
         {
-            let value = whole(value);
+            let value = in_256ths(value);
             pairs.extend(numbers.iter().map(|number| [value.clone(), number.clone()]));
         }
         for variable in &predicate.variables {
-            pairs.push([part(variable), variable.entry].map(&mut whole));
+            pairs.push([part(variable), variable.entry].map(&mut in_256ths));
         }
-        // The two sides of a claim such as `doors <= keys` are compared too, now and as they were before the loop.
-        for variable in predicate
-            .variables
-            .iter()
-            .filter(|it| landmarks.sides.contains(&it.cell))
-        {
-            let others = predicate
-                .variables
-                .iter()
-                .filter(|it| landmarks.sides.contains(&it.cell));
-            let others = others
-                .map(|it| [part(it), it.entry])
-                .chain(context.iter().map(|&it| [it, it]));
-            for [now, before] in others {
-                pairs.extend(
-                    [[part(variable), now], [variable.entry, before]].map(|it| it.map(&mut whole)),
-                );
+        // The sides of a claim such as `doors <= keys` are compared too, now and as they were before the loop.
+        let side = |&cell: &Cell| match predicate.variables.iter().find(|it| it.cell == cell) {
+            Some(variable) => Some([part(variable), variable.entry]),
+            None => Some([self.focus.summaries[predicate.number].entry[cell]; 2])
+                .filter(|it| context.contains(&it[0])),
+        };
+        let sides: Vec<_> = landmarks.sides.iter().filter_map(side).collect();
+        for (index, own) in sides.iter().enumerate() {
+            for other in &sides[..index] {
+                pairs.extend([0, 1].map(|time| [own[time], other[time]].map(&mut in_256ths)));
             }
         }
         // A counter is whole until it saturates. From `doors < keys`, only that gives `doors + 1 <= keys`.
-        if !landmarks.sides.is_empty() {
-            let sides = predicate
-                .variables
-                .iter()
-                .filter(|it| landmarks.sides.contains(&it.cell));
-            let values = sides
-                .map(|it| [it.top, part(it)])
-                .chain(context.iter().map(|&it| [it, it]));
-            for [_, value] in values.filter(|it| terms.unit(it[0]) % ONE != 0) {
-                let value = whole(value);
-                atoms.push(value.modulo(ONE).eq(0) | value.eq(landmarks.greatest));
-            }
+        for &value in sides.iter().flatten() {
+            atoms.push(
+                formula.is_whole(terms, value)
+                    | formula.counted_in(terms, value, 1).eq(landmarks.greatest),
+            );
         }
         atoms.extend(pairs.iter().flat_map(|[a, b]| [a.lt(b), a.gt(b)]));
         atoms.into_iter().map(Dynamic::from).collect()

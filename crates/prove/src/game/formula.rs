@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use num_integer::gcd;
 use z3::ast::{Bool, Dynamic, Int};
 
+use super::arithmetic::ONE;
 use super::term::{Node, Term, Terms};
 
 #[derive(Default)]
@@ -13,6 +14,7 @@ pub struct Formula {
     pub variables: Vec<Dynamic>,
     pub facts: Vec<Bool>,
     free: BTreeSet<Term>,
+    wholeness: BTreeMap<Term, Bool>,
     known: BTreeMap<Term, Dynamic>,
 }
 
@@ -39,6 +41,33 @@ impl Formula {
             1 => own,
             factor => own * factor,
         }
+    }
+
+    /// Returns a condition under which `term` is a whole number, judged by how it is made. An unknown has a flag of its own
+    /// for that. z3 finds invariants about such flags at once, and about remainders hardly ever.
+    pub fn is_whole(&mut self, terms: &Terms, term: Term) -> Bool {
+        if let Some(known) = self.wholeness.get(&term) {
+            return known.clone();
+        }
+        let made = match terms.node(term) {
+            _ if terms.unit(term) % ONE == 0 => Bool::from_bool(true),
+            node if matches!(node, Node::Unknown(..)) || self.free.contains(&term) => {
+                let (flag, ones) = (Bool::fresh_const("whole"), Int::fresh_const("ones"));
+                self.variables
+                    .extend([flag.clone().into(), ones.clone().into()]);
+                let value = self.counted_in(terms, term, 1);
+                self.facts.push(flag.implies(value.eq(ones * ONE)));
+                flag
+            }
+            Node::Sum(a, b) => self.is_whole(terms, a) & self.is_whole(terms, b),
+            Node::Scaled(a, _) => self.is_whole(terms, a),
+            Node::Choice(condition, a, b) => self
+                .condition(terms, condition)
+                .ite(&self.is_whole(terms, a), &self.is_whole(terms, b)),
+            _ => Bool::from_bool(false),
+        };
+        self.wholeness.insert(term, made.clone());
+        made
     }
 
     fn both(&mut self, terms: &Terms, pair: [Term; 2]) -> [Int; 2] {

@@ -37,6 +37,8 @@ pub struct LoopVariable {
 pub struct Summary {
     /// Any term that is less than this was made before the loop, and is the same in every round.
     pub first_term: Term,
+    /// Each cell has this term before the loop.
+    pub entry: Vec<Term>,
     pub variables: Vec<LoopVariable>,
     /// Another round follows if this holds.
     pub again: Term,
@@ -226,6 +228,7 @@ impl Machine<'_> {
                 let variables = variables.collect();
                 self.summaries.push(Summary {
                     first_term: mark.term,
+                    entry: entry.cells.iter().map(|it| it.term).collect(),
                     variables,
                     again,
                 });
