@@ -84,9 +84,7 @@ fn a_promise_that_makes_no_sense_is_refused_at_its_line() {
         ("always = 'before(before(n))'", "before"),
         ("always = 'n'\nnever = 'n'", "never"),
     ] {
-        let error = Scene::parse(&promising(keys), Path::new("."))
-            .err()
-            .expect(keys);
+        let error = Scene::parse(&promising(keys), Path::new(".")).expect_err(keys);
         let error = format!("{error:#}");
         assert!(
             error.contains(complaint) && error.starts_with("scene:"),

@@ -10,11 +10,13 @@ pub fn work_out(world: &mut World) -> Vec<(usize, String)> {
     let mut texts: Vec<_> = written.script.texts.iter().enumerate().collect();
     texts.sort_by_key(|(_, text)| text.position[0]);
     let mut value = |expr: &Expr| world.value(expr, Bindings::default());
-    let shown = texts.into_iter().filter_map(|(number, text)| {
-        (text.condition.iter().all(|it| value(it) != 0))
-            .then(|| (number, words(&text.pieces, &mut value)))
-    });
-    shown.collect()
+    let mut shown = Vec::new();
+    for (number, text) in texts {
+        if text.condition.iter().all(|it| value(it) != 0) {
+            shown.push((number, words(&text.pieces, &mut value)));
+        }
+    }
+    shown
 }
 
 /// Draws the texts. Each one's whole rectangle hides any text that begins farther left.
