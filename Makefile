@@ -74,6 +74,7 @@ bitstreams: test-packages tools
 # Then play the PicoRV32 example to its end, compare every block in rust-hdl with its netlist, and run the other slow tests.
 replays: browsers
 	$(TEST) --test engine -- --ignored --skip as_long_as_asked
+	EVERY_CASE=1 $(TEST) --test engine contacts::
 	$(TEST) --test host --test lockstep -- --ignored
 	SPRITEGATE=$(SPRITEGATE) pytest -m slow
 

@@ -3,9 +3,9 @@
 use std::fs;
 
 use spritegate::Scene;
-use spritegate::sim::{Backend, Pads, State};
+use spritegate::sim::{Backend, Pads, Simulation, State};
 
-use crate::rig::{each_frame, model, pads};
+use crate::rig::{beside_model, each_frame, model, pads};
 
 fn source(file: &str) -> String {
     fs::read_to_string(format!("{}/scenes/{file}", env!("CARGO_MANIFEST_DIR"))).unwrap()
@@ -50,7 +50,7 @@ fn replay(game: &str, outcome: &str, backend: Backend) {
 }
 
 macro_rules! games {
-    ($($game:ident)*) => {$(
+    ($($(#[$slow:meta])? $game:ident)*) => {$(
         mod $game {
             use super::*;
 
@@ -64,27 +64,43 @@ macro_rules! games {
             }
 
             #[test]
+            fn begins_on_the_circuit_as_in_the_model() {
+                let scene = Scene::load(GAME).unwrap();
+                let presses = pads(&source(&format!("{GAME}-lose.input")));
+                let circuit = Simulation::new(&scene, Backend::Native).unwrap();
+                let last = beside_model(&scene, circuit, &presses[..80]).last();
+                assert_eq!(last.unwrap().state.variable("stage"), Some(1.));
+            }
+
+            #[test]
+            $(#[$slow])?
             fn can_be_won() {
                 replay(GAME, "win", Backend::Model);
             }
 
             #[test]
+            $(#[$slow])?
             fn can_be_lost() {
-                replay(GAME, "lose", Backend::Native);
+                replay(GAME, "lose", Backend::Model);
             }
 
             #[test]
             #[ignore = "slow: `make replays` runs it"]
             fn is_the_same_on_every_engine() {
-                replay(GAME, "win", Backend::Native);
-                replay(GAME, "win", Backend::Verilator);
-                replay(GAME, "lose", Backend::Verilator);
+                for outcome in ["win", "lose"] {
+                    replay(GAME, outcome, Backend::Native);
+                    replay(GAME, outcome, Backend::Verilator);
+                }
             }
         }
     )*};
 }
 
-games!(pong breakout invaders frogger maze platformer shooter blocks miner asteroids quest racer);
+games!(
+    pong breakout invaders frogger maze platformer shooter blocks miner asteroids quest
+    #[ignore = "slow: `make replays` runs it"]
+    racer
+);
 
 fn won(game: &str) -> Vec<State> {
     let presses = pads(&source(&format!("{game}-win.input")));

@@ -162,6 +162,7 @@ fn a_hosts_turned_sprite_collides_as_it_is_drawn() {
 }
 
 #[test]
+#[ignore = "slow: `make replays` runs it"]
 fn a_host_sets_the_floor_and_the_brightness() {
     let bench = &mut Bench::start(folder());
     next_picture(bench);

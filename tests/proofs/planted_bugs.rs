@@ -88,7 +88,7 @@ fn a_world_that_mixes_up_the_axes() {
             "slot_vertical != returning_y_q",
             "slot_vertical == returning_y_q",
         ],
-        "across_holds_until_the_axis_turns",
+        "across_is_the_other_axis",
     );
 }
 
@@ -324,12 +324,13 @@ fn a_division_that_is_a_digit_short() {
 }
 
 #[test]
+#[ignore = "slow: `make proofs` runs it"]
 fn a_spawn_that_takes_a_living_slot() {
     let right = "command_op_find_free ? attrs_absent";
     refutation(
         "rules.sprites",
         [right, &format!("{right} || !belongs")],
-        "a_spawn_never_takes_a_living_slot",
+        "a_search_gives_the_first_that_it_seeks",
     );
 }
 

@@ -194,8 +194,8 @@ fn a_large_map_that_shows_the_row_above() {
     let report = refutation(
         "blocks",
         "scene.map",
-        "top_grid_settled_number + row_q",
-        "top_grid_settled_number + row_q - 12'd1",
+        "top_grid_number + row_q",
+        "top_grid_number + row_q - 12'd1",
     );
     assert!(report.contains("`a_cell_is_sent_as_it_is` ("), "{report}");
 }

@@ -353,9 +353,6 @@ fn long_samples_go_to_the_flash_of_a_board_that_has_one() {
     let refusal = String::from_utf8(check("go-board").stderr).unwrap();
     assert_mentions(
         &refusal,
-        &[
-            "for sounds",
-            "Only an iCE40 UP5K can play samples from its flash",
-        ],
+        &["for sounds", "its board file has no `flash_pins`"],
     );
 }

@@ -153,11 +153,15 @@ fn responding(response: &str) -> String {
 }
 
 /// Tries `cases` random draws on the model, and the first `on_circuit` of them on the circuit too.
+///
+/// To stay quick, it tries a quarter of each unless `EVERY_CASE` is set, as it is by `make replays`.
 fn hunt<T: Debug>(
-    [cases, on_circuit]: [u32; 2],
+    counts: [u32; 2],
     draws: impl Strategy<Value = T>,
     holds: impl Fn(&Stage, T) -> TestCaseResult,
 ) {
+    let divisor = std::env::var_os("EVERY_CASE").map_or(4, |_| 1);
+    let [cases, on_circuit] = counts.map(|count| count.div_ceil(divisor));
     let passed = Cell::new(0);
     let outcome = TestRunner::new(ProptestConfig {
         max_global_rejects: 20 * cases,

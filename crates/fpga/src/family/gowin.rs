@@ -155,8 +155,8 @@ impl Primitives for Gowin {
         Some(format!(
             "  wire serial;
   OSER10 serializer (
-    .D0(symbol[0]), .D1(symbol[1]), .D2(symbol[2]), .D3(symbol[3]), .D4(symbol[4]),
-    .D5(symbol[5]), .D6(symbol[6]), .D7(symbol[7]), .D8(symbol[8]), .D9(symbol[9]),
+    .D0(word[0]), .D1(word[1]), .D2(word[2]), .D3(word[3]), .D4(word[4]),
+    .D5(word[5]), .D6(word[6]), .D7(word[7]), .D8(word[8]), .D9(word[9]),
     .PCLK(clock), .FCLK(serial_clock), .RESET(reset), .Q(serial)
   );
   {buffer} buffer (.I(serial), .O(positive), .OB(negative));"

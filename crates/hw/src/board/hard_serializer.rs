@@ -13,7 +13,7 @@ pub struct HardSerializer {
     pub serial_clock: Signal<In, Clock>,
     pub reset: Signal<In, Bit>,
     /// Bit 0 goes out first.
-    pub symbol: Signal<In, Bits<10>>,
+    pub word: Signal<In, Bits<10>>,
     pub positive: Signal<Out, Bit>,
     pub negative: Signal<Out, Bit>,
 

@@ -16,7 +16,7 @@ pub trait Primitives: Debug + Sync {
     /// it is a DDR register, and sends that while the clock is low.
     fn output_cell(&self, name: &str, first: &str, second: Option<&str>, pin: &str) -> String;
 
-    /// Returns a 10:1 serialiser and its differential buffer, if the family has them. They read `symbol`,
+    /// Returns a 10:1 serialiser and its differential buffer, if the family has them. They read `word`,
     /// `clock`, `serial_clock` and `reset`, and drive `positive` and `negative`.
     fn serializer(&self, _: Lvds) -> Option<String> {
         None

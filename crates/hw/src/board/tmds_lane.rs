@@ -47,7 +47,7 @@ impl Logic for TmdsLane {
             self.hard[i].clock.next = self.clock.val();
             self.hard[i].serial_clock.next = self.serial_clock.val();
             self.hard[i].reset.next = self.reset.val();
-            self.hard[i].symbol.next = self.symbol.val();
+            self.hard[i].word.next = self.symbol.val();
             self.positive.next = self.hard[i].positive.val();
             self.negative.next = self.hard[i].negative.val();
         }

@@ -10,6 +10,10 @@ fn every_block_has_a_purpose_and_is_known_by_its_fields() {
         assert!(!block.purpose.is_empty(), "{} needs a `//!`", block.file);
         let required = block.fields.iter().filter(|field| !field.optional);
         let found = Block::with_fields(BLOCKS, &required.map(|field| field.name).collect());
-        assert_eq!(found.map(|found| found.name), Some(block.name));
+        assert_eq!(
+            found.map(|found| found.name),
+            Some(block.name),
+            "two blocks have the same fields, so one would get the other's comments"
+        );
     }
 }

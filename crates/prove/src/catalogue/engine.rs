@@ -31,6 +31,7 @@ pub fn hosted() -> Vec<Proof> {
     proofs[0].name = "engine.hosted".to_owned();
     proofs[0].fault_share = 4;
     proofs[1].is_long = true;
+    proofs[2].is_long = true;
     // The `memories` proof is dropped, because nothing is pruned from an engine that can hold any scene.
     proofs.pop();
     let posed = with_work_limit(shapes::blending(shapes::turning(shapes::hosted(16))));

@@ -108,7 +108,8 @@ pub fn pairs() -> Vec<Proof> {
             "pairs.crossings",
             "256 sprites",
             shapes::with_crossings(shapes::with_rollback(shapes::hosted(256))),
-        ),
+        )
+        .long(),
         detector(
             "pairs.crossings-grid",
             "4 sprites in a grid (reduced size)",
@@ -119,7 +120,8 @@ pub fn pairs() -> Vec<Proof> {
             "pairs.pixels",
             "256 sprites, any images",
             shapes::by_pixels(shapes::with_rollback(shapes::hosted(256))),
-        ),
+        )
+        .long(),
         detector(
             "pairs.grid-4",
             "4 sprites in a grid (reduced size)",

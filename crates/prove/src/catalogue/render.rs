@@ -99,7 +99,8 @@ pub fn render() -> Vec<Proof> {
             "render.uncrowded",
             "line buffers that are cleared in blanking (reduced size)",
             shapes::uncrowded(tiny()),
-        ),
+        )
+        .long(),
         renderer(
             "render.uncrowded-64",
             "64 sprites, line buffers that are cleared in blanking",

@@ -26,7 +26,7 @@ pub fn rules() -> Vec<Proof> {
     let proofs = [
         divider("rules.divider", &coarse),
         divider("rules.divider-256", &fine).long(),
-        processor("rules.processor", &coarse).mutated(5),
+        processor("rules.processor", &coarse).mutated(5).long(),
         processor("rules.processor-256", &fine).long(),
         sprites("rules.sprites", &fine).mutated(5),
     ];
