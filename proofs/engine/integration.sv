@@ -29,6 +29,7 @@ module bench (input clock);
 
   `include "engine/beam_lemmas.svh"
   `include "engine/pins.svh"
+  `include "engine/wiring.svh"
   `include "engine/turns.svh"
   `include "engine/commit.svh"
   `include "engine/commit_lemmas.svh"

@@ -11,6 +11,10 @@ assign map_cell = map_column < MAP_COLUMNS && map_row < MAP_ROWS ? dut.tiles.map
 // A word holds four pixels. If every tile is of one colour, each has only one word.
 wire [31:0] tile_pixel = PLAIN_TILES ? 4 * map_cell.tile : (map_cell.tile * TILE_SIZE + world_y % TILE_SIZE) * TILE_SIZE + world_x % TILE_SIZE;
 always @(posedge clock) {map_index, read_map_index} <= {read_map_index, COLOR_INDEX_BITS'(dut.tiles.tiles.word_at(tile_pixel / 4) >> COLOR_INDEX_BITS * tile_pixel[1:0])};
+always @*
+  a_repaint_reaches_its_cell :
+  assert (`IS(dut.tiles.map.cells.write, repaint.write && repaint.map) && `IS(dut.tiles.map.cells.write_address, repaint.address)
+      && `IS(dut.tiles.map.cells.write_data, repaint.map_cell));
 `else
 assign map_index = 0;
 `endif

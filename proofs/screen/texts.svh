@@ -12,6 +12,11 @@ assign {text_x, text_y} = beams >> 2 * SCREEN_BITS * BLENDERS;
 logic [63:0] is_revealed = 0;
 always @(posedge clock) if (text_write.reveal) is_revealed[text_write.address[5:0]] <= text_write.shown;
 
+always @*
+  a_character_is_stored_as_it_is_sent :
+  assert (`IS(dut.texts.characters.write, text_write.write)
+      && (!text_write.write || (`IS(dut.texts.characters.write_address, text_write.address) && `IS(dut.texts.characters.write_data, text_write.glyph))));
+
 logic has_text, has_background, has_gaps;
 logic [11:0] address, foreground, background;
 logic [2:0] glyph_column, glyph_row;

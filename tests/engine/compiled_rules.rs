@@ -105,13 +105,13 @@ fn compare_programs(seeds: std::ops::Range<u64>) {
 
 #[test]
 fn random_programs_have_the_same_effects() {
-    compare_programs(0..5);
+    compare_programs(0..10);
 }
 
 #[test]
 #[ignore = "slow: `make replays` runs it"]
 fn so_do_many_more() {
-    compare_programs(5..200);
+    compare_programs(10..200);
 }
 
 #[test]

@@ -159,6 +159,63 @@ fn a_detector_that_does_not_hear_what_the_world_says() {
 
 #[test]
 #[ignore = "slow: `make proofs` runs it"]
+fn wrong_wires_between_right_blocks() {
+    for [right, wrong, theorem] in [
+        [
+            "outputs[13] = vga_vsync",
+            "outputs[13] = vga_hsync",
+            "the_pins_carry_the_syncs",
+        ],
+        [
+            ".keys(keys), .steering(game",
+            ".keys(keys & 16'hfff7), .steering(game",
+            "the_rule_unit_hears_the_buttons",
+        ],
+        [
+            ".subject(detector_subject), .still",
+            ".subject(world_port_attrs), .still",
+            "the_rule_unit_hears_the_detector",
+        ],
+        [
+            ".still(game_still), .busy",
+            ".still(game_still && !keys[0]), .busy",
+            "the_sequencer_hears_of_a_pause",
+        ],
+    ] {
+        in_pong("scene.engine", [right, wrong], theorem);
+    }
+}
+
+#[test]
+fn a_text_that_stores_a_3_as_a_2() {
+    let bug = [
+        "text_write_glyph = text_write[20:14]",
+        "text_write_glyph = text_write[20:14] == 7'd4 ? 7'd3 : text_write[20:14]",
+    ];
+    in_pong("scene.screen", bug, "a_character_is_stored_as_it_is_sent");
+}
+
+#[test]
+#[ignore = "slow: `make proofs` runs it"]
+fn a_repaint_that_misses_half_the_map() {
+    let right = "asset_write && asset_map";
+    let wrong = format!("{right} && !asset_address[8]");
+    let report = refutation("invaders", "scene.screen", right, &wrong);
+    assert!(
+        report.contains("`a_repaint_reaches_its_cell` ("),
+        "{report}"
+    );
+}
+
+#[test]
+#[ignore = "slow: `make proofs` runs it"]
+fn a_second_pad_that_is_not_passed_on() {
+    let bug = ["assign taken = now_q", "assign taken = now_q & 16'h00ff"];
+    in_pong("scene.processor", bug, "the_buttons_are_passed_on");
+}
+
+#[test]
+#[ignore = "slow: `make proofs` runs it"]
 fn a_processor_that_jumps_within_half_its_program() {
     in_pong(
         "scene.processor",

@@ -1,0 +1,21 @@
+// Theorem: each block hears what is meant for it. The blocks' own benches let these inputs be anything, so without this a
+// wrong wire between two right blocks would pass. `turns.svh` says the same of the world's port.
+
+always @* the_pins_carry_the_syncs : assert (pins.hsync == dut.vga.hsync && pins.vsync == dut.vga.vsync);
+
+`ifdef HAS_PROGRAM
+LayerControl heard_control;
+assign heard_control = dut.renderer.layer_control;
+
+always @* begin
+  the_rule_unit_hears_the_buttons : assert (`IS(dut.game.rules.keys, dut.step.keys));
+  the_mover_hears_the_buttons_that_the_rules_took : assert (`IS(dut.motion.keys, dut.game.rules.taken_keys));
+  the_rule_unit_hears_the_detector :
+  assert (`IS(dut.game.rules.world_event, dut.detector.events) && `IS(dut.game.rules.subject, dut.detector.subject));
+  the_sequencer_hears_of_a_pause : assert (`IS(dut.sequencer.still, dut.game.rules.paused));
+  the_renderer_hears_the_texts : assert (`IS(dut.renderer.text_write, dut.game.rules.effects_text_write));
+  if (dut.renderer.layer_control.is_kept && !HOST)
+    the_renderer_hears_the_effects :
+    assert (`IS(dut.game.rules.effect, heard_control.effect) && `IS(dut.game.rules.scroll, heard_control.scroll));
+end
+`endif
