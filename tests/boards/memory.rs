@@ -49,6 +49,7 @@ fn write_large_scene(folder: &Path, tiles: u32) {
 }
 
 #[test]
+#[ignore = "slow: `make bitstreams` runs it"]
 fn over_96_kib_of_tiles_images_and_map_fit_the_icebreaker() {
     let scratch = tempfile::tempdir().unwrap();
     let run = |arguments: &str| {

@@ -329,6 +329,7 @@ fn random_games_with_effects_agree_with_the_model() {
 }
 
 #[test]
+#[ignore = "slow: `make replays` runs it"]
 fn every_effect_at_once_is_the_same_in_verilator() {
     let uses_all = |scene: &Scene| {
         let config = configure(scene).unwrap();

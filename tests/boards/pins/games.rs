@@ -88,6 +88,7 @@ fn plays_the_platformer(wiring: &Wiring) {
 }
 
 #[test]
+#[ignore = "slow: `make bitstreams` runs it"]
 fn a_tang_nano_9k_sends_the_test_card_and_its_tone() {
     shows_the_test_card(&wiring::TANG_NANO_9K);
 }
