@@ -130,18 +130,18 @@ fn a_detector_that_takes_every_sprite_for_wider() {
     in_pong(
         "scene.pairs",
         ["shared_width = 7'd8", "shared_width = 7'd9"],
-        "a_hit_has_its_response",
+        "their_sizes_hold",
     );
 }
 
 #[test]
 #[ignore = "slow: `make proofs` runs it"]
-fn a_count_of_contacts_that_goes_up_by_two() {
+fn a_count_of_contacts_that_is_one_too_high() {
     in_pong(
         "scene.engine",
         [
-            "count_q <= count_q + 16'd1; touched_q",
-            "count_q <= count_q + 16'd2; touched_q",
+            "shown_count_q <= count_q",
+            "shown_count_q <= count_q + 16'd1",
         ],
         "new_contacts_are_counted",
     );
