@@ -53,6 +53,11 @@ impl Game {
         }
     }
 
+    /// Returns the scene that the game was made from.
+    pub fn scene_as_written(&self) -> &Scene {
+        &self.world.written
+    }
+
     /// Goes on to the next frame without showing this one.
     pub fn skip_frame(&mut self, pads: Pads) {
         self.world.take_buttons(pads);

@@ -55,12 +55,9 @@ impl PromiseChecker {
         let own = game.state();
         // The copy may have more variables, which only a promise names.
         let agrees = own.variables.starts_with(&state.variables)
-            && (own.arrays, own.own_variables, own.level)
-                == (
-                    state.arrays.clone(),
-                    state.own_variables.clone(),
-                    state.level,
-                )
+            && own.arrays == state.arrays
+            && own.own_variables == state.own_variables
+            && own.level == state.level
             && own.sprites == state.sprites;
         ensure!(
             agrees,

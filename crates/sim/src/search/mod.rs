@@ -26,7 +26,6 @@ const LONGEST_PRESS: usize = 32;
 const LOOK_PERIOD: usize = 4;
 
 pub struct Search {
-    scene: Scene,
     start: Game,
     claims: Vec<Claim>,
     /// The goal is a step of which the claim has this truth.
@@ -36,9 +35,7 @@ pub struct Search {
 impl Search {
     pub fn new(scene: &Scene, wording: &Wording, wanted: bool) -> Result<Self> {
         let (start, claims) = game_with(scene, [wording])?;
-        let (scene, _) = scene.resolve([wording])?;
         Ok(Self {
-            scene,
             start,
             claims,
             wanted,
@@ -73,7 +70,7 @@ impl Search {
     /// buttons.
     pub fn run(&self, deadline: Instant) -> Result<Presses, usize> {
         let (mut random, mut played) = (Rng::with_seed(1), 0);
-        let mut features = Features::new(&self.scene, &self.claims[0]);
+        let mut features = Features::new(self.start.scene_as_written(), &self.claims[0]);
         let mut archive = Archive::new(self.start.clone());
         let controls = self.controls();
         while Instant::now() < deadline {
@@ -101,7 +98,7 @@ impl Search {
 
     /// Returns the buttons that the game or the claim takes notice of.
     fn controls(&self) -> Vec<Pads> {
-        let mut used = self.scene.used_buttons();
+        let mut used = self.start.scene_as_written().used_buttons();
         for part in self.claims[0].expressions().flat_map(scene::Expr::parts) {
             if let scene::Expr::Held(buttons) = part {
                 used = used | *buttons;
