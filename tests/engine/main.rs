@@ -47,6 +47,8 @@ mod stored_art;
 mod symbolic;
 mod text;
 mod tile_contacts;
+#[cfg(feature = "prove")]
+mod translation;
 mod verilog;
 mod walls;
 mod waveforms;

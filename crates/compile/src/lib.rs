@@ -38,6 +38,7 @@ pub use flash_image::{Plan, Target};
 pub use hosting::hosted;
 pub use layers::LayerCache;
 pub use rule_budget::rule_table;
+pub use rules::{LoopCode, LoopPurpose, Own, OwnArray, RESTART, RuleCode, SourceMap};
 use scene::{BroadPhase, Response, Rgb, Scene, Solid};
 use sprites::Prefabs;
 pub use symbols::symbols;
@@ -75,11 +76,17 @@ pub fn configure_with(
     Ok(assemble(scene, plan, layer_cache)?.config)
 }
 
+/// Compiles a scene, and returns where its rules have gone. That is the same for every plan.
+pub fn source_map(scene: &Scene) -> Result<SourceMap> {
+    Ok(assemble(scene, Plan::default(), &mut LayerCache::default())?.source_map)
+}
+
 /// A layout is a cartridge, together with the locations of the scene's images, prefabs and variables in it.
 struct Layout {
     config: Cartridge,
     art: Art,
     prefabs: Prefabs,
+    source_map: SourceMap,
 }
 
 fn assemble(scene: &Scene, plan: Plan, layer_cache: &mut LayerCache) -> Result<Layout> {
@@ -98,9 +105,8 @@ fn assemble(scene: &Scene, plan: Plan, layer_cache: &mut LayerCache) -> Result<L
     }
     placing::configure(scene, compiled.as_ref().map(|it| &it.program), &mut config);
     choose_search(scene, &mut config);
-    if let Some(compiled) = compiled {
-        program::schedule(scene, compiled, &mut config)?;
-    }
+    let source_map = compiled.map(|it| program::schedule(scene, it, &mut config));
+    let source_map = source_map.transpose()?.unwrap_or_default();
     placing::allow_time(&mut config);
     flash_image::allocate_banks(scene, plan, &mut config);
     let samples_at = plan
@@ -114,6 +120,7 @@ fn assemble(scene: &Scene, plan: Plan, layer_cache: &mut LayerCache) -> Result<L
         config: with_work_limit(config)?,
         art,
         prefabs,
+        source_map,
     })
 }
 

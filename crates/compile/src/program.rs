@@ -5,7 +5,7 @@ use anyhow::{Result, ensure};
 
 use super::budget::Budget;
 use super::rule_budget::{costliest, wanted_pairs};
-use super::rules::Compiled;
+use super::rules::{Compiled, SourceMap};
 use cartridge::{Cartridge, Op, Port, Program, SpritePool, timing};
 use scene::Scene;
 
@@ -45,7 +45,11 @@ pub fn admit(program: &Program, pool: &mut SpritePool) {
 
 /// Checks that the program fits in the time available, chooses how many contacts it takes, and adds it to
 /// `config`. Call it once the sprites and the broad phase are configured, and before the work limit is set.
-pub fn schedule(scene: &Scene, mut compiled: Compiled, config: &mut Cartridge) -> Result<()> {
+pub fn schedule(
+    scene: &Scene,
+    mut compiled: Compiled,
+    config: &mut Cartridge,
+) -> Result<SourceMap> {
     let mode = config.mode;
     let lines = mode.vertical.total() - mode.vertical.active - LINES_AHEAD;
     let (sprites, variables) = (config.pool.count(), compiled.program.shared_words);
@@ -89,5 +93,5 @@ pub fn schedule(scene: &Scene, mut compiled: Compiled, config: &mut Cartridge) -
         worst_clocks,
         ..compiled.program
     });
-    Ok(())
+    Ok(compiled.map)
 }

@@ -16,7 +16,7 @@ use scene::{
 };
 
 /// This tells the rule compiler where the prefabs and animations are.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Prefabs {
     pub slots: usize,
     placed: usize,

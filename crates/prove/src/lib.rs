@@ -42,6 +42,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 
 use cartridge::Cartridge;
+use game::OutOfTime;
 use game::clocks::gap_in;
 pub use game::{Breach, Game, Player};
 use platform::files::Folder;
@@ -61,6 +62,8 @@ pub struct Selection {
     proofs: Vec<Proof>,
     /// This is the proved bound on the clocks of a scene's program, or why none was found.
     rule_clocks: Option<Result<usize>>,
+    /// This is set if the program is to be checked against the scene's rules.
+    checks_rules: bool,
     /// Each promise comes with the name of its proof.
     promises: Vec<(String, Promise)>,
     /// This is set while all of a scene's proofs are selected.
@@ -81,6 +84,7 @@ pub struct Settings<'a> {
 enum Job<'a> {
     Circuit(&'a Proof),
     Clocks(&'a Result<usize>),
+    Rules,
     Promise(&'a str, &'a Promise),
 }
 
@@ -89,6 +93,7 @@ impl<'a> Job<'a> {
         match self {
             Self::Circuit(proof) => &proof.name,
             Self::Clocks(_) => "scene.clocks",
+            Self::Rules => "scene.rules",
             Self::Promise(name, _) => name,
         }
     }
@@ -99,6 +104,7 @@ impl<'a> Job<'a> {
             Self::Clocks(_) => {
                 "every path through the program ends within the clocks that `scene.in-time` allows it"
             }
+            Self::Rules => "the program does what each rule and function says",
             Self::Promise(_, promise) => &promise.name,
         }
     }
@@ -128,6 +134,7 @@ impl Selection {
             proofs,
             gaps,
             rule_clocks,
+            checks_rules: engine.program.is_some(),
             is_whole_scene: true,
             promises: (1..).zip(scene.promises).map(named).collect(),
             game: Some((game, player)),
@@ -141,6 +148,7 @@ impl Selection {
             .iter()
             .map(Job::Circuit)
             .chain(self.rule_clocks.iter().map(Job::Clocks))
+            .chain(self.checks_rules.then_some(Job::Rules))
             .chain(promises))
         .collect()
     }
@@ -163,6 +171,7 @@ impl Selection {
         self.proofs.retain(|proof| is_wanted(&proof.name));
         self.rule_clocks
             .take_if(|it| !is_wanted(Job::Clocks(it).name()));
+        self.checks_rules &= is_wanted(Job::Rules.name());
         self.promises.retain(|(name, _)| is_wanted(name));
         Ok(self)
     }
@@ -209,15 +218,21 @@ impl Selection {
     pub fn prove(&self, settings: &Settings, out: &Folder) -> Result<()> {
         let workspace = self.prepare(settings)?;
         let limit = settings.time_limit;
+        let game = || self.game.as_ref().expect("the job is a scene's");
         let work = |job: &Job| {
             let start = Instant::now();
             let verdict = match *job {
                 Job::Circuit(proof) => verdict::decide(&workspace, proof, limit, out),
                 Job::Clocks(Ok(_)) => Ok(Verdict::proved()),
                 Job::Clocks(Err(error)) => Ok(Verdict::unknown(vec![format!("{error:#}")])),
+                Job::Rules => match game().0.check_rules(start + limit) {
+                    Err(error) if error.is::<OutOfTime>() => {
+                        Ok(Verdict::unknown(vec![format!("{error:#}")]))
+                    }
+                    outcome => outcome.map(|()| Verdict::proved()),
+                },
                 Job::Promise(name, promise) => {
-                    let (game, player) = self.game.as_ref().expect("a promise is a scene's");
-                    game::decide(game, &**player, (name, promise), limit, out)
+                    game::decide(&game().0, &*game().1, (name, promise), limit, out)
                 }
             };
             // An error counts as a failure.

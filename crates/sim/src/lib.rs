@@ -79,6 +79,15 @@ impl Simulation {
         Ok(Self::start(scene, Backend::Native, Plan::default(), &[], uses_two, None)?.0)
     }
 
+    /// Starts a native simulation of `config`, which may have been changed since it was compiled from `scene`.
+    #[doc(hidden)]
+    pub fn of_cartridge(scene: &Scene, config: &cartridge::Cartridge) -> Result<Self> {
+        let netlist = hw::lower(&Engine::from_config(config))?;
+        let native = native::Native::new(&netlist, &ports::columns(&netlist), None)?;
+        let reader = Reader::new(scene, config.program.as_ref());
+        Ok(Self(Runner::Circuit(Box::new(native), Box::new(reader))))
+    }
+
     /// Starts a simulation whose rows also carry the inner signals that `patterns` match. Only the native
     /// backend can read flash.
     pub fn watching(

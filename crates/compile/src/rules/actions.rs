@@ -34,7 +34,7 @@ impl<'a> Compiler<'a> {
                 limits,
                 rounds,
                 body,
-            } => self.counted_loop(*counter, limits, *rounds, body),
+            } => self.counted_loop(action, *counter, limits, *rounds, body),
             Action::Each(who, body) => self.sprite_loop(action, *who, body),
             Action::Break => self.leave_loop(),
             Action::Return(value) => self.return_with(value),

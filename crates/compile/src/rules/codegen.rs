@@ -390,6 +390,10 @@ impl Codegen {
 
     pub fn call(&mut self, label: Label) {
         self.listing.jump(Op::Call, label, None);
+        self.forget_registers();
+    }
+
+    pub fn forget_registers(&mut self) {
         self.known = Known::default();
     }
 

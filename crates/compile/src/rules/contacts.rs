@@ -45,7 +45,7 @@ impl<'a> Compiler<'a> {
         cases.retain(|(kinds, _)| kinds.iter().all(|&kind| self.of_kind(kind) != 0));
         let groups = |(kinds, _): &([usize; 2], _)| kinds.map(|kind| self.of_kind(kind));
         let groups: Vec<_> = cases.iter().map(groups).collect();
-        self.for_contacts(&groups, |compiler, case| {
+        self.map.pair_rules = self.for_contacts(&groups, |compiler, case| {
             compiler.pair(cases[case].0, &cases[case].1);
         });
     }

@@ -77,7 +77,7 @@ impl Compiler<'_> {
             }
             Expr::OnLadder(who) => {
                 let pointer = self.pointer(*who);
-                self.is_climbing(pointer, self.possible(*who))
+                !!self.is_climbing(pointer, self.possible(*who))
             }
             Expr::TileCorner(axis) => Pointer::First.along(*axis, Port::CellCorner).into(),
             Expr::Level => self.level_number(),

@@ -4,7 +4,7 @@
 //! share one frame of words.
 
 use super::value::{Field, Value};
-use super::{Compiler, Owner, Routine};
+use super::{Compiler, Routine};
 use scene::{Expr, Name, Who};
 use std::cmp::Reverse;
 
@@ -54,13 +54,9 @@ impl Compiler<'_> {
     }
 
     pub fn function_routine(&mut self, function: usize) {
-        let start = self.code.listing.address();
         self.function = Some(function);
-        self.body(&self.scene.script.functions[function].body);
+        let span = self.mapped(|it| it.body(&it.scene.script.functions[function].body));
         self.function = None;
-        self.spans.push((
-            Owner::Function(function),
-            start..self.code.listing.address(),
-        ));
+        self.map.functions.insert(function, span);
     }
 }

@@ -1,5 +1,7 @@
 //! Selects the sprites that a piece of code applies to, and generates the loops over them.
 
+use std::ops::Range;
+
 use super::Compiler;
 use super::codegen::Flow;
 use super::listing::Rounds;
@@ -134,10 +136,15 @@ impl<'a> Compiler<'a> {
     }
 
     /// For each contact of the step, runs `body` for the first of `cases` that the pair matches, in either
-    /// order.
-    pub fn for_contacts(&mut self, cases: &[[Groups; 2]], mut body: impl FnMut(&mut Self, usize)) {
+    /// order. Returns the addresses of the code for one contact.
+    pub fn for_contacts(
+        &mut self,
+        cases: &[[Groups; 2]],
+        mut body: impl FnMut(&mut Self, usize),
+    ) -> Range<usize> {
+        let mut span = 0..0;
         if cases.is_empty() {
-            return;
+            return span;
         }
         for &[these, those] in cases {
             for (one, other) in [(these, those), (those, these)] {
@@ -149,6 +156,7 @@ impl<'a> Compiler<'a> {
         let peripheral = |port| Field::peripheral(port, 0);
         self.when(peripheral(Port::FirstContact), |compiler| {
             compiler.repeat(Rounds::EachContact, |compiler| {
+                let start = compiler.code.listing.address();
                 let (entries, next): (Vec<_>, _) = (
                     cases.iter().map(|_| compiler.code.label()).collect(),
                     compiler.code.label(),
@@ -167,8 +175,10 @@ impl<'a> Compiler<'a> {
                     body(compiler, case);
                 }
                 compiler.code.bind_label(next);
+                span = start..compiler.code.listing.address();
                 peripheral(Port::NextContact).into()
             });
         });
+        span
     }
 }

@@ -10,7 +10,7 @@ use cartridge::{Op, Port};
 use scene::{Action, Expr, MAX_LEVELS, ONE, Place};
 
 /// The "start over" word holds the number of the level that a step asks for. This bit in it marks a restart.
-const RESTART: usize = 2 * MAX_LEVELS;
+pub const RESTART: usize = 2 * MAX_LEVELS;
 
 impl Compiler<'_> {
     /// Allocates a word that is set to `initial(level)` 256ths whenever a level begins.

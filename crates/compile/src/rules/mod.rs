@@ -30,6 +30,7 @@ mod routes;
 mod saving;
 mod scrolling;
 mod slopes;
+mod source_map;
 mod speeches;
 mod squeezing;
 mod statements;
@@ -42,7 +43,6 @@ mod value;
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::Range;
 
 use anyhow::{Result, ensure};
 
@@ -54,10 +54,12 @@ use cartridge::{
 };
 use codegen::{Codegen, Flow};
 use groups::{Groups, only};
+pub use levels::RESTART;
 use listing::{Label, Listing};
-use owned::{Own, OwnArray};
+pub use owned::{Own, OwnArray};
 use saving::Log;
-use scene::{Action, Archetype, Level, Name, ONE, PAUSED, Scene, TALLIES};
+use scene::{Action, Archetype, Body, Level, Name, ONE, PAUSED, Scene, TALLIES};
+pub use source_map::{LoopCode, LoopPurpose, RuleCode, SourceMap};
 use speeches::Talk;
 use statements::{Exits, OpenBlock};
 use value::{Arithmetic, Array, FALSE, Field, Pointer, Value};
@@ -65,7 +67,7 @@ use value::{Arithmetic, Array, FALSE, Field, Pointer, Value};
 /// This is a compiled program for which the number of contacts per step is still to be chosen.
 pub struct Compiled {
     pub program: Program,
-    spans: Vec<(Owner, Range<usize>)>,
+    pub map: SourceMap,
     listing: Listing,
     /// `shown` is the address at which the picture is up to date, and `end` is that of the step's last
     /// instruction.
@@ -91,8 +93,12 @@ impl Compiled {
         } = &mut self.program;
         *rule_costs = vec![Cost::default(); scene.script.written_rules];
         *function_costs = vec![Cost::default(); scene.script.functions.len()];
-        for (owner, span) in self.spans.iter().filter(|(_, span)| !span.is_empty()) {
-            let cost = match *owner {
+        let rules = (self.map.rules.iter())
+            .map(|it| (Owner::Rule(scene.script.rules[it.rule].number), &it.span));
+        let functions = self.map.functions.iter();
+        let spans = rules.chain(functions.map(|(&number, span)| (Owner::Function(number), span)));
+        for (owner, span) in spans.filter(|(_, span)| !span.is_empty()) {
+            let cost = match owner {
                 Owner::Rule(number) => rule_costs.get_mut(number),
                 Owner::Function(number) => function_costs.get_mut(number),
             };
@@ -184,13 +190,14 @@ struct Compiler<'a> {
     log: Option<Log>,
     contact_masks: Vec<Groups>,
     rule_starts: Vec<(usize, usize)>,
-    spans: Vec<(Owner, Range<usize>)>,
+    map: SourceMap,
     /// These `for` statements may spawn sprites of their own kinds.
     spawning_loops: Vec<&'a Action>,
     frames: BTreeMap<(Option<usize>, usize), Field>,
 
     // These describe the rule or the function that is being compiled.
     function: Option<usize>,
+    body: Option<&'a Body>,
     bindings: Vec<(Name, Pointer)>,
     words_in_use: usize,
     blocks: Vec<OpenBlock>,
@@ -234,10 +241,11 @@ pub fn compile(scene: &Scene, prefabs: &Prefabs, text_layout: &TextLayout) -> Re
         view_corner: [None; 2],
         talk: None,
         log: None,
-        spans: Vec::new(),
+        map: SourceMap::default(),
         spawning_loops: Vec::new(),
         frames: BTreeMap::new(),
         function: None,
+        body: None,
         words_in_use: 0,
         blocks: Vec::new(),
         exits: None,
@@ -247,6 +255,7 @@ pub fn compile(scene: &Scene, prefabs: &Prefabs, text_layout: &TextLayout) -> Re
     let shared_words = compiler.code.data.len() * usize::from(scene.host.is_some());
     compiler.allocate_the_rest();
     let (shown, end) = compiler.program();
+    compiler.finish_map();
 
     let Codegen {
         listing,
@@ -301,7 +310,7 @@ pub fn compile(scene: &Scene, prefabs: &Prefabs, text_layout: &TextLayout) -> Re
     };
     Ok(Compiled {
         program,
-        spans: compiler.spans,
+        map: compiler.map,
         listing,
         shown,
         end,
@@ -496,7 +505,7 @@ impl Compiler<'_> {
             compiler.pair_rules();
             compiler.edges();
         });
-        self.timed_rules();
+        self.map.timed_rules = self.mapped(Self::timed_rules);
         self.when(!paused, Self::push_after_rules);
         self.carry_after_rules();
         self.start_over();

@@ -1,5 +1,7 @@
 //! Allocates and resets the data words of which each sprite has its own copy.
 
+use std::ops::RangeInclusive;
+
 use super::Compiler;
 use super::codegen::Flow;
 use super::groups::Groups;
@@ -46,9 +48,11 @@ pub enum Own {
     ExtraGravity,
 }
 
+#[derive(Clone)]
 pub struct OwnArray {
-    what: Own,
-    groups: Groups,
+    pub what: Own,
+    pub groups: Groups,
+    pub slots: RangeInclusive<usize>,
     initial: i32,
     /// Slot 0 would have this address, even if the array starts at a later slot.
     pub base: usize,
@@ -66,7 +70,7 @@ struct Starts {
 
 impl OwnArray {
     /// Returns whether the word belongs to the sprite rather than the slot, and so is reset for a new sprite.
-    fn is_renewed(&self) -> bool {
+    pub fn is_renewed(&self) -> bool {
         // An anchor is set whenever a carrier is.
         !matches!(self.what, Own::JustSpawned(_) | Own::Anchor(_))
     }
@@ -88,6 +92,7 @@ impl Compiler<'_> {
         self.own_arrays.push(OwnArray {
             what,
             groups,
+            slots: *first..=last,
             initial,
             base,
             starts: None,

@@ -14,11 +14,11 @@ const SPRITE: Pointer = Pointer::First;
 /// This is a sprite that a block may change, and must then place.
 #[derive(Clone)]
 pub struct Changed {
-    who: Who,
+    pub who: Who,
     /// The block may leave the sprite changed in these ways.
     changes: Vec<Change>,
     /// Unless the change is certain, this word holds one more than the greatest so far, or 0.
-    noted: Option<Field>,
+    pub noted: Option<Field>,
     /// If the sprite may have to back out of a wall, these words hold where it was.
     before: Option<[Field; 2]>,
 }

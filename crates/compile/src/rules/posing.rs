@@ -99,6 +99,7 @@ impl Compiler<'_> {
     /// Works out the pose of the sprite in the first pointer or the second, from an angle and a zoom.
     pub fn pose_routine(&mut self, is_second: bool) {
         let pointer = [Pointer::First, Pointer::Second][usize::from(is_second)];
+        self.map.pose_routines[usize::from(is_second)] = Some(self.code.listing.address());
         let [cosine, sine, norm] = ["cosine", "sine", "norm"].map(|name| self.scratch(name));
         let [angle, zoom] = self.pose_arguments();
         for (word, field, ahead) in [(cosine, PoseField::Cosine, 90), (sine, PoseField::Sine, 0)] {

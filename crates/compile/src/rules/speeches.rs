@@ -27,6 +27,27 @@ pub struct Talk {
     page_end: Field,
 }
 
+/// These are the addresses of the words of [`Talk`] that `say` uses.
+pub struct Tickets {
+    pub issued: usize,
+    pub served: usize,
+    pub speeches: Vec<(usize, Vec<usize>)>,
+}
+
+impl Talk {
+    pub fn tickets(&self) -> Tickets {
+        let addresses = |words: &[Field]| words.iter().map(|it| it.operand).collect();
+        let speeches = self.speeches.iter();
+        Tickets {
+            issued: self.issued.operand,
+            served: self.served.operand,
+            speeches: speeches
+                .map(|it| (it.0.operand, addresses(&it.1)))
+                .collect(),
+        }
+    }
+}
+
 impl Compiler<'_> {
     /// Returns the address of the character that is typed after `count` others, if every line is full.
     fn address_of(&self, count: usize) -> usize {

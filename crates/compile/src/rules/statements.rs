@@ -9,7 +9,7 @@ use super::listing::{Label, Rounds};
 use super::owned::Own;
 use super::placing::Changed;
 use super::value::{Arithmetic, FALSE, Field, Pointer, TRUE, Value};
-use super::{Compiler, Owner};
+use super::{Compiler, LoopPurpose};
 use scene::{Action, Body, Change, Expr, Name, Rule, Script, Who, nested};
 
 /// This is a block that is being compiled.
@@ -91,9 +91,16 @@ impl<'a> Compiler<'a> {
     }
 
     /// Clears a loop's `mark` on every slot of `groups`, counting in `word`.
-    fn clear_marks(&mut self, mark: Option<Own>, groups: Groups, word: Field) {
+    fn clear_marks(
+        &mut self,
+        statement: Option<usize>,
+        mark: Option<Own>,
+        groups: Groups,
+        word: Field,
+    ) {
         if let (Some(mark), slots @ &[first, ..]) = (mark, &self.slots(groups)[..]) {
             self.count_slots(word, [first, slots[slots.len() - 1]], |it, pointer| {
+                it.map_loop(LoopPurpose::ClearsMarks(statement), Some(word), Some(mark));
                 it.code.set(it.own(pointer, mark), 0)
             });
         }
@@ -107,6 +114,7 @@ impl<'a> Compiler<'a> {
     /// pointer as it is.
     fn for_living(
         &mut self,
+        statement: Option<usize>,
         groups: Groups,
         word: Field,
         mark: Option<Own>,
@@ -117,6 +125,7 @@ impl<'a> Compiler<'a> {
                 word,
                 [first, slots[slots.len() - 1]],
                 |compiler, pointer| {
+                    compiler.map_loop(LoopPurpose::Runs(statement), Some(word), mark);
                     let is_due = compiler
                         .alive(pointer, groups)
                         .and(compiler.is_unmarked(pointer, mark));
@@ -128,7 +137,13 @@ impl<'a> Compiler<'a> {
 
     /// Compiles a rule whose trigger has fired. Any sprites of its contact are in `self.bindings`.
     pub fn rule(&mut self, rule: &'a Rule) {
-        let (outer, start) = (self.bindings.clone(), self.code.listing.address());
+        let span = self.mapped(|it| it.repeated(rule));
+        self.map_rule(rule, span);
+    }
+
+    /// Compiles a rule for each sprite of its `for`, if it has one.
+    fn repeated(&mut self, rule: &'a Rule) {
+        let outer = self.bindings.clone();
         let partner = outer.iter().position(|named| named.1 == Pointer::Second);
         let saved = partner
             .filter(|_| needs_second_pointer(rule))
@@ -144,18 +159,19 @@ impl<'a> Compiler<'a> {
                     self.scratch("slot"),
                     (self.self_spawners(rule) != 0).then_some(Own::JustSpawned(0)),
                 );
-                self.clear_marks(mark, groups, word);
+                self.clear_marks(None, mark, groups, word);
                 let body = |compiler: &mut Self, pointer| {
                     compiler.bindings.push((Name::Each, pointer));
                     compiler.conditional(rule);
                 };
                 match outer.is_empty() {
                     true => self.for_each(groups, |it| {
+                        it.map_loop(LoopPurpose::Runs(None), None, mark);
                         it.when(it.is_unmarked(Pointer::First, mark), |it| {
                             body(it, Pointer::First)
                         })
                     }),
-                    false => self.for_living(groups, word, mark, body),
+                    false => self.for_living(None, groups, word, mark, body),
                 }
             }
         }
@@ -163,8 +179,6 @@ impl<'a> Compiler<'a> {
             self.code.load_pointer(partner);
         }
         self.bindings = outer;
-        self.spans
-            .push((Owner::Rule(rule.number), start..self.code.listing.address()));
     }
 
     fn conditional(&mut self, rule: &'a Rule) {
@@ -184,7 +198,7 @@ impl<'a> Compiler<'a> {
 
     /// Compiles the body of a rule or of the current function. A function's result is left in the accumulator.
     pub fn body(&mut self, body: &'a Body) {
-        self.words_in_use = body.locals;
+        (self.body, self.words_in_use) = (Some(body), body.locals);
         let tidies_up =
             |it: &Action| matches!(it, Action::Spawn { .. }) || Change::of(it).is_some();
         let result = (self.function.is_some() && body.all_actions().any(tidies_up))
@@ -301,6 +315,7 @@ impl<'a> Compiler<'a> {
 
     pub fn counted_loop(
         &mut self,
+        action: &Action,
         counter: usize,
         [from, to]: &[Expr; 2],
         rounds: usize,
@@ -316,6 +331,11 @@ impl<'a> Compiler<'a> {
         };
         self.when(is_entered, |compiler| {
             compiler.repeat(Rounds::AtMost(rounds), |compiler| {
+                compiler.map_loop(
+                    LoopPurpose::Runs(compiler.place_of(action)),
+                    Some(counter),
+                    None,
+                );
                 compiler.block(
                     body,
                     OpenBlock {
@@ -342,8 +362,9 @@ impl<'a> Compiler<'a> {
             .iter()
             .position(|it| std::ptr::eq(*it, action))
             .map(|it| Own::JustSpawned(it + 1));
-        self.clear_marks(mark, groups, word);
-        self.for_living(groups, word, mark, |compiler, _| {
+        let statement = self.place_of(action);
+        self.clear_marks(statement, mark, groups, word);
+        self.for_living(statement, groups, word, mark, |compiler, _| {
             let changed = compiler.note_places(body, &Change::all_in(body, |it| it == who));
             compiler.block(
                 body,

@@ -12,18 +12,12 @@ impl Compiler<'_> {
         let starts = rules.iter().any(|rule| rule.trigger == Trigger::Start);
         let has_begun = starts.then(|| self.scratch("has begun"));
         let starts_again = self.ways_to_start_over().contains(&true);
-        let mut countdowns: Vec<(usize, Field)> = Vec::new();
         for (index, rule) in rules.iter().enumerate() {
             let is_due = match rule.trigger {
                 Trigger::Contact(_) => continue,
                 Trigger::Start => has_begun.map_or(FALSE, |word| !word),
                 Trigger::Every(1) => TRUE,
-                Trigger::Every(steps) => {
-                    let known = countdowns.iter().find(|(period, _)| *period == steps);
-                    let word = known.map_or_else(|| self.countdown(steps), |known| known.1);
-                    countdowns.push((steps, word));
-                    !word
-                }
+                Trigger::Every(steps) => !self.countdown(steps),
                 Trigger::Button(button_event, buttons) => {
                     let port = match button_event {
                         ButtonEvent::Press => Port::Pressed,
@@ -56,7 +50,11 @@ impl Compiler<'_> {
 
     /// Returns a countdown word that is 0 in every step whose number is a multiple of `steps`.
     fn countdown(&mut self, steps: usize) -> Field {
+        if let Some(&known) = self.map.countdowns.get(&steps) {
+            return Field::word(known);
+        }
         let word = self.level_word(|_| 0);
+        self.map.countdowns.insert(steps, word.operand);
         self.when(!word, |compiler| compiler.code.set(word, steps));
         self.code.set(word, word - 1);
         word

@@ -25,6 +25,7 @@ mod sprites;
 mod state;
 mod structure;
 mod term;
+mod translation;
 
 use std::time::Instant;
 
@@ -38,12 +39,14 @@ use clauses::until;
 use clocks::Meter;
 use formula::Formula;
 use loops::Round;
-use machine::{Machine, OutOfTime};
+use machine::Machine;
+pub use machine::OutOfTime;
 pub use promise::{Breach, Player, decide};
 use scene::{Pads, Scene, Wording};
 use state::{BUTTONS, State};
 use structure::Structure;
 use term::{TRUE, Term};
+use translation::Translation;
 
 /// A search for buttons follows reads of up to this many cells exactly.
 const SEARCH_DETAIL: usize = 32;
@@ -182,6 +185,11 @@ impl Game {
             .step(state, buttons)?
             .meter
             .map_or(0, |it| it.clocks))
+    }
+
+    /// Proves that the program means what the rules say, or fails with a rule that it may not.
+    pub fn check_rules(&self, deadline: Instant) -> Result<()> {
+        Translation::of(self)?.check(deadline)
     }
 
     /// Returns the buttons that count as down when the player holds `pressed`.
