@@ -1,7 +1,8 @@
-// This contract covers the world's port, behind the arbiter.
-module world_contract #(parameter TRUSTS = "nobody", SPRITES = 1) (
+// This contract covers the world's port, behind the arbiter. It has room for SLOTS sprites and prefabs.
+module world_contract #(parameter TRUSTS = "nobody", SLOTS = 1) (
+    input edits,
     input Slot slot
 );
-  `TERMS(32'(SPRITES))
-  `PROMISE("client", it_names_a_sprite_of_the_pool, slot.sprite < SPRITES)
+  `TERMS(32'(SLOTS))
+  `PROMISE("client", it_edits_only_a_slot_that_is_there, !edits || slot.sprite < SLOTS)
 endmodule

@@ -13,6 +13,7 @@
 `include "contracts/search.svh"
 `include "contracts/response.svh"
 `include "contracts/request.svh"
+`include "contracts/distance.svh"
 
 module bench (input clock);
   `include "circuit.svh"

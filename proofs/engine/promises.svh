@@ -49,8 +49,9 @@ always @* begin
 end
 `endif
 
+world_contract #(.TRUSTS("nobody"), .SLOTS(WORLD_SLOTS)) world (edit.write_position || edit.write_motion || edit.write_attrs || anim_edit.write, slot);
 `ifdef HAS_HOST
-world_contract #(.TRUSTS("nobody"), .SPRITES(SPRITES)) world (slot);
+always @* a_host_names_only_sprites : assert (slot.sprite < SPRITES);
 assets_contract #(.TRUSTS("nobody")) assets (dut.renderer.assets_ready, dut.renderer.assets_access);
 `endif
 

@@ -41,3 +41,4 @@ wire [11:0] move_left = (on_y ? 0 : 4 + y_walk)
     + (round == dut.motion_fsm.State_Store ? 1 : travel != 0 ? walk_left(to_go) + 1 : 5 - round + (on_y ? y_walk : x_walk));
 
 request_contract #(.TRUSTS("nobody"), .WRAP_SIZE(WRAP_SIZE)) requests (in_a_move, to_go != 0, length, breadth, 16'(dut.step.world.port_across));
+distance_contract #(.TRUSTS("nobody"), .LONGEST(LONGEST)) distances (dut.motion.collider.request);

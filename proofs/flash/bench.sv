@@ -15,11 +15,11 @@ module bench (
 );
   `include "circuit.svh"
 
-  wire flash_cs_n, flash_sck, flash_mosi, flash_miso, wanted;
+  wire flash_cs_n, flash_sck, flash_mosi, flash_miso, holds_the_steps;
   DmaWrite dma;
-// This loader is built for a game that saves nothing, so its rule unit leaves the pins alone.
-wire [2:0] saving = 0;
-  dut dut (.*);
+  wire wanted = dma.is_due;
+  // The rule unit has the pins only while it saves, and the game loads nothing then.
+  dut dut (.saving(3'd0), .wanted(holds_the_steps), .*);
   `include "flash/chip.svh"
 
   wire fetching = dut.reader.busy || dut.checking_q;
@@ -52,6 +52,8 @@ wire [2:0] saving = 0;
     if (!fetching) {words_done, checksum} <= {17'd0, 16'hffff};
     else if (dma.write) {words_done, checksum} <= {17'(words_done + 1), divided(checksum, word)};
   end
+  logic has_booted = 0;
+  always @(posedge clock) if (layer_control.has_booted) has_booted <= 1;
   wire [23:0] due_address = segment + 2 * words_done;
 
   always @* begin
@@ -60,8 +62,10 @@ wire [2:0] saving = 0;
       assert (bank < BANKS && row < words_in_bank(bank) && words_before(bank) + row == words_done);
       if (due_address == watched_address) the_first_byte_is_the_high_one : assert (word[15:8] == watched_byte);
       if (due_address + 24'd1 == watched_address) the_second_byte_is_the_low_one : assert (word[7:0] == watched_byte);
-      no_step_runs_meanwhile : assert (wanted);
+      no_step_runs_meanwhile : assert (holds_the_steps);
     end
+    steps_wait_for_the_level_and_the_save : assert (holds_the_steps == (wanted || (SAVES && !has_booted)));
+    lemma_booted : assert (`IS(dut.has_booted_q, has_booted));
     if (was_wanted && !wanted)
       only_a_whole_sound_segment_is_used : assert (words_done == words_before(BANKS) && checksum == segment_checksum(number));
     if (!was_fetching) a_fetch_begins_with_the_next_blanking : assert (fetching == was_due);

@@ -4,7 +4,7 @@
 wire backward = distance < 0;
 wire [7:0] pixels_asked = backward ? -distance : distance;
 wire [PIXEL_BITS-1:0] pixels_gone = backward ? from - position : position - from;
-wire against_edge = SOLID_EDGES && (backward ? position == 0 : position + length == screen);
+wire against_edge = is_confined && (backward ? position == 0 : position + length == screen);
 // This is the row or column of pixels that the box would enter next.
 wire [PIXEL_BITS-1:0] next_pixels = backward ? position - 1 : position + length;
 
@@ -20,7 +20,7 @@ end
 
 always @* begin
   if (moving) begin
-    if (SOLID_EDGES) the_box_stays_inside : assert (position + length <= screen);
+    if (is_confined) the_box_stays_inside : assert (position + length <= screen);
     it_never_overshoots : assert (pixels_gone <= pixels_asked);
     it_goes_a_pixel_at_a_time :
     assert (pixels_gone == pixels_gone_before || pixels_gone == pixels_gone_before + 1);
@@ -40,11 +40,10 @@ always @* begin
     assert (shortfall == 8'(backward ? pixels_gone - pixels_asked : pixels_asked - pixels_gone));
     if (!done) lemma_clocks : assert (clocks == 2 * pixels_gone + (probing ? 1 : deciding ? 2 : 3));
   end
-  if (deciding || checking_tiles)
-    lemma_lead : assert (shortfall != 0 && dut.sweep.lead_q == next_pixels);
+  if (deciding || checking_tiles) lemma_lead : assert (shortfall != 0 && `IS(dut.sweep.lead_q, next_pixels));
 
-  a_box_arrives : cover (done && !blocked && pixels_gone == 3);
+  a_box_arrives : cover (done && !blocked && pixels_gone == (LONGEST < 3 ? LONGEST : 3));
 `ifdef HAS_SOLID_EDGES
-  an_edge_stops_a_box : cover (done && blocked && against_edge && pixels_gone == 2);
+  an_edge_stops_a_box : cover (done && blocked && against_edge && pixels_gone == (LONGEST < 3 ? 0 : 2));
 `endif
 end

@@ -1,5 +1,6 @@
 // Theorem: a product equals that of long multiplication, rounded towards 0, and saturates at the limits. If the
 // limit of a random number is positive, the number is whole, not negative, and below that limit. A limit of 0 gives 0.
+// It is the limit times a fraction, all of whose bits are newly drawn.
 //
 // The bench adds one line of the long multiplication in each clock, in a register with room for every digit. Its
 // factors count the scene's smallest steps.
@@ -15,7 +16,10 @@ Product product, with_line, magnitude, rounded;
 logic [5:0] digit_index;
 // The highest digit is the sign bit, which has a negative weight.
 Product line;
-assign line = factor[digit_index] ? Product'(multiplicand) << digit_index : Product'(0);
+logic drawn;
+always @(posedge clock) drawn <= `OR_ZERO(dut.processor.multiplier.lfsr.random_bit);
+wire digit = at_random ? drawn : factor[digit_index];
+assign line = digit ? Product'(multiplicand) << digit_index : Product'(0);
 assign with_line = digit_index < DIGITS - 1 ? product + line : product - line;
 
 always @(posedge clock)
@@ -41,6 +45,8 @@ always @* begin
   if (multiplies && begins) a_product_is_exact : assert (a == nearest(64'(rounded) <<< UNUSED_BITS, LEAST, GREATEST));
   if (at_random && begins && multiplicand > 0)
     a_random_number_is_in_range : assert (0 <= a && a < supplied && a[7:0] == 0);
+  if (at_random && begins && multiplicand > 0)
+    a_random_number_is_a_share_of_its_limit : assert (a == 32'(product >>> RANDOM_DIGITS + FRACTION) << 8);
   if (at_random && begins && multiplicand == 0) nothing_is_drawn_from_nothing : assert (a == 0);
   each_digit_takes_one_random_bit :
   assert (`IS(dut.processor.multiplier.lfsr.shift, (ends && op.random) || (at_random && multiplying && digit_index < RANDOM_DIGITS - 1)));
@@ -50,8 +56,7 @@ always @* begin
   if (multiplied) lemma_digit_index : assert (digit_index == (multiplying ? digits + 1 - clocks_left : digits));
   if (multiplying && digit_index < digits)
     lemma_operands :
-    assert (dut.processor.data.value == supplied
-        && (at_random ? operand == 0 || operand == supplied : operand == (factor[digit_index] ? supplied : 0)));
+    assert (dut.processor.data.value == supplied && operand == (digit ? supplied : 0));
   if (multiplying && multiplies)
     lemma_partial_product :
     assert (($signed({high, low}) >>> DIGITS - digit_index) == product
@@ -59,6 +64,8 @@ always @* begin
   if (multiplies && are_small) lemma_small_product : assert (product == Product'(small_product) + surplus);
   if (multiplying && at_random && multiplicand > 0)
     lemma_fraction : assert (0 <= high && high < multiplicand && (digit_index < RANDOM_DIGITS || high[FRACTION-1:0] == 0));
+  if (multiplying && at_random && multiplicand > 0)
+    lemma_share : assert (high == (digit_index < RANDOM_DIGITS ? product >>> digit_index : product >>> RANDOM_DIGITS + FRACTION << FRACTION));
   if (multiplying && at_random && multiplicand == 0) lemma_nothing : assert (high == 0);
 
 `ifdef HAS_PRODUCTS

@@ -83,6 +83,9 @@ module bench (input clock);
 `endif
 
   `include "rules/text_waits.svh"
+`ifdef HAS_WRITES_TEXT
+  `include "rules/texts.svh"
+`endif
   `include "rules/queue_waits.svh"
   `include "rules/area_waits.svh"
 endmodule

@@ -11,7 +11,7 @@ always @(posedge clock) check_clocks <= checking_tiles ? check_clocks + 1 : 1;
 
 always @* begin
   if (done && blocked_by_tile)
-    only_a_real_wall_stops_it : assert (is_solid(column, row) && about_to_enter);
+    only_a_real_wall_stops_it : assert (about_to_enter && (wall_is_solid || column != wall_column || row != wall_row));
   if (dut.sweep.map_read) only_the_leading_edge_is_read : assert (moving && about_to_enter);
   if (checking_tiles) begin
     a_check_ends_in_time : assert (check_clocks <= 2 * (grid_lines(breadth) + 1));
@@ -19,5 +19,5 @@ always @* begin
     lemma_crossing : assert (enters_cell(next_pixels, backward));
   end
 
-  a_second_cell_stops_a_box : cover (done && blocked_by_tile && cursor_number == 1);
+  a_second_cell_stops_a_box : cover (done && blocked_by_tile && (cursor_number == 1 || !HOST));
 end

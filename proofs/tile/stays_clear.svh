@@ -1,11 +1,6 @@
 // Theorem: on any map, a box that starts clear of a solid cell is clear of it in every clock of its move.
 // Since the box moves a pixel at a time, it cannot tunnel through the cell either.
-//
-//> the wall is the cell in column {wall_column}, row {wall_row}
 
-(* anyconst *) CellNumber wall_column, wall_row;
-always @* chosen_cell : assume (wall_column < CELLS_ROUND && wall_row < CELLS_ROUND);
-wire wall_is_solid = is_solid(wall_column, wall_row);
 wire started_clear = !box_touches(from, wall_column, wall_row);
 
 // Cells along the leading edge are counted from the one that holds its first pixel.
@@ -32,9 +27,9 @@ always @* begin
   end
 
   a_box_passes_a_wall :
-  cover (done && !blocked && pixels_gone == 2 && wall_is_solid && wall_is_ahead);
+  cover (done && !blocked && pixels_gone == (LONGEST < 2 ? 1 : 2) && wall_is_solid && wall_is_ahead);
 end
 
 wire [59:0] picture_a = box(vertical ? across : position, vertical ? position : across,
                             attrs_width, attrs_height, WRAP_SIZE);
-wire [59:0] picture_b = box(wall_column * TILE_SIZE, wall_row * TILE_SIZE, TILE_SIZE, TILE_SIZE, WRAP_SIZE);
+wire [59:0] picture_b = box(wall_column * CELL, wall_row * CELL, CELL, CELL, WRAP_SIZE);

@@ -2,7 +2,7 @@
 // blanking, frame start and colour together, LATENCY + 1 clocks later. The colour is 0 in blanking. There are
 // no assumptions: `reset` may come at any time, and blanks the pixel of that clock.
 //
-//! induction 4
+//! induction DEPTH
 //> the beam should be at ({column}, {line}), and is at ({x}, {y})
 //> the pins should show position ({shown_column}, {shown_line})
 //> hsync = {hsync}, vsync = {vsync}, visible = {visible}, frame_start = {frame_start}

@@ -27,12 +27,14 @@ module bench (
   AnimState port_anim;
   Event port_event;
   dut dut (.*);
-  world_contract #(.TRUSTS("client"), .SPRITES(SPRITES)) world (port_slot);
+  world_contract #(.TRUSTS("client"), .SLOTS(WORLD_SLOTS)) world (
+      port_edit.write_position || port_edit.write_motion || port_edit.write_attrs || port_anim_edit.write, port_slot);
 
   (* anyconst *) SpriteIndex chosen;
   (* anyconst *) logic vertical, at_start;
   wire at_sprite = port_slot.sprite == chosen, at_slot = at_sprite && port_slot.vertical == vertical;
-  wire at_position = at_slot && port_slot.at_start == at_start;
+  // A world that keeps no positions from before the move has only one for each axis.
+  wire at_position = at_slot && (port_slot.at_start == at_start || !STARTS);
 
   // These registers hold what was last written to the chosen sprite. Each is valid once its `has_*` flag is
   // set.
@@ -48,6 +50,7 @@ module bench (
 
   MotionState new_motion;
   assign new_motion = port_edit.motion;
+`ifdef HAS_HOST
   // A scene that counts in sixteenths stores no finer bits.
   localparam RESOLUTION = 1 << UNUSED_BITS;
   wire position_fits = new_position.pixel < WRAP_SIZE && new_position.fraction % RESOLUTION == 0;
@@ -55,9 +58,20 @@ module bench (
   wire image_fits = new_anim.image < IMAGE_WORDS && new_anim.anim_id == 0;
   wire attrs_fit = new_attrs.group < 2 && new_attrs.fill < COLOR_INDICES
       && !new_attrs.steered && new_attrs.speed == 0 && !new_attrs.pickup;
+  localparam MotionState KEPT_MOTION = '1;
+  localparam AnimState KEPT_ANIM = 16'hffff;
+`else
+  // A scene's world stores only the bits that vary in it, and engine/memories.sv shows that no other is needed.
+  wire position_fits = dut.motion_ram.positions.word_at.can_hold(new_position);
+  wire is_slow = -2048 <= $signed(new_motion.velocity) && $signed(new_motion.velocity) < 2048;
+  wire motion_fits = dut.motion_ram.motions.word_at.can_hold(new_motion) && (FAST || is_slow);
+  wire image_fits = dut.anims.word_at.can_hold(new_anim), attrs_fit = dut.attrs.word_at.can_hold(new_attrs);
+  localparam MotionState KEPT_MOTION = dut.motion_ram.motions.word_at.wanted | 15'h7fff;
+  localparam AnimState KEPT_ANIM = '1;
+`endif
 
-  localparam HALF = 2 << $clog2(SPRITES);
-  wire [INDEX_BITS+1:0] address = (at_start ? HALF : 0) | {chosen, vertical};
+  localparam HALF = 2 * WORLD_SLOTS;
+  wire [INDEX_BITS+1:0] address = (at_start && STARTS ? HALF : 0) | {chosen, vertical};
   wire loads = IS_LOADED && dma.write, writes_position = loads || port_edit.write_position;
 
   always @(posedge clock) begin
@@ -77,30 +91,36 @@ module bench (
     {has_begun, last_across} <= {1'b1, port_across};
   end
 
-  AnimState stored_anim;
-  assign stored_anim = dut.anims.word_at(chosen);
+  Position stored_position;
+  always @* begin
+    stored_position = dut.motion_ram.positions.word_at(address);
+`ifdef HAS_STARTS_APART
+    if (at_start) stored_position = dut.motion_ram.starts.word_at(address);
+`endif
+  end
 
   always @* begin
-    chosen_sprite : assume (chosen < SPRITES);
+    chosen_sprite : assume (chosen < SLOTS);
 
     if (shows_position) positions_read_back : assert (port_position == position);
-    if (shows_motion) motions_read_back : assert (port_motion == motion);
+    if (shows_motion) motions_read_back : assert (((port_motion ^ motion) & KEPT_MOTION) == 0);
     if (shows_attrs) attrs_read_back : assert (port_attrs == attrs);
-    if (shows_image) images_read_back : assert (port_anim.image == anim.image);
+    if (shows_image) images_read_back : assert (((port_anim ^ anim) & KEPT_ANIM) == 0);
     if (turned_axis) across_is_the_other_axis : assert (port_across == last_pixel);
     else if (has_begun) across_holds_until_the_axis_turns : assert (port_across == last_across);
     every_client_hears_the_events : assert (port_event == events);
 
     lemma_axis : assert (dut.motion_ram.returning_y_q == last_vertical);
-    if (has_position) lemma_position : assert (dut.motion_ram.positions.word_at(address) == position);
-    if (has_motion) lemma_motion : assert (dut.motion_ram.motions.word_at({chosen, vertical}) == motion);
+    if (has_position) lemma_position : assert (stored_position == position);
+    if (has_motion) lemma_motion : assert (((dut.motion_ram.motions.word_at({chosen, vertical}) ^ motion) & dut.motion_ram.motions.word_at.wanted) == 0
+        && (FAST || motion.velocity[14:11] == 0 || motion.velocity[14:11] == 15));
     if (has_attrs) lemma_attrs : assert (dut.attrs.word_at(chosen) == attrs);
-    if (has_image) lemma_image : assert (stored_anim.image == anim.image);
+    if (has_image) lemma_image : assert (((dut.anims.word_at(chosen) ^ anim) & KEPT_ANIM) == 0);
 
-    a_sprite_is_read_back : cover (shows_position && shows_motion && shows_attrs && shows_image);
+    a_sprite_is_read_back : cover (shows_position && shows_motion && (!HOST || (shows_attrs && shows_image)));
   end
 
   `HOLDS_WHILE_WRITTEN(positions, writes_position, port_position)
   `HOLDS_WHILE_WRITTEN(motions, port_edit.write_motion, port_motion)
-  `HOLDS_WHILE_WRITTEN(attrs, port_edit.write_attrs, port_attrs)
+  `HOLDS_WHILE_WRITTEN(attrs, port_edit.write_attrs && dut.attrs.word_at.is_writable, port_attrs)
 endmodule

@@ -103,7 +103,13 @@ fn boards_with_room(bus: Option<Bus>, mut has_room: impl FnMut(&Board) -> bool) 
     for name in Board::shipped_names() {
         let board = Board::load(name)?;
         let has_pins = bus != Some(Bus::Spi) || board.wiring.has_spi();
-        let room = (board.part.name, board.flash.assets.clone());
+        let flash = &board.flash;
+        let room = (
+            board.part.name,
+            flash.pins.is_ok(),
+            flash.size,
+            flash.assets.clone(),
+        );
         if has_pins && *(verdicts.entry(room)).or_insert_with(|| has_room(&board)) {
             names.push(name);
         }

@@ -13,7 +13,7 @@ pub struct Args {
     names: Vec<String>,
 
     /// Prove the engine and the promises of this scene: a file, or the name of a built-in one
-    #[arg(long, conflicts_with = "mutants")]
+    #[arg(long)]
     scene: Option<PathBuf>,
 
     /// With the scene's memories where this board has them
@@ -27,6 +27,10 @@ pub struct Args {
     /// List the proofs instead of running them
     #[arg(long, conflicts_with_all = ["export", "from", "mutants"])]
     list: bool,
+
+    /// List the blocks of the scene's engine that are only tested, with their shares of its cells
+    #[arg(long, requires = "scene", conflicts_with_all = ["names", "list", "export", "mutants"])]
+    coverage: bool,
 
     /// Where a failed proof leaves its waveform and picture
     #[arg(long, value_name = "DIR", default_value = "counterexamples")]
@@ -44,7 +48,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE.v", conflicts_with_all = ["scene", "list", "export", "from", "mutants"])]
     mine: Option<PathBuf>,
 
-    /// Plant this many faults, and report how many the proofs catch
+    /// Plant this many faults, and report how many the theorems catch. With --scene, they go anywhere in its engine
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..))]
     mutants: Option<u16>,
 
@@ -100,6 +104,9 @@ pub fn run(args: Args) -> Result<()> {
     };
     if args.list {
         print!("{}", selection.list());
+        Ok(())
+    } else if args.coverage {
+        print!("{}", selection.coverage(&settings)?);
         Ok(())
     } else if let Some(folder) = &args.export {
         selection.export(&outputs.folder(folder))

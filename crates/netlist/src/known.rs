@@ -40,6 +40,11 @@ impl Known {
         self.most
     }
 
+    /// Returns the bits that are certainly 1.
+    pub fn certain(self) -> u128 {
+        self.least
+    }
+
     pub fn may_equal(self, other: Self) -> bool {
         self.least & !other.most == 0 && other.least & !self.most == 0
     }

@@ -86,6 +86,11 @@ impl Signal {
         self.known.possible()
     }
 
+    /// Returns the bits that are always 1.
+    pub fn certain_bits(&self) -> u128 {
+        self.known.certain()
+    }
+
     pub fn is_port(&self) -> bool {
         matches!(self.role, Role::Input | Role::Output)
     }

@@ -8,6 +8,8 @@ use anyhow::{Context, Result, bail};
 
 /// A node is identified by the number of the line that defines it.
 pub type Id = usize;
+/// This is a node, and the index of one of its bits.
+pub type Bit = (Id, u32);
 
 #[derive(Clone, Copy)]
 pub enum Sort {
@@ -30,6 +32,18 @@ pub struct Node {
     pub operation: Operation,
 }
 
+/// A bit is tied to this value or, with `None`, inverted.
+pub type Effect = Option<bool>;
+
+/// A flaw is a planted fault, which changes one bit of some nodes.
+pub struct Flaw {
+    pub nodes: Vec<Id>,
+    pub bit: u32,
+    pub effect: Effect,
+    /// The nodes read a memory, and only the word at this address is wrong.
+    pub address: Option<usize>,
+}
+
 /// A goal is a labelled assertion or cover. Its node is high when the assertion is violated or the cover is
 /// reached.
 pub struct Goal {
@@ -49,6 +63,9 @@ pub struct Netlist {
     pub goals: Vec<Goal>,
     pub outputs: Vec<Id>,
     pub wires: BTreeMap<String, Id>,
+    pub memories: BTreeMap<String, Id>,
+    /// Each of these is there only in a timeline that has its number as its fault.
+    pub flaws: BTreeMap<usize, Flaw>,
     sorts: HashMap<Id, Sort>,
 }
 
@@ -67,9 +84,10 @@ impl Netlist {
         Ok(netlist)
     }
 
+    /// Finds a wire or a memory.
     pub fn wire(&self, name: &str) -> Result<Id> {
-        let wire = self.wires.get(name).copied();
-        wire.with_context(|| format!("the bench has no wire `{name}`"))
+        let wire = self.wires.get(name).or(self.memories.get(name)).copied();
+        wire.with_context(|| format!("there is no wire `{name}`"))
     }
 
     /// Returns the node of each word that a memory starts with, by address, or `None` if it has no initial
@@ -90,6 +108,47 @@ impl Netlist {
             words.extend((0..1 << address).map(|address| (address, id)));
         }
         Some(words)
+    }
+
+    /// Returns the node that a named wire is a copy of.
+    pub fn unaliased(&self, wire: Id) -> Id {
+        match &self.nodes[&wire].operation {
+            Operation::Apply(operator, arguments) if operator == "uext" && arguments[1] == 0 => {
+                self.unaliased(arguments[0])
+            }
+            _ => wire,
+        }
+    }
+
+    /// Follows a bit back through plain wiring, to the node that makes it. Returns `None` for a constant.
+    pub fn source_of(&self, (id, index): Bit) -> Option<Bit> {
+        let width = |id: Id| match self.nodes[&id].sort {
+            Sort::Bits(width) | Sort::Memory { word: width, .. } => width,
+        };
+        let (operator, arguments) = match &self.nodes[&id].operation {
+            Operation::Constant(_) => return None,
+            Operation::Input | Operation::State => return Some((id, index)),
+            Operation::Apply(operator, arguments) => (operator.as_str(), &arguments[..]),
+        };
+        match (operator, arguments) {
+            ("uext", &[a, _]) if index >= width(a) => None,
+            ("uext", &[a, _]) => self.source_of((a, index)),
+            ("sext", &[a, _]) => self.source_of((a, index.min(width(a) - 1))),
+            ("slice", &[a, _, low]) => self.source_of((a, index + low as u32)),
+            ("concat", &[_, low]) if index < width(low) => self.source_of((low, index)),
+            ("concat", &[high, low]) => self.source_of((high, index - width(low))),
+            _ => Some((id, index)),
+        }
+    }
+
+    /// Returns the nodes that read a memory as it is at the start of a clock.
+    pub fn reads_of(&self, memory: Id) -> Vec<Id> {
+        let reads = |node: &Node| matches!(&node.operation, Operation::Apply(operator, arguments) if operator == "read" && arguments[0] == memory);
+        self.nodes
+            .iter()
+            .filter(|it| reads(it.1))
+            .map(|it| *it.0)
+            .collect()
     }
 
     /// Returns the registers and inputs, with their widths.
@@ -170,10 +229,13 @@ impl Netlist {
             }
         };
         let sort = self.sort(number(0)?)?;
-        if let (Ok(name), Sort::Bits(_)) = (word(1 + arguments), sort)
+        if let Ok(name) = word(1 + arguments)
             && !name.contains('$')
         {
-            self.wires.insert(name.to_owned(), id);
+            match sort {
+                Sort::Bits(_) => self.wires.insert(name.to_owned(), id),
+                Sort::Memory { .. } => self.memories.insert(name.to_owned(), id),
+            };
         }
         self.nodes.insert(id, Node { sort, operation });
         Ok(())

@@ -22,9 +22,6 @@ const OPENING_CLOCKS: usize = 2;
 /// Most goals take z3 less time to prove than to read, so it is first given this many at once.
 const EASY_GOALS: usize = 8;
 
-/// A planted fault is followed for this many clocks, to see whether a theorem catches it without the lemmas.
-const FAULTY_CLOCKS: usize = 8;
-
 pub fn is_lemma(label: &str) -> bool {
     let name = label.rsplit('.').next().unwrap_or_default();
     name.starts_with(LEMMA)
@@ -53,13 +50,28 @@ impl<'a> Checker<'a> {
     /// Works like [`Self::prove`], but suits a circuit that is likely to be wrong. A fault can make one true
     /// assertion very hard to prove and the next plainly false, so a first pass skips the hard queries.
     pub fn find_fault(&self) -> Result<Option<Counterexample>> {
-        let best_effort = Self {
+        match self.best_effort().prove()? {
+            None if !self.is_best_effort => self.prove(),
+            outcome => Ok(outcome),
+        }
+    }
+
+    /// Returns a checker that skips the hard queries. Any counterexample is still real, but it proves nothing.
+    pub fn best_effort(&self) -> Self {
+        Self {
             is_best_effort: true,
             ..*self
+        }
+    }
+
+    /// Returns a counterexample to the induction step, if z3 finds one at once.
+    pub fn glance(&self) -> Option<Counterexample> {
+        let Method::Induction(clock) = self.method else {
+            return None;
         };
-        best_effort
-            .prove()?
-            .map_or_else(|| self.prove(), |failure| Ok(Some(failure)))
+        let reached = Bool::from_bool(true);
+        self.after_proved_clocks(clock)
+            .quick_search(&self.goals(), &[TimeStep { clock, reached }])?
     }
 
     /// Returns a counterexample, or `None` if every assertion holds for all time.
@@ -153,14 +165,9 @@ impl<'a> Checker<'a> {
         self.search(Start::AnyState).lasting(pins)
     }
 
-    /// Returns whether `fault` leaves all of `nodes` unchanged, in any clock that the proved assertions
+    /// Returns whether z3 shows that `fault` leaves all of `nodes` unchanged, in any clock that the proved assertions
     /// allow.
-    pub fn is_harmless(
-        &self,
-        fault: usize,
-        nodes: &[(Id, Mask)],
-        constants: &Pins,
-    ) -> Result<bool> {
+    pub fn is_harmless(&self, fault: usize, nodes: &[(Id, Mask)], constants: &Pins) -> bool {
         let last = match self.method {
             Method::Induction(depth) => depth,
             Method::Combinational | Method::Jobs(_) => 0,
@@ -170,20 +177,24 @@ impl<'a> Checker<'a> {
         let as_at_power_on = search.all_hold(constants, 0);
         search.require(as_at_power_on);
         let differs = search.timeline.differs(nodes, last, fault);
-        Ok(!search.is_possible(&differs)?)
+        search.is_possible(&differs).is_ok_and(|it| !it)
     }
 
     /// Returns whether a theorem soon fails if the fault appears in a circuit that was correct until then.
     /// Lemmas are not checked once the fault has appeared.
-    pub fn soon_breaks_a_theorem(&self) -> bool {
-        let (mut search, time_steps) = self.past_the_lemmas(FAULTY_CLOCKS);
-        let mut broken = Vec::new();
-        for TimeStep { clock, reached } in time_steps {
-            for goal in self.theorems() {
-                broken.push(&reached & search.timeline.is_high(goal.node, clock));
-            }
-        }
-        search.is_easily_possible(&Bool::or(&broken))
+    pub fn soon_breaks_a_theorem(&self, clocks: usize) -> bool {
+        let (mut search, time_steps) = self.past_the_lemmas(clocks);
+        // Each query looks twice as far as the last. One that z3 does not settle is passed over.
+        let mut spans = std::iter::successors(Some(0..2), |it| Some(it.end..2 * it.end))
+            .take_while(|it| it.start < time_steps.len());
+        spans.any(|span| {
+            search
+                .hunt(
+                    &self.theorems(),
+                    &time_steps[span.start..span.end.min(time_steps.len())],
+                )
+                .is_some()
+        })
     }
 
     /// Returns a search over the runs that begin with every assertion holding, and the time steps that follow

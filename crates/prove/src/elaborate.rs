@@ -20,11 +20,12 @@ use platform::files::write_scratch;
 /// Memories of up to this many words become registers, which suits long runs from power-on.
 const SMALL_MEMORY: usize = 32;
 
-/// This asks yosys's `mutate` to plant faults. Each is switched on by its own value of [`FAULT_SELECTOR`].
 #[derive(Clone, Copy)]
-pub struct Planting {
-    pub count: usize,
-    pub seed: u32,
+pub enum Planting {
+    /// yosys's `mutate` plants the faults. Each is switched on by its own value of [`FAULT_SELECTOR`].
+    Cells { count: usize, seed: u32 },
+    /// The caller will add flaws to the netlist. So its memories stay whole, and the bench shares no logic with the circuit.
+    Later,
 }
 
 pub struct Elaborated {
@@ -88,13 +89,15 @@ impl Sources {
             script += &synthesis(family);
         }
         let openings = &internals.openings;
+        let unchecked =
+            (proof.unchecked_ram).map_or(String::new(), |it| format!("chformal -remove *{it}/*\n"));
         // No pass here may choose a value for an undefined bit or an uninitialised register: those
         // are left to the solver. So there is no `opt`, and no `memory_dff` to act on `no_rw_check`.
         write!(
             script,
             "hierarchy -top dut
          proc -norom
-         setattr -set in_circuit 1 {subjects}
+         {unchecked}setattr -set in_circuit 1 {subjects}
 flatten -noscopeinfo
 {openings}
          setattr -set circuit_output 1 dut/o:*
@@ -145,7 +148,9 @@ pub fn elaborate(
     let read = |name: &str| {
         fs::read_to_string(folder.join(name)).with_context(|| format!("yosys wrote no {name}"))
     };
-    let faults = planting.map(|_| read("faults.ys")).transpose()?;
+    let faults = matches!(planting, Some(Planting::Cells { .. }))
+        .then(|| read("faults.ys"))
+        .transpose()?;
     Ok(Elaborated {
         bench: sources.bench,
         assertions: Netlist::parse(&read("assertions.btor")?)?,
@@ -193,26 +198,35 @@ fn subjects(proof: &Proof, circuit: &netlist::Netlist) -> String {
 /// Returns the yosys commands that plant any faults, and then write the netlists.
 fn writing(name: &str, planting: Option<Planting>) -> Result<String> {
     let mut script = "formalff -clk2ff\n".to_owned();
-    if let Some(Planting { count, seed }) = planting {
+    if planting.is_some() {
+        script += "expose a:circuit_output\n";
+    }
+    if let Some(Planting::Cells { count, seed }) = planting {
         // Registers are left out: `mutate` loses the initial value of one whose output it cuts.
         write!(
             script,
-            "expose a:circuit_output
-             select -set logic a:in_circuit t:$mem* t:$check %u t:$ff %u %d
+            "select -set logic a:in_circuit t:$mem* t:$check %u t:$ff %u %d
              mutate -list {count} -seed {seed} -ctrl {FAULT_SELECTOR} 16 1 -o {name}/faults.ys @logic
              script {name}/faults.ys
             "
         )?;
     }
+    let [mapping, merging] = match planting {
+        Some(Planting::Later) => [String::new(), String::new()],
+        _ => [
+            format!("memory_map -formal r:SIZE<={SMALL_MEMORY} a:rom_style=logic"),
+            "opt_merge -keepdc".to_owned(),
+        ],
+    };
     write!(
         script,
         "memory_collect
-         memory_map -formal r:SIZE<={SMALL_MEMORY} a:rom_style=logic
+         {mapping}
          async2sync
          chformal -lower
          setundef -undriven -anyseq
          opt_expr -keepdc
-         opt_merge -keepdc
+         {merging}
          opt_clean
          write_btor {name}/assertions.btor
          chformal -assert2assume

@@ -12,9 +12,20 @@ pub type Mask = Vec<bool>;
 /// Returns the outputs, and the next value of each register and memory, each with the bits that can reach an
 /// output.
 pub fn observable(netlist: &Netlist) -> Vec<(Id, Mask)> {
+    let mut live = cone(netlist);
+    let states =
+        (netlist.next.iter()).filter_map(|(state, &next)| Some((next, live.remove(state)?)));
+    outputs(netlist).into_iter().chain(states).collect()
+}
+
+fn outputs(netlist: &Netlist) -> Vec<(Id, Mask)> {
     let whole = |&id: &Id| (id, vec![true; width(netlist, id)]);
-    let outputs: Vec<_> = netlist.outputs.iter().map(whole).collect();
-    let (mut live, mut pending) = (BTreeMap::<Id, Mask>::new(), outputs.clone());
+    netlist.outputs.iter().map(whole).collect()
+}
+
+/// Returns the bits of every node that can reach an output.
+pub fn cone(netlist: &Netlist) -> BTreeMap<Id, Mask> {
+    let (mut live, mut pending) = (BTreeMap::<Id, Mask>::new(), outputs(netlist));
     while let Some((id, wanted)) = pending.pop() {
         let known = live.entry(id).or_insert_with(|| vec![false; wanted.len()]);
         if wanted.iter().zip(&*known).any(|(&new, &old)| new && !old) {
@@ -25,9 +36,7 @@ pub fn observable(netlist: &Netlist) -> Vec<(Id, Mask)> {
             pending.extend(sources(netlist, id, known));
         }
     }
-    let states =
-        (netlist.next.iter()).filter_map(|(state, &next)| Some((next, live.remove(state)?)));
-    outputs.into_iter().chain(states).collect()
+    live
 }
 
 fn width(netlist: &Netlist, id: Id) -> usize {

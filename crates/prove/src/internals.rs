@@ -3,6 +3,7 @@
 //! Yosys has no hierarchical references, so each name that a bench uses gets a declaration that `flatten`
 //! joins to the real signal. `dut.path.word_at(address)` reads the RAM at that path. A path may leave out its
 //! first blocks, as long as no other path has the same ending. A `Rom` is read in the same way, whatever its banks.
+//! `word_at.can_hold(value)` tells whether a write of that value loses none of the bits in `word_at.wanted`.
 //!
 //! A signal that is dead logic in this circuit may be anything. So a lemma says `` `IS(dut.signal, value) ``, which is then true,
 //! or `` `OR_ZERO(dut.signal) ``.
@@ -251,6 +252,19 @@ impl Internals {
              \\dut.{reader} = {};\nendfunction\n",
             range(memory.width),
             ram_template::whole_word(memory)
+        );
+        let (width, wanted) = (
+            memory.width,
+            ones(memory.width) & !(memory.unwanted & !memory.stored),
+        );
+        self.header += &format!(
+            "localparam \\dut.{reader}.wanted = {width}'d{wanted}, \\dut.{reader}.is_writable = {};\n\
+             function automatic \\dut.{reader}.can_hold (input {}value);\n  \
+             \\dut.{reader}.can_hold = {0} && ((value ^ {width}'d{}) & {width}'d{}) == 0;\nendfunction\n",
+            u8::from(memory.writable),
+            range(width),
+            memory.fixed(),
+            wanted & !memory.stored,
         );
     }
 }

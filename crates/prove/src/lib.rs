@@ -11,13 +11,16 @@
 
 #[cfg(test)]
 mod audit;
+mod bare;
 mod bench;
 mod btor;
 mod bundles;
 mod catalogue;
 mod check;
 mod contracts;
+mod copies;
 mod counterexample;
+mod coverage;
 mod elaborate;
 mod game;
 mod influence;
@@ -59,13 +62,9 @@ const BOUNDING_TIME: Duration = Duration::from_secs(300);
 /// A selection is some of the proofs, in the catalogue's order, and some of a scene's promises.
 #[derive(Default)]
 pub struct Selection {
+    /// These are all that there are to choose from. A scene's first is that of its engine.
     proofs: Vec<Proof>,
-    /// This is the proved bound on the clocks of a scene's program, or why none was found.
-    rule_clocks: Option<Result<usize>>,
-    /// This is set if the program is to be checked against the scene's rules.
-    checks_rules: bool,
-    /// Each promise comes with the name of its proof.
-    promises: Vec<(String, Promise)>,
+    jobs: Vec<Job>,
     /// This is set while all of a scene's proofs are selected.
     is_whole_scene: bool,
     /// These say which parts of a scene's circuit have no proof of their own.
@@ -80,48 +79,51 @@ pub struct Settings<'a> {
     pub threads: usize,
 }
 
-#[derive(Clone, Copy)]
-enum Job<'a> {
-    Circuit(&'a Proof),
-    Clocks(&'a Result<usize>),
-    Rules,
-    Promise(&'a str, &'a Promise),
+struct Job {
+    name: String,
+    claim: String,
+    work: Work,
 }
 
-impl<'a> Job<'a> {
-    fn name(self) -> &'a str {
-        match self {
-            Self::Circuit(proof) => &proof.name,
-            Self::Clocks(_) => "scene.clocks",
-            Self::Rules => "scene.rules",
-            Self::Promise(name, _) => name,
-        }
-    }
+enum Work {
+    /// This is an index into the proofs.
+    Circuit(usize),
+    Copies,
+    /// This is the proved bound on the clocks of a scene's program, or why none was found.
+    Clocks(Result<usize>),
+    Rules,
+    Promise(Promise),
+}
 
-    fn claim(self) -> &'a str {
-        match self {
-            Self::Circuit(proof) => &proof.claim,
-            Self::Clocks(_) => {
-                "every path through the program ends within the clocks that `scene.in-time` allows it"
-            }
-            Self::Rules => "the program does what each rule and function says",
-            Self::Promise(_, promise) => &promise.name,
+impl Job {
+    fn new(name: &str, claim: &str, work: Work) -> Self {
+        Self {
+            name: name.to_owned(),
+            claim: claim.to_owned(),
+            work,
         }
     }
 }
 
 impl Selection {
-    /// Selects the proofs of the blocks in their general form.
-    pub fn of_blocks() -> Self {
+    fn of(proofs: Vec<Proof>) -> Self {
+        let own = proofs.iter().enumerate().filter(|it| !it.1.is_borrowed);
         Self {
-            proofs: catalogue::all(),
+            jobs: own
+                .map(|(number, it)| Job::new(&it.name, &it.claim, Work::Circuit(number)))
+                .collect(),
+            proofs,
             ..Self::default()
         }
     }
 
+    /// Selects the proofs of the blocks in their general form.
+    pub fn of_blocks() -> Self {
+        Self::of(catalogue::all())
+    }
+
     /// Selects the proofs of `engine`, which was compiled from `scene`, and of that scene's promises.
     pub fn of_scene(scene: Scene, engine: &Cartridge, player: Box<dyn Player>) -> Result<Self> {
-        let named = |(number, promise)| (format!("promise.{number}"), promise);
         let (game, mut engine) = (Game::new(scene.clone(), engine.clone())?, engine.clone());
         let is_bounded = engine.program.is_some() && gap_in(&engine).is_none();
         let rule_clocks = is_bounded.then(|| game.most_clocks(Instant::now() + BOUNDING_TIME));
@@ -130,49 +132,60 @@ impl Selection {
             program.worst_clocks = program.worst_clocks.max(*proved);
         }
         let (proofs, gaps) = catalogue::of_scene(&engine);
-        Ok(Self {
-            proofs,
+        let mut selection = Self {
             gaps,
-            rule_clocks,
-            checks_rules: engine.program.is_some(),
             is_whole_scene: true,
-            promises: (1..).zip(scene.promises).map(named).collect(),
             game: Some((game, player)),
-        })
+            ..Self::of(proofs)
+        };
+        let jobs = &mut selection.jobs;
+        let claim =
+            "each of those blocks is the same in the engine, whose memories start as compiled";
+        jobs.push(Job::new("scene.copies", claim, Work::Copies));
+        let claim =
+            "every path through the program ends within the clocks that `scene.in-time` allows it";
+        jobs.extend(rule_clocks.map(|it| Job::new("scene.clocks", claim, Work::Clocks(it))));
+        let claim = "the program does what each rule and function says";
+        jobs.extend(
+            engine
+                .program
+                .map(|_| Job::new("scene.rules", claim, Work::Rules)),
+        );
+        for (number, promise) in (1..).zip(scene.promises) {
+            jobs.push(Job::new(
+                &format!("promise.{number}"),
+                &promise.name.clone(),
+                Work::Promise(promise),
+            ));
+        }
+        Ok(selection)
     }
 
-    fn jobs(&self) -> Vec<Job<'_>> {
-        let promises = self.promises.iter().map(|it| Job::Promise(&it.0, &it.1));
-        (self
-            .proofs
-            .iter()
-            .map(Job::Circuit)
-            .chain(self.rule_clocks.iter().map(Job::Clocks))
-            .chain(self.checks_rules.then_some(Job::Rules))
-            .chain(promises))
-        .collect()
+    /// Returns the selected proofs of circuits.
+    fn circuits(&self) -> Vec<&Proof> {
+        let proof = |job: &Job| match job.work {
+            Work::Circuit(number) => Some(&self.proofs[number]),
+            _ => None,
+        };
+        self.jobs.iter().filter_map(proof).collect()
     }
 
     /// Keeps those whose names start with any of `prefixes`, or all of them if there are no prefixes.
     pub fn matching(mut self, prefixes: &[String]) -> Result<Self> {
-        let names: Vec<_> = self.jobs().into_iter().map(Job::name).collect();
-        let mut blocks: Vec<_> = names.iter().filter_map(|it| it.split('.').next()).collect();
+        let names = || self.jobs.iter().map(|it| &it.name);
+        let mut blocks: Vec<_> = names().filter_map(|it| it.split('.').next()).collect();
         blocks.dedup();
         for prefix in prefixes {
             ensure!(
-                names.iter().any(|name| name.starts_with(prefix)),
+                names().any(|name| name.starts_with(prefix)),
                 "no proof is called {prefix:?}: choose from {}, or see `spritegate prove --list`",
                 blocks.join(", ")
             );
         }
-        let is_wanted =
-            |name: &str| prefixes.is_empty() || prefixes.iter().any(|it| name.starts_with(it));
         self.is_whole_scene &= prefixes.is_empty();
-        self.proofs.retain(|proof| is_wanted(&proof.name));
-        self.rule_clocks
-            .take_if(|it| !is_wanted(Job::Clocks(it).name()));
-        self.checks_rules &= is_wanted(Job::Rules.name());
-        self.promises.retain(|(name, _)| is_wanted(name));
+        self.jobs.retain(|job| {
+            prefixes.is_empty() || prefixes.iter().any(|it| job.name.starts_with(it))
+        });
         Ok(self)
     }
 
@@ -193,48 +206,35 @@ impl Selection {
             proof.known_bad = false;
             proof.claim = "hit exactly when a pixel is in both: 16x16, 10 bits".to_owned();
         }
-        Ok(Self {
-            proofs,
-            ..Self::default()
-        })
+        Ok(Self::of(proofs))
     }
 
     /// Takes out the proofs that take minutes, and returns their names.
     pub fn leave_out_long(&mut self) -> Vec<String> {
-        let long = self.proofs.extract_if(.., |proof| proof.is_long);
-        long.map(|proof| proof.name).collect()
+        let is_long =
+            |job: &mut Job| matches!(job.work, Work::Circuit(it) if self.proofs[it].is_long);
+        self.jobs
+            .extract_if(.., is_long)
+            .map(|it| it.name)
+            .collect()
     }
 
     pub fn list(&self) -> String {
-        let line = |job: Job| format!("{:<24} {}\n", job.name(), job.claim());
-        self.jobs().into_iter().map(line).collect()
+        let line = |job: &Job| format!("{:<24} {}\n", job.name, job.claim);
+        self.jobs.iter().map(line).collect()
     }
 
     pub fn export(&self, folder: &Folder) -> Result<()> {
-        workspace::export(&self.proofs, folder)
+        workspace::export(&self.circuits(), folder)
     }
 
     /// Runs the proofs, and prints a line for each. Counterexamples go into `out`.
     pub fn prove(&self, settings: &Settings, out: &Folder) -> Result<()> {
         let workspace = self.prepare(settings)?;
         let limit = settings.time_limit;
-        let game = || self.game.as_ref().expect("the job is a scene's");
         let work = |job: &Job| {
             let start = Instant::now();
-            let verdict = match *job {
-                Job::Circuit(proof) => verdict::decide(&workspace, proof, limit, out),
-                Job::Clocks(Ok(_)) => Ok(Verdict::proved()),
-                Job::Clocks(Err(error)) => Ok(Verdict::unknown(vec![format!("{error:#}")])),
-                Job::Rules => match game().0.check_rules(start + limit) {
-                    Err(error) if error.is::<OutOfTime>() => {
-                        Ok(Verdict::unknown(vec![format!("{error:#}")]))
-                    }
-                    outcome => outcome.map(|()| Verdict::proved()),
-                },
-                Job::Promise(name, promise) => {
-                    game::decide(&game().0, &*game().1, (name, promise), limit, out)
-                }
-            };
+            let verdict = self.decide(job, &workspace, limit, out);
             // An error counts as a failure.
             let verdict = verdict.unwrap_or_else(|error| {
                 Verdict::failed(format!("{error:#}").lines().map(str::to_owned).collect())
@@ -243,11 +243,11 @@ impl Selection {
         };
         let (mut failed, mut uses) = (Vec::new(), Vec::new());
         workers::run_in_order(
-            &self.jobs(),
+            &self.jobs,
             settings.threads,
             work,
             |job, (verdict, seconds)| {
-                let (name, claim) = (job.name(), job.claim());
+                let (name, claim) = (&job.name, &job.claim);
                 println!(
                     "{name:<24} {:<7} {seconds:>5.1} s  {claim}",
                     verdict.outcome
@@ -271,15 +271,55 @@ impl Selection {
         Ok(())
     }
 
+    fn decide(
+        &self,
+        job: &Job,
+        workspace: &Workspace,
+        limit: Duration,
+        out: &Folder,
+    ) -> Result<Verdict> {
+        let (game, deadline) = (
+            || self.game.as_ref().expect("the job is a scene's"),
+            Instant::now() + limit,
+        );
+        let unknown = |error: &anyhow::Error| Ok(Verdict::unknown(vec![format!("{error:#}")]));
+        match &job.work {
+            Work::Circuit(number) => verdict::decide(workspace, &self.proofs[*number], limit, out),
+            Work::Copies => {
+                copies::check(workspace, &self.proofs, deadline).map(|()| Verdict::proved())
+            }
+            Work::Clocks(Ok(_)) => Ok(Verdict::proved()),
+            Work::Clocks(Err(error)) => unknown(error),
+            Work::Rules => match game().0.check_rules(deadline) {
+                Err(error) if error.is::<OutOfTime>() => unknown(&error),
+                outcome => outcome.map(|()| Verdict::proved()),
+            },
+            Work::Promise(promise) => {
+                game::decide(&game().0, &*game().1, (&job.name, promise), limit, out)
+            }
+        }
+    }
+
     /// Plants `count` faults for each seed, and prints how many the proofs catch.
     pub fn mutate(&self, settings: &Settings, count: usize, seeds: &[u32]) -> Result<()> {
-        mutation::run(
-            &self.prepare(settings)?,
-            &self.proofs,
-            (count, seeds),
+        let (workspace, limit, threads) = (
+            self.prepare(settings)?,
             settings.time_limit,
             settings.threads,
-        )
+        );
+        match self.game {
+            None => {
+                mutation::blocks::run(&workspace, &self.circuits(), (count, seeds), limit, threads)
+            }
+            Some(_) => {
+                mutation::game::run(&workspace, &self.proofs, (count, seeds), limit, threads)
+            }
+        }
+    }
+
+    /// Returns a table of the shares of a scene's cells that are proved, and that are only tested.
+    pub fn coverage(&self, settings: &Settings) -> Result<String> {
+        coverage::report(&self.prepare(settings)?, &self.proofs)
     }
 
     fn prepare(&self, settings: &Settings) -> Result<Workspace> {

@@ -24,6 +24,12 @@ pub struct Proof {
     pub keeps_contents: bool,
     /// If this is set, each RAM asserts that no word is read while it is written.
     pub checks_rams: bool,
+    /// The RAM whose module has a name that ends in this is left out of that check.
+    pub unchecked_ram: Option<&'static str>,
+    /// The theorems are to hold of this block in a scene's engine, which `scene.copies` compares with the one here.
+    pub engines_block: Option<&'static str>,
+    /// A scene leans on this general proof, but does not run it.
+    pub is_borrowed: bool,
     /// These are the blocks that the theorems are about, or `None` for the whole circuit. Faults are planted
     /// only in these blocks.
     pub subjects: Option<&'static [&'static str]>,
@@ -57,6 +63,9 @@ impl Proof {
             tables: Vec::new(),
             keeps_contents: false,
             checks_rams: true,
+            unchecked_ram: None,
+            engines_block: None,
+            is_borrowed: false,
             subjects: None,
             synthesised: None,
             cover_clocks: None,
@@ -102,6 +111,11 @@ impl Proof {
 
     pub fn only_of(mut self, blocks: &'static [&'static str]) -> Self {
         self.subjects = Some(blocks);
+        self
+    }
+
+    pub fn of_the_engines(mut self, block: &'static str) -> Self {
+        self.engines_block = Some(block);
         self
     }
 

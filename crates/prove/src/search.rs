@@ -99,11 +99,6 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Returns whether z3 quickly finds a run in which `event` happens.
-    pub fn is_easily_possible(&mut self, event: &Bool) -> bool {
-        self.ask(event, 2 * EASY_CONFLICTS) == Some(true)
-    }
-
     /// Returns the nodes of those `goals` that are not easily shown to hold in `clock`.
     pub fn in_doubt(&mut self, goals: &[&Goal], clock: usize) -> Vec<Id> {
         let violation = |goal: &&Goal| (goal.node, self.timeline.is_high(goal.node, clock));
@@ -175,7 +170,7 @@ impl<'a> Search<'a> {
     }
 
     /// Returns whether `event` happened in the run that z3 last found.
-    fn was(&self, event: &Bool) -> bool {
+    pub fn was(&self, event: &Bool) -> bool {
         let model = self.model.as_ref().expect("the answer was yes");
         model.eval(event, true).and_then(|value| value.as_bool()) == Some(true)
     }

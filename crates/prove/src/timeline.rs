@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use z3::ast::{BV, Bool};
 
-use super::btor::{Id, Netlist, Operation, Sort};
+use super::btor::{Bit, Id, Netlist, Operation, Sort};
 use super::influence::Mask;
 use super::memory::{Consistency, Memory};
 use super::operators::{self, is_high};
@@ -65,6 +65,36 @@ impl<'a> Timeline<'a> {
         }
     }
 
+    /// Fixes some bits of registers and inputs in clock 0. Call it before any term is built.
+    pub fn give(&mut self, bits: &BTreeMap<Bit, BV>) {
+        for (id, width) in self.netlist.unknowns() {
+            if bits.range((id, 0)..(id, width)).next().is_some() {
+                let bit = |index| {
+                    bits.get(&(id, index))
+                        .cloned()
+                        .unwrap_or_else(|| BV::fresh_const("free", 1))
+                };
+                let whole = (1..width).fold(bit(0), |low, index| bit(index).concat(&low));
+                self.replace(id, whole);
+            }
+        }
+    }
+
+    /// Gives a node another term in clock 0, for all that is built from now on.
+    pub fn replace(&mut self, node: Id, bits: BV) {
+        self.values.insert((node, 0, 0), Value::Bits(bits));
+    }
+
+    /// Makes a memory hold, in clock 0, whatever one of another timeline does.
+    pub fn share_memory(&mut self, node: Id, other: &mut Timeline, others: Id) {
+        self.values.insert((node, 0, 0), other.value(others, 0));
+    }
+
+    pub fn word(&mut self, memory: Id, clock: usize, address: &BV) -> BV {
+        self.memory(memory, clock)
+            .read(address, &mut self.consistency)
+    }
+
     pub fn is_high(&mut self, node: Id, clock: usize) -> Bool {
         is_high(&self.bits(node, clock))
     }
@@ -107,6 +137,29 @@ impl<'a> Timeline<'a> {
     }
 
     fn value(&mut self, id: Id, clock: usize) -> Value {
+        let (netlist, sound) = (self.netlist, self.sound_value(id, clock));
+        let flaw = netlist
+            .flaws
+            .get(&self.fault)
+            .filter(|it| clock >= self.fault_from && it.nodes.contains(&id));
+        let (Some(flaw), Value::Bits(bits)) = (flaw, &sound) else {
+            return sound;
+        };
+        let mask =
+            BV::from_u64(1, bits.get_size()).bvshl(BV::from_u64(flaw.bit.into(), bits.get_size()));
+        let flawed = flaw.effect.map_or(bits ^ &mask, |is_set| {
+            if is_set { bits | &mask } else { bits & !&mask }
+        });
+        Value::Bits(match (flaw.address, &netlist.nodes[&id].operation) {
+            (Some(address), Operation::Apply(_, arguments)) => self
+                .bits(arguments[1], clock)
+                .eq(address as u64)
+                .ite(&flawed, bits),
+            _ => flawed,
+        })
+    }
+
+    fn sound_value(&mut self, id: Id, clock: usize) -> Value {
         let netlist = self.netlist;
         let node = &netlist.nodes[&id];
         let fault = if clock >= self.fault_from {

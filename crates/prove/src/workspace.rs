@@ -67,6 +67,8 @@ impl Workspace {
     pub fn circuit(&self, proof: &Proof, printer: &Printer) -> Result<String> {
         let path = match &self.circuits {
             Circuits::BuiltIn => return printer.text("dut"),
+            // A scene leans on a general proof, which is no part of its folder.
+            Circuits::InFolder(_) if proof.is_borrowed => return printer.text("dut"),
             Circuits::Only(verilog) => return Ok(verilog.clone()),
             Circuits::InFolder(folder) => folder.join(&proof.name).join("dut.v"),
         };
@@ -77,9 +79,9 @@ impl Workspace {
 
 /// Writes the benches and the circuits of `proofs` into a folder that [`Workspace::new`] can read back. Each proof also
 /// gets a job for SymbiYosys.
-pub fn export(proofs: &[Proof], folder: &Folder) -> Result<()> {
+pub fn export(proofs: &[&Proof], folder: &Folder) -> Result<()> {
     let mut files: Vec<_> = (Bench::files().map(|(name, bytes)| (name, bytes.to_vec()))).collect();
-    let workspace = Workspace::new(Source::BuiltIn, proofs)?;
+    let workspace = Workspace::new(Source::BuiltIn, &[])?;
     for proof in proofs {
         let sources = Sources::of(&workspace, proof)?;
         let job = sby::job(proof, sources.bench.method, &sources.joining(proof, ".")?);

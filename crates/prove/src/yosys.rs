@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 
+use platform::files::write_scratch;
 use platform::tools::Tool;
 
 /// Runs a script in `folder`. If that fails, the inner error is what yosys said.
@@ -20,6 +21,15 @@ pub fn run(folder: &Path, script: &str) -> Result<Result<(), String>> {
             .to_owned()
     };
     Ok(output.status.success().then_some(()).ok_or_else(complaint))
+}
+
+/// Runs a script that reads `verilog` from `dut.v`, and returns what it writes to `out`. It works inside `folder`.
+pub fn on_text(folder: &Path, verilog: &str, script: &str) -> Result<String> {
+    let scratch = tempfile::tempdir_in(folder)?;
+    write_scratch(&scratch.path().join("dut.v"), verilog)?;
+    write_scratch(&scratch.path().join("script.ys"), script)?;
+    run(scratch.path(), "script.ys")?.map_err(|complaint| anyhow!("yosys failed:\n{complaint}"))?;
+    Ok(std::fs::read_to_string(scratch.path().join("out"))?)
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! Lists the proofs of the blocks that talk to other chips: Wishbone, SPI and the flash loader.
 
 use crate::proof::Proof;
-use cartridge::{BANK_WORDS, FlashImage, Segment};
+use cartridge::{BANK_WORDS, Cartridge, FlashImage, Segment};
 use hw::board::PadReader;
 use hw::flash::FlashLoader;
 use hw::host::spi::SpiTarget;
@@ -47,15 +47,21 @@ pub fn flash() -> Vec<Proof> {
         reloads: true,
         ..FlashImage::default()
     };
-    vec![loader("flash.loader", flash_image).mutated(3)]
+    let config = Cartridge {
+        flash_image: Some(flash_image.clone()),
+        ..super::shapes::hosted(1)
+    };
+    vec![loader("flash.loader", config, &flash_image).mutated(3)]
 }
 
-pub fn loader(name: &str, flash_image: FlashImage) -> Proof {
+pub fn loader(name: &str, config: Cartridge, flash_image: &FlashImage) -> Proof {
     let claim = "the flash is woken, and each of its bytes goes where it belongs";
     let (banks, segments) = (flash_image.bank_words.clone(), flash_image.segments.clone());
+    let saves = config.saves();
     Proof::new(name, claim, "flash/bench.sv", move || {
-        FlashLoader::loading(&flash_image)
+        FlashLoader::new(&config)
     })
+    .with("SAVES", saves.into())
     .with("BANKS", banks.len())
     .with("SEGMENTS", segments.len())
     .with_table("words_in_bank", banks)

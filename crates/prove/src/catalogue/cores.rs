@@ -80,51 +80,58 @@ pub fn swept() -> Vec<Proof> {
         SweptAabb::default,
     );
     vec![
-        proof.covered_within(12).mutated(2).long(),
+        proof
+            .covered_within(12)
+            .mutated(2)
+            .long()
+            .of_the_engines("SweptTest"),
         multiples.covered_within(1).long(),
     ]
 }
 
+/// The numbers are the active length, front porch, sync, back porch and sync level, first horizontal and then
+/// vertical. They are written out again here, so that a mistake in `VideoMode` fails the proof.
+const VGA_NUMBERS: [usize; 10] = [640, 16, 96, 48, 0, 480, 10, 2, 33, 0];
+
+fn timing(name: &str, mode: VideoMode, latency: usize, numbers: [usize; 10]) -> Proof {
+    let names = [
+        "H_ACTIVE", "H_FRONT", "H_SYNC", "H_BACK", "H_LEVEL", "V_ACTIVE", "V_FRONT", "V_SYNC",
+        "V_BACK", "V_LEVEL",
+    ];
+    let claim = "counters in range; exact sync, blanking and frame start; black in blanking";
+    Proof::new(name, claim, "vga/timing.sv", move || {
+        Vga::new(mode, latency)
+    })
+    .with_all(names.into_iter().zip(numbers))
+    .with_all([("LATENCY", latency), ("DEPTH", latency + 2)])
+}
+
+pub fn video_of_scene(config: &cartridge::Cartridge) -> Proof {
+    timing(
+        "scene.video",
+        config.mode,
+        Renderer::latency(&config.assets),
+        VGA_NUMBERS,
+    )
+}
+
 pub fn vga() -> Vec<Proof> {
-    // The numbers are the active length, front porch, sync, back porch and sync level, first horizontal and
-    // then vertical. They are written out again here, so that a mistake in `VideoMode` fails the proof.
-    let timing = |size: &str, mode, latency, numbers: [usize; 10]| {
-        let names = [
-            "H_ACTIVE", "H_FRONT", "H_SYNC", "H_BACK", "H_LEVEL", "V_ACTIVE", "V_FRONT", "V_SYNC",
-            "V_BACK", "V_LEVEL",
-        ];
-        let claim = "counters in range; exact sync, blanking and frame start; black in blanking";
-        let build = move || Vga::new(mode, latency);
-        let proof = Proof::new(&format!("vga.{size}"), claim, "vga/timing.sv", build);
-        let parameters = names.into_iter().zip(numbers).collect();
-        Proof {
-            parameters,
-            ..proof
-        }
-        .with("LATENCY", latency)
-    };
     let engine = Renderer::LEAST_LATENCY;
     vec![
+        timing("vga.640x480", VideoMode::VGA, engine, VGA_NUMBERS).mutated(4),
         timing(
-            "640x480",
-            VideoMode::VGA,
-            engine,
-            [640, 16, 96, 48, 0, 480, 10, 2, 33, 0],
-        )
-        .mutated(4),
-        timing(
-            "800x600",
+            "vga.800x600",
             VideoMode::SVGA,
             0,
             [800, 40, 128, 88, 1, 600, 1, 4, 23, 1],
         ),
         timing(
-            "1280x720",
+            "vga.1280x720",
             VideoMode::HD,
             1,
             [1280, 110, 40, 220, 1, 720, 5, 5, 20, 1],
         ),
-        timing("tiny", TINY_MODE, 1, [8, 4, 4, 8, 0, 2, 1, 1, 1, 1]).covered_within(48),
+        timing("vga.tiny", TINY_MODE, 1, [8, 4, 4, 8, 0, 2, 1, 1, 1, 1]).covered_within(48),
     ]
 }
 

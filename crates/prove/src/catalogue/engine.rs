@@ -1,7 +1,7 @@
 //! Lists the proofs of whole engines. The engine is either a hosted one, which can hold any scene, or one
 //! that is built for a single scene.
 
-use super::{drawn, forms, groups, of_engine, pair_costs, pairs, shapes};
+use super::{drawn, forms, groups, motion, of_engine, pair_costs, pairs, shapes, step};
 use crate::proof::Proof;
 use cartridge::Cartridge;
 use compile::with_work_limit;
@@ -11,7 +11,7 @@ use hw::render::Renderer;
 use hw::world::{MotionRam, keeps_looks};
 
 /// The integration bench has theorems about these blocks. It only requires the others to keep to their turns.
-const INTEGRATION_BLOCKS: [&str; 11] = [
+const INTEGRATION_BLOCKS: [&str; 12] = [
     "System",
     "VideoOut",
     "Step",
@@ -23,6 +23,7 @@ const INTEGRATION_BLOCKS: [&str; 11] = [
     "CameraTransform",
     "TurnedBounds",
     "ImmovableRange",
+    "HitIndicator",
 ];
 
 pub fn hosted() -> Vec<Proof> {
@@ -58,7 +59,7 @@ fn theorems(family: &str, config: &Cartridge) -> Vec<Proof> {
     // That the sprite lists are never read while written takes the renderer's own lemmas, if it makes several passes.
     let checks_lists = drawn::draws(&config.pool) && config.pool.depth_count() == 1;
     let integration = Proof {
-        checks_rams: checks_lists,
+        unchecked_ram: (!checks_lists).then_some("sprite_renderer__lists"),
         ..proof("integration", integration, "engine/integration.sv")
     };
     vec![
@@ -83,6 +84,10 @@ fn whole(name: &str, claim: &str, bench: &'static str, config: &Cartridge) -> Pr
         groups::describe(
             proof
                 .with_all(parts(config))
+                .with_all([
+                    motion::contract_parameter(config),
+                    step::contract_parameter(config),
+                ])
                 .with_all(pairs::contract_parameters(config)),
             &config.pool,
         ),

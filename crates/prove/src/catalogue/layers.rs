@@ -121,12 +121,10 @@ pub fn of_scene(scale: usize, config: &LayerConfig) -> Result<Proof, &'static st
         true if planes.any(|it| it.overlay.any()) => {
             Err("the layers' pixels are only tested, since some are translucent")
         }
-        true => Ok(renderer(
-            "scene.layers",
-            "this scene's",
-            scale,
-            config.clone(),
-        )),
+        true => Ok(
+            renderer("scene.layers", "this scene's", scale, config.clone())
+                .of_the_engines("LayerRenderer"),
+        ),
     }
 }
 

@@ -6,8 +6,10 @@ mod drawn;
 mod engine;
 mod forms;
 mod groups;
+mod host;
 mod large_map;
 mod layers;
+mod motion;
 mod pair_costs;
 mod pairs;
 mod render;
@@ -31,9 +33,9 @@ pub fn all() -> Vec<Proof> {
         cores::swept(),
         cores::vga(),
         step::world(),
-        step::mover(),
-        step::tile(),
-        step::placer(),
+        motion::mover(),
+        motion::tile(),
+        motion::placer(),
         pairs::pairs(),
         step::response(),
         rules::rules(),
@@ -45,6 +47,7 @@ pub fn all() -> Vec<Proof> {
         cores::hdmi(),
         buses::wishbone(),
         buses::spi(),
+        host::host(),
         buses::flash(),
         buses::pads(),
         sound::sound(),
@@ -78,10 +81,34 @@ pub fn of_scene(config: &Cartridge) -> (Vec<Proof>, Vec<String>) {
             Err(gap) => gaps.push(gap.to_owned()),
         }
     }
-    proofs.extend(map);
-    proofs.push(screen::screen("scene.screen", config));
-    proofs.extend(rules::of_scene(config));
-    proofs.extend((config.flash_image.clone()).map(|it| buses::loader("scene.loader", it)));
+    proofs.extend(map.map(|it| it.of_the_engines("CollisionMap")));
+    proofs.push(
+        step::of_world("scene.world", "this scene's", config.clone()).of_the_engines("World"),
+    );
+    proofs.extend(motion::of_scene(config));
+    proofs.push(cores::video_of_scene(config).of_the_engines("Vga"));
+    proofs.push(screen::screen("scene.screen", config).of_the_engines("Renderer"));
+    proofs.extend(
+        rules::of_scene(config)
+            .into_iter()
+            .map(|it| it.of_the_engines("RuleUnit")),
+    );
+    proofs.extend(
+        config.flash_image.iter().map(|it| {
+            buses::loader("scene.loader", config.clone(), it).of_the_engines("FlashLoader")
+        }),
+    );
+    let swept = cores::swept()
+        .into_iter()
+        .filter(|it| it.engines_block.is_some());
+    proofs.extend(
+        swept
+            .filter(|_| config.contacts.has_crossings)
+            .map(|it| Proof {
+                is_borrowed: true,
+                ..it
+            }),
+    );
     gaps.extend(
         assets
             .effects

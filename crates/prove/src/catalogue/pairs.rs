@@ -84,7 +84,9 @@ pub fn of_scene(config: &Cartridge) -> Result<Proof, &'static str> {
         None if contacts.pixel_exact && contacts.has_crossings => {
             Err("which pairs collide is only tested, since fast sprites collide by their pixels")
         }
-        None => Ok(detector("scene.pairs", "this scene's", config.clone())),
+        None => {
+            Ok(detector("scene.pairs", "this scene's", config.clone()).of_the_engines("Detector"))
+        }
     }
 }
 

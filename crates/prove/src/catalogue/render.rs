@@ -55,7 +55,10 @@ pub fn of_scene(config: &Cartridge) -> Result<Proof, &'static str> {
         None if !drawn::depths_are_fixed(&config.pool) => {
             Err("the sprites' pixels are only tested, since a sprite can change its depth")
         }
-        None => Ok(renderer("scene.renderer", "this scene's", config.clone())),
+        None => {
+            Ok(renderer("scene.renderer", "this scene's", config.clone())
+                .of_the_engines("Renderer"))
+        }
     }
 }
 

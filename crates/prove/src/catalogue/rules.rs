@@ -29,6 +29,7 @@ pub fn rules() -> Vec<Proof> {
         processor("rules.processor", &coarse).mutated(5).long(),
         processor("rules.processor-256", &fine).long(),
         sprites("rules.sprites", &fine).mutated(5),
+        random_bits("rules.random", &coarse),
     ];
     proofs.map(|it| it.with("EVERY_INSTRUCTION", 1)).into()
 }
@@ -44,6 +45,7 @@ pub fn of_scene(config: &Cartridge) -> Vec<Proof> {
     ];
     proofs
         .extend(uses(program, &[Op::Divide, Op::Modulo]).then(|| divider("scene.divider", config)));
+    proofs.extend(uses(program, &[Op::Random]).then(|| random_bits("scene.random", config)));
     proofs.push(waits(config, program));
     proofs
 }
@@ -66,6 +68,11 @@ fn processor(name: &str, config: &Cartridge) -> Proof {
 fn divider(name: &str, config: &Cartridge) -> Proof {
     let claim = "the quotient times the divisor, plus the remainder, is the dividend";
     unit(name, claim, "rules/divider.sv", config).only_of(&["Divider"])
+}
+
+fn random_bits(name: &str, config: &Cartridge) -> Proof {
+    let claim = "the random bits go through every run of 32 but that of zeros";
+    unit(name, claim, "rules/random_bits.sv", config).only_of(&["Lfsr"])
 }
 
 fn sprites(name: &str, config: &Cartridge) -> Proof {
@@ -113,7 +120,8 @@ fn sprites(name: &str, config: &Cartridge) -> Proof {
 }
 
 fn waits(config: &Cartridge, program: &Program) -> Proof {
-    let claim = "no instruction waits longer than its work takes";
+    let claim =
+        "no instruction waits longer than its work takes, and numbers are written in decimal";
     let uses_port = |port| program.instructions.iter().any(|it| it.port == Some(port));
     let has_areas = (uses_port(Port::Span) || uses_port(Port::Line))
         && !uses_port(Port::Through)
@@ -136,7 +144,12 @@ fn waits(config: &Cartridge, program: &Program) -> Proof {
             ("AREAS", has_areas.into()),
             ("AREA_TILE", program.shadow_map.tile_size),
         ])
-        .only_of(&[])
+        .with_all(
+            ["SPACE", "ZERO", "MINUS"]
+                .into_iter()
+                .zip(program.numerals.map(|it| it.index())),
+        )
+        .only_of(&["TextWriter"])
 }
 
 fn listing(config: &Cartridge, program: &Program) -> Proof {

@@ -4,10 +4,11 @@
 
 use super::layers;
 use cartridge::{
-    Assets, BlenderConfig, COLOR_INDEX_BITS, COORDINATE_BITS, Cartridge, Cell, Color, Contacts,
-    Contents, FaderConfig, GridConfig, LARGEST_SIZE, LARGEST_SPAN, MapConfig, OverlaySource,
-    PALETTE_BITS, PictureEffects, Placing, Pose, Quad, ResponseFlags, ResponseMatrix, SpriteConfig,
-    SpritePool, SyncTiming, VideoMode, View, WorkLimit, WorldBounds, bits_of, timing,
+    Animation, Assets, Behaviour, BlenderConfig, COLOR_INDEX_BITS, COORDINATE_BITS, Cartridge,
+    Cell, Color, Contacts, Contents, FaderConfig, GridConfig, LARGEST_SIZE, LARGEST_SPAN,
+    MapConfig, MotionParams, OverlaySource, PALETTE_BITS, Packed, PictureEffects, Placing, Pose,
+    Quad, ResponseFlags, ResponseMatrix, SpriteConfig, SpritePool, SyncTiming, VELOCITY_BITS,
+    VideoMode, View, WorkLimit, WorldBounds, bits_of, timing,
 };
 
 /// This video mode is small enough for a run from power-on to reach the picture.
@@ -106,6 +107,25 @@ pub fn hosted(sprites: usize) -> Cartridge {
 pub fn everything() -> Cartridge {
     let sprites = with_crossings(with_grid(hosted(256), 128, 8));
     with_placer(by_pixels(with_push_out(with_map(sprites, 16, [64, 32]))))
+}
+
+/// Gives the two groups different behaviour, which between them uses every part of the motion stage.
+pub fn with_behaviour(config: Cartridge) -> Cartridge {
+    let mut config = fast(config);
+    let behaviour = |bits: [u128; 2], gravity| Behaviour {
+        params: [0, 1].map(|axis| MotionParams {
+            gravity: bits_of(axis * gravity),
+            ..MotionParams::unpack(bits[axis] << VELOCITY_BITS)
+        }),
+        ..Behaviour::default()
+    };
+    config.pool.behaviour = vec![
+        behaviour([0x09c, 0x12b], 0x50),
+        behaviour([0x262, 0x044], 0x7fe0),
+    ];
+    config.pool.animations = vec![Animation::unpack(u128::MAX), Animation::unpack(1 << 33)];
+    config.pool.editable.stops = true;
+    config
 }
 
 pub fn fast(mut config: Cartridge) -> Cartridge {
