@@ -1,27 +1,8 @@
-// This instantiates a whole engine. The buttons, the flash, a host and `reset` may do anything.
+// This names what every bench of the engine's step needs.
 
 localparam WIDTH = 640, H_TOTAL = 800, HEIGHT = 480, V_TOTAL = 525;
 
-(* anyseq *) logic reset, flash_miso;
-(* anyseq *) logic [3:0] buttons;
-(* anyseq *) logic [15:0] pads;
-`ifdef HAS_HOST
-(* anyseq *) Request port_request;
-`endif
-dut dut (
-`ifdef HAS_HOST
-    .port_request, .pads, .flash_miso,
-`else
-    .buttons,
-`ifdef HAS_PADS
-    .pads,
-`endif
-`ifdef HAS_FLASH_PINS
-    .flash_miso,
-`endif
-`endif
-    .clock, .reset
-);
+`include "engine/ports.svh"
 
 wire go = dut.step.start, busy = dut.step.busy, moving = dut.step.moving;
 Slot slot;

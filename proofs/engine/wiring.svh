@@ -3,6 +3,15 @@
 
 always @* the_pins_carry_the_syncs : assert (pins.hsync == dut.vga.hsync && pins.vsync == dut.vga.vsync);
 
+// A host can press buttons too. A chord that is wholly pressed also presses the buttons that it stands for.
+logic [15:0] pressed, meant;
+always @* begin
+  pressed = HOST ? dut.system.keys : (PADS ? pads : 16'd0) | buttons;
+  meant = pressed;
+  for (int each = 0; each < CHORDS; each++) if ((chord(each) & ~pressed) == 0) meant |= meaning(each);
+  the_step_hears_the_buttons : assert (`IS(dut.step.keys, meant));
+end
+
 `ifdef HAS_PROGRAM
 LayerControl heard_control;
 assign heard_control = dut.renderer.layer_control;
@@ -14,6 +23,8 @@ always @* begin
   assert (`IS(dut.game.rules.world_event, dut.detector.events) && `IS(dut.game.rules.subject, dut.detector.subject));
   the_sequencer_hears_of_a_pause : assert (`IS(dut.sequencer.still, dut.game.rules.paused));
   the_renderer_hears_the_texts : assert (`IS(dut.renderer.text_write, dut.game.rules.effects_text_write));
+  the_renderer_hears_the_repainted_cells : assert (`IS(dut.renderer.repaint, `OR_ZERO(dut.game.rules.tiles.repaint)));
+  if (!HOST) the_sound_processor_hears_the_commands : assert (`IS(dut.system.sound.command, `OR_ZERO(dut.game.rules.effects_sound)));
   if (dut.renderer.layer_control.is_kept && !HOST)
     the_renderer_hears_the_effects :
     assert (`IS(dut.game.rules.effect, heard_control.effect) && `IS(dut.game.rules.scroll, heard_control.scroll));

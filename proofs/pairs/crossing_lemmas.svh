@@ -8,7 +8,7 @@ always @* begin
   if (asking_of_pair && (checking_boxes || concluding))
     lemma_pair_held : assert (comparator_has_pair && dut.comparator.overlap == hulls_overlap && (hulls_overlap || !(sweep_is_busy || is_swept)));
   if (followed && offering_pair && concluding && question == 0) lemma_was_swept : assert (is_swept);
-  if (followed && offering_pair && examining && question != 0) lemma_asked_again : assert (touching && hit.crossed == they_cross);
+  if (followed && offering_pair && examining && question != 0) lemma_asked_again : assert (touching && hit.crossed == they_cross && `IS(dut.narrow_phase.closed_by_q, their_sweep.distance));
   if (followed && offering_pair && responding) lemma_resolved : assert (touching);
 end
 

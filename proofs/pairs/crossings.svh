@@ -35,5 +35,6 @@ always @* begin
   if (asking_of_pair && sweep_is_busy) their_sizes_hold : assert (comparator_has_pair);
   if (asking_of_pair && is_swept) chosen_sweep : assume (dut.swept_test.sweep == their_sweep);
   if (followed && (announcing || (responding && offering_pair))) a_hit_says_whether_they_crossed : assert (hit.crossed == they_cross);
+  if (followed && announcing) an_event_says_how_far_they_closed : assert (events.distance == their_sweep.distance);
   a_pair_crosses : cover (followed && announcing && they_cross);
 end

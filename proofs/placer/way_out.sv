@@ -56,6 +56,17 @@ module bench (
     if (reviews) is_clear <= !by_tile && !by_sprite && (job.at_origin || !by_edge);
   end
 
+  // The world returns the slot that was named a clock ago, unless that clock wrote it.
+  Slot last_slot;
+  SpriteIndex named;
+  logic has_read = 0;
+  wire edits = world_edit.write_position || world_edit.write_motion;
+  always @(posedge clock) begin
+    {last_slot, has_read} <= {world_slot, !edits};
+    if (request.place || request.slide) named <= request.sprite;
+  end
+  wire returns_its_own = has_read && last_slot.sprite == world_slot.sprite && !last_slot.at_start;
+
   wire is_stored = state >= dut.fsm.State_RereadX;
   `include "placer/path.svh"
   `include "placer/real_walls.svh"
@@ -63,6 +74,11 @@ module bench (
   always @* begin
     as_it_was = world_motion;
     {as_it_was.crushed, as_it_was.just_spawned} = {1'b0, noted.just_spawned};
+    if (status.busy && !job.is_pass && named < SPRITES) the_named_sprite_is_placed : assert (world_slot.sprite == named);
+    if (control.load_x || control.load_y) it_starts_where_the_sprite_is : assert (returns_its_own && last_slot.vertical == control.load_y);
+    if (edits && !world_slot.at_start) an_axis_is_rewritten_from_itself : assert (returns_its_own && last_slot.vertical == world_slot.vertical);
+    if (world_edit.write_motion && !world_attrs.absent) only_an_empty_slot_is_marked_as_new : assert (noted.just_spawned == world_motion.just_spawned);
+    nothing_else_is_edited : assert (!world_edit.write_attrs && !world_anim_edit.write);
     if (world_edit.write_position) it_goes_where_it_was_tried : assert (job.is_settled && placed.pixel == (world_slot.vertical ? y : x));
     if (world_edit.write_position && was_clear)
       a_clear_sprite_stays_where_it_is : assert (placed == {COORDINATE_BITS'(world_slot.vertical ? origin_y : origin_x), world_position.fraction});

@@ -4,7 +4,7 @@
 wire vertical = argument[1], copies_slot = port.copy_slot || port.copy_look;
 wire stores = ends && op.store, restyles = port.flip_x || port.flip_y || port.hidden;
 Position position;
-MotionState motion, renewed, marked, stopped;
+MotionState motion, sped, renewed, marked, stopped;
 assign position = vertical ? its_y : its_x;
 assign motion = vertical ? its_motion_y : its_motion_x;
 
@@ -29,7 +29,8 @@ always @* begin
   stored_velocity = $signed(new_motion.velocity);
   {removed, restyled} = {2{its}};
   removed.absent = 1;
-  {renewed, marked, stopped} = {3{motion}};
+  {sped, renewed, marked, stopped} = {4{motion}};
+  sped.velocity = new_motion.velocity;
   {stopped.stopped_back, stopped.stopped_forward, stopped.by_tile, stopped.same_stop} = {wanted < 0, wanted >= 0, 1'b1, argument[2]};
   marked.just_placed = 1;
   renewed.just_spawned = 1;
@@ -85,7 +86,7 @@ always @* begin
         && (!world_anim_edit.write || world_anim_edit.anim == started));
   if (edits) begin
     only_the_named_sprite_is_edited : assert (executing && world_slot.sprite == selected && !world_slot.at_start);
-    only_a_command_edits : assert (copies_slot || (ends && op.animate) || stores);
+    only_a_command_edits : assert (copies_slot ? !ends : (ends && op.animate) || stores);
   end
   if (!copies_slot)
     each_store_has_its_own_part :
@@ -101,6 +102,7 @@ always @* begin
     if ((port.near || port.far) && !argument[2] && position.pixel < WRAP_SIZE)
       a_side_is_read : assert (operand == (place >>> 8) + (port.far ? length : 0) << 8);
     if (port.extent) a_size_is_read : assert (operand == ONE * (!has_hit_box(its.group) ? length : vertical ? image_height(its.group) : image_width(its.group)));
+    if (port.span) an_area_is_as_long_as_the_hit_box : assert (`IS(dut.sprites.length, length));
     if (port.stop) a_stop_is_read : assert (operand == (motion.stopped_back ? -ONE : motion.stopped_forward ? ONE : 0));
     if (port.by_tile || port.same_stop || port.first_move)
       a_note_is_read : assert (operand == ONE * (port.by_tile ? motion.by_tile : port.same_stop ? motion.same_stop : motion.first_move));
@@ -110,10 +112,11 @@ always @* begin
     if (port.slot) a_slot_is_read : assert (operand == ONE * watched);
   end
   if (stores && selected == watched) begin
-    if (port.position || port.velocity || port.gone || port.stopped) the_named_axis_is_stored : assert (world_slot.vertical == vertical);
+    if (port.position || port.velocity || port.gone || port.placed || port.stopped) the_named_axis_is_stored : assert (world_slot.vertical == vertical);
     if (port.position && last_pixel >= 0) a_position_is_kept_in_the_world : assert (stored_position == (32'(kept_place) & ONE * WRAP_SIZE - 1));
     if (port.position && last_pixel >= 0) a_position_outside_the_world_is_noticed : assert (`IS(dut.sprites.out_of_bounds, kept_place != wanted_place));
     if (port.velocity) a_velocity_is_kept_in_range : assert (stored_velocity == nearest(wanted, -TOP_SPEED, TOP_SPEED));
+    if (port.velocity) only_the_velocity_changes : assert (new_motion == sped);
     if (port.gone) a_sprites_contacts_are_ended : assert (new_motion == renewed);
     if (port.placed) a_sprite_is_marked_as_placed : assert (new_motion == marked);
     if (port.stopped) a_stop_is_noted : assert (new_motion == stopped);

@@ -121,7 +121,7 @@ module bench (input clock);
     lemma_own_clocks : assert (own_clocks == (halted || multiplying ? 0 : cycle - dut.processor.control_fsm.Cycle_Fetch));
     if (taking || ends) lemma_given : assert ((given & RESOLUTION - 1) == 0);
     lemma_index : assert (`IS(dut.processor.data.is_inside_q, is_in_array) && (!is_in_array || `IS(dut.processor.data.index_q, 13'(index) % DATA_WORDS)));
-    the_buttons_are_passed_on : assert (`IS(dut.buttons.taken, held));
+    the_buttons_are_passed_on : assert (`IS(dut.taken_keys, held));
     lemma_buttons : assert (dut.buttons.now_q == held && `IS(dut.buttons.earlier_q, held_before));
     lemma_in_range : assert (here < PROGRAM_WORDS && (!nests_well || depth <= CALL_DEPTH));
 `ifdef HAS_CALL_DEPTH

@@ -45,12 +45,16 @@ module bench (input clock);
   logic [4:0] due_level = 0;
   always @(posedge clock) if (begins && port.level) due_level <= accumulator[12:8] % LEVEL_NUMBERS;
 
+  logic has_halted = 0, halted_on_true;
+  always @(posedge clock) if (done) {has_halted, halted_on_true} <= {1'b1, accumulator != 0};
+
   always @* begin
     the_level_is_the_one_last_stored : assert (level == due_level);
     a_step_ends : cover (done);
     each_sound_is_commanded_once : assert (sound.play == (begins && op.play) && sound.stop == (begins && op.silence));
     if (sound.play || sound.stop) the_named_sound_is_commanded : assert (sound.sound == argument[4:0]);
     if (done) a_halt_on_a_true_value_pauses_the_step : assert (paused == (accumulator != 0));
+    if (has_halted && is_halted && !done) a_pause_holds_until_the_next_run : assert (paused == halted_on_true);
   end
 
 `ifdef HAS_SEARCHES

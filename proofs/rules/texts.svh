@@ -2,7 +2,7 @@
 // for. Each character goes to the cursor, and nothing else is written. This uses the wires of `text_waits.svh`.
 
 TextWrite text;
-assign text = dut.text_writer.text_write;
+assign text = dut.effects_text_write;
 wire prints = executing && op.print && argument[3:0] <= 7, writes_a_digit = text.write && op.print && !begins;
 wire [6:0] written_digit = text.glyph - ZERO;
 

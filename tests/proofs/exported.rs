@@ -39,6 +39,12 @@ impl Exported {
         }
     }
 
+    /// Chooses one of the proofs that were exported.
+    pub fn only(mut self, name: &'static str) -> Self {
+        *self.choice.last_mut().unwrap() = name;
+        Self { name, ..self }
+    }
+
     pub fn path(&self, file: &str) -> PathBuf {
         self.folder.path().join(file)
     }

@@ -22,6 +22,10 @@ mod planted_bugs;
 #[cfg(feature = "prove")]
 mod promises;
 #[cfg(feature = "prove")]
+mod scene_blocks;
+#[cfg(feature = "prove")]
+mod scene_joins;
+#[cfg(feature = "prove")]
 mod scenes;
 #[cfg(feature = "prove")]
 mod symbiyosys;

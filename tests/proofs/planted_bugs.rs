@@ -467,3 +467,33 @@ fn an_obstacle_query_that_reports_what_is_not_in_line() {
         "a_depth_is_real",
     );
 }
+
+#[test]
+#[ignore = "slow: `make proofs` runs it"]
+fn a_camera_that_a_host_can_take_out_of_the_world() {
+    refutation(
+        "host.registers",
+        ["written[14:0] < farthest_x", "written[13:0] < farthest_x"],
+        "each_written_axis_is_sent_once",
+    );
+}
+
+#[test]
+#[ignore = "slow: `make proofs` runs it"]
+fn a_sprite_that_is_written_while_it_is_held() {
+    refutation(
+        "host.sprites",
+        ["is_dirty && applying", "is_dirty"],
+        "only_the_hosts_write_is_sent",
+    );
+}
+
+#[test]
+#[ignore = "slow: `make proofs` runs it"]
+fn a_variable_that_wraps_round() {
+    refutation(
+        "host.variables",
+        ["(|written[30:27])", "(|written[30:28])"],
+        "the_written_value_is_sent",
+    );
+}

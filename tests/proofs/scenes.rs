@@ -34,7 +34,8 @@ fn a_scene_with_no_image_is_proved() {
     assert_eq!(
         names(&report),
         [
-            "engine", "in-time", "walls", "memories", "pairs", "renderer", "screen"
+            "engine", "in-time", "walls", "memories", "pairs", "renderer", "world", "motion",
+            "collider", "video", "screen", "copies"
         ]
     );
 }

@@ -24,6 +24,18 @@ const SPARE_BITS: &str = "a_spare_bit_is_set";
 /// A macro of this name asserts, for each RAM, that no write would change a bit that the RAM does not store.
 const WRITES_FIT: &str = "EVERY_WRITE_FITS";
 
+/// A macro of this name instantiates `sound_ram`, of `engine/rams.sv`, for each RAM that can be written.
+const RAMS_ARE_SOUND: &str = "EVERY_RAM_IS_SOUND";
+
+const RAM_PORTS: [&str; 6] = [
+    "write",
+    "write_address",
+    "write_data",
+    "read",
+    "read_address",
+    "read_data",
+];
+
 const MACROS: &str = "`define IS(signal, value) (!signal``.is_kept || signal == (value))
 `define OR_ZERO(signal) (signal``.is_kept ? signal : '0)
 ";
@@ -86,6 +98,9 @@ impl Internals {
         if bench.contains(WRITES_FIT) {
             internals.declare_fitting_writes(netlist, printer);
         }
+        if bench.contains(RAMS_ARE_SOUND) {
+            internals.declare_sound_rams(netlist, printer);
+        }
         if bench.contains(SPARE_BITS) {
             internals.declare_spare_bits(netlist, printer);
         }
@@ -115,11 +130,8 @@ impl Internals {
             if !memory.writable || pruned == 0 {
                 continue;
             }
-            let [write, data] = ["write", "write_data"].map(|name| {
-                let port = netlist.port(instance, name).expect("it is a RAM");
-                self.value_of(netlist, printer, port)
-                    .expect("a RAM that is in use has its ports")
-            });
+            let [write, data] =
+                ["write", "write_data"].map(|name| self.ram_port(netlist, printer, instance, name));
             let (name, width) = (netlist.path(instance).join("_"), memory.width);
             assertions += &format!(
                 " \\\n  always @* if ({write} != 0) {name}_needs_no_pruned_bit : \
@@ -128,6 +140,55 @@ impl Internals {
             );
         }
         self.header += &format!("`define {WRITES_FIT}{assertions}\n");
+    }
+
+    fn declare_sound_rams(&mut self, netlist: &Netlist, printer: &Printer) {
+        let mut theorems = String::new();
+        for (instance, memory) in netlist.memories_in_use() {
+            if !memory.writable || memory.stored == 0 {
+                continue;
+            }
+            let path = netlist.path(instance).join(".");
+            self.declare_reader(&format!("{path}.kept_at"), &path, memory);
+            let [
+                write,
+                write_address,
+                write_data,
+                read,
+                read_address,
+                read_data,
+            ] = RAM_PORTS.map(|name| self.ram_port(netlist, printer, instance, name));
+            let (name, width, bits) =
+                (path.replace('.', "_"), memory.width, memory.address_width());
+            let lanes = (0..memory.lanes).map(|lane| {
+                let (enable, mask) = (lane - lane % memory.tied_lanes, memory.lane(lane));
+                format!("(({write} >> {enable}) & 1 ? {width}'d{mask} : {width}'d0)")
+            });
+            let is_chosen = |address: &str| format!("{bits}'({address}) == {name}_chosen");
+            theorems += &format!(
+                " \\\n  (* anyconst *) logic [{bits}-1:0] {name}_any; \
+                 wire [{bits}-1:0] {name}_chosen = {name}_any < {} ? {name}_any : 0; \
+                 sound_ram #({width}) {name} (clock, \\dut.{path}.kept_at ({name}_chosen), {}, {read} && {}, \
+                 {}, {write_data}, {read_data});",
+                memory.depth,
+                is_chosen(&write_address),
+                is_chosen(&read_address),
+                lanes.collect::<Vec<_>>().join(" | "),
+            );
+        }
+        self.header += &format!("`define {RAMS_ARE_SOUND}{theorems}\n");
+    }
+
+    fn ram_port(
+        &mut self,
+        netlist: &Netlist,
+        printer: &Printer,
+        ram: InstanceId,
+        name: &str,
+    ) -> String {
+        let port = netlist.port(ram, name).expect("it is a RAM");
+        self.value_of(netlist, printer, port)
+            .expect("a RAM that is in use has its ports")
     }
 
     /// Returns a Verilog expression for the signal, or `None` if it is dead logic.

@@ -11,8 +11,9 @@ use hw::render::Renderer;
 use hw::world::{MotionRam, keeps_looks};
 
 /// The integration bench has theorems about these blocks. It only requires the others to keep to their turns.
-const INTEGRATION_BLOCKS: [&str; 12] = [
+const INTEGRATION_BLOCKS: [&str; 13] = [
     "System",
+    "Keymap",
     "VideoOut",
     "Step",
     "Sequencer",
@@ -45,6 +46,9 @@ pub fn hosted() -> Vec<Proof> {
 pub fn of_scene(config: &Cartridge) -> Vec<Proof> {
     let mut proofs = theorems("scene", config);
     proofs[0].name = "scene.engine".to_owned();
+    let claim = "each RAM returns what was last written to it";
+    let rams = whole("scene.rams", claim, "engine/rams.sv", config);
+    proofs.push(rams.without_ram_checks().only_of(&[]));
     proofs
 }
 
@@ -58,6 +62,7 @@ fn theorems(family: &str, config: &Cartridge) -> Vec<Proof> {
     let memories = "sizes and speeds stay legal, and no bit that a RAM leaves out is needed";
     // That the sprite lists are never read while written takes the renderer's own lemmas, if it makes several passes.
     let checks_lists = drawn::draws(&config.pool) && config.pool.depth_count() == 1;
+    let aliases = config.key_aliases.as_deref().unwrap_or_default();
     let integration = Proof {
         unchecked_ram: (!checks_lists).then_some("sprite_renderer__lists"),
         ..proof("integration", integration, "engine/integration.sv")
@@ -65,6 +70,9 @@ fn theorems(family: &str, config: &Cartridge) -> Vec<Proof> {
     vec![
         integration
             .with("CHECKS_LISTS", checks_lists.into())
+            .with("CHORDS", aliases.len())
+            .with_table("chord", aliases.iter().map(|it| it.chord.index()))
+            .with_table("meaning", aliases.iter().map(|it| it.meaning.index()))
             .only_of(&INTEGRATION_BLOCKS),
         pair_costs::describe(of_its_pool("in-time", in_time, "engine/in_time.sv"), config)
             .only_of(&[]),

@@ -137,7 +137,9 @@ pub fn mover() -> Vec<Proof> {
             .only_of(&MOVING)
             .mutated(2),
         motion("mover.bounce", bounce, shapes::hosted(FEW_SPRITES)).mutated(4),
-        behaviour("mover.behaviour", shapes::with_behaviour(shapes::hosted(3))).mutated(4),
+        behaviour("mover.behaviour", shapes::with_behaviour(shapes::hosted(3)))
+            .mutated(4)
+            .long(),
         motion("mover.bounce-one", one, shapes::hosted(1)).covered_within(18),
         motion(
             "mover.widest",
@@ -192,7 +194,9 @@ pub fn placer() -> Vec<Proof> {
         ("PLACE_AGAIN", timing::PLACE_AGAIN),
     ];
     let claim = "the placer keeps to its allowance, whatever it is asked";
-    let way_out = way_out("placer.way-out", config.clone(), placing.clone()).mutated(4);
+    let way_out = way_out("placer.way-out", config.clone(), placing.clone())
+        .mutated(4)
+        .long();
     let proof = of_engine(
         "placer.in-time",
         claim,

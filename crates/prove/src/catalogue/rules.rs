@@ -29,7 +29,7 @@ pub fn rules() -> Vec<Proof> {
         processor("rules.processor", &coarse).mutated(5).long(),
         processor("rules.processor-256", &fine).long(),
         sprites("rules.sprites", &fine).mutated(5),
-        random_bits("rules.random", &coarse),
+        random_bits("rules.random", &coarse).long(),
     ];
     proofs.map(|it| it.with("EVERY_INSTRUCTION", 1)).into()
 }
