@@ -74,7 +74,7 @@ module bench (
   always @* begin
     as_it_was = world_motion;
     {as_it_was.crushed, as_it_was.just_spawned} = {1'b0, noted.just_spawned};
-    if (status.busy && !job.is_pass && named < SPRITES) the_named_sprite_is_placed : assert (world_slot.sprite == named);
+    if ((edits || control.load_x) && !job.is_pass && named < SPRITES) the_named_sprite_is_placed : assert (world_slot.sprite == named);
     if (control.load_x || control.load_y) it_starts_where_the_sprite_is : assert (returns_its_own && last_slot.vertical == control.load_y);
     if (edits && !world_slot.at_start) an_axis_is_rewritten_from_itself : assert (returns_its_own && last_slot.vertical == world_slot.vertical);
     if (world_edit.write_motion && !world_attrs.absent) only_an_empty_slot_is_marked_as_new : assert (noted.just_spawned == world_motion.just_spawned);
@@ -91,6 +91,7 @@ module bench (
     no_register_needs_a_spare_bit : assert (!a_spare_bit_is_set);
     if (state > dut.fsm.State_ReadY && state < dut.fsm.State_Try)
       lemma_loaded : assert (x == origin_x && (y == origin_y || state == dut.fsm.State_ReadStartX));
+    if (state != 0 && !job.is_pass && named < SPRITES) lemma_named : assert (dut.fsm.current_q == named);
     lemma_states : assert (state <= dut.fsm.State_Next && probe <= dut.probe.State_Done && (probe != 0) == (state == dut.fsm.State_Probe));
     if (state != 0 && !is_stored) lemma_undecided : assert (!job.is_settled && !job.is_crushed && !job.is_blocked);
     if (state > dut.fsm.State_ReadY && was_clear) lemma_was_clear : assert (is_stored && job.is_settled && !job.is_crushed && !job.slides && is_unmoved);
