@@ -88,7 +88,7 @@ impl FlashLoader {
     }
 
     /// Makes a loader for a game that saves nothing.
-    pub fn loading(flash_image: &FlashImage) -> Self {
+    fn loading(flash_image: &FlashImage) -> Self {
         let segments = || flash_image.segments.iter();
         Self {
             has_image: Param::new(true),
