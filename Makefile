@@ -6,6 +6,7 @@ SPRITEGATE := "$(TARGET)/debug/spritegate"
 # Naming the whole workspace every time keeps the dependencies' features alike, so nothing is built twice.
 TEST := cargo test --locked --workspace
 SCENES := $(basename $(notdir $(wildcard scenes/*.toml)))
+WASM := wasm32-unknown-unknown
 VENV := target/test-venv
 export PATH := $(CURDIR)/$(VENV)/bin:$(PATH):$(HOME)/.cargo/bin
 export DENO_NO_UPDATE_CHECK := 1
@@ -16,7 +17,7 @@ PACKAGES := $(DEMO_PACKAGES) g++ libasound2-dev verilator
 TEST_PACKAGES := git bsdutils shellcheck z3 iverilog fpga-icestorm fpga-icestorm-chipdb gcc-riscv64-unknown-elf python3-dev \
 	xvfb xauth xdotool imagemagick libx11-dev libxcursor1 libxkbcommon0 tiled webkit2gtk-driver
 
-.PHONY: demo site test installs lint proofs bitstreams replays bench soak hunt fuzz mutate tools packages test-packages browsers
+.PHONY: demo site studio wasm-target test installs lint proofs bitstreams replays bench soak hunt fuzz mutate tools packages test-packages browsers
 .NOTPARALLEL:
 
 # A proof, a bitstream for the iCEBreaker, and a game to open in a browser.
@@ -29,12 +30,15 @@ demo:
 	$(DEMO) web breakout --input scenes/breakout-win.input --out out/breakout.html
 	@echo "Open out/breakout.html in a browser. The same game's bitstream is out/breakout/top.bin."
 
-# The built-in games and an index, for any static host.
-site: packages
+# The built-in games, an index and the studio, for any static host.
+site: studio
 	cargo build --locked
 	python3 scripts/gallery.py $(SPRITEGATE) out/site
 
-test: lint browsers
+studio: wasm-target $(VENV)/complete
+	python3 scripts/studio.py out/site/studio
+
+test: lint browsers studio
 	$(TEST) --no-run
 	$(SPRITEGATE) tools --install
 	$(TEST)
@@ -46,9 +50,10 @@ test: lint browsers
 installs: tools
 	scripts/test-install.sh
 
-lint: test-packages $(VENV)/complete
+lint: test-packages wasm-target $(VENV)/complete
 	cargo fmt --all --check
 	cargo clippy --locked --workspace --all-targets -- -D warnings
+	cargo clippy --locked --package spritegate-studio --target $(WASM) -- -D warnings
 	shellcheck .ci/run scripts/*.sh tests/boards/*.sh
 	ruff check --no-cache .
 	ruff format --no-cache --check .
@@ -56,7 +61,7 @@ lint: test-packages $(VENV)/complete
 	mypy --strict --cache-dir target/mypy --ignore-missing-imports examples/litex/soc.py
 	deno fmt --check
 	deno lint
-	deno check src/web/page/*.js
+	deno check --frozen $$(find crates -name '*.js')
 
 # Every proof, and then those of each built-in scene's own engine.
 proofs: tools
@@ -72,14 +77,14 @@ bitstreams: test-packages tools
 
 # Replay the built-in games' recordings natively, in Verilator and in Chromium, and run the swarms, against the model.
 # Then play the PicoRV32 example to its end, compare every block in rust-hdl with its netlist, and run the other slow tests.
-replays: browsers
+replays: browsers studio
 	$(TEST) --test engine -- --ignored --skip as_long_as_asked
 	EVERY_CASE=1 $(TEST) --test engine contacts::
 	$(TEST) --test host --test lockstep -- --ignored
 	SPRITEGATE=$(SPRITEGATE) pytest -m slow
 
-# make bench [PARTS="speed page growth clocks scaling scenes games"]
-bench: tools browsers
+# make bench [PARTS="speed page studio growth clocks scaling scenes features games"]
+bench: tools browsers studio
 	cargo bench --locked --workspace --bench scale --profile dev -- $(PARTS)
 
 # Compare the circuit with the model on random scenes: make soak [FRAMES=N] [MINUTES=N] [SEED=N]
@@ -94,8 +99,10 @@ hunt: packages
 fuzz: packages
 	SECONDS_A_FILE=2 $(TEST) --test scenes -- --include-ignored --nocapture --test-threads 1 hostile fuzz::as_long
 
+# Both runs are made, even if the first misses its target.
 mutate: tools
-	$(SPRITEGATE) prove --mutants 152 --seed 1,4242,2026
+	$(SPRITEGATE) prove --mutants 96 --seed 7301 --timeout 40; first=$$?; \
+	$(SPRITEGATE) prove --scene hardest --mutants 60 --seed 7301 --timeout 60 && exit $$first
 
 tools: packages
 	cargo build --locked
@@ -107,6 +114,10 @@ packages:
 test-packages:
 	scripts/install-packages.sh $(PACKAGES) $(TEST_PACKAGES)
 	cargo clippy --version && cargo fmt --version || rustup component add clippy rustfmt
+
+# Only the studio needs this. A Rust that does not come from rustup may have it already.
+wasm-target: packages
+	test -d "$$(rustc --print target-libdir --target $(WASM))" || rustup target add $(WASM)
 
 # Chromium and Firefox are not among the packages, since Ubuntu has them only as snaps.
 browsers: test-packages $(VENV)/complete

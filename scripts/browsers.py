@@ -1,4 +1,4 @@
-"""Finds Chromium and Firefox for the tests and the benchmark.
+"""Finds Chromium and Firefox for the tests and the benchmark, and serves them pages.
 
 Run as a script, it installs whichever is missing.
 
@@ -12,7 +12,10 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from threading import Thread
 
 from playwright.sync_api import Browser, BrowserType, sync_playwright
 
@@ -52,6 +55,20 @@ def launch(kind: BrowserType, *flags: str) -> Browser:
 def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
         yield launch(playwright.chromium)
+
+
+@contextmanager
+def serving(
+    folder: str | Path, kind: type[SimpleHTTPRequestHandler] = SimpleHTTPRequestHandler
+) -> Iterator[str]:
+    """Serves a folder over HTTP on this machine, and yields its address."""
+    handler = partial(kind, directory=folder)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}"
+        finally:
+            server.shutdown()
 
 
 def installation(kind: BrowserType, is_ubuntu: bool) -> Iterator[list[str | Path]]:

@@ -44,7 +44,7 @@ def write_game(spritegate: Path, folder: Path, name: str) -> str:
     title, aim = describe(name)
     recording = SCENES / f"{name}-win.input"
     page = ["web", name, "--title", title, "--out", f"{name}.html"]
-    page += ["--gallery", "index.html"]
+    page += ["--gallery", "index.html", "--source", f"studio/index.html#game={name}"]
     picture = ["sim", name, "--engine", "model", "--frames", str(GAMES[name])]
     for command in [page, [*picture, "--png", f"{name}.png"]]:
         subprocess.run(

@@ -21,8 +21,10 @@ trap clean_up EXIT
 
 # The dependencies are shared with the checkout's own build. Our crates are not optimised,
 # and so compile quickly.
-crates=(crates/*)
-crates=("${crates[@]/#crates\//spritegate-}")
+crates=()
+for folder in crates/*; do
+  [[ $folder == crates/studio ]] || crates+=("spritegate-${folder#crates/}")
+done
 install() {
   local crate unoptimised=()
   for crate in spritegate "${crates[@]}"; do
@@ -35,7 +37,8 @@ install() {
 # Installs from the archives that would be published. Patches stand in for the registry.
 install_packaged() {
   local crate patches=()
-  cargo package --quiet --locked --workspace --exclude bumper --allow-dirty --no-verify --exclude-lockfile \
+  cargo package --quiet --locked --workspace --exclude bumper --exclude spritegate-studio \
+    --allow-dirty --no-verify --exclude-lockfile \
     --target-dir "$scratch/packaged"
   for crate in spritegate "${crates[@]}"; do
     mkdir -p "$scratch/source/$crate"

@@ -1,13 +1,11 @@
 //! The `spritegate` command.
 
 mod cli;
-mod keyboard;
 mod play;
 #[cfg(feature = "prove")]
 mod player;
 mod saved_game;
 mod start;
-mod web;
 
 /// An engine's blocks are built on the stack, and Windows gives the main thread only 1 MiB.
 const STACK_BYTES: usize = 16 << 20;

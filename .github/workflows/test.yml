@@ -14,7 +14,7 @@ env:
 jobs:
   test:
     runs-on: ubuntu-24.04
-    timeout-minutes: 60
+    timeout-minutes: 90
     steps:
       - uses: actions/checkout@v5
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt
@@ -58,12 +58,12 @@ jobs:
       - run: scripts/test-simulators.sh
         shell: msys2 {0}
 
-  # The gallery goes to GitHub Pages, whose source must be set to GitHub Actions.
+  # The gallery and the studio go to GitHub Pages, whose source must be set to GitHub Actions.
   site:
     if: github.event_name == 'push'
     needs: test
     runs-on: ubuntu-24.04
-    timeout-minutes: 30
+    timeout-minutes: 60
     permissions:
       contents: read
       pages: write

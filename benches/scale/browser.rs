@@ -1,8 +1,10 @@
 //! Measures how fast a page runs in Chromium, beside the native simulator. Games are timed while they are
 //! played.
 
+use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::str::FromStr;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
@@ -75,17 +77,27 @@ fn native_speed(scene: &Scene, presses: &Presses) -> Result<f64> {
 
 /// Returns the page's speed, and Chromium's version.
 fn page_speed(file: &Path) -> Result<(f64, String)> {
+    let times = [WARM_UP, TIMED].map(|time| time.as_millis().to_string());
+    two_figures_from("scripts/page_speed.py", file, &times)
+}
+
+/// Runs a script that drives Chromium, and parses the two words that it prints.
+pub fn two_figures_from<Second: FromStr<Err: Error + Send + Sync + 'static>>(
+    script: &str,
+    subject: &Path,
+    arguments: &[String],
+) -> Result<(f64, Second)> {
     let output = Command::new("python3")
-        .arg(in_project("scripts/page_speed.py"))
-        .arg(file)
-        .args([WARM_UP, TIMED].map(|time| time.as_millis().to_string()))
+        .arg(in_project(script))
+        .arg(subject)
+        .args(arguments)
         .output()?;
     let text = String::from_utf8(output.stdout)?;
     let complaint = || String::from_utf8_lossy(&output.stderr).into_owned();
-    let (speed, version) = text.trim().split_once(' ').with_context(complaint)?;
-    Ok((speed.parse()?, version.to_owned()))
+    let (first, second) = text.trim().split_once(' ').with_context(complaint)?;
+    Ok((first.parse()?, second.parse()?))
 }
 
-fn in_project(path: &str) -> PathBuf {
+pub fn in_project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }

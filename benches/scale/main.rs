@@ -11,6 +11,7 @@ mod scenes;
 mod simulated;
 mod speed;
 mod stages;
+mod studio;
 mod synthesised;
 
 use std::path::Path;
@@ -38,6 +39,9 @@ fn main() -> Result<()> {
     }
     if is_wanted("page") {
         page::record_races(&docs, &browser::measure_all()?)?;
+    }
+    if is_wanted("studio") {
+        page::record_latencies(&docs, &studio::measure_all()?)?;
     }
     if is_wanted("growth") {
         page::record_growth(&docs, &speed::measure_growth()?)?;

@@ -9,6 +9,7 @@ use platform::tools::Tool;
 use crate::browser::Race;
 use crate::speed::{Growth, Speeds};
 use crate::stages::STAGES;
+use crate::studio::Latency;
 use crate::synthesised::{Row, UP5K};
 use crate::{cells, plot};
 
@@ -29,6 +30,18 @@ pub fn record_races(docs: &Path, races: &[Race]) -> Result<()> {
     let browser = format!("In Chromium {}", races[0].browser_version);
     let heads = ["Scene", &browser, "Of `native`"];
     replace(docs, "page", &table(&heads, races.iter().map(row)))
+}
+
+pub fn record_latencies(docs: &Path, latencies: &[Latency]) -> Result<()> {
+    let row = |it: &Latency| {
+        vec![
+            format!("`{}`", it.scene),
+            format!("{:.1} s", it.first_frame),
+            format!("{:.1} s", it.verilog),
+        ]
+    };
+    let heads = ["Scene", "First frame", "Budgets and Verilog"];
+    replace(docs, "studio", &table(&heads, latencies.iter().map(row)))
 }
 
 pub fn record_lines(docs: &Path, lines: &[(usize, usize)]) -> Result<()> {

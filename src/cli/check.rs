@@ -1,6 +1,5 @@
 //! `spritegate check` validates a scene, and prints its memory and clock budgets.
 
-use std::collections::HashMap;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
@@ -78,16 +77,16 @@ pub fn run(args: Args) -> Result<()> {
                 memory.fits(board) || Placement::find_with(scene, board, &mut layer_cache).is_ok()
             }
         };
-        println!("boards:   {}", boards_with_room(args.bus, has_room)?);
+        match &Board::shipped_with_room(args.bus == Some(Bus::Spi), has_room)?[..] {
+            [] => println!("boards:   none has enough memory; `--board` says what to cut"),
+            names => println!("boards:   there is enough memory on {}", names.join(", ")),
+        }
         return Ok(());
     };
-    let placement = match host {
-        Some(host) => Placement::for_host(&written, host, &board)?.1,
-        None => Placement::find_with(scene, &board, &mut layer_cache)?,
-    };
     let control = host.map_or(Control::Buttons, Control::Spi);
-    super::warn(&Design::new(&written, &board, control)?.warnings);
-    println!("{placement}");
+    let design = Design::new(&written, &board, control)?;
+    super::warn(&design.warnings);
+    println!("{}", design.placement);
     Ok(())
 }
 
@@ -95,27 +94,4 @@ fn feature_names(config: &Cartridge) -> Vec<&'static str> {
     let (present, all) = (Capacity::of(config).features(), features::REGISTER.fields);
     let fields = all.iter().filter(|field| field.mask() & present != 0);
     fields.map(|field| field.name).collect()
-}
-
-fn boards_with_room(bus: Option<Bus>, mut has_room: impl FnMut(&Board) -> bool) -> Result<String> {
-    // Boards with the same FPGA and the same flash have the same room, so each such pair is tried once.
-    let (mut names, mut verdicts) = (Vec::new(), HashMap::new());
-    for name in Board::shipped_names() {
-        let board = Board::load(name)?;
-        let has_pins = bus != Some(Bus::Spi) || board.wiring.has_spi();
-        let flash = &board.flash;
-        let room = (
-            board.part.name,
-            flash.pins.is_ok(),
-            flash.size,
-            flash.assets.clone(),
-        );
-        if has_pins && *(verdicts.entry(room)).or_insert_with(|| has_room(&board)) {
-            names.push(name);
-        }
-    }
-    Ok(match names[..] {
-        [] => "none has enough memory; `--board` says what to cut".to_owned(),
-        _ => format!("there is enough memory on {}", names.join(", ")),
-    })
 }

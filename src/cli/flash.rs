@@ -8,6 +8,7 @@ use super::build::Placer;
 use super::export::Target;
 use fpga::loader::Loader;
 use fpga::outputs;
+use platform::tools::Tool;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -30,6 +31,7 @@ pub fn run(args: Args) -> Result<()> {
     };
     let target = args.target.load().map_err(with_note)?;
     let loader = Loader::new(&target.board, args.permanent).map_err(with_note)?;
+    Tool::OpenFpgaLoader.locate().map_err(with_note)?;
     let mut scratch = tempfile::tempdir().context("cannot make a temporary folder")?;
     let out = args
         .out

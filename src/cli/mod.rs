@@ -11,6 +11,7 @@ mod new;
 mod play;
 mod prove;
 mod room;
+mod schema;
 mod sim;
 mod solve;
 mod tools;
@@ -54,6 +55,8 @@ enum Command {
     Art(art::Args),
     /// Prove the exported Verilog with z3
     Prove(prove::Args),
+    /// Print a JSON Schema of the scene file, with which editors complete its keys
+    Schema,
     /// List the boards, or draw one's wiring
     Boards(boards::Args),
     /// Find, or install, the FPGA tools
@@ -96,6 +99,7 @@ pub fn main() -> ExitCode {
         Command::Core(args) => core::run(args),
         Command::Art(args) => art::run(&args),
         Command::Prove(args) => prove::run(args),
+        Command::Schema => schema::run(),
         Command::Boards(args) => boards::run(args),
         Command::Tools(args) => tools::run(args),
     };

@@ -4,10 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
+use super::schema;
 use platform::files::{Outputs, commit};
 use scene::SCENE_FILE;
-
-const STARTER: &[u8] = include_bytes!("../../scenes/starter/scene.toml");
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -19,10 +18,18 @@ pub struct Args {
 }
 
 pub fn run(Args { dir, from }: Args) -> Result<()> {
-    let files = match from {
+    let built_in = match from {
         Some(name) => scene::built_in_project(&name)?,
-        None => vec![(SCENE_FILE.into(), STARTER)],
+        None => scene::starter_project()?,
     };
+    let mut files: Vec<_> = (built_in
+        .into_iter()
+        .map(|(name, bytes)| (name, bytes.to_vec())))
+    .collect();
+    // The scene comes first. Editors look for its schema in this comment.
+    let directive = format!("#:schema ./{}\n", schema::FILE);
+    files[0].1.splice(..0, directive.bytes());
+    files.push((schema::FILE.into(), schema::text().into_bytes()));
     for (name, _) in &files {
         let path = dir.join(name);
         // Unlike `exists`, this also sees a link that leads nowhere.

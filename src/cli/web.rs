@@ -7,9 +7,9 @@ use anyhow::Result;
 use platform::files::{Outputs, commit};
 use scene::{Kept, SCENE_FILE, built_in_aim};
 use sim::input::Presses;
+use web::{About, Link};
 
 use crate::start::Start;
-use crate::web::{About, Link};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -27,6 +27,9 @@ pub struct Args {
     /// Add a link back to this page of games
     #[arg(long, value_name = "URL")]
     gallery: Option<Link>,
+    /// Add a link to the game's source
+    #[arg(long, value_name = "URL")]
+    source: Option<Link>,
     #[command(flatten)]
     start: Start,
     /// Add a button that replays these presses, as `play --record` writes them
@@ -45,8 +48,9 @@ pub fn run(args: Args) -> Result<()> {
         title: args.title.unwrap_or_else(|| name_of(&args.scene)),
         aim: args.aim.or_else(|| built_in_aim(built_in?)),
         gallery: args.gallery,
+        source: args.source,
     };
-    let page = crate::web::page(&scene, &about, recording.as_ref())?;
+    let page = web::page(&scene, &about, recording.as_ref())?;
     commit([file.with(&page)?])?;
     let kilobytes = page.len().div_ceil(1000);
     eprintln!(

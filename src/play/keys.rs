@@ -4,8 +4,7 @@ use minifb::Key;
 
 use scene::{Pads, Scene};
 use sim::State;
-
-use crate::keyboard::KEYS;
+use sim::keyboard::KEYS;
 
 pub const KEYS_HELP: &str = "\
 First pad:   arrows, Space or X for A, Z for B, Enter for Start, Backspace for Select
@@ -14,6 +13,30 @@ Two players swap keys if the first pad's starts on the left.
 P pauses, N goes on one frame, V shows the variables and the rules that fired,
 H outlines hit boxes, R restarts, Escape quits.
 The scene is loaded again whenever one of its files is saved.";
+
+/// Returns the window's name for one of [`KEYS`].
+fn key_of(code: &str) -> Key {
+    match code {
+        "ArrowUp" => Key::Up,
+        "ArrowDown" => Key::Down,
+        "ArrowLeft" => Key::Left,
+        "ArrowRight" => Key::Right,
+        "Space" => Key::Space,
+        "Enter" => Key::Enter,
+        "Backspace" => Key::Backspace,
+        "KeyA" => Key::A,
+        "KeyD" => Key::D,
+        "KeyE" => Key::E,
+        "KeyQ" => Key::Q,
+        "KeyS" => Key::S,
+        "KeyW" => Key::W,
+        "KeyX" => Key::X,
+        "KeyZ" => Key::Z,
+        "Digit1" => Key::Key1,
+        "Digit2" => Key::Key2,
+        _ => unreachable!("the window has no name for the key {code}"),
+    }
+}
 
 /// Tracks which keys are held. Both masks have a bit for each entry of [`KEYS`].
 #[derive(Default)]
@@ -25,7 +48,7 @@ pub struct Keyboard {
 
 impl Keyboard {
     pub fn pads(&mut self, scene: &Scene, state: &State, is_down: impl Fn(Key) -> bool) -> Pads {
-        let held = |keys: &&[(Key, &str)]| u16::from(keys.iter().any(|&(key, _)| is_down(key)));
+        let held = |keys: &&[&str]| u16::from(keys.iter().any(|code| is_down(key_of(code))));
         let down = (KEYS.iter().rev()).fold(0, |higher, keys| 2 * higher + held(keys));
         let is_swapping = scene.key_swap().is_some_and(|swap| {
             let group = usize::from(state.sprites[swap.slot].group);

@@ -44,7 +44,7 @@ pub fn compare(
         } else {
             frames(&scene, backend, &presses)
         };
-        let bound = Budget::of(&scene).unwrap().worst_step();
+        let bound = Budget::of(&scene).unwrap().worst_step() as usize;
         // A step that begins a level waits to the end of its frame for the flash.
         let waits =
             |clocks: &usize| plan.is_some_and(|it| it.regions() > 0) && clocks + 10 > FRAME_CLOCKS;

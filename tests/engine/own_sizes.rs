@@ -76,7 +76,7 @@ fn the_clock_budget_counts_the_largest_sprite_of_a_kind() {
     let scene = game(&pasture(10));
     let frames = frames(&scene, Backend::Native, &pads("2 none"));
     let longest = frames.iter().filter_map(Frame::busy_clocks).max().unwrap();
-    assert!(longest <= Budget::of(&scene).unwrap().worst_step());
+    assert!(longest <= Budget::of(&scene).unwrap().worst_step() as usize);
     assert!(values(&[frames[1].state.clone()], "n")[0] > 640.0);
 
     let error = Budget::of(&game(&pasture(90))).err().unwrap();

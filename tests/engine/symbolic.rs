@@ -105,7 +105,7 @@ fn no_step_of_the_circuit_takes_longer_than_its_proved_bound() {
             &[Pads(0), Pads(u16::MAX), Pads(u16::MAX)],
         );
         let longest = frames.iter().filter_map(Frame::busy_clocks).max().unwrap();
-        let bound = Budget::of(&scene).unwrap().worst_step() - counted + proved;
+        let bound = Budget::of(&scene).unwrap().worst_step() as usize - counted + proved;
         assert!(
             longest <= bound && proved <= counted,
             "seed {seed}: {longest} {bound} {proved} {counted}\n{text}"

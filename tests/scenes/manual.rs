@@ -170,8 +170,8 @@ fn the_readme_claims_no_more_of_the_proofs_than_their_page_does() {
         include_str!("../../README.md"),
         include_str!("../../docs/proofs.md"),
     );
-    let (_, untuned) = proofs.split_once("had been tuned to").unwrap();
-    let shares = untuned.split("**").skip(1).step_by(2).take(2);
+    let (_, mutants) = proofs.split_once("Caught by theorems").unwrap();
+    let shares = mutants.split("**").skip(1).step_by(2).take(2);
     let claim = readme
         .lines()
         .find(|line| line.contains("planted faults"))

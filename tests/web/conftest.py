@@ -1,8 +1,9 @@
 from pathlib import Path
 
 import pytest
-from browsers import chromium, launch
-from game import Game, spritegate
+from browsers import chromium, launch, serving
+from game import ROOT, Game, spritegate
+from studio_tab import Studio
 
 
 @pytest.fixture(scope="session")
@@ -56,4 +57,36 @@ def visit(browser):
     yield visit
     for each in reversed(opened):
         each.close()
+    assert problems == []
+
+
+@pytest.fixture(scope="session")
+def studio_address():
+    assert (ROOT / "out/site/studio/studio.wasm").exists(), "run `make studio`"
+    with serving(ROOT / "out/site") as address:
+        yield f"{address}/studio/index.html"
+
+
+@pytest.fixture
+def open_studio(browser, studio_address):
+    """Opens the studio in a tab. A script's error, or a request to another host, fails the test."""
+    profiles, problems = {}, []
+    own = (studio_address.removesuffix("index.html"), "blob:", "data:")
+
+    def open_studio(place="", user="me", **device):
+        """The tabs of one user share a store."""
+        if user not in profiles:
+            profile = profiles[user] = browser.new_context(**device)
+            profile.add_init_script(path=Path(__file__).with_name("spy.js"))
+            profile.on("weberror", lambda it: problems.append(it.error))
+            profile.on(
+                "request", lambda it: it.url.startswith(own) or problems.append(it.url)
+            )
+        page = profiles[user].new_page()
+        page.goto(studio_address + place)
+        return Studio(page)
+
+    yield open_studio
+    for profile in profiles.values():
+        profile.close()
     assert problems == []

@@ -31,6 +31,13 @@ class Driver:
         found = f"[...document.querySelectorAll('{selector}')]"
         return self.evaluate(f"{found}.map(it => it.textContent)")
 
+    def wait_for(self, selector, wanted):
+        for _ in range(1200):
+            if wanted in "".join(self.texts(selector)):
+                return
+            time.sleep(0.1)
+        raise AssertionError(self.texts(f"{selector}, #loading, #problems"))
+
     def wait_for_status(self, wanted):
         for _ in range(1200):
             status, problem = self.texts("#speed, #problem")

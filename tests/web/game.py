@@ -1,14 +1,10 @@
 """Helps the tests to run the command, and to drive a page as a player would."""
 
 import base64
-import functools
-import http.server
 import io
 import json
 import os
 import subprocess
-import threading
-from contextlib import contextmanager
 from pathlib import Path
 
 from PIL import Image, ImageChops
@@ -58,18 +54,6 @@ def are_alike(a, b):
     return a.size == b.size and ImageChops.difference(a, b).getbbox() is None
 
 
-@contextmanager
-def serving(folder, kind=http.server.SimpleHTTPRequestHandler):
-    """Serves a folder over HTTP on this machine, and yields its address."""
-    handler = functools.partial(kind, directory=folder)
-    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        try:
-            yield f"http://127.0.0.1:{server.server_port}"
-        finally:
-            server.shutdown()
-
-
 def with_each_line(statement):
     """Returns a script that makes the worker run `statement` in place of each scanline."""
     return in_worker(
@@ -101,8 +85,9 @@ PHONE = {
 
 class Game:
     def __init__(self, page):
+        """`page` may also be a frame of one."""
         self.page = page
-        self.keys = page.keyboard
+        self.keys = getattr(page, "page", page).keyboard
 
     def wait_for_frame(self, number):
         reached = f"() => frames_seen.at(-1)?.number >= {number}"

@@ -1,4 +1,4 @@
-"""Tests the page in WebKit and Firefox, Safari's requirements, and how browsers are installed."""
+"""Tests the page and the studio in WebKit and Firefox, Safari's requirements, and how browsers are installed."""
 
 import base64
 import gzip
@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import browsers
 import drivers
 import pytest
-from game import are_alike, model_picture, model_trace, picture_at, serving
+from game import are_alike, model_picture, model_trace, picture_at, spritegate
 from selenium.webdriver import Keys
 
 
@@ -22,7 +22,7 @@ def driver(request, tmp_path_factory):
 @pytest.mark.parametrize("source", ["file", "http"])
 def test_two_people_play_as_on_the_model(driver, source, page_of, tmp_path):
     page = page_of("pong")
-    with serving(page.parent) as address:
+    with browsers.serving(page.parent) as address:
         driver.visit(page.as_uri() if source == "file" else f"{address}/{page.name}")
     driver.wait_for_status("fps")
     for key in "pvr":
@@ -57,6 +57,15 @@ def test_a_page_that_was_cut_short_says_so_there_too(driver, page_of, tmp_path):
     (tmp_path / "half.html").write_bytes(whole[: len(whole) // 2])
     driver.visit((tmp_path / "half.html").as_uri())
     assert "incomplete" in driver.texts(".problem")[0]
+
+
+def test_the_studio_starts_and_plays_there_too(driver, studio_address):
+    driver.visit(f"{studio_address}#game=bounce")
+    driver.wait_for("#status", "Playing")
+    driver.wait_for("#room", "icebreaker")
+    assert "format = 1" in driver.texts(".cm-line")
+    assert driver.texts("#budgets")[0] in spritegate("check", "bounce").decode()
+    driver.visit("about:blank")
 
 
 def function_sizes(page):

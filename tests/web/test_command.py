@@ -4,7 +4,8 @@ import random
 
 import gallery
 import pytest
-from game import SPRITEGATE, are_alike, model_picture, run, serving, spritegate
+from browsers import serving
+from game import SPRITEGATE, are_alike, model_picture, run, spritegate
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -34,8 +35,9 @@ def test_a_scenes_words_stay_text(tmp_path, visit):
 @pytest.mark.parametrize(
     "link", ["javascript:alert(1)", " Java\tScript:alert(1)//", "data:text/html,x", ""]
 )
-def test_a_link_that_could_run_code_is_refused(link):
-    done = run("web", "bounce", "--out", "-", "--gallery", link)
+@pytest.mark.parametrize("option", ["--gallery", "--source"])
+def test_a_link_that_could_run_code_is_refused(option, link):
+    done = run("web", "bounce", "--out", "-", option, link)
     assert done.stdout == b"" and b"starts with https://" in done.stderr
 
 
@@ -96,12 +98,15 @@ def test_the_gallery_plays_from_a_folder_of_a_static_host(tmp_path, browser):
         page = browser.new_page()
         page.goto(f"{address}/games/")
         widths = page.evaluate("[...document.images].map(it => it.naturalWidth)")
-        assert widths == [640] * 9
+        assert widths == [640] * len(gallery.GAMES)
         for title in page.locator("h2").all_text_contents():
             aim = page.text_content(f"h2:text-is('{title}') + p")
             page.click(f"h2:text-is('{title}')")
             expect(page.locator("#speed")).to_contain_text("fps")
             assert (page.title(), page.text_content("#aim")) == (title, aim)
+            name = page.url.removesuffix(".html").rpartition("/")[2]
+            source = page.get_attribute("#source", "href")
+            assert source == f"studio/index.html#game={name}"
             page.click("#gallery")
             page.wait_for_url(f"{address}/games/index.html")
         page.close()

@@ -6,13 +6,13 @@ from http.server import SimpleHTTPRequestHandler
 from itertools import combinations
 
 import pytest
+from browsers import serving
 from game import (
     PHONE,
     ROOT,
     are_alike,
     model_picture,
     picture_in,
-    serving,
     slowed,
     with_each_line,
 )

@@ -141,18 +141,16 @@ impl Budget {
         }
     }
 
-    /// Returns the clocks spent on pairs if every sprite overlaps every other.
-    fn worst_pair_work(&self) -> usize {
+    /// Returns the clocks spent on pairs if every sprite overlaps every other. That can pass 32 bits.
+    fn worst_pair_work(&self) -> u64 {
+        let times = |count: usize, each: usize| count as u64 * each as u64;
         let all_pairs = self.sprites * (self.sprites - 1) / 2;
         let hits = self.pairs + self.wall_pairs;
         // The grid walks its bins again for each partner, but the all-pairs search resumes where it stopped.
-        let repeats = if self.grid.is_some() {
-            hits * (self.sprites - 1)
-        } else {
-            0
-        };
-        let searching = self.scans * (self.sprites * self.per_search + all_pairs);
-        searching + repeats + hits * self.per_hit() + self.querying_pairs * self.pair_queries()
+        let repeats = self.grid.map_or(0, |_| times(hits, self.sprites - 1));
+        let searching = times(self.scans, self.sprites * self.per_search + all_pairs);
+        let querying = times(self.querying_pairs, self.pair_queries());
+        searching + repeats + times(hits, self.per_hit()) + querying
     }
 
     /// Returns the most clocks for finding, testing and resolving one pair, without its obstacle queries.
@@ -165,8 +163,12 @@ impl Budget {
         self.most_queries * self.per_query
     }
 
-    pub fn worst_step(&self) -> usize {
-        self.fixed + self.worst_pair_work()
+    pub fn worst_step(&self) -> u64 {
+        self.fixed as u64 + self.worst_pair_work()
+    }
+
+    fn always_fits(&self) -> bool {
+        self.worst_step() <= self.frame_clocks as u64
     }
 
     /// Returns the clocks to hold in reserve. The hardware checks its cycle budget only between searches, so
@@ -178,9 +180,8 @@ impl Budget {
     /// Returns the clocks left for the rules, once the pairs have all that they need or about a quarter of
     /// the frame, whichever is less.
     pub(super) fn spare_clocks(&self) -> usize {
-        let for_pairs = self
-            .worst_pair_work()
-            .min(self.frame_clocks / 4 + self.reserve());
+        let share = self.frame_clocks / 4 + self.reserve();
+        let for_pairs = self.worst_pair_work().min(share as u64) as usize;
         self.frame_clocks.saturating_sub(self.fixed + for_pairs)
     }
 
@@ -201,7 +202,7 @@ impl Budget {
     pub(super) fn check(&self) -> Result<()> {
         let needed = self.fixed + self.reserve();
         ensure!(
-            needed <= self.frame_clocks || self.worst_step() <= self.frame_clocks,
+            needed <= self.frame_clocks || self.always_fits(),
             "moving {} sprites and resolving one pair can take {needed} clocks, and a frame has {}; \
              use fewer or smaller sprites or larger tiles, and list immovable sprites together",
             self.sprites,
@@ -211,7 +212,7 @@ impl Budget {
     }
 
     pub(super) fn work_limit(&self) -> Option<WorkLimit> {
-        (self.worst_step() > self.frame_clocks).then(|| WorkLimit {
+        (!self.always_fits()).then(|| WorkLimit {
             allowance: self.frame_clocks - self.fixed - self.reserve(),
             per_search: self.per_search,
             per_pair: self.per_pair,

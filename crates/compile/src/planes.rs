@@ -120,10 +120,9 @@ fn axis_scroll<'a>(
             moved: named,
         };
     }
-    let moved = |camera: usize| (camera * parallax.0) >> Parallax::FRACTION_BITS;
     let (origin, travel) = match camera_can_move(scene) {
-        true => (0, moved(level.extent.travel(axis))),
-        false => (moved(level.camera.position[axis]), 0),
+        true => (0, parallax.times(level.extent.travel(axis))),
+        false => (parallax.times(level.camera.position[axis]), 0),
     };
     let common = |all: usize, layer: &Layer| {
         Some(lcm(all, layer.period[axis]?)).filter(|&it| it < MAX_PARALLAX * LARGEST_WORLD)

@@ -1,5 +1,6 @@
 //! Describes a board. Shipped boards and the user's own are read from the same kind of file.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -72,6 +73,30 @@ impl Board {
         let mut names: Vec<_> = stems.filter_map(|stem| stem.to_str()).collect();
         names.sort_unstable();
         names
+    }
+
+    /// Returns the names of the shipped boards that pass `has_room`. Boards with the same FPGA and the same flash
+    /// have the same room, so each such pair is tried once.
+    pub fn shipped_with_room(
+        needs_spi: bool,
+        mut has_room: impl FnMut(&Self) -> bool,
+    ) -> Result<Vec<&'static str>> {
+        let (mut names, mut verdicts) = (Vec::new(), HashMap::new());
+        for name in Self::shipped_names() {
+            let board = Self::shipped(name)?;
+            let has_pins = !needs_spi || board.wiring.has_spi();
+            let flash = &board.flash;
+            let room = (
+                board.part.name,
+                flash.pins.is_ok(),
+                flash.size,
+                flash.assets.clone(),
+            );
+            if has_pins && *(verdicts.entry(room)).or_insert_with(|| has_room(&board)) {
+                names.push(name);
+            }
+        }
+        Ok(names)
     }
 
     fn shipped(name: &str) -> Result<Self> {

@@ -9,7 +9,6 @@ use super::flash_chip::Delivery;
 use super::outputs::{ASSETS, Files, HEADER};
 use super::{Board, Placement};
 use crate::export::{Bus, ENGINE_NAME, c_header};
-use cartridge::Cartridge;
 use hw::board::{Core, PadReader, Top};
 use netlist::verilog::Printer;
 use netlist::{Netlist, Scope};
@@ -32,13 +31,17 @@ pub struct Design {
     pub uses_flash: bool,
     /// This is the C header for a host's program.
     pub header: Option<String>,
+    /// This says how the memories are placed on the board.
+    pub placement: String,
     pub warnings: Vec<String>,
 }
 
 impl Design {
     pub fn new(scene: &Scene, board: &Board, control: Control) -> Result<Self> {
-        let (core, config, hosted) = core(scene, board, control)?;
+        let (core, placement, hosted) = core(scene, board, control)?;
         let mut design = Self::print(Scope::of(&Top::new(&board.wiring, core)), board)?;
+        design.placement = placement.to_string();
+        let config = placement.config;
         if let Some(scene) = hosted {
             design.header = Some(c_header(ENGINE_NAME, Bus::Spi, &scene, &config)?);
             design.warnings = scene.warnings;
@@ -94,6 +97,7 @@ impl Design {
             assets: None,
             uses_flash: false,
             header: None,
+            placement: String::new(),
             warnings: Vec::new(),
         })
     }
@@ -136,12 +140,12 @@ impl Design {
     }
 }
 
-/// Builds the core and its cartridge. With a host, it also returns the scene as adapted for that host.
-fn core(
+/// Builds the core and its placement. With a host, it also returns the scene as adapted for that host.
+fn core<'a>(
     scene: &Scene,
-    board: &Board,
+    board: &'a Board,
     control: Control,
-) -> Result<(Core, Cartridge, Option<Scene>)> {
+) -> Result<(Core, Placement<'a>, Option<Scene>)> {
     match control {
         Control::Buttons => {
             ensure!(
@@ -151,10 +155,10 @@ fn core(
                 board.name
             );
             let has_pads = board.wiring.has_pads() && !scene.controls().is_empty();
-            let config = Placement::find(scene, board)?.config;
+            let placement = Placement::find(scene, board)?;
             Ok((
-                Core::new(&config, has_pads.then(PadReader::new)),
-                config,
+                Core::new(&placement.config, has_pads.then(PadReader::new)),
+                placement,
                 None,
             ))
         }
@@ -165,11 +169,11 @@ fn core(
                  add them",
                 board.name
             );
-            let (scene, Placement { config, .. }) = Placement::for_host(scene, host, board)?;
-            let has_pads = board.wiring.has_pads() && config.key_aliases.is_some();
+            let (scene, placement) = Placement::for_host(scene, host, board)?;
+            let has_pads = board.wiring.has_pads() && placement.config.key_aliases.is_some();
             Ok((
-                Core::new(&config, has_pads.then(PadReader::new)),
-                config,
+                Core::new(&placement.config, has_pads.then(PadReader::new)),
+                placement,
                 Some(scene),
             ))
         }

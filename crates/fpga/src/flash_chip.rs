@@ -151,7 +151,7 @@ impl FlashChip {
 }
 
 fn address(value: &Value, least: usize, most: usize) -> Result<usize> {
-    let address = value.whole(0..=usize::MAX >> 16)?;
+    let address = value.whole(0..=u32::MAX as usize)?;
     let problem = match address {
         _ if address < least => {
             format!("is inside what comes before it in the flash; give {least:#x} or more")

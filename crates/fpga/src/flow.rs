@@ -1,93 +1,60 @@
-//! Runs yosys, nextpnr and the packer.
+//! Takes a design through yosys, nextpnr and the packer, wherever those run.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
-use std::path::{Path, PathBuf};
-use std::process::Stdio;
 
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
-use tempfile::TempDir;
+use serde::Deserialize;
 
 use super::family::Spec;
-use super::outputs::{self, REPORT, WORK};
+use super::outputs::{Files, REPORT};
 use super::{Board, Design, Report};
-use platform::files::{Folder, write_scratch};
-use platform::tools::{Tool, killed_with_parent, provide};
+use platform::tools::Tool;
 
 /// `build` tries this many placements before it gives up on the timing.
 const PLACEMENTS: u32 = 5;
 /// nextpnr takes its seed as a signed 32-bit number.
 pub const LAST_SEED: u32 = i32::MAX.cast_unsigned();
 
-/// Synthesises `verilog`, and returns a function that places and routes it with a seed. Missing the clock is not
-/// an error here. The tools work in `dir`, and may replace anything there.
-pub fn measure(verilog: &str, board: &Board, dir: &Path) -> Result<impl Fn(u32) -> Result<Report>> {
-    let flow = Flow::new(board, dir, dir)?;
-    flow.synthesise(verilog)?;
-    Ok(move |seed| flow.place_and_route(seed))
+/// A workbench is a folder, and tools that run in it. It is on this computer, or in a browser's memory.
+pub trait Workbench {
+    fn version(&self, tool: Tool) -> Result<Option<String>>;
+    fn write(&self, name: &str, text: &str) -> Result<()>;
+    fn read(&self, name: &str) -> Result<Vec<u8>>;
+    /// Runs a tool that must make the file `product` afresh. What it prints goes to a file such as `yosys.log`.
+    fn run(&self, tool: Tool, arguments: &[&str], product: &str) -> Result<Exit>;
+    /// Tells the user which stage is beginning.
+    fn announce(&self, stage: &str);
+    /// Says where the user can read one of the folder's files.
+    fn where_to_find(&self, name: &str) -> String;
 }
 
-/// If `design` fits and meets timing, puts its sources, its bitstream and its report in `out`.
-/// Otherwise only the tools' files and logs in its work folder change.
-pub fn build(design: &Design, out: &Folder, first_seed: u32) -> Result<Report> {
-    let part = design.board.part;
-    // The tools overwrite files without asking, so they get a folder of their own.
-    let scratch = TempDir::with_prefix("spritegate-build-");
-    let scratch = scratch.context("cannot make a temporary folder: check TMPDIR")?;
-    let flow = Flow::new(&design.board, scratch.path(), &out.path().join(WORK))?;
-
-    // The tools take minutes, so a file that is in the way is reported first.
-    let mut results = design.sources();
-    let changed = results
-        .iter()
-        .filter(|(name, bytes)| !out.holds(name, bytes));
-    out.ensure_replaceable(
-        changed
-            .map(|(name, _)| *name)
-            .chain([part.bitstream(), REPORT]),
-    )?;
-    out.ensure_replaceable(flow.files().map(|name| format!("{WORK}/{name}")))?;
-
-    let outcome = flow.build(&design.verilog, first_seed);
-    flow.keep_files(out)?;
-    let (report, bitstream) = outcome?;
-    results.push((part.bitstream(), design.with_assets(bitstream)?));
-    results.push((
-        REPORT,
-        (serde_json::to_string_pretty(&report)? + "\n").into_bytes(),
-    ));
-    outputs::replace(out, &results)?;
-    Ok(report)
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Exit {
+    pub has_succeeded: bool,
+    pub status: String,
 }
 
-struct Flow<'a> {
+pub struct Flow<'a, W> {
     board: &'a Board,
-    /// The tools run here.
-    folder: PathBuf,
-    /// Errors send the user here for the logs.
-    logs: PathBuf,
+    bench: W,
     nextpnr: Tool,
     packer: Tool,
     versions: BTreeMap<&'static str, String>,
 }
 
-impl<'a> Flow<'a> {
-    /// Fails at once if any of the tools is missing, and is not one that is installed when first needed.
-    fn new(board: &'a Board, folder: &Path, logs: &Path) -> Result<Self> {
+impl<'a, W: Workbench> Flow<'a, W> {
+    pub fn new(board: &'a Board, bench: W) -> Result<Self> {
         let &Spec {
             nextpnr, packer, ..
         } = board.part.family.spec();
-        Tool::Yosys.locate()?;
-        provide(&[nextpnr, packer])?;
         let mut versions = BTreeMap::new();
         for (name, tool) in [("yosys", Tool::Yosys), ("nextpnr", nextpnr)] {
-            versions.insert(name, tool.version()?.unwrap_or_default());
+            versions.insert(name, bench.version(tool)?.unwrap_or_default());
         }
-        packer.locate()?;
         Ok(Self {
             board,
-            folder: folder.to_owned(),
-            logs: logs.to_owned(),
+            bench,
             nextpnr,
             packer,
             versions,
@@ -95,7 +62,7 @@ impl<'a> Flow<'a> {
     }
 
     /// Returns the names of the intermediate files and logs that a build leaves for the user to inspect.
-    fn files(&self) -> impl Iterator<Item = String> {
+    pub(super) fn files(&self) -> impl Iterator<Item = String> {
         let pins = self.board.part.pin_file();
         let files = [
             "top.v",
@@ -109,29 +76,28 @@ impl<'a> Flow<'a> {
         files.map(str::to_owned).into_iter().chain(logs)
     }
 
-    /// Copies the intermediate files and logs to the work folder of `out`, in place of an earlier build's.
-    fn keep_files(&self, out: &Folder) -> Result<()> {
-        let (mut made, mut missing) = (Vec::new(), Vec::new());
-        for name in self.files() {
-            let kept = format!("{WORK}/{name}");
-            match fs::read(self.folder.join(name)) {
-                Ok(bytes) => made.push((kept, bytes)),
-                Err(_) => missing.push(kept),
-            }
-        }
-        out.write(&made)?;
-        out.remove_own(missing.iter().map(String::as_str))?;
-        Ok(())
+    /// Returns the report, and the files of a finished build: the sources, the bitstream and the report's own.
+    pub fn build(&self, design: &Design, first_seed: u32) -> Result<(Report, Files)> {
+        let (report, bitstream) = self.meet_timing(&design.verilog, first_seed)?;
+        let mut files = design.sources();
+        files.push((self.board.part.bitstream(), design.with_assets(bitstream)?));
+        files.push((
+            REPORT,
+            (serde_json::to_string_pretty(&report)? + "\n").into_bytes(),
+        ));
+        Ok((report, files))
     }
 
     /// Returns the report and the bitstream of the first placement that meets timing.
-    fn build(&self, verilog: &str, first_seed: u32) -> Result<(Report, Vec<u8>)> {
+    fn meet_timing(&self, verilog: &str, first_seed: u32) -> Result<(Report, Vec<u8>)> {
         let part = self.board.part;
-        eprintln!("Synthesising for the {}", part.name);
+        self.bench
+            .announce(&format!("Synthesising for the {}", part.name));
         self.synthesise(verilog)?;
         let mut misses = Vec::new();
         for seed in (first_seed..first_seed + PLACEMENTS).map(|seed| seed & LAST_SEED) {
-            eprintln!("Placing and routing, with seed {seed}");
+            self.bench
+                .announce(&format!("Placing and routing, with seed {seed}"));
             let report = self.place_and_route(seed)?;
             ensure!(
                 report.block_rams <= part.block_rams && report.logic_cells <= part.logic_cells,
@@ -155,20 +121,18 @@ impl<'a> Flow<'a> {
         )
     }
 
-    fn synthesise(&self, verilog: &str) -> Result<()> {
+    pub(super) fn synthesise(&self, verilog: &str) -> Result<()> {
         let Board {
             part, constraints, ..
         } = self.board;
-        write_scratch(&self.folder.join("top.v"), verilog)?;
-        write_scratch(&self.folder.join(part.pin_file()), constraints)?;
-        write_scratch(
-            &self.folder.join("synth.ys"),
-            part.family.synthesis_script(part),
-        )?;
+        self.bench.write("top.v", verilog)?;
+        self.bench.write(part.pin_file(), constraints)?;
+        self.bench
+            .write("synth.ys", &part.family.synthesis_script(part))?;
         self.run(Tool::Yosys, "synth.ys", "netlist.json")
     }
 
-    fn place_and_route(&self, seed: u32) -> Result<Report> {
+    pub(super) fn place_and_route(&self, seed: u32) -> Result<Report> {
         let (part, mhz) = (self.board.part, self.board.pixel_mhz());
         let device = part.family.nextpnr_arguments(self.board);
         // Timing is checked from the report, which nextpnr writes only if it succeeds, so a miss must not
@@ -178,44 +142,32 @@ impl<'a> Flow<'a> {
              --report timing.json"
         );
         self.run(self.nextpnr, &arguments, "timing.json")?;
-        let path = self.logs.join("timing.json");
+        let path = self.bench.where_to_find("timing.json");
         Report::from_nextpnr(
-            &fs::read_to_string(self.folder.join("timing.json"))?,
+            &String::from_utf8(self.bench.read("timing.json")?)?,
             self.board,
             seed,
             self.versions.clone(),
         )
-        .with_context(|| format!("cannot use nextpnr's report {}", path.display()))
+        .with_context(|| format!("cannot use nextpnr's report {path}"))
     }
 
     fn pack(&self) -> Result<Vec<u8>> {
         let arguments = self.board.part.family.packer_arguments(self.board);
         self.run(self.packer, &arguments, "packed")?;
-        Ok(fs::read(self.folder.join("packed"))?)
+        self.bench.read("packed")
     }
 
     /// Runs `tool`, which must make the file `product`. `arguments` is split at spaces, so no argument may
     /// have one.
     fn run(&self, tool: Tool, arguments: &str, product: &str) -> Result<()> {
-        let product = self.folder.join(product);
-        if product.exists() {
-            fs::remove_file(&product)?;
-        }
-        let log_name = format!("{tool}.log");
-        let log_path = self.folder.join(&log_name);
-        let log = File::create(&log_path)
-            .with_context(|| format!("cannot write {}", log_path.display()))?;
-        let status = (killed_with_parent(tool.command()?).args(arguments.split(' ')))
-            .current_dir(&self.folder)
-            .stdin(Stdio::null())
-            .stdout(log.try_clone()?)
-            .stderr(log)
-            .status()
-            .with_context(|| format!("{tool} does not start: {}", tool.remedy()))?;
-        if status.success() && product.exists() {
+        let arguments: Vec<_> = arguments.split(' ').collect();
+        let exit = self.bench.run(tool, &arguments, product)?;
+        if exit.has_succeeded {
             return Ok(());
         }
-        let log = fs::read(&log_path)?;
+        let log_name = format!("{tool}.log");
+        let log = self.bench.read(&log_name)?;
         let log = String::from_utf8_lossy(&log);
         if let Some(error) = self.overfull(&log) {
             return Err(error);
@@ -224,8 +176,9 @@ impl<'a> Flow<'a> {
             .lines()
             .filter(|line| line.to_uppercase().contains("ERROR:"));
         bail!(
-            "{tool} failed ({status}): see {}{}",
-            self.logs.join(log_name).display(),
+            "{tool} failed ({}): see {}{}",
+            exit.status,
+            self.bench.where_to_find(&log_name),
             errors
                 .take(5)
                 .flat_map(|line| ["\n  ", line])

@@ -13,6 +13,7 @@ pub mod family;
 mod flash_chip;
 mod flow;
 pub mod loader;
+mod local_build;
 mod memory;
 pub mod outputs;
 mod part;
@@ -23,7 +24,8 @@ pub mod wiring_picture;
 
 pub use board::Board;
 pub use design::{Control, Design};
-pub use flow::{LAST_SEED, build, measure};
+pub use flow::{Exit, Flow, LAST_SEED, Workbench};
+pub use local_build::{build, measure};
 pub use memory::MemoryBudget;
 pub use placement::Placement;
 pub use report::Report;

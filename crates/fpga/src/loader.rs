@@ -1,5 +1,6 @@
 //! Loads a bitstream and its assets into a board with openFPGALoader.
 
+use std::ffi::OsString;
 use std::io::{self, Read, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -76,7 +77,7 @@ pub struct Loader {
 }
 
 impl Loader {
-    /// Fails if the board could not be loaded whatever the design. A permanent design survives power-off.
+    /// Fails if the board's file does not say how to load it. A permanent design survives power-off.
     pub fn new(board: &Board, is_permanent: bool) -> Result<Self> {
         let name = board.loader.clone().with_context(|| {
             format!(
@@ -85,47 +86,60 @@ impl Loader {
                 board.name
             )
         })?;
-        Tool::OpenFpgaLoader.locate()?;
         Ok(Self { name, is_permanent })
     }
 
-    /// Loads a design that has been built into `folder`. The bitstream goes last, since the FPGA starts on it.
+    /// Loads a design that has been built into `folder`.
     pub fn load(&self, design: &Design, folder: &Path) -> Result<()> {
+        let steps = self.steps(design, &std::path::absolute(folder)?);
+        for (number, arguments) in (1..).zip(&steps) {
+            let mut command = killed_with_parent(Tool::OpenFpgaLoader.command()?);
+            run(
+                command.args(arguments),
+                (number < steps.len()).then_some(RESTART),
+            )?;
+        }
+        Ok(())
+    }
+
+    /// Returns the arguments of each run of openFPGALoader. The bitstream goes last, since the FPGA starts on it.
+    pub fn steps(&self, design: &Design, folder: &Path) -> Vec<Vec<OsString>> {
         let Board { part, flash, .. } = &design.board;
-        let (spec, folder) = (part.family.spec(), std::path::absolute(folder)?);
+        let spec = part.family.spec();
+        let step = |options: &[&str], file: Option<&str>| {
+            let words = ["-b", &self.name]
+                .into_iter()
+                .chain(options.iter().copied());
+            let file = file.map(|name| folder.join(name).into());
+            words.map(OsString::from).chain(file).collect()
+        };
+        let mut steps = Vec::new();
         let writes_bitstream = self.is_permanent || !spec.loads_directly;
         if flash.is_locked && (writes_bitstream || design.uses_flash) {
             // With a file, this option would put the protection back, and no game could save.
-            run(self.command()?.arg("--unprotect-flash"), Some(RESTART))?;
+            steps.push(step(&["--unprotect-flash"], None));
         }
         if let Some(address) = design.separate_assets() {
-            let mut command = self.command()?;
-            match flash.delivery {
+            steps.push(match flash.delivery {
                 Delivery::ToAlternate(number) => {
-                    command.args(["--altsetting", &number.to_string()])
+                    step(&["--altsetting", &number.to_string()], Some(ASSETS))
                 }
-                _ => command
-                    .args(spec.data_options)
-                    .args(["--verify", "-o", &address.to_string()]),
-            };
-            run(command.arg(folder.join(ASSETS)), Some(RESTART))?;
+                _ => {
+                    let place = ["--verify", "-o", &address.to_string()];
+                    step(&[spec.data_options, &place].concat(), Some(ASSETS))
+                }
+            });
         }
-        let mut command = self.command()?;
+        let (mut options, address) = (Vec::new(), flash.bitstream_at.to_string());
         if writes_bitstream {
-            command
-                .args(spec.loads_directly.then_some("-f"))
-                .arg("--verify");
+            options.extend(spec.loads_directly.then_some("-f"));
+            options.push("--verify");
             if flash.bitstream_at > 0 {
-                command.args(["-o", &flash.bitstream_at.to_string()]);
+                options.extend(["-o", &address]);
             }
         }
-        run(command.arg(folder.join(part.bitstream())), None)
-    }
-
-    fn command(&self) -> Result<Command> {
-        let mut command = killed_with_parent(Tool::OpenFpgaLoader.command()?);
-        command.args(["-b", &self.name]);
-        Ok(command)
+        steps.push(step(&options, Some(part.bitstream())));
+        steps
     }
 }
 

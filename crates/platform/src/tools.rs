@@ -54,12 +54,19 @@ impl Tool {
             .with_context(|| format!("{self} was not found: {}", self.remedy()))
     }
 
-    /// Returns the version that the tool reports. The packers report none.
+    /// Returns the flag that makes the tool print its version. The packers have none.
+    pub fn version_flag(self) -> Option<&'static str> {
+        match self {
+            Self::Packer(..) => None,
+            Self::Yosys | Self::OpenFpgaLoader => Some("-V"),
+            Self::Nextpnr(..) | Self::Verilator => Some("--version"),
+        }
+    }
+
+    /// Returns the version that the tool reports, if it reports any.
     pub fn version(self) -> Result<Option<String>> {
-        let flag = match self {
-            Self::Packer(..) => return Ok(None),
-            Self::Yosys | Self::OpenFpgaLoader => "-V",
-            Self::Nextpnr(..) | Self::Verilator => "--version",
+        let Some(flag) = self.version_flag() else {
+            return Ok(None);
         };
         let output = (self.command()?.arg(flag).output())
             .with_context(|| format!("{self} does not start: {}", self.remedy()))?;
@@ -70,9 +77,7 @@ impl Tool {
             "{self} does not work: {}\n{text}",
             self.remedy()
         );
-        // On its first run, a YoWASP tool prints a notice before the version.
-        let line = text.lines().find(|line| !line.starts_with("Preparing"));
-        Ok(line.map(without_build_details))
+        Ok(version_in(&text))
     }
 
     /// Returns advice on how to get the tool.
@@ -123,12 +128,14 @@ fn verilator_root(program: &Path) -> Option<PathBuf> {
     (roots.into_iter()).find(|root| root.join("include/verilated.h").is_file())
 }
 
-/// Extracts the version from a line. nextpnr ends its line with `(Version X)`, and yosys with its compiler in
-/// brackets.
-fn without_build_details(line: &str) -> String {
+/// Extracts the version from what a tool prints. nextpnr ends its line with `(Version X)`, and yosys with its
+/// compiler in brackets.
+pub fn version_in(output: &str) -> Option<String> {
+    // On its first run, a YoWASP tool prints a notice before the version.
+    let line = output.lines().find(|line| !line.starts_with("Preparing"))?;
     let version = line.split("(Version ").last().unwrap_or(line);
     let end = version.find(['(', ')']).unwrap_or(version.len());
-    version[..end].trim().to_owned()
+    Some(version[..end].trim().to_owned())
 }
 
 fn pinned_tools_are_wanted() -> Result<bool> {

@@ -8,6 +8,7 @@ use super::kinds::check_name;
 use super::store::Store;
 use super::value::{Table, Value};
 use super::{Animation, MAX_FRAMES, MAX_PERIOD};
+use crate::keys::sprite::{ANIMATION, LOOP};
 
 const MAX_ANIMATIONS: usize = 32;
 const DEFAULT_PERIOD: usize = 8;
@@ -20,7 +21,7 @@ pub fn read(sprite: Table<'_>) -> Result<Option<(&Value, Vec<Animation>)>> {
             &["animations"],
             "give one `animation`, or named `animations`, and not both",
         )?;
-        let keys = only.table(&["frames", "period", "first", "while_moving"])?;
+        let keys = only.table(&[LOOP, ANIMATION].concat())?;
         if keys.get("first").is_none() {
             keys.required("frames", "4")?;
         }
@@ -37,10 +38,7 @@ pub fn read(sprite: Table<'_>) -> Result<Option<(&Value, Vec<Animation>)>> {
     }
     let read = |(name, value): &(String, Value)| {
         check_name(name, value)?;
-        animation(
-            name,
-            value.table(&["frames", "period", "first", "while_moving"])?,
-        )
+        animation(name, value.table(&[LOOP, ANIMATION].concat())?)
     };
     Ok(Some((all, named.iter().map(read).collect::<Result<_>>()?)))
 }

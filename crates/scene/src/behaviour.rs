@@ -6,11 +6,20 @@ use anyhow::Result;
 use super::value::{Data, Table, Value};
 use super::{AtEdge, Behaviour, Chase, OnWall, Outline, Player, Route, TOP_SPEED, player};
 use super::{ONE, quantity};
+use crate::keys::sprite::CHASE;
 
-const WALL_RESPONSES: [(&str, OnWall); 3] = [
+pub const WALL_RESPONSES: [(&str, OnWall); 3] = [
     ("bounce", OnWall::Bounce),
     ("slide", OnWall::Slide),
     ("stop", OnWall::Stop),
+];
+pub const PASS: &str = "pass";
+pub const PASSING_EDGES: [(&str, AtEdge); 2] = [("wrap", AtEdge::Wrap), ("remove", AtEdge::Remove)];
+pub const FACINGS: [(&str, bool); 2] = [("right", false), ("left", true)];
+pub const ROUTES: [(&str, Route); 3] = [
+    ("direct", Route::Direct),
+    ("maze", Route::Maze),
+    ("shortest", Route::Shortest),
 ];
 
 /// These settings from the rest of the scene affect a sprite's behaviour.
@@ -58,8 +67,7 @@ pub fn read(
     let passes_walls = passes_walls || is_fixed;
     let on_edge = sprite.optional("on_edge", |words| on_edge(words, around.solid_edges))?;
 
-    let faces = |word: &Value| word.choice(&[("right", false), ("left", true)]);
-    let faces_left = sprite.optional("faces", faces)?;
+    let faces_left = sprite.optional("faces", |word| word.choice(&FACINGS))?;
     let hitbox = sprite.optional("hitbox", |keys| quantity::area(keys, size))?;
     let (corner, body) = hitbox.map_or(([0; 2], size), |area| (area.position, area.size));
     let inset = |axis: usize, is_flipped: bool| match is_flipped {
@@ -126,7 +134,7 @@ fn each_axis<T: Copy>(words: &Value, choices: &[(&str, T)]) -> Result<[T; 2]> {
 /// Reads `on_wall`. It is `None` for `"pass"`.
 fn at_walls(words: &Value) -> Result<Option<[OnWall; 2]>> {
     let stopped = WALL_RESPONSES.map(|(word, mode)| (word, Some(mode)));
-    match each_axis(words, &[&stopped[..], &[("pass", None)]].concat())? {
+    match each_axis(words, &[&stopped[..], &[(PASS, None)]].concat())? {
         [Some(x), Some(y)] => Ok(Some([x, y])),
         [None, None] => Ok(None),
         _ => Err(words
@@ -136,8 +144,7 @@ fn at_walls(words: &Value) -> Result<Option<[OnWall; 2]>> {
 
 fn on_edge(words: &Value, solid_edges: bool) -> Result<[AtEdge; 2]> {
     let blocked = WALL_RESPONSES.map(|(word, mode)| (word, AtEdge::Blocked(mode)));
-    let passing = [("wrap", AtEdge::Wrap), ("remove", AtEdge::Remove)];
-    let on_edge = each_axis(words, &[&blocked[..], &passing].concat())?;
+    let on_edge = each_axis(words, &[&blocked[..], &PASSING_EDGES].concat())?;
     if !solid_edges
         && on_edge
             .iter()
@@ -151,17 +158,12 @@ fn on_edge(words: &Value, solid_edges: bool) -> Result<[AtEdge; 2]> {
 }
 
 fn chase(value: &Value, kinds: &[String]) -> Result<Chase> {
-    let keys = value.table(&["kind", "speed", "route"])?;
+    let keys = value.table(CHASE)?;
     let speed = keys.optional("speed", |speed| match quantity::speed(speed)? {
         0 => Err(speed.expected("a speed above 0, or one below 0 to flee")),
         speed => Ok(speed),
     })?;
-    let routes = [
-        ("direct", Route::Direct),
-        ("maze", Route::Maze),
-        ("shortest", Route::Shortest),
-    ];
-    let route = keys.optional("route", |word| match word.choice(&routes)? {
+    let route = keys.optional("route", |word| match word.choice(&ROUTES)? {
         Route::Shortest if speed.is_some_and(|it| it < 0) => {
             Err(word.error("a sprite that flees has no shortest way to take; remove this"))
         }

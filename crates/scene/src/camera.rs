@@ -5,6 +5,7 @@ use anyhow::Result;
 use super::kinds::number_of;
 use super::value::Value;
 use super::{Camera, Extent, LARGEST_WORLD};
+use crate::keys::top::CAMERA;
 
 /// Merges the `camera` tables in `values`. A key in a later table overrides the same key in an earlier one.
 pub fn read<'a>(
@@ -18,7 +19,7 @@ pub fn read<'a>(
 }
 
 fn over(earlier: Camera, value: &Value, kinds: &[String], extent: Extent) -> Result<Camera> {
-    let keys = value.table(&["follow", "position", "rooms"])?;
+    let keys = value.table(CAMERA)?;
     let position = keys.optional("position", |corner| {
         let position = corner.pair("[0, 0]", |at| at.whole(0..=LARGEST_WORLD))?;
         let [right, bottom] = [0, 1].map(|axis| extent.travel(axis));

@@ -7,8 +7,12 @@ use std::path::Path;
 const MIB: usize = 1 << 20;
 
 pub fn read_at_most(mebibytes: usize, path: &Path) -> io::Result<Vec<u8>> {
+    take_at_most(mebibytes, File::open(path)?)
+}
+
+pub fn take_at_most(mebibytes: usize, file: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    (File::open(path)?.take((mebibytes * MIB) as u64 + 1)).read_to_end(&mut bytes)?;
+    (file.take((mebibytes * MIB) as u64 + 1)).read_to_end(&mut bytes)?;
     if bytes.len() > mebibytes * MIB {
         let problem =
             format!("it is larger than the limit of {mebibytes} MiB; is it the right file?");

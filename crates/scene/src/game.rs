@@ -6,7 +6,9 @@ use super::quantity::{self};
 use super::sprites::LevelSprites;
 use super::value::{Location, Value};
 use super::{Area, MAX_PICKUPS, Rgb, Role, map};
+use crate::keys::top::COUNTER;
 
+pub const TALLY_WORDS: [(&str, &str); 2] = [("deaths", "deaths"), ("pickups", "pickups")];
 const MAX_COUNTERS: usize = 4;
 const DIGITS: usize = 3;
 /// A digit is this many pixels square at scale 1.
@@ -77,9 +79,9 @@ pub fn counters(values: &[Value], is_game: bool, view: [usize; 2]) -> Result<Vec
 }
 
 fn counter(value: &Value, view: [usize; 2]) -> Result<Counter> {
-    let counter = value.table(&["shows", "position", "scale", "color"])?;
+    let counter = value.table(COUNTER)?;
     let shows = counter.required("shows", "\"deaths\"")?;
-    let shows = shows.choice(&["deaths", "pickups"].map(|name| (name, name)))?;
+    let shows = shows.choice(&TALLY_WORDS)?;
     let scale = counter.optional("scale", quantity::text_scale)?;
     let scale = scale.unwrap_or(2);
     let corner = counter.required("position", "[16, 16]")?;

@@ -7,6 +7,7 @@ use anyhow::Result;
 
 use super::value::{Table, Value};
 use super::{MAX_ARCHETYPES, Relations, Response, Role, spelling};
+use crate::keys::script::{BETWEEN, RULE};
 
 pub const RESPONSES: [(&str, Option<Response>); 6] = [
     ("none", Some(Response::None)),
@@ -19,7 +20,7 @@ pub const RESPONSES: [(&str, Option<Response>); 6] = [
 
 /// A role is also the name of its sprites' default group.
 pub const ROLES: [(&str, Role); 2] = [("hazard", Role::Hazard), ("pickup", Role::Pickup)];
-const RIDE: &str = "ride";
+pub const RIDE: &str = "ride";
 const DEFAULT_GROUP: &str = "default";
 
 /// This lists the groups that have sprites, in order of first use.
@@ -78,7 +79,7 @@ impl Groups {
         let choices = [&RESPONSES[..], &[(RIDE, Some(Response::None))]].concat();
         let (mut ruled_on_line, mut rides) = (BTreeMap::new(), Vec::new());
         for rule in rules {
-            let rule = rule.table(&["between", "response", "when", "do", "if", "for"])?;
+            let rule = rule.table(&[BETWEEN, RULE].concat())?;
             let between = rule.required("between", "[\"balls\", \"paddles\"]")?;
             let [a, b] =
                 between.pair("[\"balls\", \"paddles\"]", |name| number_of(name, &names))?;

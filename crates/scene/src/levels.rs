@@ -10,8 +10,7 @@ use anyhow::Result;
 use super::map::{self, Backdrop, LoadContext, LoadedMap, ground};
 use super::value::{Data, Location, Table, Value};
 use super::{Extent, Layer, Level, MAX_LEVELS, MAX_MOTIONS, Map, camera, quantity};
-
-const KEYS: [&str; 6] = ["map", "layer", "sprite", "swarm", "background", "camera"];
+use crate::keys::{map::MAP, top::LEVEL};
 
 /// A draft is a level whose map and layers have been read, but whose sprites have not.
 pub struct Draft<'a> {
@@ -40,7 +39,7 @@ pub fn read<'a>(top: Table<'a>, context: &mut LoadContext) -> Result<Vec<Draft<'
     }
     context.is_only_level = top.each("level").len() <= 1;
     for level in top.each("level") {
-        let own = level.table(&KEYS)?;
+        let own = level.table(LEVEL)?;
         let keys = map_over(top.get("map"), own.get("map"))?;
         drafts.push(Draft::read(vec![top, own], keys, context)?);
     }
@@ -185,7 +184,7 @@ fn map_over(shared: Option<&Value>, own: Option<&Value>) -> Result<Option<Value>
     let Some(shared) = shared else {
         return Ok(own.cloned());
     };
-    let defaults = shared.table(&map::KEYS)?;
+    let defaults = shared.table(MAP)?;
     let Some(own) = own else {
         let is_whole = defaults.get("rows").or(defaults.get("file")).is_some();
         return Ok(is_whole.then(|| shared.clone()));

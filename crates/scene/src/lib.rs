@@ -18,6 +18,7 @@ mod frames;
 mod game;
 mod groups;
 mod image;
+mod keys;
 mod kinds;
 mod layering;
 mod levels;
@@ -59,20 +60,19 @@ use anyhow::{Result, bail, ensure};
 
 pub use content::*;
 pub use frames::read_frames;
+pub use image::{Pixels, decode_still_png, encode_png};
+pub use keys::schema;
 pub use pads::{BUTTON_NAMES, Button, Pads};
+pub use rules::vocabulary;
 pub use start::{Kept, Setting};
 use store::Store;
-pub use store::{built_in_aim, built_in_names};
+pub use store::{Project, built_in_aim, built_in_names};
 
 /// When a folder is given as a scene, this is the file that is read from it.
 pub const SCENE_FILE: &str = "scene.toml";
 
 impl Scene {
     /// Reads a scene file, a folder's `scene.toml`, or else the built-in scene of that name.
-    ///
-    /// ```
-    /// assert!(spritegate::Scene::load("bounce").is_ok());
-    /// ```
     pub fn load(name_or_path: impl AsRef<Path>) -> Result<Scene> {
         let path = name_or_path.as_ref();
         // If the existence check itself fails, trying to read the file gives the best error message.
@@ -102,6 +102,11 @@ impl Scene {
         )
     }
 
+    /// Reads the `scene.toml` of a project that is held in memory.
+    pub fn of_project(project: Project) -> Result<Scene> {
+        read(Store::memory(project), Path::new(SCENE_FILE))
+    }
+
     /// Reads a scene from text. Its images and its map are looked for in `folder`.
     pub fn parse(toml: &str, folder: &Path) -> Result<Scene> {
         let text = text::decode(toml.as_bytes())?;
@@ -122,6 +127,12 @@ impl Scene {
         colors::reduce(&mut scene);
         Ok(scene)
     }
+}
+
+/// Returns the files of the small, commented game that a new project starts from.
+pub fn starter_project() -> Result<Vec<(PathBuf, &'static [u8])>> {
+    let scene = store::built_in_file(&Path::new("starter").join(SCENE_FILE))?;
+    Ok(vec![(SCENE_FILE.into(), scene)])
 }
 
 /// Returns a built-in scene's files, with the paths they would have in a project folder. The

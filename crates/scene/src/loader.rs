@@ -18,53 +18,27 @@ use super::{
     Area, BroadPhase, Extent, Level, Response, SIXTEENTH, Scene, Script, buttons, colors, game,
     promises, quantity, scripting, sounds, stacking, swarm,
 };
+use crate::keys::top::{PARTS, SCENE, SETTINGS};
 
-const SETTINGS: [&str; 8] = [
-    "format",
-    "precision",
-    "background",
-    "brightness",
-    "edges",
-    "response",
-    "collision",
-    "broad_phase",
-];
-const PARTS: [&str; 7] = [
-    "sprite", "swarm", "rule", "promise", "map", "goal", "counter",
-];
-const OTHER_KEYS: [&str; 12] = [
-    "constants",
-    "function",
-    "scale",
-    "camera",
-    "variables",
-    "kind",
-    "text",
-    "sound",
-    "buttons",
-    "layer",
-    "level",
-    "levels",
+// The first word of each of these settings is its default.
+pub const EDGES: [(&str, bool); 2] = [("solid", true), ("wrap", false)];
+pub const COLLISIONS: [(&str, bool); 2] = [("box", false), ("pixel", true)];
+pub const BROAD_PHASES: [(&str, Option<BroadPhase>); 3] = [
+    ("auto", None),
+    ("all-pairs", Some(BroadPhase::AllPairs)),
+    ("grid", Some(BroadPhase::Grid)),
 ];
 
 pub fn load(document: &Value, folder: &Path, mut store: Store) -> Result<Scene> {
     // A newer format may have keys that we do not know, so the format is checked before the keys.
     let migration = Migration::of(document.open_table()?)?;
     store.migration = migration;
-    let top = document.table(&[&SETTINGS[..], &PARTS, &OTHER_KEYS].concat())?;
+    let top = document.table(&SCENE.concat())?;
     check_settings_come_first(top)?;
     top.optional("background", quantity::color)?;
-    let solid_edges = setting(top, "edges", &[("solid", true), ("wrap", false)])?;
-    let pixel_exact = setting(top, "collision", &[("box", false), ("pixel", true)])?;
-    let broad_phase = setting(
-        top,
-        "broad_phase",
-        &[
-            ("auto", None),
-            ("all-pairs", Some(BroadPhase::AllPairs)),
-            ("grid", Some(BroadPhase::Grid)),
-        ],
-    )?;
+    let solid_edges = setting(top, "edges", &EDGES)?;
+    let pixel_exact = setting(top, "collision", &COLLISIONS)?;
+    let broad_phase = setting(top, "broad_phase", &BROAD_PHASES)?;
     let response = top.optional("response", |word| word.choice(&RESPONSES))?;
     let scale = top.optional("scale", |scale| match scale.whole(1..=4) {
         Ok(scale @ (1 | 2 | 4)) => Ok(scale),
@@ -75,7 +49,7 @@ pub fn load(document: &Value, folder: &Path, mut store: Store) -> Result<Scene> 
 
     let mut context = LoadContext::new(folder, &declared, &mut store);
     let mut drafts = levels::read(top, &mut context)?;
-    let tile_pool = context.tile_pool;
+    let (tile_pool, legends) = (context.tile_pool, context.legends);
     let extent_of = |drafts: &[Draft]| {
         let maps = drafts.iter().flat_map(|draft| &draft.loaded.map);
         Extent::new(
@@ -153,6 +127,7 @@ pub fn load(document: &Value, folder: &Path, mut store: Store) -> Result<Scene> 
         is_extended: true,
         broad_phase,
         sources: store.sources,
+        legends: legends.into(),
     };
     scripting::read(&mut scene, top, &declared, &locations)?;
     scene.is_extended = migration.is_extended(&scene);
@@ -215,7 +190,11 @@ fn setting<T: Copy>(top: Table, key: &str, choices: &[(&str, T)]) -> Result<T> {
 /// Reports a scene-wide setting that is written below a table, where TOML makes it a key of that table.
 fn check_settings_come_first(top: Table) -> Result<()> {
     let mut tables: Vec<(&Value, bool)> = Vec::new();
-    for part in PARTS.into_iter().filter(|part| *part != "rule") {
+    for part in PARTS
+        .iter()
+        .map(AsRef::as_ref)
+        .filter(|part| *part != "rule")
+    {
         tables.extend(
             top.each(part)
                 .iter()
@@ -227,9 +206,13 @@ fn check_settings_come_first(top: Table) -> Result<()> {
     }
     for (value, has_own_scale) in tables {
         if let Data::Table(_) = value.data {
-            let scale: &[&str] = if has_own_scale { &[] } else { &["scale"] };
-            value.open_table()?.forbid(&[&SETTINGS[..], scale, &["camera", "constants", "levels"]].concat(),
-        "this is a setting of the whole scene; move it to the top of the file, above the first table")?;
+            let reason = "this is a setting of the whole scene; move it to the top of the file, above the first table";
+            let (table, others) = (
+                value.open_table()?,
+                ["scale", "camera", "constants", "levels"],
+            );
+            table.forbid(SETTINGS, reason)?;
+            table.forbid(&others[usize::from(has_own_scale)..], reason)?;
         }
     }
     Ok(())

@@ -5,32 +5,21 @@ use anyhow::Result;
 use super::value::{Data, Table, Value};
 use super::{DEFAULT_CLIMB, Player};
 use super::{ONE, quantity};
+use crate::keys::sprite::PLAYER;
 
-const KEYS: [&str; 10] = [
-    "speed",
-    "axis",
-    "pad",
-    "jump",
-    "accelerate",
-    "brake",
-    "air_jumps",
-    "wall_jump",
-    "climb",
-    "grid",
-];
 const DEFAULT_SPEED: u16 = 2 * ONE as u16;
-const MOST_AIR_JUMPS: usize = 1000;
-const LARGEST_GRID: usize = 256;
+pub const AXES: [(&str, [bool; 2]); 2] = [("x", [true, false]), ("y", [false, true])];
+pub const MOST_AIR_JUMPS: usize = 1000;
+pub const LARGEST_GRID: usize = 256;
 
 /// Returns `None` for `player = false`.
 pub fn read(value: &Value, gravity: i16) -> Result<Option<Player>> {
     if let Data::Truth(steered) = value.data {
         return Ok(steered.then_some(Player::plain(DEFAULT_SPEED)));
     }
-    let keys = value.table(&KEYS)?;
+    let keys = value.table(PLAYER)?;
     let jump = keys.optional("jump", positive_speed)?;
-    let axes = [("x", [true, false]), ("y", [false, true])];
-    let axis = keys.optional("axis", |word| word.choice(&axes))?;
+    let axis = keys.optional("axis", |word| word.choice(&AXES))?;
     let air_jumps = keys.optional("air_jumps", |count| count.whole(0..=MOST_AIR_JUMPS))?;
     let player = Player {
         speed: (keys.optional("speed", positive_speed)?).unwrap_or(DEFAULT_SPEED),

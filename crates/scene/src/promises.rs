@@ -8,6 +8,7 @@ use anyhow::Result;
 use super::rules::claim_in;
 use super::value::{Table, Value};
 use super::{Claim, Promise, Scene, Wording};
+use crate::keys::script::PROMISE;
 
 const MAX_PROMISES: usize = 256;
 
@@ -20,7 +21,7 @@ pub fn read(scene: &Scene, top: Table) -> Result<Vec<Promise>> {
     }
     let mut copy = None;
     let promise = |value: &Value| {
-        let keys = value.table(&["name", "always", "for"])?;
+        let keys = value.table(PROMISE)?;
         let always = keys.required("always", "\"lives >= 0\"")?;
         let wording = Wording {
             expression: always.text()?.trim().to_owned(),

@@ -5,8 +5,14 @@ use anyhow::{Result, ensure};
 use super::image::nearest_color;
 use super::value::{Data, Value};
 use super::{Area, LARGEST_WORLD, Limit, MAX_SPRITE_SIZE, ONE, Rgb, TOP_SPEED};
+use crate::keys::top::AREA;
 
 pub const WHITE: Rgb = 0xfff;
+pub const FLIPS: [(&str, [bool; 2]); 3] = [
+    ("x", [true, false]),
+    ("y", [false, true]),
+    ("xy", [true, true]),
+];
 
 pub fn color(value: &Value) -> Result<Rgb> {
     channels(value).map(nearest_color)
@@ -104,16 +110,12 @@ pub fn sprite_size(value: &Value) -> Result<[usize; 2]> {
 }
 
 pub fn flip(value: &Value) -> Result<[bool; 2]> {
-    value.choice(&[
-        ("x", [true, false]),
-        ("y", [false, true]),
-        ("xy", [true, true]),
-    ])
+    value.choice(&FLIPS)
 }
 
 /// Reads a table of `position` and `size`. The rectangle must lie within `bounds`.
 pub fn area(value: &Value, bounds: [usize; 2]) -> Result<Area> {
-    let table = value.table(&["position", "size"])?;
+    let table = value.table(AREA)?;
     let position = table.required("position", "[100, 50]")?;
     let position = position.pair("[100, 50]", |coordinate| {
         coordinate.whole(0..=LARGEST_WORLD - 1)

@@ -14,34 +14,7 @@ use super::text::excerpt;
 use super::value::{Data, Location, Table, Value};
 use super::{Extent, Kind, MAX_SPRITES, Map, Restyling, Solid, Sprite};
 use super::{ONE, quantity, styles};
-
-/// A swarm shares these keys with a single sprite, and a kind has all but the first.
-pub const SHARED_KEYS: [&str; 24] = [
-    "kind",
-    "variables",
-    "name",
-    "size",
-    "color",
-    "image",
-    "animation",
-    "flip",
-    "on_wall",
-    "group",
-    "immovable",
-    "solid",
-    "role",
-    "gravity",
-    "on_edge",
-    "chase",
-    "faces",
-    "hitbox",
-    "animations",
-    "depth",
-    "fixed",
-    "angle",
-    "zoom",
-    "opacity",
-];
+use crate::keys::sprite::{OF_KIND, OF_SPRITE};
 
 /// Sprites are read and checked against these settings of the scene and the current level.
 pub struct Setting<'a> {
@@ -92,7 +65,7 @@ impl<'a> LevelSprites<'a> {
     /// Reads every `[kind]`, as the sprite that spawning it would make.
     pub fn read_kinds(&mut self) -> Result<Vec<Kind>> {
         let declared = self.setting.kinds;
-        let keys = [&["velocity", "player"], &SHARED_KEYS[1..], &["limit"]].concat();
+        let keys = OF_KIND.concat();
         let mut kinds = Vec::new();
         for (number, (name, value)) in declared.names.iter().zip(&declared.values).enumerate() {
             let table = value.table(&keys)?;
@@ -114,8 +87,7 @@ impl<'a> LevelSprites<'a> {
                 "only a kind has this; move it to the sprite's [kind.NAME]",
             )?;
         }
-        let keys = [&["position", "velocity", "player"], &SHARED_KEYS[..]].concat();
-        let own = value.table(&keys)?;
+        let own = value.table(&OF_SPRITE.concat())?;
         self.make_room(1, own.location)?;
         let (mut sprite, merged) = self.read_over_kind(own, drawing, folder)?;
         let table = merged.open_table()?;

@@ -1,12 +1,12 @@
-//! This module fetches a scene's files, from the disk or from the files built into the program.
+//! This module fetches a scene's files: from the disk, from those built into the program, or from memory.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fs;
 use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::rc::Rc;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Error, Result, anyhow, ensure};
 use include_dir::{Dir, include_dir};
 
 use super::image::{Image, PixelBudget};
@@ -70,9 +70,20 @@ pub fn built_in_recordings(scene: &str) -> impl Iterator<Item = (PathBuf, &'stat
     })
 }
 
+/// These are the files of a project that is not on a disk, by their paths within its folder.
+pub type Project = BTreeMap<PathBuf, Vec<u8>>;
+
+#[derive(Default)]
+enum Origin {
+    #[default]
+    Disk,
+    BuiltIn,
+    Memory(Project),
+}
+
 #[derive(Default)]
 pub struct Store {
-    built_in: bool,
+    origin: Origin,
     /// These are the files that have been read.
     pub sources: Vec<PathBuf>,
     seen: HashSet<PathBuf>,
@@ -92,9 +103,20 @@ impl Store {
 
     pub fn built_in() -> Self {
         Self {
-            built_in: true,
+            origin: Origin::BuiltIn,
             ..Self::default()
         }
+    }
+
+    pub fn memory(project: Project) -> Self {
+        Self {
+            origin: Origin::Memory(project),
+            ..Self::default()
+        }
+    }
+
+    fn has_on_disk(&self, path: &Path) -> bool {
+        matches!(self.origin, Origin::Disk) && path.exists()
     }
 
     pub fn warn(&mut self, warning: String) {
@@ -121,7 +143,7 @@ impl Store {
     fn read_file(&mut self, path: &Path, mebibytes: usize) -> Result<Vec<u8>> {
         let path = self.as_on_this_system(path);
         ensure!(
-            self.built_in || path.is_file() || !path.exists(),
+            !self.has_on_disk(&path) || path.is_file(),
             "{} is a folder or a device; name a file",
             path.display()
         );
@@ -165,7 +187,7 @@ impl Store {
     /// Turns the backslashes of a path written on Windows into slashes, unless the path exists as it is.
     fn as_on_this_system(&self, path: &Path) -> PathBuf {
         match path.to_str() {
-            Some(text) if self.built_in || !path.exists() => text.replace('\\', "/").into(),
+            Some(text) if !self.has_on_disk(path) => text.replace('\\', "/").into(),
             _ => path.to_owned(),
         }
     }
@@ -174,9 +196,10 @@ impl Store {
         if self.seen.insert(path.to_owned()) {
             self.sources.push(path.to_owned());
         }
-        let bytes = match self.built_in {
-            true => built_in_file(path)?.to_vec(),
-            false => read(path, mebibytes)?,
+        let bytes = match &self.origin {
+            Origin::Disk => read(path, mebibytes)?,
+            Origin::BuiltIn => built_in_file(path)?.to_vec(),
+            Origin::Memory(project) => files::take_at_most(mebibytes, find(project, path)?)?,
         };
         self.budget.spend(BYTES_TO_OPEN + bytes.len(), Task::Byte)?;
         Ok(bytes)
@@ -185,11 +208,40 @@ impl Store {
 
 fn read(path: &Path, mebibytes: usize) -> Result<Vec<u8>> {
     match files::read_at_most(mebibytes, path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => match similar_file(path) {
-            Some(near) => bail!("no such file; did you mean `{near}`?"),
-            None => bail!("no such file; a path starts from the folder of the file that gives it"),
-        },
+        Err(error) if error.kind() == ErrorKind::NotFound => Err(missing(similar_file(path))),
         bytes => Ok(bytes?),
+    }
+}
+
+/// Finds a file as a disk would, which follows each `..` and ignores each `.`.
+fn find<'a>(project: &'a Project, path: &Path) -> Result<&'a [u8]> {
+    let mut plain = PathBuf::new();
+    for part in path.components().filter(|it| *it != Component::CurDir) {
+        match part {
+            Component::Normal(name) => plain.push(name),
+            _ => ensure!(
+                part == Component::ParentDir && plain.pop(),
+                "it is outside the project; add it, and name it by its path there"
+            ),
+        }
+    }
+    let bytes = project.get(&plain).ok_or_else(|| {
+        let names: Vec<_> = project.keys().filter_map(|it| it.to_str()).collect();
+        let moved = names
+            .iter()
+            .find(|it| Path::new(it).file_name() == plain.file_name());
+        let near = moved
+            .copied()
+            .or_else(|| spelling::closest(plain.to_str()?, &names));
+        missing(near.map(str::to_owned))
+    });
+    Ok(bytes?)
+}
+
+fn missing(similar: Option<String>) -> Error {
+    match similar {
+        Some(near) => anyhow!("no such file; did you mean `{near}`?"),
+        None => anyhow!("no such file; a path starts from the folder of the file that gives it"),
     }
 }
 

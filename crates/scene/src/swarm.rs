@@ -6,10 +6,11 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::scatter::{FreeSpace, Request, Rng};
-use super::sprites::{LevelSprites, SHARED_KEYS};
+use super::sprites::LevelSprites;
 use super::value::{Data, Value};
 use super::{Area, MAX_SPRITES, SIXTEENTH, Sprite};
 use super::{ONE, quantity};
+use crate::keys::sprite::OF_SWARM;
 
 /// The default speeds run from half a pixel to two pixels per frame.
 const DEFAULT_SPEEDS: [usize; 2] = [ONE as usize / 2, 2 * ONE as usize];
@@ -20,8 +21,7 @@ pub fn add(
     free_space: &mut FreeSpace,
     folder: &Path,
 ) -> Result<()> {
-    let keys = [&["count", "seed", "speed", "area"], &SHARED_KEYS[..]].concat();
-    let own = value.table(&keys)?;
+    let own = value.table(&OF_SWARM.concat())?;
     let (kind, merged) = level_sprites.setting.kinds.apply(own)?;
     let swarm = merged.open_table()?;
     let count = swarm.required("count", "100")?;

@@ -5,6 +5,7 @@ use anyhow::{Result, bail, ensure};
 use super::rules::Names;
 use super::value::Value;
 use super::{Expr, LONGEST_NUMBER, Piece, Text, quantity};
+use crate::keys::top::TEXT;
 
 const MAX_TEXTS: usize = 48;
 /// A character is this many pixels square at scale 1.
@@ -59,7 +60,7 @@ pub fn share_room(texts: &mut [Text], view: [usize; 2]) {
 }
 
 fn text(value: &Value, view: [usize; 2], names: &mut Names) -> Result<Text> {
-    let keys = value.table(&["position", "text", "if", "color", "background", "scale"])?;
+    let keys = value.table(TEXT)?;
     let (corner, words) = (
         keys.required("position", "[8, 8]")?,
         keys.required("text", "\"SCORE {score}\"")?,

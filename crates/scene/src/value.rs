@@ -210,17 +210,18 @@ impl Value {
     }
 
     /// Reads a table that may have only these keys.
-    pub fn table(&self, keys: &[&str]) -> Result<Table<'_>> {
+    pub fn table(&self, keys: &[impl AsRef<str>]) -> Result<Table<'_>> {
         let table = self
             .open_table()
-            .map_err(|_| self.expected(format!("a table, as in {{ {} = … }}", keys[0])))?;
+            .map_err(|_| self.expected(format!("a table, as in {{ {} = … }}", keys[0].as_ref())))?;
         match table
             .entries
             .iter()
-            .find(|(key, _)| !keys.contains(&key.as_str()))
+            .find(|(key, _)| keys.iter().all(|known| known.as_ref() != key))
         {
             Some((key, value)) => {
-                Err(value.error(format!("unknown key; {}", spelling::remedy(key, keys))))
+                let remedy = spelling::remedy_among(key, keys, "");
+                Err(value.error(format!("unknown key; {remedy}")))
             }
             None => Ok(table),
         }
@@ -270,8 +271,8 @@ impl<'a> Table<'a> {
     }
 
     /// Refuses any of `keys`, for the given reason.
-    pub fn forbid(&self, keys: &[&str], reason: &str) -> Result<()> {
-        match keys.iter().find_map(|key| self.get(key)) {
+    pub fn forbid(&self, keys: &[impl AsRef<str>], reason: &str) -> Result<()> {
+        match keys.iter().find_map(|key| self.get(key.as_ref())) {
             Some(value) => Err(value.error(reason)),
             None => Ok(()),
         }

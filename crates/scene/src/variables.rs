@@ -5,9 +5,10 @@ use anyhow::Result;
 use super::kinds::check_name;
 use super::value::{Data, Table, Value};
 use super::{EMPTY, ONE, Script, TileKind, Variable, quantity, tile_value};
+use crate::keys::script::VARIABLE;
 
 const MAX_VARIABLES: usize = 1024;
-const MAX_ARRAY_VALUES: usize = 4096;
+pub const MAX_ARRAY_VALUES: usize = 4096;
 /// With two words of its own, a save of this many values fills a quarter of a flash sector.
 const MAX_KEPT_VALUES: usize = 254;
 
@@ -85,7 +86,7 @@ pub fn read(top: Table, tile_kinds: &[TileKind], script: &mut Script) -> Result<
     for (name, entry) in entries(top, "variables", MAX_VARIABLES)? {
         let (mut value, mut length, mut is_kept) = (Some(entry), None, false);
         if let Data::Table(_) = entry.data {
-            let keys = entry.table(&["value", "length", "keep"])?;
+            let keys = entry.table(VARIABLE)?;
             value = keys.get("value");
             length = keys.optional("length", |length| {
                 resolved(length, &script.constants).whole(1..=MAX_ARRAY_VALUES)

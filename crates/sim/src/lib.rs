@@ -2,6 +2,7 @@
 
 pub mod flash;
 pub mod input;
+pub mod keyboard;
 mod monitor;
 pub mod native;
 pub mod output;

@@ -89,7 +89,7 @@ impl Compiler<'_> {
         } = axis_scroll;
         let scrolled = self.scrolled(axis, parallax);
         let Some(layer) = moved else {
-            let farthest = (self.scene.extent.travel(axis) * parallax.0) >> Parallax::FRACTION_BITS;
+            let farthest = parallax.times(self.scene.extent.travel(axis));
             return self.wrapped(scrolled, period, farthest);
         };
         let position = self

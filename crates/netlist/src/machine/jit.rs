@@ -22,7 +22,10 @@ pub struct Code {
 }
 
 impl Code {
-    pub fn compile(program: &Program) -> Result<Self> {
+    /// Machine code sets no limit on the nodes of a step.
+    pub const LONGEST_STEP: usize = usize::MAX;
+
+    pub fn compile(program: &Program, state: &mut State) -> Result<Self> {
         // Cranelift's optimiser is off. The graph is already simplified, and the optimiser reorders it so
         // that more registers are spilled.
         let verify = if cfg!(test) { "true" } else { "false" };
@@ -48,7 +51,7 @@ impl Code {
             unsafe { std::mem::transmute::<*const u8, Entry>(module.get_finalized_function(id)) };
         Ok(Self {
             entry,
-            state_words: program.layout.words,
+            state_words: state.words().len(),
             row_words: program.graph.row.len(),
             module: Some(module),
         })

@@ -14,11 +14,13 @@
 pub mod activity;
 mod assembler;
 mod cost;
+#[cfg(not(target_family = "wasm"))]
 mod cranelift;
 pub mod dependencies;
 mod emit;
 mod flatten;
 pub mod graph;
+#[cfg_attr(target_family = "wasm", path = "jit_wasm.rs")]
 mod jit;
 mod lag_monitor;
 mod merge;
@@ -68,7 +70,7 @@ pub struct Machine {
     inputs: HashMap<SignalId, (usize, Vec<NodeId>)>,
     pub layout: Layout,
     state: State,
-    /// This is the code for the learnt schedule, or `None` during a training run.
+    /// This is the code for the learnt schedule, or `None` until the first training run has ended.
     code: Option<Code>,
     /// This code skips nothing, so that a training run sees every change.
     unskipped: Code,
@@ -78,7 +80,7 @@ pub struct Machine {
     /// Activity accumulates over all the training runs so far.
     activity: Activity,
     training_runs: u32,
-    training_run: TrainingRun,
+    training_run: Option<TrainingRun>,
     /// This decides when to retrain. It is `None` if training runs start only on request.
     lag_monitor: Option<LagMonitor>,
 }
@@ -86,6 +88,8 @@ pub struct Machine {
 /// Tracks the progress of a training run, which samples the circuit's activity.
 #[derive(Default)]
 struct TrainingRun {
+    /// A glance samples only so many clocks. It is forgotten once it has sped up the full run that follows.
+    glance: Option<usize>,
     clocks: usize,
     /// These are snapshots of the slots, one after each clock so far of the current sample.
     slots: Vec<Vec<u64>>,
@@ -111,18 +115,23 @@ impl Machine {
         let inputs = inputs
             .into_iter()
             .map(|(signal, words)| (signal, (netlist[signal].width, words)));
-        let unskipped = Schedule::unskipped(&graph);
+        let unskipped = Schedule::unskipped(&graph, Code::LONGEST_STEP);
+        let mut state = State::at_power_on(&graph, &layout);
         Ok(Self {
             inputs: inputs.collect(),
             round_start: None,
-            state: State::at_power_on(&graph, &layout),
             code: None,
-            unskipped: Code::compile(&Program::new(&graph, &layout, &unskipped, None, 0))?,
+            unskipped: Code::compile(
+                &Program::new(&graph, &layout, &unskipped, None, 0),
+                &mut state,
+            )?,
+            state,
             typical_clocks,
             activity: Activity::none(&graph),
             training_runs: 0,
-            training_run: TrainingRun::default(),
-            lag_monitor: Some(LagMonitor::new(0, Duration::MAX)),
+            training_run: Some(TrainingRun::default()),
+            lag_monitor: cfg!(not(target_family = "wasm"))
+                .then(|| LagMonitor::new(0, Duration::MAX)),
             graph,
             layout,
         })
@@ -142,25 +151,40 @@ impl Machine {
         if self.training_runs == 0 && rows.len().is_multiple_of(PHASES * self.graph.row.len()) {
             self.round_start = Some(self.state.slots().to_vec());
         }
-        while !rows.is_empty() && self.code.is_none() {
-            rows = self.train(rows)?;
+        while let Some(training_run) = self.training_run.take_if(|_| !rows.is_empty()) {
+            rows = self.train(training_run, rows)?;
         }
-        if let Some(code) = &self.code {
-            let began = Instant::now();
+        if let (Some(code), None) = (&self.code, &self.training_run) {
+            let began = self.now();
             code.run(&mut self.state, rows);
             let clocks = rows.len() / self.graph.row.len();
-            if (self.lag_monitor.as_mut()).is_some_and(|it| it.is_lagging(clocks, began.elapsed()))
-            {
-                self.code = None;
+            if (self.lag_monitor.as_mut()).is_some_and(|it| it.is_lagging(clocks, since(began))) {
+                self.training_run = Some(TrainingRun::default());
             }
         }
         Ok(())
     }
 
+    /// Reads the time only if the lag monitor needs it, since WebAssembly has no clock.
+    fn now(&self) -> Option<Instant> {
+        self.lag_monitor.as_ref().map(|_| Instant::now())
+    }
+
     /// Starts a training run. It also turns off automatic retraining, so that no timer affects what is
     /// learnt.
     pub fn learn(&mut self) {
-        (self.code, self.lag_monitor) = (None, None);
+        self.training_run.get_or_insert_default();
+        self.lag_monitor = None;
+    }
+
+    /// Works like [`Self::learn`], but glances at the next `clocks` first. The training run then need not be
+    /// wholly unskipped, which saves time.
+    pub fn learn_after_glance(&mut self, clocks: usize) {
+        self.lag_monitor = None;
+        self.training_run = Some(TrainingRun {
+            glance: Some(clocks),
+            ..TrainingRun::default()
+        });
     }
 
     /// Returns a WebAssembly module of the circuit at power-on. It uses the activity learnt so far, and its
@@ -174,7 +198,7 @@ impl Machine {
         // A node takes about this many bytes.
         let mut longest = most_bytes / 16;
         loop {
-            let schedule = self.schedule(longest);
+            let schedule = self.schedule(longest, false);
             let phases = self.phases(&schedule);
             let program = Program::new(
                 &self.graph,
@@ -194,8 +218,8 @@ impl Machine {
     }
 
     /// Returns a schedule for the activity learnt so far, whose steps have at most `longest` nodes.
-    fn schedule(&self, longest: usize) -> Schedule {
-        Schedule::for_activity(&self.graph, &self.activity, |pace| match pace {
+    fn schedule(&self, longest: usize, is_rough: bool) -> Schedule {
+        Schedule::for_activity(&self.graph, &self.activity, is_rough, |pace| match pace {
             Pace::Seldom | Pace::Rarely => longest.min(LONGEST_IDLE_STEP),
             Pace::Often | Pace::Always => longest,
         })
@@ -225,14 +249,26 @@ impl Machine {
     }
 
     /// Continues the training run as far as its next sampled clock, and returns the rows that are left.
-    fn train<'a>(&mut self, rows: &'a mut [u64]) -> Result<&'a mut [u64]> {
-        let (began, training_run) = (Instant::now(), &mut self.training_run);
+    fn train<'a>(
+        &mut self,
+        mut training_run: TrainingRun,
+        rows: &'a mut [u64],
+    ) -> Result<&'a mut [u64]> {
+        let began = self.now();
         // The stride is odd so that the samples do not lock to the phase of a binary counter.
-        let stride = (self.typical_clocks / SAMPLES).max(SAMPLE_CLOCKS) | 1;
+        let span = training_run.glance.unwrap_or(self.typical_clocks);
+        let stride = (span / SAMPLES).max(SAMPLE_CLOCKS) | 1;
         let unsampled = (stride - SAMPLE_CLOCKS).saturating_sub(training_run.clocks % stride);
         let clocks = unsampled.clamp(1, rows.len() / self.graph.row.len());
         let (now, later) = rows.split_at_mut(clocks * self.graph.row.len());
-        self.unskipped.run(&mut self.state, now);
+        // Only the sampled clocks need every value, so the others can use what has been learnt already.
+        match self.code.as_ref().filter(|_| unsampled > 0) {
+            Some(code) => code.run(&mut self.state, now),
+            None => {
+                self.unskipped.run(&mut self.state, now);
+                self.state.wake_all();
+            }
+        }
         training_run.clocks += clocks;
         if unsampled == 0 {
             training_run.slots.push(self.state.slots().to_vec());
@@ -243,13 +279,19 @@ impl Machine {
             training_run.slots.clear();
         }
         if training_run.clocks < SAMPLES * stride {
-            training_run.spent += began.elapsed();
+            training_run.spent += since(began);
+            self.training_run = Some(training_run);
             return Ok(later);
         }
         let spent = training_run.spent;
-        self.follow(&self.schedule(usize::MAX))?;
+        self.follow(&self.schedule(Code::LONGEST_STEP, training_run.glance.is_some()))?;
+        if training_run.glance.is_some() {
+            self.activity = Activity::none(&self.graph);
+            self.learn();
+            return Ok(later);
+        }
         // Each retraining needs more lost time to trigger it, so that training cannot dominate the run.
-        let allowance = (spent + began.elapsed()) / 2 * 3_u32.saturating_pow(self.training_runs);
+        let allowance = (spent + since(began)) / 2 * 3_u32.saturating_pow(self.training_runs);
         if let Some(lag_monitor) = &mut self.lag_monitor {
             *lag_monitor = LagMonitor::new(self.typical_clocks, allowance);
         }
@@ -264,11 +306,15 @@ impl Machine {
             &self.layout,
             schedule,
             phases.as_ref(),
-            usize::MAX,
+            Code::LONGEST_STEP,
         );
-        self.code = Some(Code::compile(&program)?);
+        self.code = Some(Code::compile(&program, &mut self.state)?);
         self.state.wake_all();
-        self.training_run = TrainingRun::default();
+        self.training_run = None;
         Ok(())
     }
+}
+
+fn since(began: Option<Instant>) -> Duration {
+    began.map_or(Duration::ZERO, |it| it.elapsed())
 }

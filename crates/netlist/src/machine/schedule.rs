@@ -56,11 +56,12 @@ pub struct Schedule {
 
 impl Schedule {
     /// Returns a schedule that skips nothing and keeps every value, so that [`Activity`] can be recorded.
-    pub fn unskipped(graph: &Graph) -> Self {
+    /// Its steps have at most `longest` nodes.
+    pub fn unskipped(graph: &Graph, longest: usize) -> Self {
         let dependencies = Dependencies::of(graph);
         let nodes = partition(&dependencies, &Activity::none(graph).0).concat();
-        let mut schedule =
-            Self::assemble(graph, &dependencies, vec![(nodes, Pace::Always)], |_| false);
+        let parts = nodes.chunks(longest).map(|it| (it.to_vec(), Pace::Always));
+        let mut schedule = Self::assemble(graph, &dependencies, parts.collect(), |_| false);
         schedule
             .effects
             .iter_mut()
@@ -69,10 +70,11 @@ impl Schedule {
     }
 
     /// Builds a schedule that suits `activity`. `longest` gives the most nodes that a step of each pace may
-    /// have.
+    /// have. A schedule that `is_rough` is several times quicker to make, and somewhat slower to run.
     pub fn for_activity(
         graph: &Graph,
         activity: &Activity,
+        is_rough: bool,
         longest: impl Fn(Pace) -> usize,
     ) -> Self {
         let dependencies = &Dependencies::of(graph);
@@ -88,7 +90,12 @@ impl Schedule {
             cost if cost.share < SELDOM_RUN => (nodes, Pace::Seldom),
             _ => (nodes, Pace::Often),
         };
-        let parts = merge(partition(dependencies, &costs.needs), &costs);
+        let parts = partition(dependencies, &costs.needs);
+        let parts = if is_rough {
+            parts
+        } else {
+            merge(parts, &costs)
+        };
         let cut_up = |(nodes, pace): (Vec<NodeId>, Pace)| {
             let pieces = nodes
                 .chunks(longest(pace))

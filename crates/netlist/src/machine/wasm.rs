@@ -1,4 +1,4 @@
-//! This back end writes WebAssembly instructions. The circuit's state starts at address 0.
+//! This back end writes WebAssembly instructions.
 
 use wasm_encoder::{BlockType, BranchHint, InstructionSink, MemArg, MemArgTarget, ValType};
 
@@ -43,6 +43,8 @@ pub enum Value {
 #[derive(Clone)]
 pub struct Wasm {
     body: Vec<u8>,
+    /// The circuit's state starts at this address.
+    origin: usize,
     /// This slot of the state holds the first word of flags.
     flag_slot: usize,
     /// This is the next unused local. Browsers limit their number, so a branch's locals are reused after it.
@@ -53,9 +55,10 @@ pub struct Wasm {
 }
 
 impl Wasm {
-    pub fn new(flag_slot: usize) -> Self {
+    pub fn new(origin: usize, flag_slot: usize) -> Self {
         Self {
             body: Vec::new(),
+            origin,
             flag_slot,
             free_local: FLAGS + 1,
             locals: FLAGS + 1,
@@ -104,7 +107,7 @@ impl Wasm {
 
     /// Returns a function that runs these instructions once.
     pub fn function(&self) -> Function {
-        let mut whole = Self::new(self.flag_slot);
+        let mut whole = Self::new(self.origin, self.flag_slot);
         whole.load_flags();
         whole.append(self);
         whole.store_flags();
@@ -150,6 +153,7 @@ impl Wasm {
     /// Pushes the base address of `place`, and returns the constant offset from it.
     fn push_address(&mut self, place: Place<Value>) -> MemArg {
         let (Place::State(word) | Place::Row(word) | Place::Element(word, _)) = place;
+        let mut operand = word_at(word);
         match place {
             Place::State(_) => _ = self.add().i32_const(0),
             Place::Row(_) => _ = self.add().local_get(ROW),
@@ -157,7 +161,10 @@ impl Wasm {
                 self.push(index).add().i32_wrap_i64().i32_const(3).i32_shl();
             }
         }
-        word_at(word)
+        if !matches!(place, Place::Row(_)) {
+            operand.offset += self.origin as u64;
+        }
+        operand
     }
 
     fn pop(&mut self) -> Value {

@@ -8,7 +8,12 @@ use super::wasm::{Function, Wasm};
 /// Returns the program's functions. The shared ones come first, and the last runs the clocks. A function exceeds
 /// `most_bytes` only if one of the program's sections does.
 pub fn functions(program: &Program, most_bytes: usize) -> Vec<Function> {
-    let empty = Wasm::new(program.layout.flags.start);
+    functions_at(0, program, most_bytes)
+}
+
+/// Works like [`functions`], for a state that starts at the address `origin`.
+pub fn functions_at(origin: usize, program: &Program, most_bytes: usize) -> Vec<Function> {
+    let empty = Wasm::new(origin, program.layout.flags.start);
     let room = most_bytes.saturating_sub(
         empty
             .with(|code| code.repeat(&empty, 1 << 20))

@@ -13,9 +13,9 @@ use super::load_budget::Task;
 use super::store::{Store, extension};
 use super::value::{Data, Location, Table, Value};
 use super::{Area, Picture, quantity};
+use crate::keys::sprite::{IMAGE, NES};
 pub use timing::Timing;
 
-const KEYS: [&str; 5] = ["file", "crop", "margin", "spacing", "transparent"];
 /// The hint for a sheet that does not fit tries margins and gaps of up to this many pixels.
 const LIKELY_GAPS: usize = 8;
 
@@ -52,7 +52,7 @@ impl Art {
     ) -> Result<Self> {
         let (keys, file) = match value.data {
             Data::Table(_) => {
-                let keys = value.table(&[&KEYS[..], &nes::KEYS].concat())?;
+                let keys = value.table(&[IMAGE, NES].concat())?;
                 (keys, keys.required("file", "\"sheet.png\"")?)
             }
             _ => (
@@ -69,10 +69,7 @@ impl Art {
             let colors = palette.insert(nes::Palette::read(keys, folder, store)?);
             nes::read_patterns(keys, file, &path, colors.choose(keys, subpalette)?, store)?
         } else {
-            keys.forbid(
-                &nes::KEYS,
-                "this is for NES patterns, in a .chr file; remove it",
-            )?;
+            keys.forbid(NES, "this is for NES patterns, in a .chr file; remove it")?;
             store.read_image(&path).map_err(|error| file.error(error))?
         };
         let whole = Area {

@@ -11,8 +11,6 @@ use crate::image::{Image, PixelBudget, Pixels, nearest_color};
 use crate::store::Store;
 use crate::value::{Data, Table, Value};
 
-/// Only a `.chr` image takes these keys.
-pub const KEYS: [&str; 3] = ["palette", "subpalette", "bank"];
 const PATTERN_BYTES: usize = 16;
 const BANK_BYTES: usize = 256 * PATTERN_BYTES;
 const COLUMNS: usize = 16;

@@ -125,6 +125,11 @@ impl Parallax {
         let is_allowed = (0.0..=MAX_PARALLAX as f64).contains(&factor);
         is_allowed.then(|| Self((factor * Self::ONE.0 as f64).ceil() as usize))
     }
+
+    /// Returns how far a layer moves while the camera moves this many pixels. The product can pass 32 bits.
+    pub fn times(self, camera: usize) -> usize {
+        ((camera as u64 * self.0 as u64) >> Self::FRACTION_BITS) as usize
+    }
 }
 
 #[derive(Clone, Debug)]

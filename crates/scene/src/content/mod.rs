@@ -9,6 +9,7 @@ mod effects;
 mod expression;
 mod ground;
 mod host;
+mod legend;
 mod level;
 mod map;
 mod picture;
@@ -34,6 +35,7 @@ pub use carriers::*;
 pub use effects::*;
 pub use expression::*;
 pub use host::*;
+pub use legend::{Legend, Symbol};
 pub use level::*;
 pub use map::*;
 pub use picture::*;
@@ -130,6 +132,8 @@ pub struct Scene {
     pub broad_phase: Option<BroadPhase>,
     /// The scene was read from these files.
     pub sources: Vec<PathBuf>,
+    /// There is a legend for each map or layer that is written as text.
+    pub legends: Arc<[Legend]>,
     /// The warnings describe anything that could not be loaded exactly as it was written.
     pub warnings: Vec<String>,
 }

@@ -70,6 +70,24 @@ pub fn is_image(bytes: &[u8]) -> bool {
     aseprite::is_one(bytes) || image::guess_format(bytes).is_ok_and(|it| it.reading_enabled())
 }
 
+/// Decodes a PNG file of one frame, which can be painted and then written again with nothing lost.
+pub fn decode_still_png(bytes: &[u8]) -> Result<Pixels> {
+    let mut image = Image::decode(bytes, &mut PixelBudget::default())?;
+    ensure!(
+        image.frames.len() == 1 && image::guess_format(bytes)? == ImageFormat::Png,
+        "only a still PNG file can be painted here; change it in the program that made it"
+    );
+    Ok(image.frames.remove(0))
+}
+
+pub fn encode_png(Pixels { size, rgba }: &Pixels) -> Result<Vec<u8>> {
+    let (mut bytes, [width, height]) = (Vec::new(), size.map(|side| side as u32));
+    let mut encoder = png::Encoder::new(&mut bytes, width, height);
+    encoder.set_color(png::ColorType::Rgba);
+    (encoder.write_header()?).write_image_data(rgba.as_flattened())?;
+    Ok(bytes)
+}
+
 impl Image {
     pub fn decode(bytes: &[u8], pixel_budget: &mut PixelBudget) -> Result<Self> {
         if aseprite::is_one(bytes) {

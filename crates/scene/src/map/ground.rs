@@ -3,10 +3,9 @@
 use anyhow::Result;
 
 use super::tile_pool::TilePool;
+use crate::keys::map::GROUND;
 use crate::value::{Data, Table, Value};
 use crate::{MAX_SPRITE_SIZE, Map, MapCell, ONE, TOP_SPEED, spelling};
-
-pub const KEYS: [&str; 3] = ["solid", "slope", "ladder"];
 
 /// A box on a slope can reach this far into the hill: half the widest sprite, and one move.
 const REACH: usize = MAX_SPRITE_SIZE / 2 + (TOP_SPEED / ONE) as usize;
@@ -59,7 +58,7 @@ pub fn apply_kinds(kinds: &Value, map: &mut Map, pool: &mut TilePool) -> Result<
                 ),
             }));
         };
-        let ground = Ground::read(keys.table(&KEYS)?, map.tile_size)?;
+        let ground = Ground::read(keys.table(GROUND)?, map.tile_size)?;
         ground.apply(&mut pool.kinds[kind].cell);
         grounds[kind] = Some(ground);
     }

@@ -5,25 +5,23 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::{KEYS, LoadContext};
+use super::LoadContext;
+use crate::keys::map::{LAYER, MAP};
 use crate::value::{Table, Value};
 use crate::{
     Aspect, Clip, LARGEST_WORLD, Layer, LayerValue, MAX_PARALLAX, NamedLayer, ONE, Parallax, Patch,
     kinds, opacity, quantity, with_opacity,
 };
 
-const OWN_KEYS: [&str; 10] = [
-    "image", "parallax", "repeat", "front", "position", "name", "opacity", "angle", "zoom", "tilt",
-];
 /// A layer that is turned has this name, unless it has its own.
 const FLOOR: &str = "floor";
 
 /// Reads one `[[layer]]` table. It may give several layers if it names a Tiled map.
 pub fn read_layer(value: &Value, context: &mut LoadContext) -> Result<Vec<Layer>> {
-    let keys = value.table(&[&OWN_KEYS[..], &KEYS].concat())?;
+    let keys = value.table(&[LAYER, MAP].concat())?;
     let (mut layers, size) = match keys.get("image") {
         Some(file) => {
-            keys.forbid(&KEYS, "this layer is its `image`; remove one or the other")?;
+            keys.forbid(MAP, "this layer is its `image`; remove one or the other")?;
             of_image(file, context)?
         }
         None => of_map(keys, context)?,

@@ -30,6 +30,8 @@ use super::look::Drawing;
 use super::store::Store;
 use super::value::{Data, Location, Table, Value};
 use super::{Extent, Layer, MAX_TILES, Map, Rgb};
+use crate::Legend;
+use crate::keys::map::MAP;
 use format::Format;
 pub use format::is_editors;
 pub use layer::read_layer;
@@ -40,24 +42,12 @@ use tileset::Tileset;
 use trial::Trials;
 
 const SMALLEST_TILE: usize = 8;
-const TILE_SIZES: RangeInclusive<usize> = SMALLEST_TILE..=64;
+pub const TILE_SIZES: RangeInclusive<usize> = SMALLEST_TILE..=64;
 /// Tiled keeps the top four bits of a tile's number for flips.
-const MAX_TILE_ID: usize = (1 << 28) - 1;
+pub const MAX_TILE_ID: usize = (1 << 28) - 1;
 
 /// Past this many kinds of tile, only those that the scene names are added.
 const MOST_UNNAMED_KINDS: usize = MAX_TILES * 3 / 4;
-
-pub const KEYS: [&str; 9] = [
-    "rows",
-    "tiles",
-    "kinds",
-    "file",
-    "level",
-    "tile_size",
-    "tileset",
-    "solid",
-    "solid_from",
-];
 
 /// This holds the state that is shared while all of a scene's maps and layers are read.
 pub struct LoadContext<'a> {
@@ -67,6 +57,7 @@ pub struct LoadContext<'a> {
     kinds: &'a Declared<'a>,
     store: &'a mut Store,
     pub tile_pool: TilePool,
+    pub legends: Vec<Legend>,
     /// This is the backdrop of the current level.
     pub backdrop: Backdrop,
     pub is_only_level: bool,
@@ -98,6 +89,7 @@ impl<'a> LoadContext<'a> {
             kinds,
             store,
             tile_pool: TilePool::default(),
+            legends: Vec::new(),
             backdrop: Backdrop::default(),
             is_only_level: true,
             is_only_picture: false,
@@ -169,7 +161,7 @@ pub struct Object {
 }
 
 pub fn read(value: &Value, context: &mut LoadContext) -> Result<LoadedMap> {
-    read_keys(value.table(&KEYS)?, context)
+    read_keys(value.table(MAP)?, context)
 }
 
 fn read_keys(table: Table, context: &mut LoadContext) -> Result<LoadedMap> {

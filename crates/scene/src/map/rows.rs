@@ -5,28 +5,34 @@ use std::collections::HashMap;
 use anyhow::Result;
 
 use super::builder::MapBuilder;
-use super::ground::{self, Ground};
+use super::ground::Ground;
 use super::{LoadContext, LoadedMap, MAX_TILE_ID, Object, SolidIds, Tileset, tile_size};
 use crate::art::Art;
+use crate::keys::{
+    map::{GROUND, TILE},
+    sprite::LOOP,
+};
 use crate::kinds::check_kind_name;
 use crate::value::{Data, Location, Table, Value};
 use crate::{Clip, MAX_SPRITES, MapCell, Picture, animation, quantity};
-
-const TILE_KEYS: [&str; 7] = [
-    "color",
-    "image",
-    "tile",
-    "flip",
-    "kind",
-    "sprite",
-    "animation",
-];
+use crate::{Legend, Symbol};
 
 /// This is an entry of the legend, which says what one character stands for.
 struct Tile {
     cell: MapCell,
     /// These are the keys of a sprite to place in the cell, if there is one.
     sprite: Option<Vec<(String, Value)>>,
+}
+
+impl Tile {
+    fn symbol(&self, character: char) -> Symbol {
+        let kind = self.sprite.iter().flatten().find(|(key, _)| key == "kind");
+        Symbol {
+            character,
+            clip: self.cell.tile,
+            sprite: kind.and_then(|(_, name)| Some(name.text().ok()?.to_owned())),
+        }
+    }
 }
 
 pub fn read(map: Table, context: &mut LoadContext) -> Result<LoadedMap> {
@@ -44,7 +50,13 @@ pub fn read(map: Table, context: &mut LoadContext) -> Result<LoadedMap> {
         .unwrap_or(0);
     let mut builder = MapBuilder::new(side, [columns.max(1), lines.len().max(1)], context)
         .map_err(|error| rows.error(error))?;
-    let legend = legend(map, side, context)?;
+    let tiles = legend(map, side, context)?;
+    context.legends.push(Legend {
+        line: rows.location.line,
+        tile_size: side,
+        symbols: tiles.iter().map(|(it, tile)| tile.symbol(*it)).collect(),
+    });
+    let legend: HashMap<_, _> = tiles.into_iter().collect();
     let mut objects = Vec::new();
     for (row, (line, location)) in lines.iter().enumerate() {
         for (column, symbol) in line.chars().enumerate() {
@@ -99,7 +111,7 @@ fn lines_of(rows: &Value) -> Result<Vec<(&str, &Location)>> {
     }
 }
 
-fn legend(map: Table, side: usize, context: &mut LoadContext) -> Result<HashMap<char, Tile>> {
+fn legend(map: Table, side: usize, context: &mut LoadContext) -> Result<Vec<(char, Tile)>> {
     let tileset = map.optional("tileset", |file| Tileset::read(map, file, side, 0, context))?;
     if tileset.is_none() {
         map.forbid(
@@ -111,14 +123,14 @@ fn legend(map: Table, side: usize, context: &mut LoadContext) -> Result<HashMap<
     let entries = map
         .optional("tiles", Value::open_table)?
         .map_or(&[][..], |tiles| tiles.entries);
-    let mut legend = HashMap::new();
+    let mut legend = Vec::new();
     for (key, value) in entries {
         let Ok(symbol) = key.parse::<char>() else {
             return Err(
                 value.error("a tile is named by the one character that stands for it in `rows`")
             );
         };
-        let tile = value.table(&[&TILE_KEYS[..], &ground::KEYS].concat())?;
+        let tile = value.table(&[TILE, GROUND].concat())?;
         let id = tile.optional("tile", |id| id.whole(0..=MAX_TILE_ID))?;
         let clip = look(tile, id, tileset.as_ref(), side, context)?;
         let flip = tile.optional("flip", quantity::flip)?.unwrap_or_default();
@@ -140,7 +152,7 @@ fn legend(map: Table, side: usize, context: &mut LoadContext) -> Result<HashMap<
             context.tile_pool.kind(name, cell).map_err(|error| kind.error(error))
         })?;
         let sprite = tile.optional("sprite", sprite_keys)?;
-        legend.insert(symbol, Tile { cell, sprite });
+        legend.push((symbol, Tile { cell, sprite }));
     }
     Ok(legend)
 }
@@ -164,7 +176,7 @@ fn look(
     context: &mut LoadContext,
 ) -> Result<Option<Clip>> {
     let animation = tile.optional("animation", |keys| {
-        let keys = keys.table(&["frames", "period"])?;
+        let keys = keys.table(LOOP)?;
         keys.required("frames", "4")?;
         animation::animation("", keys)
     })?;

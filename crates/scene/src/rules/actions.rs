@@ -9,7 +9,7 @@ use crate::{AGE, Action, Expr, ONE, Operator, Place, Property, Who, speeches, te
 
 const MAX_SPEECHES: usize = 512;
 
-const VERBS: [(&str, &str); 7] = [
+pub const VERBS: [(&str, &str); 7] = [
     ("move", "move hero by 2, 0"),
     ("remove", "remove brick"),
     ("respawn", "respawn ball"),

@@ -12,7 +12,7 @@ use crate::{
 
 /// These functions are operations of the rule unit. Each has an example for error messages, which also sets how
 /// many arguments it takes.
-const PRIMITIVES: [(&str, &str); 10] = [
+pub const PRIMITIVES: [(&str, &str); 10] = [
     ("count", "count(brick)"),
     ("held", "held(left)"),
     ("random", "1 + random(6)"),
@@ -26,8 +26,9 @@ const PRIMITIVES: [(&str, &str); 10] = [
 ];
 /// In a promise, this function gives the value that its argument had before the step.
 const BEFORE: &str = "before";
+pub const BEFORE_EXAMPLE: (&str, &str) = (BEFORE, "before(score)");
 /// A sprite has these values unless its kind has a variable of the same name.
-const PROPERTIES: [&str; 11] = [
+pub const PROPERTIES: [&str; 11] = [
     "on_ladder",
     "frame",
     "visible",

@@ -4,6 +4,7 @@ use anyhow::{Result, bail, ensure};
 
 use super::grammar::STATEMENT_WORDS;
 use super::names::{Names, Scope};
+use crate::keys::script::FUNCTION;
 use crate::kinds::check_name;
 use crate::value::{Table, Value};
 use crate::{Action, Body, Expr, Function, Place, document};
@@ -36,7 +37,7 @@ impl<'a> Sources<'a> {
         })
     }
 
-    fn all(&self, is_built_in: bool) -> &[(String, Value)] {
+    pub fn all(&self, is_built_in: bool) -> &[(String, Value)] {
         match is_built_in {
             true => self
                 .built_in
@@ -119,7 +120,7 @@ impl Names<'_> {
     }
 
     fn read_function(&mut self, name: &str, value: &Value, is_built_in: bool) -> Result<Function> {
-        let keys = value.table(&["takes", "do"]).map_err(super::located)?;
+        let keys = value.table(FUNCTION).map_err(super::located)?;
         let (parameters, statements) = (
             keys.each("takes"),
             keys.required("do", "\"return 1\"")

@@ -56,6 +56,9 @@ pub const STATEMENT_WORDS: [&str; 9] = [
     "if", "else", "end", "for", "break", "let", "return", "goto", "say",
 ];
 
+/// These stand within a statement, and are free to be names.
+pub const JOINING_WORDS: [&str; 5] = ["in", "at", "by", "becomes", "shows"];
+
 pub fn expression(text: &str) -> Result<Term<'_>> {
     whole(text, either, "an operator, or the end")
 }

@@ -9,6 +9,7 @@ mod lines;
 mod loaded;
 mod names;
 mod triggers;
+mod vocabulary;
 
 use std::fmt;
 
@@ -17,11 +18,13 @@ use anyhow::{Error, Result, anyhow};
 use super::text::excerpt;
 use super::value::{Location, Value};
 use super::{Expr, Name, Rule, Target, Trigger, Who};
+use crate::keys::script::RULE;
 use lines::Line;
 pub use loaded::{claim_in, expression_in};
 pub use names::Names;
 use names::{Binding, Scope};
 pub use triggers::button;
+pub use vocabulary::vocabulary;
 
 const MAX_RULES: usize = 1024;
 
@@ -76,7 +79,7 @@ impl Names<'_> {
                 "a scene has at most {MAX_RULES} rules; let some share one, with `or` or a list in `do`"
             )));
         }
-        let keys = value.table(&["when", "if", "for", "do", "name"])?;
+        let keys = value.table(RULE)?;
         let when = keys.required("when", "\"ball hits brick\"")?;
         let statements = keys.required("do", "\"remove brick\"")?;
         let name = keys.optional("name", Value::text)?;

@@ -11,8 +11,10 @@ const BUTTON_EVENTS: [(&str, ButtonEvent); 3] = [
     ("hold", ButtonEvent::Hold),
     ("release", ButtonEvent::Release),
 ];
-const VERBS: [&str; 2] = ["hits", "touches"];
-const EDGES: [&str; 4] = ["left", "right", "top", "bottom"];
+pub const EVENTS: [&str; 6] = ["start", "step", "every", "press", "hold", "release"];
+pub const OTHER_WORDS: [&str; 7] = ["wall", "or", "from", "above", "below", "is", "crushed"];
+pub const VERBS: [&str; 2] = ["hits", "touches"];
+pub const EDGES: [&str; 4] = ["left", "right", "top", "bottom"];
 const SIDES: [&str; 4] = ["left", "right", "above", "below"];
 
 fn side(word: &str, words: [&str; 4]) -> Option<Side> {
@@ -91,8 +93,7 @@ impl Names<'_> {
                 bail!("`{extra}` is not expected here; a condition goes in `if`")
             }
             _ => {
-                let events = ["start", "step", "every", "press", "hold", "release"];
-                let known = [&events[..], &self.kind_names()].concat();
+                let known = [&EVENTS[..], &self.kind_names()].concat();
                 if known.contains(&words[0]) {
                     bail!("say what it hits, as in `{} hits wall`", words[0]);
                 }

@@ -4,16 +4,17 @@ use std::ops::RangeInclusive;
 
 use anyhow::Result;
 
+use crate::keys::sound::{ENVELOPE, VIBRATO};
 use crate::value::{Data, Table, Value};
 use crate::{Envelope, Tick, Timbre, Vibrato, Wave};
 
-const WAVES: [(&str, Wave); 3] = [
+pub const WAVES: [(&str, Wave); 3] = [
     ("square", Wave::Square),
     ("triangle", Wave::Triangle),
     ("noise", Wave::Noise),
 ];
 /// No stage of an envelope, nor a vibrato's delay, lasts more frames than this.
-const LONGEST_STAGE: usize = 255;
+pub const LONGEST_STAGE: usize = 255;
 const DEFAULT_VIBRATO_HERTZ: f64 = 6.0;
 
 #[derive(Clone, Copy, Default)]
@@ -66,7 +67,7 @@ impl Instrument {
     }
 
     fn read_envelope(&mut self, value: &Value) -> Result<()> {
-        let keys = value.table(&["attack", "decay", "sustain", "release"])?;
+        let keys = value.table(ENVELOPE)?;
         let frames = |key| keys.optional(key, |it| it.whole(0..=LONGEST_STAGE));
         if self.fades {
             keys.forbid(&["release"], "`fade` is a release too; remove one")?;
@@ -109,7 +110,7 @@ impl Instrument {
 fn vibrato(value: &Value) -> Result<Vibrato> {
     let (mut depth, mut hertz, mut delay) = (value, None, None);
     if let Data::Table(_) = value.data {
-        let keys = value.table(&["depth", "rate", "delay"])?;
+        let keys = value.table(VIBRATO)?;
         depth = keys.required("depth", "0.5")?;
         hertz = keys.optional("rate", |it| number(it, 1.0..=15.0))?;
         delay = keys.optional("delay", |it| it.whole(0..=LONGEST_STAGE))?;

@@ -2,7 +2,7 @@
 
 mod adpcm;
 mod arrangement;
-mod instrument;
+pub mod instrument;
 mod midi;
 mod notes;
 mod resampling;
@@ -17,6 +17,7 @@ use super::kinds::check_name;
 use super::store::Store;
 use super::value::{Table, Value};
 use super::{Recording, Sound, SoundSource, VOICES};
+use crate::keys::sound::{SOURCE, TUNE};
 use instrument::Instrument;
 
 const MAX_SOUNDS: usize = 32;
@@ -24,17 +25,12 @@ const MAX_PARTS: usize = 40;
 const MAX_NOTES: usize = 24_000;
 /// All the samples together may last this long. They then take just under 2 MB.
 const MAX_SECONDS: usize = 240;
-const FRAMES_A_MINUTE: usize = 3600;
+pub const FRAMES_A_MINUTE: usize = 3600;
+pub const SLOWEST_TEMPO: usize = 15;
+pub const LOUDEST: usize = 15;
 const DEFAULT_VOLUME: usize = 8;
 /// A tune from a file leaves a voice for each other sound, up to this many.
 const SPARED_VOICES: usize = 2;
-
-const KEYS: [&str; 12] = [
-    "notes", "file", "volume", "loop", "tempo", "voices", "wave", "fade", "envelope", "duty",
-    "slide", "vibrato",
-];
-/// The keys from this one on have no meaning for a sample.
-const FIRST_KEY_OF_TUNES: usize = 4;
 
 /// These formats are recognised by their first bytes, only so that an error can name them.
 const OTHER_FORMATS: [(&[u8], &str); 6] = [
@@ -57,7 +53,7 @@ pub fn read(top: Table, folder: &Path, store: &mut Store) -> Result<Vec<Sound>> 
     let (mut sounds, mut parts, mut notes) = (Vec::new(), 0, 0);
     for (name, value) in tables {
         check_name(name, value)?;
-        let keys = value.table(&KEYS)?;
+        let keys = value.table(&[SOURCE, TUNE].concat())?;
         let loops = keys.optional("loop", Value::truth)?.unwrap_or(false);
         let source = reader.source(keys, loops)?;
         match &source {
@@ -92,9 +88,9 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn source(&mut self, keys: Table, loops: bool) -> Result<SoundSource> {
-        let volume = keys.optional("volume", |it| it.whole(0..=15))?;
+        let volume = keys.optional("volume", |it| it.whole(0..=LOUDEST))?;
         let instrument = Instrument::read(keys, volume.unwrap_or(DEFAULT_VOLUME))?;
-        let tempo = keys.optional("tempo", |it| it.whole(15..=FRAMES_A_MINUTE))?;
+        let tempo = keys.optional("tempo", |it| it.whole(SLOWEST_TEMPO..=FRAMES_A_MINUTE))?;
         let Some(file) = keys.get("file") else {
             keys.forbid(
                 &["voices"],
@@ -112,7 +108,7 @@ impl Reader<'_> {
         let unusable = |error| file.error(format!("cannot use {}: {error:#}", path.display()));
         if wav::is_wav(&bytes) {
             keys.forbid(
-                &KEYS[FIRST_KEY_OF_TUNES..],
+                TUNE,
                 "this key is for notes, and a WAV file plays as it was recorded; remove it",
             )?;
             let recording = self.recording(bytes, instrument.volume, loops);
