@@ -36,6 +36,7 @@ class Studio:
 
     def focus_editor(self):
         self["#scene-editor .cm-content"].focus()
+        expect(self["#scene-editor .cm-focused"]).to_be_visible()
 
     def write(self, text):
         """Replaces the whole scene."""
@@ -62,7 +63,9 @@ class Studio:
         """Waits for the newest circuit to play, and gives it the keyboard."""
         expect(self["#status"]).to_have_text("Playing")
         self.keys.press("Control+Enter")
-        return Game(self["#stage iframe"].element_handle().content_frame())
+        frame = self["#stage iframe"].element_handle().content_frame()
+        frame.wait_for_function("() => document.hasFocus()")
+        return Game(frame)
 
     def download(self, selector):
         with self.page.expect_download() as download:

@@ -21,13 +21,14 @@ def test_bounce_is_built_to_the_commands_bitstream(open_studio, tmp_path):
     assert not any("/tools/" in url for url in fetched)
 
     studio["#build"].click()
-    expect(studio["#build-stage"]).to_contain_text("yosys")
+    expect(studio["#build-stage"]).to_contain_text("Synthesising")
     studio["#cancel"].click()
     expect(studio["#progress"]).to_be_hidden()
     expect(studio["#built"]).to_be_hidden()
 
     studio["#build"].click()
-    expect(studio["#built"]).to_be_visible(timeout=LONG)
+    expect(studio["#progress"]).to_be_hidden(timeout=LONG)
+    assert studio["#build-error"].text_content() == ""
     assert any("/tools/" in url for url in fetched)
     said = spritegate("build", "bounce", "--board", "icebreaker", "--out", tmp_path)
     assert studio.download("text=Download top.bin") == files_in(tmp_path)["top.bin"]

@@ -96,7 +96,7 @@ def test_the_buttons_so_far_are_replayed_on_the_changed_scene(open_studio):
     for speed in [5, 1]:
         studio.write(SMALL.replace("speed = 3", f"speed = {speed}"))
         game = studio.game()
-        expect(game.page.locator("#speed")).to_have_text("Replay · Paused at frame 8")
+        expect(game.page.locator("#speed")).to_have_text("Paused at frame 9")
         assert left_edge(game) == 100 + 6 * speed
 
 

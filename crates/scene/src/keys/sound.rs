@@ -10,8 +10,8 @@ const FRAMES: Shape = Whole(0, LONGEST_STAGE);
 
 keys! {
     SOURCE {
-        /// Notes such as "C5 E5 G5:2", where a number after a colon is a length in beats.
-        notes: Text,
+        /// Notes such as "C5 E5 G5:2", where a number after a colon is a length in beats. A list has one for each voice.
+        notes: List(&Text),
         /// A MIDI file as a tune, or a WAV file as a sample.
         file: File,
         /// How loud it is. The default is 8.

@@ -5,6 +5,7 @@
 import * as shim from "@bjorn3/browser_wasi_shim";
 import { unzipSync } from "fflate";
 import { download } from "../download.js";
+import { runProgram } from "./wasi.js";
 
 export class Tools {
   /** @type {Map<string, WebAssembly.Module>} */
@@ -98,22 +99,12 @@ export class Tools {
    */
   run(tool, words) {
     let log = "";
-    const output = shim.ConsoleStdout.lineBuffered((line) => {
+    const program = /** @type {WebAssembly.Module} */ (this.programs.get(tool));
+    const folders = { ".": this.folder, "/share": this.share.contents, "/tmp": new Map() };
+    const code = runProgram(program, [`yowasp-${tool}`, ...words], folders, (line) => {
       log += `${line}\n`;
       this.tell({ log: line });
     });
-    const descriptors = [
-      new shim.OpenFile(new shim.File([])),
-      output,
-      output,
-      new shim.PreopenDirectory(".", this.folder),
-      new shim.PreopenDirectory("/share", this.share.contents),
-      new shim.PreopenDirectory("/tmp", new Map()),
-    ];
-    const wasi = new shim.WASI([`yowasp-${tool}`, ...words], [], descriptors, { debug: false });
-    const program = /** @type {WebAssembly.Module} */ (this.programs.get(tool));
-    const instance = new WebAssembly.Instance(program, { wasi_snapshot_preview1: wasi.wasiImport });
-    const code = wasi.start(/** @type {Parameters<typeof wasi.start>[0]} */ (instance));
     this.folder.set(`${tool}.log`, new shim.File(new TextEncoder().encode(log)));
     return code;
   }

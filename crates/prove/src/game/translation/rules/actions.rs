@@ -229,8 +229,8 @@ impl<'l> Reader<'_, 'l> {
                 world.logic.whole(layout.map.prefabs.blueprint(kind)),
                 false,
             );
-            for axis in 0..2 {
-                world.set_position(path, slot, axis, corner[axis]);
+            for (axis, position) in corner.into_iter().enumerate() {
+                world.set_position(path, slot, axis, position);
                 if layout.scene.script.contacts().next().is_some() {
                     path.write(Table::IsNew(axis), slot, self.whole(1));
                 }
