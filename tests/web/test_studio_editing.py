@@ -23,9 +23,9 @@ def test_a_change_plays_as_on_the_model_before_and_after_the_quick_circuit_takes
     studio.game()
     text = studio.scene().replace("#112233", "#503").replace("[0, 2.5]", "[0, -3]")
     studio.write(text)
-    game = studio.game()
     folder = studio.save_to(tmp_path)
     assert (folder / "scene.toml").read_text() == text
+    game = studio.game()
     number = game.pause()
     assert are_alike(game.picture(), model_picture(folder, number))
     studio.wait_until_compiled()

@@ -16,6 +16,8 @@ const THEME = EditorView.theme({
   "&": { height: "100%" },
   "&.cm-focused": { outline: "none" },
   ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "1.5" },
+  // The rest of a wrapped line is indented.
+  ".cm-lineWrapping .cm-line": { paddingLeft: "calc(6px + 6ch)", textIndent: "-6ch" },
   ".cm-gutters": { backgroundColor: "transparent", color: "#7b859e", border: "none" },
   ".cm-activeLine, .cm-activeLineGutter": { backgroundColor: "#ffffff0d" },
   ".cm-tooltip, .cm-panels": { backgroundColor: "var(--raised)", border: "1px solid var(--edge)" },

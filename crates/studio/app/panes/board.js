@@ -45,7 +45,8 @@ export class BoardPane {
       option.textContent = isTooSmall ? `${option.value} (too small)` : option.value;
     }
     element("room").hidden = !names;
-    element("room").textContent = names?.length
+    if (!names) return;
+    element("room").textContent = names.length > 0
       ? `There is enough memory on ${names.join(", ")}.`
       : "No board has enough memory. Choose one to see what to cut.";
   }
