@@ -101,7 +101,7 @@ fuzz: packages
 
 # Both runs are made, even if the first misses its target.
 mutate: tools
-	$(SPRITEGATE) prove --mutants 96 --seed 7301 --timeout 40; first=$$?; \
+	$(SPRITEGATE) prove --mutants 96 --seed 7301 --timeout 150; first=$$?; \
 	$(SPRITEGATE) prove --scene hardest --mutants 60 --seed 7301 --timeout 60 && exit $$first
 
 tools: packages

@@ -10,7 +10,7 @@ use crate::browser::Race;
 use crate::speed::{Growth, Speeds};
 use crate::stages::STAGES;
 use crate::studio::Latency;
-use crate::synthesised::{Row, UP5K};
+use crate::synthesised::Row;
 use crate::{cells, plot};
 
 pub fn record_speeds(docs: &Path, speeds: &[Speeds]) -> Result<()> {
@@ -86,8 +86,8 @@ pub fn record_scenes(docs: &Path, name: &str, rows: &[Row]) -> Result<()> {
 
 /// Records the cells of each block, for the game that has the most on the iCEBreaker.
 pub fn record_cells(docs: &Path, games: &[Row]) -> Result<()> {
-    let on_ice40 = games.iter().filter(|row| row.board == UP5K);
-    let largest = on_ice40.max_by_key(|row| row.cells).context("no games")?;
+    let largest = games.iter().max_by_key(|row| row.cells);
+    let largest = largest.context("no games")?;
     let counts = cells::by_block(&largest.folder.join("netlist.json"))?;
     let rest = largest.cells as f64 - counts.iter().sum::<f64>();
     let names = cells::BLOCKS.map(|block| block.0).into_iter();

@@ -14,6 +14,20 @@ use crate::simulated::{self, Work};
 use crate::{features, scenes};
 
 const SEEDS: [u32; 5] = [1, 2, 3, 4, 5];
+const GAMES: [&str; 12] = [
+    "pong",
+    "breakout",
+    "invaders",
+    "frogger",
+    "maze",
+    "platformer",
+    "shooter",
+    "blocks",
+    "miner",
+    "asteroids",
+    "quest",
+    "racer",
+];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Subject {
@@ -83,24 +97,7 @@ pub fn scenes() -> Plan {
 }
 
 pub fn games() -> Plan {
-    let games = [
-        "pong",
-        "breakout",
-        "invaders",
-        "frogger",
-        "maze",
-        "platformer",
-        "shooter",
-        "blocks",
-        "miner",
-        "asteroids",
-        "quest",
-        "racer",
-    ];
-    games
-        .into_iter()
-        .flat_map(|name| [UP5K, ECP5].map(|board| (Subject::BuiltIn(name), board)))
-        .collect()
+    GAMES.map(|name| (Subject::BuiltIn(name), UP5K)).into()
 }
 
 pub fn features() -> Plan {
@@ -150,8 +147,10 @@ fn measure_one(subject: Subject, board_name: &'static str, folder: &Path) -> Res
         };
         Ok((report, mhz))
     };
-    // An ECP5 is slow to place, and has clock rate to spare.
-    let seeds = &SEEDS[..if board_name == UP5K { SEEDS.len() } else { 1 }];
+    // An ECP5 is slow to place, and so is an iCE40 that a game nearly fills.
+    let is_slow =
+        board_name != UP5K || matches!(subject, Subject::BuiltIn(name) if GAMES.contains(&name));
+    let seeds = &SEEDS[..if is_slow { 1 } else { SEEDS.len() }];
     let (cells, least_mhz, report) = match seeds.iter().map(timed).collect::<Result<Vec<_>>>() {
         Ok(mut runs) => {
             runs.sort_by(|a, b| a.0.fmax_mhz.total_cmp(&b.0.fmax_mhz));

@@ -88,7 +88,7 @@ fn a_world_that_mixes_up_the_axes() {
             "slot_vertical != returning_y_q",
             "slot_vertical == returning_y_q",
         ],
-        "across_is_the_other_axis",
+        "across_holds_until_the_axis_turns",
     );
 }
 
@@ -97,7 +97,7 @@ fn a_box_that_leaves_the_screen() {
     refutation(
         "mover.edges",
         ["right_edge = 15'd640", "right_edge = 15'd641"],
-        "the_box_stays_inside",
+        "it_ends_flush",
     );
 }
 
