@@ -61,7 +61,7 @@ class Studio:
 
     def game(self):
         """Waits for the newest circuit to play, and gives it the keyboard."""
-        expect(self["#status"]).to_have_text("Playing")
+        expect(self["#status"]).to_have_text("Up to date")
         self.keys.press("Control+Enter")
         frame = self["#stage iframe"].element_handle().content_frame()
         frame.wait_for_function("() => document.hasFocus()")

@@ -61,7 +61,7 @@ def test_a_page_that_was_cut_short_says_so_there_too(driver, page_of, tmp_path):
 
 def test_the_studio_starts_and_plays_there_too(driver, studio_address):
     driver.visit(f"{studio_address}#game=bounce")
-    driver.wait_for("#status", "Playing")
+    driver.wait_for("#status", "Up to date")
     driver.wait_for("#room", "icebreaker")
     assert "format = 1" in driver.texts(".cm-line")
     assert driver.texts("#budgets")[0] in spritegate("check", "bounce").decode()

@@ -31,7 +31,9 @@ def test_bounce_is_built_to_the_commands_bitstream(open_studio, tmp_path):
     assert studio["#build-error"].text_content() == ""
     assert any("/tools/" in url for url in fetched)
     said = spritegate("build", "bounce", "--board", "icebreaker", "--out", tmp_path)
-    assert studio.download("text=Download top.bin") == (tmp_path / "top.bin").read_bytes()
+    assert (
+        studio.download("text=Download top.bin") == (tmp_path / "top.bin").read_bytes()
+    )
     assert studio["#report"].text_content().strip() in said.decode()
     expect(studio["#load-commands"]).to_contain_text("openFPGALoader")
     expect(studio["#outdated"]).to_be_hidden()

@@ -61,10 +61,11 @@ def test_keys_values_and_a_rules_words_are_completed_and_coloured(open_studio):
     for before, typed, wanted in [
         ("", "backg", "background = "),
         ("[kind.bat]\n", "play", "player = "),
-        ("response = ", '"ela', '"elastic"'),
-        ("[[sprite]]\nkind = ", '"he', '"hero"'),
-        ("[[rule]]\nwhen = ", '"hero hi', '"hero hits"'),
-        ("[[rule]]\ndo = ", '"respa', '"respawn"'),
+        ("response = ", '"ela', '"elastic'),
+        ("[[sprite]]\nkind = ", '"he', '"hero'),
+        ("[[rule]]\nwhen = ", '"hero h', '"hero hits'),
+        ("[sound.hum]\n[[rule]]\ndo = ", '"play h', '"play hum'),
+        ("[[rule]]\ndo = ", '"respa', '"respawn'),
     ]:
         studio.write(SMALL + before)
         studio.keys.type(typed)
@@ -76,6 +77,14 @@ def test_keys_values_and_a_rules_words_are_completed_and_coloured(open_studio):
     words = ["format", "2", "respawn"]
     spans = [studio[f".cm-line span:text-is('{word}')"] for word in words]
     assert len({span.evaluate(color) for span in spans}) == len(words)
+
+
+def test_a_list_of_several_lines_can_be_typed_key_by_key(open_studio):
+    studio = open_studio("#game=bounce")
+    studio.write(SMALL)
+    typed = '[[text]]\nposition = [\n0, 0,\n]\ntext = """\nHI"""'
+    studio.keys.type(typed)
+    assert studio.scene() == SMALL + typed
 
 
 def test_the_buttons_so_far_are_replayed_on_the_changed_scene(open_studio):
@@ -110,9 +119,9 @@ def test_a_new_sprite_is_painted_with_undo_and_shows_in_the_game(open_studio):
     studio.write(SMALL.replace('size = [16, 16], color = "#fff"', 'image = "me.png"'))
     expect(studio["#problems .error"]).to_contain_text("me.png")
     studio["#new-sprite"].click()
-    studio["#sprite-name"].fill("me")
-    studio.keys.press("Enter")
+    studio.keys.type("me\n")
     canvas = studio["#paint-canvas"]
+    expect(canvas).to_be_focused()
 
     def painted():
         studio.game()
@@ -149,9 +158,42 @@ def test_a_text_map_is_painted_by_keyboard_in_place_with_undo(open_studio):
     for key in ["ArrowDown", "ArrowRight", "ArrowRight", " ", "Shift+ArrowDown"]:
         studio["#paint-canvas"].press(key)
     assert studio.scene() == SMALL + MAP.replace('"#", "#..#"', '"# #", "#.##"')
-    for _ in range(2):
-        studio["#undo"].click()
-    assert studio.scene() == SMALL + MAP
+    # Undo takes back the last stroke, and not what has been typed since.
+    studio.show("scene.toml")
+    studio.append("# precious")
+    studio.show("Map 1")
+    studio["#undo"].click()
+    assert studio.scene() == SMALL + MAP.replace('"#", "', '"# #", "') + "# precious"
+
+
+def test_one_finger_paints_and_two_do_not(open_studio):
+    studio = open_studio("#game=bounce", has_touch=True)
+    studio.write(SMALL + MAP)
+    studio.show("Map 1")
+    box = studio["#paint-canvas"].bounding_box()
+    centres = [centre_of(studio, cell, 4) for cell in [(1, 2), (2, 2)]]
+    fingers = [
+        {"id": id, "x": box["x"] + it["x"], "y": box["y"] + it["y"]}
+        for id, it in enumerate(centres)
+    ]
+    devtools = studio.page.context.new_cdp_session(studio.page)
+    for count, row in [(2, "#..#"), (1, "##.#")]:
+        for kind, points in [("touchStart", fingers[:count]), ("touchEnd", [])]:
+            touch = {"type": kind, "touchPoints": points}
+            devtools.send("Input.dispatchTouchEvent", touch)
+        assert studio.scene() == SMALL + MAP.replace("#..#", row)
+
+
+def test_the_palette_shows_the_colour_that_a_legend_gives_its_sprite(open_studio):
+    studio = open_studio("#game=bounce")
+    red = 'r.sprite = { kind = "brick", color = "#f00" }'
+    studio.write(
+        SMALL + "kind.brick = {}" + MAP.replace('"." = {}', f'"." = {{}}, {red}')
+    )
+    studio.show("Map 1")
+    corner = "it => [...it.getContext('2d').getImageData(1, 1, 1, 1).data]"
+    swatch = studio["#palette [title='r brick'] canvas"]
+    assert swatch.evaluate(corner) == [255, 0, 0, 255]
 
 
 def test_the_keyboard_alone_reaches_every_part(open_studio):

@@ -8,7 +8,7 @@ import zipfile
 import pytest
 from game import ROOT, are_alike, model_picture, spritegate
 from PIL import Image
-from playwright.sync_api import Error, expect
+from playwright.sync_api import Dialog, Error, expect
 from studio_tab import SMALL
 
 MARKUP = "</script><img src=x onerror=alert(1)><b>&amp;"
@@ -42,6 +42,19 @@ def test_work_survives_a_reload_and_a_crash(open_studio):
     again = open_studio()
     assert again.scene() == f"{SMALL}# één = not even TOML\n["
     assert again.projects() == ["bounce"]
+
+
+def test_typing_survives_a_reload_that_comes_before_its_save(open_studio):
+    studio = open_studio("#game=bounce")
+    studio.write(SMALL)
+    studio.wait_until_saved()
+    studio.page.evaluate("IDBDatabase.prototype.transaction = () => null; 0")
+    studio.append("# last words")
+    expect(studio["#saved"]).to_have_text("Not saved")
+    studio.page.on("dialog", lambda it: it.accept())
+    studio.reload()
+    studio.wait_until_saved()
+    assert open_studio().scene() == f"{SMALL}# last words"
 
 
 def test_a_second_tab_follows_the_first_and_a_clash_keeps_both(open_studio):
@@ -166,17 +179,24 @@ def test_a_folder_comes_in_and_goes_out_whole_and_as_a_page(
     assert other.files() == files
 
 
-def test_dropped_files_join_the_project_and_a_replacement_can_be_undone(open_studio):
+def test_dropped_files_join_the_project_and_replace_nothing_unasked(open_studio):
     studio = open_studio("#game=bounce")
     studio.write(f'{SMALL}sound.pips.file = "pips.wav"\n')
     expect(studio["#problems .error"]).to_contain_text("pips.wav")
     sound = (ROOT / "scenes/racer-pips.wav").read_bytes()
-    studio.page.evaluate(DROP, [["pips.wav", list(sound)]])
+    dropped = [["pips.wav", list(sound)], ["settings.toml", list(b"zoom = 2")]]
+    studio.page.evaluate(DROP, dropped)
     expect(studio["#problems .error"]).to_have_count(0)
-    studio.page.evaluate(DROP, [["pips.wav", [0, 1]]])
-    expect(studio["#problems .error"]).to_contain_text("pips.wav")
-    studio["#notice"].get_by_role("button", name="Undo").click()
-    assert studio.files()["pips.wav"] == sound
+    for answer, contents in [(Dialog.dismiss, sound), (Dialog.accept, b"\0")]:
+        studio.page.once("dialog", lambda it, *, answer=answer: answer(it))
+        with studio.page.expect_event("dialog"):
+            studio.page.evaluate(DROP, [["Pips.WAV", [0]]])
+        assert studio.files()["pips.wav"] == contents
+    studio.show("pips.wav")
+    for answer, count in [(Dialog.dismiss, 3), (Dialog.accept, 2)]:
+        studio.page.once("dialog", lambda it, *, answer=answer: answer(it))
+        studio["#remove-file"].click()
+        assert len(studio.files()) == count
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

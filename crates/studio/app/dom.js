@@ -38,16 +38,15 @@ export function offer(name, contents) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/**
- * Shows a notice in place of the last one.
- * @param {string} text
- * @param {() => void} [undo]
- */
-export function notify(text, undo) {
-  const close = () => element("notice").replaceChildren();
-  const undoing = make("button", { onclick: () => (close(), undo?.()), hidden: !undo }, "Undo");
+const NOTICE_MILLISECONDS = 15_000;
+
+/** Shows a notice for a while, in place of the last one. @param {string} text */
+export function notify(text) {
+  const close = () => (words.remove(), closing.remove());
+  const words = make("span", {}, text);
   const closing = make("button", { onclick: close, ariaLabel: "Dismiss" }, "×");
-  element("notice").replaceChildren(make("span", {}, text), undoing, closing);
+  element("notice").replaceChildren(words, closing);
+  setTimeout(close, NOTICE_MILLISECONDS);
 }
 
 /** @param {unknown} error */

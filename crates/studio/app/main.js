@@ -11,11 +11,12 @@ import { download } from "./download.js";
 import { BoardPane } from "./panes/board.js";
 import { Stage } from "./panes/stage.js";
 import { Workspace } from "./panes/workspace.js";
-import { projectAmong } from "./projects/archive.js";
+import { isScenePath, projectAmong } from "./projects/archive.js";
 import { connectImporting } from "./projects/importing.js";
 import { connectLibrary } from "./projects/library.js";
 import { projectAt } from "./projects/opening.js";
 import { otherTabs, Project } from "./projects/project.js";
+import { rescue, takeRescued } from "./projects/rescue.js";
 import { connectToolbar, showSaving } from "./toolbar.js";
 
 async function start() {
@@ -54,6 +55,7 @@ async function start() {
     workspace.setProblems([]);
     stage.clear();
     boardPane.clear();
+    for (const id of ["budgets", "rule-costs"]) element(id).replaceChildren();
     compiler.restart(0);
   }
 
@@ -68,24 +70,19 @@ async function start() {
 
   /** Opens files that hold a scene as a new project, and adds any others to this one. @param {Files} files */
   async function take(files) {
-    const found = projectAmong(files);
-    if (found) {
-      const project = new Project(found.name, found.files);
-      await open(project);
-      if (workspace.project === project) await project.save();
-      return;
+    const scenes = [];
+    for (const [path, bytes] of files) {
+      // Other programs have TOML files too, and every scene states its format.
+      const text = /\.toml$/i.test(path) ? await workspace.textOf(bytes) : "";
+      if (isScenePath(path) || /^\s*format\s*=/m.test(text)) scenes.push(path);
     }
-    const own = [...workspace.project.files.keys()];
-    // A lone file replaces the only one of its name, in whichever folder that is.
-    const placeOf = (/** @type {string} */ path) => {
-      const namesakes = own.filter((it) => it === path || it.endsWith(`/${path}`));
-      return namesakes.length === 1 ? namesakes[0] : path;
-    };
-    const paths = [...files.keys()].map(placeOf), replaced = paths.filter((it) => own.includes(it));
-    const notice = paths.length === 1
-      ? `${replaced.length > 0 ? "Replaced" : "Added"} ${paths[0]}.`
-      : `Added ${paths.length - replaced.length} files, and replaced ${replaced.length}.`;
-    workspace.change([...files.values()].map((bytes, at) => [paths[at], bytes]), notice);
+    const found = projectAmong(files, scenes);
+    if (!found) return workspace.add(files);
+    const project = new Project(found.name, found.files);
+    await open(project);
+    if (workspace.project !== project) return;
+    await project.save();
+    notify(`Opened “${project.name}” as a new project. Your others are under Open.`);
   }
 
   otherTabs.onmessage = async ({ data: id }) => {
@@ -99,6 +96,7 @@ async function start() {
   };
   addEventListener("hashchange", followAddress);
   addEventListener("beforeunload", (event) => workspace.project.isAtRisk && event.preventDefault());
+  addEventListener("pagehide", () => rescue(workspace.project, workspace.scene.text));
   addEventListener("keydown", (event) => {
     if (!(event.ctrlKey || event.metaKey) || !["Enter", "s"].includes(event.key)) return;
     event.preventDefault();
@@ -110,6 +108,8 @@ async function start() {
   connectLibrary(catalogue, () => workspace.project.entry?.id);
   connectImporting(take);
   await followAddress();
+  const rescued = takeRescued(workspace.project);
+  if (rescued !== null) workspace.scene.replace(rescued);
   element("loading").remove();
 }
 

@@ -60,5 +60,8 @@ addEventListener("message", ({ source, data: { page, recording, beginsWithReplay
     ({ source, data }) => source === parent && embedder.quicken(data.module),
   );
   addEventListener("keydown", ({ key }) => key === "Escape" && tell({ type: "leave" }));
+  // The browser would open a file that is dropped here. Once told, the studio takes it instead.
+  addEventListener("dragover", (event) => (event.preventDefault(), tell({ type: "drag" })));
+  addEventListener("drop", (event) => event.preventDefault());
 });
 tell({ type: "ready" });

@@ -30,7 +30,7 @@ export function connectToolbar(workspace, exporter) {
       await navigator.clipboard.writeText(input("link").value);
       element("copy-link").textContent = "Copied";
     },
-    "new-sprite": () => dialog("naming").showModal(),
+    "new-sprite": () => (dialog("naming").showModal(), input("sprite-name").select()),
     "save-again": (project) => project.save(),
     rescue: () => element("get-folder").click(),
   };
@@ -50,10 +50,12 @@ export function connectToolbar(workspace, exporter) {
   input("name").oninput = () => workspace.project.rename(input("name").value.trim() || "game");
   element("sprite-form").onsubmit = async () => {
     const { project } = workspace, path = `${fileName(input("sprite-name").value)}.png`;
-    if (project.files.has(path)) return notify(`There is already a ${path}. Choose another name.`);
+    const taken = workspace.namesakeOf(path);
+    if (taken) return notify(`There is already a ${taken}. Choose another name.`);
     const [width, height] = ["width", "height"].map((it) => input(`sprite-${it}`).valueAsNumber);
     await workspace.writeImage(project, path, [width, height], new Uint8Array(4 * width * height));
     await workspace.show("file", path);
+    workspace.focus();
     notify(`To use it, give a kind or a sprite image = "${path}", in place of its color and size.`);
   };
 }

@@ -1,5 +1,7 @@
 // Declares the requests that `src/lib.rs` answers, and the messages between the studio's parts.
 
+import type { Strokes } from "./painters/strokes.js";
+
 export type Bytes = Uint8Array<ArrayBuffer>;
 /** Maps each file's path in the project to its contents. */
 export type Files = Map<string, Bytes>;
@@ -76,21 +78,21 @@ export type Picture = { width: number; pixels: (number | null)[] };
 export type Entry = { id: string; name: string; revision: number; savedAt: number };
 
 export type Cell = [x: number, y: number];
+export type Dab = [Cell, value: string];
 
 /** A surface is a grid that the painter edits. A cell's value is a colour or a map's character. */
 export interface Surface {
   size: Cell;
   /** A cell is drawn this many pixels wide. */
   side: number;
-  /** The palette starts with these values. The second is the first brush. */
+  /** The palette starts with these values. */
   values: string[];
+  firstBrush: string;
+  strokes: Strokes;
   takesAnyColor: boolean;
   describe(value: string): string;
   at(cell: Cell): string;
   draw(context: CanvasRenderingContext2D): void;
   drawCell(context: CanvasRenderingContext2D, cell: Cell, value: string): void;
-  /** Changes the cells, as one step that can be undone. */
-  paint(cells: Cell[], value: string): void;
-  undo(): void;
-  redo(): void;
+  write(dabs: Dab[]): void;
 }

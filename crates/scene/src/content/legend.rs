@@ -1,6 +1,6 @@
 //! A legend says what the characters of a text map look like, so that an editor can draw the map.
 
-use super::{Kind, Look, Picture, Scene};
+use super::{Kind, Look, Picture, Rgb, Scene};
 
 #[derive(Clone, Debug)]
 pub struct Legend {
@@ -18,6 +18,8 @@ pub struct Symbol {
     pub clip: Option<usize>,
     /// This names the kind of the sprite that the symbol places.
     pub sprite: Option<String>,
+    /// The symbol gives its sprite this colour, in place of its kind's.
+    pub color: Option<Rgb>,
 }
 
 impl Symbol {
@@ -26,7 +28,7 @@ impl Symbol {
         let tile = self.clip.map(|clip| scene.clips[clip].frames[0].clone());
         let kind = (scene.kinds.iter()).find(|kind| Some(&kind.name) == self.sprite.as_ref());
         let sprite = kind.map(|Kind { pattern, .. }| match &pattern.look {
-            Look::Fill(color) => Picture::from_fn(pattern.size, |_, _| Some(*color)),
+            Look::Fill(color) => Picture::from_fn(pattern.size, |_, _| self.color.or(Some(*color))),
             Look::Image { sheet, animations } => sheet.frames[animations[0].first].clone(),
         });
         tile.into_iter().chain(sprite)

@@ -26,11 +26,12 @@ struct Tile {
 
 impl Tile {
     fn symbol(&self, character: char) -> Symbol {
-        let kind = self.sprite.iter().flatten().find(|(key, _)| key == "kind");
+        let key = |name| self.sprite.iter().flatten().find(|(key, _)| key == name);
         Symbol {
             character,
             clip: self.cell.tile,
-            sprite: kind.and_then(|(_, name)| Some(name.text().ok()?.to_owned())),
+            sprite: key("kind").and_then(|(_, name)| Some(name.text().ok()?.to_owned())),
+            color: key("color").and_then(|(_, color)| quantity::color(color).ok()),
         }
     }
 }

@@ -40,7 +40,8 @@ export function sceneLanguage({ schema, vocabulary: { keywords, events, actions,
   return StreamLanguage.define({
     startState: () => new Scanner(),
     copyState: (scanner) => scanner.copy(),
-    languageData: { commentTokens: { line: "#" } },
+    // A bracket that closed itself would be left over when a list of several lines is typed out.
+    languageData: { commentTokens: { line: "#" }, closeBrackets: { brackets: [] } },
     token(stream, scanner) {
       if (stream.sol()) scanner.beginLine(stream.string);
       const kind = scanner.next(stream);

@@ -37,7 +37,9 @@ export function completer({ schema, vocabulary }, paths) {
       case "kind":
         return offer(declaredIn(text).filter(({ detail }) => detail === "kind"));
       case "code":
-        return offer(wordsOfRules(vocabulary, declaredIn(text), path, before === "."));
+        return offer(
+          wordsOfRules(vocabulary, declaredIn(text), path, text.slice(stringStart, word.from)),
+        );
       default:
         return offer(labelled(choices.filter((it) => typeof it === "string"), "enum"), stringStart);
     }
@@ -87,17 +89,24 @@ function declaredIn(text) {
  * @param {Vocabulary} vocabulary
  * @param {Completion[]} declared
  * @param {string[]} path
- * @param {boolean} isAfterDot
+ * @param {string} code The rule's text up to the word that is being typed.
  */
 function wordsOfRules(
   { keywords, events, buttons, fields, actions, functions },
   declared,
   path,
-  isAfterDot,
+  code,
 ) {
-  const names = declared.filter(({ detail }) => (detail === "field") === isAfterDot);
-  if (isAfterDot) return [...names, ...labelled(fields, "property")];
-  if (path.at(-1) === "when") return [...names, ...labelled([...events, ...buttons], "keyword")];
+  const named = (/** @type {string[]} */ ...details) =>
+    declared.filter(({ detail = "" }) => details.includes(detail));
+  if (code.endsWith(".")) return [...named("field"), ...labelled(fields, "property")];
+  if (/\b(play|stop) +$/.test(code)) return named("sound");
+  if (/\b(press|release) +$/.test(code)) return labelled(buttons, "keyword");
+  if (path.at(-1) === "when") {
+    const isAfterKind = named("kind").some(({ label }) => label === code.trim());
+    return [...isAfterKind ? [] : named("kind", "tile"), ...labelled(events, "keyword")];
+  }
+  const names = declared.filter(({ detail }) => detail !== "field");
   const calls = path.at(-1) === "do" ? [...actions, ...functions] : functions;
   return [
     ...names,

@@ -3,11 +3,12 @@
 /** @import { Extension } from "@codemirror/state" */
 /** @import { Catalogue } from "../types.d.ts" */
 /** @import { Problem } from "../panes/problems.js" */
+import { acceptCompletion } from "@codemirror/autocomplete";
 import { StreamLanguage } from "@codemirror/language";
 import { verilog } from "@codemirror/legacy-modes/mode/verilog";
 import { lintGutter, setDiagnostics } from "@codemirror/lint";
 import { EditorState } from "@codemirror/state";
-import { EditorView } from "@codemirror/view";
+import { EditorView, keymap } from "@codemirror/view";
 import { basicSetup } from "codemirror";
 import { colors, sceneLanguage } from "./coloring.js";
 import { completer } from "./completion.js";
@@ -32,7 +33,8 @@ export const GENERATED = [StreamLanguage.define(verilog), EditorState.readOnly.o
 export function sceneSupport(catalogue, paths) {
   const language = sceneLanguage(catalogue);
   const completion = language.data.of({ autocomplete: completer(catalogue, paths) });
-  return [language, completion, EditorView.lineWrapping];
+  const tab = keymap.of([{ key: "Tab", run: acceptCompletion }]);
+  return [language, completion, tab, EditorView.lineWrapping];
 }
 
 export class Editor {
@@ -63,6 +65,11 @@ export class Editor {
       EditorView.updateListener.of(({ docChanged }) => docChanged && onChange?.(this.text)),
     ];
     this.view.setState(EditorState.create({ doc: text, extensions }));
+  }
+
+  /** Changes the whole text, as one step that can be undone. @param {string} insert */
+  replace(insert) {
+    this.view.dispatch({ changes: { from: 0, to: this.view.state.doc.length, insert } });
   }
 
   /** @param {Problem[]} problems */

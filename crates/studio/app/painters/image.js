@@ -1,6 +1,7 @@
 // Makes an image's pixels a surface to paint. A value is a colour, as `#rrggbbaa`.
 
-/** @import { Bytes, Cell, Surface } from "../types.d.ts" */
+/** @import { Bytes, Cell, Dab, Surface } from "../types.d.ts" */
+import { Strokes } from "./strokes.js";
 
 const CLEAR = "#00000000";
 /** The palette has the image's own colours, up to this many, and then the usual ones. */
@@ -12,10 +13,7 @@ const USUAL_COLORS = "fff aab 445 000 f33 f93 fd3 6d4 185 3ce 36e a5e f9b 853".s
 export class ImageSurface {
   side = 1;
   takesAnyColor = true;
-  /** Each step lists pixels, with the values to swap back in. @type {[Cell, string][][]} */
-  done = [];
-  /** @type {[Cell, string][][]} */
-  undone = [];
+  strokes = new Strokes();
 
   /**
    * @param {Cell} size
@@ -33,6 +31,7 @@ export class ImageSurface {
       if (!color.endsWith("00")) own.add(color);
     }
     this.values = [...new Set([...own, ...USUAL_COLORS])];
+    this.firstBrush = this.values[1];
   }
 
   /** @param {string} value */
@@ -70,33 +69,9 @@ export class ImageSurface {
     context.fillRect(x, y, 1, 1);
   }
 
-  /**
-   * @param {Cell[]} cells
-   * @param {string} value
-   */
-  paint(cells, value) {
-    this.undone = [cells.map((cell) => [cell, value])];
-    this.redo();
-  }
-
-  undo() {
-    this.swap(this.done, this.undone);
-  }
-
-  redo() {
-    this.swap(this.undone, this.done);
-  }
-
-  /**
-   * Applies the last step of one list, and adds its reverse to the other.
-   * @param {[Cell, string][][]} from
-   * @param {[Cell, string][][]} to
-   */
-  swap(from, to) {
-    const step = from.pop();
-    if (!step) return;
-    to.push(step.map(([cell]) => [cell, this.at(cell)]));
-    for (const [cell, value] of step) {
+  /** @param {Dab[]} dabs */
+  write(dabs) {
+    for (const [cell, value] of dabs) {
       this.pixels.setUint32(this.offsetOf(cell), parseInt(value.slice(1), 16));
     }
     this.onChange();

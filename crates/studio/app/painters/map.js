@@ -1,8 +1,9 @@
-// Makes a text map a surface to paint. Painting edits the scene's text, and shares its undo.
+// Makes a text map a surface to paint. Painting edits the scene's text.
 
 /** @import { EditorView } from "@codemirror/view" */
-/** @import { Cell, Legend, Picture, Surface } from "../types.d.ts" */
-import { isolateHistory, redo, undo } from "@codemirror/commands";
+/** @import { Cell, Dab, Legend, Picture, Surface } from "../types.d.ts" */
+/** @import { Strokes } from "./strokes.js" */
+import { isolateHistory } from "@codemirror/commands";
 import { make, notify } from "../dom.js";
 import { mapsIn, spelling } from "./rows.js";
 
@@ -17,8 +18,10 @@ export class MapSurface {
    * @param {EditorView} view
    * @param {number} number Which of the scene's text maps this is.
    * @param {Legend} legend
+   * @param {Strokes} strokes
    */
-  constructor(view, number, { tileSize, symbols }) {
+  constructor(view, number, { tileSize, symbols }, strokes) {
+    this.strokes = strokes;
     this.view = view;
     this.number = number;
     this.rows = this.read();
@@ -31,6 +34,7 @@ export class MapSurface {
       symbols.map((it) => [it.character, { ...it, images: it.pictures.map(imageOf) }]),
     );
     this.values = [...new Set([" ", ...this.symbols.keys()])];
+    this.firstBrush = symbols.find(({ pictures }) => pictures.length > 0)?.character ?? " ";
   }
 
   read() {
@@ -79,36 +83,21 @@ export class MapSurface {
     context.fillText(value, left + side / 2, top + side / 2);
   }
 
-  /**
-   * @param {Cell[]} painted
-   * @param {string} value
-   */
-  paint(painted, value) {
+  /** @param {Dab[]} dabs */
+  write(dabs) {
     const changes = [];
     for (const [y, row] of this.rows.entries()) {
-      const columns = new Set(painted.filter((cell) => cell[1] === y).map(([x]) => x));
-      if (columns.size === 0) continue;
-      const insert = spelling(value, row);
-      if (insert === null) return notify(`To paint ${value}, put the map's rows in double quotes.`);
-      changes.push(
-        ...row.cells.filter((_, x) => columns.has(x)).map(({ from, to }) => ({ from, to, insert })),
-      );
-      // A short row is filled out with empty cells.
-      for (let x = row.cells.length, last = Math.max(...columns); x <= last; x++) {
-        changes.push({ from: row.end, insert: columns.has(x) ? insert : " " });
+      const inRow = dabs.filter(([cell]) => cell[1] === y);
+      const written = new Map(inRow.map(([[x], value]) => [x, spelling(value, row)]));
+      for (let x = 0, last = Math.max(...written.keys()); x <= last; x++) {
+        const insert = written.get(x), cell = row.cells[x];
+        if (insert === null) return notify("To paint that, put the map's rows in double quotes.");
+        // A short row is filled out with empty cells.
+        if (!cell) changes.push({ from: row.end, insert: insert ?? " " });
+        else if (insert) changes.push({ from: cell.from, to: cell.to, insert });
       }
     }
     this.view.dispatch({ changes, annotations: isolateHistory.of("full") });
-    this.rows = this.read();
-  }
-
-  undo() {
-    undo(this.view);
-    this.rows = this.read();
-  }
-
-  redo() {
-    redo(this.view);
     this.rows = this.read();
   }
 }

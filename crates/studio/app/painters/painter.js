@@ -28,24 +28,27 @@ export class Painter {
       Math.max(4, Math.min((room.clientWidth - 40) / columns, (room.clientHeight - 40) / rows)),
     );
     element("palette").replaceChildren(...surface.values.map((value) => this.swatch(value)));
-    this.choose(surface.values[1] ?? surface.values[0]);
+    this.choose(surface.firstBrush);
     this.moveTo([0, 0]);
 
     element("any-color").hidden = !surface.takesAnyColor;
     input("color").onchange = () => this.choose(`${input("color").value}ff`);
-    element("undo").onclick = () => (surface.undo(), this.redraw());
-    element("redo").onclick = () => (surface.redo(), this.redraw());
+    element("undo").onclick = () => (surface.strokes.undo(surface), this.redraw());
+    element("redo").onclick = () => (surface.strokes.redo(surface), this.redraw());
     element("zoom-in").onclick = () => this.setZoom(this.zoom * 1.5 + 1);
     element("zoom-out").onclick = () => this.setZoom(this.zoom / 1.5);
     element("painter").onkeydown = (event) => this.press(event);
+    // A second finger means that the user is scrolling or zooming.
+    canvas.onpointercancel = () => (this.stroke = null, this.redraw());
     canvas.onpointerdown = (event) => {
+      if (!event.isPrimary) return canvas.onpointercancel?.(event);
       if (event.button !== 0) return;
       canvas.setPointerCapture(event.pointerId);
       this.moveTo(this.cellAt(event));
       this.begin();
     };
     canvas.onpointermove = (event) => this.moveTo(this.cellAt(event));
-    canvas.onpointerup = canvas.onpointercancel = () => this.end();
+    canvas.onpointerup = () => this.end();
   }
 
   redraw() {
@@ -97,7 +100,8 @@ export class Painter {
   moveTo(target) {
     const [x, y] = target.map((at, axis) => Math.max(0, Math.min(at, this.surface.size[axis] - 1)));
     const [fromX, fromY] = this.cursor, steps = Math.max(Math.abs(x - fromX), Math.abs(y - fromY));
-    for (let step = 1; this.stroke && step <= steps; step++) {
+    const isDrawing = this.stroke && input("tool-pencil").checked;
+    for (let step = 1; isDrawing && step <= steps; step++) {
       const share = step / steps;
       this.dab([Math.round(fromX + (x - fromX) * share), Math.round(fromY + (y - fromY) * share)]);
     }
@@ -120,17 +124,17 @@ export class Painter {
       input("tool-pencil").checked = true;
     } else if (input("tool-fill").checked) {
       this.stroke = region(this.surface, this.cursor);
-      this.end();
-    } else {
+    } else if (input("tool-pencil").checked) {
       this.stroke = [];
       this.dab(this.cursor);
     }
   }
 
   end() {
-    const cells = this.stroke?.filter((cell) => this.surface.at(cell) !== this.brush) ?? [];
+    const { surface, brush } = this;
+    const cells = this.stroke?.filter((cell) => surface.at(cell) !== brush) ?? [];
     this.stroke = null;
-    if (cells.length > 0) this.surface.paint(cells, this.brush);
+    if (cells.length > 0) surface.strokes.paint(surface, cells.map((cell) => [cell, brush]));
     this.redraw();
   }
 

@@ -21,6 +21,7 @@ export class Stage {
       } else if (data.type === "started" && isNext) this.reveal(frame);
       else if (data.type === "recording") this.recording = data.recording;
       else if (data.type === "leave") onLeave();
+      else if (data.type === "drag") document.body.classList.add("dropping");
     });
   }
 
@@ -68,7 +69,7 @@ export class Stage {
     [frame.className, this.next] = ["", null];
     if (module) this.quicken(module);
     if (hadFocus) this.focus();
-    this.say("playing", "Playing");
+    this.say("playing", "Up to date");
   }
 
   focus() {

@@ -10,10 +10,13 @@ import { ImageSurface } from "../painters/image.js";
 import { MapSurface } from "../painters/map.js";
 import { Painter } from "../painters/painter.js";
 import { mapsIn } from "../painters/rows.js";
+import { Strokes } from "../painters/strokes.js";
 import { SCENE } from "../projects/project.js";
 import { listProblems } from "./problems.js";
 
 const VIEWS = ["scene-editor", "other-editor", "painter", "preview"];
+/** A message counts files if there are more than this to name. */
+const MOST_NAMED = 4;
 
 /** @typedef {"file" | "map" | "generated"} Section */
 
@@ -25,6 +28,8 @@ export class Workspace {
   shown = { section: "file", name: SCENE };
   /** @type {Map<string, { number: number, legend: Legend }>} */
   maps = new Map();
+  /** Each map's undo is kept under its number. @type {Strokes[]} */
+  mapStrokes = [];
   /** @type {Files} */
   generated = new Map();
   /** An image keeps its undo for as long as its file is the one that was painted. */
@@ -47,7 +52,7 @@ export class Workspace {
   async open(project) {
     const text = await this.textOf(project.files.get(SCENE) ?? new Uint8Array());
     if (project !== this.project) {
-      [this.maps, this.generated] = [new Map(), new Map()];
+      [this.maps, this.mapStrokes, this.generated] = [new Map(), [], new Map()];
       this.shown = { section: "file", name: SCENE };
     }
     this.project = project;
@@ -137,7 +142,8 @@ export class Workspace {
 
     if (map) {
       reveal("painter");
-      new Painter(new MapSurface(this.scene.view, map.number, map.legend));
+      const strokes = this.mapStrokes[map.number] ??= new Strokes();
+      new Painter(new MapSurface(this.scene.view, map.number, map.legend, strokes));
     } else if (!bytes || name === SCENE) {
       reveal("scene-editor");
     } else if (section === "generated") {
@@ -188,25 +194,36 @@ export class Workspace {
   }
 
   /**
-   * Adds, replaces or removes files, with a notice that can undo it.
-   * @param {[string, Bytes | undefined][]} changes
-   * @param {string} notice
+   * Returns the project's file that has this path, or this name in any folder if there is only one.
+   * Case is ignored, since Windows and macOS could not keep both files.
+   * @param {string} path
    */
-  change(changes, notice) {
-    const { project } = this;
-    const apply = (/** @type {typeof changes} */ files) => {
-      for (const [path, bytes] of files) project.write(path, bytes);
-      this.show(this.shown.section, this.shown.name);
-    };
-    /** @type {typeof changes} */
-    const before = changes.map(([path]) => [path, project.files.get(path)]);
-    apply(changes);
-    notify(notice, () => apply(before));
+  namesakeOf(path) {
+    const own = [...this.project.files.keys()], wanted = path.toLowerCase();
+    const inFolders = own.filter((it) => it.toLowerCase().endsWith(`/${wanted}`));
+    return own.find((it) => it.toLowerCase() === wanted) ??
+      (inFolders.length === 1 ? inFolders[0] : undefined);
+  }
+
+  /** Adds files, and asks before it replaces any. @param {Files} files */
+  async add(files) {
+    const paths = [...files.keys()].map((path) => this.namesakeOf(path) ?? path);
+    const replaced = paths.filter((path) => this.project.files.has(path));
+    const listed = (/** @type {string[]} */ all) =>
+      all.length > MOST_NAMED ? `${all.length} files` : all.join(", ");
+    if (replaced.length > 0 && !confirm(`Replace ${listed(replaced)}? This cannot be undone.`)) {
+      return;
+    }
+    [...files.values()].forEach((bytes, at) => this.project.write(paths[at], bytes));
+    notify(`Added ${listed(paths)}.`);
+    await this.show(this.shown.section, this.shown.name);
   }
 
   /** @param {string} path */
   remove(path) {
-    this.change([[path, undefined]], `Removed ${path}.`);
+    if (!confirm(`Remove ${path}? This cannot be undone.`)) return;
+    this.project.write(path, undefined);
+    this.show("file", SCENE);
   }
 
   focus() {

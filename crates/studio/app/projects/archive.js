@@ -67,16 +67,18 @@ export function tidied(entries) {
   return files;
 }
 
+export const isScenePath = (/** @type {string} */ path) => path.split("/").at(-1) === SCENE;
+
 /**
  * Returns the project that the files make, or null if they hold no scene. Its folder is that of the
- * outermost scene, which is `scene.toml` or else the only TOML file there.
+ * outermost scene, which is `scene.toml` or else the only one there.
  * @param {Files} files
+ * @param {string[]} all The paths of the scenes.
  */
-export function projectAmong(files) {
+export function projectAmong(files, all = [...files.keys()].filter(isScenePath)) {
   const depth = (/** @type {string} */ path) => path.split("/").length;
-  const all = [...files.keys()].filter((path) => path.toLowerCase().endsWith(".toml"));
   const outermost = all.filter((path) => depth(path) === Math.min(...all.map(depth)));
-  const named = outermost.filter((path) => path.split("/").at(-1) === SCENE);
+  const named = outermost.filter(isScenePath);
   const [scene, other] = named.length > 0 ? named : outermost;
   if (!scene) return null;
   if (other) throw new Error(`both ${scene} and ${other} could be the scene. Name one ${SCENE}`);
@@ -98,11 +100,14 @@ export function projectAmong(files) {
  */
 export function linkTo(name, files) {
   // Recordings are large, and a game plays without them.
-  const archive = pack(name, new Map([...files].filter(([path]) => !path.endsWith(".input"))));
+  const shared = [...files].filter(([path]) => !path.endsWith(".input"));
+  const archive = pack(name, new Map(shared));
   if (archive.length * 4 / 3 > LONGEST_LINK) {
     const [size, most] = [archive.length, LONGEST_LINK * 3 / 4].map((it) => Math.ceil(it / 1000));
+    const [[largest]] = shared.sort((a, b) => b[1].length - a[1].length);
     throw new Error(
-      `This project packs into ${size} kB, and a link holds ${most}. Download it, and send that.`,
+      `This project packs into ${size} kB, and a link holds ${most}. Its largest file is ` +
+        `${largest}. Remove what it does not use, or download the folder and send that.`,
     );
   }
   const text = btoa(String.fromCharCode(...archive)).replaceAll("+", "-").replaceAll("/", "_");

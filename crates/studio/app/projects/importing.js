@@ -24,6 +24,8 @@ export function connectImporting(take) {
     };
   }
 
+  // A pointer does not move during a drag, so this ends one whose own end was missed.
+  addEventListener("pointermove", () => document.body.classList.remove("dropping"));
   // The editor would paste a dropped file's text, so these listeners come before its own.
   for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
     addEventListener(type, (event) => {
