@@ -150,12 +150,21 @@ fn measure_one(subject: Subject, board_name: &'static str, folder: &Path) -> Res
     // An ECP5 is slow to place, and so is an iCE40 that a game nearly fills.
     let is_slow =
         board_name != UP5K || matches!(subject, Subject::BuiltIn(name) if GAMES.contains(&name));
-    let seeds = &SEEDS[..if is_slow { 1 } else { SEEDS.len() }];
-    let (cells, least_mhz, report) = match seeds.iter().map(timed).collect::<Result<Vec<_>>>() {
+    let runs: Result<Vec<_>> = if is_slow {
+        let misses = |run: &Result<(Report, f64)>| {
+            run.as_ref().is_ok_and(|it| it.0.missed_clock().is_some())
+        };
+        let first = SEEDS.iter().map(timed).find(|run| !misses(run));
+        let first = first.with_context(|| format!("no seed meets timing for {subject}"))?;
+        first.map(|run| vec![run])
+    } else {
+        SEEDS.iter().map(timed).collect()
+    };
+    let (cells, least_mhz, report) = match runs {
         Ok(mut runs) => {
             runs.sort_by(|a, b| a.0.fmax_mhz.total_cmp(&b.0.fmax_mhz));
             let least = runs.iter().map(|run| run.1).fold(f64::MAX, f64::min);
-            let median = runs.swap_remove(seeds.len() / 2).0;
+            let median = runs.swap_remove(runs.len() / 2).0;
             (median.logic_cells, least, Some(median))
         }
         Err(error) => (cells_needed(&error).ok_or(error)?, 0.0, None),

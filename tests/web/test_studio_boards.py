@@ -5,15 +5,20 @@ import pytest
 from game import spritegate
 from playwright.sync_api import expect
 
-LONG = 600_000
+LONG = 1_800_000
+
+
+def slow(*values):
+    return pytest.param(*values, marks=pytest.mark.slow)
 
 
 def files_in(folder):
     return {it.name: it.read_bytes() for it in folder.iterdir() if it.name[0] != "."}
 
 
-def test_bounce_is_built_to_the_commands_bitstream(open_studio, tmp_path):
-    studio = open_studio("#game=bounce")
+@pytest.mark.parametrize("name", ["bounce", slow("platformer")])
+def test_a_build_gives_the_commands_bitstream(name, open_studio, tmp_path):
+    studio = open_studio(f"#game={name}")
     fetched = []
     studio.page.context.on("request", lambda it: fetched.append(it.url))
     studio.wait_until_compiled()
@@ -30,12 +35,13 @@ def test_bounce_is_built_to_the_commands_bitstream(open_studio, tmp_path):
     expect(studio["#progress"]).to_be_hidden(timeout=LONG)
     assert studio["#build-error"].text_content() == ""
     assert any("/tools/" in url for url in fetched)
-    said = spritegate("build", "bounce", "--board", "icebreaker", "--out", tmp_path)
-    assert (
-        studio.download("text=Download top.bin") == (tmp_path / "top.bin").read_bytes()
-    )
+    said = spritegate("build", name, "--board", "icebreaker", "--out", tmp_path)
     assert studio["#report"].text_content().strip() in said.decode()
-    expect(studio["#load-commands"]).to_contain_text("openFPGALoader")
+    # Every file that the commands load can be downloaded.
+    loads = studio["#load-commands"].text_content().splitlines()
+    assert loads[-1].startswith("openFPGALoader") and loads[-1].endswith(" top.bin")
+    for file in [load.split()[-1] for load in loads]:
+        assert studio.download(f"text=Download {file}") == (tmp_path / file).read_bytes()
     expect(studio["#outdated"]).to_be_hidden()
     studio.append("\n")
     expect(studio["#outdated"]).to_be_visible()
@@ -47,10 +53,6 @@ def test_tools_that_cannot_be_fetched_are_reported(open_studio):
     studio["#build"].click()
     expect(studio["#build-error"]).to_contain_text("Check the connection")
     expect(studio["#build"]).to_be_enabled()
-
-
-def slow(*values):
-    return pytest.param(*values, marks=pytest.mark.slow)
 
 
 @pytest.mark.parametrize(
