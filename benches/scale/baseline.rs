@@ -4,6 +4,7 @@
 //! whenever a contact begins, approaching or not, and it reports nothing.
 
 use hw::flash::FlashPort;
+use hw::parts::Sample;
 use hw::video_out::Outputs;
 use rust_hdl::prelude::*;
 use spritegate::hw::{Aabb, Color, Space, Vga, VideoMode};
@@ -20,6 +21,7 @@ pub struct Baseline {
     // The board's top level connects these ports, but the baseline has no use for them.
     pub keys: Signal<In, Bits<16>>,
     pub overflow: Signal<Out, Bit>,
+    pub sample: Signal<Out, Sample>,
     pub speaker: Signal<Out, Bit>,
     pub flash: FlashPort,
 
@@ -114,6 +116,7 @@ impl Logic for Baseline {
         self.outputs.next.audio = false;
         self.outputs.next.tone = false;
         self.overflow.next = false;
+        self.sample.next = 0.into();
         self.speaker.next = false;
         self.flash.cs_n.next = true;
         self.flash.sck.next = false;
