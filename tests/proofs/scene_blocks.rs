@@ -1,5 +1,6 @@
 //! Plants bugs in the blocks of one scene's engine. Each must break the theorem that its test names.
 
+use crate::common::{spritegate, succeed};
 use crate::exported::Exported;
 
 pub fn breaks([scene, proof]: [&'static str; 2], [right, wrong]: [&str; 2], theorem: &str) {
@@ -172,12 +173,7 @@ fn a_palette_with_a_wrong_colour() {
 #[test]
 #[ignore = "slow: `make proofs` runs it"]
 fn under_a_tenth_of_pongs_cells_are_only_tested() {
-    let table = crate::common::succeed(crate::common::spritegate().args([
-        "prove",
-        "--scene",
-        "pong",
-        "--coverage",
-    ]));
+    let table = succeed(spritegate().args(["prove", "--scene", "pong", "--coverage"]));
     let line = table
         .lines()
         .find(|it| it.starts_with("only tested"))
@@ -187,4 +183,12 @@ fn under_a_tenth_of_pongs_cells_are_only_tested() {
         (1.0..10.0).contains(&share) && table.contains("  SoundProcessor"),
         "{table}"
     );
+}
+
+#[test]
+#[ignore = "slow: `make proofs` runs it"]
+fn a_floor_counts_as_only_tested_though_it_lies_in_the_renderer() {
+    let table = succeed(spritegate().args(["prove", "--scene", "racer", "--coverage"]));
+    let (_, tested) = table.split_once("only tested").unwrap();
+    assert!(tested.contains("  Projector"), "{table}");
 }

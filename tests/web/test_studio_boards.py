@@ -41,7 +41,9 @@ def test_a_build_gives_the_commands_bitstream(name, open_studio, tmp_path):
     loads = studio["#load-commands"].text_content().splitlines()
     assert loads[-1].startswith("openFPGALoader") and loads[-1].endswith(" top.bin")
     for file in [load.split()[-1] for load in loads]:
-        assert studio.download(f"text=Download {file}") == (tmp_path / file).read_bytes()
+        assert (
+            studio.download(f"text=Download {file}") == (tmp_path / file).read_bytes()
+        )
     expect(studio["#outdated"]).to_be_hidden()
     studio.append("\n")
     expect(studio["#outdated"]).to_be_visible()

@@ -16,6 +16,8 @@ use netlist::{InstanceId, Netlist};
 
 /// These blocks, and all that is in them, have proofs only in a general form.
 const GENERAL: [&str; 4] = ["ContactSolver", "Mixer", "FlashStreamer", "TurnedSampler"];
+/// These blocks, and all that is in them, lie inside the renderer, but none of its theorems is about them.
+const UNSPECIFIED: [&str; 4] = ["Floor", "OverlayLineBuffer", "LoadScreen", "ImageSpram"];
 
 #[derive(Deserialize)]
 struct Design {
@@ -151,14 +153,14 @@ pub fn report(workspace: &Workspace, proofs: &[Proof]) -> Result<String> {
             .context("yosys wrote no circuit")?,
     ) {
         let id = instance_at(circuit, &text, source);
-        let is_general = |it: InstanceId| {
-            circuit[it]
-                .block
-                .is_some_and(|block| GENERAL.contains(&block.name))
+        let lies_in = |names: &[&str]| {
+            let mut blocks = ancestry(circuit, id).filter_map(|it| circuit[it].block);
+            blocks.any(|block| names.contains(&block.name))
         };
-        let class = match proofs.iter().any(|it| is_subject(circuit, it, id)) {
+        let is_proved = proofs.iter().any(|it| is_subject(circuit, it, id));
+        let class = match is_proved && !lies_in(&UNSPECIFIED) {
             true => 0,
-            false => 2 - usize::from(ancestry(circuit, id).any(is_general)),
+            false => 2 - usize::from(lies_in(&GENERAL)),
         };
         *classes[class].entry(owner_of(circuit, id).1).or_default() += cells;
     }
