@@ -25,10 +25,17 @@ assign held = dut.comparator.subject_attrs.is_kept ? dut.comparator.subject_attr
 assign held = higher;
 `endif
 assign their_rule = rule_of(lower, higher);
+// An empty slot has no size. Where nothing is timed by a size, the lemmas need not show that such a slot never hits.
+`ifdef HAS_OBSTACLE_QUERIES
+localparam NEEDS_SIZES = 1;
+`else
+localparam NEEDS_SIZES = PIXEL_EXACT || !BUDGET;
+`endif
 function automatic logic can_hit(input Attributes other);
   ResponseFlags rule;
   rule = rule_of(other, higher);
-  can_hit = has_a_size(other) && has_a_size(higher) && (BUDGET || (rule.collides && (pass.others || is_at_wall(other, higher))));
+  can_hit = (!NEEDS_SIZES || (has_a_size(other) && has_a_size(higher)))
+      && (BUDGET || (rule.collides && (pass.others || is_at_wall(other, higher))));
 endfunction
 `ifdef HAS_CROSSINGS
 // A hull has a size even if its sprite has none, so the comparator tests the width, which stands for both sides.
