@@ -21,6 +21,7 @@ mod contracts;
 mod copies;
 mod counterexample;
 mod coverage;
+mod deadline;
 mod elaborate;
 mod game;
 mod influence;

@@ -10,6 +10,7 @@ use z3::{Model, Params, SatResult, Tactic};
 
 use super::btor::{Goal, Id, Netlist};
 use super::counterexample::Counterexample;
+use super::deadline::check_by;
 use super::operators::is_high;
 use super::timeline::{Pins, Start, Timeline};
 
@@ -248,15 +249,10 @@ impl<'a> Search<'a> {
 
     /// Asks z3 whether `event` can happen. Returns `None` if z3 runs out of `conflicts` or of time.
     fn ask(&mut self, event: &Bool, conflicts: u32) -> Option<bool> {
-        let left = self.deadline.saturating_duration_since(Instant::now());
-        if left.as_millis() == 0 {
+        if Instant::now() >= self.deadline {
             return None;
         }
         let mut params = Params::new();
-        params.set_u32(
-            "timeout",
-            u32::try_from(left.as_millis()).unwrap_or(u32::MAX),
-        );
         params.set_u32("max_conflicts", conflicts);
         // Regrouping sums would hide the partial sums that a bench and its circuit have in common.
         params.set_bool("flat", false);
@@ -269,7 +265,7 @@ impl<'a> Search<'a> {
         for fact in (self.facts.iter().chain(&self.timeline.consistency.facts)).chain([event]) {
             solver.assert(fact);
         }
-        let result = solver.check();
+        let result = check_by(self.deadline, &solver, &[]);
         self.model = (result == SatResult::Sat)
             .then(|| solver.get_model())
             .flatten();

@@ -16,6 +16,7 @@ use super::formula::Formula;
 use super::loops::LoopVariable;
 use super::state::Cell;
 use super::term::Term;
+use crate::deadline::check_by;
 
 struct Predicate {
     /// This is the number of its loop.
@@ -57,16 +58,6 @@ pub struct Clauses<'a> {
     deadline: Instant,
     predicates: BTreeMap<usize, Predicate>,
     clauses: Vec<Clause>,
-}
-
-/// Returns a solver that gives up at `deadline`.
-pub fn until(deadline: Instant, solver: Solver, mut params: Params) -> Solver {
-    let left = deadline
-        .saturating_duration_since(Instant::now())
-        .as_millis();
-    params.set_u32("timeout", left.clamp(1, u32::MAX.into()) as u32);
-    solver.set_params(&params);
-    solver
 }
 
 impl<'a> Clauses<'a> {
@@ -187,7 +178,7 @@ impl<'a> Clauses<'a> {
         let mut left: Vec<_> = both
             .map(|(it, trend)| (it, trend, self.goes(formula, it, trend, [it.top, it.next])))
             .collect();
-        let solver = until(self.deadline, Solver::new(), Params::new());
+        let solver = Solver::new();
         formula
             .facts
             .iter()
@@ -197,7 +188,7 @@ impl<'a> Clauses<'a> {
             solver.assert(Bool::or(
                 &left.iter().map(|it| it.2.not()).collect::<Vec<_>>(),
             ));
-            match (solver.check(), solver.get_model()) {
+            match (check_by(self.deadline, &solver, &[]), solver.get_model()) {
                 (SatResult::Unsat, _) => break,
                 (SatResult::Sat, Some(model)) => left
                     .retain(|it| model.eval(&it.2, true).and_then(|it| it.as_bool()) == Some(true)),
@@ -368,21 +359,22 @@ impl<'a> Clauses<'a> {
         for name in ["xform.slice", "xform.inline_linear", "xform.inline_eager"] {
             params.set_bool(name, false);
         }
-        let solver = until(self.deadline, Tactic::new("horn").solver(), params);
+        let solver = Tactic::new("horn").solver();
+        solver.set_params(&params);
         for clause in &self.clauses {
             let variables: Vec<_> = clause.variables.iter().map(|it| it as &dyn Ast).collect();
             solver.assert(forall_const(&variables, &[], &clause.body));
         }
-        let invariants = match solver.check() {
+        let invariants = match check_by(self.deadline, &solver, &[]) {
             SatResult::Sat => solver.get_model()?,
             SatResult::Unsat => return Some(false),
             SatResult::Unknown => return None,
         };
         // The search is not trusted. Its invariants are put in the clauses, and each clause is proved on its own.
         let is_valid = |clause: &Clause| {
-            let checker = until(self.deadline, Solver::new(), Params::new());
+            let checker = Solver::new();
             checker.assert(invariants.eval(&clause.body, false)?.not());
-            (checker.check() == SatResult::Unsat).then_some(())
+            (check_by(self.deadline, &checker, &[]) == SatResult::Unsat).then_some(())
         };
         self.clauses.iter().try_for_each(is_valid).map(|()| true)
     }

@@ -7,15 +7,15 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Result, ensure};
-use z3::{Params, SatResult, Solver};
+use z3::{SatResult, Solver};
 
 use super::arithmetic::{LEAST, Value};
-use super::clauses::until;
 use super::formula::Formula;
 use super::machine::Machine;
 use super::range::Range;
 use super::state::{Cell, Register, State};
 use super::term::{FALSE, Node, Term};
+use crate::deadline::check_by;
 use cartridge::{VideoMode, timing};
 
 /// Unrolling stops after this many rounds, or once it has made this many terms.
@@ -133,13 +133,10 @@ impl Machine<'_> {
         {
             return false;
         }
-        let (mut formula, solver) = (
-            Formula::default(),
-            until(self.deadline, Solver::new(), Params::new()),
-        );
+        let (mut formula, solver) = (Formula::default(), Solver::new());
         solver.assert(formula.condition(terms, goes_on));
         formula.facts.iter().for_each(|fact| solver.assert(fact));
-        solver.check() == SatResult::Unsat
+        check_by(self.deadline, &solver, &[]) == SatResult::Unsat
     }
 
     /// Runs round after round, and returns whether every path has then left the loop.

@@ -30,12 +30,12 @@ mod translation;
 use std::time::Instant;
 
 use anyhow::{Context, Result};
-use z3::{Params, SatResult, Solver};
+use z3::{SatResult, Solver};
 
+use crate::deadline::check_by;
 use attempts::Attempts;
 use cartridge::{Cartridge, Program};
 use claims::Question;
-use clauses::until;
 use clocks::Meter;
 use formula::Formula;
 use loops::Round;
@@ -219,7 +219,7 @@ impl Game {
         let mut machine = self.machine(SEARCH_DETAIL, deadline);
         let (mut state, mut formula, mut presses) =
             (machine.power_on(), Formula::default(), Vec::new());
-        let mut solver = Solver::new();
+        let solver = Solver::new();
         loop {
             let safe_steps = presses.len();
             let pressed = [(); BUTTONS].map(|()| machine.math.any_condition());
@@ -242,9 +242,8 @@ impl Game {
             }
             let terms = &machine.math.terms;
             let holds = formula.condition(terms, holds);
-            solver = until(deadline, solver, Params::new());
             formula.facts.drain(..).for_each(|fact| solver.assert(fact));
-            let outcome = solver.check_assumptions(&[holds.not()]);
+            let outcome = check_by(deadline, &solver, &[holds.not()]);
             if outcome == SatResult::Unsat {
                 solver.assert(holds);
                 continue;

@@ -6,7 +6,7 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 use z3::{Params, SatResult, Tactic};
 
-use crate::game::clauses::until;
+use crate::deadline::check_by;
 use crate::game::formula::Formula;
 use crate::game::machine::OutOfTime;
 use crate::game::term::{Term, Terms};
@@ -48,15 +48,13 @@ pub fn is_possible<'f>(
     let solver = Tactic::new("simplify")
         .and_then(&Tactic::new("smt"))
         .solver();
-    let (mut formula, solver) = (Formula::default(), until(deadline, solver, params));
+    solver.set_params(&params);
+    let mut formula = Formula::default();
     query
         .into_iter()
         .for_each(|it| solver.assert(formula.condition(terms, it)));
     formula.facts.iter().for_each(|it| solver.assert(it));
-    let outcome = solver.check();
-    ensure!(
-        outcome != SatResult::Unknown && Instant::now() < deadline,
-        OutOfTime
-    );
+    let outcome = check_by(deadline, &solver, &[]);
+    ensure!(outcome != SatResult::Unknown, OutOfTime);
     Ok(outcome == SatResult::Sat)
 }
