@@ -25,6 +25,8 @@ always @* begin
   // After an overflow, `hit.b` is the sprite at which the scan stopped.
   if (followed && done && (!overflow || b < hit.b)) no_pair_is_missed : assert (announced == collide);
 
+`ifdef HAS_COLLIDES
   the_pair_is_announced : cover (followed && announcing);
+`endif
   a_scan_ends_with_them_apart : cover (followed && done && !collide);
 end

@@ -96,7 +96,7 @@ function automatic logic tester_is_right(input [6:0] number, input Tester tester
   SpriteIndex tested, next;
   tested = sprite_at(tested_entry, number);
   next = sprite_at(fetched_entry, number);
-  tester_is_right = (!fetched || (tester.top == top_of(next) && tester.shape == shape_of(next)))
+  tester_is_right = (!fetched || (tester.top == top_of(next) && (!dut.testers_n.shapes.attrs.is_kept || tester.shape == shape_of(next))))
       && (tester.found ? is_right({tester.row, tested}, choosing_ours, CROWDS ? tester.clocks : cost_of(tested)) && depth_of(tested) == tested_depth
           : !(choosing_ours && pending && has_top && tested == top && depth_of(top) == tested_depth && top >= offered.sprite));
 endfunction

@@ -5,8 +5,8 @@
 //! first blocks, as long as no other path has the same ending. A `Rom` is read in the same way, whatever its banks.
 //! `word_at.can_hold(value)` tells whether a write of that value loses none of the bits in `word_at.wanted`.
 //!
-//! A signal that is dead logic in this circuit may be anything. So a lemma says `` `IS(dut.signal, value) ``, which is then true,
-//! or `` `OR_ZERO(dut.signal) ``.
+//! A signal or a memory that is dead logic in this circuit may hold anything, but for its constant bits, which its readers
+//! have been given. `.is_kept` is then 0. So a lemma says `` `IS(dut.signal, value) ``, which is then true, or `` `OR_ZERO(dut.signal) ``.
 //!
 //! The blocks of a `Vec` are `name_0`, `name_1` and so on. `dut.name_n.signal(number)` and
 //! `dut.name_n.ram.word_at(number, address)` choose among them, however many there are. For a `Vec` of registers, write
@@ -55,6 +55,9 @@ pub struct Internals {
     joined: BTreeSet<String>,
     /// This has the width of each path that has been declared.
     widths: BTreeMap<String, usize>,
+    /// These paths are of dead logic.
+    dead: BTreeSet<String>,
+    memories_in_use: BTreeSet<String>,
 }
 
 impl Internals {
@@ -72,6 +75,9 @@ impl Internals {
 
         let mut internals = Self {
             header: MACROS.to_owned(),
+            memories_in_use: (netlist.memories_in_use().iter())
+                .map(|it| netlist.path(it.0).join("."))
+                .collect(),
             ..Self::default()
         };
         let signals = netlist.signals().map(|id| (netlist.signal_path(id), id));
@@ -219,6 +225,12 @@ impl Internals {
         }
     }
 
+    fn note(&mut self, path: &str, width: usize, is_kept: bool) {
+        self.header += &format!("localparam \\dut.{path}.is_kept = {};\n", u8::from(is_kept));
+        self.widths.insert(path.to_owned(), width);
+        self.dead.extend((!is_kept).then(|| path.to_owned()));
+    }
+
     fn declare_signal(&mut self, netlist: &Netlist, printer: &Printer, path: &str, id: SignalId) {
         let (name, range) = (format!("\\dut.{path} "), range(netlist[id].width));
         let kind = match printer.locate(id) {
@@ -226,15 +238,16 @@ impl Internals {
             _ => "wire",
         };
         let value = self.value_of(netlist, printer, id);
-        self.header += &format!(
-            "localparam \\dut.{path}.is_kept = {};\n",
-            u8::from(value.is_some())
-        );
+        let (signal, width) = (&netlist[id], netlist[id].width);
+        self.note(path, width, value.is_some());
         let Some(value) = value else {
-            self.header += &format!("(* anyseq *) logic {range}{name};\n");
+            let (possible, certain) = (signal.possible_bits() & ones(width), signal.certain_bits());
+            self.header += &format!(
+                "(* anyseq *) logic {range}\\dut.{path}.any ;\n\
+                 wire {range}{name}= \\dut.{path}.any & {width}'d{possible} | {width}'d{certain};\n"
+            );
             return;
         };
-        self.widths.insert(path.to_owned(), netlist[id].width);
         if value != name {
             self.header += &format!("{kind} {range}{name}= {value};\n");
         }
@@ -263,6 +276,7 @@ impl Internals {
             width = self.widths[member];
         }
         if width > 0 {
+            self.note(path, width, members.iter().all(|it| !self.dead.contains(it)));
             self.header += &format!(
                 "function automatic {}\\dut.{path} (input [6:0] number{input});\n\
                  case (number)\n{cases}endcase\nendfunction\n",
@@ -297,7 +311,8 @@ impl Internals {
     /// Declares a `word_at` function. A RAM stores only the bits that vary, so the function puts the others
     /// back, as the RAM's `read_data` does.
     fn declare_reader(&mut self, reader: &str, instance: &str, memory: &Memory) {
-        self.widths.insert(reader.to_owned(), memory.width);
+        let is_in_use = self.memories_in_use.contains(instance);
+        self.note(reader, memory.width, is_in_use || memory.stored == 0);
         let mut fetch = String::new();
         if memory.stored != 0 {
             let (top, last) = (memory.columns().len() - 1, memory.contents.len() - 1);
@@ -306,7 +321,7 @@ impl Internals {
             self.header += &format!("(* nomem2reg *) reg [{top}:0] {stand_in} [0:{deepest}];\n");
             fetch = format!("reg [{top}:0] word;\n  word = {stand_in}[address & {last}];");
             self.stand_ins
-                .push((stand_in, format!("dut.{instance}.memory")));
+                .extend(is_in_use.then(|| (stand_in, format!("dut.{instance}.memory"))));
         }
         self.header += &format!(
             "function automatic {}\\dut.{reader} (input [15:0] address);\n  {fetch}\n  \

@@ -58,7 +58,7 @@ pub fn all() -> Vec<Proof> {
 /// Returns the proofs of the engine that one scene builds, and a remark on each part for which there is none.
 pub fn of_scene(config: &Cartridge) -> (Vec<Proof>, Vec<String>) {
     let (mut proofs, mut gaps) = (engine::of_scene(config), Vec::new());
-    let detector = pairs::has_pairs(config).then(|| pairs::of_scene(config));
+    let detector = (config.pool.count() > 1).then(|| pairs::of_scene(config));
     let assets = &config.assets;
     let layers = assets
         .layers

@@ -32,6 +32,7 @@ fn detector(name: &str, size: &str, config: Cartridge) -> Proof {
     let parameters = [
         ("HOST", usize::from(config.has_host)),
         ("GROUPS", contacts.responses.groups()),
+        ("COLLIDES", contacts.responses.uses(|it| it.collides).into()),
         ("CELL_SIZE", largest),
         ("LARGEST", largest.min(pool.largest_side())),
         ("LONGEST_MOVE", pool.longest_move()),
@@ -67,11 +68,6 @@ fn detector(name: &str, size: &str, config: Cartridge) -> Proof {
             "changing_bits",
             [changing_attrs(pool, contacts).pack() as usize],
         )
-}
-
-/// Returns whether any two of the scene's sprites can collide.
-pub fn has_pairs(config: &Cartridge) -> bool {
-    config.pool.count() > 1 && config.contacts.responses.uses(|it| it.collides)
 }
 
 /// Returns the proof of a scene's detector, or else why it has none.
