@@ -63,11 +63,12 @@ lint: test-packages wasm-target $(VENV)/complete
 	deno lint
 	deno check --frozen $$(find crates -name '*.js')
 
-# Every proof, and then those of each built-in scene's own engine.
+# Every proof, and then those of each built-in scene's own engine, and of some random games.
 proofs: tools
 	$(SPRITEGATE) prove --long
 	for scene in $(SCENES); do echo $$scene; $(SPRITEGATE) prove --scene $$scene || exit; done
 	$(TEST) --test proofs -- --ignored
+	$(TEST) --test engine own_circuits -- --ignored
 
 # Build every built-in scene for every board that it fits, and run the slower tests at the pins.
 bitstreams: test-packages tools
@@ -78,7 +79,7 @@ bitstreams: test-packages tools
 # Replay the built-in games' recordings natively, in Verilator and in Chromium, and run the swarms, against the model.
 # Then play the PicoRV32 example to its end, compare every block in rust-hdl with its netlist, and run the other slow tests.
 replays: browsers studio
-	$(TEST) --test engine -- --ignored --skip as_long_as_asked
+	$(TEST) --test engine -- --ignored --skip as_long_as_asked --skip own_circuits
 	EVERY_CASE=1 $(TEST) --test engine contacts::
 	$(TEST) --test host --test lockstep -- --ignored
 	SPRITEGATE=$(SPRITEGATE) pytest -m slow

@@ -8,7 +8,7 @@ module held_a_clock_ago (
     input clock,
     input lemma
 );
-  logic held = 1;
-  always @(posedge clock) held <= lemma;
-  always @* lemma_held : assume (held);
+  logic lemma_was_true = 1;
+  always @(posedge clock) lemma_was_true <= lemma;
+  always @* lemma_held : assume (lemma_was_true);
 endmodule

@@ -74,7 +74,8 @@ end
 // With crossings, a question has a swept test, and may be asked again to compare the pixels from before the move.
 // PIXELS counts all the ticks of one question.
 localparam QUESTIONS = 2 + ROLLBACK, REPEATS = PIXEL_EXACT * CROSSINGS, PER_ASKING = 5 + 3 * PIXEL_EXACT;
-localparam PER_QUESTION = (1 + REPEATS) * PER_ASKING, AREA = PIXEL_EXACT * LARGEST * LARGEST, SWEPT_TEST = CROSSINGS * (4 + 4 * 63);
+localparam PER_QUESTION = (1 + REPEATS) * PER_ASKING, AREA = TURNED_AREA > 0 ? TURNED_AREA : PIXEL_EXACT * LARGEST * LARGEST;
+localparam SWEPT_TEST = CROSSINGS * (4 + 4 * 63);
 localparam PIXELS = (1 + REPEATS) * AREA + SWEPT_TEST;
 wire is_asking = examining && narrow_state <= dut.narrow_phase.State_Conclude;
 `ifdef HAS_CROSSINGS
@@ -101,9 +102,20 @@ wire comparing_pixels = narrow_state == dut.narrow_phase.State_ComparePixels;
 wire [3:0] pixels_in_flight = {dut.detector.masks.in_flight_q, dut.detector.masks.walking_q};
 wire compares_a_pixel = pixels_in_flight[3];
 wire [1:0] filling = pixels_in_flight[3] ? 0 : pixels_in_flight[2] ? 1 : pixels_in_flight[1] ? 2 : 3;
+wire [1:0] pixels_on_the_way = 2'(pixels_in_flight[3]) + pixels_in_flight[2] + pixels_in_flight[1];
+always @*
+  lemma_pixel_walk :
+  assert (comparing_pixels == (pixels_in_flight != 0) && pixels_in_flight != 4'b0101 && pixels_in_flight != 4'b1010
+          && pixels_in_flight != 4'b1001 && pixels_in_flight != 4'b1011 && pixels_in_flight != 4'b1101);
+`ifdef HAS_TURNED_AREA
+// No lemma bounds a turned sprite's span, so the length of its walk is taken from the compiler. `prove` prints a note of that.
+logic [16:0] walked = 0;
+always @(posedge clock) walked <= pixels_in_flight[0] ? walked + 1 : 0;
+always @* if (pixels_in_flight[0]) outside_largest_span : assume (walked < AREA);
+wire [16:0] pixels_left = pixels_on_the_way + (pixels_in_flight[0] ? AREA - walked : 0);
+`else
 wire [5:0] columns_left = dut.in_a.last_column - dut.in_a.column_q, rows_left = dut.in_a.last_row - dut.in_a.row_q;
-wire [13:0] pixels_left = 2'(pixels_in_flight[3]) + pixels_in_flight[2] + pixels_in_flight[1]
-    + (pixels_in_flight[0] ? rows_left * LARGEST + columns_left + 1 : 0);
+wire [13:0] pixels_left = pixels_on_the_way + (pixels_in_flight[0] ? rows_left * LARGEST + columns_left + 1 : 0);
 wire [5:0] columns_in_a_row = dut.in_a.last_column - dut.in_a.first_column_q, rows_in_all = dut.in_a.last_row - dut.in_a.first_row_q;
 wire [1:0] bank = question == 2 ? 2 : question[0] ^ dut.snapshots.odd_step_q;
 `ifdef HAS_RESIZES
@@ -126,10 +138,7 @@ endfunction
 held_a_clock_ago current_record (clock, records_fit(partner.sprite));
 always @* lemma_records_fit : assert (records_fit(watched));
 `endif
-always @* begin
-  lemma_pixel_walk :
-  assert (comparing_pixels == (pixels_in_flight != 0) && pixels_in_flight != 4'b0101 && pixels_in_flight != 4'b1010
-          && pixels_in_flight != 4'b1001 && pixels_in_flight != 4'b1011 && pixels_in_flight != 4'b1101);
+always @*
   if (LARGEST < 64) begin
     if (dut.narrow_phase.State_CompareBoxes <= narrow_state && narrow_state <= dut.narrow_phase.State_ComparePixels)
       lemma_record_shown : assert (dut.snapshots.snapshot == dut.snapshots.words.word_at(bank << $clog2(SPRITES) | partner.sprite));
@@ -139,7 +148,7 @@ always @* begin
               && dut.in_a.first_column_q == (dut.in_a.inset_x >= 64 ? 0 : dut.in_a.inset_x));
     if (pixels_in_flight[0]) lemma_cursor_inside : assert (columns_left < LARGEST && rows_left < LARGEST);
   end
-end
+`endif
 `else
 wire compares_a_pixel = 0, filling = 0, pixels_left = 0;
 always @* lemma_no_pixels : assert (!comparing_pixels);

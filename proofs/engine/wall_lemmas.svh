@@ -79,4 +79,14 @@ always @* begin
   if (goes_back && exchanged > x_goes_back + 5) lemma_y_is_back : assert (its_y == start_y);
   if (began_clear && rolling_back && !goes_back) lemma_others_stay : assert (is_clear(its_x, its_y));
 end
+`elsif HAS_CROSSINGS
+`ifdef HAS_PUSHES
+// The solver could send back a pair that has crossed, but here every pair that responds is pushed apart.
+ResponseFlags response;
+assign response = dut.detector.response;
+always @* begin
+  if (dut.narrow_phase.State_CheckBoxes <= narrow_state) lemma_only_pushes : assert (response.push_out || !response.responds);
+  if (dut.solver.busy_q) lemma_pushing : assert (response.push_out);
+end
+`endif
 `endif

@@ -1,5 +1,5 @@
 // Theorem: a position counts as being in a wall only if a solid cell, or a living sprite, lies under the box there. A
-// slide may also be stopped by a ledge or by the side of a slope.
+// slide may also be stopped by a ledge or by the side of a slope. It counts as outside exactly if the box is past a solid edge.
 
 wire has_a_size = subject.width != 0 && subject.height != 0 && subject.width <= 64 && subject.height <= 64;
 logic saw_a_wall, saw_a_sprite, was_asked = 0, meets_along_x;
@@ -14,8 +14,17 @@ always @(posedge clock) begin
   if (probe == 0 && state == dut.fsm.State_Try) {saw_a_wall, saw_a_sprite} <= 0;
 end
 
+// A level may be smaller than the world bounds, in which case `edge_change` moves the right and bottom edges. A position
+// before the left or the top edge has wrapped round to a large one.
+logic was_past_an_edge;
+always @(posedge clock)
+  was_past_an_edge <= SOLID_EDGES && ((!subject.passes_left_and_right && 17'(x) + subject.width > (RIGHT_EDGE ^ edge_change.x))
+      || (!subject.passes_top_and_bottom && 17'(y) + subject.height > (BOTTOM_EDGE ^ edge_change.y)));
+
 always @*
   if (state == dut.fsm.State_Probe || reviews) begin
+    if (has_a_size && reviews) only_a_real_edge_blocks_it : assert (by_edge == was_past_an_edge);
+    if (has_a_size) lemma_far_corner : assert (`IS(dut.probe.right_q, 16'(x + subject.width - 1)) && `IS(dut.probe.bottom_q, 16'(y + subject.height - 1)));
     only_a_real_cell_blocks_it : assert (!by_tile || saw_a_wall);
     if (has_a_size) only_a_real_sprite_blocks_it : assert (!by_sprite || saw_a_sprite);
   end

@@ -22,6 +22,7 @@ mod language;
 mod layers;
 mod levels;
 mod overload;
+mod own_circuits;
 mod own_sizes;
 mod pictures;
 mod play;

@@ -93,7 +93,28 @@ fn a_world_that_mixes_up_the_axes() {
 }
 
 #[test]
+fn a_world_that_is_a_pixel_out_across() {
+    refutation(
+        "world.3",
+        [
+            "assign across = other_axis_q;",
+            "assign across = other_axis_q ^ 15'd1;",
+        ],
+        "across_is_the_other_axis",
+    );
+}
+
+#[test]
 fn a_box_that_leaves_the_screen() {
+    refutation(
+        "mover.edges",
+        ["right_edge = 15'd640", "right_edge = 15'd1023"],
+        "the_box_stays_inside",
+    );
+}
+
+#[test]
+fn a_box_that_stops_a_pixel_late() {
     refutation(
         "mover.edges",
         ["right_edge = 15'd640", "right_edge = 15'd641"],

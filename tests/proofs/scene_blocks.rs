@@ -192,3 +192,66 @@ fn a_floor_counts_as_only_tested_though_it_lies_in_the_renderer() {
     let (_, tested) = table.split_once("only tested").unwrap();
     assert!(tested.contains("  Projector"), "{table}");
 }
+
+#[test]
+fn a_sound_processor_that_mistakes_a_sign() {
+    breaks(
+        ["pong", "scene.sound"],
+        [
+            "(on_negative[op] && value_q[15])",
+            "(on_negative[op] && value_q[14])",
+        ],
+        "it_addresses_the_right_word",
+    );
+}
+
+#[test]
+fn a_sound_processor_whose_and_is_an_or() {
+    breaks(
+        ["pong", "scene.sound"],
+        ["result = value_q & operand", "result = value_q | operand"],
+        "the_accumulator_is_right",
+    );
+}
+
+#[test]
+fn a_command_to_stop_that_plays() {
+    breaks(
+        ["pong", "scene.sound"],
+        ["{15'd0, schedule_plays} << 15", "16'd1 << 15"],
+        "a_command_is_stored",
+    );
+}
+
+#[test]
+#[ignore = "slow: `make proofs` runs it"]
+fn a_route_through_a_wall() {
+    breaks(
+        ["quest", "scene.routes"],
+        ["was_in_world_q && !solid;", "was_in_world_q;"],
+        "no_way_leads_through_a_wall",
+    );
+}
+
+#[test]
+#[ignore = "slow: `make proofs` runs it"]
+fn a_floor_whose_steps_are_never_negative() {
+    breaks(
+        ["racer", "scene.floor"],
+        ["if (step_u_q[19])", "if (1'b0)"],
+        "the_point_is_on_the_line",
+    );
+}
+
+#[test]
+#[ignore = "slow: `make proofs` runs it"]
+fn a_placer_that_keeps_a_pixel_from_the_edge() {
+    breaks(
+        ["maze", "scene.placer"],
+        [
+            "is_outside_q <= right_q >=",
+            "is_outside_q <= right_q + 16'd1 >=",
+        ],
+        "only_a_real_edge_blocks_it",
+    );
+}

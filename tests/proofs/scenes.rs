@@ -43,7 +43,12 @@ fn a_scene_with_no_image_is_proved() {
 #[test]
 fn the_manual_names_every_proof_of_a_scene() {
     let manual = include_str!("../../docs/proofs.md");
-    for scene in [&["asteroids"][..], &["platformer", "--board", "icebreaker"]] {
+    for scene in [
+        &["asteroids"][..],
+        &["quest"],
+        &["racer"],
+        &["platformer", "--board", "icebreaker"],
+    ] {
         let list = succeed(
             spritegate()
                 .args(["prove", "--list", "--scene"])

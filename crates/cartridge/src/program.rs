@@ -72,6 +72,13 @@ pub const SAVE_SECTORS: usize = 16;
 pub const SECTOR_BYTES: usize = 4096;
 
 impl Program {
+    /// Returns whether the program needs a route finder.
+    pub fn floods(&self) -> bool {
+        self.instructions
+            .iter()
+            .any(|it| it.port == Some(crate::Port::Flood))
+    }
+
     /// Returns the bytes of the flash that hold the kept variables.
     pub fn save_area(&self) -> Option<std::ops::Range<usize>> {
         let start = self.data[self.save_word?].index() / ONE;

@@ -17,7 +17,7 @@ use netlist::{InstanceId, Netlist};
 /// These blocks, and all that is in them, have proofs only in a general form.
 const GENERAL: [&str; 4] = ["ContactSolver", "Mixer", "FlashStreamer", "TurnedSampler"];
 /// These blocks, and all that is in them, lie inside the renderer, but none of its theorems is about them.
-const UNSPECIFIED: [&str; 4] = ["Floor", "OverlayLineBuffer", "LoadScreen", "ImageSpram"];
+const UNSPECIFIED: [&str; 4] = ["FloorMap", "OverlayLineBuffer", "LoadScreen", "ImageSpram"];
 
 #[derive(Deserialize)]
 struct Design {

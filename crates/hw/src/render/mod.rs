@@ -39,6 +39,7 @@ mod turned_agu;
 mod vram_arbiter;
 
 pub use asset_port::{AssetPort, AssetSocket};
+pub use floor::Floor;
 pub use layers::{LayerRenderer, TileAgu};
 pub use scanline_search::ScanlineSearch;
 

@@ -11,7 +11,7 @@ use super::proof::Proof;
 use compile::{Plan, configure_as};
 use scene::Scene;
 
-/// Returns the whole catalogue, and the proofs of two scenes. The first has a camera, hit boxes, rules and SPRAM.
+/// Returns the whole catalogue, and the proofs of some scenes. The first has a camera, hit boxes, rules and SPRAM.
 fn proofs() -> Vec<Proof> {
     let plan = Plan {
         images: true,
@@ -20,10 +20,11 @@ fn proofs() -> Vec<Proof> {
     let config = configure_as(&Scene::load("platformer").unwrap(), plan).unwrap();
     let mut proofs = catalogue::all();
     proofs.extend(catalogue::of_scene(&config).0);
-    // This one's rules have a bound on their clocks.
-    proofs.extend(
-        catalogue::of_scene(&compile::configure(&Scene::load("blocks").unwrap()).unwrap()).0,
-    );
+    // These add a bound on the rules' clocks, a route finder and a floor.
+    for name in ["blocks", "quest", "racer"] {
+        let config = compile::configure(&Scene::load(name).unwrap()).unwrap();
+        proofs.extend(catalogue::of_scene(&config).0);
+    }
     proofs
 }
 

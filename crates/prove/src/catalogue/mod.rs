@@ -4,6 +4,7 @@ mod buses;
 mod cores;
 mod drawn;
 mod engine;
+mod floor;
 mod forms;
 mod groups;
 mod host;
@@ -13,6 +14,7 @@ mod motion;
 mod pair_costs;
 mod pairs;
 mod render;
+mod routes;
 mod rules;
 mod screen;
 mod shapes;
@@ -98,6 +100,9 @@ pub fn of_scene(config: &Cartridge) -> (Vec<Proof>, Vec<String>) {
             buses::loader("scene.loader", config.clone(), it).of_the_engines("FlashLoader")
         }),
     );
+    proofs.extend(config.music.as_ref().map(sound::of_scene));
+    proofs.extend(floor::of_scene(config));
+    proofs.extend(routes::of_scene(config));
     let swept = cores::swept()
         .into_iter()
         .filter(|it| it.engines_block.is_some());
@@ -114,7 +119,7 @@ pub fn of_scene(config: &Cartridge) -> (Vec<Proof>, Vec<String>) {
             .effects
             .floor
             .as_ref()
-            .map(|_| "the floor's pixels are only tested".to_owned()),
+            .map(|_| "what the floor's map shows at each point is only tested".to_owned()),
     );
     gaps.extend(gap_in(config));
     (proofs, gaps)

@@ -6,7 +6,7 @@
 use std::iter::repeat;
 
 use crate::proof::Proof;
-use cartridge::{Attributes, Cartridge, INDEX_BITS, SpriteConfig, timing};
+use cartridge::{Attributes, Cartridge, INDEX_BITS, SAMPLER_SETUP, SpriteConfig, timing};
 
 // These bits say which pairs a scan is for. They match the fields of `Pass`.
 const WALLS: usize = 1;
@@ -22,6 +22,7 @@ struct Costs<'a> {
 pub fn describe(proof: Proof, config: &Cartridge) -> Proof {
     let (pool, contacts) = (&config.pool, &config.contacts);
     let (largest, has_grid) = (pool.largest_side(), contacts.grid.is_some());
+    let span = contacts.largest_side(pool);
     let tile_size = config.assets.walls().map(|map| map.tile_size);
     let per_search = timing::search(has_grid);
     let per_response = timing::response(contacts, pool, tile_size, largest);
@@ -36,13 +37,17 @@ pub fn describe(proof: Proof, config: &Cartridge) -> Proof {
         ("PER_PAIR", per_pair),
         ("PER_RESPONSE", per_response),
         ("RULE_CLOCKS", rule_clocks + placing),
+        (
+            "TURNED_AREA",
+            contacts.turned.map_or(0, |_| span * (span + SAMPLER_SETUP)),
+        ),
         ("BUDGET", contacts.work_limit.is_some().into()),
     ]);
     if let Some(limit) = contacts.work_limit {
         return proof.with("ALLOWANCE", limit.allowance);
     }
 
-    let tests = timing::tests(contacts, largest);
+    let tests = timing::tests(contacts, span);
     let queries = usize::from(contacts.obstacle_queries) * timing::queries_of_a_pair(contacts);
     let costs = Costs {
         config,

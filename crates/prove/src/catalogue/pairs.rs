@@ -74,9 +74,9 @@ fn detector(name: &str, size: &str, config: Cartridge) -> Proof {
 pub fn of_scene(config: &Cartridge) -> Result<Proof, &'static str> {
     let contacts = &config.contacts;
     match contacts.turned {
-        Some(_) => {
-            Err("which pairs collide is only tested, since turned sprites collide by their pixels")
-        }
+        Some(_) => Err(
+            "which pairs collide, and how long their pixels take to compare, is only tested, since turned sprites collide by their pixels",
+        ),
         None if contacts.pixel_exact && contacts.has_crossings => {
             Err("which pairs collide is only tested, since fast sprites collide by their pixels")
         }

@@ -8,20 +8,28 @@ use hw::parts::TurnedSampler;
 use hw::render::{Compositor, Renderer};
 use hw::system::System;
 
-/// Returns a proof of the renderer that `config` builds. The bench gets the video mode and the scale.
-pub fn of_renderer(name: &str, claim: &str, bench: &'static str, config: Cartridge) -> Proof {
-    let (mode, assets) = (config.mode, &config.assets);
-    let parameters = [
-        ("SCALE", assets.scale),
-        ("CAMERA", usize::from(assets.view.is_some())),
-        ("LAYERS", usize::from(assets.layers.is_some())),
+pub fn screen_parameters(config: &Cartridge) -> [(&'static str, usize); 5] {
+    let mode = config.mode;
+    [
+        ("SCALE", config.assets.scale),
         ("WIDTH", mode.horizontal.active),
         ("H_TOTAL", mode.horizontal.total()),
         ("HEIGHT", mode.vertical.active),
         ("V_TOTAL", mode.vertical.total()),
+    ]
+}
+
+/// Returns a proof of the renderer that `config` builds. The bench gets the video mode and the scale.
+pub fn of_renderer(name: &str, claim: &str, bench: &'static str, config: Cartridge) -> Proof {
+    let parameters = [
+        ("CAMERA", usize::from(config.assets.view.is_some())),
+        ("LAYERS", usize::from(config.assets.layers.is_some())),
     ];
+    let screen = screen_parameters(&config);
     let build = |config: &Cartridge| Renderer::new(config.mode, &config.pool, &config.assets);
-    of_engine(name, claim, bench, config, build).with_all(parameters)
+    of_engine(name, claim, bench, config, build)
+        .with_all(parameters)
+        .with_all(screen)
 }
 
 fn renderer(name: &str, size: &str, config: Cartridge) -> Proof {

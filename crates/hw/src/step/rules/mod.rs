@@ -32,6 +32,7 @@ mod view_registers;
 
 pub use decoder::InstructionDecoder;
 pub use lfsr::{LFSR_SEED, LFSR_TAPS};
+pub use tiles::RouteFinder;
 
 use super::collider::MapQuery;
 use super::collision_map::CollisionMapPort;

@@ -16,9 +16,10 @@ use super::command::{Command, Reply};
 use crate::parts::*;
 use crate::step::collider::MapQuery;
 use crate::step::collision_map::CollisionMapPort;
-use cartridge::{Port, Program, WorldBounds};
+use cartridge::{Program, WorldBounds};
 use cell_cursor::CellCursor;
-use route_finder::{CellAddress, Footprint, RouteFinder};
+pub use route_finder::RouteFinder;
+use route_finder::{CellAddress, Footprint};
 use shadow_map::ShadowMap;
 
 #[macro_rules_derive(block_default!)]
@@ -70,9 +71,8 @@ pub struct TileUnit {
 impl TileUnit {
     pub fn new(bounds: WorldBounds, program: &Program) -> Self {
         let config = &program.shadow_map;
-        let floods = (program.instructions.iter()).any(|it| it.port == Some(Port::Flood));
         Self {
-            finders: optional(floods, RouteFinder::new),
+            finders: optional(program.floods(), RouteFinder::new),
             to_position: ConstantMultiplier::new(ONE * config.tile_size),
             beyond: Param::of(!(ONE * bounds.size - 1)),
             cursor: CellCursor::new(bounds, config.tile_size),
