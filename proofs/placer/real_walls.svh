@@ -45,3 +45,12 @@ always @*
 `else
 always @* no_map_is_read : assert (!query.read && probe != dut.probe.State_ReadCell && probe != dut.probe.State_CheckCell);
 `endif
+
+// Off the axes, the nearest clear position has walls on the two sides that face the origin. So only a position whose sides
+// do not both lie on the map's grid lines may be passed over. That is stated for cells whose size is a power of two.
+localparam GRID = (WALL_SIZE & (WALL_SIZE - 1)) == 0 ? WALL_SIZE : 0;
+wire [PIXEL_BITS-1:0] near_x = dx < 0 ? x + subject.width : x, near_y = dy < 0 ? y + subject.height : y;
+wire is_on_the_grid = GRID > 0 && ((near_x | near_y) & (GRID - 1)) == 0;
+always @*
+  if (circles && state == dut.fsm.State_Try && control.circle && !path.is_between_rings)
+    no_likely_position_is_passed_over : assert (dx != 0 && dy != 0 && !is_on_the_grid);

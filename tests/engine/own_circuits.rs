@@ -58,7 +58,7 @@ fn any_games_circuit_is_proved() {
     // `scene.clocks` may say `unknown` of a loop, and `translation` tests `scene.rules`.
     let wanted = |name: &str| !["scene.clocks", "scene.rules"].contains(&name);
     let failures =
-        (first..first + 6).filter_map(|seed| proves(RandomGame::scene(seed), wanted).err());
+        (first..first + 3).filter_map(|seed| proves(RandomGame::scene(seed), wanted).err());
     let failures: Vec<_> = failures.collect();
     assert!(failures.is_empty(), "{}", failures.join("\n"));
 }

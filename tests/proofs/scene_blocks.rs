@@ -255,3 +255,22 @@ fn a_placer_that_keeps_a_pixel_from_the_edge() {
         "only_a_real_edge_blocks_it",
     );
 }
+
+#[test]
+fn a_score_that_carries_at_eight() {
+    breaks(
+        ["hardest", "scene.score"],
+        ["count_ones != 4'd9", "count_ones != 4'd8"],
+        "the_counts_are_shown",
+    );
+}
+
+#[test]
+#[ignore = "slow: `make proofs` runs it"]
+fn a_placer_that_passes_over_the_corners() {
+    breaks(
+        ["maze", "scene.placer"],
+        ["assign is_flush = !", "assign is_flush = "],
+        "no_likely_position_is_passed_over",
+    );
+}

@@ -45,6 +45,7 @@ fn the_manual_names_every_proof_of_a_scene() {
     let manual = include_str!("../../docs/proofs.md");
     for scene in [
         &["asteroids"][..],
+        &["hardest"],
         &["quest"],
         &["racer"],
         &["platformer", "--board", "icebreaker"],

@@ -199,7 +199,7 @@ impl<'a> Checker<'a> {
 
     /// Returns a search over the runs that begin with every assertion holding, and the time steps that follow
     /// that beginning. A planted fault is switched on only for those. They are `clocks` long, or one job.
-    fn past_the_lemmas(&self, clocks: usize) -> (Search<'a>, Vec<TimeStep>) {
+    pub fn past_the_lemmas(&self, clocks: usize) -> (Search<'a>, Vec<TimeStep>) {
         let (sound, faulty) = match self.method {
             Method::Combinational => (0, 1),
             Method::Induction(depth) => (depth, clocks),

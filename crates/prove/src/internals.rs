@@ -276,7 +276,11 @@ impl Internals {
             width = self.widths[member];
         }
         if width > 0 {
-            self.note(path, width, members.iter().all(|it| !self.dead.contains(it)));
+            self.note(
+                path,
+                width,
+                members.iter().all(|it| !self.dead.contains(it)),
+            );
             self.header += &format!(
                 "function automatic {}\\dut.{path} (input [6:0] number{input});\n\
                  case (number)\n{cases}endcase\nendfunction\n",

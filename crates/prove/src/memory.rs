@@ -61,6 +61,19 @@ impl Memory {
         Self::new(Origin::Either(condition, then, otherwise))
     }
 
+    /// Returns each address and word that is given or has been read, if nothing has been written.
+    pub fn known_words(&self) -> Vec<(BV, BV)> {
+        match &self.origin {
+            // A later read of an address has a term that may differ, so the first read comes last.
+            Origin::Unknown(_, asked) => asked.borrow().iter().rev().cloned().collect(),
+            Origin::Listed(words) => (0..)
+                .map(|it| BV::from_u64(it, 32))
+                .zip(words.clone())
+                .collect(),
+            Origin::Written(..) | Origin::Either(..) => Vec::new(),
+        }
+    }
+
     pub fn read(&self, address: &BV, consistency: &mut Consistency) -> BV {
         if let Some(word) = self.reads.borrow().get(address) {
             return word.clone();

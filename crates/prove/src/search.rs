@@ -170,10 +170,17 @@ impl<'a> Search<'a> {
         is_high(&bit).iff(Bool::from_bool(value))
     }
 
-    /// Returns whether `event` happened in the run that z3 last found.
+    /// Returns the run that z3 last found.
+    pub fn model(&self) -> &Model {
+        self.model.as_ref().expect("the answer was yes")
+    }
+
+    /// Returns whether `event` happened in that run.
     pub fn was(&self, event: &Bool) -> bool {
-        let model = self.model.as_ref().expect("the answer was yes");
-        model.eval(event, true).and_then(|value| value.as_bool()) == Some(true)
+        self.model()
+            .eval(event, true)
+            .and_then(|value| value.as_bool())
+            == Some(true)
     }
 
     /// Searches for a run that violates one of `goals` in one of `time_steps`. If there is none, that becomes

@@ -95,6 +95,11 @@ impl<'a> Timeline<'a> {
             .read(address, &mut self.consistency)
     }
 
+    /// Returns the addresses and words that the terms so far know a memory to start with.
+    pub fn first_words(&mut self, memory: Id) -> Vec<(BV, BV)> {
+        self.memory(memory, 0).known_words()
+    }
+
     pub fn is_high(&mut self, node: Id, clock: usize) -> Bool {
         is_high(&self.bits(node, clock))
     }

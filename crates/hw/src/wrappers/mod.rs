@@ -18,7 +18,7 @@ pub use engine::Engine;
 pub use mover::Mover;
 pub use no_host::NoHost;
 pub use reporter::{HighIndices, Hit, Report};
-pub use scoreboard::{Digits, Score};
+pub use scoreboard::{Digits, Score, Scoreboard};
 pub use sized_aabb::SizedAabb;
 pub use spi_engine::SpiEngine;
 pub use swept_aabb::SweptAabb;

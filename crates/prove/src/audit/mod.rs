@@ -20,8 +20,8 @@ fn proofs() -> Vec<Proof> {
     let config = configure_as(&Scene::load("platformer").unwrap(), plan).unwrap();
     let mut proofs = catalogue::all();
     proofs.extend(catalogue::of_scene(&config).0);
-    // These add a bound on the rules' clocks, a route finder and a floor.
-    for name in ["blocks", "quest", "racer"] {
+    // These add a bound on the rules' clocks, a route finder, a floor and a scoreboard.
+    for name in ["blocks", "quest", "racer", "hardest"] {
         let config = compile::configure(&Scene::load(name).unwrap()).unwrap();
         proofs.extend(catalogue::of_scene(&config).0);
     }

@@ -16,6 +16,7 @@ mod pairs;
 mod render;
 mod routes;
 mod rules;
+mod score;
 mod screen;
 mod shapes;
 mod sound;
@@ -103,6 +104,7 @@ pub fn of_scene(config: &Cartridge) -> (Vec<Proof>, Vec<String>) {
     proofs.extend(config.music.as_ref().map(sound::of_scene));
     proofs.extend(floor::of_scene(config));
     proofs.extend(routes::of_scene(config));
+    proofs.extend(score::of_scene(config));
     let swept = cores::swept()
         .into_iter()
         .filter(|it| it.engines_block.is_some());

@@ -1,7 +1,10 @@
 //! Runs mutation tests: it plants faults in the proved circuits, and counts those that the proofs catch.
 
 pub mod blocks;
+mod follow;
 pub mod game;
+mod numbers;
+mod simulation;
 
 use std::time::Duration;
 
@@ -11,7 +14,7 @@ use super::check::{Checker, is_lemma};
 
 /// The theorems are to catch this share of the faults. Equivalent faults, which change no output, are not counted.
 const TARGET_PERCENT: usize = 90;
-/// A fault that has broken a lemma is followed for this long, to see whether a theorem fails too.
+/// A fault that has broken a lemma is followed for this long by simulation, and then by z3, to see whether a theorem fails too.
 const FOLLOW_TIME: Duration = Duration::from_secs(20);
 const FOLLOWED_CLOCKS: usize = 32;
 
@@ -30,10 +33,13 @@ fn fate_in(checker: Checker) -> (Fate, String) {
     let Ok(Some(failure)) = checker.find_fault() else {
         return (Fate::Survives, String::new());
     };
-    let follower = Checker::new(checker.netlist, checker.method, checker.fault, FOLLOW_TIME);
-    match is_lemma(&failure.label) && !follower.soon_breaks_a_theorem(FOLLOWED_CLOCKS) {
-        true => (Fate::BreaksALemma, failure.label),
-        false => (Fate::BreaksATheorem, failure.label),
+    let follower = || Checker::new(checker.netlist, checker.method, checker.fault, FOLLOW_TIME);
+    match !is_lemma(&failure.label)
+        || follow::breaks_a_theorem(&follower())
+        || follower().soon_breaks_a_theorem(FOLLOWED_CLOCKS)
+    {
+        true => (Fate::BreaksATheorem, failure.label),
+        false => (Fate::BreaksALemma, failure.label),
     }
 }
 
