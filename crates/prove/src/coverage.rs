@@ -16,8 +16,6 @@ use netlist::{InstanceId, Netlist};
 
 /// These blocks, and all that is in them, have proofs only in a general form.
 const GENERAL: [&str; 4] = ["ContactSolver", "Mixer", "FlashStreamer", "TurnedSampler"];
-/// These blocks, and all that is in them, lie inside the renderer, but none of its theorems is about them.
-const UNSPECIFIED: [&str; 4] = ["FloorMap", "OverlayLineBuffer", "LoadScreen", "ImageSpram"];
 
 #[derive(Deserialize)]
 struct Design {
@@ -121,12 +119,18 @@ pub fn owner_of(circuit: &Netlist, id: InstanceId) -> (InstanceId, &'static str)
         .unwrap_or((Netlist::TOP, ""))
 }
 
+fn lies_in(circuit: &Netlist, id: InstanceId, names: &[&str]) -> bool {
+    let mut blocks = ancestry(circuit, id).filter_map(|it| circuit[it].block);
+    blocks.any(|block| names.contains(&block.name))
+}
+
 /// Returns whether a scene's proof has theorems about an instance of its engine.
 pub fn is_subject(circuit: &Netlist, proof: &Proof, id: InstanceId) -> bool {
     let root = proof
         .engines_block
         .map_or(Some(Netlist::TOP), |it| instance_of(circuit, it));
     ancestry(circuit, id).any(|it| Some(it) == root)
+        && !lies_in(circuit, id, proof.bystanders)
         && proof
             .subjects
             .is_none_or(|it| it.contains(&owner_of(circuit, id).1))
@@ -153,14 +157,10 @@ pub fn report(workspace: &Workspace, proofs: &[Proof]) -> Result<String> {
             .context("yosys wrote no circuit")?,
     ) {
         let id = instance_at(circuit, &text, source);
-        let lies_in = |names: &[&str]| {
-            let mut blocks = ancestry(circuit, id).filter_map(|it| circuit[it].block);
-            blocks.any(|block| names.contains(&block.name))
-        };
         let is_proved = proofs.iter().any(|it| is_subject(circuit, it, id));
-        let class = match is_proved && !lies_in(&UNSPECIFIED) {
+        let class = match is_proved {
             true => 0,
-            false => 2 - usize::from(lies_in(&GENERAL)),
+            false => 2 - usize::from(lies_in(circuit, id, &GENERAL)),
         };
         *classes[class].entry(owner_of(circuit, id).1).or_default() += cells;
     }

@@ -33,6 +33,8 @@ pub struct Proof {
     /// These are the blocks that the theorems are about, or `None` for the whole circuit. Faults are planted
     /// only in these blocks.
     pub subjects: Option<&'static [&'static str]>,
+    /// No theorem is about these blocks, or about anything in them.
+    pub bystanders: &'static [&'static str],
     /// If this is set, the proof checks the netlist synthesised for that family, in place of the exported
     /// Verilog.
     pub synthesised: Option<&'static dyn Family>,
@@ -67,6 +69,7 @@ impl Proof {
             engines_block: None,
             is_borrowed: false,
             subjects: None,
+            bystanders: &[],
             synthesised: None,
             cover_clocks: None,
             known_bad: false,
@@ -111,6 +114,11 @@ impl Proof {
 
     pub fn only_of(mut self, blocks: &'static [&'static str]) -> Self {
         self.subjects = Some(blocks);
+        self
+    }
+
+    pub fn not_of(mut self, blocks: &'static [&'static str]) -> Self {
+        self.bystanders = blocks;
         self
     }
 

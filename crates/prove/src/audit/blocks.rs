@@ -11,7 +11,10 @@ fn every_block_has_a_proof_or_a_stated_exemption() {
     assert_eq!(unproved.len(), BLOCKS.len(), "two blocks share a name");
     for proof in proofs() {
         let built = hw::lower(&*(proof.design)()).unwrap().blocks_in_use();
-        let is_subject = |name: &&str| proof.subjects.is_none_or(|only| only.contains(name));
+        let is_subject = |name: &&str| {
+            proof.subjects.is_none_or(|only| only.contains(name))
+                && !proof.bystanders.contains(name)
+        };
         for name in built.into_iter().filter(is_subject) {
             unproved.remove(name);
         }

@@ -8,6 +8,16 @@ use hw::parts::TurnedSampler;
 use hw::render::{Compositor, Renderer};
 use hw::system::System;
 
+/// These blocks lie inside the renderer, but its benches take what they give as it comes.
+const BYSTANDERS: [&str; 6] = [
+    "Floor",
+    "FloorMap",
+    "FloorRom",
+    "OverlayLineBuffer",
+    "LoadScreen",
+    "ImageSpram",
+];
+
 pub fn screen_parameters(config: &Cartridge) -> [(&'static str, usize); 5] {
     let mode = config.mode;
     [
@@ -30,6 +40,7 @@ pub fn of_renderer(name: &str, claim: &str, bench: &'static str, config: Cartrid
     of_engine(name, claim, bench, config, build)
         .with_all(parameters)
         .with_all(screen)
+        .not_of(&BYSTANDERS)
 }
 
 fn renderer(name: &str, size: &str, config: Cartridge) -> Proof {
