@@ -172,7 +172,7 @@ fn a_palette_with_a_wrong_colour() {
 
 #[test]
 #[ignore = "slow: `make proofs` runs it"]
-fn under_a_tenth_of_pongs_cells_are_only_tested() {
+fn under_a_hundredth_of_pongs_cells_are_only_tested() {
     let table = succeed(spritegate().args(["prove", "--scene", "pong", "--coverage"]));
     let line = table
         .lines()
@@ -180,17 +180,20 @@ fn under_a_tenth_of_pongs_cells_are_only_tested() {
         .unwrap();
     let share: f64 = line.split_whitespace().nth(3).unwrap().parse().unwrap();
     assert!(
-        (1.0..10.0).contains(&share) && table.contains("  SoundProcessor"),
+        (0.1..1.0).contains(&share)
+            && table.contains("  ShadowMap")
+            && !table.contains("  SoundProcessor"),
         "{table}"
     );
 }
 
 #[test]
 #[ignore = "slow: `make proofs` runs it"]
-fn a_floor_counts_as_only_tested_though_it_lies_in_the_renderer() {
+fn a_floors_map_counts_as_only_tested_though_it_lies_in_the_renderer() {
     let table = succeed(spritegate().args(["prove", "--scene", "racer", "--coverage"]));
     let (_, tested) = table.split_once("only tested").unwrap();
-    assert!(tested.contains("  Projector"), "{table}");
+    assert!(tested.contains("  FloorMap"), "{table}");
+    assert!(!tested.contains("  Projector"), "{table}");
 }
 
 #[test]
