@@ -6,6 +6,8 @@
 //! induction 3
 //> the beam is at ({x}, {y}), and term {chosen} is {-term} with W at {-w}
 `include "bundles.svh"
+`include "contracts/promise.svh"
+`include "contracts/beam.svh"
 module bench (
     input clock,
     input LayerControl layer_control,
@@ -13,11 +15,7 @@ module bench (
 );
   `include "circuit.svh"
 
-  ScreenCoordinate x = 0, y = 0;
-  always @(posedge clock) begin
-    x <= x == H_TOTAL - 1 ? 0 : x + 1;
-    if (x == H_TOTAL - 1) y <= y == V_TOTAL - 1 ? 0 : y + 1;
-  end
+  `include "common/beam.svh"
   dut dut (.entry(), .*);
 
   EffectWrite effect;
@@ -28,7 +26,6 @@ module bench (
     // Each term has three registers. The only other is the picture's brightness.
     if (effect.write) outside_known_registers : assume (sets_a_term ? effect.register[1:0] != 3 : effect.register == BRIGHTNESS_REGISTER);
     no_register_needs_a_spare_bit : assert (!a_spare_bit_is_set);
-    lemma_beam : assert (x < H_TOTAL && y < V_TOTAL);
   end
 
   // The next line's terms are worked out in turn, from 32 clocks before the end of this one.

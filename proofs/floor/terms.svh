@@ -6,7 +6,6 @@ typedef logic signed [27:0] Term;
 (* anyconst *) logic [2:0] chosen;
 always @* chosen_term : assume (chosen >= 1 && chosen <= 4);
 
-wire [SCREEN_BITS-1:0] next_y = is_first_line ? 0 : y + 1;
 wire view_moves_on = (next_y + 1) % SCALE == 0;
 
 for (genvar i = 0; i < 2; i++) begin : each

@@ -25,8 +25,8 @@ use crate::timeline::FAULT_SELECTOR;
 const CLOCKS: usize = 4_000;
 /// The fault has this many clocks in which to break a lemma.
 const OPENING_CLOCKS: usize = 6;
-/// The runs from one start take no more clocks than this in all.
-const CLOCKS_OF_A_START: usize = 5 * CLOCKS;
+/// No further word is changed once the runs with one start and one stimulus have taken this many clocks.
+const REPAIR_CLOCKS: usize = 5 * CLOCKS / 3;
 /// This many choices of the inputs are tried in a clock, before a run is given up.
 const CHOICES: usize = 12;
 /// `held_a_clock_ago` assumes a register of this name. It has a lemma, which only the sound circuit need keep.
@@ -162,7 +162,7 @@ impl<'a> Follower<'a> {
                 return true;
             };
             let mut spent = best.0;
-            while spent < CLOCKS_OF_A_START / 3 && Instant::now() < self.checker.deadline {
+            while spent < REPAIR_CLOCKS && Instant::now() < self.checker.deadline {
                 best.1.retain(|it| !opening.given_words.contains(it));
                 let Some(word) = rng.choice(&best.1) else {
                     break;
@@ -196,7 +196,7 @@ impl<'a> Follower<'a> {
             if clock == self.fault_from {
                 pair[1].plant(self.checker.fault);
             }
-            let choices: Vec<_> = opening.get(clock).cloned().into_iter().collect();
+            let given = opening.get(clock).cloned();
             let others = (0..CHOICES)
                 .filter(|_| clock >= opening.len())
                 .map(|number| self.choice(&last, stimulus, number, rng));
@@ -206,22 +206,17 @@ impl<'a> Follower<'a> {
                     .map_err(|words| suspects.extend(words))
                     .is_ok()
             };
-            last = choices
+            last = given
                 .into_iter()
                 .chain(others)
                 .find(is_allowed)
                 .ok_or(DeadEnd(clock, suspects))?;
 
             let [sound, faulty] = &mut pair;
-            if let Some(broken) = netlist.goals.iter().find(|it| sound.is_high(it.node)) {
-                return Err(DeadEnd(clock, sound.words_behind(broken.node)));
-            }
-            if let Some(broken) = self
-                .held_lemmas
-                .iter()
-                .map(|it| netlist.next[it])
-                .find(|&it| !sound.is_high(it))
-            {
+            let mut goals = netlist.goals.iter().map(|it| it.node);
+            let mut held = self.held_lemmas.iter().map(|it| netlist.next[it]);
+            let broken = goals.find(|&it| sound.is_high(it));
+            if let Some(broken) = broken.or_else(|| held.find(|&it| !sound.is_high(it))) {
                 return Err(DeadEnd(clock, sound.words_behind(broken)));
             }
             if netlist
@@ -285,7 +280,7 @@ mod tests {
     use super::*;
     use crate::btor::Flaw;
 
-    /// Two registers swap their bits in each clock, and a lemma says that they are equal. `theorem` makes the goal, node 30,
+    /// Two registers each keep a bit, and a lemma says that they are equal. `theorem` makes the goal, node 30,
     /// from that inequality, node 9, and from node 10, which is high once in 2,048 clocks.
     fn is_caught(theorem: &str) -> bool {
         let text = format!(

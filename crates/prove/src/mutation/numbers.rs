@@ -6,9 +6,9 @@ use z3::Model;
 use z3::ast::BV;
 
 /// This is a number, and its width in bits.
-pub type Sized<'a> = (&'a UBig, usize);
+pub type Operand<'a> = (&'a UBig, usize);
 /// An operator takes two operands and the result's width. One that needs no second operand gets a plain number there.
-pub type Operator = fn(Sized, Sized, usize) -> UBig;
+pub type Operator = fn(Operand, Operand, usize) -> UBig;
 
 fn ones(width: usize) -> UBig {
     (UBig::ONE << width) - UBig::ONE
@@ -19,7 +19,7 @@ fn cut(mut number: UBig, width: usize) -> UBig {
     number
 }
 
-fn signed((number, width): Sized) -> IBig {
+fn signed((number, width): Operand) -> IBig {
     IBig::from(number.clone()) - (IBig::from(u8::from(number.bit(width - 1))) << width)
 }
 
@@ -28,7 +28,7 @@ fn unsigned(number: IBig, width: usize) -> UBig {
 }
 
 /// Returns a shift's distance, or the width if it is further.
-fn distance(by: Sized, width: usize) -> usize {
+fn distance(by: Operand, width: usize) -> usize {
     usize::try_from(by.0).map_or(width, |it| it.min(width))
 }
 

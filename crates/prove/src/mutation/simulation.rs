@@ -139,15 +139,19 @@ impl<'a> Simulation<'a> {
         self.mark += 1;
     }
 
+    fn chosen(&mut self, [condition, then, otherwise]: [Id; 3]) -> Id {
+        if self.is_high(condition) {
+            then
+        } else {
+            otherwise
+        }
+    }
+
     /// Returns the memory that a node starts from, and the writes that it makes to that, in order.
     fn writes(&mut self, node: Id) -> (Id, Vec<(UBig, UBig)>) {
         match self.steps[node] {
-            Step::Choose([condition, then, otherwise]) => {
-                let chosen = if self.is_high(condition) {
-                    then
-                } else {
-                    otherwise
-                };
+            Step::Choose(operands) => {
+                let chosen = self.chosen(operands);
                 self.writes(chosen)
             }
             Step::Write([before, address, word]) => {
@@ -166,12 +170,8 @@ impl<'a> Simulation<'a> {
         let (width, mut address) = (self.widths[node], None);
         let mut value = match self.steps[node] {
             Step::Given => self.given[node].clone(),
-            Step::Choose([condition, then, otherwise]) => {
-                let chosen = if self.is_high(condition) {
-                    then
-                } else {
-                    otherwise
-                };
+            Step::Choose(operands) => {
+                let chosen = self.chosen(operands);
                 self.value(chosen)
             }
             Step::Read([memory, at]) => {
