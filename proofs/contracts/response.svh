@@ -15,12 +15,18 @@ module response_contract #(parameter TRUSTS = "nobody") (
   `PROMISE("solver", queries_are_part_of_a_response, !querying || (responding && !resolved))
 endmodule
 
-// This contract has the same two sides. It says that a contact names two different sprites, and that a
-// response takes no more clocks than the budget charges for it. The clocks of obstacle queries are counted
-// separately.
+module contact_contract #(parameter TRUSTS = "nobody", SPRITES = 1) (
+    input Contact contact
+);
+  `TERMS(32'(SPRITES))
+  `PROMISE("detector", a_contact_names_two_sprites,
+           !contact.valid || (contact.a != contact.b && contact.a < SPRITES && contact.b < SPRITES))
+endmodule
+
+// This contract says that a response takes no more clocks than the budget charges for it. The clocks of obstacle
+// queries are counted separately.
 module pair_contract #(parameter TRUSTS = "nobody", SPRITES = 1, CLOCKS = 1) (
     input clock,
-    input Contact contact,
     input responding, querying, resolved,
     output logic [11:0] clocks,
     output logic [17:0] queried
@@ -31,8 +37,6 @@ module pair_contract #(parameter TRUSTS = "nobody", SPRITES = 1, CLOCKS = 1) (
     queried <= responding ? queried + querying : 0;
   end
 
-  `PROMISE("detector", a_contact_names_two_sprites,
-           !contact.valid || (contact.a != contact.b && contact.a < SPRITES && contact.b < SPRITES))
   `LATE_PROMISE("solver", a_response_ends_in_time, !responding || clocks != CLOCKS || querying || resolved)
   // An obstacle query takes four clocks per sprite, and eight more.
   `LATE_PROMISE("solver", six_queries_are_the_most, !querying || queried < 6 * 4 * (SPRITES + 2))

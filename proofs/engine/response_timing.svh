@@ -117,6 +117,7 @@ wire [11:0] response_clocks;
 wire [17:0] queried;
 response_contract #(.TRUSTS("nobody")) handshake (.*);
 pair_contract #(.TRUSTS("nobody"), .SPRITES(SPRITES), .CLOCKS(PER_RESPONSE)) pair (.clocks(response_clocks), .*);
+contact_contract #(.TRUSTS("nobody"), .SPRITES(SPRITES)) names (contact);
 
 always @* begin
   lemma_responding : assert (responding == awaiting);

@@ -12,6 +12,20 @@ always @* begin
   the_step_hears_the_buttons : assert (`IS(dut.step.keys, meant));
 end
 
+// Only a host can stop the sprites, and every stage that moves one then knows of it.
+always @* begin
+  if (!HOST) the_sprites_always_move : assert (`IS(dut.step.moving, 1));
+  the_mover_knows_whether_to_move : assert (`IS(dut.motion.moving, dut.step.moving));
+`ifdef HAS_PLACER
+  the_placer_knows_whether_to_move : assert (`IS(dut.game.placer.enabled, dut.step.moving));
+`endif
+`ifdef HAS_RESPONDS
+  the_solver_knows_whether_to_move : assert (`IS(dut.solver.enabled, dut.step.moving));
+  the_solver_hears_the_response : assert (`IS(dut.solver.response, dut.detector.response));
+  the_detector_hears_the_solver : assert (dut.detector.resolved == dut.solver.done && `IS(dut.detector.querying, dut.solver.querying));
+`endif
+end
+
 `ifdef HAS_PROGRAM
 LayerControl heard_control;
 assign heard_control = dut.renderer.layer_control;

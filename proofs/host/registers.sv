@@ -1,6 +1,6 @@
 // Theorem: an access is refused exactly if the register map has no such word, or it is read only. A refused read gives 0.
 // CONTROL, IRQ_ENABLE and PADS read back what was written. STATUS remembers each cause until it is cleared, and drives `irq`.
-// The included files cover the events and the camera.
+// DETECT_ONLY reaches the step at a frame boundary. The included files cover the events and the camera.
 //
 //! induction 3
 `include "bundles.svh"
@@ -21,13 +21,14 @@ module bench (input clock);
   logic [1:0] irq_enable = 0;
   logic [5:0] status = 0;
   logic [15:0] frames = 0, pressed = 0;
-  logic is_raised = 0;
+  logic is_raised = 0, only_detects = 0;
   wire is_lost, is_waiting;
   wire [5:0] causes = {dut.shadow.pending, port_reply.refused, dut.system.overflow, is_lost, is_waiting, dut.shadow.go};
   wire [5:0] cleared = writes && address == STATUS && !keep_mask[0] ? data : 0;
   always @(posedge clock) begin
     {has_accessed, was_allowed} <= {port_request.valid && port_ready, is_there && !port_request.malformed};
     if (writes && address == CONTROL) control <= data;
+    if (frame_due) only_detects <= control[1];
     if (writes && address == IRQ_ENABLE) irq_enable <= data;
     if (writes && address == PADS) pressed <= data >> 16;
     {status, frames, is_raised} <= {(status & STICKY & ~cleared) | causes, 16'(frames + dut.shadow.go), (status & irq_enable) != 0};
@@ -47,6 +48,7 @@ module bench (input clock);
     the_engine_hears_the_buttons : assert (`IS(dut.system.keys, pads | pressed));
     an_enabled_flag_interrupts : assert (irq == is_raised);
     hold_holds_the_writes : assert (dut.shadow.hold == control[0]);
+    detect_only_begins_with_a_frame : assert (dut.system.step.moving == !only_detects);
     an_interrupt_is_cleared : cover (irq && status[1:0] == 0);
 
     lemma_registers :

@@ -52,8 +52,8 @@ module bench (
   wire [17:0] queried;
   scan_contract #(.TRUSTS("step"), .SPRITES(SPRITES)) scans (.claim(world_claim), .*);
   response_contract #(.TRUSTS("solver")) handshake (.contact(hit), .*);
-  pair_contract #(.TRUSTS("solver"), .SPRITES(SPRITES), .CLOCKS(RESPONSE_CLOCKS)) pair (
-      .contact(hit), .clocks(response_clocks), .*);
+  pair_contract #(.TRUSTS("solver"), .SPRITES(SPRITES), .CLOCKS(RESPONSE_CLOCKS)) pair (.clocks(response_clocks), .*);
+  contact_contract #(.TRUSTS("nobody"), .SPRITES(SPRITES)) names (hit);
 
   (* anyconst *) SpriteIndex a, b;
 

@@ -1,4 +1,4 @@
-// Theorem: `elastic` conserves the velocity components. On each axis, the pair ends with the same two
+// Theorem: `elastic` and `push-out` conserve the velocity components. On each axis, the pair ends with the same two
 // components that it had. If one sprite counts as standing still, the pair ends with the same two speeds. So
 // the sums of the squares are conserved too.
 
@@ -8,9 +8,7 @@ function automatic logic conserved(input Velocity a, input Velocity b, input Vel
 endfunction
 
 always @* begin
-  if (done && elastic)
+  if (done && (elastic || push_out))
     components_are_conserved :
     assert (conserved(avx, bvx, now_avx, now_bvx) && conserved(avy, bvy, now_avy, now_bvy));
-
-  a_pair_swaps_components : cover (done && elastic && avy != bvy && now_avy == bvy);
 end

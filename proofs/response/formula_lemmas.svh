@@ -26,20 +26,21 @@ endfunction
 wire [6:0] size_a = any_a_size + 1, size_b = any_b_size + 1;
 
 always @* begin
-  // This shows that `chosen_depths` rules out no pair.
+  // This shows that `chosen_depths` rules out no pair that overlaps.
   every_overlap_has_a_depth :
-  assert (parts_them(depth(any_order, any_a, size_a, any_b, size_b), any_order, any_a, size_a, any_b, size_b));
+  assert (!overlap(any_a, size_a, any_b, size_b)
+      || parts_them(depth(any_order, any_a, size_a, any_b, size_b), any_order, any_a, size_a, any_b, size_b));
 
-  lemma_lead_x_then : assert (lead_x_then == centres_x_then);
-  lemma_lead_y_then : assert (lead_y_then == centres_y_then);
-  if (!x_was_apart) lemma_depth_x_then : assert (depth_x_then == depth(centres_x_then >= 0, ax_then, aw, bx_then, bw));
-  if (!y_was_apart) lemma_depth_y_then : assert (depth_y_then == depth(centres_y_then >= 0, ay_then, ah, by_then, bh));
-  if (overlapping) begin
+  if (meets) begin
+    lemma_lead_x_then : assert (lead_x_then == centres_x_then);
+    lemma_lead_y_then : assert (lead_y_then == centres_y_then);
     lemma_lead_x : assert (lead_x == centres_x);
     lemma_lead_y : assert (lead_y == centres_y);
-    lemma_depth_x : assert (depth_x == depth(a_left, ax, aw, bx, bw));
-    lemma_depth_y : assert (depth_y == depth(a_above, ay, ah, by, bh));
-    lemma_graze_x : assert (grazes(a_left, a_x, aw, b_x, bw) == is_under_a_pixel(a_left, depth_x, a_x, b_x));
-    lemma_graze_y : assert (grazes(a_above, a_y, ah, b_y, bh) == is_under_a_pixel(a_above, depth_y, a_y, b_y));
+    if (!x_was_apart) lemma_depth_x_then : assert (depth_x_then == depth(centres_x_then >= 0, ax_then, aw, bx_then, bw));
+    if (!y_was_apart) lemma_depth_y_then : assert (depth_y_then == depth(centres_y_then >= 0, ay_then, ah, by_then, bh));
+    if (x_has_depth) lemma_depth_x : assert (depth_x == depth(a_left, ax, aw, bx, bw));
+    if (y_has_depth) lemma_depth_y : assert (depth_y == depth(a_above, ay, ah, by, bh));
+    if (x_has_depth) lemma_graze_x : assert (grazes(a_left, a_x, aw, b_x, bw) == is_under_a_pixel(a_left, depth_x, a_x, b_x));
+    if (y_has_depth) lemma_graze_y : assert (grazes(a_above, a_y, ah, b_y, bh) == is_under_a_pixel(a_above, depth_y, a_y, b_y));
   end
 end

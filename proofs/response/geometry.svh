@@ -1,6 +1,6 @@
 // This specifies how the pair met, in the terms of docs/physics.md. Lengths are plain numbers of 256ths.
 
-typedef logic signed [19:0] Length;
+typedef logic signed [POSITION+1:0] Length;
 
 // Returns the offset from A's corner to B's, taking the short way round the world.
 function automatic Length offset(input [POSITION-1:0] a, input [POSITION-1:0] b);
@@ -15,15 +15,45 @@ function automatic Length lead(input [POSITION-1:0] a, input [6:0] a_size, input
   lead = b_centre - a_centre;
 endfunction
 
-wire signed [19:0] lead_x = lead(a_x, aw, b_x, bw), lead_x_then = lead(a_x_then, aw, b_x_then, bw);
-wire signed [19:0] lead_y = lead(a_y, ah, b_y, bh), lead_y_then = lead(a_y_then, ah, b_y_then, bh);
+wire signed [POSITION+1:0] lead_x = lead(a_x, aw, b_x, bw), lead_x_then = lead(a_x_then, aw, b_x_then, bw);
+wire signed [POSITION+1:0] lead_y = lead(a_y, ah, b_y, bh), lead_y_then = lead(a_y_then, ah, b_y_then, bh);
 
 wire x_was_apart = !overlap(ax_then, aw, bx_then, bw), y_was_apart = !overlap(ay_then, ah, by_then, bh);
-wire entered = x_was_apart || y_was_apart;
+wire x_is_apart = !overlap(ax, aw, bx, bw), y_is_apart = !overlap(ay, ah, by, bh);
+wire entered = x_was_apart || y_was_apart, overlapping = !x_is_apart && !y_is_apart, meets = overlapping || crossed;
+
+function automatic logic is_within(input Length length, input int pixels);
+  is_within = -256 * pixels <= length && length < 256 * pixels;
+endfunction
+function automatic logic is_one_move(input Pixel from, input Pixel to);
+  is_one_move = PIXEL_BITS'(to - from + LONGEST_MOVE) <= 2 * LONGEST_MOVE;
+endfunction
+
+always @* begin
+  if (crossed) chosen_crossing : assume (CROSSINGS && entered);
+  // Unless something moves sprites between the test and the response, the pair is as the detector found it.
+  if (!MAY_PART)
+    chosen_moves :
+    assume (overlapping && is_one_move(ax_then, ax) && is_one_move(ay_then, ay) && is_one_move(bx_then, bx) && is_one_move(by_then, by));
+  // No box is over 64 pixels long and no move over 32, so two that meet are this close at both ends of the move.
+  if (meets) chosen_close_pair : assume (is_within(lead_x_then, 128) && is_within(lead_y_then, 128));
+  if (crossed) chosen_close_crossing : assume (is_within(lead_x, 128) && is_within(lead_y, 128));
+  if (WRAP_SIZE > 1024)
+    chosen_near_pair : assume (is_within(lead_x, 400) && is_within(lead_y, 400) && is_within(lead_x_then, 400) && is_within(lead_y_then, 400));
+end
+
+// A pair has passed on an axis if it was apart there, and is now apart in the other order.
+wire x_has_passed = crossed && x_was_apart && x_is_apart && (lead_x >= 0) != (lead_x_then >= 0);
+wire y_has_passed = crossed && y_was_apart && y_is_apart && (lead_y >= 0) != (lead_y_then >= 0);
+
+// An earlier response has separated the pair if its boxes no longer overlap. One that crossed must be back on the side that it came from.
+wire x_is_parted = x_is_apart && (!crossed || (x_was_apart && !x_has_passed));
+wire y_is_parted = y_is_apart && (!crossed || (y_was_apart && !y_has_passed));
+wire is_parted = x_is_parted || y_is_parted;
 
 // Two sprites that have just met keep the order that they had before the move. Otherwise the one with the
 // smaller centre comes first, and A wins a tie.
-wire remembers = entered || (PIXEL_EXACT && fresh);
+wire remembers = entered || push_out || (PIXEL_EXACT && fresh);
 wire a_left = remembers && lead_x_then != 0 ? lead_x_then > 0 : lead_x >= 0;
 wire a_above = remembers && lead_y_then != 0 ? lead_y_then > 0 : lead_y >= 0;
 
@@ -36,15 +66,16 @@ function automatic logic parts_them(input [6:0] depth, input a_first, input Pixe
   now = b - a;
   parted = a_first ? now + depth : now - depth;
   almost = a_first ? parted - 1 : parted + 1;
-  parts_them = !overlap(a, a_size, b, b_size) || (overlap(0, a_size, almost, b_size) && !overlap(0, a_size, parted, b_size));
+  parts_them = overlap(0, a_size, almost, b_size) && !overlap(0, a_size, parted, b_size);
 endfunction
 
 (* anyconst *) logic [6:0] depth_x, depth_y, depth_x_then, depth_y_then;
+wire x_has_depth = !x_is_apart || x_has_passed, y_has_depth = !y_is_apart || y_has_passed;
 always @*
   chosen_depths :
-  assume (parts_them(depth_x, a_left, ax, aw, bx, bw) && parts_them(depth_y, a_above, ay, ah, by, bh)
-      && parts_them(depth_x_then, lead_x_then >= 0, ax_then, aw, bx_then, bw)
-      && parts_them(depth_y_then, lead_y_then >= 0, ay_then, ah, by_then, bh));
+  assume ((!x_has_depth || parts_them(depth_x, a_left, ax, aw, bx, bw)) && (!y_has_depth || parts_them(depth_y, a_above, ay, ah, by, bh))
+      && (x_was_apart || parts_them(depth_x_then, lead_x_then >= 0, ax_then, aw, bx_then, bw))
+      && (y_was_apart || parts_them(depth_y_then, lead_y_then >= 0, ay_then, ah, by_then, bh)));
 
 // Two boxes graze if, with the fractions counted, the second begins less than a pixel before the first ends.
 function automatic logic grazes(input a_first, input [POSITION-1:0] a, input [6:0] a_size, input [POSITION-1:0] b, input [6:0] b_size);
@@ -76,24 +107,17 @@ wire signed [1:0] closing_x = closing(0, avx, bvx), closing_y = closing(1, avy, 
 wire came_along_x = closing_x > 0 && depth_x_then < depth_y_then && (depth_y_then - depth_x_then >= 4 || closing_y <= 0);
 wire came_along_y = closing_y > 0 && depth_y_then < depth_x_then && (depth_x_then - depth_y_then >= 4 || closing_x <= 0);
 
-// `along_y` says which axis the pair collides along.
-logic along_y;
+wire y_is_shallower = depth_x != depth_y ? depth_y < depth_x : closing_y > 0 && closing_x <= 0;
+
+// `met_along_y` says which axis the pair collides along. A sprite that is solid on top alone has only the one.
+logic met_along_y;
 always @*
-  if (x_was_apart && !y_was_apart) along_y = 0;
-  else if (y_was_apart && !x_was_apart) along_y = 1;
-  else if (remembers && !entered && (came_along_x || came_along_y)) along_y = came_along_y;
-  else if (depth_x != depth_y) along_y = depth_y < depth_x;
-  else along_y = closing_y > 0 && closing_x <= 0;
+  if (one_way) met_along_y = 1;
+  else if (x_has_passed != y_has_passed) met_along_y = y_has_passed;
+  else if (x_was_apart != y_was_apart) met_along_y = y_was_apart;
+  else if (remembers && !entered && (came_along_x || came_along_y)) met_along_y = came_along_y;
+  else met_along_y = y_is_shallower;
 
-wire signed [1:0] closing_along = along_y ? closing_y : closing_x;
-wire signed [1:0] closing_across = along_y ? closing_x : closing_y;
-wire grazing = along_y ? grazes(a_above, a_y, ah, b_y, bh) : grazes(a_left, a_x, aw, b_x, bw);
-
-// Under `reverse`, a pair is approaching if it is closing along its axis. If the two speeds on that axis are
-// equal, the other axis decides.
-wire reverse_on_y = reverse && closing_along == 0 ? !along_y : along_y;
-wire approaching = (reverse_on_y ? closing_y : closing_x) > 0;
-
-// A sprite is separating if, on the axis that decides, its own velocity takes it away from the other sprite.
-wire a_separating = reverse_on_y ? (a_above ? avy < 0 : avy > 0) : (a_left ? avx < 0 : avx > 0);
-wire b_separating = reverse_on_y ? (a_above ? bvy > 0 : bvy < 0) : (a_left ? bvx > 0 : bvx < 0);
+// A sprite falls on to an immovable one if it was wholly above it before the move.
+wire falls_on = y_was_apart && (lead_y_then >= 0 ? attrs_b.immovable : attrs_a.immovable);
+wire responds = enabled && rule.responds && !is_parted && (!one_way || falls_on);

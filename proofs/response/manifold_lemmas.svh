@@ -1,70 +1,84 @@
-// These lemmas give the manifold builder's intermediate results. Proving them first splits z3's work by axis.
+// These lemmas follow the manifold builder through its four rounds: X and Y before the move, and then X and Y now.
 
-// The builder's four rounds take five clocks each. They come first in a job, so the clock count tells which
-// round is running.
-wire building_manifold = !at_rest && !done;
-wire [1:0] round = all_clocks <= 5 ? 0 : all_clocks <= 10 ? 1 : all_clocks <= 15 ? 2 : 3;
-wire comparing = building_manifold && all_clocks == 5 * round + 4, measured = building_manifold && all_clocks == 5 * round + 5;
-wire measured_pair = building_manifold && all_clocks == 21, chosen = building_manifold && all_clocks == 22;
-wire [POSITION-1:0] a_position = round == 0 ? a_x_then : round == 1 ? a_y_then : round == 2 ? a_x : a_y;
-wire [POSITION-1:0] b_position = round == 0 ? b_x_then : round == 1 ? b_y_then : round == 2 ? b_x : b_y;
+wire [2:0] measure = dut.manifold_builder.state_q;
+wire [1:0] round = dut.manifold_builder.round_q;
+wire measuring = measure != dut.manifold_builder.Measure_Idle, choosing = measure == dut.manifold_builder.Measure_Done;
+wire has_a = measure > dut.manifold_builder.Measure_ReadB && !choosing, keeping = measure == dut.manifold_builder.Measure_Keep;
+wire has_measured = responding && !done && !measuring;
+// This many rounds are over.
+wire [2:0] rounds = choosing || has_measured ? 4 : round;
+
+Position of_a, of_b;
+assign of_a = round[1] ? positions[{1'b0, round[0]}] : starts[{1'b0, round[0]}];
+assign of_b = round[1] ? positions[{1'b1, round[0]}] : starts[{1'b1, round[0]}];
+wire [VELOCITY_BITS-1:0] speeds[4];
+assign {speeds[0], speeds[1], speeds[2], speeds[3]} = {avx, avy, bvx, bvy} & {{VELOCITY_BITS{!a_fixed_x}}, {VELOCITY_BITS{!a_fixed_y}}, {VELOCITY_BITS{!b_fixed_x}}, {VELOCITY_BITS{!b_fixed_y}}};
+
+function automatic logic orders(input AxisOrder order, input apart, input logic signed [15:0] centres);
+  orders = order.apart == apart && (!meets || (order.a_first == (centres >= 0) && order.concentric == (centres == 0)));
+endfunction
+
+function automatic logic describes(input Manifold manifold, input vertical);
+  logic a_first;
+  logic signed [VELOCITY_BITS-1:0] a_speed, b_speed;
+  {a_first, a_speed, b_speed} = {vertical ? a_above : a_left, speeds[{1'b0, vertical}], speeds[{1'b1, vertical}]};
+  describes = manifold.vertical == vertical && manifold.a_first == a_first
+      && manifold.closing == ((vertical ? closing_y : closing_x) > 0) && manifold.same_speed == ((vertical ? closing_y : closing_x) == 0)
+      && manifold.a_separating == (a_first ? a_speed < 0 : a_speed > 0) && manifold.b_separating == (a_first ? b_speed > 0 : b_speed < 0)
+      && {manifold.a_pinned, manifold.b_pinned} == (vertical ? {a_along_y.pinned, b_along_y.pinned} : {a_along_x.pinned, b_along_x.pinned})
+      && (!(vertical ? y_has_depth : x_has_depth) || (manifold.depth == (vertical ? depth_y : depth_x)
+          && manifold.grazing == (vertical ? grazes(a_above, a_y, ah, b_y, bh) : grazes(a_left, a_x, aw, b_x, bw))));
+endfunction
+
+// The flags gather what the words that have been read say.
+wire [3:0] read = {rounds >= 2, rounds >= 1, rounds + has_a >= 2, rounds + has_a >= 1};
+wire [3:0] read_free = read & {b_along_y.reversals != 3, b_along_x.reversals != 3, a_along_y.reversals != 3, a_along_x.reversals != 3};
+wire [3:0] read_pinned = read & {b_along_y.was_pinned, b_along_x.was_pinned, a_along_y.was_pinned, a_along_x.was_pinned};
+PairFlags flags;
+assign {flags.a_immovable, flags.b_immovable} = {read[0] && attrs_a.immovable, read[2] && attrs_b.immovable};
+assign {flags.a_not_trapped, flags.b_not_trapped, flags.a_was_pinned, flags.b_was_pinned} = {|read_free[1:0], |read_free[3:2], |read_pinned[1:0], |read_pinned[3:2]};
+assign flags.in_cooldown = |(read & {|b_along_y.cooldown, |b_along_x.cooldown, |a_along_y.cooldown, |a_along_x.cooldown});
+assign flags.steered = (read[0] && attrs_a.steered) || (read[2] && attrs_b.steered);
+
 AxisOrder order;
 Manifold latest, along, other;
-Approach approach;
-`ifdef HAS_OBSTACLE_QUERIES
-QueryResult query_result;
-assign query_result = dut.obstacle_query.query_result;
-`endif
-assign {order, latest} = {dut.manifold_builder.penetration.order, dut.manifold_builder.penetration.manifold};
-assign {along, other, approach} = {dut.manifold_builder.along, dut.manifold_builder.other, dut.manifold_builder.approach};
-
-function automatic logic orders(input AxisOrder order, input logic signed [15:0] centres);
-  orders = order.a_first == (centres >= 0) && order.concentric == (centres == 0);
-endfunction
-
-function automatic logic reads(input Manifold manifold, input a_first, input [6:0] depth, input int closing);
-  reads = manifold.a_first == a_first && manifold.depth == depth
-      && manifold.closing == (closing > 0) && manifold.same_speed == (closing == 0);
-endfunction
+assign {order, latest, along, other} = {dut.penetration.order, dut.penetration.manifold, dut.manifold_builder.along, dut.manifold_builder.other};
+MotionState round_motion;
+assign round_motion = motions[{1'b0, round[0]}];
 
 always @* begin
-  if (comparing)
+  lemma_rounds : assert (measure <= dut.manifold_builder.Measure_Done && ((measuring && !choosing) || round == 0));
+  if (has_a || measure == dut.manifold_builder.Measure_ReadB)
+    lemma_shown : assert (world_position == (has_a ? of_b : of_a) && world_motion == motions[{has_a, round[0]}] && world_attrs == (has_a ? attrs_b : attrs_a));
+  if (has_a)
+    lemma_first_sprite :
+    assert (dut.penetration.a_pixel_q == (~10'(of_a.pixel) & dut.penetration.gap_mask) && dut.penetration.a_fraction_q == of_a.fraction
+        && dut.penetration.length_a == (round[0] ? ah : aw)
+        && dut.penetration.a_speed_q == speeds[{1'b0, round[0]}] && dut.penetration.a_pinned_q == round_motion.pinned);
+  if (has_a && measure != dut.manifold_builder.Measure_Subtract)
     lemma_gaps :
-    assert (dut.manifold_builder.penetration.gap_q == PIXEL_BITS'(b_position[POSITION-1:8] - a_position[POSITION-1:8])
-        && dut.manifold_builder.penetration.fraction_gap_q == 18'(18'(b_position[7:0]) - 18'(a_position[7:0]))
-        && dut.manifold_builder.penetration.length_a == (round[0] ? ah : aw) && dut.manifold_builder.penetration.length_b == (round[0] ? bh : bw));
-  if (comparing)
-    lemma_centres :
-    assert ($signed(16'(dut.manifold_builder.penetration.centre_gap))
-        == (round == 0 ? centres_x_then : round == 1 ? centres_y_then : round == 2 ? centres_x : centres_y));
-  if (measured) lemma_untouched : assert (velocities == was_velocities && rewound == 0 && turned == 0);
-  if (measured && round == 0) lemma_x_then : assert (order.apart == x_was_apart && orders(order, centres_x_then));
-  if (measured && round == 1) lemma_y_then : assert (order.apart == y_was_apart && orders(order, centres_y_then));
-  if (measured && round < 2 && !order.apart) lemma_depth_then : assert (latest.depth == (round ? depth_y_then : depth_x_then));
-  if (measured && round >= 2 && overlapping) lemma_order : assert (orders(order, round == 2 ? centres_x : centres_y));
-  if (measured && round == 2 && overlapping) lemma_x : assert (reads(latest, a_left, depth_x, closing_x));
-  if (measured && round == 3 && overlapping) lemma_y : assert (reads(latest, a_above, depth_y, closing_y));
-  if (measured_pair) lemma_apart : assert (approach.parted == !overlapping && approach.entered == entered);
-  if (chosen && overlapping)
-    lemma_along :
-    assert (along.vertical == along_y && other.closing == (closing_across > 0)
-        && reads(along, along_y ? a_above : a_left, along_y ? depth_y : depth_x, closing_along));
-`ifdef HAS_OBSTACLE_QUERIES
-  // A swept move's query finds nothing on the first axis, and finds the pair's own depth on the second.
-  if (building_manifold && all_clocks == 34 && querying) lemma_first_axis : assert (query_result.excess == 0 && !query_result.embedded);
-  if (building_manifold && all_clocks == 47 && querying)
-    lemma_second_axis :
-    assert (along.depth > 31 ? query_result.excess == 0
-        : query_result.excess == along.depth && query_result.ahead == (along.a_first != attrs_a.immovable));
-`endif
-  if (!at_rest && all_clocks > 21) lemma_measured_once : assert (dut.manifold_builder.state_q == dut.manifold_builder.Measure_Idle);
+    assert (dut.penetration.gap_q == (10'(round == 0 ? bx_then - ax_then : round == 1 ? by_then - ay_then : round == 2 ? bx - ax : by - ay) & dut.penetration.gap_mask)
+        && dut.penetration.fraction_gap_q == 18'(18'(of_b.fraction) - 18'(of_a.fraction)));
 
-  lemma_responding : assert (responding == !at_rest);
-  if (at_rest)
-    lemma_rest :
-    assert (dut.response_fsm.velocity_solver.state_q == dut.response_fsm.velocity_solver.State_Idle && !dut.response_fsm.velocity_solver.on_y_q
-        && dut.manifold_builder.state_q == dut.manifold_builder.Measure_Idle && dut.manifold_builder.round_q == 0
-        && !dut.response_fsm.velocity_solver.stores_q && !dut.response_fsm.velocity_solver.goes_back_q && !dut.response_fsm.deciding_q && !dut.swept_move.first_axis_q && !dut.swept_move.second_axis_q
-        && !dut.swept_move.launching_q && !dut.swept_move.querying_q && !dut.swept_move.depth_fallback_q
-        && dut.obstacle_query.obstacle_agu.phase_q == 0 && !dut.obstacle_query.obstacle_agu.returning_own_q);
+  if (keeping && round == 0) lemma_x_then : assert (orders(order, x_was_apart, centres_x_then));
+  if (keeping && round == 1) lemma_y_then : assert (orders(order, y_was_apart, centres_y_then));
+  if (keeping && round == 2) lemma_x_order : assert (orders(order, x_is_apart, centres_x));
+  if (keeping && round == 3) lemma_y_order : assert (orders(order, y_is_apart, centres_y));
+  if (keeping && round < 2 && meets && !order.apart) lemma_depth_then : assert (latest.depth == (round ? depth_y_then : depth_x_then));
+  if (keeping && round == 2 && meets) lemma_x : assert (describes(latest, 0));
+  if (keeping && round == 3 && meets) lemma_y : assert (describes(latest, 1));
+
+  if (measuring || has_measured) lemma_flags : assert (dut.manifold_builder.flags == flags);
+  if (rounds == 1)
+    lemma_first_order : assert (orders(dut.normal.y_order_q, x_was_apart, centres_x_then) && (x_was_apart || !meets || dut.normal.depth_gap_q == depth_x_then));
+  if (rounds >= 2) begin
+    lemma_orders :
+    assert (orders(dut.normal.x_order_q, x_was_apart, centres_x_then) && orders(dut.normal.y_order_q, y_was_apart, centres_y_then)
+        && (entered || !meets || dut.normal.depth_gap_q == 8'(depth_x_then) - 8'(depth_y_then)));
+    lemma_parted : assert (`IS(dut.normal.parted_q, (rounds >= 3 && x_is_parted) || (rounds == 4 && y_is_parted)));
+  end
+  if (rounds == 3 && meets) lemma_first_manifold : assert (describes(other, 0) && dut.normal.crossed_y_q == (crossed && x_was_apart && x_is_apart));
+  if (choosing && !is_parted)
+    lemma_both_manifolds : assert (describes(along, 0) && describes(other, 1) && {dut.normal.crossed_y_q, dut.normal.crossed_x_q} == {y_has_passed, x_has_passed});
+  if (has_measured) lemma_along : assert (responds && describes(along, along_y) && describes(other, !along_y));
 end

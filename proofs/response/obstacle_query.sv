@@ -72,15 +72,16 @@ module bench (
   wire [PIXEL_BITS-1:0] target = own_now + (query.swept ? 0 : shift), across = own_across + (query.swept ? shift : 0);
   wire [INDEX_BITS:0] span = immovables.any ? immovables.last - immovables.first + 1 : 0;
   ResponseFlags theirs;
-  assign theirs = dut.responses.words.word_at(2 * own.group + its.group);
+  assign theirs = dut.responses.words.word_at(GROUPS * own.group + its.group);
 
   wire is_wall = immovables.any && immovables.first <= chosen && chosen <= immovables.last
-      && its.immovable && !its.absent && theirs.responds && (!query.swept || theirs == response);
+      && its.immovable && !its.absent && theirs.responds && (!query.swept || theirs == response)
+      && (!theirs.one_way || (query.vertical && !query.backward));
   wire was_ahead = query.forward && PIXEL_BITS'(its_then - (own_then + length)) < 128;
   wire was_behind = query.backward && PIXEL_BITS'(own_then - (its_then + its_length)) < 128;
   wire [PIXEL_BITS-1:0] depth = was_ahead ? target + length - its_now : its_now + its_length - target;
   wire stops = !query.from_here && !query.first_axis && is_wall && (was_ahead || was_behind)
-      && overlap(across, breadth, its_across, its_breadth) && depth < (query.swept ? 32 : 192);
+      && overlap(across, breadth, its_across, its_breadth) && depth < (query.swept ? DEEPEST_SWEEP + 1 : 192);
   wire is_embedded = !query.from_here && is_wall
       && overlap(own_across_then, breadth, its_across_then, its_breadth) && overlap(own_then, length, its_then, its_length)
       && overlap(across, breadth, its_across, its_breadth) && overlap(target, length, its_now, its_length);
@@ -108,11 +109,11 @@ module bench (
 
   range_contract #(.TRUSTS("immovable_range"), .SPRITES(SPRITES)) range (immovables);
   for (genvar i = 0; i < 2; i++) begin : each
-    sprite_contract #(.TRUSTS("world")) sprite (1'b1, i ? its : own);
+    sprite_contract #(.TRUSTS("world"), .LARGEST(LARGEST)) sprite (1'b1, i ? its : own);
   end
 
   always @* begin
-    chosen_attrs : assume (!own.absent && own.group < 2 && its.group < 2);
+    chosen_attrs : assume (!own.absent && own.group < GROUPS && its.group < GROUPS);
 
     it_claims_the_port_while_it_queries : assert (address.busy == busy);
     a_query_takes_its_time : assert (query_result.done == (busy && clocks + 1 == 4 * (span + 2)));

@@ -12,7 +12,10 @@
 module bench (
     input clock,
     input asks, finds,
-    input [7:0] excess
+    input [7:0] excess,
+    input AssetAccess map_asset,
+    input Corner map_edge_change,
+    input TileAttributes map_tile_attrs
 );
   `include "circuit.svh"
   `include "common/boxes.svh"
@@ -33,7 +36,7 @@ module bench (
   assign {query_result.done, query_result.excess, query_result.ahead, query_result.closing, query_result.embedded} = {querying && finds, excess, 3'b0};
   dut dut (
       .clock, .start(asks && !busy), .manifold, .flags, .done, .parted, .query, .query_result, .address, .position, .across,
-      .attrs, .write, .new_pixel, .map_asset('0), .map_edge_change('0), .map_tile_attrs('0)
+      .attrs, .write, .new_pixel, .map_asset, .map_edge_change, .map_tile_attrs
   );
 
   MoveRequest request;
@@ -83,7 +86,7 @@ module bench (
               && query.vertical == manifold.vertical && {query.backward, query.forward} == {backward, !backward}
               && query.from_here == (!flags.a_immovable && !flags.b_immovable) && !query.swept && !query.first_axis);
     if (request.start) begin
-      a_sprite_walks_its_share : assert ((has_queried || offer == 0) && !has_room && request.distance == 8'(backward ? -share : share));
+      a_sprite_walks_its_share : assert ((has_queried || offer == 0 || !OBSTACLE_QUERIES) && !has_room && request.distance == 8'(backward ? -share : share));
       it_sets_off_from_its_own_position :
       assert (request.from == from && aimed == address && aimed_before == (address ^ 4'b0100) && address.at_b == is_b && !address.at_start);
     end

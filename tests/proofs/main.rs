@@ -22,6 +22,8 @@ mod planted_bugs;
 #[cfg(feature = "prove")]
 mod promises;
 #[cfg(feature = "prove")]
+mod responses;
+#[cfg(feature = "prove")]
 mod scene_blocks;
 #[cfg(feature = "prove")]
 mod scene_joins;

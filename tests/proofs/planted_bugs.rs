@@ -171,7 +171,7 @@ fn a_response_that_loses_a_velocity() {
     refutation(
         "response.pixels",
         ["other_q <= motion_velocity", "other_q <= 15'd0"],
-        "components_are_conserved",
+        "a_turn_is_marked",
     );
 }
 
@@ -220,7 +220,7 @@ fn a_queue_that_never_runs_out_of_contacts() {
     refutation(
         "rules.sprites",
         ["begin had_one_q <= 1'd0", "begin had_one_q <= 1'd1"],
-        "contacts_come_once_each",
+        "only_kept_contacts_come",
     );
 }
 
@@ -351,7 +351,7 @@ fn a_spawn_that_takes_a_living_slot() {
     refutation(
         "rules.sprites",
         [right, &format!("{right} || !belongs")],
-        "a_search_gives_the_first_that_it_seeks",
+        "a_spawn_never_takes_a_living_slot",
     );
 }
 
@@ -516,5 +516,25 @@ fn a_variable_that_wraps_round() {
         "host.variables",
         ["(|written[30:27])", "(|written[30:28])"],
         "the_written_value_is_sent",
+    );
+}
+
+#[test]
+#[ignore = "slow: `make proofs` runs it"]
+fn a_ledge_that_stops_a_sprite_from_the_side() {
+    refutation(
+        "response.crossings",
+        ["response_one_way && !falls_on", "1'd0"],
+        "a_push_parts_the_pair_where_it_is_stopped",
+    );
+}
+
+#[test]
+#[ignore = "slow: `make proofs` runs it"]
+fn a_detect_only_that_begins_within_a_frame() {
+    refutation(
+        "host.registers",
+        ["if (system_host_frame_due) detect_only_q", "detect_only_q"],
+        "detect_only_begins_with_a_frame",
     );
 }

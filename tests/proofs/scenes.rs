@@ -34,8 +34,20 @@ fn a_scene_with_no_image_is_proved() {
     assert_eq!(
         names(&report),
         [
-            "engine", "in-time", "walls", "memories", "pairs", "renderer", "world", "motion",
-            "collider", "video", "screen", "copies"
+            "engine",
+            "in-time",
+            "walls",
+            "memories",
+            "rams",
+            "pairs",
+            "renderer",
+            "world",
+            "motion",
+            "collider",
+            "responses",
+            "video",
+            "screen",
+            "copies"
         ]
     );
 }
@@ -46,6 +58,7 @@ fn the_manual_names_every_proof_of_a_scene() {
     for scene in [
         &["asteroids"][..],
         &["hardest"],
+        &["mixed"],
         &["quest"],
         &["racer"],
         &["platformer", "--board", "icebreaker"],

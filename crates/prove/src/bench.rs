@@ -18,9 +18,16 @@ pub enum Method {
     Combinational,
     /// `//! induction K`: whatever holds for K clocks in a row holds in the next.
     Induction(usize),
-    /// `//! jobs N`: the induction goes from one idle state to the next, over jobs that take at most N
-    /// clocks. Each job starts from any idle state, so the bench's constants may differ between jobs.
-    Jobs(usize),
+}
+
+impl Method {
+    /// Returns how many clocks the assertions are taken to have held for, before the one in which they are checked.
+    pub fn depth(self) -> usize {
+        match self {
+            Self::Combinational => 0,
+            Self::Induction(depth) => depth,
+        }
+    }
 }
 
 pub struct Bench {
@@ -54,10 +61,7 @@ impl Bench {
         let method = match direction.split_once(' ') {
             None if direction == "combinational" => Method::Combinational,
             Some(("induction", depth)) => Method::Induction(clocks(depth)?),
-            Some(("jobs", longest)) => Method::Jobs(clocks(longest)? + 1),
-            _ => {
-                bail!("proofs/{path} needs `//! combinational`, `//! induction K` or `//! jobs N`")
-            }
+            _ => bail!("proofs/{path} needs `//! combinational` or `//! induction K`"),
         };
         Ok(Self { text, method })
     }

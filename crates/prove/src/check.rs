@@ -14,10 +14,6 @@ use super::timeline::{Pins, Start};
 
 /// Helper invariants have labels that start with this. They are proved like the theorems.
 const LEMMA: &str = "lemma_";
-/// A bench that uses [`Method::Jobs`] raises this wire while no job is under way.
-const AT_REST: &str = "at_rest";
-/// A job that has nothing to do ends within this many clocks.
-const OPENING_CLOCKS: usize = 2;
 
 /// Most goals take z3 less time to prove than to read, so it is first given this many at once.
 const EASY_GOALS: usize = 8;
@@ -64,6 +60,11 @@ impl<'a> Checker<'a> {
         }
     }
 
+    /// Returns whether a run that is followed must keep every assertion in `clock`, once any planted fault is taken out.
+    pub fn is_sound_in(&self, clock: usize) -> bool {
+        self.fault != 0 || clock < self.method.depth()
+    }
+
     /// Returns a counterexample to the induction step, if z3 finds one at once.
     pub fn glance(&self) -> Option<Counterexample> {
         let Method::Induction(clock) = self.method else {
@@ -91,7 +92,6 @@ impl<'a> Checker<'a> {
                 (1, None)
             }
             Method::Induction(depth) => (depth, self.induction_step(depth)?),
-            Method::Jobs(longest) => (1, self.job_step(longest)?),
         };
         match step {
             Some(failure) => Ok(Some(failure)),
@@ -101,10 +101,7 @@ impl<'a> Checker<'a> {
 
     /// Fails unless the assumptions allow a run from power-on that is as long as the base case.
     pub fn check_that_it_can_start(&self) -> Result<()> {
-        let clocks = match self.method {
-            Method::Induction(depth) => depth + 1,
-            Method::Combinational | Method::Jobs(_) => 1,
-        };
+        let clocks = self.method.depth() + 1;
         let mut search = self.search(Start::PowerOn);
         let last = search
             .time_steps(0..clocks)
@@ -130,7 +127,9 @@ impl<'a> Checker<'a> {
     /// Searches for the theorem that a broken lemma leads to. The run starts in any state in which every
     /// assertion holds, and then goes on for up to `clocks` with no lemma checked. Hard queries are skipped.
     pub fn follow_to_theorem(&self, clocks: usize) -> Option<Counterexample> {
-        let (mut search, time_steps) = self.past_the_lemmas(clocks);
+        let depth = self.method.depth();
+        let mut search = self.after_proved_clocks(depth);
+        let time_steps = search.time_steps(depth..depth + clocks);
         (time_steps.chunks(1)).find_map(|clock| search.hunt(&self.theorems(), clock))
     }
 
@@ -168,55 +167,13 @@ impl<'a> Checker<'a> {
     /// Returns whether z3 shows that `fault` leaves all of `nodes` unchanged, in any clock that the proved assertions
     /// allow.
     pub fn is_harmless(&self, fault: usize, nodes: &[(Id, Mask)], constants: &Pins) -> bool {
-        let last = match self.method {
-            Method::Induction(depth) => depth,
-            Method::Combinational | Method::Jobs(_) => 0,
-        };
+        let last = self.method.depth();
         let mut search = self.after_proved_clocks(last);
         search.take_as_proved(last);
         let as_at_power_on = search.all_hold(constants, 0);
         search.require(as_at_power_on);
         let differs = search.timeline.differs(nodes, last, fault);
         search.is_possible(&differs).is_ok_and(|it| !it)
-    }
-
-    /// Returns whether a theorem soon fails if the fault appears in a circuit that was correct until then.
-    /// Lemmas are not checked once the fault has appeared.
-    pub fn soon_breaks_a_theorem(&self, clocks: usize) -> bool {
-        let (mut search, time_steps) = self.past_the_lemmas(clocks);
-        // Each query looks twice as far as the last. One that z3 does not settle is passed over.
-        let mut spans = std::iter::successors(Some(0..2), |it| Some(it.end..2 * it.end))
-            .take_while(|it| it.start < time_steps.len());
-        spans.any(|span| {
-            search
-                .hunt(
-                    &self.theorems(),
-                    &time_steps[span.start..span.end.min(time_steps.len())],
-                )
-                .is_some()
-        })
-    }
-
-    /// Returns a search over the runs that begin with every assertion holding, and the time steps that follow
-    /// that beginning. A planted fault is switched on only for those. They are `clocks` long, or one job.
-    pub fn past_the_lemmas(&self, clocks: usize) -> (Search<'a>, Vec<TimeStep>) {
-        let (sound, faulty) = match self.method {
-            Method::Combinational => (0, 1),
-            Method::Induction(depth) => (depth, clocks),
-            Method::Jobs(longest) => (1, longest),
-        };
-        let mut search = self.search(Start::AnyState);
-        search.timeline.fault_from = sound;
-        for clock in 0..sound {
-            search.obey_assumptions(clock);
-            search.take_as_proved(clock);
-        }
-        if let (Method::Jobs(_), Ok(at_rest)) = (self.method, self.netlist.wire(AT_REST)) {
-            let resting = search.timeline.is_high(at_rest, 0);
-            search.require(resting);
-        }
-        let time_steps = search.time_steps(sound..sound + faulty);
-        (search, time_steps)
     }
 
     /// Checks the induction step: from any state, if every assertion holds for `depth` clocks, they all hold
@@ -264,62 +221,13 @@ impl<'a> Checker<'a> {
         search
     }
 
-    /// Checks the induction step over a job: from any idle state in which every assertion holds, they all
-    /// hold until the next idle state, which comes within `longest` clocks.
-    fn job_step(&self, longest: usize) -> Result<Option<Counterexample>> {
-        let at_rest = self.netlist.wire(AT_REST)?;
-        let mut power_on = self.search(Start::PowerOn);
-        let busy = power_on.timeline.is_high(at_rest, 0).not();
-        ensure!(!power_on.is_possible(&busy)?, "it does not start at rest");
-
-        // All jobs that last beyond their opening clocks begin with some of the same control bits. z3 is far
-        // quicker if those bits are found first and then given to it as constants.
-        let (mut search, time_steps, in_progress) = self.job(at_rest, OPENING_CLOCKS, Pins::new());
-        if let Some(failure) = search.violation(&self.goals(), &time_steps)? {
-            return Ok(Some(failure));
-        }
-        search.require(in_progress);
-        let Some(pins) = search.forced_bits()? else {
-            return Ok(None);
-        };
-
-        let (mut search, time_steps, in_progress) = self.job(at_rest, longest, pins);
-        let failure = search.violation(&self.goals(), &time_steps)?;
-        if failure.is_none() {
-            ensure!(
-                !search.is_possible(&in_progress)?,
-                "a job can take more than {longest} clocks"
-            );
-        }
-        Ok(failure)
-    }
-
-    /// Unrolls the first `clocks` of a job from any idle state. The last result is the condition that the job
-    /// is still under way after them.
-    fn job(&self, at_rest: Id, clocks: usize, pins: Pins) -> (Search<'a>, Vec<TimeStep>, Bool) {
-        let mut search = self.search(Start::AnyState);
-        search.timeline.pins = pins;
-        search.obey_assumptions(0);
-        search.take_as_proved(0);
-        let resting = search.timeline.is_high(at_rest, 0);
-        search.require(resting);
-        let mut in_progress = Bool::from_bool(true);
-        let mut time_steps = Vec::new();
-        for clock in 1..=clocks {
-            let reached = in_progress & search.assumptions(clock);
-            in_progress = &reached & search.timeline.is_high(at_rest, clock).not();
-            time_steps.push(TimeStep { clock, reached });
-        }
-        (search, time_steps, in_progress)
-    }
-
     fn refute_any(&self, goals: &[&Goal], clocks: usize) -> Result<Option<Counterexample>> {
         let mut search = self.search(Start::PowerOn);
         let time_steps = search.time_steps(0..clocks);
         search.violation(goals, &time_steps)
     }
 
-    fn theorems(&self) -> Vec<&'a Goal> {
+    pub fn theorems(&self) -> Vec<&'a Goal> {
         let mut goals = self.goals();
         goals.retain(|goal| !is_lemma(&goal.label));
         goals

@@ -3,23 +3,28 @@
 use std::collections::BTreeMap;
 use std::io;
 
+use dashu_int::UBig;
+use dashu_int::ops::BitTest;
 use vcd::{TimescaleUnit, Value};
 use z3::Model;
 
 use super::bench::Bench;
 use super::btor::Goal;
+use super::model::values_in;
 use super::timeline::{Start, Timeline};
 
 /// This is half a period of the 25 MHz pixel clock.
 const HALF_CLOCK_NS: u64 = 20;
+
+/// This holds each wire's width, and its value in each clock.
+type Wires = BTreeMap<String, (usize, Vec<UBig>)>;
 
 pub struct Counterexample {
     pub label: String,
     pub location: String,
     pub start: Start,
     pub last_clock: usize,
-    /// This holds each wire's value in each clock, with the highest bit first.
-    wires: BTreeMap<String, Vec<Vec<bool>>>,
+    wires: Wires,
 }
 
 impl Counterexample {
@@ -27,26 +32,24 @@ impl Counterexample {
     /// which goal broke.
     pub fn read(timeline: &mut Timeline, model: Option<&Model>, goal: &Goal, last: usize) -> Self {
         timeline.consistency.settled = true;
-        let mut wires = BTreeMap::new();
-        for (model, (name, &node)) in model.iter().cycle().zip(&timeline.netlist.wires) {
-            let bits_in = |clock| {
-                let term = timeline.bits(node, clock);
-                let value = model.eval(&term, true).expect("the model is completed");
-                let bit = |bit| model.eval(&value.extract(bit, bit), true)?.as_u64();
-                let bits = (0..term.get_size()).rev();
-                match value.as_u64() {
-                    Some(value) => bits
-                        .map(|bit| bit < 64 && (value >> bit) & 1 == 1)
-                        .collect(),
-                    None => bits.map(|index| bit(index) == Some(1)).collect(),
-                }
-            };
-            wires.insert(name.clone(), (0..=last).map(bits_in).collect());
+        let (netlist, mut wires) = (timeline.netlist, Wires::new());
+        for (model, clock) in model.iter().cycle().zip(0..=last) {
+            let terms = Vec::from_iter(netlist.wires.values().map(|&it| timeline.bits(it, clock)));
+            let values = terms.iter().zip(values_in(model, &terms));
+            for (name, (term, value)) in netlist.wires.keys().zip(values) {
+                let wire = wires.entry(name.clone()).or_default();
+                wire.0 = term.get_size() as usize;
+                wire.1.push(value);
+            }
         }
+        Self::new(goal, timeline.start, last, wires)
+    }
+
+    pub fn new(goal: &Goal, start: Start, last: usize, wires: Wires) -> Self {
         Self {
             label: goal.label.clone(),
             location: goal.location.clone(),
-            start: timeline.start,
+            start,
             last_clock: last,
             wires,
         }
@@ -54,11 +57,7 @@ impl Counterexample {
 
     /// Returns a wire's value in the last clock.
     pub fn value(&self, wire: &str) -> Option<u64> {
-        let bits = self.wires.get(wire)?.last()?;
-        Some(
-            bits.iter()
-                .fold(0, |high, &bit| (high << 1) | u64::from(bit)),
-        )
+        Some(self.wires.get(wire)?.1.last()? & u64::MAX)
     }
 
     /// Fills in the bench's `//>` lines. `{wire}` becomes a number, `{-wire}` a signed number, and `{#wire}`
@@ -78,7 +77,7 @@ impl Counterexample {
 
     fn formatted(&self, reference: &str) -> Option<String> {
         let wire = reference.trim_start_matches(['-', '#']);
-        let (value, width) = (self.value(wire)?, self.wires[wire][0].len().min(64));
+        let (value, width) = (self.value(wire)?, self.wires[wire].0.min(64));
         Some(match reference.chars().next()? {
             '-' => ((value << (64 - width)).cast_signed() >> (64 - width)).to_string(),
             '#' => format!("{value:0digits$x}", digits = width.div_ceil(4)),
@@ -100,7 +99,7 @@ impl Counterexample {
             .filter(|(path, _)| !path.ends_with("clock"));
         let mut open = Vec::new();
         let mut traces = Vec::new();
-        for (path, values) in wires {
+        for (path, (width, values)) in wires {
             let mut scopes: Vec<_> = path.split('.').collect();
             let name = scopes.pop().unwrap_or_default();
             while !scopes.starts_with(&open) {
@@ -111,7 +110,7 @@ impl Counterexample {
                 writer.add_module(scope)?;
             }
             open = scopes;
-            traces.push((writer.add_wire(values[0].len() as u32, name)?, values));
+            traces.push((writer.add_wire(*width as u32, name)?, *width, values));
         }
         (0..=open.len()).try_for_each(|_| writer.upscope())?;
         writer.enddefinitions()?;
@@ -120,9 +119,10 @@ impl Counterexample {
             let edge = 2 * HALF_CLOCK_NS * clock as u64;
             writer.timestamp(edge)?;
             writer.change_scalar(clock_id, true)?;
-            for (id, values) in &traces {
+            for (id, width, values) in &traces {
                 if clock == 0 || values[clock] != values[clock - 1] {
-                    let bits: Vec<_> = values[clock].iter().copied().map(Value::from).collect();
+                    let bit = |index| Value::from(values[clock].bit(index));
+                    let bits: Vec<_> = (0..*width).rev().map(bit).collect();
                     writer.change_vector(*id, &bits)?;
                 }
             }

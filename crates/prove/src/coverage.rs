@@ -15,7 +15,7 @@ use super::workspace::Workspace;
 use netlist::{InstanceId, Netlist};
 
 /// These blocks, and all that is in them, have proofs only in a general form.
-const GENERAL: [&str; 4] = ["ContactSolver", "Mixer", "FlashStreamer", "TurnedSampler"];
+const GENERAL: [&str; 3] = ["Mixer", "FlashStreamer", "TurnedSampler"];
 
 #[derive(Deserialize)]
 struct Design {

@@ -61,16 +61,15 @@ impl Memory {
         Self::new(Origin::Either(condition, then, otherwise))
     }
 
-    /// Returns each address and word that is given or has been read, if nothing has been written.
+    /// Returns each address and word, from before any write, that is given or has been read.
     pub fn known_words(&self) -> Vec<(BV, BV)> {
         match &self.origin {
-            // A later read of an address has a term that may differ, so the first read comes last.
-            Origin::Unknown(_, asked) => asked.borrow().iter().rev().cloned().collect(),
+            Origin::Unknown(_, asked) => asked.borrow().clone(),
             Origin::Listed(words) => (0..)
                 .map(|it| BV::from_u64(it, 32))
                 .zip(words.clone())
                 .collect(),
-            Origin::Written(..) | Origin::Either(..) => Vec::new(),
+            Origin::Written(before, ..) | Origin::Either(_, before, _) => before.known_words(),
         }
     }
 

@@ -5,15 +5,7 @@ use super::proof::Proof;
 
 /// `script` joins the circuit to its bench, in the folder that holds both.
 pub fn job(proof: &Proof, method: Method, script: &str) -> String {
-    let (mode, depth, remark) = match method {
-        Method::Combinational => ("prove", 1, ""),
-        Method::Induction(clocks) => ("prove", clocks + 1, ""),
-        Method::Jobs(clocks) => (
-            "bmc",
-            clocks,
-            "# SymbiYosys has no induction over whole jobs, so this check is bounded: it covers the first job.\n",
-        ),
-    };
+    let depth = method.depth() + 1;
     let (claim, outcome) = (&proof.claim, if proof.known_bad { "fail" } else { "pass" });
     let script: String = script
         .lines()
@@ -22,8 +14,8 @@ pub fn job(proof: &Proof, method: Method, script: &str) -> String {
         .flat_map(|it| [it, "\n"])
         .collect();
     format!(
-        "# {claim}\n{remark}\
-         [options]\nmode {mode}\ndepth {depth}\nexpect {outcome}\n\n\
+        "# {claim}\n\
+         [options]\nmode prove\ndepth {depth}\nexpect {outcome}\n\n\
          [engines]\nsmtbmc z3\n\n\
          [script]\n{script}\n\
          [files]\n../proofs\ndut.v\ncircuit.svh\nbundles.svh\n"

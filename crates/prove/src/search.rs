@@ -1,6 +1,5 @@
 //! A search is a series of queries to z3 about one timeline. The queries share a growing list of facts.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 use std::time::Instant;
 
@@ -19,8 +18,6 @@ const NO_ANSWER: &str = "z3 gave no answer in time: try a longer --timeout";
 const EASY_CONFLICTS: u32 = 5_000;
 const BEST_EFFORT_CONFLICTS: u32 = 4 * EASY_CONFLICTS;
 const GOALS_AT_ONCE: usize = 4;
-/// A register or input that is wider than this is taken to be data, and not control state.
-const CONTROL_BITS: u32 = 6;
 
 /// A time step is a clock, with the condition under which a run reaches it.
 pub struct TimeStep {
@@ -33,6 +30,8 @@ pub struct Search<'a> {
     /// If this is set, a hard query is taken to be unsatisfiable. Any counterexample is still real, but
     /// nothing is proved.
     pub is_best_effort: bool,
+    /// Each seed leads z3 to other runs.
+    pub seed: u32,
     facts: Vec<Bool>,
     /// This is the run that z3 found for the last query, if that was satisfiable.
     model: Option<Model>,
@@ -44,6 +43,7 @@ impl<'a> Search<'a> {
         Self {
             timeline: Timeline::new(netlist, start, fault),
             is_best_effort: false,
+            seed: 0,
             facts: Vec::new(),
             model: None,
             deadline,
@@ -91,6 +91,11 @@ impl<'a> Search<'a> {
         self.settle(|search, conflicts| search.ask(event, conflicts))
     }
 
+    /// Returns whether z3 soon finds a run in which `event` happens.
+    pub fn is_easily_possible(&mut self, event: &Bool) -> bool {
+        self.ask(event, BEST_EFFORT_CONFLICTS) == Some(true)
+    }
+
     /// Runs a query. If z3 gives no answer, that is an error, unless the search is best-effort, in which case
     /// it counts as no.
     fn settle<T: Default>(&mut self, ask: impl FnOnce(&mut Self, u32) -> Option<T>) -> Result<T> {
@@ -115,31 +120,6 @@ impl<'a> Search<'a> {
                 }
                 None => return goals.iter().map(|goal| goal.node).collect(),
             }
-        }
-    }
-
-    /// Finds the bits of narrow registers and inputs for which the facts allow only one value in clock 0.
-    /// Returns `None` if the facts allow no run at all.
-    pub fn forced_bits(&mut self) -> Result<Option<Pins>> {
-        let mut bits = BTreeMap::new();
-        for (id, width) in self.timeline.netlist.unknowns() {
-            for bit_index in (0..width).filter(|_| width <= CONTROL_BITS) {
-                let bit = self.timeline.bits(id, 0).extract(bit_index, bit_index);
-                bits.insert((id, bit_index), is_high(&bit));
-            }
-        }
-        if !self.is_possible(&Bool::from_bool(true))? {
-            return Ok(None);
-        }
-        let mut pins: Pins = (bits.iter().map(|(&at, bit)| (at, self.was(bit)))).collect();
-        loop {
-            let differ = pins
-                .iter()
-                .map(|(at, &value)| bits[at].xor(Bool::from_bool(value)));
-            if !self.is_possible(&Bool::or(&differ.collect::<Vec<_>>()))? {
-                return Ok(Some(pins));
-            }
-            pins.retain(|at, value| self.was(&bits[at]) == *value);
         }
     }
 
@@ -261,6 +241,11 @@ impl<'a> Search<'a> {
         }
         let mut params = Params::new();
         params.set_u32("max_conflicts", conflicts);
+        if self.seed != 0 {
+            params.set_u32("random_seed", self.seed);
+            // z3 otherwise tries zeros first, which gives simple runs but little variety.
+            params.set_symbol("phase", ["random", "caching"][self.seed as usize % 2]);
+        }
         // Regrouping sums would hide the partial sums that a bench and its circuit have in common.
         params.set_bool("flat", false);
 

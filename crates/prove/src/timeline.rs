@@ -21,7 +21,7 @@ pub enum Start {
     AnyState,
 }
 
-/// This fixes bits of registers and inputs to their values in clock 0. The key is a node and a bit index.
+/// This gives values to bits of registers. The key is a node and a bit index.
 pub type Pins = BTreeMap<(Id, u32), bool>;
 
 #[derive(Clone)]
@@ -35,9 +35,6 @@ pub struct Timeline<'a> {
     pub start: Start,
     pub fault: usize,
     pub consistency: Consistency,
-    /// These bits become constants, so the logic that follows from them folds away. Set them before any term
-    /// is built.
-    pub pins: Pins,
     /// This caches the terms by node, clock and fault. It is an ordered map, because the order in which terms
     /// are freed affects z3's search.
     values: BTreeMap<(Id, usize, usize), Value>,
@@ -52,7 +49,6 @@ impl<'a> Timeline<'a> {
             start,
             fault,
             consistency: Consistency::default(),
-            pins: Pins::new(),
             values: BTreeMap::new(),
             fault_from: 0,
         }
@@ -83,6 +79,13 @@ impl<'a> Timeline<'a> {
     /// Gives a node another term in clock 0, for all that is built from now on.
     pub fn replace(&mut self, node: Id, bits: BV) {
         self.values.insert((node, 0, 0), Value::Bits(bits));
+    }
+
+    /// Fixes some words of a memory in clock 0. Call it before any term is built.
+    pub fn give_words(&mut self, node: Id, words: impl Iterator<Item = (BV, BV)>) {
+        let write = |before, (address, word)| Memory::written(before, address, word);
+        let memory = words.fold(self.memory(node, 0), write);
+        self.values.insert((node, 0, 0), Value::Memory(memory));
     }
 
     /// Makes a memory hold, in clock 0, whatever one of another timeline does.
@@ -177,6 +180,9 @@ impl<'a> Timeline<'a> {
             Operation::Input if netlist.wires.get(FAULT_SELECTOR) == Some(&id) => {
                 ((id, clock, fault), true)
             }
+            Operation::State if clock > self.fault_from && netlist.next.contains_key(&id) => {
+                ((id, clock, fault), false)
+            }
             _ => ((id, clock, 0), false),
         };
         if let Some(value) = self.values.get(&key) {
@@ -186,10 +192,8 @@ impl<'a> Timeline<'a> {
             (_, Sort::Bits(width)) if selects_fault => {
                 Value::Bits(BV::from_u64(fault as u64, width))
             }
-            (Operation::Input, sort) => self.unknown(id, sort, clock),
-            (Operation::State, sort) => self
-                .state(id, clock)
-                .unwrap_or_else(|| self.unknown(id, sort, clock)),
+            (Operation::Input, sort) => unknown(sort),
+            (Operation::State, sort) => self.state(id, clock).unwrap_or_else(|| unknown(sort)),
             (Operation::Constant(digits), _) => Value::Bits(operators::constant(digits)),
             (Operation::Apply(operator, arguments), _) => self.apply(operator, arguments, clock),
         };
@@ -251,19 +255,11 @@ impl<'a> Timeline<'a> {
             }
         }
     }
+}
 
-    fn unknown(&self, id: Id, sort: Sort, clock: usize) -> Value {
-        let width = match sort {
-            Sort::Bits(width) => width,
-            Sort::Memory { word, .. } => return Value::Memory(Memory::unknown(word)),
-        };
-        if clock > 0 || self.pins.range((id, 0)..(id, width)).next().is_none() {
-            return Value::Bits(BV::fresh_const("free", width));
-        }
-        let bit = |bit_index| match self.pins.get(&(id, bit_index)) {
-            Some(&is_high) => BV::from_u64(is_high.into(), 1),
-            None => BV::fresh_const("free", 1),
-        };
-        Value::Bits((1..width).fold(bit(0), |low, bit_index| bit(bit_index).concat(&low)))
+fn unknown(sort: Sort) -> Value {
+    match sort {
+        Sort::Bits(width) => Value::Bits(BV::fresh_const("free", width)),
+        Sort::Memory { word, .. } => Value::Memory(Memory::unknown(word)),
     }
 }

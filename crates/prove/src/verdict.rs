@@ -9,6 +9,7 @@ use super::check::{Checker, is_lemma};
 use super::contracts::{self, Use};
 use super::counterexample::Counterexample;
 use super::elaborate::{Elaborated, elaborate};
+use super::follow;
 use super::picture;
 use super::proof::Proof;
 use super::timeline::Start;
@@ -19,7 +20,8 @@ use platform::files::Folder;
 /// and its time.
 const HUNT_CLOCKS: usize = 8;
 const REFUTE_TIME: Duration = Duration::from_secs(15);
-/// A broken lemma is followed to the theorem that it leads to. These limit that search in the same way.
+/// A broken lemma is followed to the theorem that it leads to. z3 searches this many clocks, and then a simulation goes
+/// further. Each has this much time.
 const FOLLOWED_CLOCKS: usize = 16;
 const FOLLOW_TIME: Duration = Duration::from_secs(40);
 
@@ -88,9 +90,7 @@ pub fn decide(
         let (start, clocks) = match (proof.cover_clocks, bench.method) {
             (_, Method::Combinational) => (Start::PowerOn, 1),
             (Some(clocks), _) => (Start::PowerOn, clocks),
-            (None, Method::Induction(clocks) | Method::Jobs(clocks)) => {
-                (Start::AnyState, clocks + 1)
-            }
+            (None, Method::Induction(clocks)) => (Start::AnyState, clocks + 1),
         };
         Checker::new(&assertions, bench.method, 0, limit).check_that_it_can_start()?;
         Checker::new(&covers, bench.method, 0, limit).reach_covers(start, clocks)?;
@@ -110,8 +110,9 @@ pub fn decide(
     }
     let mut details = vec![headline(&failure, bench.method)];
     if is_lemma(&failure.label) {
-        let follower = Checker::new(&assertions, bench.method, 0, limit.min(FOLLOW_TIME));
-        if let Some(later) = follower.follow_to_theorem(FOLLOWED_CLOCKS) {
+        let follower = || Checker::new(&assertions, bench.method, 0, limit.min(FOLLOW_TIME));
+        let soon = follower().follow_to_theorem(FOLLOWED_CLOCKS);
+        if let Some(later) = soon.or_else(|| follow::to_a_theorem(&follower())) {
             let (label, location) = (&later.label, &later.location);
             details.push(format!(
                 "and then the theorem `{label}` ({location}) is false"

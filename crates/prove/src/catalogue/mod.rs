@@ -14,6 +14,7 @@ mod motion;
 mod pair_costs;
 mod pairs;
 mod render;
+mod responses;
 mod routes;
 mod rules;
 mod score;
@@ -40,7 +41,7 @@ pub fn all() -> Vec<Proof> {
         motion::tile(),
         motion::placer(),
         pairs::pairs(),
-        step::response(),
+        responses::responses(),
         rules::rules(),
         render::render(),
         render::sampler(),
@@ -89,6 +90,7 @@ pub fn of_scene(config: &Cartridge) -> (Vec<Proof>, Vec<String>) {
         step::of_world("scene.world", "this scene's", config.clone()).of_the_engines("World"),
     );
     proofs.extend(motion::of_scene(config));
+    proofs.extend(responses::of_scene(config));
     proofs.push(cores::video_of_scene(config).of_the_engines("Vga"));
     proofs.push(screen::screen("scene.screen", config).of_the_engines("Renderer"));
     proofs.extend(

@@ -20,7 +20,7 @@ const MOVING: [&str; 6] = [
 ];
 
 /// Returns the walls as a step's stages get them.
-fn walls(config: &Cartridge) -> Option<Walls<'_>> {
+pub fn walls(config: &Cartridge) -> Option<Walls<'_>> {
     config.assets.walls().map(|walls| Walls {
         small: walls.small.filter(|_| !config.shares_walls()),
         ..walls

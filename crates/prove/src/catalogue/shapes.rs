@@ -254,7 +254,7 @@ pub fn with_rollback(mut config: Cartridge) -> Cartridge {
     config
 }
 
-fn with_push_out(config: Cartridge) -> Cartridge {
+pub fn with_push_out(config: Cartridge) -> Cartridge {
     let mut config = with_rollback(config);
     config.contacts.responses.0[1][1] = ResponseFlags {
         push_out: true,

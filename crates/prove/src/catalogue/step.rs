@@ -1,11 +1,9 @@
-//! Lists the proofs of the world, and of the stage that resolves contacts.
+//! Lists the proofs of the world, which holds the sprites.
 
 use super::{of_engine, shapes};
 use crate::proof::Proof;
-use cartridge::{Access, BankAllocation, Cartridge, INDEX_BITS, LARGEST_SIZE, timing};
-use hw::step::respond::{ContactSolver, ObstacleQuery, PositionSolver};
+use cartridge::{Access, BankAllocation, Cartridge, INDEX_BITS};
 use hw::world::{MotionRam, World};
-use scene::MAX_SPRITES;
 
 /// Returns what the benches on both sides of `contracts/world.svh` need to know.
 pub fn contract_parameter(config: &Cartridge) -> (&'static str, usize) {
@@ -64,53 +62,5 @@ pub fn world() -> Vec<Proof> {
             .mutated(2),
         world("world.widest", "8,192 sprites, 15-bit coordinates", widest),
         world("world.spram", "2,048 sprites, positions in SPRAM", loaded),
-    ]
-}
-
-pub fn response() -> Vec<Proof> {
-    let solver = |name: &str, claim: &str, pixel_exact: bool| {
-        let mut config = shapes::with_rollback(shapes::hosted(MAX_SPRITES));
-        (
-            config.contacts.pixel_exact,
-            config.contacts.obstacle_queries,
-        ) = (pixel_exact, !pixel_exact);
-        let clocks = timing::response(&config.contacts, &config.pool, None, LARGEST_SIZE);
-        let job_clocks = clocks + usize::from(!pixel_exact) * timing::obstacle_query(1);
-        let proof = of_engine(name, claim, "response/bench.sv", config, |config| {
-            ContactSolver::new(&config.pool, config.bounds, None, &config.contacts)
-        });
-        proof
-            .with("PIXEL_EXACT", usize::from(pixel_exact))
-            .with("OBSTACLE_QUERIES", usize::from(!pixel_exact))
-            .with("WORST_CLOCKS", clocks)
-            .with("JOB_CLOCKS", job_clocks)
-            .covered_within(job_clocks + 1)
-    };
-    let velocities =
-        "elastic conserves the components; a pair goes back to the side that it came from";
-    let pixels = "the same for pixel hits, whose boxes may have overlapped before";
-    let misses_none = "an obstacle query misses no immovable sprite in the path, and ends in time";
-    let config = shapes::with_rollback(shapes::hosted(MAX_SPRITES));
-    let obstacle_query = of_engine(
-        "response.obstacles",
-        misses_none,
-        "response/obstacle_query.sv",
-        config,
-        |config| ObstacleQuery::new(&config.pool, config.bounds, &config.contacts),
-    );
-    let shares = "a push parts a pair by exactly its depth, in the right shares, or moves neither";
-    let push = of_engine(
-        "response.push",
-        shares,
-        "response/push.sv",
-        shapes::hosted(2),
-        |config| PositionSolver::new(&config.pool, config.bounds, None, true),
-    );
-    vec![
-        solver("response.velocities", velocities, false).long(),
-        solver("response.pixels", pixels, true).mutated(4).long(),
-        obstacle_query.covered_within(14).mutated(2),
-        push.only_of(&["PositionSolver", "PushFsm", "PushSplit"])
-            .mutated(2),
     ]
 }

@@ -1,22 +1,19 @@
 //! Runs mutation tests: it plants faults in the proved circuits, and counts those that the proofs catch.
 
 pub mod blocks;
-mod follow;
 pub mod game;
-mod numbers;
-mod simulation;
 
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
 use super::check::{Checker, is_lemma};
+use super::follow;
 
 /// The theorems are to catch this share of the faults. Equivalent faults, which change no output, are not counted.
 const TARGET_PERCENT: usize = 90;
-/// A fault that has broken a lemma is followed for this long by simulation, and then by z3, to see whether a theorem fails too.
-const FOLLOW_TIME: Duration = Duration::from_secs(20);
-const FOLLOWED_CLOCKS: usize = 32;
+/// A fault that has broken a lemma is followed for this long, to see whether a theorem fails too.
+const FOLLOW_TIME: Duration = Duration::from_secs(60);
 
 /// This is what becomes of a fault, from worst to best.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -33,11 +30,8 @@ fn fate_in(checker: Checker) -> (Fate, String) {
     let Ok(Some(failure)) = checker.find_fault() else {
         return (Fate::Survives, String::new());
     };
-    let follower = || Checker::new(checker.netlist, checker.method, checker.fault, FOLLOW_TIME);
-    match !is_lemma(&failure.label)
-        || follow::breaks_a_theorem(&follower())
-        || follower().soon_breaks_a_theorem(FOLLOWED_CLOCKS)
-    {
+    let follower = Checker::new(checker.netlist, checker.method, checker.fault, FOLLOW_TIME);
+    match !is_lemma(&failure.label) || follow::to_a_theorem(&follower).is_some() {
         true => (Fate::BreaksATheorem, failure.label),
         false => (Fate::BreaksALemma, failure.label),
     }

@@ -2,7 +2,6 @@
 
 use dashu_int::ops::{BitTest, UnsignedAbs};
 use dashu_int::{IBig, UBig};
-use z3::Model;
 use z3::ast::BV;
 
 /// This is a number, and its width in bits.
@@ -99,26 +98,20 @@ pub fn from_digits(binary: &str) -> UBig {
     UBig::from_str_radix(binary, 2).expect("a constant is binary")
 }
 
+pub fn constant(number: &UBig, width: u32) -> BV {
+    crate::operators::constant(&format!("{number:0width$b}", width = width as usize))
+}
+
 pub fn random(rng: &mut fastrand::Rng, width: usize) -> UBig {
     let bytes: Vec<_> = (0..width.div_ceil(8)).map(|_| rng.u8(..)).collect();
     cut(UBig::from_le_bytes(&bytes), width)
 }
 
-/// Returns the value of a term in a run that z3 has found. What the run leaves open is 0.
-pub fn value_in(model: &Model, term: &BV) -> UBig {
-    let width = term.get_size();
-    let part = |low: u32| {
-        let bits = term.extract((low + 63).min(width - 1), low);
-        let value = model.eval(&bits, true).and_then(|it| it.as_u64());
-        UBig::from(value.expect("the model is completed")) << low as usize
-    };
-    (0..width).step_by(64).map(part).sum()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::operators::{binary, constant, unary};
+    use crate::model::values_in;
+    use crate::operators::{binary, unary};
 
     #[test]
     fn every_operator_agrees_with_z3() {
@@ -129,12 +122,12 @@ mod tests {
         for width in [1, 3, 3, 3, 8, 64, 65, 200].repeat(12) {
             let (a, short) = (random(&mut rng, width), rng.usize(1..=width));
             let (b, low) = (random(&mut rng, short), rng.usize(..width));
-            let [x, y] = [&a, &b].map(|it| constant(&format!("{it:0width$b}")));
+            let [x, y] = [&a, &b].map(|it| constant(it, width as u32));
             let require = |name: &str, second: &UBig, term: BV| {
                 let own = operator(name)((&a, width), (second, width), term.get_size() as usize);
                 assert_eq!(
                     own,
-                    value_in(&model, &term),
+                    values_in(&model, &[term])[0],
                     "{name} of {a} and {second} in {width} bits"
                 );
             };

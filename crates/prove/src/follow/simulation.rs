@@ -2,7 +2,8 @@
 //!
 //! No proof rests on it. A node is evaluated only if something asks for its value.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::rc::Rc;
 
 use dashu_int::UBig;
@@ -12,7 +13,9 @@ use super::numbers::{self, Operator};
 use crate::btor::{Flaw, Id, Netlist, Operation, Sort};
 use crate::timeline::FAULT_SELECTOR;
 
-/// These are a memory's words, by address. One that is missing is 0.
+/// This is a memory and an address.
+pub type Word = (Id, UBig);
+/// These are a memory's words, by address. One that is missing is 0, or noise.
 type Words = BTreeMap<UBig, UBig>;
 
 #[derive(Clone)]
@@ -37,9 +40,11 @@ pub struct Simulation<'a> {
     values: Vec<(u64, UBig)>,
     mark: u64,
     memories: BTreeMap<Id, Words>,
+    /// These memories' missing words are noise, which this seeds.
+    noisy: (BTreeSet<Id>, u64),
     flaw: Option<&'a Flaw>,
-    /// These are the words that have been read since `words_behind` began, each as a memory and an address.
-    reads: Option<Vec<(Id, UBig)>>,
+    /// These are the words that have been read since `words_behind` began.
+    reads: Option<Vec<Word>>,
 }
 
 impl<'a> Simulation<'a> {
@@ -79,6 +84,7 @@ impl<'a> Simulation<'a> {
             values: vec![(0, UBig::ZERO); count],
             mark: 1,
             memories: BTreeMap::new(),
+            noisy: Default::default(),
             flaw: None,
             reads: None,
         }
@@ -99,7 +105,7 @@ impl<'a> Simulation<'a> {
         self.mark += 1;
     }
 
-    pub fn set_word(&mut self, (memory, address): (Id, UBig), word: UBig) {
+    pub fn set_word(&mut self, (memory, address): Word, word: UBig) {
         self.memories
             .entry(memory)
             .or_default()
@@ -107,12 +113,35 @@ impl<'a> Simulation<'a> {
         self.mark += 1;
     }
 
+    pub fn given(&self, node: Id) -> &UBig {
+        &self.given[node]
+    }
+
+    /// Returns the words of a memory that have been set or written, by address.
+    pub fn words(&self, memory: Id) -> impl Iterator<Item = (&UBig, &UBig)> {
+        self.memories.get(&memory).into_iter().flatten()
+    }
+
+    pub fn fill_with_noise(&mut self, memories: BTreeSet<Id>, seed: u64) {
+        self.noisy = (memories, seed);
+        self.mark += 1;
+    }
+
+    fn missing_word(&self, memory: Id, address: &UBig) -> UBig {
+        let (noisy, seed) = &self.noisy;
+        if !noisy.contains(&memory) {
+            return UBig::ZERO;
+        }
+        let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one((seed, memory, address));
+        numbers::random(&mut fastrand::Rng::with_seed(hash), self.widths[memory])
+    }
+
     pub fn width(&self, node: Id) -> usize {
         self.widths[node]
     }
 
     /// Returns the memories' words on which a node depends in this clock.
-    pub fn words_behind(&mut self, node: Id) -> Vec<(Id, UBig)> {
+    pub fn words_behind(&mut self, node: Id) -> Vec<Word> {
         (self.mark, self.reads) = (self.mark + 1, Some(Vec::new()));
         self.value(node);
         self.reads.take().unwrap_or_default()
@@ -163,7 +192,7 @@ impl<'a> Simulation<'a> {
         }
     }
 
-    fn value(&mut self, node: Id) -> UBig {
+    pub fn value(&mut self, node: Id) -> UBig {
         if self.values[node].0 == self.mark {
             return self.values[node].1.clone();
         }
@@ -182,7 +211,8 @@ impl<'a> Simulation<'a> {
                 }
                 let written = writes.iter().rfind(|it| it.0 == *at).map(|it| &it.1);
                 let word = written.or_else(|| self.memories.get(&memory)?.get(at));
-                word.cloned().unwrap_or_default()
+                word.cloned()
+                    .unwrap_or_else(|| self.missing_word(memory, at))
             }
             Step::Binary(operator, [a, b]) => {
                 let values = [self.value(a), self.value(b)];
