@@ -8,7 +8,7 @@ wire fresh_is_right = !has_last ? hit.fresh : !(&there_last) || hit.fresh == !to
 ResponseFlags only_a_hit;
 always @* begin
   only_a_hit = 0;
-  only_a_hit.collides = 1;
+  only_a_hit.collides = their_rule.collides;
 end
 
 logic [2*INDEX_BITS-1:0] pair_before;

@@ -3,7 +3,7 @@
 
 use std::time::{Duration, Instant};
 
-use cartridge::{Cartridge, Op, Source};
+use cartridge::{Cartridge, Op, Port, Source};
 use prove::Game;
 use scene::Scene;
 use spritegate::sim::Simulation;
@@ -62,7 +62,7 @@ fn miscompiled(scene: &Scene, config: &Cartridge, rng: &mut fastrand::Rng) -> (C
         .map(|it| it.span)
         .chain(map.functions.into_values());
     let addresses: Vec<_> = spans
-        .chain([map.timed_rules, map.pair_rules])
+        .chain([map.timed_rules, map.pair_rules, map.map_rules])
         .flatten()
         .collect();
     let (here, program) = (
@@ -148,4 +148,38 @@ fn a_refusal_names_the_rule_and_the_value() {
         error.contains("`ouch`") && error.contains("the wrong `lives`"),
         "{error}"
     );
+}
+
+#[test]
+fn a_program_that_fires_on_the_wrong_contact_with_the_map_is_refused() {
+    let scene = rig::game(
+        "variables = { hurt = 0 }\nkind.ball = { size = [8, 8] }\n\
+         sprite = [{ kind = 'ball', position = [0, 0], velocity = [1, 1] }]\n\
+         [map]\ntile_size = 16\nrows = [' ', '#']\n\
+         tiles = { '#' = { color = '#888', solid = true, kind = 'spike' } }\n\
+         [[rule]]\nwhen = 'ball hits spike'\ndo = 'hurt += 1'",
+    );
+    let (config, span) = (
+        compile::configure(&scene).unwrap(),
+        compile::source_map(&scene).unwrap().map_rules,
+    );
+    for (right, wrong) in [
+        (Port::ByTile, Port::SameStop),
+        (Port::Line, Port::Span),
+        (Port::Stop, Port::Velocity),
+        (Port::Far, Port::Near),
+        (Port::NextCell, Port::FirstCell),
+    ] {
+        let mut faulty = config.clone();
+        let code = &mut faulty.program.as_mut().unwrap().instructions[span.clone()];
+        code.iter_mut()
+            .find(|it| it.port == Some(right))
+            .unwrap()
+            .port = Some(wrong);
+        let error = check(&scene, faulty).unwrap_err();
+        assert!(
+            error.contains("walls, edges and tiles"),
+            "{right:?}: {error}"
+        );
+    }
 }

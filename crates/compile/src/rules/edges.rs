@@ -10,7 +10,7 @@ use scene::{AtEdge, LONGEST_CARRY, Side, WORLD_MARGIN};
 
 const SPRITE: Pointer = Pointer::First;
 /// This is added to a saved position, so that a word of 0 can mean that none has been saved.
-const BIAS: usize = 2 * WORLD_MARGIN;
+pub const BIAS: usize = 2 * WORLD_MARGIN;
 
 impl Compiler<'_> {
     /// Returns the groups whose sprites can be carried past an edge along `axis`.

@@ -22,6 +22,8 @@ pub struct SourceMap {
     pub timed_rules: Range<usize>,
     /// This code runs the rules of one contact between two sprites.
     pub pair_rules: Range<usize>,
+    /// This code runs every sprite's rules of walls, edges and tiles.
+    pub map_rules: Range<usize>,
     pub loops: Vec<LoopCode>,
     /// These routines work out the pose of the sprite in each pointer, from the angle and the zoom in two words.
     pub pose_routines: [Option<usize>; 2],
@@ -38,6 +40,8 @@ pub struct SourceMap {
     pub has_begun: Option<usize>,
     /// Each period of an `every` has a word, which holds the steps that are left until it is due.
     pub countdowns: BTreeMap<usize, usize>,
+    /// This is added to the position that [`Own::LastPlace`] holds.
+    pub last_place_bias: usize,
     pub tickets: Option<Tickets>,
     pub prefabs: Prefabs,
 }
@@ -68,6 +72,10 @@ pub enum LoopPurpose {
     Runs(Option<usize>),
     /// This loop comes first, and clears the marks that the statement's own loop tests.
     ClearsMarks(Option<usize>),
+    /// This loop takes each sprite that has rules of walls, edges or tiles.
+    MeetsTheMap,
+    /// This loop takes the cells that have stopped a sprite of a kind along an axis or, with `None`, those that it is on.
+    Cells(usize, Option<usize>),
 }
 
 impl<'a> Compiler<'a> {
@@ -121,6 +129,7 @@ impl<'a> Compiler<'a> {
             start_over: word("start over"),
             has_begun: word("has begun"),
             tickets: self.talk.as_ref().map(|it| it.tickets()),
+            last_place_bias: super::edges::BIAS,
             prefabs: self.prefabs.clone(),
             ..std::mem::take(&mut self.map)
         };

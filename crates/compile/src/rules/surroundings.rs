@@ -5,6 +5,7 @@ use super::groups::Groups;
 use super::listing::{Label, Rounds};
 use super::owned::Own;
 use super::slopes::SLOPE;
+use super::source_map::LoopPurpose;
 use super::value::{Arithmetic, FALSE, Field, Pointer, TRUE, Value, peripheral};
 use super::{Compiler, Routine};
 use cartridge::{Op, Port};
@@ -30,7 +31,9 @@ impl<'a> Compiler<'a> {
                 .filter(|kind| is_ruled(kind) && !it.behaviour.is_fixed)
         });
         let all = kinds.iter().map(|(_, groups)| groups).sum();
+        let start = self.code.listing.address();
         self.for_each(all, |compiler| {
+            compiler.map_loop(LoopPurpose::MeetsTheMap, None, None);
             let next = compiler.code.label();
             compiler.code.unless_go(!SPRITE.port(Port::Gone), next);
             let mut untried = all;
@@ -46,6 +49,7 @@ impl<'a> Compiler<'a> {
             }
             compiler.code.bind_label(next);
         });
+        self.map.map_rules = start..self.code.listing.address();
     }
 
     fn surroundings_of(&mut self, kind: usize, rules: &[(&'a Rule, Contact)], gone: Label) {
@@ -76,7 +80,7 @@ impl<'a> Compiler<'a> {
                 self.code
                     .set(SPRITE.along(axis, Port::Span), SPRITE.span(axis)[0]);
             }
-            self.each_cell(kind, 2, (!peripheral(Port::CellWall)).or(passes), gone);
+            self.each_cell(kind, None, (!peripheral(Port::CellWall)).or(passes), gone);
         }
         self.bindings.clear();
     }
@@ -148,7 +152,7 @@ impl<'a> Compiler<'a> {
             if axis == 1 && compiler.may_meet(kind, |cell| cell.ledge) {
                 blocks = blocks.or(wall.and(stop.above(0)));
             }
-            compiler.each_cell(kind, 1, blocks, gone);
+            compiler.each_cell(kind, Some(axis), blocks, gone);
         });
     }
 
@@ -161,11 +165,14 @@ impl<'a> Compiler<'a> {
         cartridge::timing::grid_lines(sizes.max().unwrap_or(1) - 1, side) + 1
     }
 
-    fn each_cell(&mut self, kind: usize, dimensions: u32, counts: Value, gone: Label) {
+    /// Runs the tile rules for each cell of the area that `counts`. The area is a line across `axis`, or else a box.
+    fn each_cell(&mut self, kind: usize, axis: Option<usize>, counts: Value, gone: Label) {
+        let dimensions = if axis.is_some() { 1 } else { 2 };
         let cells = self.cells_across(self.of_kind(kind)).pow(dimensions);
         let may_go = (self.tile_rules(kind).iter()).any(|rule| self.may_end_contact(rule.0));
         self.code.emit(Op::Load, peripheral(Port::FirstCell));
         self.repeat(Rounds::AtMost(cells), |compiler| {
+            compiler.map_loop(LoopPurpose::Cells(kind, axis), None, None);
             compiler.when(peripheral(Port::CellKind).and(counts), |compiler| {
                 compiler.call(Routine::Cell(kind));
                 if may_go {

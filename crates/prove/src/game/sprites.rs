@@ -48,7 +48,18 @@ impl Machine<'_> {
         slots: impl Iterator<Item = usize>,
         groups: u64,
     ) -> Vec<(usize, Term)> {
-        let each = slots.map(|slot| {
+        // A slot's range of groups may span some that it never holds, and each such slot would add a round to a loop's clocks.
+        let may_hold_one = |&slot: &usize| {
+            let mut forms = self
+                .pool
+                .sprites
+                .get(slot)
+                .into_iter()
+                .flat_map(|it| it.forms());
+            let is_open = state.meter.is_none() || self.pool.editable.by_host;
+            is_open || forms.any(|it| groups >> it.group.index() & 1 == 1)
+        };
+        let each = slots.filter(may_hold_one).map(|slot| {
             (
                 slot,
                 is_member(&mut self.math, self.layout, state, slot, groups),

@@ -6,10 +6,11 @@
 use anyhow::Result;
 
 use super::logic::{Condition, Logic, Number, wholes};
-use super::state::{Path, Scope};
+use super::state::{Path, Register, Scope};
 use super::world::World;
 use crate::game::range::Range;
 use cartridge::SpriteSet;
+use scene::Target;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Call {
@@ -74,7 +75,16 @@ impl<'l> World<'l> {
         let state = self
             .comparison(self.effects(record.call).0, [path, &record.before])
             .into_iter();
-        self.logic.all(arguments.chain(state.map(|it| it.1)))
+        let cursors = [path, &record.before].map(|it| it[Register::Cursor]);
+        let target = match record.call {
+            Call::Rule(rule) => self.layout.scene.script.rules[rule]
+                .contact()
+                .map(|it| it.target),
+            _ => None,
+        };
+        let cell = matches!(target, Some(Target::Tile(_))).then(|| cursors[0].equals(cursors[1]));
+        self.logic
+            .all(arguments.chain(cell).chain(state.map(|it| it.1)))
     }
 
     pub fn call(

@@ -11,7 +11,7 @@ use crate::game::Game;
 use crate::game::structure::target;
 use cartridge::{Op, Program, Source, SpriteConfig, SpritePool, SpriteSet};
 use compile::{Own, OwnArray, SourceMap};
-use scene::{Action, Archetype, Scene, Sprite};
+use scene::{Action, Archetype, MapCell, Scene, Sprite};
 
 #[derive(Clone, PartialEq)]
 pub enum Word {
@@ -37,6 +37,8 @@ pub struct Layout<'g> {
     pub archetypes: Vec<Option<Archetype>>,
     /// Each slot has a bit for each group that it can hold.
     pub forms: Vec<u64>,
+    /// These are the different cells with a kind that the map can ever have.
+    pub cells: Vec<MapCell>,
 }
 
 impl<'g> Layout<'g> {
@@ -57,6 +59,12 @@ impl<'g> Layout<'g> {
             pool.count(),
             if scene.host.is_some() { u64::MAX } else { 1 },
         );
+        let mut cells = Vec::new();
+        for cell in scene.possible_cells().filter(|it| it.kind.is_some()) {
+            if !cells.contains(&cell) {
+                cells.push(cell);
+            }
+        }
         let mut layout = Self {
             game,
             scene,
@@ -66,6 +74,7 @@ impl<'g> Layout<'g> {
             words: Vec::new(),
             archetypes: scene.archetypes(),
             forms,
+            cells,
         };
         layout.words = layout.classify_words()?;
         layout.check_prefabs()?;
@@ -199,7 +208,10 @@ impl<'g> Layout<'g> {
 
     /// Returns the groups of a kind, and the first and last slots that can hold one.
     pub fn set_of(&self, kind: usize) -> SpriteSet {
-        let groups = self.groups(|it| it.kind == Some(kind));
+        self.set_of_groups(self.groups(|it| it.kind == Some(kind)))
+    }
+
+    pub fn set_of_groups(&self, groups: u64) -> SpriteSet {
         let slots = self.holders(groups);
         SpriteSet {
             first: slots.first().copied().unwrap_or(0),

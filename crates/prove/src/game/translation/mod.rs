@@ -45,6 +45,7 @@ enum Piece<'m> {
     Function(usize),
     TimedRules,
     PairRules,
+    MapRules,
 }
 
 /// This holds a game's program, and where its rules are in that.
@@ -68,6 +69,7 @@ impl<'g> Translation<'g> {
         let triggers = [
             (Piece::TimedRules, map.timed_rules.clone()),
             (Piece::PairRules, map.pair_rules.clone()),
+            (Piece::MapRules, map.map_rules.clone()),
         ];
         rules.chain(functions).chain(triggers).collect()
     }
@@ -82,6 +84,7 @@ impl<'g> Translation<'g> {
                 Piece::Function(function) => check_function(&world, function, span),
                 Piece::TimedRules => check_timed_rules(&world, span),
                 Piece::PairRules => check_pair_rules(&world, span),
+                Piece::MapRules => check_map_rules(&world, span),
             };
             outcome
                 .and_then(|()| world.discharge())
@@ -103,6 +106,7 @@ impl<'g> Translation<'g> {
             }
             Piece::TimedRules => "in firing the rules of times and buttons".to_owned(),
             Piece::PairRules => "in firing the rules of two sprites".to_owned(),
+            Piece::MapRules => "in firing the rules of walls, edges and tiles".to_owned(),
         }
     }
 }
@@ -216,6 +220,14 @@ fn check_pair_rules(world: &World, span: Range<usize>) -> Result<()> {
     start.set(Register::IsSwapped, world.logic.whole(0));
     let (end, rounds) = Runner::run(world, span.clone(), start, true)?;
     Reader::new(world, span, rounds).pair_rules(sprites, &mut path)?;
+    world.require_agreement([&path, &end], "the end");
+    Ok(())
+}
+
+fn check_map_rules(world: &World, span: Range<usize>) -> Result<()> {
+    let [mut path, start] = begin(world);
+    let (end, rounds) = Runner::run(world, span.clone(), start, true)?;
+    Reader::new(world, span, rounds).map_rules(&mut path)?;
     world.require_agreement([&path, &end], "the end");
     Ok(())
 }

@@ -2,10 +2,11 @@
 //!
 //! None is looked into. It is enough that the program asks what the rule does, and in the same order.
 
-use super::logic::{Number, wholes};
-use super::state::{Path, Register};
+use super::logic::{Condition, Number, wholes};
+use super::state::{Path, Register, Table};
 use super::world::World;
 use cartridge::Port;
+use scene::MapCell;
 
 impl<'l> World<'l> {
     /// Returns a flag that stays the same throughout a rule, such as whether a button is held.
@@ -69,19 +70,63 @@ impl<'l> World<'l> {
         );
     }
 
-    /// These three are about the tile that the rule's sprite has hit.
-    pub fn hit_tile(&self, path: &Path<'l>) -> Number<'l> {
-        let kinds = wholes(0, self.layout.scene.tile_kinds.len());
-        self.logic
-            .apply(("hit tile", 0), &[path[Register::Map]], kinds)
+    /// Returns the cursor at the first cell of an area. Each axis has its first pixel, and the first beyond it.
+    pub fn first_cell(&self, area: [[Number<'l>; 2]; 2]) -> Number<'l> {
+        let (name, any) = (("first cell", 0), self.logic.all_numbers());
+        self.logic.apply(name, area.as_flattened(), any)
     }
 
-    pub fn hit_corner(&self, axis: usize) -> Number<'l> {
+    /// Moves the cursor on, and returns whether the area has another cell.
+    pub fn next_cell(&self, path: &mut Path<'l>) -> Number<'l> {
+        let cursor = [path[Register::Cursor]];
+        self.advance(path, Register::Cursor, "next cell", &[]);
+        self.logic.apply(("has next", 0), &cursor, wholes(0, 1))
+    }
+
+    /// Returns one more than the kind of the cell under the cursor, or 0 if it has none.
+    pub fn hit_tile(&self, path: &Path<'l>) -> Number<'l> {
+        let kinds = wholes(0, self.layout.scene.tile_kinds.len());
+        let cell = [path[Register::Map], path[Register::Cursor]];
+        self.logic.apply(("hit tile", 0), &cell, kinds)
+    }
+
+    /// Returns what [`Port::CellWall`] gives. A cell that has a kind is one that the scene places or that a rule can make.
+    pub fn hit_wall(&self, path: &Path<'l>) -> Number<'l> {
+        let cell = [path[Register::Map], path[Register::Cursor]];
+        let wall = self.logic.apply(("hit wall", 0), &cell, wholes(0, 3));
+        let is_known = self.is_among_cells([self.hit_tile(path), wall], |_| true);
+        let fact = !self.hit_tile(path).is_true() | is_known;
+        self.logic.assume_of(&[wall], fact);
+        wall
+    }
+
+    /// Returns whether the cell under the cursor has a kind, and `is_so`.
+    pub fn hit_cell_is(&self, path: &Path<'l>, is_so: impl Fn(MapCell) -> bool) -> Condition<'l> {
+        self.is_among_cells([self.hit_tile(path), self.hit_wall(path)], is_so)
+    }
+
+    fn is_among_cells(
+        &self,
+        [tile, wall]: [Number<'l>; 2],
+        is_so: impl Fn(MapCell) -> bool,
+    ) -> Condition<'l> {
+        let cells = self.layout.cells.iter().filter(|&&it| is_so(it));
+        self.logic.any(cells.filter_map(|it| {
+            let sorts = [it.solid, it.ledge, it.slope.is_some()];
+            let code = sorts.iter().rposition(|&it| it).map_or(0, |it| it + 1);
+            Some(tile.equals(it.kind? + 1) & wall.equals(code))
+        }))
+    }
+
+    pub fn hit_corner(&self, path: &Path<'l>, axis: usize) -> Number<'l> {
+        let (name, any) = (("hit corner", axis), self.range_of(Table::Position(axis)));
         self.logic
-            .apply(("hit corner", axis), &[], self.logic.all_numbers())
+            .apply(name, &[path[Register::Cursor]], any)
+            .floor()
     }
 
     pub fn paint(&self, path: &mut Path<'l>, value: Number<'l>) {
-        self.advance(path, Register::Map, "paint", &[value]);
+        let arguments = [path[Register::Cursor], value];
+        self.advance(path, Register::Map, "paint", &arguments);
     }
 }

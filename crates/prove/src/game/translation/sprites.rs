@@ -79,7 +79,7 @@ impl<'l> World<'l> {
             .choose(inset(true), inset(false))
     }
 
-    fn length(&self, path: &Path<'l>, slot: Number<'l>, axis: usize) -> Number<'l> {
+    pub fn length(&self, path: &Path<'l>, slot: Number<'l>, axis: usize) -> Number<'l> {
         let shared = self.by_group(path, slot, |it| it.size[axis].unwrap_or(0) as i64 * ONE);
         shared
             .is_true()

@@ -22,6 +22,9 @@ pub enum Register {
     Placer,
     Overflow,
 
+    /// This stands for the cell that a tile rule is about, and the area in which it lies.
+    Cursor,
+
     // These are the rule unit's.
     Scratch(usize),
     Accumulator,
@@ -36,6 +39,9 @@ pub enum Register {
     Aim,
     /// This is one axis of the cell that was last asked about.
     LastCell(usize),
+    /// These are the area's first pixel along an axis, and the first beyond it.
+    AreaStart(usize),
+    AreaEnd(usize),
 
     // These are the parsed rule's.
     Local(usize),
@@ -73,6 +79,9 @@ pub enum Table {
     Start(usize),
     Velocity(usize),
     Stop(usize),
+    ByTile(usize),
+    SameStop(usize),
+    Crushed,
     IsNew(usize),
     IsPlaced,
     FirstMove,
@@ -96,7 +105,7 @@ impl Table {
         Self::Transparency,
         Self::Pose,
     ];
-    pub const OF_MOTION: [Self; 12] = [
+    pub const OF_MOTION: [Self; 17] = [
         Self::Position(0),
         Self::Position(1),
         Self::Start(0),
@@ -105,6 +114,11 @@ impl Table {
         Self::Velocity(1),
         Self::Stop(0),
         Self::Stop(1),
+        Self::ByTile(0),
+        Self::ByTile(1),
+        Self::SameStop(0),
+        Self::SameStop(1),
+        Self::Crushed,
         Self::IsNew(0),
         Self::IsNew(1),
         Self::IsPlaced,

@@ -60,6 +60,7 @@ impl<'l> World<'l> {
             Register::Sound,
             Register::Placer,
             Register::Overflow,
+            Register::Cursor,
         ];
         let arrays = (0..layout.scene.script.arrays.len()).map(Table::Array);
         let own = layout
@@ -93,6 +94,9 @@ impl<'l> World<'l> {
             | Table::Flipped(_)
             | Table::Hidden
             | Table::IsNew(_)
+            | Table::ByTile(_)
+            | Table::SameStop(_)
+            | Table::Crushed
             | Table::IsPlaced
             | Table::FirstMove => wholes(0, 1),
             Table::Group => wholes(0, (1 << GROUP_BITS) - 1),

@@ -21,7 +21,7 @@ use cartridge::{Op, Port, Source};
 use compile::RuleCode;
 
 /// Any routine or loop may change these.
-const WORKING_REGISTERS: [Register; 9] = [
+const WORKING_REGISTERS: [Register; 13] = [
     Register::Accumulator,
     Register::Index,
     Register::ArrayLength,
@@ -31,6 +31,10 @@ const WORKING_REGISTERS: [Register; 9] = [
     Register::Aim,
     Register::LastCell(0),
     Register::LastCell(1),
+    Register::AreaStart(0),
+    Register::AreaStart(1),
+    Register::AreaEnd(0),
+    Register::AreaEnd(1),
 ];
 /// A loop that is no statement's tries a contact both ways round.
 const MOST_UNROLLED_ROUNDS: usize = 2;
@@ -229,6 +233,7 @@ impl<'w, 'l> Runner<'w, 'l> {
                     }
                     (Op::First | Op::Following, ..) => vec![Register::Pointer(0)],
                     (Op::Find | Op::FindFree | Op::LoadPointer, ..) => vec![Register::Pointer(1)],
+                    (.., Some(Port::FirstCell | Port::NextCell)) => vec![Register::Cursor],
                     (.., Some(Port::Swap)) => vec![
                         Register::Pointer(0),
                         Register::Pointer(1),

@@ -38,6 +38,9 @@ impl<'l> Runner<'_, 'l> {
             Some(Port::Extent) => world.extent(path, sprite(), axis),
             Some(Port::Slot) => sprite(),
             Some(Port::Stop) => field(Table::Stop(axis)),
+            Some(Port::ByTile) => field(Table::ByTile(axis)),
+            Some(Port::SameStop) => field(Table::SameStop(axis)),
+            Some(Port::Crushed) if axis == 0 => field(Table::Crushed),
             Some(Port::Absent) => field(Table::Absent),
             Some(Port::Gone) if axis == 0 => world.is_gone(path, sprite()).number(),
             Some(Port::FirstMove) if axis == 0 => field(Table::FirstMove),
@@ -64,7 +67,15 @@ impl<'l> Runner<'_, 'l> {
             Some(port @ (Port::Held | Port::Pressed | Port::Released)) => {
                 world.flag(port, instruction.operand % (1 << PORT_SHIFT))
             }
-            Some(Port::CellCorner) => world.hit_corner(axis),
+            Some(Port::CellCorner) => world.hit_corner(path, axis),
+            Some(Port::CellWall) => world.hit_wall(path),
+            Some(Port::FirstCell) => {
+                let ends = |axis| [Register::AreaStart(axis), Register::AreaEnd(axis)];
+                let area = [0, 1].map(|axis| ends(axis).map(|it| path[it]));
+                path.set(Register::Cursor, world.first_cell(area));
+                world.logic.any_number()
+            }
+            Some(Port::NextCell) => world.next_cell(path),
             Some(Port::CellKind) => world.hit_tile(path),
             Some(Port::Point) => {
                 let point = [path[Register::Probe], a];
@@ -100,6 +111,15 @@ impl<'l> Runner<'_, 'l> {
             }
             Some(Port::CellAttrs) => world.paint(path, value),
             Some(Port::Aim) => path.set(Register::Aim, value),
+            Some(port @ (Port::Span | Port::Line)) => {
+                let axis = selection(instruction) % 2;
+                let length = match port {
+                    Port::Span => world.length(path, self.sprite(instruction, path), axis),
+                    _ => world.logic.whole(1),
+                };
+                path.set(Register::AreaStart(axis), value.floor());
+                path.set(Register::AreaEnd(axis), value.floor() + length);
+            }
             _ => return self.store_to_sprite(instruction, path),
         }
         Ok(())

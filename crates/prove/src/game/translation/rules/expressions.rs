@@ -119,7 +119,7 @@ impl<'l> Reader<'_, 'l> {
                 world.extent(path, slot, *axis)
             }
             Expr::WasSpawned(who) => (!self.sprite(*who, path)?.below(0)).number(),
-            Expr::TileCorner(axis) => world.hit_corner(*axis),
+            Expr::TileCorner(axis) => world.hit_corner(path, *axis),
             Expr::Level => world.by_level(|level| scene.level_number(level) as i64 * ONE),
             Expr::Count(kind) => self.living_count(*kind, path)?,
             Expr::CountTiles(kind) => {

@@ -12,6 +12,7 @@ use super::{BROKEN, RUNNING, Reader};
 use crate::game::translation::logic::{Condition, Number};
 use crate::game::translation::program::Round;
 use crate::game::translation::state::{Path, Register, Scope};
+use cartridge::SpriteSet;
 use compile::{LoopCode, LoopPurpose};
 use scene::{Action, Expr, Name, Place, Who, nested};
 
@@ -28,13 +29,13 @@ impl<'l> Reader<'_, 'l> {
     }
 
     /// Returns the program's code for a loop, and its round if it goes round that.
-    fn code_of(&mut self, purpose: LoopPurpose) -> Option<(&'l LoopCode, Option<Round<'l>>)> {
+    pub fn code_of(&mut self, purpose: LoopPurpose) -> Option<(&'l LoopCode, Option<Round<'l>>)> {
         let mut loops = self.world.layout.map.loops.iter();
         let code = loops.find(|it| it.purpose == purpose && self.span.contains(&it.top))?;
         Some((code, self.rounds.remove(&code.top)))
     }
 
-    fn require_no_loop(&self, path: &Path<'l>) {
+    pub fn require_no_loop(&self, path: &Path<'l>) {
         self.world.require(
             path.guard,
             self.world.logic.truth(false),
@@ -61,7 +62,7 @@ impl<'l> Reader<'_, 'l> {
     }
 
     /// Enters a loop, and goes on from the top of any of its rounds.
-    fn enter(
+    pub fn enter(
         &self,
         (code, round): (&LoopCode, &Round<'l>),
         actions: &[Action],
@@ -124,7 +125,7 @@ impl<'l> Reader<'_, 'l> {
     }
 
     /// Ends a round. If `goes_on` holds, the path ends with it.
-    fn go_round(
+    pub fn go_round(
         &self,
         round: &Round<'l>,
         carried: &Carried,
@@ -252,6 +253,19 @@ impl<'l> Reader<'_, 'l> {
                 .any(marks.map(|it| world.read(path, it, slot).is_true()));
             slot.is_in(&slots) & world.is_alive_in(path, slot, set.groups) & !is_marked
         };
+        self.over_members((code, round), (set, contents.0), path, is_due, visit)
+    }
+
+    /// Works like [`Self::over_slots`], for a loop that may search for the living members of `set`.
+    pub fn over_members(
+        &mut self,
+        (code, round): (&LoopCode, Option<Round<'l>>),
+        (set, actions): (SpriteSet, &[Action]),
+        path: &mut Path<'l>,
+        is_due: impl Fn(Number<'l>, &Path<'l>) -> Condition<'l>,
+        visit: impl FnOnce(&mut Self, Number<'l>, &mut Path<'l>) -> Result<()>,
+    ) -> Result<()> {
+        let (world, slots) = (self.world, set.first..=set.last);
         // A search stops only at the living, so its round need not ask again.
         if let (None, Some(round)) = (code.counter, &round) {
             let is_member =
@@ -267,7 +281,7 @@ impl<'l> Reader<'_, 'l> {
                 .logic
                 .assume(!round.entry.guard | is_member(&round.top));
         }
-        self.over_slots((code, round), (&slots, contents.0), path, is_due, visit)
+        self.over_slots((code, round), (&slots, actions), path, is_due, visit)
     }
 
     /// Returns whether a loop, or a function that it calls, spawns into a slot that can hold one of `groups`.

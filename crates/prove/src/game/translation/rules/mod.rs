@@ -5,6 +5,7 @@
 mod actions;
 mod expressions;
 mod loops;
+mod map_triggers;
 mod operators;
 mod placing;
 mod properties;

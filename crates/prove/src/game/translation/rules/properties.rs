@@ -14,7 +14,7 @@ impl<'l> Reader<'_, 'l> {
     }
 
     /// Returns the table of a word that the sprite must have.
-    fn own(&self, what: Own, slot: Number<'l>, path: &Path<'l>) -> Result<Table> {
+    pub fn own(&self, what: Own, slot: Number<'l>, path: &Path<'l>) -> Result<Table> {
         let array = self
             .world
             .layout

@@ -9,6 +9,9 @@ use crate::game::translation::state::{Path, Table};
 use cartridge::Port;
 use scene::{Action, ButtonEvent, Contact, Side, Target, Trigger};
 
+/// Each axis has the first pixel, and the first beyond it.
+pub type Rectangle<'l> = [[Number<'l>; 2]; 2];
+
 impl<'l> Reader<'_, 'l> {
     /// Runs a rule. One that has no code has been shown to do nothing.
     fn fire(&self, rule: usize, sprites: &[Number<'l>], path: &mut Path<'l>) -> Result<()> {
@@ -46,16 +49,53 @@ impl<'l> Reader<'_, 'l> {
         Ok(())
     }
 
-    /// Returns whether a `visitor` started the step on this side of a `target`. Above and below win a tie.
-    fn came_from(
+    /// Runs the rule of a contact between `sprites`, if none of them is gone and the contact `applies`.
+    pub fn fire_contact(
         &self,
-        side: Side,
-        [visitor, target]: [Number<'l>; 2],
-        path: &Path<'l>,
-    ) -> Condition<'l> {
+        (rule, applies): (usize, Condition<'l>),
+        sprites: &[Number<'l>],
+        path: &mut Path<'l>,
+    ) -> Result<()> {
+        let (world, script) = (self.world, &self.world.layout.scene.script);
+        let are_there = |path: &Path<'l>| {
+            !world
+                .logic
+                .any(sprites.iter().map(|&it| world.is_gone(path, it)))
+        };
+        let ends = |it: &Action| {
+            matches!(
+                it,
+                Action::Remove(_) | Action::Respawn(_) | Action::Becomes(..)
+            )
+        };
+        let may_end = world
+            .logic
+            .truth(script.actions_of(&script.rules[rule]).any(ends));
+        path.when(are_there(path) & applies, |path| {
+            let before = path.clone();
+            self.fire(rule, sprites, path)?;
+            // No other statement takes a living sprite away, and one that changes its kind ends its contacts.
+            let keeps_its_group = |&it: &Number<'l>| {
+                let [old, new] = [&before, path].map(|path| world.read(path, Table::Group, it));
+                old.equals(new)
+            };
+            let are_alike = world.logic.all(sprites.iter().map(keeps_its_group));
+            let are_there = are_there(path);
+            world
+                .logic
+                .assume(!path.guard | (are_there & are_alike) | (may_end & !are_there));
+            Ok(())
+        })
+    }
+
+    pub fn box_at_start(&self, sprite: Number<'l>, path: &Path<'l>) -> Rectangle<'l> {
+        [0, 1].map(|axis| self.world.span(path, sprite, Table::Start, axis))
+    }
+
+    /// Returns whether a `visitor` is on this side of a `target`. Above and below win a tie.
+    pub fn is_on(&self, side: Side, [visitor, target]: [Rectangle<'l>; 2]) -> Condition<'l> {
         let ways_out = [0, 1].map(|axis| {
-            let [[near, far], [first, past]] =
-                [visitor, target].map(|it| self.world.span(path, it, Table::Start, axis));
+            let ([near, far], [first, past]) = (visitor[axis], target[axis]);
             [far - first, past - near].map(|it| self.across_seam(it))
         });
         let [across, down] = ways_out.map(|[back, on]| back.min(on));
@@ -76,7 +116,6 @@ impl<'l> Reader<'_, 'l> {
     /// Runs the rules for a contact between two sprites, until either is gone.
     pub fn pair_rules(&self, [a, b]: [Number<'l>; 2], path: &mut Path<'l>) -> Result<()> {
         let (world, layout, start) = (self.world, self.world.layout, path.clone());
-        let are_there = |path: &Path<'l>| !world.is_gone(path, a) & !world.is_gone(path, b);
         for (number, rule) in layout.scene.script.rules.iter().enumerate() {
             let Some(Contact {
                 kind,
@@ -97,34 +136,16 @@ impl<'l> Reader<'_, 'l> {
             let is_new = world.flag(Port::Fresh, 0).is_true() | world.logic.any(first_moves);
             let fits = |sprites: [Number<'l>; 2]| {
                 let kinds = [0, 1].map(|it| world.is_in(&start, sprites[it], groups[it]));
-                world.logic.all(
-                    kinds
-                        .into_iter()
-                        .chain(once.then_some(is_new))
-                        .chain(from.map(|it| self.came_from(it, sprites, &start))),
-                )
+                world
+                    .logic
+                    .all(kinds.into_iter().chain(once.then_some(is_new)).chain(
+                        from.map(|it| {
+                            self.is_on(it, sprites.map(|it| self.box_at_start(it, &start)))
+                        }),
+                    ))
             };
-            let ends = |it: &Action| {
-                matches!(
-                    it,
-                    Action::Remove(_) | Action::Respawn(_) | Action::Becomes(..)
-                )
-            };
-            let may_end = layout.scene.script.actions_of(rule).any(ends);
-            let is_due = are_there(path);
-            for (applies, sprites) in [
-                (fits([a, b]), [a, b]),
-                (!fits([a, b]) & fits([b, a]), [b, a]),
-            ] {
-                path.when(is_due & applies, |path| {
-                    self.fire(number, &sprites, path)?;
-                    // No other statement takes a living sprite away.
-                    world
-                        .logic
-                        .assume(!path.guard | world.logic.truth(may_end) | are_there(path));
-                    anyhow::Ok(())
-                })?;
-            }
+            self.fire_contact((number, fits([a, b])), &[a, b], path)?;
+            self.fire_contact((number, !fits([a, b]) & fits([b, a])), &[b, a], path)?;
         }
         Ok(())
     }
