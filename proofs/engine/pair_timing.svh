@@ -38,10 +38,30 @@ function automatic logic can_hit(input Attributes other);
       && (BUDGET || (rule.collides && (pass.others || is_at_wall(other, higher))));
 endfunction
 `ifdef HAS_CROSSINGS
-// A hull has a size even if its sprite has none, so the comparator tests the width, which stands for both sides.
+// A hull has a size even if its sprite has none, so a host's comparator tests the width, which stands for both sides.
 for (genvar i = 0; i < 2; i++) begin : compared
   sprite_contract #(.TRUSTS("world"), .LARGEST(LARGEST)) sprite (i ? subject < SPRITES : comparing.valid, attrs_of(i ? subject : comparing.sprite));
 end
+`ifndef HAS_HOST
+`ifdef HAS_PAIRS
+// A scene's own comparator relies instead on an empty slot's snapshot, which says that it is absent.
+function automatic logic is_sized_or_absent(input SpriteIndex sprite);
+  Snapshot its_snapshot;
+  its_snapshot = dut.snapshots.words.word_at(dut.snapshots.odd_step_q << $clog2(SPRITES) | sprite);
+  is_sized_or_absent = its_snapshot.absent || has_a_size(attrs_of(sprite)) || sprite >= SPRITES
+      || !(in_a_scan || resuming || (stage == dut.sequencer.Stage_Copy && 2 * sprite + 2 < copied));
+endfunction
+held_a_clock_ago current_snapshot (clock, !NEEDS_SIZES || is_sized_or_absent(slot.sprite));
+Snapshot looked_up, subject_snapshot;
+assign {looked_up, subject_snapshot} = {dut.comparator.other, dut.comparator.subject};
+always @*
+  if (NEEDS_SIZES) begin
+    lemma_sized_or_absent : assert (is_sized_or_absent(watched));
+    if (launching || searching) lemma_subject_is_sized : assert (subject_snapshot.absent || has_a_size(higher));
+    if (reading.valid) lemma_candidate_is_sized : assert (looked_up.absent || has_a_size(shown) || reading.sprite >= SPRITES);
+  end
+`endif
+`endif
 `endif
 wire is_resolved = pass.walls || !is_at_wall(lower, higher);
 wire may_query = BUDGET || (is_resolved && ((their_rule.push_out && !(lower.immovable && higher.immovable))

@@ -32,7 +32,7 @@ always @* begin
           && (!in_the_cells || cell_number <= CELLS_IN_VIEW) && (repaints || !fetching));
   if (fetching) lemma_timing : assert (pass <= last_pass && x >> HALVED == pass * PER_PLANE + ticks_in_plane);
   else if (repaints) lemma_fetched_plane : assert (pass == last_pass && x >> HALVED >= (last_pass + 1) * PER_PLANE);
-  if (in_the_cells) lemma_entry_due : assert (dut.tile_agu.entry_due_q == (at_pixels && quad == 0));
+  if (in_the_cells) lemma_entry_due : assert (`IS(dut.tile_agu.entry_due_q, at_pixels && quad == 0));
 
   if (ours && fetching) begin
     if (phase != dut.fetch_fsm.State_Setup) lemma_row : assert (dut.tile_agu.y_q == sample.y);
@@ -41,7 +41,7 @@ always @* begin
     if (at_entry && cell_number == its_cell) lemma_cell_addressed : assert (dut.tile_agu.cursor_q == (sample.row * ROW_ALIGNMENT + sample.x / CELL) % CELLS);
     if (at_pixels && cell_number == its_cell && quad == 0 && tick) lemma_cell_fetched : assert (fetched % ENTRIES == sample.map_entry);
     if ((at_pixels && cell_number == its_cell && quad != 0) || (at_entry && cell_number == its_cell + 1))
-      lemma_cell_kept : assert (dut.tile_agu.next_entry_q == sample.map_entry);
-    if (at_pixels && cell_number == its_cell + 1) lemma_tile : assert (dut.tile_agu.tile_q == sample.tile);
+      lemma_cell_kept : assert (`IS(dut.tile_agu.next_entry_q, sample.map_entry));
+    if (at_pixels && cell_number == its_cell + 1) lemma_tile : assert (`IS(dut.tile_agu.tile_q, sample.tile));
   end
 end

@@ -18,6 +18,17 @@ function automatic [15:0] word_of(input [21:0] nibble);
 endfunction
 `endif
 
+// A tile's number may be beyond the last tile. Its pixels then mean nothing, and are read a quad at a time from the window.
+function automatic [15:0] pixels_at(input [21:0] nibble);
+  pixels_at = word_of(nibble);
+`ifndef HAS_BANKS
+`ifdef HAS_WINDOW
+  if (nibble / CELL_NIBBLES >= WINDOW)
+    pixels_at = DEPTH > 4 && nibble[2] ? dut.vram.words.word_at(nibble / 8) >> 16 : word_of(nibble / DEPTH * DEPTH) << nibble / DEPTH * DEPTH % 4 * 4;
+`endif
+`endif
+endfunction
+
 function automatic [15:0] cell_at(input [21:0] number);
   logic [21:0] nibble;
   nibble = number % CELLS * CELL_NIBBLES;

@@ -62,7 +62,7 @@ function automatic PlaneSample sample_of(input [2:0] number, input PlaneSample g
   column = MIRRORS && sample.tile / (TILES / 4) % 2 ? CELL - 1 - sample.x % CELL : sample.x % CELL;
   line = MIRRORS && sample.tile / (TILES / 2) ? CELL - 1 - sample.y % CELL : sample.y % CELL;
   pixel_index = (sample.tile % (MIRRORS ? TILES / 4 : TILES) * CELL + line) * CELL + column;
-  sample.color_index = number >= planes_in(level) ? 0 : (word_of(pixel_index * DEPTH / 4) >> pixel_index * DEPTH % 16) % (1 << DEPTH);
+  sample.color_index = number >= planes_in(level) ? 0 : (pixels_at(pixel_index * DEPTH / 4) >> pixel_index * DEPTH % 16) % (1 << DEPTH);
   sample.palette_base = {plane.front, plane.palette_base};
   sample_of = sample;
 endfunction

@@ -89,6 +89,13 @@ module bench (
     kept = attrs & changing_bits(0);
     has_shape = {at.width, at.height, at.fill, at.flip_x, at.flip_y} == {kept.width, kept.height, kept.fill, kept.flip_x, kept.flip_y};
   endfunction
+  // The detector may hold B with the shape that it had in the last step, if rules can have changed that since.
+  function automatic logic is_b(input Attributes attrs);
+    Attributes differing, kept;
+    {differing, kept} = {attrs ^ of_b, (attrs ^ of_b) & ~$bits(attrs)'(changing_bits(0))};
+    {differing.width, differing.height, differing.fill, differing.flip_x, differing.flip_y} = {kept.width, kept.height, kept.fill, kept.flip_x, kept.flip_y};
+    is_b = differing == 0;
+  endfunction
   function automatic logic tells_of(input Snapshot at);
     tells_of = record.x == end_of(at.x, at.reach_x, at.leftward) && record.y == end_of(at.y, at.reach_y, at.upward)
         && {record.travel_x, record.travel_y} == {travel_of(at.reach_x, at.leftward), travel_of(at.reach_y, at.upward)}

@@ -21,7 +21,7 @@ always @* begin
   if (responding) the_solver_gets_the_port : assert (!world_claim);
   if (responding) a_hit_holds_still : assert ({hit.a, hit.b} == pair_before);
   if ((hit.valid || responding) && hit.a == a && hit.b == b) begin
-    a_hit_has_its_response : assert (response == (at_wall && !pass.walls ? only_a_hit : their_rule) && attrs_b == of_b);
+    a_hit_has_its_response : assert (response == (at_wall && !pass.walls ? only_a_hit : their_rule) && is_b(attrs_b));
     if (hit.valid) the_world_shows_the_lower_sprite : assert (world_attrs == of_a);
     only_a_new_contact_is_fresh : assert (fresh_is_right);
     if (response.rollback && &there_before_move) rollback_knows_the_past : assert (hit.apart_before == !touching);

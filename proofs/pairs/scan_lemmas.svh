@@ -58,7 +58,7 @@ always @* begin
     lemma_offer :
     assert (announced == (offering_pair ? responding || (releasing && touching) : collide && a < partner.sprite));
 
-  if (offering_pair && narrow_state >= dut.narrow_phase.State_CompareBoxes) lemma_subject_attrs : assert (attrs_b == of_b);
+  if (offering_pair && narrow_state >= dut.narrow_phase.State_CompareBoxes) lemma_subject_attrs : assert (is_b(attrs_b));
   if (offering_pair && examining && question == 2)
     lemma_third_question : assert (their_rule.rollback && fresh_is_right);
   if (offering_pair && concluding) begin

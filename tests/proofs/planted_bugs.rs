@@ -310,7 +310,7 @@ fn pixels_that_touch_where_only_one_is_opaque() {
     refutation(
         "pairs.pixels",
         ["in_a_opaque && in_b_opaque", "in_a_opaque"],
-        "only_a_new_contact_is_fresh",
+        "rollback_knows_the_past",
     );
 }
 

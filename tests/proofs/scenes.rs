@@ -150,7 +150,7 @@ fn a_detector_that_takes_every_sprite_for_wider() {
     in_pong(
         "scene.pairs",
         ["shared_width = 7'd8", "shared_width = 7'd9"],
-        "their_sizes_hold",
+        "the_swept_test_gets_their_moves",
     );
 }
 

@@ -10,6 +10,7 @@ use anyhow::{Context, Result};
 use serde::Deserialize;
 
 use super::bare::{Block, instance_of};
+use super::elaborate::module_of;
 use super::proof::Proof;
 use super::workspace::Workspace;
 use netlist::{InstanceId, Netlist};
@@ -93,8 +94,7 @@ fn instance_at(circuit: &Netlist, text: &str, source: &str) -> InstanceId {
             .last()
     };
     let deepest = lines.filter_map(module_at).max_by_key(|it| it.len());
-    let is_it =
-        |&id: &InstanceId| Some(&*[&["dut"], &circuit.path(id)[..]].concat().join("__")) == deepest;
+    let is_it = |&id: &InstanceId| Some(&*module_of(circuit, id)) == deepest;
     circuit.instances().find(is_it).unwrap_or(Netlist::TOP)
 }
 

@@ -176,6 +176,10 @@ fn tables(proof: &Proof) -> String {
     functions.collect()
 }
 
+pub fn module_of(circuit: &netlist::Netlist, id: InstanceId) -> String {
+    [&["dut"], &circuit.path(id)[..]].concat().join("__")
+}
+
 /// Returns a yosys selection of the cells that a proof is about.
 fn subjects(proof: &Proof, circuit: &netlist::Netlist) -> String {
     let Some(names) = proof.subjects else {
@@ -186,11 +190,10 @@ fn subjects(proof: &Proof, circuit: &netlist::Netlist) -> String {
             .block
             .is_some_and(|it| names.contains(&it.name))
     };
-    let module = |id| [&["dut"], &circuit.path(id)[..]].concat().join("__");
     let cells = circuit
         .instances()
         .filter(is_subject)
-        .map(|id| format!("{}/c:* ", module(id)));
+        .map(|id| format!("{}/c:* ", module_of(circuit, id)));
     // The last pattern matches nothing. With no pattern at all, yosys would select everything.
     cells.chain(["dut/t:none".to_owned()]).collect()
 }

@@ -306,8 +306,9 @@ impl Internals {
             );
             (start, width) = (start + memory.contents.len(), memory.width);
         }
+        let top = start.next_power_of_two().ilog2().max(16) - 1;
         self.header += &format!(
-            "function automatic {}\\dut.{reader} (input [15:0] address);\n{reads}endfunction\n",
+            "function automatic {}\\dut.{reader} (input [{top}:0] address);\n{reads}endfunction\n",
             range(width)
         );
     }
@@ -317,7 +318,7 @@ impl Internals {
     fn declare_reader(&mut self, reader: &str, instance: &str, memory: &Memory) {
         let is_in_use = self.memories_in_use.contains(instance);
         self.note(reader, memory.width, is_in_use || memory.stored == 0);
-        let mut fetch = String::new();
+        let (mut fetch, top) = (String::new(), memory.address_width().max(16) - 1);
         if memory.stored != 0 {
             let (top, last) = (memory.columns().len() - 1, memory.contents.len() - 1);
             let deepest = memory.depth - 1;
@@ -328,7 +329,7 @@ impl Internals {
                 .extend(is_in_use.then(|| (stand_in, format!("dut.{instance}.memory"))));
         }
         self.header += &format!(
-            "function automatic {}\\dut.{reader} (input [15:0] address);\n  {fetch}\n  \
+            "function automatic {}\\dut.{reader} (input [{top}:0] address);\n  {fetch}\n  \
              \\dut.{reader} = {};\nendfunction\n",
             range(memory.width),
             ram_template::whole_word(memory)

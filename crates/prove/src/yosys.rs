@@ -7,6 +7,8 @@ use anyhow::{Context, Result, anyhow};
 use platform::files::write_scratch;
 use platform::tools::Tool;
 
+const OUT_OF_MEMORY: &str = "it crashed, most likely for lack of memory: if the scene has a very large map, give a --board that loads it from flash";
+
 /// Runs a script in `folder`. If that fails, the inner error is what yosys said.
 pub fn run(folder: &Path, script: &str) -> Result<Result<(), String>> {
     let output = Tool::Yosys
@@ -15,10 +17,10 @@ pub fn run(folder: &Path, script: &str) -> Result<Result<(), String>> {
         .current_dir(folder)
         .output()
         .context("cannot run yosys: try `spritegate tools --install`")?;
-    let complaint = || {
-        String::from_utf8_lossy(&output.stderr)
-            .trim_end()
-            .to_owned()
+    let complaint = || match String::from_utf8_lossy(&output.stderr) {
+        // The WebAssembly build has 4 GB, and leaves only a traceback when that is used up.
+        text if text.contains("thrown Wasm exception") => OUT_OF_MEMORY.to_owned(),
+        text => text.trim_end().to_owned(),
     };
     Ok(output.status.success().then_some(()).ok_or_else(complaint))
 }

@@ -63,6 +63,7 @@ pub fn describe(proof: Proof, config: &Cartridge) -> Proof {
         .with("TESTERS", testers)
         .with("DRAWS", draws(&pool).into())
         .with("DEPTHS", pool.depth_count())
+        .with("FIXED_DEPTHS", depths_are_fixed(&pool).into())
         .with("WIDEST", pool.largest_side())
         .with("TURNS", pool.turns().into())
         .with(
