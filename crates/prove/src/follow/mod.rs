@@ -55,25 +55,29 @@ pub fn to_a_theorem(checker: &Checker) -> Option<Counterexample> {
     let (mut broken, depth) = (Vec::new(), checker.method.depth());
     let mut clocks = (depth..depth + OPENING_CLOCKS).peekable();
     for turn in (0..MOST_OPENINGS).take_while(|_| Instant::now() < checker.deadline) {
-        let opening = match clocks.peek() {
-            Some(&clock) if broken.is_empty() || turn % 2 == 0 => {
-                let opening = follower.writer.opening(&unbroken, clock, 0);
-                match opening {
-                    Some((_, goal)) => {
-                        unbroken.retain(|&it| it != goal);
-                        broken.push((goal, clock));
-                    }
-                    None => _ = clocks.next(),
-                }
-                opening
-            }
-            _ => {
+        let seeking = clocks
+            .peek()
+            .filter(|_| broken.is_empty() || turn % 2 == 0)
+            .copied();
+        let (goals, clock, seed) = match seeking {
+            Some(clock) => (unbroken.clone(), clock, 0),
+            None => {
                 let &(goal, clock) = follower.rng.choice(&broken)?;
-                (follower.writer).opening(&[goal], clock, follower.rng.u32(1..))
+                (vec![goal], clock, follower.rng.u32(1..))
             }
         };
-        if let Some(failure) = opening.and_then(|it| follower.explore(it.0)) {
+        let Some((script, goal)) = follower.writer.opening(&goals, clock, seed) else {
+            clocks.next_if(|_| seeking.is_some());
+            continue;
+        };
+        let known = follower.writer.fragile.len();
+        if let Some(failure) = follower.explore(script) {
             return Some(failure);
+        }
+        // A spoilt opening does not show that the fault can break its goal.
+        if seeking.is_some() && follower.writer.fragile.len() == known {
+            unbroken.retain(|&it| it != goal);
+            broken.push((goal, clock));
         }
     }
     None
