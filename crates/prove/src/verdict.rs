@@ -20,10 +20,10 @@ use platform::files::Folder;
 /// and its time.
 const HUNT_CLOCKS: usize = 8;
 const REFUTE_TIME: Duration = Duration::from_secs(15);
-/// A broken lemma is followed to the theorem that it leads to. z3 searches this many clocks, and then a simulation goes
-/// further. Each has this much time.
+/// A broken lemma is followed to the theorem that it leads to, first by z3 and then by simulation.
 const FOLLOWED_CLOCKS: usize = 16;
 const FOLLOW_TIME: Duration = Duration::from_secs(40);
+const SIMULATION_TIME: Duration = Duration::from_secs(140);
 
 pub struct Verdict {
     pub holds: bool,
@@ -110,9 +110,11 @@ pub fn decide(
     }
     let mut details = vec![headline(&failure, bench.method)];
     if is_lemma(&failure.label) {
-        let follower = || Checker::new(&assertions, bench.method, 0, limit.min(FOLLOW_TIME));
-        let soon = follower().follow_to_theorem(FOLLOWED_CLOCKS);
-        if let Some(later) = soon.or_else(|| follow::to_a_theorem(&follower())) {
+        let follower = |time| Checker::new(&assertions, bench.method, 0, limit.min(time));
+        let soon = follower(FOLLOW_TIME).follow_to_theorem(FOLLOWED_CLOCKS);
+        if let Some(later) =
+            soon.or_else(|| follow::to_a_theorem(&follower(SIMULATION_TIME), &failure.label))
+        {
             let (label, location) = (&later.label, &later.location);
             details.push(format!(
                 "and then the theorem `{label}` ({location}) is false"

@@ -40,17 +40,17 @@ struct Follower<'a> {
     rng: Rng,
 }
 
-/// Returns a run in which a theorem fails, if one is found by the checker's deadline.
-pub fn to_a_theorem(checker: &Checker) -> Option<Counterexample> {
+/// Returns a run in which a theorem fails, if one is found by the checker's deadline. The induction step has failed at `lemma`.
+pub fn to_a_theorem(checker: &Checker, lemma: &str) -> Option<Counterexample> {
     let netlist = checker.netlist;
     let mut follower = Follower {
         checker,
-        writer: Writer::new(checker),
+        writer: Writer::new(checker, lemma),
         noisy: netlist.memories.values().copied().collect(),
         rng: Rng::with_seed(checker.fault as u64),
     };
-    // The first lemma to fail is seldom about the pixel or the sprite that the theorems follow. So every other turn
-    // seeks one that has not failed yet, and the turns between go back to those that have.
+    // The first lemma to fail is seldom about the pixel or the sprite that the theorems follow. So some turns
+    // seek one that has not failed yet, and the others go back to those that have.
     let mut unbroken = Vec::from_iter(netlist.goals.iter().map(|it| it.node));
     let (mut broken, depth) = (Vec::new(), checker.method.depth());
     let mut clocks = (depth..depth + OPENING_CLOCKS).peekable();
@@ -174,7 +174,11 @@ mod tests {
         };
         netlist.flaws.insert(1, flaw);
         let limit = Duration::from_secs(100);
-        to_a_theorem(&Checker::new(&netlist, Method::Induction(1), 1, limit)).is_some()
+        to_a_theorem(
+            &Checker::new(&netlist, Method::Induction(1), 1, limit),
+            "lemma_equal",
+        )
+        .is_some()
     }
 
     #[test]

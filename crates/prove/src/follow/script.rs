@@ -38,13 +38,15 @@ pub struct Writer<'a> {
     /// Each has the widths of its addresses and its words.
     memories: Vec<(Id, [u32; 2])>,
     blank: Simulation<'a>,
+    /// With no sound circuit to compare with, every assertion is a suspect. So each opening first breaks this one, which is known to fail.
+    cause: Option<Id>,
     /// Requiring every assertion in each clock of an opening would make z3 twenty times slower. So it requires only these,
     /// which have spoilt an earlier opening.
     pub fragile: BTreeSet<Id>,
 }
 
 impl<'a> Writer<'a> {
-    pub fn new(checker: &'a Checker<'a>) -> Self {
+    pub fn new(checker: &'a Checker<'a>, lemma: &str) -> Self {
         let netlist = checker.netlist;
         let mut unknowns = netlist.unknowns();
         unknowns.retain(|node, _| netlist.wires.get(FAULT_SELECTOR) != Some(node));
@@ -60,6 +62,9 @@ impl<'a> Writer<'a> {
             registers,
             memories: netlist.next.keys().filter_map(as_memory).collect(),
             blank: Simulation::new(netlist),
+            cause: (netlist.goals.iter())
+                .find(|it| it.label == lemma && checker.fault == 0)
+                .map(|it| it.node),
             fragile: BTreeSet::new(),
         }
     }
@@ -75,6 +80,10 @@ impl<'a> Writer<'a> {
                 let violated = search.timeline.is_high(goal, each);
                 search.require(violated.not());
             }
+        }
+        if let Some(cause) = self.cause {
+            let violated = search.timeline.is_high(cause, self.checker.method.depth());
+            search.require(violated);
         }
         let mut violations = |fault| {
             search.timeline.fault = fault;

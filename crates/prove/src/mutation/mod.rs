@@ -31,7 +31,7 @@ fn fate_in(checker: Checker) -> (Fate, String) {
         return (Fate::Survives, String::new());
     };
     let follower = Checker::new(checker.netlist, checker.method, checker.fault, FOLLOW_TIME);
-    match !is_lemma(&failure.label) || follow::to_a_theorem(&follower).is_some() {
+    match !is_lemma(&failure.label) || follow::to_a_theorem(&follower, &failure.label).is_some() {
         true => (Fate::BreaksATheorem, failure.label),
         false => (Fate::BreaksALemma, failure.label),
     }
