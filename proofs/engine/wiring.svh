@@ -35,6 +35,10 @@ always @* begin
   the_mover_hears_the_buttons_that_the_rules_took : assert (`IS(dut.motion.keys, dut.game.rules.taken_keys));
   the_rule_unit_hears_the_detector :
   assert (`IS(dut.game.rules.world_event, dut.detector.events) && `IS(dut.game.rules.subject, dut.detector.subject));
+`ifdef HAS_PLACER
+  the_placer_and_the_rules_hear_each_other :
+  assert (`IS(dut.game.placer.request, `OR_ZERO(dut.game.rules.place)) && `IS(dut.game.rules.placer, dut.game.placer.status));
+`endif
   the_sequencer_hears_of_a_pause : assert (`IS(dut.sequencer.still, dut.game.rules.paused));
   the_renderer_hears_the_texts : assert (`IS(dut.renderer.text_write, dut.game.rules.effects_text_write));
   the_renderer_hears_the_repainted_cells : assert (`IS(dut.renderer.repaint, `OR_ZERO(dut.game.rules.tiles.repaint)));

@@ -1,5 +1,5 @@
 // Theorem: the placer leaves a sprite that is clear as it is. It takes any other to the first position that it finds
-// clear, and `placer/path.svh` says in what order it tries them. A position is blocked only by a wall that is there.
+// clear, and `placer/path.svh` says in what order it tries them. A position is blocked by exactly the walls that are there.
 //
 // The requests, the map and the world may be anything.
 //
@@ -70,6 +70,7 @@ module bench (
   wire is_stored = state >= dut.fsm.State_RereadX;
   `include "placer/path.svh"
   `include "placer/real_walls.svh"
+  `include "placer/no_wall_is_missed.svh"
 
   always @* begin
     as_it_was = world_motion;

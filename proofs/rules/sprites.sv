@@ -7,6 +7,7 @@
 // - The contacts that the program wants reach the pointers once each, nearest first. The program can ask whether a
 //   sprite has gone since, and the compiler makes it do so before each rule.
 // - A read returns a position or a velocity as it is, and a store writes the nearest value that fits.
+// - The placer is asked once for each instruction that needs it, about the sprite that the instruction names.
 // - A sound is started or stopped, and a step is paused, only when the program asks.
 //
 // The bench models the world. It follows one sprite, and returns arbitrary values for the others.
@@ -45,6 +46,9 @@ module bench (input clock);
   logic [4:0] due_level = 0;
   always @(posedge clock) if (begins && port.level) due_level <= accumulator[12:8] % LEVEL_NUMBERS;
 
+  PlaceRequest request;
+  assign request = dut.place;
+
   logic has_halted = 0, halted_on_true;
   always @(posedge clock) if (done) {has_halted, halted_on_true} <= {1'b1, accumulator != 0};
 
@@ -53,6 +57,9 @@ module bench (input clock);
     a_step_ends : cover (done);
     each_sound_is_commanded_once : assert (sound.play == (begins && op.play) && sound.stop == (begins && op.silence));
     if (sound.play || sound.stop) the_named_sound_is_commanded : assert (sound.sound == argument[4:0]);
+    the_placer_is_asked_once : assert ({request.aim, request.place, request.slide} == ({3{begins}} & {port.aim, port.place, port.slide}));
+    if (request.aim || request.place || request.slide) the_placer_is_given_the_distance : assert (request.offset == accumulator[8+:COORDINATE_BITS]);
+    if (request.place || request.slide) the_named_sprite_is_placed : assert (request.sprite == selected && request.option == argument[1]);
     if (done) a_halt_on_a_true_value_pauses_the_step : assert (paused == (accumulator != 0));
     if (has_halted && is_halted && !done) a_pause_holds_until_the_next_run : assert (paused == halted_on_true);
   end

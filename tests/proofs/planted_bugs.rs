@@ -538,3 +538,33 @@ fn a_detect_only_that_begins_within_a_frame() {
         "detect_only_begins_with_a_frame",
     );
 }
+
+#[test]
+#[ignore = "slow: `make proofs` runs it"]
+fn a_placer_that_sees_no_solid_sprite() {
+    refutation(
+        "placer.way-out",
+        ["wall_groups = 64'd2", "wall_groups = 64'd0"],
+        "exactly_the_solid_sprites_block_it",
+    );
+}
+
+#[test]
+#[ignore = "slow: `make proofs` runs it"]
+fn a_slide_that_a_ledge_stops_from_below() {
+    refutation(
+        "placer.way-out",
+        ["tile_attrs_ledge && heading_down", "tile_attrs_ledge"],
+        "exactly_the_crossed_sides_block_it",
+    );
+}
+
+#[test]
+#[ignore = "slow: `make proofs` runs it"]
+fn rules_that_never_ask_the_placer() {
+    refutation(
+        "rules.sprites",
+        ["assign place[1] = ", "assign place[1] = 0 && "],
+        "the_placer_is_asked_once",
+    );
+}

@@ -107,9 +107,18 @@ fn collider(name: &str, claim: &str, config: Cartridge) -> Proof {
 
 fn way_out(name: &str, config: Cartridge, placing: Placing) -> Proof {
     let claim = "a clear sprite is left alone, and any other backs out or takes the nearest way";
-    let wall_size = placing.tile_size.unwrap_or(0);
+    let parameters = [
+        ("WALL_SIZE", placing.tile_size.unwrap_or(0)),
+        ("FIRST_OBSTACLE", placing.slots.start),
+        ("OBSTACLES", placing.slots.len()),
+    ];
+    let obstacles = Vec::from_iter(placing.obstacles.iter().map(|it| it.to_u64() as usize));
+    let solid = [placing.walls, placing.ledges].map(|it| it.to_u64() as usize);
     let build = move |it: &Cartridge| Placer::new(&placing, &it.pool, it.bounds);
-    of_engine(name, claim, "placer/way_out.sv", config, build).with("WALL_SIZE", wall_size)
+    of_engine(name, claim, "placer/way_out.sv", config, build)
+        .with_all(parameters)
+        .with_table("obstacles_of", obstacles)
+        .with_table("solid_groups", solid)
 }
 
 pub fn mover() -> Vec<Proof> {
