@@ -197,4 +197,17 @@ mod tests {
             "20 and 1 9 15\n21 not 1 20\n22 constraint 21\n30 and 1 9 10"
         ));
     }
+
+    #[test]
+    fn a_circuit_with_a_bug_of_its_own_is_followed_with_its_waveform() {
+        // A bit is set when the counter passes 1, against a lemma. The theorem looks at it only when the counter is full.
+        let text = "1 sort bitvec 1\n2 sort bitvec 11\n3 state 1 bit\n4 state 2 counter\n5 const 2 00000000001\n\
+                    6 add 2 4 5\n7 eq 1 4 5\n8 or 1 3 7\n9 next 1 3 8\n10 next 2 4 6\n11 bad 3 lemma_clear\n\
+                    12 redand 1 4\n13 and 1 3 12\n14 bad 13 theorem\n";
+        let (netlist, limit) = (Netlist::parse(text).unwrap(), Duration::from_secs(100));
+        let checker = Checker::new(&netlist, Method::Induction(1), 0, limit);
+        let failure = to_a_theorem(&checker, "lemma_clear").unwrap();
+        assert_eq!((&*failure.label, failure.last_clock), ("theorem", 2046));
+        assert_eq!(failure.value("counter"), Some(2047));
+    }
 }
