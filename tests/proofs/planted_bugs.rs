@@ -108,16 +108,16 @@ fn a_world_that_is_a_pixel_out_across() {
 fn a_box_that_leaves_the_screen() {
     refutation(
         "mover.edges",
-        ["right_edge = 15'd640", "right_edge = 15'd1023"],
+        ["right_edge = 15'd640", "right_edge = 15'd641"],
         "the_box_stays_inside",
     );
 }
 
 #[test]
-fn a_box_that_stops_a_pixel_late() {
+fn a_box_that_stops_in_the_open() {
     refutation(
         "mover.edges",
-        ["right_edge = 15'd640", "right_edge = 15'd641"],
+        ["wire at_edge = ", "wire at_edge = lead_q == 15'd300 || "],
         "it_ends_flush",
     );
 }

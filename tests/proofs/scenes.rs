@@ -53,6 +53,19 @@ fn a_scene_with_no_image_is_proved() {
 }
 
 #[test]
+fn a_lone_sprite_has_no_response_to_prove() {
+    let folder = tempfile::tempdir().unwrap();
+    let list = |sprites: &str| {
+        let path = folder.path().join("scene.toml");
+        let text = format!("format = 2\nresponse = 'elastic'\nsprite = [{sprites}]");
+        std::fs::write(&path, text).unwrap();
+        succeed(spritegate().args(["prove", "--list", "--scene"]).arg(path))
+    };
+    assert!(!list("{ position = [0, 0] }").contains("scene.responses"));
+    assert!(list("{ position = [0, 0] }, { position = [99, 0] }").contains("scene.responses"));
+}
+
+#[test]
 fn the_manual_names_every_proof_of_a_scene() {
     let manual = include_str!("../../docs/proofs.md");
     for scene in [

@@ -1,6 +1,6 @@
 //! Lists the proofs of the contact solver, which applies the response to each pair.
 
-use super::{motion, of_engine, pairs, shapes};
+use super::{drawn, motion, of_engine, pairs, shapes};
 use crate::proof::Proof;
 use cartridge::{Cartridge, Packed, ResponseFlags, timing};
 use hw::step::respond::{ContactSolver, ObstacleQuery, PositionSolver};
@@ -65,6 +65,9 @@ fn push(name: &str, config: Cartridge) -> Proof {
 
 pub fn of_scene(config: &Cartridge) -> Vec<Proof> {
     let (contacts, mut proofs) = (&config.contacts, Vec::new());
+    if config.pool.count() < 2 || !drawn::draws(&config.pool) {
+        return proofs;
+    }
     if contacts.responses.uses(|it| it.responds) {
         let claim = "each pair gets its response, on the side that it came from";
         let responses = contacts.responses.0.concat();
