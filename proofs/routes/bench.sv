@@ -1,5 +1,5 @@
 // Theorem: after a flood, each cell's label is its shortest distance from the quarry through open cells, modulo 3, and a cell
-// with no way has none. That holds unless the queue has been full.
+// with no way has none. That holds unless the queue has been full. In any case the flood ends in time, as `in_time.svh` says.
 //
 // The solver picks two cells of the window, A and B. The bench notes a distance for each when it is reached. The theorems
 // say that these are 0 at the quarry, that some neighbour's is one less, and that no neighbour's is less than that. Only
@@ -9,11 +9,13 @@
 //> A is ({ax}, {ay}) in the window, and B is ({bx}, {by})
 `include "bundles.svh"
 `include "common/for_all.svh"
+`include "contracts/promise.svh"
+`include "contracts/steady.svh"
 module bench (
     input clock,
     input start, solid,
-    input CellAddress quarry, asked, any_last_cell,
-    input Footprint any_footprint
+    input CellAddress quarry, asked, given_last_cell,
+    input Footprint given_footprint
 );
   `include "circuit.svh"
   localparam WINDOW = 2 * REACH + 1;
@@ -25,13 +27,17 @@ module bench (
   MapQuery query;
   Footprint footprint;
   CellAddress last_cell, origin;
-  dut dut (.*);
+  dut dut (.footprint(given_footprint), .last_cell(given_last_cell), .*);
+
+  wire [$bits(footprint)+2*CELL_BITS-1:0] earlier_limits;
+  steady_contract #(.TRUSTS("sender"), .WIDTH($bits(footprint) + 2 * CELL_BITS)) limits_of_a_flood (clock, busy, {given_footprint, given_last_cell}, earlier_limits);
+  always @* if (busy) lemma_limits : assert (earlier_limits == {footprint, last_cell});
 
   logic has_begun = 0;
   wire begins = start && !busy;
   always @(posedge clock)
     if (begins) begin
-      {has_begun, footprint, last_cell} <= {1'b1, any_footprint, any_last_cell};
+      {has_begun, footprint, last_cell} <= {1'b1, given_footprint, given_last_cell};
       {origin.column, origin.row} <= {CELL_BITS'(quarry.column - REACH), CELL_BITS'(quarry.row - REACH)};
     end
 
@@ -100,4 +106,5 @@ module bench (
   end
 
   `include "routes/flood_lemmas.svh"
+  `include "routes/in_time.svh"
 endmodule

@@ -5,39 +5,56 @@ wire seeking = dut.tiles.reading_q || dut.tiles.checking_q;
 always @* if (seeking) lemma_seeking : assert (taking && seeks_a_wall && dut.tiles.reading_q != dut.tiles.checking_q);
 
 `ifdef HAS_AREAS
-localparam CELLS_ROUND = WRAP_SIZE / AREA_TILE;
-wire sets_a_side = ends && (port.span || port.line), rewinds = begins && (seeks_a_wall || port.first_cell);
-wire [5:0] reach = port.line ? 0 : (argument[1] ? world_attrs.height : world_attrs.width) - 1;
+localparam CELLS_ROUND = (WRAP_SIZE + AREA_TILE - 1) / AREA_TILE, IS_UNEVEN = WRAP_SIZE % AREA_TILE != 0;
+typedef logic [$clog2(WRAP_SIZE)-1:0] Pixel;
+typedef logic [CELL_BITS:0] Cells;
+
+// A side runs from its start to a last pixel that is `reach` further on, and may go round the world.
+Pixel left = 0, top = 0, pixel, start_of_side, reach;
+wire starts_a_side = ends && (port.span || port.line), ends_a_side = starts_a_side || (ends && port.through);
+assign {pixel, start_of_side} = {Pixel'(accumulator >> 8), argument[1] ? top : left};
+assign reach = port.through ? pixel - start_of_side : port.line ? 0 : 6'((argument[1] ? world_attrs.height : world_attrs.width) - 1);
+// Uneven tiles leave a narrower cell where coordinates wrap.
+wire [CELL_BITS:0] cells_reached = (reach + AREA_TILE - 1) / AREA_TILE + 1 + (IS_UNEVEN && reach != 0);
 
 // `walking` says that the area has not changed since the cursor went to its first cell, and that no end has been reported.
-logic [3:0] columns = 1, rows = 1;
-logic [7:0] cells_passed;
+// The cells passed are also counted in whole rows and a rest, which spares z3 the product of the two sides.
+Cells columns = 1, rows = 1, rows_passed, rest_passed;
+logic [18:0] cells_passed;
 logic walking = 0;
+wire rewinds = begins && (seeks_a_wall || port.first_cell), fills_a_row = rest_passed + 1 == columns;
 always @(posedge clock) begin
-  if (sets_a_side && argument[1]) rows <= (reach + AREA_TILE - 1) / AREA_TILE + 1;
-  else if (sets_a_side) columns <= (reach + AREA_TILE - 1) / AREA_TILE + 1;
-  cells_passed <= rewinds ? 0 : cells_passed + dut.cursor.advance;
+  if (starts_a_side && argument[1]) top <= pixel;
+  else if (starts_a_side) left <= pixel;
+  if (ends_a_side && argument[1]) rows <= cells_reached;
+  else if (ends_a_side) columns <= cells_reached;
+  if (rewinds) {cells_passed, rows_passed, rest_passed} <= 0;
+  else if (dut.cursor.advance) {cells_passed, rows_passed, rest_passed} <= {19'(cells_passed + 1), Cells'(rows_passed + fills_a_row), Cells'(fills_a_row ? 0 : rest_passed + 1)};
   if (rewinds) walking <= 1;
-  else if (sets_a_side || (ends && port.next_cell && operand == 0)) walking <= 0;
+  else if (ends_a_side || (ends && port.next_cell && operand == 0)) walking <= 0;
 end
 
 CellRange column_range, row_range;
 assign {column_range, row_range} = {dut.cursor.columns_q, dut.cursor.rows_q};
-function automatic [CELL_BITS-1:0] cells_between(input CellIndex first, input CellIndex last);
-  cells_between = CELL_BITS'(last - first) % CELLS_ROUND;
+function automatic Cells cells_between(input CellIndex first, input CellIndex last);
+  cells_between = last - first + (last < first ? CELLS_ROUND : 0);
 endfunction
-wire [CELL_BITS-1:0] last_column = cells_between(column_range.first, column_range.last), last_row = cells_between(row_range.first, row_range.last);
-wire [CELL_BITS-1:0] column = cells_between(column_range.first, dut.cursor.at_column_q), row = cells_between(row_range.first, dut.cursor.at_row_q);
-wire [7:0] cells = columns * rows;
+wire [CELL_BITS:0] last_column = cells_between(column_range.first, column_range.last), last_row = cells_between(row_range.first, row_range.last);
+wire [CELL_BITS:0] column = cells_between(column_range.first, dut.cursor.at_column_q), row = cells_between(row_range.first, dut.cursor.at_row_q);
+
+// An uneven grid finds a side's last cell a clock late.
+logic is_settling = 0;
+always @(posedge clock) is_settling <= IS_UNEVEN && ends_a_side;
 
 always @* begin
-  if (waits && seeks_a_wall) a_search_for_a_wall_takes_two_clocks_a_cell : assert (waited < 2 * cells);
-  if (ends && port.next_cell && walking && operand != 0) a_walk_ends_by_the_last_cell : assert (cells_passed + 1 < cells);
+  if (waits && seeks_a_wall) a_search_for_a_wall_takes_two_clocks_a_cell : assert (waited / 2 == cells_passed && rows_passed < rows);
+  if (ends && port.next_cell && walking && operand != 0) a_walk_ends_by_the_last_cell : assert (rows_passed + fills_a_row < rows);
 
-  lemma_area : assert (last_column < columns && last_row < rows && columns <= 9 && rows <= 9);
+  if (!is_settling) lemma_area : assert (last_column < columns && last_row < rows);
+  lemma_starts : assert (column_range.first == left / AREA_TILE && row_range.first == top / AREA_TILE);
   lemma_in_the_world :
-  assert ((column_range.first | column_range.last | row_range.first | row_range.last | dut.cursor.at_column_q | dut.cursor.at_row_q) < CELLS_ROUND);
-  if (walking) lemma_walking : assert (column <= last_column && row <= last_row && cells_passed <= 8'(row[3:0] * columns) + column);
-  if (seeking) lemma_sought : assert (walking && waited == 2 * cells_passed + dut.tiles.checking_q);
+  assert (column_range.last < CELLS_ROUND && row_range.last < CELLS_ROUND && dut.cursor.at_column_q < CELLS_ROUND && dut.cursor.at_row_q < CELLS_ROUND);
+  if (walking) lemma_walking : assert (column <= last_column && row <= last_row && rest_passed < columns && {rows_passed, rest_passed} <= {row, column});
+  if (seeking) lemma_sought : assert (walking && waited == {cells_passed, dut.tiles.checking_q});
 end
 `endif

@@ -10,6 +10,7 @@
 (* anyseq *) AnimState world_anim;
 (* anyseq *) Event world_event;
 (* anyseq *) Corner camera;
+(* anyseq *) TileAttributes any_cell;
 `ifdef HAS_LARGE_MAP
 (* anyseq *) logic map_is_busy;
 `else
@@ -27,7 +28,7 @@ SoundCommand sound;
 wire [4:0] level;
 wire done, paused, world_claim, lost_contact;
 dut dut (
-    .clock, .start, .done, .commit, .keys, .subject, .dma, .lost_contact, .collision_map_tile_attrs('0), .collision_map_busy(map_is_busy),
+    .clock, .start, .done, .commit, .keys, .subject, .dma, .lost_contact, .collision_map_tile_attrs(any_cell), .collision_map_busy(map_is_busy),
     .world_claim, .world_slot, .world_edit, .world_anim_edit, .world_position, .world_across, .world_motion, .world_attrs,
     .world_anim, .world_event, .effects_notice(notice), .camera, .host_asset('0), .variable('0),
     .collision_map_command(map_command), .placer('0), .probe('0), .paused, .level, .effects_sound(sound)

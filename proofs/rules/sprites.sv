@@ -60,6 +60,8 @@ module bench (input clock);
     the_placer_is_asked_once : assert ({request.aim, request.place, request.slide} == ({3{begins}} & {port.aim, port.place, port.slide}));
     if (request.aim || request.place || request.slide) the_placer_is_given_the_distance : assert (request.offset == accumulator[8+:COORDINATE_BITS]);
     if (request.place || request.slide) the_named_sprite_is_placed : assert (request.sprite == selected && request.option == argument[1]);
+    if (ends && port.point) a_point_is_solid_or_not : assert (operand == 0 || operand == ONE);
+    if (ends && port.tile) a_cell_holds_a_kind_or_ground : assert (operand % ONE == 0 && -ONE <= operand && operand <= 255 * ONE);
     if (done) a_halt_on_a_true_value_pauses_the_step : assert (paused == (accumulator != 0));
     if (has_halted && is_halted && !done) a_pause_holds_until_the_next_run : assert (paused == halted_on_true);
   end

@@ -2,7 +2,7 @@
 // The bound on a program's clocks adds these up along every path. The included files state the longer parts.
 //
 // The placer's clocks are not here, and `placer/in_time.sv` bounds them. A new level waits only while it is being loaded.
-// There is no bound here on a flood of routes, nor on an area that `through` sets or whose tiles are no power of two in size.
+// A flood waits only for the route finder, and `routes/in_time.svh` bounds that.
 //
 //! induction 4
 //> it has waited for {waited} clocks
@@ -12,6 +12,7 @@
 `include "contracts/program.svh"
 `include "contracts/map.svh"
 `include "contracts/digits.svh"
+`include "contracts/steady.svh"
 module bench (input clock);
   `include "circuit.svh"
   `include "rules/unit.svh"
@@ -66,12 +67,22 @@ module bench (input clock);
     lemma_flash : assert (dut.flash.clocks_q == (exchanging ? waited : 0) && (!exchanging || (taking && port.flash_byte)));
     lemma_map : assert (`IS(dut.shadow_map.address_q, copying ? waited : 0) && (!copying || waited < MAP_CELLS));
     if (copying || was_copying) lemma_copying : assert (taking && copies_the_map && (copying || waited == MAP_CELLS));
-`ifdef HAS_ROUTES
-    if (dut.finders.busy) lemma_flooding : assert (taking && port.flood);
-`endif
 
     an_instruction_ends : cover (ends);
   end
+
+`ifdef HAS_ROUTES
+  Footprint footprint;
+  assign footprint = dut.finders.footprint;
+  steady_contract #(.TRUSTS("nobody"), .WIDTH($bits(footprint) + 2 * CELL_BITS)) limits_of_a_flood (clock, dut.finders.busy, {footprint, dut.finders.last_cell});
+  always @* begin
+    if (executing && port.flood) outside_a_flood_is_a_store : assume (op.store);
+    each_flood_is_started_once : assert (dut.finders.start == (begins && port.flood));
+    if (dut.finders.start) a_flood_is_given_its_footprint : assert ({footprint.down, footprint.across} == accumulator[15:8]);
+    if (waits && port.flood) a_flood_waits_only_for_the_route_finder : assert (dut.finders.busy);
+    if (dut.finders.busy) lemma_flooding : assert (taking && port.flood);
+  end
+`endif
 
 `ifdef HAS_LARGE_MAP
   wire [22:0] map_clocks_left;

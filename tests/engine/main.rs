@@ -11,6 +11,7 @@ mod agreement;
 mod arcade;
 mod authors_promises;
 mod behaviour;
+mod clocks;
 mod compiled_rules;
 mod contacts;
 mod edges;

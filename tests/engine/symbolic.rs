@@ -3,10 +3,9 @@
 
 use std::time::{Duration, Instant};
 
-use compile::Budget;
 use prove::Game;
 use scene::{ONE, Scene, Wording};
-use spritegate::sim::{Backend, Frame, Pads, State};
+use spritegate::sim::State;
 
 use crate::random_game::{RandomGame, random_pads};
 use crate::rig;
@@ -85,34 +84,6 @@ fn hunt(seed: u64, patience: Duration) -> bool {
         );
     }
     bound.suspect.is_some()
-}
-
-#[test]
-fn no_step_of_the_circuit_takes_longer_than_its_proved_bound() {
-    let mut tight = 0;
-    for seed in 0..6 {
-        let (scene, text) = RandomGame::sums(seed);
-        let config = compile::configure(&scene).unwrap();
-        let proved = Game::new(scene.clone(), config.clone())
-            .unwrap()
-            .most_clocks(Instant::now() + Duration::from_secs(600))
-            .unwrap();
-        let counted = config.program.unwrap().worst_clocks;
-        // With all the buttons down, every rule fires.
-        let frames = rig::frames(
-            &scene,
-            Backend::Native,
-            &[Pads(0), Pads(u16::MAX), Pads(u16::MAX)],
-        );
-        let longest = frames.iter().filter_map(Frame::busy_clocks).max().unwrap();
-        let bound = Budget::of(&scene).unwrap().worst_step() as usize - counted + proved;
-        assert!(
-            longest <= bound && proved <= counted,
-            "seed {seed}: {longest} {bound} {proved} {counted}\n{text}"
-        );
-        tight += usize::from(2 * longest > bound);
-    }
-    assert!(tight > 0);
 }
 
 #[test]

@@ -4,6 +4,7 @@
 mod common;
 
 #[cfg(feature = "prove")]
+mod clocks;
 mod command;
 #[cfg(feature = "prove")]
 mod diagram;

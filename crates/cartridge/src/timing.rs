@@ -164,12 +164,16 @@ pub fn read_queue(contacts: usize, sorts: bool) -> usize {
     2 * (contacts + 1) * (distances + 1) + 2
 }
 
+/// A flood spends this many clocks on each cell of its window, besides testing footprints. Three clear it, two take it
+/// from the queue, and three go to each neighbour.
+pub const ROUTE_CELL: usize = 3 + 2 + 4 * 3;
+
 /// Returns the clocks to flood the route finder's window, for a chaser whose footprint has this many cells.
 pub fn route(footprint: usize) -> usize {
     let cells = crate::ROUTE_WINDOW.pow(2);
     // A footprint is tested where the flood starts, and at most once for each pair of neighbours.
     let tests = footprint + 2 * cells;
-    3 * cells + (2 + 4 * 3) * cells + 2 * footprint * tests + 2
+    ROUTE_CELL * cells + 2 * footprint * tests + 2
 }
 
 /// An instruction that waits for no peripheral takes this many clocks.

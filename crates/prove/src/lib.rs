@@ -49,7 +49,6 @@ use anyhow::{Result, ensure};
 
 use cartridge::Cartridge;
 use game::OutOfTime;
-use game::clocks::gap_in;
 pub use game::{Breach, Game, Player};
 use platform::files::Folder;
 use platform::tools::Tool;
@@ -92,8 +91,8 @@ enum Work {
     /// This is an index into the proofs.
     Circuit(usize),
     Copies,
-    /// This is the proved bound on the clocks of a scene's program, or why none was found.
-    Clocks(Result<usize>),
+    /// This states the proved bound on the clocks of a scene's program, or why none was found.
+    Clocks(Result<String>),
     Rules,
     Promise(Promise),
 }
@@ -128,12 +127,15 @@ impl Selection {
     /// Selects the proofs of `engine`, which was compiled from `scene`, and of that scene's promises.
     pub fn of_scene(scene: Scene, engine: &Cartridge, player: Box<dyn Player>) -> Result<Self> {
         let (game, mut engine) = (Game::new(scene.clone(), engine.clone())?, engine.clone());
-        let is_bounded = engine.program.is_some() && gap_in(&engine).is_none();
-        let rule_clocks = is_bounded.then(|| game.most_clocks(Instant::now() + BOUNDING_TIME));
-        // The step's timing is proved with the proved bound, if that is more than the compiler has counted.
-        if let (Some(program), Some(Ok(proved))) = (&mut engine.program, &rule_clocks) {
-            program.worst_clocks = program.worst_clocks.max(*proved);
-        }
+        let rule_clocks = engine.program.as_mut().map(|program| {
+            let counted = program.worst_clocks;
+            let proved = game.most_clocks(Instant::now() + BOUNDING_TIME)?;
+            // The step's timing is proved with the proved bound, if that is more than the compiler has counted.
+            program.worst_clocks = counted.max(proved);
+            Ok(format!(
+                "at most {proved} clocks, where the compiler counts {counted}"
+            ))
+        });
         let (proofs, gaps) = catalogue::of_scene(&engine);
         let mut selection = Self {
             gaps,
@@ -291,7 +293,10 @@ impl Selection {
             Work::Copies => {
                 copies::check(workspace, &self.proofs, deadline).map(|()| Verdict::proved())
             }
-            Work::Clocks(Ok(_)) => Ok(Verdict::proved()),
+            Work::Clocks(Ok(bound)) => Ok(Verdict {
+                details: vec![bound.clone()],
+                ..Verdict::proved()
+            }),
             Work::Clocks(Err(error)) => unknown(error),
             Work::Rules => match game().0.check_rules(deadline) {
                 Err(error) if error.is::<OutOfTime>() => unknown(&error),

@@ -5,9 +5,8 @@
 
 use super::codegen::Flow;
 use super::groups::Groups;
-use super::listing::Rounds;
 use super::owned::Own;
-use super::value::{Arithmetic, FALSE, Field, Pointer, Value};
+use super::value::{Arithmetic, FALSE, Field, Pointer, TRUE, Value};
 use super::{Compiler, Routine};
 use cartridge::{Op, Port};
 use scene::{Archetype, LONGEST_RIDE, ONE, OnWall, Side};
@@ -175,11 +174,9 @@ impl Compiler<'_> {
             1 => pass(self),
             passes => {
                 let left = self.scratch("passes");
-                self.code.set(left, passes);
-                self.repeat(Rounds::AtMost(passes), |compiler| {
+                self.repeat_up_to(passes, left, |compiler| {
                     pass(compiler);
-                    compiler.code.set(left, left - 1);
-                    left.into()
+                    TRUE
                 });
             }
         }

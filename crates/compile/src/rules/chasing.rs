@@ -137,14 +137,15 @@ impl Compiler<'_> {
     /// Jumps to `label` if the rectangle round the chaser and its target is within sight, and has no wall in it.
     fn if_floor_is_open(&mut self, label: Label) {
         let (sight, tile) = (self.scene.sight(), self.tile_size());
-        let ([start, past], hidden) = (self.pulls(), self.code.label());
+        let ([start, length], hidden) = (self.pulls(), self.code.label());
         for (axis, sight) in sight.into_iter().enumerate() {
             let [own, other] = [SPRITE, Pointer::Second].map(|it| it.span(axis));
             self.code.set(start, own[0].at_most(other[0]));
-            self.code.set(past, own[1].at_least(other[1]));
-            self.code.unless_go(!(past - start).above(sight), hidden);
             self.code.set(SPRITE.along(axis, Port::Line), start);
-            self.code.set(SPRITE.along(axis, Port::Through), past - 1);
+            // An area that ended before its start would go round the world.
+            (self.code).set(length, (own[1].at_least(other[1]) - start).at_least(1));
+            self.code.unless_go(!length.above(sight), hidden);
+            (self.code).set(SPRITE.along(axis, Port::Through), length - 1 + start);
         }
         let cells = sight
             .iter()

@@ -61,7 +61,27 @@ impl Compiler<'_> {
         }
     }
 
+    /// Works out each part that both of a loop's `limits` have, so that `value` reads the result. The program then shows
+    /// how far apart they are, as in `row[n]..row[n] + 3`.
+    pub fn share_parts(&mut self, limits @ [from, to]: &[Expr; 2]) {
+        if !limits.iter().all(|it| self.scene.script.is_pure(it)) {
+            return;
+        }
+        for part in from.parts() {
+            let is_in = |whole: &Expr| whole.parts().any(|it| it == part);
+            let is_a_word = matches!(part, Expr::Read(Place::Variable(_) | Place::Local(_)));
+            if is_in(to) && !is_a_word && !self.shared.iter().any(|it| is_in(&it.0)) {
+                let value = self.value(part);
+                let value = self.steady(value);
+                self.shared.push((part.clone(), value));
+            }
+        }
+    }
+
     pub fn value(&mut self, expr: &Expr) -> Value {
+        if let Some((_, value)) = self.shared.iter().find(|it| it.0 == *expr) {
+            return value.clone();
+        }
         match expr {
             Expr::Number(number) => Value::Number(*number),
             Expr::Read(place) => self.read(place),

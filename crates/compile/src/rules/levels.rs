@@ -235,6 +235,22 @@ impl Compiler<'_> {
         });
     }
 
+    /// Works like `repeat`, but counts down in `left` and stops at 0. The program then shows its own bound, whatever
+    /// `body` reads.
+    pub fn repeat_up_to(
+        &mut self,
+        rounds: usize,
+        left: Field,
+        body: impl FnOnce(&mut Self) -> Value,
+    ) {
+        self.code.set(left, rounds);
+        self.repeat(Rounds::AtMost(rounds), |compiler| {
+            let more = body(compiler);
+            compiler.code.set(left, left - 1);
+            left.and(more)
+        });
+    }
+
     fn restore(&mut self, mut words: Vec<(Field, i32)>) {
         // Sorting puts equal values side by side, so that each is loaded once.
         words.sort_by_key(|&(_, value)| value);

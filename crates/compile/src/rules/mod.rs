@@ -58,7 +58,7 @@ pub use levels::RESTART;
 use listing::{Label, Listing};
 pub use owned::{Own, OwnArray};
 use saving::Log;
-use scene::{Action, Archetype, Body, Level, Name, ONE, PAUSED, Scene, TALLIES};
+use scene::{Action, Archetype, Body, Expr, Level, Name, ONE, PAUSED, Scene, TALLIES};
 pub use source_map::{LoopCode, LoopPurpose, RuleCode, SourceMap};
 use speeches::Talk;
 use statements::{Exits, OpenBlock};
@@ -200,6 +200,8 @@ struct Compiler<'a> {
     body: Option<&'a Body>,
     bindings: Vec<(Name, Pointer)>,
     words_in_use: usize,
+    /// These parts of a loop's limits have been worked out already.
+    shared: Vec<(Expr, Value)>,
     blocks: Vec<OpenBlock>,
     exits: Option<Exits>,
 }
@@ -247,6 +249,7 @@ pub fn compile(scene: &Scene, prefabs: &Prefabs, text_layout: &TextLayout) -> Re
         function: None,
         body: None,
         words_in_use: 0,
+        shared: Vec::new(),
         blocks: Vec::new(),
         exits: None,
     };

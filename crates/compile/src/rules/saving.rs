@@ -11,7 +11,7 @@ use crc::{CRC_32_ISO_HDLC, Crc};
 use super::codegen::Flow;
 use super::division::divided;
 use super::listing::{Label, Rounds};
-use super::value::{Arithmetic, Array, Field, Value, peripheral};
+use super::value::{Arithmetic, Array, Field, TRUE, Value, peripheral};
 use super::{Compiler, Routine};
 use cartridge::{Op, Port, SAVE_SECTORS, SECTOR_BYTES};
 use scene::ONE;
@@ -111,8 +111,7 @@ impl Compiler<'_> {
         self.repeat(Rounds::AtMost(SAVE_SECTORS), |compiler| {
             compiler.code.set(log.address, log.start_of(sector));
             compiler.command_at(READ);
-            compiler.code.set(left, log.records_in_sector());
-            compiler.repeat(Rounds::AtMost(log.records_in_sector()), |compiler| {
+            compiler.repeat_up_to(log.records_in_sector(), left, |compiler| {
                 compiler.for_indices(log.record.length, |it, index| {
                     let word = it.receive();
                     it.code.set_element(
@@ -130,8 +129,7 @@ impl Compiler<'_> {
                     it.code.set(log.sector, sector);
                     it.for_kept(log, |_, own, saved| (own, saved));
                 });
-                compiler.code.set(left, left - 1);
-                left.into()
+                TRUE
             });
             compiler.code.bind_label(next);
             compiler.release();

@@ -41,10 +41,14 @@ impl Compiler<'_> {
     }
 
     /// Puts the cell cursor on the cell that holds a pixel.
-    pub fn point_at(&mut self, pixel: [Value; 2]) {
-        for (axis, at) in pixel.into_iter().enumerate() {
-            self.code.set(SPRITE.along(axis, Port::Line), at);
-        }
+    pub fn point_at(&mut self, [x, y]: [Value; 2]) {
+        self.code.set(SPRITE.along(0, Port::Line), x);
+        self.point_in_row(y);
+    }
+
+    /// Moves the area to the row that holds `y`, and puts the cell cursor on its first cell.
+    fn point_in_row(&mut self, y: Value) {
+        self.code.set(SPRITE.along(1, Port::Line), y);
         self.code.emit(Op::Load, peripheral(Port::FirstCell));
     }
 
@@ -114,13 +118,15 @@ impl Compiler<'_> {
         self.code.set(top, self.cell_start(highest - 1));
         self.code.set(floor, NO_FLOOR);
         self.code.set(support, 0);
+        let column = self.scratch("middle");
+        self.code.set(column, middle());
         (self.code).set(SPRITE.along(0, Port::Span), SPRITE.span(0)[0]);
         let rows = (longest_fall + 2 * longest_run + 1) as usize / tile
             + 2
             + usize::from(!tile.is_power_of_two());
-        self.repeat(Rounds::AtMost(rows), |compiler| {
-            compiler.code.set(SPRITE.along(1, Port::Line), top);
-            compiler.code.emit(Op::Load, peripheral(Port::FirstCell));
+        let left = self.scratch("rows left");
+        self.repeat_up_to(rows, left, |compiler| {
+            compiler.point_in_row(top.into());
             compiler.repeat(Rounds::AtMost(compiler.cells_across(groups)), |compiler| {
                 compiler.when(peripheral(Port::CellWall), Self::consider_cell);
                 peripheral(Port::NextCell).into()
@@ -133,14 +139,14 @@ impl Compiler<'_> {
     /// Takes the cell under the cursor as the floor, if it holds the sprite up.
     fn consider_cell(&mut self) {
         let tile = self.tile_size();
-        let [floor, support, highest, top, offset] =
-            ["floor", "support", "highest", "top", "offset"].map(|it| self.scratch(it));
+        let [floor, support, highest, top, offset, column] =
+            ["floor", "support", "highest", "top", "offset", "middle"].map(|it| self.scratch(it));
         let [holds, end] = [(); 2].map(|()| self.code.label());
         let wall = peripheral(Port::CellWall);
         self.choose(
             wall.equals(SLOPE),
             |compiler| {
-                let from_cell = compiler.across_seam(middle() - SPRITE.along(0, Port::CellCorner));
+                let from_cell = compiler.across_seam(column - SPRITE.along(0, Port::CellCorner));
                 compiler.code.set(offset, from_cell);
                 let is_beside = [offset.below(0), !offset.below(tile)];
                 compiler.when(!is_beside[0].clone().or(is_beside[1].clone()), |it| {
@@ -163,19 +169,22 @@ impl Compiler<'_> {
         self.code.bind_label(end);
     }
 
-    /// Raises `floor` for as long as the pixel above it, at the middle of the feet, is in a slope.
+    /// Raises `floor` for as long as the pixel above it, at the middle of the feet, is in a slope. It goes
+    /// through `Scene::highest_lift` cells at most.
     pub fn surface_routine(&mut self) {
         let tile = self.tile_size();
         let [floor, offset, top, end] =
             ["floor", "offset", "top", "surface"].map(|it| self.scratch(it));
         let out = self.code.label();
         self.code.set(offset, middle());
-        self.repeat(Rounds::AtMost(self.scene.deepest_hill() + 1), |compiler| {
+        self.code.set(SPRITE.along(0, Port::Line), offset);
+        self.code.set(end, self.inset(offset));
+        let rows_left = self.scratch("rows left");
+        self.repeat_up_to(self.scene.highest_lift(), rows_left, |compiler| {
             compiler.code.set(top, compiler.cell_start(floor - 1));
-            compiler.point_at([offset.into(), top.into()]);
+            compiler.point_in_row(top.into());
             (compiler.code).unless_go(peripheral(Port::CellWall).equals(SLOPE), out);
             let [left, right] = [0, 1].map(|side| SPRITE.along(side, Port::CellHeight));
-            compiler.code.set(end, compiler.inset(offset));
             let rise = (right - left).apply(Op::Multiply, end) + tile / 2;
             let height = compiler.in_tiles(rise) + left;
             compiler

@@ -317,14 +317,16 @@ impl<'a> Compiler<'a> {
         &mut self,
         action: &Action,
         counter: usize,
-        [from, to]: &[Expr; 2],
+        limits @ [from, to]: &[Expr; 2],
         rounds: usize,
         body: &'a [Action],
     ) {
+        self.share_parts(limits);
         let (counter, from, end) = (self.local(counter), self.value(from), self.code.label());
         self.code.set(counter, from.clone());
         let to = self.value(to);
         let to = self.steady(to);
+        self.shared.clear();
         let is_entered = match (from, &to) {
             (Value::Number(from), Value::Number(to)) => i32::from(from < *to).into(),
             _ => counter.below(to.clone()),

@@ -5,6 +5,24 @@ use crate::grid::Grid;
 use crate::motion::{cells_under, is_blocked};
 use scene::{OnWall, Scene};
 
+/// These are fixed when the scene is loaded, whatever its rules then do to the map.
+#[derive(Clone, Copy)]
+pub struct Limits {
+    /// A move is at most this many pixels along each axis, and a lift this many cells.
+    longest: [i32; 2],
+    lift: usize,
+}
+
+impl Limits {
+    /// Returns `None` if the scene has no slopes.
+    pub fn of(scene: &Scene) -> Option<Self> {
+        scene.has_slopes().then(|| Self {
+            longest: scene.longest_moves(),
+            lift: scene.highest_lift(),
+        })
+    }
+}
+
 /// Returns whether a pixel lies on or under a slope's line.
 fn is_in_slope(scene: &Scene, pixel: [i32; 2]) -> bool {
     let grid = Grid::of(scene);
@@ -16,16 +34,22 @@ fn is_in_slope(scene: &Scene, pixel: [i32; 2]) -> bool {
     })
 }
 
-/// Returns the level at which feet that are at `level` come out of the slopes.
-fn surface(scene: &Scene, body: &Body, mut level: i32) -> i32 {
-    while is_in_slope(scene, [body.middle(), level - 1]) {
+/// Returns the level at which feet that are at `level` come out of the slopes, or as near to it as one lift goes.
+fn surface(scene: &Scene, body: &Body, mut level: i32, limits: Limits) -> i32 {
+    let highest = (0..limits.lift).fold(level, |it, _| Grid::of(scene).start(it - 1));
+    while level > highest && is_in_slope(scene, [body.middle(), level - 1]) {
         level -= 1;
     }
     level
 }
 
 /// Returns the first floor that feet going down from `highest` to `lowest` meet, and whether it is a slope's.
-fn floor(scene: &Scene, body: &Body, highest: i32, lowest: i32) -> Option<(i32, bool)> {
+fn floor(
+    scene: &Scene,
+    body: &Body,
+    [highest, lowest]: [i32; 2],
+    limits: Limits,
+) -> Option<(i32, bool)> {
     let tile = scene.tile_size()? as i32;
     let in_row = |top: i32| {
         let cells = cells_under(scene, [body.corner()[0], top], [body.size(0), 1]);
@@ -45,7 +69,7 @@ fn floor(scene: &Scene, body: &Body, highest: i32, lowest: i32) -> Option<(i32, 
     let (level, is_slope) = Grid::of(scene)
         .starts(highest - 1, lowest)
         .find_map(in_row)?;
-    Some((surface(scene, body, level), is_slope)).filter(|floor| floor.0 <= lowest)
+    Some((surface(scene, body, level, limits), is_slope)).filter(|floor| floor.0 <= lowest)
 }
 
 fn fits_on(scene: &Scene, body: &Body, level: i32) -> bool {
@@ -71,8 +95,8 @@ fn stop(body: &mut Body, axis: usize, sign: i32, is_new: bool) {
     };
 }
 
-/// Puts a sprite on the floor that its move has reached. `longest` bounds that move along each axis.
-pub fn follow(scene: &Scene, body: &mut Body, longest: [i32; 2]) {
+/// Puts a sprite on the floor that its move has reached.
+pub fn follow(scene: &Scene, body: &mut Body, limits @ Limits { longest, .. }: Limits) {
     let (start, feet) = (body.at_start().corner(), body.span(1).end);
     let moved = [0, 1].map(|axis| across_seam(scene, body.corner()[axis] - start[axis]));
     let run = moved[0].abs().min(longest[0]);
@@ -84,7 +108,7 @@ pub fn follow(scene: &Scene, body: &mut Body, longest: [i32; 2]) {
         false => feet - 1,
     };
     let highest = feet - moved[1].clamp(0, longest[1]) - run.min(body.size(1) - 1);
-    let Some((mut level, is_slope)) = floor(scene, body, highest, lowest) else {
+    let Some((mut level, is_slope)) = floor(scene, body, [highest, lowest], limits) else {
         return;
     };
     if level < feet && !fits_on(scene, body, level) {
@@ -103,9 +127,9 @@ pub fn follow(scene: &Scene, body: &mut Body, longest: [i32; 2]) {
 }
 
 /// Lifts a sprite that rules have left in a slope.
-pub fn lift(scene: &Scene, body: &mut Body) {
+pub fn lift(scene: &Scene, body: &mut Body, limits: Limits) {
     let feet = body.span(1).end;
-    let level = surface(scene, body, feet);
+    let level = surface(scene, body, feet, limits);
     if level < feet && fits_on(scene, body, level) {
         put(scene, body, 1, level - feet);
     }

@@ -13,7 +13,7 @@ mod talk;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use super::behaviour::{self, Input};
+use super::behaviour::{self, Input, slopes};
 use super::body::{Body, PIXEL};
 use super::placing::{Placer, Search, WayOut};
 use super::sound::Commands;
@@ -56,8 +56,8 @@ pub struct World {
     pans: [bool; 2],
     leading_groups: Vec<usize>,
     may_embed: bool,
-    /// If the scene has slopes, this bounds a move along each axis.
-    longest_moves: Option<[i32; 2]>,
+    /// This is set if the scene has slopes.
+    slope_limits: Option<slopes::Limits>,
     pub placer: Placer,
 
     // These record what the last step did.
@@ -113,7 +113,7 @@ impl World {
             leading_groups: scene.leading_groups(),
             lacked_a_slot: false,
             may_embed: scene.may_embed(),
-            longest_moves: scene.has_slopes().then(|| scene.longest_moves()),
+            slope_limits: slopes::Limits::of(scene),
             placer: Placer {
                 costs,
                 spent: 0,
@@ -204,7 +204,7 @@ impl World {
 
     /// Applies the effects of the step's moves and contacts: carrying, contact rules, and leaving the world.
     pub fn handle_contacts(&mut self, contacts: &[([usize; 2], bool)]) {
-        self.on_slopes(behaviour::slopes::follow);
+        self.on_slopes(slopes::follow);
         self.carry_after_move();
         for &(pair, _) in contacts {
             self.bind(pair);
@@ -220,12 +220,11 @@ impl World {
         }
     }
 
-    /// Calls `act` for each sprite that slopes carry, with the bounds of a move.
-    fn on_slopes(&mut self, act: impl Fn(&Scene, &mut Body, [i32; 2])) {
+    /// Calls `act` for each sprite that slopes carry.
+    fn on_slopes(&mut self, act: impl Fn(&Scene, &mut Body, slopes::Limits)) {
         let is_carried = |body: &&mut Body| !body.absent && !body.sprite.behaviour.passes_walls;
-        if let Some(longest) = self.longest_moves {
-            (self.bodies.iter_mut().filter(is_carried))
-                .for_each(|it| act(&self.scene, it, longest));
+        if let Some(limits) = self.slope_limits {
+            (self.bodies.iter_mut().filter(is_carried)).for_each(|it| act(&self.scene, it, limits));
         }
     }
 
@@ -277,7 +276,7 @@ impl World {
                 self.search(sprite).place(WayOut::Back([way_back, 0]));
             }
         }
-        self.on_slopes(|scene, body, _| behaviour::slopes::lift(scene, body));
+        self.on_slopes(slopes::lift);
         self.follow();
         self.keep_camera_in_phase();
         self.place_all();

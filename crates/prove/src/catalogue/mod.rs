@@ -26,7 +26,6 @@ mod textbook;
 
 use rust_hdl::prelude::Block;
 
-use super::game::clocks::gap_in;
 use super::proof::Proof;
 use cartridge::{Cartridge, WorldBounds};
 pub use cores::aabb as detectors;
@@ -125,7 +124,6 @@ pub fn of_scene(config: &Cartridge) -> (Vec<Proof>, Vec<String>) {
             .as_ref()
             .map(|_| "what the floor's map shows at each point is only tested".to_owned()),
     );
-    gaps.extend(gap_in(config));
     (proofs, gaps)
 }
 

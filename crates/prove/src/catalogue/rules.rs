@@ -123,9 +123,9 @@ fn waits(config: &Cartridge, program: &Program) -> Proof {
     let claim =
         "no instruction waits longer than its work takes, and numbers are written in decimal";
     let uses_port = |port| program.instructions.iter().any(|it| it.port == Some(port));
-    let has_areas = (uses_port(Port::Span) || uses_port(Port::Line))
-        && !uses_port(Port::Through)
-        && program.shadow_map.tile_size.is_power_of_two();
+    let has_areas = [Port::Span, Port::Line, Port::Through]
+        .into_iter()
+        .any(uses_port);
     unit("scene.waits", claim, "rules/waits.sv", config)
         .with_all(large_map::contract_parameters(config))
         .with_all([

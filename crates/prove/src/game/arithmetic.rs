@@ -3,7 +3,7 @@
 //! Whatever is not linear, such as the product of two unknowns, becomes a new unknown. That loses no run of the game.
 
 use super::range::Range;
-use super::term::{FALSE, TRUE, Term, Terms};
+use super::term::{FALSE, Node, TRUE, Term, Terms};
 
 pub const ONE: i64 = cartridge::ONE as i64;
 pub const LEAST: i64 = i32::MIN as i64;
@@ -177,8 +177,33 @@ impl Arithmetic {
     }
 
     pub fn add(&mut self, a: Value, b: Value) -> Value {
-        let sum = self.sum(a, b);
+        let mut sum = self.sum(a, b);
+        // A counter saturates in the same way if its steps are added up first, and its term then stays small.
+        if let (Some((start, steps)), Some(step @ 1..)) = (self.counter(a.term), b.range.only())
+            && sum.range.high > self.greatest()
+        {
+            let steps = self.terms.number(steps + step);
+            sum.term = self.terms.sum(start, steps);
+        }
         self.saturated(sum)
+    }
+
+    /// Returns the two parts of a term that is some start plus a constant, unless that is above the greatest number.
+    fn counter(&self, term: Term) -> Option<(Term, i64)> {
+        let node = |term| self.terms.node(term);
+        let Node::Choice(is_over, greatest, sum) = node(term) else {
+            return None;
+        };
+        let saturates = node(greatest) == Node::Number(self.greatest())
+            && node(is_over) == Node::Less(greatest, sum);
+        let (true, Node::Sum(a, b)) = (saturates, node(sum)) else {
+            return None;
+        };
+        match (node(a), node(b)) {
+            (Node::Number(steps), _) => Some((b, steps)),
+            (_, Node::Number(steps)) => Some((a, steps)),
+            _ => None,
+        }
     }
 
     pub fn subtract(&mut self, a: Value, b: Value) -> Value {

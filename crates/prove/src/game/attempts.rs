@@ -152,7 +152,8 @@ fn summarised<'a>(
     deadline: Instant,
 ) -> Result<Summarised<'a>> {
     let mut machine = game.machine(detail, deadline);
-    let (holds, read) = game.for_ever(&mut machine, |machine, before, buttons| {
+    let power_on = machine.power_on();
+    let (holds, read) = game.for_ever(&mut machine, power_on, |machine, before, buttons| {
         let (next, holds) = game.step(machine, question, before.clone(), buttons)?;
         Ok((next, (holds, question.cells_read(machine, &before)?)))
     })?;

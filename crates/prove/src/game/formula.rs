@@ -27,6 +27,10 @@ impl Formula {
         }
     }
 
+    pub fn has(&self, term: Term) -> bool {
+        self.known.contains_key(&term)
+    }
+
     pub fn condition(&mut self, terms: &Terms, term: Term) -> Bool {
         self.of(terms, term).as_bool().expect("it is a condition")
     }

@@ -7,15 +7,12 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Result, ensure};
-use z3::{SatResult, Solver};
 
-use super::arithmetic::{LEAST, Value};
-use super::formula::Formula;
+use super::arithmetic::LEAST;
 use super::machine::Machine;
 use super::range::Range;
 use super::state::{Cell, Register, State};
 use super::term::{FALSE, Node, Term};
-use crate::deadline::check_by;
 use cartridge::{VideoMode, timing};
 
 /// Unrolling stops after this many rounds, or once it has made this many terms.
@@ -115,9 +112,10 @@ impl Machine<'_> {
                 tested
                     .meter
                     .is_some_and(|it| it.clocks < VideoMode::VGA.frame_clocks()),
-                "the loop at instruction {top} may go on for longer than a frame"
+                "the loop at instruction {top} may go on for longer than a frame, as far as its limits show: \
+                 give it a constant one, as in `0..min(n, 64)`"
             );
-            if self.has_reached_its_limit(tested[Register::Accumulator]) {
+            if self.has_reached_its_limit(&tested) {
                 tested[Register::Accumulator] = self.math.number(0);
             }
             state = self.branch(end + 1, false, tested);
@@ -126,17 +124,11 @@ impl Machine<'_> {
     }
 
     /// Asks z3 about a loop such as `for n in x..x + 3`, whose counter and limit have ranges that never part.
-    fn has_reached_its_limit(&mut self, tested: Value) -> bool {
-        let goes_on = self.math.is_true(tested);
+    fn has_reached_its_limit(&mut self, state: &State) -> bool {
+        let goes_on = self.math.is_true(state[Register::Accumulator]);
         let terms = &self.math.terms;
-        if !matches!(terms.node(goes_on), Node::Less(_, limit) if !terms.node(limit).is_constant())
-        {
-            return false;
-        }
-        let (mut formula, solver) = (Formula::default(), Solver::new());
-        solver.assert(formula.condition(terms, goes_on));
-        formula.facts.iter().for_each(|fact| solver.assert(fact));
-        check_by(self.deadline, &solver, &[]) == SatResult::Unsat
+        matches!(terms.node(goes_on), Node::Less(_, limit) if !terms.node(limit).is_constant())
+            && self.is_ruled_out(goes_on, state)
     }
 
     /// Runs round after round, and returns whether every path has then left the loop.

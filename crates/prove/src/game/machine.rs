@@ -4,6 +4,7 @@
 //! paths join again. This file follows jumps and calls, and `loops` follows the rest.
 
 use std::collections::BTreeSet;
+use std::rc::Rc;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
@@ -42,6 +43,8 @@ pub struct Machine<'a> {
     pub program: &'a Program,
     pub pool: &'a SpritePool,
     pub layout: Layout,
+    /// Each slot can hold only these groups. A range of groups may span some others.
+    pub slot_groups: Rc<[u64]>,
     pub math: Arithmetic,
     /// A read that may be of more cells than this gives an unknown in their range. Less detail makes a smaller query,
     /// which proves less.
@@ -70,6 +73,7 @@ impl<'a> Machine<'a> {
                 slots: pool.slots().count(),
                 words: program.data.len().next_power_of_two(),
             },
+            slot_groups: pool.slots().map(|_| u64::MAX).collect(),
             math: Arithmetic {
                 terms: Terms::default(),
                 resolution: pool.precision.resolution() as i64,
@@ -115,7 +119,16 @@ impl<'a> Machine<'a> {
             state[layout.earlier_button(bit)] = state[layout.button(bit)];
             state[layout.button(bit)] = self.math.truth(is_down);
         }
-        state[Register::Halts] = self.math.number(0);
+        self.run_to_the_end(state, 0)
+    }
+
+    /// Returns the state after the run that reads a save from the flash. It comes before the first step, and halts once.
+    pub fn boot(&mut self, state: State) -> Result<State> {
+        self.run_to_the_end(state, 1)
+    }
+
+    fn run_to_the_end(&mut self, mut state: State, first_halt: i64) -> Result<State> {
+        state[Register::Halts] = self.math.number(first_halt);
         state.fields.clear();
         let Some(&last) = self.structure.routines.get(&0) else {
             return Ok(state);

@@ -20,6 +20,7 @@ mod instructions;
 mod loops;
 mod machine;
 mod promise;
+mod queries;
 mod range;
 mod sprites;
 mod state;
@@ -33,6 +34,7 @@ use anyhow::{Context, Result};
 use z3::{SatResult, Solver};
 
 use crate::deadline::check_by;
+use arithmetic::ONE;
 use attempts::Attempts;
 use cartridge::{Cartridge, Program};
 use claims::Question;
@@ -58,6 +60,8 @@ pub struct Game {
     cartridge: Cartridge,
     program: Program,
     structure: Structure,
+    /// On a board, the program saves to the flash from here on.
+    save_address: Option<usize>,
 }
 
 /// This is what a bounded search has found.
@@ -79,6 +83,7 @@ impl Game {
     /// `cartridge` must have been compiled from `scene`.
     pub fn new(scene: Scene, mut cartridge: Cartridge) -> Result<Self> {
         let mut program = cartridge.program.take().unwrap_or_default();
+        let save_area = program.save_area();
         // With no address to save to, the program leaves the flash alone. `for_ever` stands in for what a save does.
         program
             .save_word
@@ -89,6 +94,7 @@ impl Game {
             scene,
             cartridge,
             program,
+            save_address: save_area.map(|it| it.start),
         })
     }
 
@@ -147,13 +153,14 @@ impl Game {
         addresses.map(|it| machine.layout.word(it)).collect()
     }
 
-    /// Summarises the loop over the game's steps, and returns what `step` makes of any one of them.
+    /// Summarises the loop over the game's steps from `power_on`, and returns what `step` makes of any one of them.
     fn for_ever<T>(
         &self,
         machine: &mut Machine,
+        power_on: State,
         step: impl Fn(&mut Machine, State, [Term; BUTTONS]) -> Result<(State, T)>,
     ) -> Result<T> {
-        let (power_on, kept) = (machine.power_on(), self.kept_cells(machine));
+        let kept = self.kept_cells(machine);
         machine.summarise(power_on.clone(), |machine, before| {
             let buttons = [(); BUTTONS].map(|()| machine.math.any_condition());
             let (mut next, result) = step(machine, before, buttons)?;
@@ -174,9 +181,16 @@ impl Game {
     /// Returns a proved bound on the clocks that the program takes in any step.
     pub fn most_clocks(&self, deadline: Instant) -> Result<usize> {
         let mut machine = self.machine(CLOCKS_DETAIL, deadline);
-        let (mut state, buttons) = self.for_ever(&mut machine, |machine, before, buttons| {
-            Ok((machine.step(before.clone(), buttons)?, (before, buttons)))
-        })?;
+        machine.trust_the_forms();
+        let mut first = machine.power_on();
+        if let (Some(word), Some(address)) = (self.program.save_word, self.save_address) {
+            first[machine.layout.word(word)] = machine.math.number(address as i64 * ONE);
+            first = machine.boot(first)?;
+        }
+        let (mut state, buttons) =
+            self.for_ever(&mut machine, first, |machine, before, buttons| {
+                Ok((machine.step(before.clone(), buttons)?, (before, buttons)))
+            })?;
         state.meter = Some(Meter::new(
             &self.program,
             self.cartridge.assets.collision_map.as_ref(),

@@ -9,38 +9,56 @@ use super::machine::Machine;
 use super::range::Range;
 use super::state::{Layout, Register, State};
 use super::term::{FALSE, TRUE, Term};
-use cartridge::{GROUP_BITS, Instruction, Op, Port, TOP_SPEED};
+use cartridge::{GROUP_BITS, Instruction, LARGEST_SIZE, Op, Port, TOP_SPEED};
 
-/// Returns the condition that the sprite in `slot` is in one of `groups`.
-fn belongs(math: &mut Arithmetic, group: Value, groups: u64) -> Term {
-    let is_wanted = |number: &i64| (groups >> number) & 1 == 1;
-    if group.range.numbers().all(|it| is_wanted(&it)) {
+/// Returns the condition that `group`, which is one of `possible`, is one of `groups`.
+fn belongs(math: &mut Arithmetic, group: Value, [groups, possible]: [u64; 2]) -> Term {
+    let has = |set: u64| move |number: &i64| (set >> number) & 1 == 1;
+    let numbers = || group.range.numbers().filter(has(possible));
+    if numbers().all(|it| has(groups)(&it)) {
         return TRUE;
     }
-    group
-        .range
-        .numbers()
-        .filter(is_wanted)
-        .fold(FALSE, |any, number| {
-            let is_it = math.is(group, number);
-            math.terms.or(any, is_it)
-        })
+    numbers().filter(has(groups)).fold(FALSE, |any, number| {
+        let is_it = math.is(group, number);
+        math.terms.or(any, is_it)
+    })
 }
 
 /// Returns the condition that `slot` holds a living sprite of one of `groups`.
-pub fn is_member(
+fn is_member(
     math: &mut Arithmetic,
     layout: Layout,
     state: &State,
     slot: usize,
-    groups: u64,
+    groups: [u64; 2],
 ) -> Term {
     let belongs = belongs(math, state[layout.group(slot)], groups);
     let is_alive = math.is(state[layout.absent(slot)], 0);
     math.terms.and(belongs, is_alive)
 }
 
+/// Returns the least and the greatest whole number that a port can give, if a theorem limits them.
+fn answers(port: Port) -> Option<[i64; 2]> {
+    match port {
+        Port::ByTile | Port::SameStop | Port::FirstMove | Port::Crushed => Some([0, 1]),
+        Port::Flipped | Port::Hidden | Port::Point => Some([0, 1]),
+        Port::Stop => Some([-1, 1]),
+        Port::Extent => Some([0, LARGEST_SIZE as i64]),
+        Port::Tile => Some([-1, u8::MAX.into()]),
+        _ => None,
+    }
+}
+
 impl Machine<'_> {
+    /// Takes it as given that a slot holds only the groups that it was built for, as the proofs of the engine do.
+    pub fn trust_the_forms(&mut self) {
+        if !self.pool.editable.by_host {
+            let forms = self.pool.slots().map(|it| it.forms());
+            let groups = forms.map(|it| it.fold(0, |all, form| all | 1 << form.group.index()));
+            self.slot_groups = groups.collect();
+        }
+    }
+
     /// Returns each of `slots` that may hold a living sprite of `groups`, with the condition that it does.
     pub fn members(
         &mut self,
@@ -48,18 +66,8 @@ impl Machine<'_> {
         slots: impl Iterator<Item = usize>,
         groups: u64,
     ) -> Vec<(usize, Term)> {
-        // A slot's range of groups may span some that it never holds, and each such slot would add a round to a loop's clocks.
-        let may_hold_one = |&slot: &usize| {
-            let mut forms = self
-                .pool
-                .sprites
-                .get(slot)
-                .into_iter()
-                .flat_map(|it| it.forms());
-            let is_open = state.meter.is_none() || self.pool.editable.by_host;
-            is_open || forms.any(|it| groups >> it.group.index() & 1 == 1)
-        };
-        let each = slots.filter(may_hold_one).map(|slot| {
+        let each = slots.map(|slot| {
+            let groups = [groups, self.slot_groups[slot]];
             (
                 slot,
                 is_member(&mut self.math, self.layout, state, slot, groups),
@@ -157,11 +165,13 @@ impl Machine<'_> {
 
     fn is_in_set(&mut self, instruction: Instruction, groups: u64, state: &State) -> Value {
         let (layout, sprite) = (self.layout, state[selected_pointer(instruction)]);
-        let test = |math: &mut Arithmetic, slot: usize| match instruction.op {
-            _ if slot >= layout.slots => math.any_condition(),
-            Op::Among => belongs(math, state[layout.group(slot)], groups),
-            _ => is_member(math, layout, state, slot, groups),
-        };
+        let slot_groups = self.slot_groups.clone();
+        let test =
+            |math: &mut Arithmetic, slot: usize| match (instruction.op, slot_groups.get(slot)) {
+                (_, None) => math.any_condition(),
+                (Op::Among, Some(&its)) => belongs(math, state[layout.group(slot)], [groups, its]),
+                (_, Some(&its)) => is_member(math, layout, state, slot, [groups, its]),
+            };
         let possible = sprite
             .range
             .numbers()
@@ -245,7 +255,12 @@ impl Machine<'_> {
                 state.fields.clear();
                 return self.math.any_number();
             }
-            _ => return self.math.any_number(),
+            (port, _) => {
+                return match port.and_then(answers) {
+                    Some([low, high]) => self.math.unknown(Range::new(low, high, 1).scaled(ONE)),
+                    None => self.math.any_number(),
+                };
+            }
         };
         self.math.truth(condition)
     }

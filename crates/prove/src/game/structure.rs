@@ -98,7 +98,8 @@ impl Structure {
 fn uses_its_port_plainly(instruction: &Instruction) -> bool {
     match instruction.port {
         Some(Port::FirstContact | Port::NextContact | Port::Swap) => instruction.op == Op::Load,
-        Some(Port::CopySlot | Port::CopyLook) => instruction.op == Op::Store,
+        Some(Port::CopySlot | Port::CopyLook | Port::Flood) => instruction.op == Op::Store,
+        Some(Port::Span | Port::Line | Port::Through) => instruction.op == Op::Store,
         _ => true,
     }
 }

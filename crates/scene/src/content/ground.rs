@@ -18,8 +18,9 @@ impl Scene {
         self.possible_cells().any(|cell| cell.ladder)
     }
 
-    /// Returns the most slope cells that lie one above another in any map.
-    pub fn deepest_hill(&self) -> usize {
+    /// Returns the most cells through which a sprite is lifted at once. That is one more than the slopes that lie one above
+    /// another in any map, so only a hill that rules have built can take a second lift.
+    pub fn highest_lift(&self) -> usize {
         let deepest = |map: &Map| {
             let mut depths = vec![0; map.columns];
             let deepen = |(index, cell): (usize, &super::MapCell)| {
@@ -30,7 +31,7 @@ impl Scene {
             map.cells.iter().enumerate().map(deepen).max()
         };
         let maps = self.levels.iter().flat_map(|level| &level.map);
-        maps.filter_map(deepest).fold(1, usize::max)
+        maps.filter_map(deepest).fold(1, usize::max) + 1
     }
 
     /// Returns the most pixels that a step's move takes any sprite, along X and Y.

@@ -1,10 +1,13 @@
 //! Bounds the clocks that a program takes in one step, along every path and with no word from the compiler.
 //!
 //! The machine runs a step from any state that the game can be in, and unrolls every loop until its ranges show that it has
-//! ended. Each instruction is charged what `proofs/rules/waits.sv` proves of it. Some of those theorems are about a whole
+//! ended. Each instruction is charged what `proofs/rules/waits.sv` proves of it, and a flood what
+//! `proofs/routes/in_time.svh` does. Some of those theorems are about a whole
 //! *walk*: through a set, the contact queue or an area. A walk is paid for when it begins.
 
-use anyhow::{Result, bail, ensure};
+mod area;
+
+use anyhow::{Result, ensure};
 
 use super::arithmetic::{ONE, Value};
 use super::instructions::selected_pointer;
@@ -12,7 +15,8 @@ use super::machine::Machine;
 use super::range::Range;
 use super::state::{Register, State};
 use super::term::FALSE;
-use cartridge::{Cartridge, CollisionMapConfig, Instruction, Op, Port, Program, timing};
+use area::Area;
+use cartridge::{CollisionMapConfig, Instruction, Op, Port, Program, timing};
 
 /// A meter is what one path has spent, and what it can still spend. Each field is the worst that it can be.
 #[derive(Clone, Copy)]
@@ -21,8 +25,7 @@ pub struct Meter {
     /// The first pointer's walk is through this set.
     set: Option<usize>,
     contacts_left: usize,
-    /// The area has this many cells along each axis.
-    area: [usize; 2],
+    area: Area,
     cells_left: usize,
     cursor: Range,
     /// Showing the map and restoring it take this long.
@@ -36,7 +39,7 @@ impl Meter {
             clocks: 0,
             set: None,
             contacts_left: 0,
-            area: [cartridge::LARGEST_SIZE.div_ceil(program.shadow_map.tile_size) + 1; 2],
+            area: Area::default(),
             cells_left: 0,
             cursor: any_cursor(program),
             map_clocks: large_map
@@ -50,7 +53,7 @@ impl Meter {
             clocks: self.clocks.max(other.clocks),
             set: self.set.filter(|_| self.set == other.set),
             contacts_left: self.contacts_left.max(other.contacts_left),
-            area: [0, 1].map(|axis| self.area[axis].max(other.area[axis])),
+            area: self.area.joined(other.area),
             cells_left: self.cells_left.max(other.cells_left),
             cursor: self.cursor.hull(other.cursor),
             map_clocks: self.map_clocks,
@@ -76,39 +79,15 @@ pub fn copy_clocks(map: &CollisionMapConfig) -> [usize; 2] {
     (map.edits.as_ref()).map_or([0; 2], |it| [it.window.iter().product(), restore])
 }
 
-/// Returns why the clocks of an engine's program cannot be bounded here, if they cannot.
-pub fn gap_in(config: &Cartridge) -> Option<String> {
-    let program = config.program.as_ref()?;
-    let uses = |ports: &[Port]| {
-        program
-            .instructions
-            .iter()
-            .any(|it| it.port.is_some_and(|port| ports.contains(&port)))
-    };
-    let reasons = [
-        (
-            uses(&[Port::Flood, Port::Through]),
-            "chasers look along lines or for routes",
-        ),
-        (
-            uses(&[Port::CellHeight, Port::CellLadder]),
-            "sprites follow slopes or ladders",
-        ),
-        (
-            uses(&[Port::Span, Port::Line]) && !program.shadow_map.tile_size.is_power_of_two(),
-            "the tiles are no power of two in size",
-        ),
-        (program.save_area().is_some(), "they save to the flash"),
-    ];
-    let (_, reason) = reasons.into_iter().find(|it| it.0)?;
-    Some(format!(
-        "the rules' clocks are as the compiler counts them, since {reason}"
-    ))
-}
-
 /// Returns whether the walk whose flag is in `register` is sure to be going on.
 fn goes_on(state: &State, register: Register) -> bool {
     state[register].range.only() == Some(ONE)
+}
+
+/// Returns the most cells in the footprint that a store of `value` gives to the route finder.
+fn footprint(value: Value) -> usize {
+    let sides = value.range.quotient(ONE).only().unwrap_or(-1) as usize;
+    (sides % 16 + 1) * (sides / 16 % 16 + 1)
 }
 
 impl Machine<'_> {
@@ -152,20 +131,14 @@ impl Machine<'_> {
                 state[Register::InASet] = no;
                 0
             }
-            (_, Some(port @ (Port::Span | Port::Line))) => {
-                let axis = instruction.operand / 2 % 2;
-                let length = if port == Port::Span {
-                    self.longest(sprite, axis)
-                } else {
-                    1
-                };
-                meter.area[axis] = (length - 1).div_ceil(self.program.shadow_map.tile_size) + 1;
+            (_, Some(Port::Span | Port::Line | Port::Through)) => {
+                self.set_area(instruction, [given, sprite], state, &mut meter.area);
                 state[Register::InAnArea] = no;
                 0
             }
             (_, Some(Port::FirstCell)) => {
                 (state[Register::InAnArea], meter.cells_left) =
-                    (self.math.number(ONE), meter.area[0] * meter.area[1] - 1);
+                    (self.math.number(ONE), meter.area.cells()? - 1);
                 0
             }
             (_, Some(Port::NextCell)) => {
@@ -178,15 +151,15 @@ impl Machine<'_> {
             }
             (_, Some(Port::Walled | Port::Blocked)) => {
                 state[Register::InAnArea] = no;
-                2 * meter.area[0] * meter.area[1]
+                2 * meter.area.cells()?
             }
+            (_, Some(Port::Flood)) => timing::route(footprint(given)),
             (_, Some(port @ (Port::ShowMap | Port::RestoreMap))) => {
                 meter.map_clocks[usize::from(port == Port::RestoreMap)]
             }
             (_, Some(Port::CopySlot | Port::CopyLook)) => 4,
             (_, Some(Port::Place | Port::Slide)) => timing::PLACE,
             (_, Some(Port::FlashByte)) => timing::FLASH_BYTE,
-            (_, Some(port @ (Port::Flood | Port::Through))) => bail!("{port:?} has no theorem"),
             _ => 0,
         };
         state.meter = Some(meter);
@@ -230,25 +203,6 @@ impl Machine<'_> {
             (state[Register::InASet], meter.set) = (state[Register::Accumulator], Some(number));
         }
         Ok(2 * slots)
-    }
-
-    /// Returns the greatest length that `sprite` can have along `axis`.
-    fn longest(&self, sprite: Value, axis: usize) -> usize {
-        let sprites = sprite
-            .range
-            .numbers()
-            .map(|slot| self.pool.sprites.get(slot as usize));
-        let lengths = sprites.flat_map(|it| {
-            it.map_or(vec![0], |it| {
-                it.forms()
-                    .map(|form| [form.width, form.height][axis].index())
-                    .collect()
-            })
-        });
-        // The circuit takes a length of 0 for the greatest.
-        lengths
-            .map(|it| if it == 0 { cartridge::LARGEST_SIZE } else { it })
-            .fold(1, usize::max)
     }
 
     fn write_text(&mut self, instruction: Instruction, given: Value, meter: &mut Meter) -> usize {
