@@ -9,13 +9,19 @@ localparam CELLS_ROUND = (WRAP_SIZE + AREA_TILE - 1) / AREA_TILE, IS_UNEVEN = WR
 typedef logic [$clog2(WRAP_SIZE)-1:0] Pixel;
 typedef logic [CELL_BITS:0] Cells;
 
-// A side runs from its start to a last pixel that is `reach` further on, and may go round the world.
-Pixel left = 0, top = 0, pixel, start_of_side, reach;
+function automatic Cells cells_between(input CellIndex first, input CellIndex last);
+  cells_between = last - first + (last < first ? CELLS_ROUND : 0);
+endfunction
+
+// A side runs from its start to a last pixel, and may go round the world. Uneven tiles leave a narrower cell where it does.
+Pixel pixel;
+CellIndex left = 0, top = 0, its_cell;
+Cells cells_reached;
 wire starts_a_side = ends && (port.span || port.line), ends_a_side = starts_a_side || (ends && port.through);
-assign {pixel, start_of_side} = {Pixel'(accumulator >> 8), argument[1] ? top : left};
-assign reach = port.through ? pixel - start_of_side : port.line ? 0 : 6'((argument[1] ? world_attrs.height : world_attrs.width) - 1);
-// Uneven tiles leave a narrower cell where coordinates wrap.
-wire [CELL_BITS:0] cells_reached = (reach + AREA_TILE - 1) / AREA_TILE + 1 + (IS_UNEVEN && reach != 0);
+wire [5:0] reach = port.line ? 0 : (argument[1] ? world_attrs.height : world_attrs.width) - 1;
+assign pixel = accumulator >> 8;
+assign its_cell = pixel / Pixel'(AREA_TILE);
+assign cells_reached = 1 + (port.through ? cells_between(argument[1] ? top : left, its_cell) : (reach + AREA_TILE - 1) / AREA_TILE + (IS_UNEVEN && reach != 0));
 
 // `walking` says that the area has not changed since the cursor went to its first cell, and that no end has been reported.
 // The cells passed are also counted in whole rows and a rest, which spares z3 the product of the two sides.
@@ -24,8 +30,8 @@ logic [18:0] cells_passed;
 logic walking = 0;
 wire rewinds = begins && (seeks_a_wall || port.first_cell), fills_a_row = rest_passed + 1 == columns;
 always @(posedge clock) begin
-  if (starts_a_side && argument[1]) top <= pixel;
-  else if (starts_a_side) left <= pixel;
+  if (starts_a_side && argument[1]) top <= its_cell;
+  else if (starts_a_side) left <= its_cell;
   if (ends_a_side && argument[1]) rows <= cells_reached;
   else if (ends_a_side) columns <= cells_reached;
   if (rewinds) {cells_passed, rows_passed, rest_passed} <= 0;
@@ -36,9 +42,6 @@ end
 
 CellRange column_range, row_range;
 assign {column_range, row_range} = {dut.cursor.columns_q, dut.cursor.rows_q};
-function automatic Cells cells_between(input CellIndex first, input CellIndex last);
-  cells_between = last - first + (last < first ? CELLS_ROUND : 0);
-endfunction
 wire [CELL_BITS:0] last_column = cells_between(column_range.first, column_range.last), last_row = cells_between(row_range.first, row_range.last);
 wire [CELL_BITS:0] column = cells_between(column_range.first, dut.cursor.at_column_q), row = cells_between(row_range.first, dut.cursor.at_row_q);
 
@@ -51,7 +54,7 @@ always @* begin
   if (ends && port.next_cell && walking && operand != 0) a_walk_ends_by_the_last_cell : assert (rows_passed + fills_a_row < rows);
 
   if (!is_settling) lemma_area : assert (last_column < columns && last_row < rows);
-  lemma_starts : assert (column_range.first == left / AREA_TILE && row_range.first == top / AREA_TILE);
+  lemma_starts : assert (column_range.first == left && row_range.first == top && left < CELLS_ROUND && top < CELLS_ROUND);
   lemma_in_the_world :
   assert (column_range.last < CELLS_ROUND && row_range.last < CELLS_ROUND && dut.cursor.at_column_q < CELLS_ROUND && dut.cursor.at_row_q < CELLS_ROUND);
   if (walking) lemma_walking : assert (column <= last_column && row <= last_row && rest_passed < columns && {rows_passed, rest_passed} <= {row, column});

@@ -37,6 +37,6 @@ fn a_line_of_sight_that_goes_too_far() {
             "first_pixel + {9'd0, reach};",
             "first_pixel + {9'd0, command_port_through, reach[4:0]};",
         ],
-        "a_walk_ends_by_the_last_cell",
+        "a_search_for_a_wall_takes_two_clocks_a_cell",
     );
 }

@@ -212,3 +212,22 @@ pub const LAYERS_RESERVED: usize = 4;
 pub fn plane(width: usize, cell_size: usize) -> usize {
     5 + crate::cells_in_view(width, cell_size) * (1 + cell_size.div_ceil(4))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_move_crosses_more_grid_lines_than_are_allowed_for() {
+        const WRAP_SIZE: usize = 512;
+        for tile_size in 1..=64 {
+            for start in 0..WRAP_SIZE {
+                let mut lines = 0;
+                for distance in 1..WRAP_SIZE {
+                    lines += usize::from(((start + distance) % WRAP_SIZE).is_multiple_of(tile_size));
+                    assert!(lines <= grid_lines(distance, tile_size));
+                }
+            }
+        }
+    }
+}

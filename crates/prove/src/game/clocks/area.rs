@@ -1,6 +1,7 @@
 //! Follows the size of the area, which is the rectangle of the map that the program examines.
 //!
-//! These are the meanings that `proofs/rules/area_waits.svh` proves.
+//! These are the meanings that `proofs/rules/area_waits.svh` proves. After `Through`, that gives the cells at the two ends of a
+//! side, and `timing::grid_lines` says how far apart those can be.
 
 use anyhow::{Context, Result};
 
