@@ -23,9 +23,16 @@ localparam WRAP_SIZE = 1024;
 localparam PIXEL_BITS = $clog2(WRAP_SIZE);
 typedef logic [PIXEL_BITS-1:0] Pixel;
 
+// A turned sprite's span may be longer than any box.
+`ifdef HAS_LARGEST_SPAN
+typedef logic [7:0] BoxSide;
+`else
+typedef logic [6:0] BoxSide;
+`endif
+
 // This is `share_a_pixel` at the engine's wrap size, in a form that is less work for the solver.
 // aabb/exact.sv proves that the two are equal at a wrap size of 1,024.
-function automatic logic overlap(input Pixel a, input [6:0] a_size, input Pixel b, input [6:0] b_size);
+function automatic logic overlap(input Pixel a, input BoxSide a_size, input Pixel b, input BoxSide b_size);
   overlap = a_size != 0 && b_size != 0 && (PIXEL_BITS'(b - a) < a_size || PIXEL_BITS'(a - b) < b_size);
 endfunction
 

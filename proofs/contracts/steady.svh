@@ -7,6 +7,7 @@ module steady_contract #(parameter TRUSTS = "nobody", WIDTH = 1) (
     output logic [WIDTH-1:0] earlier
 );
   `TERMS(32'(WIDTH))
+  initial earlier = 0;
   always @(posedge clock) earlier <= value;
 
   `PROMISE("sender", it_holds_steady, !needed || value == earlier)

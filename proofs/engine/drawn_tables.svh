@@ -25,5 +25,6 @@ always @* begin
   if (was_told && KEEPS_LOOKS)
     the_renderer_has_its_look : assert ({look.fill, look.flip_x, shape.flip_y} == {drawn.fill, drawn.flip_x, drawn.flip_y});
   if (was_told) the_renderer_has_its_image_and_pose : assert ({left.image, top.absent, held_pose[43:0]} == {told.image, drawn.absent, told_pose[43:0]});
+  if (was_told && DEPTHS > 1) the_renderer_has_its_depth : assert (top.depth == depth_of_group(drawn.group));
   a_sprite_is_drawn : cover (was_told);
 end

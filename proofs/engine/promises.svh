@@ -21,9 +21,20 @@ endfunction
 
 steady_contract #(.TRUSTS("nobody"), .WIDTH(COORDINATE_BITS + 15)) box_in_motion (
     clock, travel != 0, box_of(dut.motion.collider.request, dut.motion.collider.attrs));
+steady_contract #(.TRUSTS("nobody"), .WIDTH(2 * COORDINATE_BITS)) edges_of_a_move (
+    clock, round != dut.motion_fsm.State_Idle, `OR_ZERO(dut.motion.map_edge_change));
 `ifdef HAS_PUSHES
 steady_contract #(.TRUSTS("nobody"), .WIDTH(COORDINATE_BITS + 15)) box_being_pushed (clock, push_sweep_state != 0,
     box_of(dut.position_solver.collider.request, dut.position_solver.collider.attrs));
+`endif
+
+`ifdef HAS_TURNED_CONTACTS
+Record detected_record;
+Attributes detected_attrs;
+assign detected_record = dut.detector.record;
+assign detected_attrs = detected_record.attrs;
+steady_contract #(.TRUSTS("nobody"), .WIDTH(20 + $bits(dut.detector.pose))) shape_of_a_record (
+    clock, detected_record.valid, {detected_attrs.width, detected_attrs.height, detected_attrs.group, dut.detector.pose});
 `endif
 
 `ifdef HAS_RESPONDS

@@ -1,5 +1,5 @@
 // Theorem: each pixel of a scanline lies where the floor's five terms put it, as the `cartridge` crate's `floor.rs` says.
-// The included files state each part in full. What the floor's map shows at that point is only tested.
+// The included files state each part in full. `floor/map.sv` proves what is shown at that point.
 //
 // The bench sweeps the screen, and the rules may set the terms to anything.
 //

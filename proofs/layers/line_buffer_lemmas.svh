@@ -1,38 +1,58 @@
 // The layer line buffer runs two ticks behind the tile AGU. A tick is one clock, or two if the memory runs at
 // half speed. These lemmas follow the chosen pixel through the buffer.
 
-wire arriving = dut.line_buffer.arriving_q, aligned = dut.line_buffer.aligned_q;
-// `painted_pass` is the plane that the buffer is drawing, and `addressed` counts the words of that plane that
-// the tile AGU has addressed.
+wire arriving = dut.line_buffer.arriving_q, aligned = dut.line_buffer.aligned_q, flushed = `OR_ZERO(dut.line_buffer.flushed_q);
+// `painted_pass` is the plane that the buffer is drawing.
 wire begins_a_plane = fetching && !in_the_cells;
 wire [2:0] painted_pass = begins_a_plane ? pass - 1 : pass;
 wire is_painting = repaints && !(begins_a_plane && pass == 0);
-wire [8:0] addressed = !in_the_cells ? CELLS_IN_VIEW * QUADS : cell_number == 0 ? 0 : (cell_number - 1) * QUADS + quad;
-wire [8:0] taken = addressed - arriving, line_writes = taken - aligned;
 wire [9:0] ticks_after_line = (x >> HALVED) - (last_pass + 1) * PER_PLANE;
 
 PlaneSample painted;
 assign painted = sample_at(painted_pass);
-wire [4:0] painted_hidden = painted.left % CELL;
-wire [9:0] painted_offset = painted_hidden + pixel_x / SCALE;
-wire [1:0] shift = -painted_hidden;
-wire [8:0] its_word = painted_offset / 4, its_write = (painted_offset + shift) / 4;
+wire [5:0] painted_hidden = painted.left.pixels;
+
+// Each of these files says where the next write goes, and where the chosen pixel is: in the word that arrives, or in one of
+// the aligner's two. That word has it in `lane`.
+wire [9:0] target;
+wire [1:0] lane;
+wire is_arriving, is_current, is_previous, is_being_written, is_written;
+`ifdef HAS_PADDING
+`include "layers/padded_cells.svh"
+`else
+`include "layers/whole_cells.svh"
+`endif
+
 Quad arrival;
 assign arrival = dut.line_buffer.quad;
 function automatic ColorIndex lane_of(input Quad pixels);
-  lane_of = pixels >> COLOR_INDEX_BITS * painted_offset[1:0];
+  lane_of = pixels >> COLOR_INDEX_BITS * lane;
 endfunction
 
 // Returns what the line should hold at the chosen pixel once `planes` planes have been drawn.
-function automatic [11:0] after(input [3:0] planes);
-  after = stacked >> 12 * 3'(planes - 1);
+function automatic Stack after(input [3:0] planes);
+  after = stacked;
+  for (int plane = 1; plane < PLANES; plane++) if (planes > plane) after = stacked[STACK_BITS*plane+:STACK_BITS];
 endfunction
-localparam WORDS = 1 << $clog2(WIDTH / SCALE / 4);
-function automatic [11:0] in_line(input second);
-  in_line = dut.line_buffer.lines.word_at((second ? WORDS : 0) | pixel_x / SCALE / 4) >> 12 * (pixel_x / SCALE % 4);
+localparam WORDS = 1 << $clog2(CELLS_IN_VIEW * CELL / 4 + 2);
+// Returns the chosen pixel in the words that `is_read`, or else in the first line or the `second`.
+function automatic Stack in_line(input is_read, input second);
+  Stack stack;
+  logic [8:0] address;
+  logic [9:0] entry;
+  address = (second ? WORDS : 0) | pixel_x / SCALE / 4;
+  stack = 12'((is_read ? dut.line_buffer.lines.read_data : dut.line_buffer.lines.word_at(address)) >> 12 * (pixel_x / SCALE % 4));
+`ifdef HAS_OVERLAYS
+  for (int number = 0; number < OVERLAYS; number++) begin
+    entry = (is_read ? dut.overlay_lines_n.lines.read_data(number) : dut.overlay_lines_n.lines.word_at(number, address)) >> 10 * (pixel_x / SCALE % 4);
+    if (entry % (1 << DEPTH) != 0) stack.overlays = stack.overlays | 64'(entry | dut.overlay_lines_n.common_base(number)) << dut.overlay_lines_n.slot_start(number);
+  end
+`endif
+  in_line = stack;
 endfunction
 wire shows_second = dut.line_buffer.shown_line_q != 0;
-wire [11:0] being_shown = in_line(shows_second), being_painted = in_line(!shows_second);
+Stack being_painted, being_shown, being_read;
+assign {being_painted, being_shown, being_read} = {in_line(0, !shows_second), in_line(0, shows_second), in_line(1, 0)};
 
 always @* begin
   lemma_two_lines : assert (dut.line_buffer.shown_line_q == (shows_second ? WORDS : 0));
@@ -45,16 +65,17 @@ always @* begin
 
   if (ours && is_painting) begin
     lemma_blitter :
-    assert (dut.line_buffer.target_q == 10'(4 * line_writes - painted_hidden) && dut.line_buffer.palette_base_q == painted.palette_base
-            && `IS(dut.line_buffer.covers_all_q, painted_pass == 0) && (taken == 0 || dut.aligner.offset_q == shift));
-    if (arriving && taken == its_word && tick)
+    assert (dut.line_buffer.target_q == target && dut.line_buffer.palette_base_q == painted.palette_base
+            && `IS(dut.line_buffer.covers_all_q, painted_pass == 0) && `IS(dut.line_buffer.overlay_q, painted.overlay));
+    if (arriving && is_arriving && tick)
       lemma_arriving : assert (lane_of(dut.aligner.mirror ? {arrival.p0, arrival.p1, arrival.p2, arrival.p3} : arrival) == painted.color_index);
-    if (taken == its_word + 1) lemma_taken : assert (lane_of(dut.aligner.current_q) == painted.color_index);
-    if (taken == its_word + 2) lemma_passed_on : assert (lane_of(dut.aligner.previous_q) == painted.color_index);
+    if (is_current) lemma_taken : assert (lane_of(dut.aligner.current_q) == painted.color_index);
+    if (is_previous) lemma_passed_on : assert (lane_of(dut.aligner.previous_q) == painted.color_index);
     // At half speed, a word is written in both clocks of its tick.
-    if (line_writes > its_write || (HALVED && tick && aligned && line_writes == its_write))
+    if (is_written || (HALVED && tick && (aligned || flushed) && is_being_written))
       lemma_painted : assert (being_painted == after(painted_pass + 1));
     else if (painted_pass != 0) lemma_yet_to_paint : assert (being_painted == after(painted_pass));
   end
-  if (y / SCALE == pixel_y / SCALE) lemma_kept : assert (being_shown == after(PLANES));
+  if (y / SCALE == pixel_y / SCALE && !is_loading) lemma_kept : assert (being_shown == after(PLANES));
+  if (y == pixel_y && x == pixel_x + 1 && !is_loading) lemma_read : assert (dut.line_buffer.lane_q == pixel_x / SCALE % 4 && being_read == after(PLANES));
 end

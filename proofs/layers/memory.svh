@@ -4,9 +4,7 @@
 
 `ifdef HAS_BANKS
 function automatic [15:0] word_of(input [21:0] nibble);
-  logic [1:0] bank;
-  bank = nibble[17:16] % (1 << $clog2(BANKS));
-  word_of = WIDE ? dut.spram.banks_n.word_at({bank[1], nibble[2]}, nibble[16:3]) : dut.spram.banks_n.word_at(bank, nibble[15:2]);
+  word_of = `WORD_IN_BANKS(dut.spram.banks_n.word_at, BANKS, WIDE, nibble);
 endfunction
 `else
 function automatic [15:0] word_of(input [21:0] nibble);

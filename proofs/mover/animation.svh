@@ -7,9 +7,6 @@ AnimState due;
 assign playing = dut.animator.animations.word_at(anim.anim_id);
 logic moves_along_x;
 always @(posedge clock) if (stores && !on_y) moves_along_x <= written.velocity != 0;
-// The animator judges a stop a clock before it is stored. Only the rules move the edges, and never during a move.
-Corner edges_before;
-always @(posedge clock) edges_before <= map_edge_change;
 always @* begin
   due = anim;
   if (playing.idles && !moves_along_x && (written.velocity == 0 || group.falls)) {due.image, due.tick} = {playing.first, 8'd0};
@@ -17,7 +14,7 @@ always @* begin
   else if (playing.plays) {due.image, due.tick} = {anim.image == playing.last ? playing.first : 16'(anim.image + playing.stride), 8'd0};
 
   each_sprite_is_animated_once : assert (world_anim_edit.write == (stores && on_y));
-  if (world_anim_edit.write && (map_edge_change == edges_before || !playing.idles)) an_animation_goes_on_by_a_tick : assert (world_anim_edit.anim == due);
+  if (world_anim_edit.write) an_animation_goes_on_by_a_tick : assert (world_anim_edit.anim == due);
   if (on_y) lemma_moves_along_x : assert (`IS(dut.animator.moves_along_x_q, moves_along_x));
 end
 `else

@@ -9,6 +9,7 @@
 `include "bundles.svh"
 `include "contracts/promise.svh"
 `include "contracts/distance.svh"
+`include "contracts/steady.svh"
 module bench (
     input clock, start,
     input [15:0] keys,
@@ -55,6 +56,7 @@ module bench (
     if (!world_edit.write_motion) world_motion <= world_slot.vertical ? motion_y : motion_x;
     if (world_slot.at_start && !KEEPS_STARTS) world_position <= world_slot.vertical ? y : x;
   end
+  steady_contract #(.TRUSTS("sender"), .WIDTH($bits(map_edge_change))) edges_of_a_move (clock, stepping, map_edge_change);
   assign old = on_y ? motion_y : motion_x;
   int from, velocity, heading, target;
   assign from = on_y ? y : x;

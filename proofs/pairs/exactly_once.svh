@@ -3,7 +3,7 @@
 // scan that is only for walls (immovable sprites) leaves out the other pairs.
 
 wire boxes_overlap = overlap(ax, aw, bx, bw) && overlap(ay, ah, by, bh) && !at_a.absent && !at_b.absent;
-wire touching = (boxes_overlap && opaque_together) || meet_on_the_way;
+wire meet = boxes_overlap ? opaque_together : they_cross, touching = meet || start_on_each_other;
 wire hulls_overlap = aw != 0 && bw != 0 && overlap(at_a.x, aw + at_a.reach_x, at_b.x, bw + at_b.reach_x)
     && overlap(at_a.y, ah + at_a.reach_y, at_b.y, bh + at_b.reach_y) && !at_a.absent && !at_b.absent;
 ResponseFlags their_rule;

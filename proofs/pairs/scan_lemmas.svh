@@ -19,12 +19,21 @@ endfunction
 wire on_b = followed && subject == b;
 wire offering_pair = offering && subject == b && partner.sprite == a;
 
-function automatic logic recorded(input [1:0] there, input [1:0] bank);
-  recorded = (!there[0] || same(snapshot_in(bank, a), at_a)) && (!there[1] || same(snapshot_in(bank, b), at_b));
+function automatic Pose pose_in(input [1:0] bank, input SpriteIndex sprite);
+  pose_in = 0;
+`ifdef HAS_LARGEST_SPAN
+  pose_in = dut.snapshots.poses.word_at(bank * BANK_SIZE | sprite);
+`endif
 endfunction
 
-wire comparator_has_pair = same(dut.comparator.other, at_a) && same(dut.comparator.subject, at_b)
-    && world_attrs == of_a && attrs_b == of_b;
+function automatic logic recorded(input [1:0] there, input [1:0] bank);
+  recorded = (!there[0] || (same(snapshot_in(bank, a), at_a) && pose_in(bank, a) == pose_a))
+      && (!there[1] || (same(snapshot_in(bank, b), at_b) && pose_in(bank, b) == pose_b));
+endfunction
+
+wire comparator_has_a = same(dut.comparator.other, at_a) && world_attrs == of_a && (!LARGEST_SPAN || dut.comparator.other_pose == pose_a);
+wire comparator_has_b = same(dut.comparator.subject, at_b) && attrs_b == of_b && (!LARGEST_SPAN || dut.comparator.subject_pose == pose_b);
+wire comparator_has_pair = comparator_has_a && comparator_has_b;
 Snapshot compared_a, compared_b;
 assign {compared_a, compared_b} = {dut.comparator.other, dut.comparator.subject};
 wire comparator_says = dut.comparator.columns.overlap && dut.comparator.rows.overlap
@@ -42,7 +51,7 @@ always @* begin
   assert (recorded(there_now, this_bank) && recorded(there_last, last_bank) && recorded(there_before_move, 2)
       && (ROLLBACK || there_before_move == 0));
   if (scanning) lemma_ending : assert ((done || !overflow) && (!done || overflow || subject == SPRITES - 1));
-  if (searching && on_b) lemma_subject_held : assert (same(dut.comparator.subject, at_b) && attrs_b == of_b);
+  if (searching && on_b) lemma_subject_held : assert (comparator_has_b);
 
   if ((on_b && reading.valid && reading.sprite == a) || (asking_of_pair && narrow_state == dut.narrow_phase.State_CompareBoxes))
     lemma_looked_up : assert (comparator_has_pair);
@@ -63,6 +72,6 @@ always @* begin
     lemma_third_question : assert (their_rule.rollback && fresh_is_right);
   if (offering_pair && concluding) begin
     if (question == 1 && !has_last) lemma_no_past : assert (!dut.narrow_phase.touching_q);
-    else if (asking_of_pair) lemma_answer : assert (dut.narrow_phase.touching_q == touching);
+    else if (asking_of_pair) lemma_answer : assert (dut.narrow_phase.touching_q == (PIXEL_EXACT && !at_start ? meet : touching));
   end
 end

@@ -15,5 +15,6 @@ assign {comparing, partner} = {dut.broad_phase.lowest_hit.comparing_q, dut.broad
 // The narrow phase tests a pair at up to three times: now (0), in the last step (1), and before the move (2).
 wire [1:0] question = {dut.narrow_phase.before_move_q, dut.narrow_phase.previous_step_q};
 wire examining = narrow_state != dut.narrow_phase.State_Idle;
+wire checking_boxes = narrow_state == dut.narrow_phase.State_CheckBoxes, comparing_pixels = narrow_state == dut.narrow_phase.State_ComparePixels;
 wire concluding = narrow_state == dut.narrow_phase.State_Conclude;
 wire releasing = narrow_state == dut.narrow_phase.State_Release;

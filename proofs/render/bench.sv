@@ -1,4 +1,4 @@
-// Theorem: unless overflow is flagged, each pixel shows the top sprite that is opaque there, or else what
+// Theorem: unless overflow is flagged or images are being loaded, each pixel shows the top sprite that is opaque there, or else what
 // lies behind the sprites. Every line is finished in time, and a host can read the memories back. The
 // included files state each part in full.
 //
@@ -9,8 +9,10 @@
 //> pixel ({pixel_x}, {pixel_y}) has sprite {top} on top, with palette entry {top_color_index}, unless that is 0
 //> the beam is at ({x}, {y}); the colour is #{#shown} and should be #{#right_color}; overflow = {overflow}
 `include "bundles.svh"
+`include "common/banks.svh"
 `include "common/for_all.svh"
 `include "common/holds.svh"
+`include "common/stock.svh"
 `include "contracts/promise.svh"
 `include "contracts/beam.svh"
 `include "contracts/records.svh"
@@ -53,6 +55,9 @@ module bench (
 `endif
   sprite_contract #(.TRUSTS("world")) drawn_sprite (record.valid, record.attrs);
   view_contract #(.TRUSTS("committer")) view (.commit(layer_control.commit), .*);
+
+  `NOTE_LOADS(IMAGE_BANKS)
+  wire is_whole = !overflow && !is_loading;
 
   (* anyconst *) ScreenCoordinate pixel_x, pixel_y;
 

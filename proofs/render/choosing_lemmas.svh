@@ -85,12 +85,21 @@ endfunction
 Rank next_turn, frontier;
 assign next_turn = fetched ? fetched_turn : scanning ? turn : TURNS_OF_A_SEARCH;
 assign frontier = pending ? rank_of(offered.sprite) : next_turn * TESTERS;
-wire [INDEX_BITS+4:0] sprites_passed = DEPTHS == 1 ? frontier : sprites_below(frontier);
 
 // This is not a sum, so that yosys can see which tester's tables hold the sprite.
 function automatic SpriteIndex sprite_at(input SpriteIndex index, input [6:0] number);
   sprite_at = index << TESTER_BITS | number;
 endfunction
+
+// The list can hold no more sprites than these, and they take no more clocks than these.
+wire [INDEX_BITS+4:0] sprites_passed;
+wire [19:0] clocks_passed;
+`ifdef HAS_CHANGING_DEPTHS
+`include "render/listed_once.svh"
+`else
+assign sprites_passed = DEPTHS == 1 ? frontier : sprites_below(frontier);
+assign clocks_passed = clocks_below(frontier);
+`endif
 
 function automatic logic tester_is_right(input [6:0] number, input Tester tester);
   SpriteIndex tested, next;
@@ -138,7 +147,7 @@ always @* begin
   if (!full && dut.sprite_renderer.evaluator.choosing_q) lemma_room : assert (dut.sprite_renderer.evaluator.room_q == PAINT_CLOCKS - spent);
 `else
   // A line has time for every sprite at once, so the evaluator keeps no account.
-  lemma_spent : assert (spent <= clocks_below(frontier));
+  lemma_spent : assert (spent <= clocks_passed);
 `endif
   if (choosing_ours && !full)
     lemma_top_listed : assert ((has_top && top_rank < frontier) == (listed_above < listed));

@@ -17,5 +17,5 @@ function automatic logic is_legal(input SpriteIndex sprite);
   look = dut.sprite_renderer.looks.words.word_at(sprite);
   is_legal = shape.width == look.width && shape.width <= (HOST ? 64 : widest_of(sprite)) && shape.height <= 64
       && (shape.width != 0 || shape.height == 0) && at.span_x == span_of(dut.sprite_renderer.lefts.word_at(sprite))
-      && (at.span_x == 0 || at.absent || shape.height != 0) && (DEPTHS == 1 || !FIXED_DEPTHS || at.depth == depth_of(sprite));
+      && (at.span_x == 0 || at.absent || shape.height != 0) && (DEPTHS == 1 || (CHANGING_DEPTHS ? at.depth < DEPTHS : at.depth == fixed_depth_of(sprite)));
 endfunction

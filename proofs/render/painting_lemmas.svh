@@ -1,7 +1,7 @@
 // A list is painted one line ahead, from its last entry to its first. These lemmas follow it through the
 // sprite renderer and the blitter to the chosen pixel's lane of the line buffer.
 
-wire ours = painting_ours && !overflow;
+wire ours = painting_ours && is_whole;
 wire has_job = dut.sprite_renderer.has_job_q, has_sprite = dut.sprite_renderer.has_sprite_q;
 wire [8:0] unread = dut.sprite_renderer.unread_q;
 // The entries below this index have not reached the blitter, and the entry at this index is the last that
@@ -103,7 +103,7 @@ always @* begin
     assert ((next_is_turned || color_index_suits(next_color_index, waiting - 1)) && next_look.width != 0 && next_look.width <= WIDEST
         && work_of_first(painting_list, waiting) == 11'(work_of_first(painting_list, waiting - 1)) + cost(next_look, span_of(next_left)));
   if (blitting) begin
-    lemma_color_index : assert (color_index == color_index_of(left, look, row) && color_index_suits(color_index, waiting));
+    if (!is_loading) lemma_color_index : assert (color_index == color_index_of(left, look, row) && color_index_suits(color_index, waiting));
     lemma_blitter :
     assert (look.width != 0 && look.width <= WIDEST
         && words_done <= last_word + 1 && reading == (words_done <= last_word)
@@ -117,13 +117,13 @@ always @* begin
         && `IS(dut.sprite_renderer.blitter.agu.first_word_q, words_done == 0)
         && `IS(dut.sprite_renderer.blitter.agu.tail_q, 3 - last_column % 4)
         && `IS(dut.sprite_renderer.blitter.agu.address_q, 16'(left.image + word_of(look.width, row, word_in_row))));
-  lemma_line_write : assert (written_color_index == color_index_due);
+  if (!is_loading) lemma_line_write : assert (written_color_index == color_index_due);
 
   if (choosing_ours && is_wiped) lemma_wiped : assert (being_shown == 0);
   if (ours && !has_top)
     lemma_all_above : assert (painted_above >= waiting + blitting && being_painted == 0);
   if (ours && top_is_painted && was_painted[1]) lemma_painted : assert (being_painted == top_color_index);
-  if (y == pixel_y && !overflow) begin
+  if (y == pixel_y && is_whole) begin
     if (x <= last_read_x) lemma_kept : assert (being_shown == top_color_index);
     if (x > first_read_x && x <= pixel_x + 1) lemma_read : assert (lane_of(shown_word) == top_color_index);
   end

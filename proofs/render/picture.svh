@@ -27,10 +27,32 @@ function automatic [15:0] word_of(input [6:0] width, input [5:0] row, input [3:0
   word_of = word | (width > 32 ? 16 * row : width > 16 ? 8 * row : width > 8 ? 4 * row : width > 4 ? 2 * row : row);
 endfunction
 
+`ifdef HAS_IMAGE_BANKS
+// In SPRAM a pixel has IMAGE_DEPTH bits, so a quad has that many nibbles.
+function automatic Quad quad_in_banks(input [15:0] address);
+  logic [21:0] nibble;
+  logic [15:0] word;
+  for (int pixel = 0; pixel < 4; pixel++) begin
+    nibble = address * IMAGE_DEPTH + pixel * IMAGE_DEPTH / 4;
+    word = `WORD_IN_BANKS(dut.blitter.spram.spram.banks_n.word_at, IMAGE_BANKS, IMAGE_DEPTH > 4, nibble);
+    quad_in_banks[COLOR_INDEX_BITS*pixel+:COLOR_INDEX_BITS] = (word >> 4 * nibble[1:0] + pixel * IMAGE_DEPTH % 4) % (1 << IMAGE_DEPTH);
+  end
+endfunction
+
+DmaWrite delivered;
+logic was_delivered = 0;
+always @(posedge clock) {was_delivered, delivered} <= {dma.write, dma};
+always @*
+  if (was_delivered && delivered.bank >= FIRST_BANK && delivered.bank < FIRST_BANK + IMAGE_BANKS)
+    a_word_is_delivered : assert (dut.blitter.spram.spram.banks_n.word_at(delivered.bank - FIRST_BANK, delivered.row) == delivered.word);
+`endif
+
 // Returns the palette entry of one pixel of a sprite's image. Entry 0 is transparent.
 function automatic ColorIndex image_pixel(input Left at, input Attributes look, input [5:0] across, input [5:0] row);
   Quad quad;
-`ifdef HAS_HOST
+`ifdef HAS_IMAGE_BANKS
+  quad = quad_in_banks(at.image + word_of(look.width, row, across / 4));
+`elsif HAS_HOST
   quad = dut.sprite_renderer.blitter.images.word_at(at.image + word_of(look.width, row, across / 4));
 `elsif HAS_IMAGE_WORDS
   quad = dut.sprite_renderer.blitter.rom.word_at(at.image + word_of(look.width, row, across / 4));
@@ -63,6 +85,11 @@ wire [COLOR_INDEX_BITS-1:0] tile_color_index = 0;
 // Sprites are drawn in the order of their ranks, the lowest on top. Depth counts first, and then the index.
 localparam ENTRIES = (SPRITES + TESTERS - 1) / TESTERS;
 typedef logic [INDEX_BITS+4:0] Rank;
+function automatic [3:0] depth_of(input SpriteIndex sprite);
+  SpriteTop at;
+  at = top_of(sprite);
+  depth_of = CHANGING_DEPTHS ? at.depth : fixed_depth_of(sprite);
+endfunction
 function automatic Rank rank_of(input [INDEX_BITS:0] sprite);
   rank_of = DEPTHS == 1 ? sprite : (sprite < SPRITES ? depth_of(sprite) : DEPTHS) * ENTRIES * TESTERS + sprite;
 endfunction

@@ -58,12 +58,12 @@ always @* begin
   if (!between_frames) begin
     chosen_top :
     assume (top <= SPRITES && top_color_index < COLOR_INDICES && has_top == (top_color_index != 0) && (!has_top || top_crossing[9]));
-    if (rank_of(job.sprite) < top_rank && !job_is_turned) chosen_none_above : assume (job_color_index == 0);
-    if (job.sprite == top && has_top && !job_is_turned) chosen_color_index : assume (job_color_index == top_color_index);
+    if (rank_of(job.sprite) < top_rank && !job_is_turned && !is_loading) chosen_none_above : assume (job_color_index == 0);
+    if (job.sprite == top && has_top && !job_is_turned && !is_loading) chosen_color_index : assume (job_color_index == top_color_index);
   end
 
-  if (is_displayed && !overflow) the_top_opaque_sprite_is_shown : assert (shown == right_color);
+  if (is_displayed && is_whole) the_top_opaque_sprite_is_shown : assert (shown == right_color);
 
-  a_sprite_shows : cover (is_displayed && !overflow && top == (SPRITES > 1));
-  no_sprite_is_there : cover (is_displayed && !overflow && !has_top);
+  a_sprite_shows : cover (is_displayed && is_whole && top == (SPRITES > 1));
+  no_sprite_is_there : cover (is_displayed && is_whole && !has_top);
 end

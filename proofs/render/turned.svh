@@ -21,7 +21,7 @@ wire [COLOR_INDEX_BITS-1:0] sampled_color_index = is_at_pixel && texel.is_inside
 wire top_is_sampled = waiting == painted_above + 1 && is_walking && position > inset;
 
 always @* begin
-  if (painting_ours && next_is_turned) begin
+  if (painting_ours && next_is_turned && !is_loading) begin
     if (rank_of(next_sprite) < top_rank) chosen_no_texel_above : assume (sampled_color_index == 0);
     if (next_sprite == top) chosen_texel : assume (inset < span && (!is_at_pixel || sampled_color_index == top_color_index));
   end

@@ -55,10 +55,8 @@ fn any_sounds_are_played_by_a_proved_processor() {
 #[ignore = "slow: `make proofs` runs it"]
 fn any_games_circuit_is_proved() {
     let first: u64 = std::env::var("SEED").map_or(0, |it| it.parse().unwrap());
-    // `scene.clocks` may say `unknown` of a loop, and `translation` tests `scene.rules`.
-    let wanted = |name: &str| !["scene.clocks", "scene.rules"].contains(&name);
     let failures =
-        (first..first + 3).filter_map(|seed| proves(RandomGame::scene(seed), wanted).err());
+        (first..first + 3).filter_map(|seed| proves(RandomGame::scene(seed), |_| true).err());
     let failures: Vec<_> = failures.collect();
     assert!(failures.is_empty(), "{}", failures.join("\n"));
 }

@@ -24,6 +24,10 @@ impl Exported {
         Self::chosen_by(name, vec!["--scene", scene, name])
     }
 
+    pub fn on_a_board([scene, board]: [&'static str; 2], name: &'static str) -> Self {
+        Self::chosen_by(name, vec!["--scene", scene, "--board", board, name])
+    }
+
     fn chosen_by(name: &'static str, choice: Vec<&'static str>) -> Self {
         let folder = TempDir::with_prefix("mes preuves à moi ").unwrap();
         succeed(

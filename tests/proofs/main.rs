@@ -32,6 +32,7 @@ mod scene_joins;
 mod scenes;
 #[cfg(feature = "prove")]
 mod symbiyosys;
+mod unusual_scenes;
 
 #[cfg(not(feature = "prove"))]
 #[test]

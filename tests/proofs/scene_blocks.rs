@@ -189,11 +189,12 @@ fn under_a_hundredth_of_pongs_cells_are_only_tested() {
 
 #[test]
 #[ignore = "slow: `make proofs` runs it"]
-fn a_floors_map_counts_as_only_tested_though_it_lies_in_the_renderer() {
-    let table = succeed(spritegate().args(["prove", "--scene", "racer", "--coverage"]));
+fn a_load_screen_counts_as_only_tested_though_it_lies_in_the_renderer() {
+    let scene = ["--scene", "racer", "--board", "icebreaker"];
+    let table = succeed(spritegate().args(["prove", "--coverage"]).args(scene));
     let (_, tested) = table.split_once("only tested").unwrap();
-    assert!(tested.contains("  FloorMap"), "{table}");
-    assert!(!tested.contains("  Projector"), "{table}");
+    assert!(tested.contains("  LoadScreen"), "{table}");
+    assert!(!tested.contains("  FloorMap"), "{table}");
 }
 
 #[test]

@@ -224,7 +224,8 @@ mod tests {
             for start in 0..WRAP_SIZE {
                 let mut lines = 0;
                 for distance in 1..WRAP_SIZE {
-                    lines += usize::from(((start + distance) % WRAP_SIZE).is_multiple_of(tile_size));
+                    lines +=
+                        usize::from(((start + distance) % WRAP_SIZE).is_multiple_of(tile_size));
                     assert!(lines <= grid_lines(distance, tile_size));
                 }
             }

@@ -3,6 +3,8 @@
 
 use super::{Memory, Sharing};
 
+/// Some proofs begin from the memories' contents. A deeper one holds only art or a map, and reading it could exhaust yosys.
+const DEEPEST_KNOWN: usize = 1 << 15;
 /// A run of at least this many equal words is initialised by a loop, which covers up to [`LONGEST_LOOP`]
 /// words.
 const SHORTEST_LOOP: usize = 8;
@@ -127,9 +129,13 @@ fn contents(memory: &Memory) -> Vec<String> {
     // The proofs leave a block RAM's contents open, so that they hold for every scene of the same shape. A
     // ROM that becomes logic keeps its contents, and counts as part of the shape.
     if memory.is_block_ram() {
+        let switch = match memory.depth > DEEPEST_KNOWN {
+            true => "SPRITEGATE_ANY_LARGE_CONTENTS",
+            false => "SPRITEGATE_ANY_CONTENTS",
+        };
         lines.insert(
             0,
-            "`ifndef SPRITEGATE_ANY_CONTENTS  // The proofs leave them open.".to_owned(),
+            format!("`ifndef {switch}  // The proofs leave them open."),
         );
         lines.push("`endif".to_owned());
     }

@@ -51,7 +51,7 @@ impl Block {
         let switch = if has_contents {
             ""
         } else {
-            "-DSPRITEGATE_ANY_CONTENTS"
+            "-DSPRITEGATE_ANY_CONTENTS -DSPRITEGATE_ANY_LARGE_CONTENTS"
         };
         let script = format!(
             "read_verilog -formal {switch} dut.v

@@ -77,6 +77,7 @@ impl Sources {
             } else {
                 ""
             },
+            "-DSPRITEGATE_ANY_LARGE_CONTENTS",
             if proof.keeps_contents {
                 ""
             } else {

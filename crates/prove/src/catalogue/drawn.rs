@@ -14,7 +14,7 @@ pub fn draws(pool: &SpritePool) -> bool {
 }
 
 /// Returns whether no rule can give a sprite another depth.
-pub fn depths_are_fixed(pool: &SpritePool) -> bool {
+fn depths_are_fixed(pool: &SpritePool) -> bool {
     let is_fixed = |sprite: &SpriteConfig| {
         let own = depth_of(pool, sprite.attrs.group.index());
         sprite
@@ -63,7 +63,7 @@ pub fn describe(proof: Proof, config: &Cartridge) -> Proof {
         .with("TESTERS", testers)
         .with("DRAWS", draws(&pool).into())
         .with("DEPTHS", pool.depth_count())
-        .with("FIXED_DEPTHS", depths_are_fixed(&pool).into())
+        .with("CHANGING_DEPTHS", (!depths_are_fixed(&pool)).into())
         .with("WIDEST", pool.largest_side())
         .with("TURNS", pool.turns().into())
         .with(
@@ -85,5 +85,10 @@ pub fn describe(proof: Proof, config: &Cartridge) -> Proof {
                 .into_iter()
                 .filter(|_| !can_be_crowded),
         )
-        .with_table("depth_of", depths)
+        .with_table(
+            "most_clocks_of",
+            (widths.iter().map(|&it| limits.cost(it))).filter(|_| !can_be_crowded),
+        )
+        .with_table("depth_of_group", pool.depths.iter().copied())
+        .with_table("fixed_depth_of", depths)
 }

@@ -156,6 +156,7 @@ fn parts(config: &Cartridge) -> Vec<(&'static str, usize)> {
         ("CROSSINGS", contacts.has_crossings),
         ("FAST", config.pool.is_fast),
         ("PIXEL_EXACT", contacts.pixel_exact),
+        ("TURNED_CONTACTS", contacts.turned.is_some()),
         ("RESPONDS", responds),
         ("PUSHES", responses.uses(|it| it.push_out)),
         ("SWAPS", responses.uses(|it| it.responds && !it.reverse)),

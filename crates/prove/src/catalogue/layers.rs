@@ -1,5 +1,7 @@
 //! Lists the proofs of the layer renderer. There is one for each way of keeping the layers in memory.
 
+use std::collections::BTreeSet;
+
 use crate::proof::Proof;
 use cartridge::{
     Access, BANK_WORDS, BankAllocation, LayerConfig, LevelLayers, Packed, Plane, TileAnim,
@@ -47,6 +49,17 @@ pub fn layers() -> Vec<Proof> {
         )
         .long(),
         renderer(
+            "layers.translucent",
+            "an overlay, and cells of 18 pixels",
+            2,
+            with_an_overlay(LayerConfig {
+                cell_size: 18,
+                tile_bits: 5,
+                ..in_block_ram()
+            }),
+        )
+        .long(),
+        renderer(
             "layers.spram",
             "256, at scale 2",
             2,
@@ -61,6 +74,11 @@ pub fn layers() -> Vec<Proof> {
         )
         .long(),
     ]
+}
+
+fn with_an_overlay(mut config: LayerConfig) -> LayerConfig {
+    config.levels[0].planes[1].overlay = 2.into();
+    config
 }
 
 /// Returns two levels, which have a plane of each kind between them. Every bit of the ROM varies, so none is
@@ -111,29 +129,30 @@ pub fn in_block_ram() -> LayerConfig {
     }
 }
 
-/// Returns the proof of a scene's layers, or else why they have none.
-pub fn of_scene(scale: usize, config: &LayerConfig) -> Result<Proof, &'static str> {
-    let mut planes = config.levels.iter().flat_map(|it| &it.planes);
-    match config.cell_size.is_power_of_two() {
-        false => {
-            Err("the layers' pixels are only tested, since their cells are no power of two in size")
-        }
-        true if planes.any(|it| it.overlay.any()) => {
-            Err("the layers' pixels are only tested, since some are translucent")
-        }
-        true => Ok(
-            renderer("scene.layers", "this scene's", scale, config.clone())
-                .of_the_engines("LayerRenderer"),
-        ),
-    }
+pub fn of_scene(scale: usize, config: &LayerConfig) -> Proof {
+    renderer("scene.layers", "this scene's", scale, config.clone()).of_the_engines("LayerRenderer")
+}
+
+/// Adds what `common/level_on_show.svh` needs to know of the tile animations.
+pub fn with_animations(proof: Proof, anims: &[TileAnim]) -> Proof {
+    proof
+        .with("ANIMATIONS", anims.len())
+        .with_table("period_of", anims.iter().map(|it| it.period))
+        .with_table("frames_of", anims.iter().map(|it| it.frames))
 }
 
 fn renderer(name: &str, size: &str, scale: usize, config: LayerConfig) -> Proof {
     let claim = format!("any pixel shows the foremost plane that is opaque there: {size}");
     let access = config.allocation.map(|allocation| allocation.access);
+    let overlays = config.levels.iter().flat_map(|it| &it.planes);
+    let overlays: BTreeSet<_> = (overlays.map(|it| it.overlay.index()))
+        .filter(|&it| it > 0)
+        .collect();
     let parameters = [
         ("SCALE", scale),
         ("CELL", config.cell_size),
+        ("PADDING", config.cell_size.wrapping_neg() % 4),
+        ("OVERLAYS", overlays.len()),
         ("DEPTH", config.depth),
         ("TILES", 1 << config.tile_bits),
         ("MIRRORS", config.mirrors.into()),
@@ -160,7 +179,6 @@ fn renderer(name: &str, size: &str, scale: usize, config: LayerConfig) -> Proof 
             "ENTRIES",
             ((config.tile_anims.len() + 1) << config.tile_bits).next_power_of_two(),
         ),
-        ("ANIMATIONS", config.tile_anims.len()),
         ("SCROLLS", config.scrolls.len()),
         ("LEVELS", config.levels.len()),
         (
@@ -189,7 +207,7 @@ fn renderer(name: &str, size: &str, scale: usize, config: LayerConfig) -> Proof 
             .zip(level_layers.planes.iter().map(|it| it.pack() as usize))
     });
     let build = move || LayerRenderer::new(VideoMode::VGA, scale, &config, false);
-    Proof::new(name, &claim, "layers/bench.sv", build)
+    with_animations(Proof::new(name, &claim, "layers/bench.sv", build), &anims)
         .with_all(parameters)
         .with_entries("plane_of", planes)
         .with_table(
@@ -197,8 +215,6 @@ fn renderer(name: &str, size: &str, scale: usize, config: LayerConfig) -> Proof 
             levels.iter().map(|it| it.background.index()),
         )
         .with_table("planes_in", levels.iter().map(|it| it.planes.len()))
-        .with_table("period_of", anims.iter().map(|it| it.period))
-        .with_table("frames_of", anims.iter().map(|it| it.frames))
         .with_table(
             "scroll_bits",
             scrolls

@@ -61,29 +61,20 @@ pub fn all() -> Vec<Proof> {
 /// Returns the proofs of the engine that one scene builds, and a remark on each part for which there is none.
 pub fn of_scene(config: &Cartridge) -> (Vec<Proof>, Vec<String>) {
     let (mut proofs, mut gaps) = (engine::of_scene(config), Vec::new());
-    let detector = (config.pool.count() > 1).then(|| pairs::of_scene(config));
     let assets = &config.assets;
-    let layers = assets
-        .layers
-        .as_ref()
-        .map(|it| layers::of_scene(assets.scale, it));
-    let map = assets
-        .collision_map
-        .as_ref()
-        .map(|it| large_map::of_scene(config, it));
-    for part in [
-        detector,
-        drawn::draws(&config.pool).then(|| render::of_scene(config)),
-        layers,
-    ]
-    .into_iter()
-    .flatten()
-    {
-        match part {
-            Ok(proof) => proofs.push(proof),
-            Err(gap) => gaps.push(gap.to_owned()),
-        }
+    proofs.extend((config.pool.count() > 1).then(|| pairs::of_scene(config)));
+    if config.contacts.turned.is_some() {
+        gaps.push(
+            "that no turned sprite's span is larger than the compiler allows for is only tested"
+                .to_owned(),
+        );
     }
+    match drawn::draws(&config.pool).then(|| render::of_scene(config)) {
+        Some(Err(gap)) => gaps.push(gap.to_owned()),
+        proof => proofs.extend(proof.into_iter().flatten()),
+    }
+    proofs.extend((assets.layers.iter()).map(|it| layers::of_scene(assets.scale, it)));
+    let map = (assets.collision_map.iter()).map(|it| large_map::of_scene(config, it));
     proofs.extend(map.map(|it| it.of_the_engines("CollisionMap")));
     proofs.push(
         step::of_world("scene.world", "this scene's", config.clone()).of_the_engines("World"),
@@ -116,13 +107,6 @@ pub fn of_scene(config: &Cartridge) -> (Vec<Proof>, Vec<String>) {
                 is_borrowed: true,
                 ..it
             }),
-    );
-    gaps.extend(
-        assets
-            .effects
-            .floor
-            .as_ref()
-            .map(|_| "what the floor's map shows at each point is only tested".to_owned()),
     );
     (proofs, gaps)
 }

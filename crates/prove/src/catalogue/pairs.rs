@@ -2,7 +2,7 @@
 
 use super::{of_engine, shapes};
 use crate::proof::Proof;
-use cartridge::{Cartridge, LARGEST_SIZE, Packed, timing};
+use cartridge::{Cartridge, GROUP_BITS, LARGEST_SIZE, Packed, SAMPLER_SETUP, timing};
 use hw::step::detect::{Detector, changing_attrs};
 use scene::MAX_SPRITES;
 
@@ -42,6 +42,11 @@ fn detector(name: &str, size: &str, config: Cartridge) -> Proof {
             contacts.responses.uses(|each| each.rollback).into(),
         ),
         ("PIXEL_EXACT", usize::from(contacts.pixel_exact)),
+        (
+            "LARGEST_SPAN",
+            contacts.turned.map_or(0, |it| it.largest_span),
+        ),
+        ("SAMPLER_SETUP", SAMPLER_SETUP),
         ("CROSSINGS", usize::from(contacts.has_crossings)),
         ("GRID_SIDE", contacts.grid.map_or(0, |grid| grid.side)),
         ("RESPONSE_CLOCKS", response_clocks),
@@ -65,25 +70,18 @@ fn detector(name: &str, size: &str, config: Cartridge) -> Proof {
         .with_all(parameters)
         .with_all(contract_parameters(&config))
         .with_table(
+            "is_turned_group",
+            (0..1 << GROUP_BITS)
+                .map(|group| (contacts.turned.is_some_and(|it| it.groups.get_bit(group))).into()),
+        )
+        .with_table(
             "changing_bits",
             [changing_attrs(pool, contacts).pack() as usize],
         )
 }
 
-/// Returns the proof of a scene's detector, or else why it has none.
-pub fn of_scene(config: &Cartridge) -> Result<Proof, &'static str> {
-    let contacts = &config.contacts;
-    match contacts.turned {
-        Some(_) => Err(
-            "which pairs collide, and how long their pixels take to compare, is only tested, since turned sprites collide by their pixels",
-        ),
-        None if contacts.pixel_exact && contacts.has_crossings => {
-            Err("which pairs collide is only tested, since fast sprites collide by their pixels")
-        }
-        None => {
-            Ok(detector("scene.pairs", "this scene's", config.clone()).of_the_engines("Detector"))
-        }
-    }
+pub fn of_scene(config: &Cartridge) -> Proof {
+    detector("scene.pairs", "this scene's", config.clone()).of_the_engines("Detector")
 }
 
 pub fn pairs() -> Vec<Proof> {

@@ -3,19 +3,18 @@
 use super::shapes::{self, TINY_MODE};
 use super::{drawn, of_engine};
 use crate::proof::Proof;
-use cartridge::{BRIGHTNESS_REGISTER, Cartridge, LineLimits, SAMPLER_SETUP};
+use cartridge::{Access, BRIGHTNESS_REGISTER, Cartridge, LineLimits, SAMPLER_SETUP};
 use hw::parts::TurnedSampler;
 use hw::render::{Compositor, Renderer};
 use hw::system::System;
 
 /// These blocks lie inside the renderer, but its benches take what they give as it comes.
-const BYSTANDERS: [&str; 6] = [
+const BYSTANDERS: [&str; 5] = [
     "Floor",
     "FloorMap",
     "FloorRom",
     "OverlayLineBuffer",
     "LoadScreen",
-    "ImageSpram",
 ];
 
 pub fn screen_parameters(config: &Cartridge) -> [(&'static str, usize); 5] {
@@ -59,6 +58,15 @@ fn renderer(name: &str, size: &str, config: Cartridge) -> Proof {
         ("UNCROWDED", usize::from(assets.is_uncrowded)),
         ("TURNED_ROW", LineLimits::TURNED_ROW),
         ("PAINT_CLOCKS", limits.clocks),
+        (
+            "IMAGE_BANKS",
+            assets.image_allocation.map_or(0, |it| it.banks),
+        ),
+        (
+            "FIRST_BANK",
+            assets.image_allocation.map_or(0, |it| it.first_bank),
+        ),
+        ("IMAGE_DEPTH", assets.image_depth()),
     ];
     let claim = format!("any pixel shows its top opaque sprite, or overflow is flagged: {size}");
     let proof = of_renderer(name, &claim, "render/bench.sv", config.clone());
@@ -67,14 +75,11 @@ fn renderer(name: &str, size: &str, config: Cartridge) -> Proof {
 
 /// Returns the proof of a scene's sprites, or else why it has none.
 pub fn of_scene(config: &Cartridge) -> Result<Proof, &'static str> {
-    match config.assets.image_allocation {
-        Some(_) => {
-            Err("the sprites' pixels are only tested, since their images are loaded from flash")
+    match config.assets.image_allocation.map(|it| it.access) {
+        Some(Access::Halved) => {
+            Err("the sprites' pixels are only tested, since their images are read at half speed")
         }
-        None if !drawn::depths_are_fixed(&config.pool) => {
-            Err("the sprites' pixels are only tested, since a sprite can change its depth")
-        }
-        None => {
+        _ => {
             Ok(renderer("scene.renderer", "this scene's", config.clone())
                 .of_the_engines("Renderer"))
         }
