@@ -39,6 +39,6 @@ pub fn of_scene(config: &Cartridge) -> Vec<Proof> {
             ("PIXEL_NIBBLES", floor.tiles.nibbles),
             ("TILE_BANKS", banks(&floor.tiles)),
         ])
-        .not_of(&["Floor", "Projector", "Walker"]);
+        .not_of(&["Projector", "Walker"]);
     vec![points, with_animations(map, &floor.tile_anims)]
 }
