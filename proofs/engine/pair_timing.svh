@@ -115,7 +115,6 @@ end
 `else
 wire is_sweeping = 0, may_repeat = 0, sweep_left = 0;
 `endif
-wire comparing_pixels = narrow_state == dut.narrow_phase.State_ComparePixels;
 `ifdef HAS_PIXEL_EXACT
 // The pixel cursor in the lower-numbered sprite stays inside its box, and runs three clocks ahead of the
 // result.
