@@ -70,33 +70,46 @@ fn no_step_of_the_circuit_takes_longer_than_its_proved_bound() {
     assert!((0..6).filter(is_tight).count() > 0);
 }
 
+/// Returns a game whose values may be anything, with a loop between `limits`.
+fn game_with_a_loop(limits: &str) -> Scene {
+    rig::game(&format!(
+        "variables = {{ n = 0, sum = 0, row = [1, 2, 3] }}
+        kind.ant = {{ limit = 3, size = [8, 8], gravity = 0.5, variables = {{ own = 1 }} }}
+        sprite = [{{ kind = 'ant', position = [40, 9] }}, {{ kind = 'ant', position = [60, 9] }}]
+        map = {{ tile_size = 8, tiles.x = {{ solid = true, kind = 'rock' }}, rows = ['xx'] }}
+        function.few = {{ takes = ['m'], do = ['if m > 3', 'return 2', 'end', 'return 4'] }}
+        rule = [
+            {{ when = 'step', for = 'ant', do = ['n += ant.x', 'row[n] = n', 'ant.own -= n', 'ant.gravity = n'] }},
+            {{ when = 'step', do = ['for p in ant', 'for i in {limits}', 'sum += i', 'end', 'end'] }},
+        ]"
+    ))
+}
+
 #[test]
-fn a_loop_has_a_bound_however_its_limits_are_written() {
+fn a_loop_has_a_bound_whatever_limits_its_length() {
     let bounded = "p.flip_x; p.visible; p.on_ground; p.on_ladder; p.width; p.vx; p.gravity; held(a); solid(n, n); \
                    tile(n, n); min(count(ant), 9); level; n % 5; n % 8; p.vx % p.vy; abs(p.vy); floor(p.vx / 3); \
                    p.vx * p.flip_y; clamp(n, 0, 9); few(n); n < p.x; not n; 4 * sin(n); sign(n)";
+    let loops = (bounded.split("; ")).flat_map(|it| [format!("0..{it}"), format!("n..n + ({it})")]);
+    for limits in loops.chain(["0..random(5)".to_owned()]) {
+        clocks(&game_with_a_loop(&limits), 0, &limits);
+    }
+}
+
+#[test]
+fn a_loop_whose_limits_share_a_part_has_a_bound_and_does_what_it_says() {
     let unbounded = "n; p.x; p.own; row[n]; floor(p.y / 10); n * n; sqrt(n); few(p.age); tile(n, p.x); count(ant) * n";
-    let from_zero =
-        (bounded.split("; ")).flat_map(|it| [format!("0..{it}"), format!("n..n + ({it})")]);
-    let apart = unbounded.split("; ").flat_map(|it| {
-        [
-            format!("{it}..{it} + 3"),
-            format!("max({it} - 1, 0)..min({it} + 2, 999)"),
-        ]
-    });
-    for limits in from_zero.chain(apart).chain(["0..random(5)".to_owned()]) {
-        let scene = rig::game(&format!(
-            "variables = {{ n = 0, sum = 0, row = [1, 2, 3] }}
-            kind.ant = {{ limit = 3, size = [8, 8], gravity = 0.5, variables = {{ own = 1 }} }}
-            sprite = [{{ kind = 'ant', position = [40, 9] }}, {{ kind = 'ant', position = [60, 9] }}]
-            map = {{ tile_size = 8, tiles.x = {{ solid = true, kind = 'rock' }}, rows = ['xx'] }}
-            function.few = {{ takes = ['m'], do = ['if m > 3', 'return 2', 'end', 'return 4'] }}
-            rule = [
-                {{ when = 'step', for = 'ant', do = ['n += ant.x', 'row[n] = n', 'ant.own -= n', 'ant.gravity = n'] }},
-                {{ when = 'step', do = ['for p in ant', 'for i in {limits}', 'sum += i', 'end', 'end'] }},
-            ]"
-        ));
-        clocks(&scene, 0, &limits);
+    for part in unbounded.split("; ") {
+        for limits in [
+            format!("{part}..{part} + 3"),
+            format!("max({part} - 1, 0)..min({part} + 2, 999)"),
+        ] {
+            let scene = game_with_a_loop(&limits);
+            comes_close(&scene, &[Pads(0); 3], &limits);
+            let game = Game::new(scene.clone(), compile::configure(&scene).unwrap()).unwrap();
+            let checked = game.check_rules(Instant::now() + Duration::from_secs(600));
+            checked.unwrap_or_else(|error| panic!("{limits}: {error:#}"));
+        }
     }
 }
 

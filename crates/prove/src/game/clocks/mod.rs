@@ -1,9 +1,8 @@
 //! Bounds the clocks that a program takes in one step, along every path and with no word from the compiler.
 //!
 //! The machine runs a step from any state that the game can be in, and unrolls every loop until its ranges show that it has
-//! ended. Each instruction is charged what `proofs/rules/waits.sv` proves of it, and a flood what
-//! `proofs/routes/in_time.svh` does. Some of those theorems are about a whole
-//! *walk*: through a set, the contact queue or an area. A walk is paid for when it begins.
+//! ended. Each instruction is charged what `proofs/rules/waits.sv` proves of it, and a flood what `proofs/routes/in_time.svh` does.
+//! Some of those theorems are about a whole *walk*: through a set, the contact queue or an area. A walk is paid for when it begins.
 
 mod area;
 
