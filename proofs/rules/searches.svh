@@ -1,7 +1,6 @@
 // Theorem: a search finds the first sprite that it seeks, in at most two clocks per slot, and the sprite
 // pointers hold what they are given. A count reads each slot of its set once, and is the number of members among them.
 
-localparam SLOTS = 1 << $clog2(SPRITES);
 wire searches = op.first || op.following || op.find || op.find_free || op.count;
 wire [8:0] set = argument / 2;
 wire [INDEX_BITS-1:0] set_first = first_of_set(set), set_last = last_of_set(set);

@@ -22,6 +22,7 @@ module bench (input clock);
   `include "circuit.svh"
   `include "rules/unit.svh"
 
+  localparam SLOTS = 1 << $clog2(SPRITES);
   (* anyconst *) SpriteIndex watched;
   Attributes its, new_attrs;
   Position its_x, its_y, new_position;
