@@ -1,6 +1,7 @@
 // These lemmas say that the beam stays in range, and that the video timing's flags agree with its position.
 
-wire [SCREEN_BITS-1:0] x = dut.renderer.x, y = dut.renderer.y;
+// A renderer that has nothing to draw does not hear where the beam is.
+wire [SCREEN_BITS-1:0] x = dut.renderer.x.is_kept ? dut.renderer.x : dut.vga.x, y = dut.renderer.y.is_kept ? dut.renderer.y : dut.vga.y;
 // A step is due one clock into vblank.
 wire is_due = x == 1 && y == HEIGHT;
 

@@ -5,9 +5,11 @@
 //
 //> sprite {watched} was at ({held_x}, {held_y}); the renderer has had {delivered} records
 
+// In a scene with no sprite, the renderer may have no port for records.
+wire is_heard = DRAWS || dut.renderer.record.is_kept;
 Record record;
 Attributes drawn;
-assign record = dut.renderer.record;
+assign record = is_heard ? dut.renderer.record : 0;
 assign drawn = record.attrs;
 wire between_frames;
 
@@ -70,7 +72,7 @@ always @* begin
   chosen_sprite : assume (watched < SPRITES);
 
   if (record.valid) sprites_come_once_each_in_order : assert (record.sprite == delivered);
-  if (go || !between_frames) no_sprite_is_left_out : assert (delivered + record.valid == SPRITES);
+  if (is_heard && (go || !between_frames)) no_sprite_is_left_out : assert (delivered + record.valid == SPRITES);
   if (record.valid && record.sprite == watched) begin
     a_sprite_is_drawn_where_it_was : assert (record.x == left && record.y == top);
     a_sprite_is_drawn_as_it_was :
@@ -84,5 +86,5 @@ always @* begin
   the_camera_moves_with_its_frame : assert (dut.system.camera == {COORDINATE_BITS'(camera_y), COORDINATE_BITS'(camera_x)});
 `endif
 
-  a_sprite_is_committed : cover (record.valid && record.sprite == watched && (!drawn.absent || !DRAWS));
+  a_sprite_is_committed : cover (is_heard ? record.valid && record.sprite == watched && (!drawn.absent || !DRAWS) : go);
 end

@@ -20,8 +20,7 @@ always @* begin
   assert (1 <= since_go && since_go <= OVER && committing == (since_go <= 2 * SPRITES + 1)
       && (!committing || sprite_dma_reads == (since_go <= 2 * SPRITES))
       && (!committing || !sprite_dma_reads || {copying.sprite, copying.vertical} == 14'(since_go - 1)));
-  lemma_delivered :
-  assert (delivered == (through < 2 ? 0 : through >= 2 * SPRITES + 2 ? SPRITES : 14'(through / 2 - 1)));
+  if (is_heard) lemma_delivered : assert (delivered == (through < 2 ? 0 : through >= 2 * SPRITES + 2 ? SPRITES : 14'(through / 2 - 1)));
   if (since_go < OVER)
     lemma_in_blanking : assert (y >= HEIGHT && into_blanking <= 16'(since_go + HOST_CLOCKS + 1));
   if (committing)

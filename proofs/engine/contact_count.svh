@@ -1,6 +1,6 @@
 // Theorem: `collisions` is the number of new contacts that the detector has found, in all the steps up to the one on show.
 // `audio` says whether that step had one, and the LED whether any of the last eight steps had. While that is lit, `tone` is a
-// square wave of 32 scanlines.
+// square wave of 32 scanlines, which waits while a level is loaded.
 
 Event found_event;
 assign found_event = dut.detector.events;
@@ -9,8 +9,14 @@ logic [15:0] new_contacts = 0, shown_contacts = 0;
 logic has_new_contact = 0;
 logic [7:0] steps_with_one = 0;
 logic [4:0] scanlines = 0;
+DmaWrite load;
+`ifdef HAS_FLASH
+assign load = dut.loader.dma;
+`else
+assign load = 0;
+`endif
 always @(posedge clock) begin
-  scanlines <= scanlines + (x == H_TOTAL - 1);
+  scanlines <= scanlines + (x == H_TOTAL - 1 && !load.pending);
   {new_contacts, has_new_contact} <= {16'(new_contacts + is_new_contact), !go && (has_new_contact || is_new_contact)};
   if (go) {shown_contacts, steps_with_one} <= {new_contacts, 8'({steps_with_one, has_new_contact})};
 end

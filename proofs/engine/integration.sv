@@ -33,9 +33,9 @@ module bench (input clock);
   `include "engine/turns.svh"
   `include "engine/commit.svh"
   `include "engine/commit_lemmas.svh"
+  `include "engine/copying.svh"
   `include "engine/promises.svh"
   `include "engine/order.svh"
   `include "engine/contact_count.svh"
-  `include "engine/copying.svh"
   `include "engine/memory_lemmas.svh"
 endmodule

@@ -23,5 +23,5 @@ always @* begin
   the_pins_show_what_is_rendered :
   assert (pins.visible == in_picture[LATENCY] && {pins.red, pins.green, pins.blue} == (in_picture[LATENCY] ? rendered : 0));
 
-  a_colour_is_shown : cover (pins.red != 0);
+  a_colour_is_shown : cover ({pins.red, pins.green, pins.blue} != 0 || !DRAWS);
 end

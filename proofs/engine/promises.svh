@@ -2,13 +2,13 @@
 // whole engine.
 
 beam_contract #(.TRUSTS("nobody"), .H_TOTAL(H_TOTAL), .V_TOTAL(V_TOTAL), .HEIGHT(HEIGHT)) beam (
-    .line_end(dut.renderer.line_end), .*);
+    .line_end(dut.renderer.line_end.is_kept ? dut.renderer.line_end : x == H_TOTAL - 1), .*);
 records_contract #(.TRUSTS("nobody"), .SPRITES(SPRITES), .V_TOTAL(V_TOTAL), .HEIGHT(HEIGHT)) records (.*);
 
 wire scanning, has_scanned, responding;
 
 scan_contract #(.TRUSTS("nobody"), .SPRITES(SPRITES)) scans (
-    .record(dut.detector.record), .start(dut.detector.start),
+    .record(copy), .start(dut.detector.start),
     .done(dut.detector.done), .claim(dut.detector.world_claim), .*);
 response_contract #(.TRUSTS("nobody")) handshake (
     .querying(dut.detector.querying), .resolved(dut.detector.resolved), .*);
@@ -29,12 +29,8 @@ steady_contract #(.TRUSTS("nobody"), .WIDTH(COORDINATE_BITS + 15)) box_being_pus
 `endif
 
 `ifdef HAS_TURNED_CONTACTS
-Record detected_record;
-Attributes detected_attrs;
-assign detected_record = dut.detector.record;
-assign detected_attrs = detected_record.attrs;
 steady_contract #(.TRUSTS("nobody"), .WIDTH(20 + $bits(dut.detector.pose))) shape_of_a_record (
-    clock, detected_record.valid, {detected_attrs.width, detected_attrs.height, detected_attrs.group, dut.detector.pose});
+    clock, copy.valid, {copied_attrs.width, copied_attrs.height, copied_attrs.group, dut.detector.pose});
 `endif
 
 `ifdef HAS_RESPONDS

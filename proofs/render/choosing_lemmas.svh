@@ -19,7 +19,10 @@ Rank turn, fetched_turn, tested_turn;
 assign {turn, fetched_turn, tested_turn} =
     {Rank'(depth * ENTRIES + entry), Rank'(fetched_depth * ENTRIES + fetched_entry), Rank'(tested_depth * ENTRIES + tested_entry)};
 wire [8:0] listed = dut.sprite_renderer.evaluator.count;
-wire choosing_list = dut.sprite_renderer.odd_line_q, painting_list = !choosing_list;
+// The lists of a lone box hold no bits, so the circuit need not know which is which.
+logic odd_line = 0;
+always @(posedge clock) odd_line <= odd_line ^ line_end;
+wire choosing_list = dut.sprite_renderer.odd_line_q.is_kept ? dut.sprite_renderer.odd_line_q : odd_line, painting_list = !choosing_list;
 Job offered;
 assign offered = dut.sprite_renderer.evaluator.job;
 

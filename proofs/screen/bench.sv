@@ -55,6 +55,6 @@ module bench (
 
   always @* begin
     if (in_picture[LATENCY] && !may_show_a_failure) the_pixel_is_right : assert (color == right_color);
-    a_pixel_is_shown : cover (in_picture[LATENCY] && !may_show_a_failure && color != 0);
+    a_pixel_is_shown : cover (in_picture[LATENCY] && !may_show_a_failure && (color != 0 || !DRAWS));
   end
 endmodule

@@ -364,3 +364,24 @@ fn a_scene_that_is_not_there_is_refused() {
     let error = fail(spritegate().args(["prove", "--scene", "nowhere.toml"]));
     assert!(error.contains("nowhere.toml"), "{error}");
 }
+
+#[test]
+fn the_smallest_scenes_are_proved() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("scene.toml");
+    let pair = "kind.a = {}\nkind.b = {}\nvariables.n = 0\nrule = [{ when = 'a hits b', do = 'n = 1' }]\n\
+                sprite = [{ kind = 'a', position = [0, 0], velocity = [1, 0] }, { kind = 'b', position = [99, 0] }]";
+    for (text, proofs) in [
+        ("", &["scene.engine", "scene.in-time", "scene.screen"][..]),
+        ("sprite = [{ position = [0, 0] }]", &["scene.renderer"]),
+        (pair, &["scene.sprites"]),
+    ] {
+        std::fs::write(&path, format!("format = 2\n{text}")).unwrap();
+        succeed(
+            spritegate()
+                .args(["prove", "--scene"])
+                .arg(&path)
+                .args(proofs),
+        );
+    }
+}

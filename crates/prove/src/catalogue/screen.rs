@@ -25,6 +25,7 @@ pub fn screen(name: &str, config: &Cartridge) -> Proof {
         ("BRIGHTNESS_REGISTER", BRIGHTNESS_REGISTER),
     ];
     let options = [
+        ("DRAWS", super::drawn::draws(&config.pool)),
         (
             "PLAIN_TILES",
             assets.map.as_ref().is_some_and(|it| it.plain),
