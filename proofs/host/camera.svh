@@ -22,6 +22,8 @@ end
 always @* begin
   if (answers(CAMERA)) the_camera_reads_back : assert (16'(answer >> 16 * vertical) == (is_unsent ? wanted : vertical ? shown.y : shown.x));
   if (began != 3) each_written_axis_is_sent_once : assert (pans == (is_unsent && began[vertical]) && (!pans || pan.pixel == wanted));
+  // Only the host's own turn, in which the engine takes its writes, holds up an access.
+  if (port_request.valid && address == CAMERA && !dut.shadow.sprites.busy && !dut.shadow.ending) the_camera_is_ready : assert (port_ready);
   if (is_unsent) an_unsent_camera_is_pending : assert (causes[5]);
 
   lemma_camera : assert (dut.shadow.camera.dirty_q[vertical] == is_unsent && dut.shadow.camera.panning_q == began);

@@ -48,10 +48,11 @@ module bench (
   assign {x, y} = {PIXEL_BITS'(dut.path.x), PIXEL_BITS'(dut.path.y)};
 
   // These say that the sprite's own position was clear, and that the last one that was tried was.
-  logic was_clear, is_clear;
+  logic was_clear, is_clear, was_crushed;
   always @(posedge clock) begin
     if (control.load_x) {origin_x, was_clear, is_clear} <= {PIXEL_BITS'(world_position.pixel), 2'b0};
     if (control.load_y) origin_y <= world_position.pixel;
+    if (control.load_x) was_crushed <= world_motion.crushed;
     if (reviews && job.at_origin && !job.slides) was_clear <= !by_tile && !by_sprite;
     if (reviews) is_clear <= !by_tile && !by_sprite && (job.at_origin || !by_edge);
   end
@@ -87,6 +88,8 @@ module bench (
     if (world_edit.write_motion) it_keeps_its_velocity : assert (noted.velocity == world_motion.velocity);
     if (state > dut.fsm.State_ReadY && !job.slides) the_first_clear_position_is_taken : assert (is_clear == (is_stored && job.is_settled));
     if (is_stored && job.slides && job.is_settled) a_slide_ends_only_at_a_wall_or_its_aim : assert (job.is_blocked ? !is_clear : is_clear && has_arrived);
+    // A pass does not search again for a sprite that had no way out before.
+    if (is_stored && job.is_crushed) a_sprite_is_crushed_only_after_a_search : assert (job.circles || (job.is_pass && was_crushed));
     a_sprite_is_moved : cover (world_edit.write_position && !was_clear);
 
     no_register_needs_a_spare_bit : assert (!a_spare_bit_is_set);
@@ -94,6 +97,7 @@ module bench (
       lemma_loaded : assert (x == origin_x && (y == origin_y || state == dut.fsm.State_ReadStartX));
     if (state != 0 && !job.is_pass && named < SPRITES) lemma_named : assert (dut.fsm.current_q == named);
     lemma_states : assert (state <= dut.fsm.State_Next && probe <= dut.probe.State_Done && (probe != 0) == (state == dut.fsm.State_Probe));
+    if (state > dut.fsm.State_ReadY) lemma_was_crushed : assert (`IS(dut.fsm.crushed_q, was_crushed));
     if (state != 0 && !is_stored) lemma_undecided : assert (!job.is_settled && !job.is_crushed && !job.is_blocked);
     if (state > dut.fsm.State_ReadY && was_clear) lemma_was_clear : assert (is_stored && job.is_settled && !job.is_crushed && !job.slides && is_unmoved);
     if (is_trying && job.at_origin) lemma_at_origin : assert (is_unmoved && !job.circles && (!job.slides || state == dut.fsm.State_Try));

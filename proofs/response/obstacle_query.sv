@@ -101,6 +101,10 @@ module bench (
   wire has_been_passed = query_result.ahead ? query.forward && past_its_start < tolerance && excess == PIXEL_BITS'(target + length - its_now)
       : query.backward && past_its_end < tolerance && excess == PIXEL_BITS'(its_now + its_length - target);
   wire holds_the_box = was_in_line && is_in_line && overlap(own_from, length, its_from, its_length) && overlap(target, length, its_now, its_length);
+  wire signed [PIXEL_BITS-1:0] past_its_face = query.forward ? past_its_start : past_its_end;
+  wire [PIXEL_BITS-1:0] push_depth = query.forward ? target + length - its_now : its_now + its_length - target;
+  wire stops_a_push = query.from_here && is_wall && query.forward != query.backward && (query.first_axis ? was_in_line : is_in_line)
+      && past_its_face > -128 && past_its_face < tolerance && push_depth < (query.swept ? DEEPEST_SWEEP + 1 : 192);
   QueryResult earlier;
   always @(posedge clock) earlier <= query_result;
   wire has_new_depth = excess != earlier.excess || (excess != 0 && query_result.ahead != earlier.ahead);
@@ -118,6 +122,7 @@ module bench (
     it_claims_the_port_while_it_queries : assert (address.busy == busy);
     a_query_takes_its_time : assert (query_result.done == (busy && clocks + 1 == 4 * (span + 2)));
     if (busy && stops && clocks >= tested_by) no_obstacle_is_missed : assert (excess >= depth);
+    if (busy && stops_a_push && clocks >= tested_by) no_push_goes_through_an_obstacle : assert (excess >= push_depth);
     if (busy && is_embedded && clocks >= tested_by) no_embedding_is_missed : assert (query_result.embedded);
     if (busy && span == 0 && !own.immovable) with_no_obstacle_nothing_is_found : assert (excess == 0 && !query_result.embedded);
     if (busy && clocks == 0) a_query_starts_with_nothing : assert (excess == 0 && !query_result.embedded);

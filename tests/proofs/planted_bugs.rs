@@ -568,3 +568,49 @@ fn rules_that_never_ask_the_placer() {
         "the_placer_is_asked_once",
     );
 }
+
+#[test]
+#[ignore = "slow: `make proofs` runs it"]
+fn a_long_box_that_is_pushed_through_an_obstacle() {
+    refutation(
+        "response.obstacles",
+        ["{3'd0, length} : 10'd1;", "{3'd0, length & 7'd95} : 10'd1;"],
+        "no_push_goes_through_an_obstacle",
+    );
+}
+
+#[test]
+#[ignore = "slow: `make proofs` runs it"]
+fn variables_that_never_have_their_turn() {
+    refutation(
+        "host.variables",
+        [
+            ".start(frame_due && !ending), .hold(hold), .busy(variables_busy)",
+            ".start(1'b0), .hold(hold), .busy(variables_busy)",
+        ],
+        "the_variables_have_one_turn_a_frame",
+    );
+}
+
+#[test]
+#[ignore = "slow: `make proofs` runs it"]
+fn a_camera_that_is_never_ready() {
+    refutation(
+        "host.registers",
+        ["ready = !(sprites_busy || ending);", "ready = 1'b0;"],
+        "the_camera_is_ready",
+    );
+}
+
+#[test]
+#[ignore = "slow: `make proofs` runs it"]
+fn a_sprite_that_is_crushed_without_a_search() {
+    refutation(
+        "placer.way-out",
+        [
+            "if (job_is_pass && crushed_q && !job_is_retry) begin",
+            "if (crushed_q && !job_is_retry) begin",
+        ],
+        "a_sprite_is_crushed_only_after_a_search",
+    );
+}
