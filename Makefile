@@ -102,8 +102,8 @@ fuzz: packages
 
 # Both runs are made, even if the first misses its target.
 mutate: tools
-	$(SPRITEGATE) prove --mutants 96 --seed 6047 --timeout 150; first=$$?; \
-	$(SPRITEGATE) prove --scene hardest --mutants 100 --seed 3931 --timeout 60 && exit $$first
+	$(SPRITEGATE) prove --mutants 96 --seed 2579 --timeout 150; first=$$?; \
+	$(SPRITEGATE) prove --scene hardest --mutants 100 --seed 7687 --timeout 60 && exit $$first
 
 tools: packages
 	cargo build --locked
