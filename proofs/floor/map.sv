@@ -7,6 +7,8 @@
 //> the point is ({u}, {v}), in tile {tile}; its palette entry is {entry} and should be {right_entry}
 `include "bundles.svh"
 `include "common/banks.svh"
+// This gives one value of a memory in SPRAM, whose values have `nibbles` nibbles and begin at the nibble `first`.
+`define VALUE_IN_BANKS(word_at, count, nibbles, first) (`WORD_IN_BANKS(word_at, count, 0, first) >> 4 * first[1:0]) % (1 << 4 * nibbles)
 module bench (
     input clock,
     input ScreenCoordinate x, y,
@@ -34,7 +36,7 @@ module bench (
 
   wire [21:0] cell_number = (level * ROWS + row % ROWS) * COLUMNS + column % COLUMNS, cell_nibble = cell_number * CELL_NIBBLES;
 `ifdef HAS_CELL_BANKS
-  wire [15:0] map_entry = (`WORD_IN_BANKS(dut.cells.spram.banks_n.word_at, CELL_BANKS, 0, cell_nibble) >> 4 * cell_nibble[1:0]) % (1 << 4 * CELL_NIBBLES);
+  wire [15:0] map_entry = `VALUE_IN_BANKS(dut.cells.spram.banks_n.word_at, CELL_BANKS, CELL_NIBBLES, cell_nibble);
 `else
   wire [15:0] map_entry = dut.cells.values.word_at(cell_number);
 `endif
@@ -43,7 +45,7 @@ module bench (
   wire [15:0] tile = is_on_the_map ? (map_entry + 8'(frames >> 8 * (map_entry / TILES))) % TILES : 0;
   wire [21:0] pixel_number = (tile * SIDE + v % SIDE) * SIDE + u % SIDE, pixel_nibble = pixel_number * PIXEL_NIBBLES;
 `ifdef HAS_TILE_BANKS
-  wire [15:0] color_index = (`WORD_IN_BANKS(dut.tiles.spram.banks_n.word_at, TILE_BANKS, 0, pixel_nibble) >> 4 * pixel_nibble[1:0]) % (1 << 4 * PIXEL_NIBBLES);
+  wire [15:0] color_index = `VALUE_IN_BANKS(dut.tiles.spram.banks_n.word_at, TILE_BANKS, PIXEL_NIBBLES, pixel_nibble);
 `else
   wire [15:0] color_index = dut.tiles.values.word_at(pixel_number);
 `endif
